@@ -1,0 +1,156 @@
+package local
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+)
+
+const (
+	postgresPort    = "5432" // Only names the socket: nothing listens on TCP.
+	postgresSocket  = ".s.PGSQL." + postgresPort
+	postgresPIDFile = "postmaster.pid"
+
+	// Lines of the pid file, from 0.
+	socketDirLine = 4
+	statusLine    = 7
+)
+
+// Postgres returns the private Postgres server of home. Its database is UTF8
+// with the C locale, and durability and tuning are as initdb leaves them.
+func Postgres(home string) *Server {
+	return newServer(home, engine{
+		name:       "postgres",
+		socket:     postgresSocket,
+		pidFile:    postgresPIDFile,
+		stopSignal: syscall.SIGINT, // SIGTERM would wait for clients to leave.
+		url: func(dir string) string {
+			return "postgres://postgres@/postgres?host=" + dir + "&port=" + postgresPort
+		},
+		ready:   func(lines []string) bool { return line(lines, statusLine) == "ready" },
+		prepare: preparePostgres,
+	})
+}
+
+func preparePostgres(ctx context.Context, dataDir string, lock *os.File) (*exec.Cmd, error) {
+	program, err := firstInstalled("postgres")
+	if err != nil {
+		return nil, err
+	}
+	if _, err = os.Stat(dataDir); errors.Is(err, fs.ErrNotExist) {
+		err = initCluster(ctx, program, dataDir, lock)
+	} else if err == nil {
+		program, err = postgresFor(ctx, dataDir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := removeStaleLockFiles(dataDir); err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(program,
+		"-c", "listen_addresses=",
+		"-c", "port="+postgresPort,
+		"-c", "unix_socket_directories=.",
+		"-c", "unix_socket_permissions=0700",
+		"-c", "logging_collector=off", // Some packages turn it on, which would empty our log.
+	)
+	return cmd, runInCluster(cmd, dataDir)
+}
+
+// initCluster builds the cluster beside dataDir and then renames it, so that an
+// interrupted attempt is never taken for a database.
+func initCluster(ctx context.Context, postgres, dataDir string, lock *os.File) error {
+	postgres, err := filepath.EvalSymlinks(postgres)
+	if err != nil {
+		return err
+	}
+	staging := dataDir + ".new"
+	if err := os.RemoveAll(staging); err != nil {
+		return err
+	}
+	if err := makeClusterDir(staging); err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+
+	// Trust is safe: only the owner can reach the socket.
+	cmd := exec.CommandContext(ctx, filepath.Join(filepath.Dir(postgres), "initdb"),
+		"--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C")
+	var complaints bytes.Buffer
+	cmd.Stderr = &complaints
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	if err := runInCluster(cmd, staging); err != nil {
+		return err
+	}
+	if err := startDetached(cmd, lock); err != nil {
+		return err
+	}
+	if err := cmd.Wait(); err != nil {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return explain(fmt.Errorf("%s: %w", cmd.Path, err), filepath.Dir(dataDir), complaints.String())
+	}
+	return renameDurably(staging, dataDir)
+}
+
+func renameDurably(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	parent, err := os.Open(filepath.Dir(to))
+	if err != nil {
+		return err
+	}
+	defer parent.Close()
+	return parent.Sync()
+}
+
+// postgresFor returns the preferred postgres of the major version that wrote dataDir.
+func postgresFor(ctx context.Context, dataDir string) (string, error) {
+	stamp, err := os.ReadFile(filepath.Join(dataDir, "PG_VERSION"))
+	if err != nil {
+		return "", err
+	}
+	want, found := majorVersion(string(stamp)), 0
+	for program := range installed("postgres") {
+		cmd := exec.CommandContext(ctx, program, "--version")
+		cmd.Env = serverEnv()
+		banner, err := cmd.Output()
+		if err != nil {
+			return "", fmt.Errorf("%s --version: %w", program, err)
+		}
+		major := majorVersion(string(banner))
+		if major == want {
+			return program, nil
+		}
+		found = max(found, major)
+	}
+	return "", fmt.Errorf("the data in %s is from Postgres %d, but Postgres %d is installed; the data is untouched: "+
+		"install Postgres %[2]d and put it on PATH, convert the data with pg_upgrade, or choose another PUZZLEQ_HOME",
+		dataDir, want, found)
+}
+
+// removeStaleLockFiles runs under our lock, which proves that no server of ours
+// is left. Postgres itself would refuse to start over a zombie or a reused pid.
+func removeStaleLockFiles(dataDir string) error {
+	pidFile := filepath.Join(dataDir, postgresPIDFile)
+	lines, err := readLines(pidFile)
+	if err := unlessAbsent(err); err != nil {
+		return err
+	}
+	if dir := line(lines, socketDirLine); dir != "" && dir != "." {
+		return nil // Someone ran a server here by hand; Postgres judges whether it lives.
+	}
+	return errors.Join(
+		unlessAbsent(os.Remove(pidFile)),
+		unlessAbsent(os.Remove(filepath.Join(dataDir, postgresSocket+".lock"))),
+	)
+}

@@ -1,0 +1,53 @@
+package local
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	// maxSocketDir leaves room for a socket's name in the 104 bytes of an address on macOS.
+	maxSocketDir = 85
+	// plainChars need no escaping in a URL. Escaping would not do: libpq splits
+	// a host at commas however they are written.
+	plainChars = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
+)
+
+// socketDir returns the path by which clients reach the socket in dataDir:
+// dataDir itself, or a short link to it. Servers bind a relative path, so a link
+// lost to a cleaner of /tmp is simply made again.
+func socketDir(dataDir string) (string, error) {
+	if fitsURL(dataDir) {
+		return dataDir, nil
+	}
+	link := socketLink(dataDir)
+	if err := makePrivateDir(filepath.Dir(link)); err != nil {
+		return "", err
+	}
+	if err := os.Symlink(dataDir, link); err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	return link, nil
+}
+
+func removeSocketLink(dataDir string) error {
+	if fitsURL(dataDir) {
+		return nil
+	}
+	return unlessAbsent(os.Remove(socketLink(dataDir)))
+}
+
+func fitsURL(dir string) bool {
+	return len(dir) <= maxSocketDir && strings.Trim(dir, plainChars) == ""
+}
+
+// socketLink ignores TMPDIR, which can be long, and differs between a user's shells.
+func socketLink(dataDir string) string {
+	sum := sha256.Sum256([]byte(dataDir))
+	return fmt.Sprintf("/tmp/puzzleq-%d/%x", os.Geteuid(), sum[:8])
+}

@@ -1,0 +1,67 @@
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+const pgBouncerConfig = `[databases]
+* = host=%[1]s port=5432 user=postgres
+[pgbouncer]
+unix_socket_dir = %[1]s
+listen_port = 6432
+auth_type = any
+pool_mode = transaction
+max_client_conn = 500
+logfile = %[1]s/pgbouncer.log
+`
+
+// pgBouncer keeps the pipe to PgBouncer's shell open until this process ends.
+var pgBouncer *exec.Cmd
+
+// startPgBouncer puts a second socket in Postgres's data directory and returns
+// the URL query that leads to it.
+func startPgBouncer(program, dataDir string) (query string, err error) {
+	dir, err := os.Open(dataDir)
+	if err != nil {
+		return "", err
+	}
+	defer dir.Close()
+
+	pgBouncer = exec.Command("/bin/sh", "-c", `"$0" -q "$1/pgbouncer.ini" & read -r _; kill -QUIT $!`, program)
+	pgBouncer.Dir, pgBouncer.Stderr = "/", os.Stderr
+	dirForServer := dataDir
+	if os.Geteuid() == 0 { // PgBouncer refuses root too, and gets in the way Postgres does.
+		info, err := dir.Stat()
+		if err != nil {
+			return "", err
+		}
+		owner := info.Sys().(*syscall.Stat_t)
+		pgBouncer.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
+		pgBouncer.ExtraFiles = []*os.File{dir}
+		dirForServer = "/proc/self/fd/3"
+	}
+	pgBouncer.Args = append(pgBouncer.Args, dirForServer)
+
+	config := fmt.Appendf(nil, pgBouncerConfig, dirForServer)
+	if err := os.WriteFile(filepath.Join(dataDir, "pgbouncer.ini"), config, 0o644); err != nil {
+		return "", err
+	}
+	if _, err := pgBouncer.StdinPipe(); err != nil {
+		return "", err
+	}
+	if err := pgBouncer.Start(); err != nil {
+		return "", err
+	}
+	query = "host=" + dataDir + "&port=6432"
+	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if err = execute("postgres://postgres@/postgres?"+query, "SELECT 1"); err == nil {
+			return query, nil
+		}
+	}
+	return "", fmt.Errorf("start %s: %w", program, err)
+}

@@ -1,0 +1,112 @@
+// Package testenv gives tests real Postgres and Redis servers, the puzzleq
+// binary and the other programs they need. A package that uses it has
+//
+//	func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+//
+// A test whose programs are missing is skipped, unless PUZZLEQ_TEST_REQUIRE=1
+// makes that a failure. With PUZZLEQ_TEST_PGBOUNCER set to the path of
+// pgbouncer, DatabaseURL goes through it in transaction mode.
+package testenv
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+)
+
+// packageDir is where the tests began; a test may change directory later.
+var packageDir string
+
+// Main runs the tests, then stops and removes the servers that they used.
+func Main(m *testing.M) int {
+	if dir := os.Getenv(janitorEnv); dir != "" {
+		return runJanitor(dir)
+	}
+	var err error
+	if packageDir, err = os.Getwd(); err != nil {
+		fmt.Fprintln(os.Stderr, "testenv:", err)
+		return 1
+	}
+	code := m.Run()
+	if err := closeScratch(); err != nil {
+		fmt.Fprintln(os.Stderr, "testenv:", err)
+		return max(code, 1)
+	}
+	return code
+}
+
+// Home returns an empty PUZZLEQ_HOME for a test that crashes or flushes its
+// servers. They are stopped when the test ends.
+func Home(t testing.TB) string {
+	t.Helper()
+	Program(t, "postgres")
+	Program(t, "redis-server", "valkey-server")
+	home, err := newHome()
+	check(t, err)
+	t.Cleanup(func() {
+		if err := removeHome(home); err != nil {
+			t.Error(err)
+		}
+	})
+	return home
+}
+
+// Binary returns the path of puzzleq, built once per process.
+func Binary(t testing.TB) string {
+	t.Helper()
+	path, err := buildBinary()
+	check(t, err)
+	return path
+}
+
+var buildBinary = sync.OnceValues(func() (string, error) {
+	dir, err := scratchDir()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "bin", "puzzleq")
+	cmd := exec.Command("go", "build", "-o", path, "github.com/puzzleq/puzzleq/cmd/puzzleq")
+	cmd.Dir = packageDir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build puzzleq: %w\n%s", err, output)
+	}
+	return path, nil
+})
+
+// macApps are the programs that macOS keeps out of PATH.
+var macApps = map[string]string{
+	"chromium":      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+	"google-chrome": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+}
+
+// Program returns the path of the first of the named programs that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := local.Program(name); err == nil {
+			return path
+		}
+		if path, err := exec.LookPath(macApps[name]); err == nil {
+			return path
+		}
+	}
+	check(t, fmt.Errorf("%s is %w", strings.Join(names, " or "), local.ErrNotInstalled))
+	return ""
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if errors.Is(err, local.ErrNotInstalled) && os.Getenv("PUZZLEQ_TEST_REQUIRE") != "1" {
+		t.Skipf("%v (`make test` installs what the tests need)", err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}

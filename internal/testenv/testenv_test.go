@@ -1,0 +1,127 @@
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+)
+
+func TestMain(m *testing.M) { os.Exit(Main(m)) }
+
+func TestEachDatabaseIsEmpty(t *testing.T) {
+	t.Parallel()
+	for i := range 4 {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			check(t, execute(DatabaseURL(t), "CREATE TABLE only_once ()"))
+		})
+	}
+}
+
+func TestDatabaseIsDroppedWithAClientConnected(t *testing.T) {
+	t.Parallel()
+	var conn *pgx.Conn
+	t.Run("leaves a connection open", func(inner *testing.T) {
+		var err error
+		conn, err = pgx.Connect(t.Context(), DatabaseURL(inner))
+		check(inner, err)
+	})
+	if conn == nil {
+		return
+	}
+	defer conn.Close(t.Context())
+	if conn.Ping(t.Context()) == nil {
+		t.Error("the database outlived its test")
+	}
+}
+
+func TestRedisAnswers(t *testing.T) {
+	t.Parallel()
+	options, err := redis.ParseURL(RedisURL(t))
+	check(t, err)
+	client := redis.NewClient(options)
+	defer client.Close()
+	check(t, client.Ping(t.Context()).Err())
+}
+
+// rerun runs the calling test alone in a child process, where isChild is true.
+func rerun(t *testing.T, env ...string) (string, error) {
+	cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^"+strings.ReplaceAll(t.Name(), "/", "$/^")+"$")
+	cmd.Env = append(append(os.Environ(), "TESTENV_CHILD=1", "GORACE=atexit_sleep_ms=0"), env...)
+	output, err := cmd.CombinedOutput()
+	return string(output), err
+}
+
+func isChild() bool { return os.Getenv("TESTENV_CHILD") != "" }
+
+func TestServersEndWithTheTestBinary(t *testing.T) {
+	t.Parallel()
+	endings := map[string]func(){
+		"return": func() {},
+		// Like a timeout, a panic outside the test's goroutine runs no clean-up.
+		"panic": func() {
+			go panic("on purpose")
+			select {}
+		},
+	}
+	for name, end := range endings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			home := Home(t)
+			if isChild() {
+				RedisURL(t)
+				_, _, err := local.Postgres(home).Start(t.Context())
+				check(t, err)
+				fmt.Println("scratch:", scratch.dir)
+				end()
+				return
+			}
+			output, _ := rerun(t)
+			_, rest, found := strings.Cut(output, "scratch: ")
+			if !found {
+				t.Fatalf("the child started no servers:\n%s", output)
+			}
+			// The directory goes only after every server in it has stopped.
+			dir, _, _ := strings.Cut(rest, "\n")
+			for deadline := time.Now().Add(stopTimeout); ; time.Sleep(10 * time.Millisecond) {
+				if _, err := os.Stat(dir); os.IsNotExist(err) {
+					return
+				}
+				if time.Now().After(deadline) {
+					t.Fatalf("%s was left behind", dir)
+				}
+			}
+		})
+	}
+}
+
+func TestMissingProgramSkipsUnlessRequired(t *testing.T) {
+	t.Parallel()
+	if isChild() {
+		Program(t, "no-such-program")
+		return
+	}
+	output, err := rerun(t, "PUZZLEQ_TEST_REQUIRE=")
+	if err != nil || !strings.Contains(output, "SKIP") || !strings.Contains(output, "make test") {
+		t.Errorf("want a skip that names make test, got %v:\n%s", err, output)
+	}
+	output, err = rerun(t, "PUZZLEQ_TEST_REQUIRE=1")
+	if err == nil || !strings.Contains(output, "no-such-program is not installed") {
+		t.Errorf("want a failure that names the program, got %v:\n%s", err, output)
+	}
+}
+
+func TestProgramTakesTheFirstInstalled(t *testing.T) {
+	t.Parallel()
+	if path := Program(t, "no-such-program", "sh", "env"); !strings.HasSuffix(path, "/sh") {
+		t.Errorf("got %s, want sh", path)
+	}
+}

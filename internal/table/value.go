@@ -1,0 +1,81 @@
+package table
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+)
+
+type kind uint8
+
+const (
+	kindNull kind = iota
+	kindText
+	kindNumber
+	kindBool
+	kindTime
+	kindList
+	kindJSON
+)
+
+// Value is one cell. The zero Value is NULL.
+type Value struct {
+	kind kind
+	text string
+	time time.Time
+	list []string
+}
+
+// Null is the absent value: an empty cell, or null in JSON.
+func Null() Value { return Value{} }
+
+// Text is a string, which may hold any bytes.
+func Text(s string) Value { return Value{kind: kindText, text: s} }
+
+// Int is a whole number.
+func Int(n int64) Value { return Value{kind: kindNumber, text: strconv.FormatInt(n, 10)} }
+
+// Number is a number written out, so that it loses no digits. A literal that
+// JSON has no number for, such as NaN or Infinity, is text.
+func Number(literal string) Value {
+	if !isNumber(literal) {
+		return Text(literal)
+	}
+	return Value{kind: kindNumber, text: literal}
+}
+
+// Bool is true or false.
+func Bool(b bool) Value { return Value{kind: kindBool, text: strconv.FormatBool(b)} }
+
+// Time is an instant, shown in its own location: to the second in a table, and
+// in RFC 3339 with every digit in CSV and JSON.
+func Time(t time.Time) Value { return Value{kind: kindTime, time: t} }
+
+// List is an array of strings in JSON, and elsewhere its items joined by "; ".
+func List(items []string) Value { return Value{kind: kindList, list: items} }
+
+// RawJSON is a JSON document, nested as it is in JSON and text elsewhere.
+func RawJSON(document string) Value {
+	if isNumber(document) {
+		return Value{kind: kindNumber, text: document}
+	}
+	return Value{kind: kindJSON, text: document}
+}
+
+func isNumber(s string) bool {
+	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
+	return s != "" && (s[0] == '-' || isDigit(s[0])) && isDigit(s[len(s)-1]) && json.Valid([]byte(s))
+}
+
+// flat returns the value for the formats that have only text.
+func (v Value) flat(timeLayout string) string {
+	switch v.kind {
+	case kindTime:
+		return v.time.Format(timeLayout)
+	case kindList:
+		return strings.Join(v.list, "; ")
+	default:
+		return v.text
+	}
+}

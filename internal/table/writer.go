@@ -1,0 +1,81 @@
+// Package table writes rows as an aligned table, as CSV or as JSON lines. It
+// streams: memory does not grow with the number of rows.
+package table
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+)
+
+// Format is a way to write rows.
+type Format string
+
+// The formats, by the names that --format takes.
+const (
+	Table Format = "table"
+	CSV   Format = "csv"
+	JSON  Format = "json"
+)
+
+// bufferSize is the capacity of a Linux pipe.
+const bufferSize = 64 << 10
+
+// Writer writes rows in one format. After an error it writes nothing more, and
+// every call returns that error.
+type Writer struct {
+	out     *bufio.Writer
+	encoder encoder
+	columns int
+	err     error
+}
+
+type encoder interface {
+	row(values []Value) error
+	// finish writes whatever has been held back.
+	finish() error
+}
+
+// New returns a Writer of rows with the given columns. Output is buffered until
+// Close. An unknown format is reported by Row and Close.
+func New(w io.Writer, f Format, columns ...string) *Writer {
+	writer := &Writer{out: bufio.NewWriterSize(w, bufferSize), columns: len(columns)}
+	switch f {
+	case Table:
+		writer.encoder = newAligned(writer.out, columns)
+	case CSV:
+		writer.encoder = newCSVEncoder(writer.out)
+		header := make([]Value, len(columns))
+		for i, name := range columns {
+			header[i] = Text(name)
+		}
+		writer.err = writer.encoder.row(header)
+	case JSON:
+		writer.encoder = newJSONEncoder(writer.out, columns)
+	default:
+		writer.err = fmt.Errorf("unknown format %q: want %s, %s or %s", f, Table, CSV, JSON)
+	}
+	return writer
+}
+
+// Row writes one value for each column. It does not keep values.
+func (w *Writer) Row(values ...Value) error {
+	if w.err == nil && len(values) != w.columns {
+		w.err = fmt.Errorf("row has %d values for %d columns", len(values), w.columns)
+	}
+	if w.err == nil {
+		w.err = w.encoder.row(values)
+	}
+	return w.err
+}
+
+// Close writes what is buffered. It leaves the underlying writer open.
+func (w *Writer) Close() error {
+	if w.err == nil {
+		w.err = w.encoder.finish()
+	}
+	if w.err == nil {
+		w.err = w.out.Flush()
+	}
+	return w.err
+}

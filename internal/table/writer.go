@@ -26,7 +26,7 @@ const bufferSize = 64 << 10
 type Writer struct {
 	out     *bufio.Writer
 	encoder encoder
-	columns int
+	row     []Value
 	err     error
 }
 
@@ -39,17 +39,16 @@ type encoder interface {
 // New returns a Writer of rows with the given columns. Output is buffered until
 // Close. An unknown format is reported by Row and Close.
 func New(w io.Writer, f Format, columns ...string) *Writer {
-	writer := &Writer{out: bufio.NewWriterSize(w, bufferSize), columns: len(columns)}
+	writer := &Writer{out: bufio.NewWriterSize(w, bufferSize), row: make([]Value, len(columns))}
 	switch f {
 	case Table:
 		writer.encoder = newAligned(writer.out, columns)
 	case CSV:
 		writer.encoder = newCSVEncoder(writer.out)
-		header := make([]Value, len(columns))
 		for i, name := range columns {
-			header[i] = Text(name)
+			writer.row[i] = Text(name)
 		}
-		writer.err = writer.encoder.row(header)
+		writer.err = writer.encoder.row(writer.row)
 	case JSON:
 		writer.encoder = newJSONEncoder(writer.out, columns)
 	default:
@@ -58,13 +57,14 @@ func New(w io.Writer, f Format, columns ...string) *Writer {
 	return writer
 }
 
-// Row writes one value for each column. It does not keep values.
+// Row writes one value for each column.
 func (w *Writer) Row(values ...Value) error {
-	if w.err == nil && len(values) != w.columns {
-		w.err = fmt.Errorf("row has %d values for %d columns", len(values), w.columns)
+	if w.err == nil && len(values) != len(w.row) {
+		w.err = fmt.Errorf("row has %d values for %d columns", len(values), len(w.row))
 	}
 	if w.err == nil {
-		w.err = w.encoder.row(values)
+		copy(w.row, values) // Keeps the caller's slice off the heap.
+		w.err = w.encoder.row(w.row)
 	}
 	return w.err
 }

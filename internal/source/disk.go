@@ -1,0 +1,169 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// folder is a directory being walked.
+type folder struct {
+	path   string // on disk
+	prefix string // of the labels in it
+	skip   string // the reason, if everything in it is skipped
+	info   fs.FileInfo
+	parent *folder
+}
+
+// child is what is kept of a directory entry while its directory is walked.
+type child struct {
+	name string
+	kind fs.FileMode
+}
+
+// walkSource walks a path that the user named.
+func (w *walker) walkSource(it item, path string) {
+	if w.reachedBefore(path) {
+		return
+	}
+	info, err := stat(path)
+	if err == nil && info.IsDir() {
+		dir := folder{path: path, info: info}
+		if !it.lone {
+			dir.prefix = it.name + "/"
+		}
+		w.walkFolder(it, &dir)
+		return
+	}
+	switch {
+	case w.skipped(it, ""):
+	case err != nil:
+		w.settle(it, err)
+	case info.Mode().IsRegular():
+		w.readFile(it, path)
+	default:
+		stream := &lazyFile{path: path}
+		defer stream.close()
+		w.settle(it, w.read(it, newInterruptible(w.ctx, stream), nil))
+	}
+}
+
+func (w *walker) reachedBefore(path string) bool {
+	return w.reached != nil && w.reached.add(absolute(w.workDir, path)) > 1
+}
+
+func (w *walker) walkFolder(it item, dir *folder) {
+	for above := dir.parent; above != nil; above = above.parent {
+		if os.SameFile(above.info, dir.info) {
+			w.settle(it, errLinkLoop)
+			return
+		}
+	}
+	children, err := listFolder(dir.path)
+	if err != nil && !w.skipped(it, dir.skip) {
+		w.settle(it, err)
+	}
+	for _, c := range children {
+		if w.halted() != nil {
+			return
+		}
+		found := item{name: dir.prefix + Escape(c.name), size: unknownSize}
+		w.walkFound(found, strings.TrimSuffix(dir.path, "/")+"/"+c.name, c, dir)
+	}
+}
+
+// walkFound walks a path met in dir or in a list, judging it by its name.
+func (w *walker) walkFound(it item, path string, c child, dir *folder) {
+	if w.reachedBefore(path) {
+		return
+	}
+	reason := cmp.Or(dir.skip, skipReason(c.name))
+	if c.kind.IsRegular() {
+		if !w.skipped(it, reason) {
+			w.readFile(it, path)
+		}
+		return
+	}
+	info, err := stat(path)
+	if err == nil && info.IsDir() {
+		skip := cmp.Or(dir.skip, folderSkipReason(strings.ToLower(c.name)))
+		// Skipped folders are listed to account for their files, but a link
+		// among them could lead anywhere.
+		if c.kind&fs.ModeSymlink == 0 || !w.skipped(it, skip) {
+			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), skip: skip, info: info, parent: dir})
+		}
+		return
+	}
+	if err == nil && !info.Mode().IsRegular() {
+		reason = cmp.Or(reason, SkipSpecial)
+	}
+	switch {
+	case w.skipped(it, reason):
+	case err != nil:
+		w.settle(it, err)
+	default:
+		w.readFile(it, path)
+	}
+}
+
+func prefixOf(folderName string) string {
+	if folderName == "." {
+		return ""
+	}
+	return strings.TrimSuffix(folderName, "/") + "/"
+}
+
+func (w *walker) readFile(it item, path string) {
+	// O_NONBLOCK, in case a FIFO has taken the file's place since it was listed.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		w.settle(it, err)
+		return
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err == nil {
+		it.size = info.Size()
+		err = w.read(it, file, io.NewSectionReader(file, 0, it.size))
+	}
+	w.settle(it, err)
+}
+
+// listFolder returns the children by name, and as many as it got on an error.
+func listFolder(path string) ([]child, error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	var children []child
+	for err == nil {
+		var batch []fs.DirEntry
+		batch, err = dir.ReadDir(1024)
+		for _, entry := range batch {
+			children = append(children, child{entry.Name(), entry.Type()})
+		}
+	}
+	slices.SortFunc(children, func(a, b child) int { return strings.Compare(a.name, b.name) })
+	return children, ignoreEOF(err)
+}
+
+// stat follows links, and tells a dangling one from a missing file.
+func stat(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if isMissing(err) {
+		if _, err := os.Lstat(path); err == nil {
+			return nil, errDanglingLink
+		}
+	}
+	return info, err
+}
+
+func isMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}

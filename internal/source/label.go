@@ -1,0 +1,107 @@
+package source
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+)
+
+// Escape follows a backslash only with another or with x, so no real name can
+// produce these marks.
+const (
+	repeatMark    = `\#`
+	shortenedMark = `\~`
+	unnamed       = `\?`
+	pathSeparator = `\;`
+)
+
+const (
+	// maxLabel leaves room for a batch in a Postgres btree entry of 2,704 bytes.
+	maxLabel = 2000
+	// keptAtEachEnd is how much of an overlong label surrounds its hash.
+	keptAtEachEnd = 960
+)
+
+// Escape makes a file name safe to print and to store as text, reversibly. A
+// backslash is doubled. Each byte of invalid UTF-8, of a control character, of
+// a line separator or of a change in writing direction becomes \xNN.
+func Escape(name string) string {
+	plain := 0
+	for plain < len(name) && name[plain]-' ' <= '~'-' ' && name[plain] != '\\' {
+		plain++
+	}
+	if plain == len(name) {
+		return name
+	}
+	escaped := append(make([]byte, 0, len(name)+16), name[:plain]...)
+	for rest := name[plain:]; rest != ""; {
+		r, width := utf8.DecodeRuneInString(rest)
+		switch {
+		case r == '\\':
+			escaped = append(escaped, `\\`...)
+		case r == utf8.RuneError && width == 1, unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			for i := range width {
+				escaped = hex.AppendEncode(append(escaped, `\x`...), []byte{rest[i]})
+			}
+		default:
+			escaped = append(escaped, rest[:width]...)
+		}
+		rest = rest[width:]
+	}
+	return string(escaped)
+}
+
+// label returns the label of the nth file to have an escaped name.
+func label(name string, nth int) string {
+	return shorten(numbered(name, nth))
+}
+
+func numbered(name string, nth int) string {
+	if nth == 1 {
+		return name
+	}
+	return name + repeatMark + strconv.Itoa(nth)
+}
+
+// shorten keeps both ends of an overlong label, and a hash of all of it.
+func shorten(text string) string {
+	if len(text) <= maxLabel {
+		return text
+	}
+	var headEnd, tailStart int
+	for tailStart < len(text)-keptAtEachEnd {
+		if tailStart <= keptAtEachEnd {
+			headEnd = tailStart
+		}
+		tailStart += unitWidth(text[tailStart:])
+	}
+	sum := sha256.Sum256([]byte(text))
+	return text[:headEnd] + shortenedMark + hex.EncodeToString(sum[:16]) + shortenedMark + text[tailStart:]
+}
+
+// unitWidth measures the character or escape that text starts with.
+func unitWidth(text string) int {
+	switch {
+	case strings.HasPrefix(text, `\x`):
+		return min(len(`\xNN`), len(text))
+	case text[0] == '\\':
+		return min(len(`\\`), len(text))
+	}
+	_, width := utf8.DecodeRuneInString(text)
+	return width
+}
+
+// fold removes differences of letter case.
+func fold(name string) string {
+	for i := range len(name) {
+		if name[i] >= utf8.RuneSelf {
+			return cases.Fold().String(name)
+		}
+	}
+	return strings.ToLower(name)
+}

@@ -1,0 +1,194 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"path"
+	"slices"
+)
+
+// A link's target may come before or after it, and no content is kept. So
+// links wait until the archive has been read, and a second scan delivers them.
+
+const (
+	// maxLinkBytes bounds the memory of waiting links: about 100,000 of them.
+	maxLinkBytes = 24 << 20
+	linkOverhead = 200
+	// maxLinkTarget and maxLinkHops are the limits of Linux.
+	maxLinkTarget = 4096
+	maxLinkHops   = 40
+)
+
+type link struct {
+	item     item
+	target   string // a clean path from the archive's root
+	position int
+	hard     bool
+	// source is the position of the member to deliver, or 0 for the first
+	// that is named target.
+	source int
+	done   bool
+}
+
+type linkTable struct {
+	inOrder []*link
+	byName  map[string]*link
+	bytes   int
+}
+
+var errScanDone = errors.New("scan done")
+
+func (w *walker) deferLink(a *archive, it item, m member, position int) error {
+	target := m.target
+	if target == "" && m.size <= maxLinkTarget {
+		err := m.open(func(r io.Reader) error {
+			text, err := io.ReadAll(io.LimitReader(r, maxLinkTarget+1))
+			target = string(text)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	name, hard := path.Clean(m.name), m.kind == memberHardLink
+	it.size = unknownSize
+	if target == "" || len(target) > maxLinkTarget {
+		w.skipped(it, SkipLinkNoFile)
+		return nil
+	}
+	if !hard && !path.IsAbs(target) {
+		target = path.Dir(name) + "/" + target
+	}
+	if a.links.bytes += linkOverhead + len(it.name) + len(target); a.links.bytes > maxLinkBytes {
+		w.skipped(it, SkipTooManyLinks)
+		return nil
+	}
+	// Numbered now, so that repeats of a name keep the archive's order.
+	it.nth = w.names.add(it.name)
+	l := &link{item: it, target: path.Clean(target), position: position, hard: hard}
+	a.links.inOrder = append(a.links.inOrder, l)
+	if a.links.byName == nil {
+		a.links.byName = map[string]*link{}
+	}
+	if l.target != name || !hard {
+		a.links.byName[name] = l
+	}
+	return nil
+}
+
+// resolve follows l through other links, also to folders, to a member's name.
+func (t *linkTable) resolve(l *link) (name string, ok bool) {
+	name = l.target
+	for range maxLinkHops {
+		next, rest := t.firstLinkOn(name)
+		if next == nil || l.hard && next.position > l.position {
+			return name, true
+		}
+		if name = path.Clean(next.target + rest); len(name) > maxLinkTarget {
+			break
+		}
+	}
+	return "", false
+}
+
+func (t *linkTable) firstLinkOn(name string) (l *link, rest string) {
+	for end := 1; end <= len(name); end++ {
+		if end == len(name) || name[end] == '/' {
+			if l := t.byName[name[:end]]; l != nil {
+				return l, name[end:]
+			}
+		}
+	}
+	return nil, ""
+}
+
+// followLinks emits every waiting link, with its target's content if it can.
+// A scan that fails here has failed before, and was reported then.
+func (w *walker) followLinks(a *archive, namesRepeat bool) {
+	wanted := map[string][]*link{}
+	for _, l := range a.links.inOrder {
+		if name, ok := a.links.resolve(l); ok {
+			wanted[name] = append(wanted[name], l)
+		} else {
+			l.done = true
+			w.settle(l.item, errLinkLoop)
+		}
+	}
+	partial := a.partlyKept()
+	// With repeated names, the right target may lie in the part that was not kept.
+	if len(wanted) > 0 && (!partial || !namesRepeat) {
+		if namesRepeat {
+			_ = w.scanTargets(a, wanted, chooseLatest)
+		}
+		_ = w.scanTargets(a, wanted, func(m member, position int, links []*link) []*link {
+			return w.deliver(m, position, links, partial)
+		})
+	}
+	reason := SkipLinkNoFile
+	if partial {
+		reason = SkipLinkInStream
+	}
+	for _, l := range a.links.inOrder {
+		if !l.done && w.aborted() == nil {
+			w.skipped(l.item, reason)
+		}
+	}
+}
+
+// scanTargets calls found for each file that links wait for. It returns the
+// links that still wait.
+func (w *walker) scanTargets(a *archive, wanted map[string][]*link, found func(member, int, []*link) []*link) error {
+	position := 0
+	return a.scan(func(m member) error {
+		position++
+		name := path.Clean(m.name)
+		if links := wanted[name]; m.kind == memberFile && len(links) > 0 {
+			if wanted[name] = found(m, position, links); len(wanted[name]) == 0 {
+				delete(wanted, name)
+			}
+		}
+		if len(wanted) == 0 {
+			return errScanDone
+		}
+		return cmp.Or(w.budget.charge(int64(len(wanted[name]))), w.halted())
+	})
+}
+
+// chooseLatest picks the file that unpacking would have left under the name:
+// for a hard link at its own turn, for a symlink at the end.
+func chooseLatest(_ member, position int, links []*link) []*link {
+	for _, l := range links {
+		if !l.hard || position < l.position {
+			l.source = position
+		}
+	}
+	return links
+}
+
+// deliver emits m under the name of each link that it is the source of.
+func (w *walker) deliver(m member, position int, links []*link, partial bool) []*link {
+	isDue := func(l *link) bool { return l.source == 0 || l.source == position }
+	if !slices.ContainsFunc(links, isDue) {
+		return links
+	}
+	err := m.open(func(r io.Reader) error {
+		return spool(r, func(data *io.SectionReader) error {
+			for _, l := range links {
+				if isDue(l) && w.budget.charge(min(data.Size(), w.maxFileSize)) == nil && w.halted() == nil {
+					l.done, l.item.size = true, data.Size()
+					again := io.NewSectionReader(data, 0, data.Size())
+					w.settle(l.item, w.read(l.item, again, again))
+				}
+			}
+			return nil
+		})
+	})
+	for _, l := range links {
+		if err != nil && isDue(l) && !partial {
+			l.done = true
+			w.settle(l.item, err)
+		}
+	}
+	return slices.DeleteFunc(links, isDue)
+}

@@ -1,0 +1,62 @@
+package source
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+// walkList walks each path of a list as it arrives.
+func (w *walker) walkList(list io.Reader, null bool) {
+	lines := bufio.NewScanner(newInterruptible(w.ctx, list))
+	separator := byte('\n')
+	if null {
+		separator = 0
+	}
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if !null && bytes.IndexByte(data, 0) >= 0 {
+			return 0, nil, errListHasNUL
+		}
+		if end := bytes.IndexByte(data, separator); end >= 0 {
+			return end + 1, data[:end], nil
+		}
+		// After a failed read, what is left may be only part of a path.
+		if atEOF && len(data) > 0 && lines.Err() == nil {
+			return len(data), data, nil
+		}
+		return 0, nil, nil
+	})
+	for first := true; w.halted() == nil && lines.Scan(); first = false {
+		line := lines.Text()
+		if first {
+			line = strings.TrimPrefix(line, "\ufeff")
+		}
+		if !null {
+			line = strings.TrimSuffix(line, "\r")
+		}
+		if strings.TrimSpace(line) != "" {
+			w.walkListed(line)
+		}
+	}
+	w.settle(item{name: listName}, lines.Err())
+}
+
+func (w *walker) walkListed(listed string) {
+	name := path.Clean(listed)
+	dir, base := path.Split(name)
+	kind := fs.ModeIrregular // walkFound looks again, and reports the failure
+	if info, err := os.Lstat(listed); err == nil {
+		kind = info.Mode().Type()
+	}
+	if path.IsAbs(dir) {
+		// Such a path passes through folders like ~/.cache above its source.
+		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
+	}
+	it := item{name: Escape(name), size: unknownSize}
+	w.walkFound(it, listed, child{base, kind}, &folder{skip: folderSkipReason(strings.ToLower(dir))})
+}

@@ -1,0 +1,136 @@
+package source
+
+import (
+	"bytes"
+	"io"
+)
+
+const (
+	// maxDepth is how deep archives may nest; a compressed tar counts once.
+	maxDepth = 4
+	// previewSize is how much of a file that is too large is handed over.
+	previewSize = 64 << 10
+)
+
+// content is a file's bytes while its layers of compression come off.
+type content struct {
+	io.Reader
+	// stored is the whole file as it is stored, if that can be read again.
+	stored *io.SectionReader
+	// recorded stands in for stored in a stream.
+	recorded *recorder
+	// layers is the compression between the stored bytes and the Reader.
+	layers []format
+}
+
+// read emits it as a file, or its members if it is an archive. stored is nil
+// for a stream. The error is one that concerns it, and is not yet reported.
+func (w *walker) read(it item, r io.Reader, stored *io.SectionReader) error {
+	return w.unwrap(it, content{Reader: r, stored: stored})
+}
+
+func (w *walker) unwrap(it item, c content) error {
+	n, readErr := fill(c.Reader, w.buffer[:previewSize], blockSize)
+	if n < blockSize && !isEOF(readErr) {
+		return readErr
+	}
+	name := it.name
+	for range c.layers {
+		name = trimCompression(name)
+	}
+	found := detect(w.buffer[:n], name)
+	switch found {
+	case formatPlain:
+		return w.readPlain(it, c.Reader, n, readErr)
+	case formatRAR:
+		return errRAR
+	case formatDamaged:
+		return errNotArchive
+	}
+
+	// The members will need the buffer, so the head moves out of it.
+	if readErr != nil {
+		c.Reader = failedReader{readErr}
+	}
+	c.Reader = io.MultiReader(bytes.NewReader(bytes.Clone(w.buffer[:n])), c.Reader)
+	if len(c.layers) == 0 {
+		c.Reader = w.credited(it, c.Reader)
+		if c.stored == nil && (found == formatTar || found.isCompression()) {
+			c.recorded = &recorder{r: c.Reader}
+			c.Reader = c.recorded
+		}
+	}
+	// One layer of compression is free; each further one counts as an archive.
+	if found.isCompression() {
+		if it.depth+len(c.layers) > maxDepth {
+			return errTooDeep
+		}
+		return w.decompress(found, c.Reader, func(r io.Reader) error {
+			it.size = unknownSize
+			c.Reader, c.layers = r, append(c.layers, found)
+			return w.unwrap(it, c)
+		})
+	}
+	depth := it.depth + max(len(c.layers), 1)
+	if depth > maxDepth {
+		return errTooDeep
+	}
+	w.readArchive(it, c, found, depth)
+	return nil
+}
+
+// readPlain emits a file whose first n bytes are in the buffer, the last read
+// having returned err.
+func (w *walker) readPlain(it item, r io.Reader, n int, err error) error {
+	limit := int(w.maxFileSize) + 1
+	if it.size > w.maxFileSize {
+		limit = min(limit, previewSize)
+	}
+	for err == nil && n < limit {
+		if n == len(w.buffer) {
+			w.growBuffer(it.size, limit)
+		}
+		space := w.buffer[n:min(len(w.buffer), limit)]
+		var got int
+		got, err = fill(r, space, len(space))
+		n += got
+	}
+	if err = ignoreEOF(err); err != nil {
+		return err
+	}
+	e := Entry{Data: w.buffer[:n:n], Size: int64(n)}
+	if max(it.size, e.Size) > w.maxFileSize {
+		n = min(n, previewSize)
+		e = Entry{Data: w.buffer[:n:n], Size: max(it.size, w.maxFileSize+1), TooLarge: true}
+	}
+	w.emit(it, e)
+	return nil
+}
+
+// growBuffer takes large steps, so that little is left behind for the
+// collector, but never the word of a header for more than one step.
+func (w *walker) growBuffer(declared int64, limit int) {
+	size := min(16*len(w.buffer), limit)
+	if declared >= int64(len(w.buffer)) && declared < int64(size) {
+		// A quarter more keeps ever larger files from each needing a new buffer.
+		size = min(int(declared+declared/4), size)
+	}
+	grown := make([]byte, size)
+	copy(grown, w.buffer)
+	w.buffer = grown
+}
+
+// fill reads at least want bytes into p. Unlike io.ReadAtLeast it returns r's
+// own error, so that a clean end differs from a truncated stream.
+func fill(r io.Reader, p []byte, want int) (n int, err error) {
+	for n < want && err == nil {
+		var got int
+		got, err = r.Read(p[n:])
+		n += got
+	}
+	return n, err
+}
+
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }

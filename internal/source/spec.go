@@ -1,0 +1,149 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+const (
+	stdinPath = "-"
+	stdinName = "stdin"
+	listName  = "list"
+
+	defaultMaxFileSize = 128 << 20
+)
+
+// Spec says what to walk.
+type Spec struct {
+	// Paths are files, directories, archives, and "-" for Stdin. Labels are
+	// relative to a lone path, or to the common parent of several.
+	Paths []string
+	// List names further paths, one a line, or is nil. They are judged by
+	// name like files found in a directory, and labelled as listed.
+	List io.Reader
+	// Null says that List is separated by NUL bytes.
+	Null  bool
+	Stdin io.Reader
+	// Include and Exclude are doublestar globs, matched against labels
+	// ignoring case. One without a slash matches the base name. Exclude also
+	// matches folders, and skips; Include only sets [Entry.NotIncluded].
+	Include, Exclude []string
+	// MaxFileSize is the size above which a file is TooLarge; 0 is 128 MiB.
+	MaxFileSize int64
+	// MaxExpansion is how many bytes an archive may expand to for each of its
+	// own, plus 2 MiB. 0 is [DefaultMaxExpansion]; below 0 there is no cap.
+	MaxExpansion int64
+}
+
+// Validate reports mistakes in s. For a path that does not exist, the error
+// wraps [io/fs.ErrNotExist].
+func (s Spec) Validate() error {
+	if len(s.Paths) == 0 && s.List == nil {
+		return errors.New("no source: name a file, a directory, an archive, or - for standard input")
+	}
+	for _, glob := range slices.Concat(s.Include, s.Exclude) {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("bad glob %q: it must not be empty, and each [ and { must be closed", glob)
+		}
+	}
+	if first := slices.Index(s.Paths, stdinPath); first >= 0 {
+		if slices.Contains(s.Paths[first+1:], stdinPath) || s.listIsStdin() {
+			return errors.New("standard input (-) is named twice, but can be read only once")
+		}
+	}
+	for _, path := range s.Paths {
+		if path == stdinPath {
+			continue
+		}
+		// Other failures, such as a dangling link, are for Walk to report.
+		if _, err := os.Lstat(path); isMissing(err) {
+			return fmt.Errorf("%s: %w", Escape(path), os.ErrNotExist)
+		}
+	}
+	return nil
+}
+
+func (s Spec) listIsStdin() bool {
+	list, isFile := s.List.(*os.File)
+	return isFile && s.Stdin == io.Reader(list)
+}
+
+// Name returns the default name of the batch, and an origin that is equal for
+// any two spellings of the same paths. A stream or a list has no origin.
+func (s Spec) Name() (name, origin string) {
+	if s.List != nil {
+		return listName, ""
+	}
+	if len(s.Paths) == 0 || slices.ContainsFunc(s.Paths, isStream) {
+		return stdinName, ""
+	}
+	paths := s.absolutePaths()
+	root := paths[0]
+	if len(paths) > 1 {
+		root = commonParent(paths)
+	}
+	for i, path := range paths {
+		paths[i] = Escape(path)
+	}
+	base := cmp.Or(strings.Trim(filepath.Base(root), "/"), "root")
+	return shorten(Escape(base)), shorten(strings.Join(paths, pathSeparator))
+}
+
+// absolutePaths returns the distinct paths on disk, sorted.
+func (s Spec) absolutePaths() []string {
+	workDir := workingDirectory()
+	var paths []string
+	for _, path := range s.Paths {
+		if path != stdinPath {
+			paths = append(paths, absolute(workDir, path))
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func isStream(path string) bool {
+	if path == stdinPath || path == "/dev/stdin" ||
+		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/") {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && !info.Mode().IsRegular()
+}
+
+func workingDirectory() string {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "/" // It was deleted, so relative paths fail when they are opened.
+	}
+	return dir
+}
+
+func absolute(workDir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(workDir, path)
+}
+
+// commonParent returns the deepest directory above all the absolute paths.
+func commonParent(paths []string) string {
+	if len(paths) == 0 {
+		return "/"
+	}
+	parent := filepath.Dir(paths[0])
+	for _, path := range paths {
+		for parent != "/" && !strings.HasPrefix(path, parent+"/") {
+			parent = filepath.Dir(parent)
+		}
+	}
+	return parent
+}

@@ -1,0 +1,73 @@
+package source
+
+import (
+	"bytes"
+	"io"
+	"os"
+)
+
+const (
+	// maxSpoolInMemory is the size above which a spool moves to a file.
+	maxSpoolInMemory = 4 << 20
+	// maxRecorded is how much of a streamed tar is kept for following its links.
+	maxRecorded = 4 << 20
+)
+
+// spool calls use with all of r, in a form that can be read in any order.
+func spool(r io.Reader, use func(*io.SectionReader) error) error {
+	start, err := io.ReadAll(io.LimitReader(r, maxSpoolInMemory))
+	if err != nil {
+		return err
+	}
+	if len(start) < maxSpoolInMemory {
+		return use(sectionOf(start))
+	}
+	file, err := os.CreateTemp("", "puzzleq-")
+	if err != nil {
+		return spoolProblem(err)
+	}
+	defer file.Close()
+	// Without a name, the file goes away however the process ends.
+	if err := os.Remove(file.Name()); err != nil {
+		return spoolProblem(err)
+	}
+	size, err := io.Copy(spoolWriter{file}, io.MultiReader(bytes.NewReader(start), r))
+	if err != nil {
+		return err
+	}
+	return use(io.NewSectionReader(file, 0, size))
+}
+
+func sectionOf(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+// spoolWriter keeps a full disk from being blamed on the archive.
+type spoolWriter struct{ file *os.File }
+
+func (w spoolWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	if err != nil {
+		return n, spoolProblem(err)
+	}
+	return n, nil
+}
+
+func spoolProblem(err error) error {
+	return &problem{"needs a temporary file (" + detail(err) + "); set TMPDIR to a folder with room", err}
+}
+
+// recorder keeps the first maxRecorded bytes that pass through it.
+type recorder struct {
+	r          io.Reader
+	start      []byte
+	overflowed bool
+}
+
+func (r *recorder) Read(p []byte) (int, error) {
+	n, err := r.r.Read(p)
+	kept := min(n, maxRecorded-len(r.start))
+	r.start = append(r.start, p[:kept]...)
+	r.overflowed = r.overflowed || kept < n
+	return n, err
+}

@@ -1,0 +1,162 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Walk calls visit for each file of spec, in an order that is the same every
+// time. Trouble with a file or an archive arrives as an [Entry] with Err set,
+// and the walk goes on; Walk returns only visit's error or ctx's.
+//
+// If ctx ends while a read of Stdin or List is blocked, Walk returns and
+// leaves that one read behind.
+func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
+	w := &walker{
+		ctx:         ctx,
+		visit:       visit,
+		include:     newGlobs(spec.Include),
+		exclude:     newGlobs(spec.Exclude),
+		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
+		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
+		names:       newNameSet(),
+		buffer:      make([]byte, previewSize),
+		workDir:     workingDirectory(),
+	}
+	defer w.decoders.close()
+	if spec.List != nil || len(spec.Paths) > 1 {
+		w.reached = newNameSet()
+	}
+	w.walkPaths(spec)
+	if spec.List != nil {
+		w.walkList(spec.List, spec.Null)
+	}
+	return w.halted()
+}
+
+// walker is the state of one Walk.
+type walker struct {
+	ctx              context.Context
+	visit            func(Entry) error
+	visitErr         error
+	include, exclude globs
+	maxFileSize      int64
+	budget           budget
+	decoders         decoders
+	names            *nameSet // every name given out
+	reached          *nameSet // paths on disk, where sources can overlap
+	buffer           []byte   // behind every Entry.Data
+	workDir          string
+}
+
+// item is a file on its way to becoming an Entry or being opened as an archive.
+type item struct {
+	name   string // escaped, but not yet numbered or shortened
+	nth    int    // which occurrence of name this is; 0 until it is counted
+	size   int64  // as declared, or unknownSize
+	depth  int    // how many archives are around it
+	direct bool
+	lone   bool // the only source, so its members need no prefix
+}
+
+const unknownSize = -1
+
+func (w *walker) walkPaths(spec Spec) {
+	paths := spec.absolutePaths()
+	sources := len(paths)
+	if slices.Contains(spec.Paths, stdinPath) {
+		sources++
+	}
+	lone := sources == 1 && spec.List == nil
+	parent := strings.TrimSuffix(commonParent(paths), "/") + "/"
+	for _, path := range spec.Paths {
+		if w.halted() != nil {
+			return
+		}
+		it := item{name: stdinName, size: unknownSize, direct: true, lone: lone}
+		if path == stdinPath {
+			w.readStdin(it, spec.Stdin)
+			continue
+		}
+		full := absolute(w.workDir, path)
+		it.name = Escape(cmp.Or(strings.TrimPrefix(full, parent), filepath.Base(full)))
+		w.walkSource(it, path)
+	}
+}
+
+func (w *walker) readStdin(it item, stdin io.Reader) {
+	if w.skipped(it, "") {
+		return
+	}
+	if stdin == nil {
+		stdin = strings.NewReader("")
+	}
+	if file, ok := stdin.(*os.File); ok {
+		if section := restOfRegularFile(file); section != nil {
+			it.size = section.Size()
+			w.settle(it, w.read(it, section, section))
+			return
+		}
+	}
+	w.settle(it, w.read(it, newInterruptible(w.ctx, stdin), nil))
+}
+
+// halted returns the error that ends the whole walk, if there is one.
+func (w *walker) halted() error {
+	if w.visitErr != nil {
+		return w.visitErr
+	}
+	return w.ctx.Err()
+}
+
+// skipped reports it as passed over if it is excluded or there is a reason.
+func (w *walker) skipped(it item, reason string) bool {
+	if w.exclude.matchFileOrFolder(it.name) {
+		reason = SkipExcluded
+	}
+	if reason != "" {
+		w.emit(it, Entry{Skip: reason, Size: max(it.size, 0)})
+	}
+	return reason != ""
+}
+
+// settle reports the error, if any, that reading it ended with. A spent budget
+// is the fault of the outermost archive, and is reported once, there.
+func (w *walker) settle(it item, err error) {
+	if w.budget.spent {
+		if it.depth > 0 {
+			return
+		}
+		err = w.budget.refusal()
+	}
+	if it.depth == 0 {
+		w.budget.reset()
+	}
+	if err != nil {
+		w.emit(it, Entry{Err: explain(err)})
+	}
+}
+
+// emit completes e from the name of it, and hands it to visit.
+func (w *walker) emit(it item, e Entry) {
+	if w.halted() != nil {
+		return
+	}
+	if it.nth == 0 {
+		it.nth = w.names.add(it.name)
+	}
+	e.Path = label(it.name, it.nth)
+	e.Direct = it.direct
+	e.NotIncluded = len(w.include) > 0 && !w.include.matchFile(it.name)
+	describeName(&e, it.name, it.nth)
+	if e.Skip != "" {
+		e.AnswerTo = nil
+	}
+	w.visitErr = w.visit(e)
+}

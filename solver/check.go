@@ -1,0 +1,146 @@
+package solver
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+const asciiSpace = " \t\n\v\f\r"
+
+// Check compares the answers with an expected output as ICPC judges do: token
+// by token, ignoring ASCII case and the amount of white space. The expected
+// output may be in any encoding that a puzzle file may. Without a match, it
+// describes the first difference: "maze 2: expected length 14, got 16".
+func (r *Result) Check(expected []byte) (difference string, match bool) {
+	first, found := r.compare(expected)
+	return first.description, !found
+}
+
+// FirstDifference returns where the difference that [Result.Check] describes
+// lies. A number is 0 where it does not apply, as the pair of a maze, or the
+// case when the expected output goes on after the last one.
+func (r *Result) FirstDifference(expected []byte) (caseNo, pairNo int, found bool) {
+	first, found := r.compare(expected)
+	return first.caseNo, first.pairNo, found
+}
+
+type mismatch struct {
+	caseNo, pairNo int
+	description    string
+}
+
+func (r *Result) compare(expected []byte) (mismatch, bool) {
+	d := r.Kind.definition()
+	rest := decode(expected)
+	got := make([]byte, 0, 64)
+	for line := range r.judgeLines(d) {
+		got = line.appendTo(got[:0], d)
+		after, same := bytes.CutPrefix(rest, got)
+		if !same {
+			after, same = cutTokens(rest, got)
+		}
+		if !same {
+			return describeMismatch(d, line, got, rest), true
+		}
+		rest = after
+	}
+	if token, _ := nextToken(rest); len(token) > 0 {
+		return surplus(d, r.Cases, rest), true
+	}
+	return mismatch{}, false
+}
+
+func describeMismatch(d *puzzle.Definition, line judgeLine, got, expected []byte) mismatch {
+	m := mismatch{caseNo: line.caseNo, pairNo: pairNumber(d, line.row)}
+	tokens := leadingTokens(expected)
+	detail := ""
+	switch {
+	case line.row == nil && line.caseNo > 1 && len(tokens) > 0 && tokens[0] == "pair":
+		return surplus(d, line.caseNo-1, expected)
+	case line.row == nil && len(tokens) == 0:
+		detail = "the expected answer ends before this " + d.Noun
+	case line.row == nil:
+	case len(tokens) == 0 || opensLikeAnswer(expected):
+		detail = "expected no answer here, got " + d.Describe(line.row)
+	default:
+		detail = d.Contrast(tokens, line.row)
+	}
+	if detail == "" {
+		detail = fmt.Sprintf("expected %s, got %s", quoteLine(expected), quoteLine(got))
+	}
+	m.description = place(d, m.caseNo, m.pairNo) + ": " + detail
+	return m
+}
+
+// surplus describes expected output that goes on after the last row of a case.
+func surplus(d *puzzle.Definition, caseNo int, expected []byte) mismatch {
+	switch {
+	case d == nil || caseNo == 0:
+		return mismatch{description: fmt.Sprintf("expected %s, but the file has no cases", quoteLine(expected))}
+	case opensLikeAnswer(expected):
+		return mismatch{description: fmt.Sprintf("expected %s, but the file has only %s", quoteLine(expected), text.Count(caseNo, d.Noun))}
+	}
+	return mismatch{caseNo: caseNo, description: fmt.Sprintf("%s: expected %s, got nothing more", place(d, caseNo, 0), quoteLine(expected))}
+}
+
+// cutTokens removes the tokens of prefix from the start of data.
+func cutTokens(data, prefix []byte) (after []byte, found bool) {
+	for {
+		var want, token []byte
+		if want, prefix = nextToken(prefix); len(want) == 0 {
+			return data, true
+		}
+		if token, data = nextToken(data); !equalFold(token, want) {
+			return nil, false
+		}
+	}
+}
+
+func nextToken(data []byte) (token, rest []byte) {
+	isSpace := func(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+	start := 0
+	for start < len(data) && isSpace(data[start]) {
+		start++
+	}
+	end := start
+	for end < len(data) && !isSpace(data[end]) {
+		end++
+	}
+	return data[start:end], data[end:]
+}
+
+// leadingTokens returns, in lower case, at least a line's worth of tokens.
+func leadingTokens(data []byte) []string {
+	const maxTokens, maxLength = 16, 64
+	var tokens []string
+	for token, rest := nextToken(data); len(token) > 0 && len(tokens) < maxTokens; token, rest = nextToken(rest) {
+		tokens = append(tokens, strings.ToLower(string(token[:min(len(token), maxLength)])))
+	}
+	return tokens
+}
+
+func quoteLine(data []byte) string {
+	data = bytes.TrimLeft(data, asciiSpace)
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		data = data[:end]
+	}
+	return text.Quote(data)
+}
+
+// equalFold ignores ASCII case only, unlike bytes.EqualFold.
+func equalFold(a, b []byte) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	const caseBit = 'a' - 'A'
+	for i, c := range a {
+		if c != b[i] && (c^b[i] != caseBit || c|caseBit < 'a' || c|caseBit > 'z') {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,77 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+type (
+	// A Picture is one case with the witness of its answer, for drawing code that
+	// knows nothing of the kind: a Title and a Caption, Width x Height Cells, and
+	// over them Lines, Marks and a Region.
+	//
+	// Cells are named by column and row, from 1 at the top left. Points are in half
+	// cells from the grid's top left corner, with Y growing downward, so the cell in
+	// column c and row r has its centre at (2c-1, 2r-1).
+	Picture = puzzle.Picture
+	// A Polyline is a chain of straight strokes through Points: a maze's cycle or a board's path.
+	Polyline = puzzle.Polyline
+	// A Point is a position in a [Picture], in half cells.
+	Point = puzzle.Point
+	// Cell is the content of one cell of a [Picture].
+	Cell = puzzle.Cell
+)
+
+// The contents that a cell can have.
+const (
+	Empty     = puzzle.Empty
+	Piece     = puzzle.Piece
+	Slash     = puzzle.Slash
+	Backslash = puzzle.Backslash
+)
+
+// Explain solves one case of a file again, and returns it with the witness of
+// its answer. Cases and pairs count from 1. Pair 0 means the first pair, or the
+// bare grid where there is none. The kind may be empty, as in [Options].
+// An invalid file gives the [*Error] that [Solve] would.
+func Explain(ctx context.Context, data []byte, kind Kind, caseNo, pairNo int) (*Picture, error) {
+	var f file
+	if err := f.open(ctx, data, kind); err != nil {
+		return nil, err
+	}
+	var wanted, other puzzle.Case
+	for !f.done {
+		c := &other
+		if f.cases+1 == caseNo {
+			c = &wanted
+		}
+		c.Values = c.Values[:0]
+		if err := f.next(c); err != nil {
+			return nil, err
+		}
+	}
+	if wanted.Number == 0 {
+		return nil, fmt.Errorf("there is no case %d: the file has %s", caseNo, text.Count(f.cases, "case"))
+	}
+	pairs := 0
+	if f.kind.HasPairs() {
+		pairs = len(wanted.Values) / len(f.kind.Columns)
+	}
+	if pairNo < 0 || pairNo > pairs {
+		return nil, fmt.Errorf("there is no pair %d: %s has %s", pairNo, place(f.kind, caseNo, 0), text.Count(pairs, "pair"))
+	}
+	pairNo = max(pairNo, min(pairs, 1))
+
+	picture, err := f.kind.Explain(ctx, &wanted, max(pairNo-1, 0))
+	if err != nil {
+		return nil, err
+	}
+	title := place(f.kind, caseNo, pairNo)
+	picture.Title = strings.ToUpper(title[:1]) + title[1:]
+	picture.Case, picture.Cases, picture.Pair, picture.Pairs = caseNo, f.cases, pairNo, pairs
+	return picture, nil
+}

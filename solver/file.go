@@ -1,0 +1,114 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+// A file reads the frame that all kinds share: a header before each case, and "0 0" at the end.
+type file struct {
+	scanner text.Scanner
+	kind    *puzzle.Definition // nil only if there are no cases
+	cases   int                // read so far
+	// width and height come from the header of the case to read next.
+	width, height int
+	done          bool
+}
+
+// open reads up to the first grid and settles the kind.
+func (f *file) open(ctx context.Context, data []byte, kind Kind) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	*f = file{kind: kind.definition()}
+	if f.kind == nil && kind != "" {
+		return fmt.Errorf("unknown puzzle kind %s, expected one of %v", text.Quote([]byte(kind)), Kinds())
+	}
+	if len(data) > MaxFileSize {
+		return TooLarge()
+	}
+	decoded, err := text.Decode(ctx, data)
+	if err != nil {
+		return err
+	}
+	f.scanner = text.NewScanner(ctx, decoded)
+	var header text.Numbers
+	if err = skipTitle(&f.scanner, &header); err == nil {
+		err = f.acceptHeader(&header)
+	}
+	if err == nil && !f.done && f.kind == nil {
+		f.kind, err = detect(&f.scanner)
+	}
+	return f.outcome(err)
+}
+
+// next reads a case into c, and the header that follows it.
+func (f *file) next(c *puzzle.Case) error {
+	f.cases++
+	c.Number = f.cases
+	if err := f.kind.Read(&f.scanner, c, f.width, f.height); err != nil {
+		return f.outcome(err)
+	}
+	if f.scanner.Ended() {
+		f.done = true
+		return f.outcome(nil)
+	}
+	return f.outcome(f.readHeader())
+}
+
+// outcome puts a cancellation first, since it makes the scanner fake an end of file.
+func (f *file) outcome(err error) error {
+	if stopped := f.scanner.Err(); stopped != nil {
+		err = stopped
+	}
+	if err != nil {
+		f.done = true
+	}
+	return err
+}
+
+func (f *file) readHeader() error {
+	const expected = `a header "width height" or the closing "0 0"`
+	s := &f.scanner
+	var n text.Numbers
+	found := s.NextNumbers(&n)
+	switch {
+	case !found || n.Are(1) && n.Zeros() && len(s.Rest()) == 0:
+		f.done = true
+		s.WarnEnd(s.Line(), 1, `the file ends without "0 0"; is it cut short?`)
+		return nil
+	case n.Are(2) || closes(&n):
+		return f.acceptHeader(&n)
+	case isRow(s, n.Line, f.kind):
+		return text.Errorf(s.Line(), 1, "found another row after %s %d, expected %s; is the height wrong?", f.kind.Noun, f.cases, expected)
+	case s.Cut():
+		return n.Mismatch(s.Line(), 2, expected+"; is the file cut short?")
+	}
+	return n.Mismatch(s.Line(), 2, expected)
+}
+
+func closes(n *text.Numbers) bool { return n.Count >= 2 && n.Values[0] == 0 && n.Values[1] == 0 }
+
+func (f *file) acceptHeader(n *text.Numbers) error {
+	s := &f.scanner
+	f.width, f.height = n.Values[0], n.Values[1]
+	switch {
+	case closes(n):
+		f.done = true
+		if !n.Are(2) {
+			s.WarnEnd(s.Line(), n.Column(1)+1, `ignored the text after the closing "0 0"`)
+		} else if line, more := s.NextFilled(); more {
+			s.WarnEnd(s.Line(), 1, `ignored the text after the closing "0 0", from `+text.Quote(line))
+		}
+	case f.width == 0 || f.height == 0:
+		return text.Errorf(s.Line(), n.Column(min(f.width, 1)), `found a grid of %s x %s, expected both sides to be at least 1, or the closing "0 0"`,
+			n.Text(0), n.Text(1))
+	case !puzzle.Fits(f.width, f.height):
+		return text.Errorf(s.Line(), n.Column(0), "found a grid of %s x %s, expected at most %d million cells",
+			n.Text(0), n.Text(1), MaxCells/1_000_000)
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package solver
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+// A Profile is what can be told of a file without solving it.
+type Profile struct {
+	// Kind is the kind that [Solve] would use, or empty if it would find none.
+	Kind Kind
+	// Puzzle says that the file is meant as a puzzle, valid or not: after any
+	// title it opens with a header and a grid, or is only "0 0".
+	Puzzle bool
+	// Answer says that the file opens like the judge format.
+	Answer bool
+	// Work is a rough estimate of the time that Solve takes on one core.
+	Work time.Duration
+	// Memory is an upper estimate of the bytes that Solve holds at once, with
+	// the result and without the data.
+	Memory int64
+}
+
+// baseMemory covers a job, its batches' bookkeeping and its warnings.
+const baseMemory = 16 << 10
+
+// Inspect sizes up a file at a small fraction of the cost of solving it.
+// The kind may be empty, as in [Options].
+func Inspect(data []byte, kind Kind) Profile {
+	decoded := decode(data[:min(len(data), MaxFileSize)])
+	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(text.DecodedSize(data))}
+	f := file{scanner: text.NewScanner(context.Background(), decoded), kind: kind.definition()}
+	s := &f.scanner
+	p.Kind = kindOf(f.kind)
+
+	var header text.Numbers
+	if skipTitle(s, &header) != nil {
+		p.Answer = opensLikeAnswer(decoded)
+		return p
+	}
+	titled := len(s.Warnings()) > 0
+	headerErr := f.acceptHeader(&header)
+	if f.done {
+		// Other problems' data may well have a count, a line "0 0" and more.
+		p.Puzzle = !s.Ended() && !(titled && opensWithNumber(decoded))
+		return p
+	}
+	if f.kind == nil {
+		var err error
+		if f.kind, err = detect(s); err != nil {
+			return p
+		}
+		p.Kind = kindOf(f.kind)
+	}
+	p.Puzzle = opensWithRow(*s) || headerErr == nil && readsFirstCase(f)
+	if headerErr == nil && len(data) <= MaxFileSize {
+		p.addCases(s, f.kind, f.width, f.height)
+	}
+	return p
+}
+
+func opensWithNumber(data []byte) bool {
+	token, _ := nextToken(data)
+	return len(token) > 0 && text.IsDigit(token[0])
+}
+
+func opensWithRow(s text.Scanner) bool {
+	line, _ := s.NextFilled()
+	return isAnyRow(&s, line)
+}
+
+// readsFirstCase tells a grid of blank rows from numbers with blank lines between them.
+func readsFirstCase(f file) bool {
+	var c puzzle.Case
+	return f.kind.BlankRows && f.kind.Read(&f.scanner, &c, f.width, f.height) == nil &&
+		(!f.scanner.Ended() || len(c.Values) > 0)
+}
+
+// addCases adds the cost of every case from s on. It looks only at lines that
+// open with a number: two numbers are a header, and anything else may be a row
+// of the result.
+func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height int) {
+	var largest, solo, values int64
+	var work time.Duration
+	var n text.Numbers
+	cores := int64(1)
+	for more := true; more; width, height = n.Values[0], n.Values[1] {
+		if !d.BlankRows {
+			s.Skip(min((width+1)*height-1, len(s.Rest())), 0)
+		}
+		rows := 0
+		for more = nextNumbers(s, &n); more && !n.Are(2); more = nextNumbers(s, &n) {
+			rows++
+		}
+		if !d.HasPairs() {
+			rows = 1
+		}
+		cost := d.Cost(width, height, rows)
+		if work += cost.Work; work >= batchWork && cores == 1 {
+			cores = int64(runtime.GOMAXPROCS(0))
+		}
+		if isSolo(cost, rows) {
+			solo = max(solo, cost.Memory+cost.Helpers(int(cores))*cost.PerHelper)
+		} else {
+			largest = max(largest, cost.Memory)
+		}
+		values += int64(4*rows*len(d.Columns)) + caseOverhead
+		more = more && n.Values[0] > 0 && n.Values[1] > 0 && puzzle.Fits(n.Values[0], n.Values[1])
+	}
+	p.Work += work
+	// A batch has grids beside its largest, about a bit for each nanosecond of work.
+	p.Memory += solo + cores*(largest+int64(min(work, batchWork))) + valueCopies*values
+}
+
+const (
+	// valueCopies allows for a buffer that doubles while its old self is still there, and for the final copy.
+	valueCopies = 4
+	// caseOverhead is a case's share of the list of batches.
+	caseOverhead = 8
+)
+
+// nextNumbers reads into n the next line that opens with a number.
+func nextNumbers(s *text.Scanner, n *text.Numbers) bool {
+	for {
+		line, ok := s.Next()
+		if !ok {
+			return false
+		}
+		if s.Split(line, n); n.Count > 0 {
+			return true
+		}
+	}
+}

@@ -1,0 +1,77 @@
+// Package maze solves Slash Maze (UVa 705): in a grid of diagonal walls, count
+// the closed corridors and find the longest.
+//
+// It takes a grid in memory. Package solver reads whole puzzle files.
+package maze
+
+import (
+	"context"
+	"time"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+)
+
+// Answer describes the closed corridors of a maze.
+type Answer struct {
+	Cycles  int
+	Longest int // in half cells; 0 without a cycle
+}
+
+// Solve answers the maze whose rows, all of one length, are made of / and \.
+func Solve(ctx context.Context, rows []string) (Answer, error) {
+	if err := ctx.Err(); err != nil {
+		return Answer{}, err
+	}
+	grid, err := puzzle.FromRows(rows, alphabet)
+	if err != nil {
+		return Answer{}, err
+	}
+	return sweep(ctx, &grid)
+}
+
+// alphabet makes a cell's bit 1 for a slash.
+var alphabet = puzzle.NewAlphabet('\\', '/')
+
+// The places of the answers in a row.
+const (
+	cyclesColumn  = 3
+	longestColumn = 4
+)
+
+// Definition plugs this kind into package solver, and is of no other use.
+func Definition() *puzzle.Definition {
+	return &puzzle.Definition{
+		Name:    "maze",
+		Noun:    "maze",
+		Heading: "Maze #",
+		Columns: []puzzle.Column{
+			{Name: "case_no", Key: true},
+			{Name: "width"},
+			{Name: "height"},
+			{Name: "cycles", Answer: true},
+			{Name: "longest", Answer: true},
+		},
+		Symbols:     `/\`,
+		Read:        read,
+		Solve:       solveCase,
+		Cost:        cost,
+		Explain:     explain,
+		AppendJudge: appendJudge,
+		Describe:    describe,
+		Contrast:    contrast,
+	}
+}
+
+func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
+	answer, err := sweep(ctx, &c.Grid)
+	c.Values[cyclesColumn], c.Values[longestColumn] = int32(answer.Cycles), int32(answer.Longest)
+	return err
+}
+
+func cost(width, height, _ int) puzzle.Cost {
+	memory := puzzle.GridSize(width, height) + frontierSize
+	if width > maxSweepWidth {
+		memory += puzzle.GridSize(height, width)
+	}
+	return puzzle.Cost{Work: time.Duration(100 + (width+8)*height), Memory: int64(memory)}
+}

@@ -1,0 +1,121 @@
+package solver
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+const (
+	// A title is short, or any document that quotes a puzzle would be one.
+	maxTitleLines  = 10
+	maxTitleLength = 1000
+	// sampleSize is as much of a row as it takes to tell its kind.
+	sampleSize = 4096
+)
+
+// skipTitle reads the first header into n: the first line that is exactly two numbers.
+func skipTitle(s *text.Scanner, n *text.Numbers) error {
+	const expected = `a header "width height"`
+	var title []byte
+	var titleLine int
+	for lines := 0; s.NextNumbers(n); lines++ {
+		switch {
+		case n.Are(2) || closes(n) && n.Count == 2:
+			if title != nil {
+				s.Warn(titleLine, 1, "ignored "+text.Count(lines, "line")+" above the first header, from "+text.Quote(title))
+			}
+			return nil
+		case bytes.IndexByte(n.Line, 0) >= 0:
+			return text.Errorf(s.Line(), text.Column(n.Line, bytes.IndexByte(n.Line, 0)),
+				"found a NUL byte, expected %s; is this a binary file, or neither UTF-8 nor UTF-16?", expected)
+		case isAnyRow(s, n.Line) && title == nil:
+			return text.Errorf(s.Line(), 1, "found the row %s, expected %s before it", text.Quote(n.Line), expected)
+		case isAnyRow(s, n.Line):
+			return text.Errorf(titleLine, 1, "found %s, expected %s before the row on line %d", text.Quote(title), expected, s.Line())
+		}
+		if title == nil {
+			title, titleLine = n.Line, s.Line()
+		}
+		// Four numbers are a pair: the file has lost its start.
+		if lines == maxTitleLines || len(n.Line) > maxTitleLength || n.Are(4) {
+			break
+		}
+	}
+	if title == nil {
+		return text.Errorf(1, 1, "the file is empty, expected %s", expected)
+	}
+	if opensLikeAnswer(title) {
+		return text.Errorf(titleLine, 1, "found %s, expected %s; is this an answer file?", text.Quote(title), expected)
+	}
+	return text.Errorf(titleLine, 1, "found %s, expected %s", text.Quote(title), expected)
+}
+
+// detect tells the kind from the first line after the header that is not blank,
+// and leaves s where it was. A damaged row counts for the kind that most of its
+// characters belong to, whose reader then names the damage.
+func detect(s *text.Scanner) (*puzzle.Definition, error) {
+	start, header := s.Mark(), s.Line()
+	defer s.Rewind(start)
+	line, found := s.NextFilled()
+	line = line[s.Indent(line):]
+	var best *puzzle.Definition
+	most := 0
+	for _, d := range definitions {
+		if count := countSymbols(line, d); count > most {
+			best, most = d, count
+		}
+	}
+	if best != nil {
+		return best, nil
+	}
+	if hasBlankLines := s.Line() > header+1 || !found && s.Line() > header; hasBlankLines {
+		if i := slices.IndexFunc(definitions, func(d *puzzle.Definition) bool { return d.BlankRows }); i >= 0 {
+			return definitions[i], nil
+		}
+	}
+	if !found {
+		return nil, text.Errorf(header, 1, "the file ends after the header, expected a grid; is it cut short?")
+	}
+	nouns := make([]string, len(definitions))
+	for i, d := range definitions {
+		nouns[i] = d.Noun
+	}
+	return nil, text.Errorf(s.Line(), 1, "found %s after the header on line %d, expected the first row of a %s",
+		text.Quote(line), header, strings.Join(nouns, " or "))
+}
+
+func countSymbols(line []byte, d *puzzle.Definition) int {
+	count := 0
+	for i := range len(d.Symbols) {
+		count += bytes.Count(line[:min(len(line), sampleSize)], []byte(d.Symbols[i:i+1]))
+	}
+	return count
+}
+
+// isRow reports whether line has symbols of the kind and nothing else but blanks.
+func isRow(s *text.Scanner, line []byte, d *puzzle.Definition) bool {
+	line = line[s.Indent(line):]
+	symbols := countSymbols(line, d)
+	blanks := 0
+	for i := 0; symbols+blanks < min(len(line), sampleSize) && i < min(len(line), sampleSize); {
+		size := text.Blank(line[i:])
+		blanks += size
+		i += max(size, 1)
+	}
+	return symbols > 0 && symbols+blanks >= min(len(line), sampleSize)
+}
+
+func isAnyRow(s *text.Scanner, line []byte) bool {
+	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool { return isRow(s, line, d) })
+}
+
+func opensLikeAnswer(data []byte) bool {
+	data = bytes.TrimLeft(data, asciiSpace)
+	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool {
+		return len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading))
+	})
+}

@@ -1,0 +1,96 @@
+// Package solver turns the bytes of a puzzle file into answers. It reads files
+// as people save them, refuses with a position what it cannot read for certain,
+// and needs nothing but the standard library.
+//
+// [Solve] answers a file, [Inspect] sizes one up without solving it, and
+// [Explain] shows why an answer is right. All are safe for concurrent use.
+package solver
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+const (
+	// Version is recorded with answers. It changes when the same bytes could get another result.
+	Version = "1"
+	// MaxFileSize is the largest file in bytes, since a file is held in memory whole.
+	MaxFileSize = 128 << 20
+	// MaxCells is the largest grid, in any shape.
+	MaxCells = puzzle.MaxCells
+	// None is an absent value, such as the segments of an impossible pair.
+	None = puzzle.None
+)
+
+// Error says where and why a file is invalid, in its fields Line, Column and
+// Message. It prints as "line:column: message". Messages are short, valid UTF-8
+// and free of control characters, whatever the input.
+type Error = text.Error
+
+// Warning notes something odd in a file that was answered all the same. It has
+// the fields and the printed form of an [Error].
+type Warning = text.Warning
+
+// TooLarge returns the error that [Solve] gives for more than [MaxFileSize] bytes.
+func TooLarge() *Error {
+	return &Error{Line: 1, Column: 1, Message: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileSize>>20)}
+}
+
+// Options adjusts [Solve]. The zero value is ready to use.
+type Options struct {
+	// Kind overrides the kind that the content suggests.
+	Kind Kind
+	// Parallelism bounds the goroutines at work; 0 means one for each core.
+	// A small file is solved in the caller's goroutine in any case.
+	Parallelism int
+}
+
+// Solve answers every case of a puzzle file. It returns an [*Error] if the file
+// is invalid, and ctx.Err() soon after ctx ends. It neither changes nor keeps
+// data. A panic in a goroutine that it started is raised in the caller's.
+func Solve(ctx context.Context, data []byte, opts Options) (*Result, error) {
+	j := jobs.Get().(*job)
+	defer j.release()
+	if err := j.file.open(ctx, data, opts.Kind); err != nil {
+		return nil, err
+	}
+	j.goroutines = opts.Parallelism
+	if j.goroutines <= 0 {
+		j.goroutines = runtime.GOMAXPROCS(0)
+	}
+	if err := j.run(ctx); err != nil {
+		return nil, err
+	}
+	return &Result{Kind: kindOf(j.file.kind), Cases: j.file.cases, Values: j.values(), Warnings: j.file.scanner.Warnings()}, nil
+}
+
+// Line returns line n of data, counted from 1 as in an [Error], in UTF-8 and
+// without its line end. It returns "" if there is no such line. The line may be
+// of any length and hold control characters.
+func Line(data []byte, n int) string {
+	s := scan(data)
+	for {
+		line, ok := s.Next()
+		if !ok || n < 1 {
+			return ""
+		}
+		if s.Line() == n {
+			return string(bytes.Map(func(r rune) rune { return r }, line)) // each invalid byte becomes one U+FFFD
+		}
+	}
+}
+
+// scan returns a scanner for callers that cannot be cancelled.
+func scan(data []byte) text.Scanner {
+	return text.NewScanner(context.Background(), decode(data))
+}
+
+func decode(data []byte) []byte {
+	decoded, _ := text.Decode(context.Background(), data) // fails only when its context ends
+	return decoded
+}

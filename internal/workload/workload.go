@@ -1,0 +1,78 @@
+// Package workload generates the puzzle files that benchmarks and fault tests
+// run on. The same seed always gives the same bytes.
+package workload
+
+import (
+	"archive/tar"
+	"fmt"
+	"io"
+	"iter"
+	"math/rand/v2"
+)
+
+const (
+	closing     = "0 0\n"
+	contestSide = 75
+	smallSide   = 20
+)
+
+func newRand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// Mazes writes one file of 2,000 mazes of 75 x 75.
+func Mazes(w io.Writer, seed uint64) error {
+	rng := newRand(seed)
+	return writeCases(w, 2000, func(int) []byte { return Maze(rng, contestSide, contestSide) })
+}
+
+// Boards writes one file of 800 boards of 75 x 75 with 100 pairs each. In turn,
+// 10, 30, 40 and 50 % of their squares hold a piece.
+func Boards(w io.Writer, seed uint64) error {
+	rng := newRand(seed)
+	densities := []float64{0.1, 0.3, 0.4, 0.5}
+	return writeCases(w, 800, func(i int) []byte {
+		return Board(rng, contestSide, contestSide, densities[i%len(densities)], 100)
+	})
+}
+
+func writeCases(w io.Writer, n int, generate func(i int) []byte) error {
+	for i := range n {
+		if _, err := w.Write(generate(i)); err != nil {
+			return err
+		}
+	}
+	_, err := io.WriteString(w, closing)
+	return err
+}
+
+// Files yields the names and contents of n small files, a thousand to a folder.
+// Each holds one 20 x 20 maze; every fourth, a 20 x 20 board with 5 pairs instead.
+func Files(n int, seed uint64) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		rng := newRand(seed)
+		for i := range n {
+			var data []byte
+			if i%4 == 3 {
+				data = Board(rng, smallSide, smallSide, 0.35, 5)
+			} else {
+				data = Maze(rng, smallSide, smallSide)
+			}
+			if !yield(fmt.Sprintf("%04d/%07d.in", i/1000, i), append(data, closing...)) {
+				return
+			}
+		}
+	}
+}
+
+// Tar writes the files of [Files] as a tar stream.
+func Tar(w io.Writer, n int, seed uint64) error {
+	archive := tar.NewWriter(w)
+	for name, data := range Files(n, seed) {
+		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}); err != nil {
+			return fmt.Errorf("write header of %s: %w", name, err)
+		}
+		if _, err := archive.Write(data); err != nil {
+			return fmt.Errorf("write %s: %w", name, err)
+		}
+	}
+	return archive.Close()
+}

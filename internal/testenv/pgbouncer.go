@@ -32,7 +32,7 @@ func startPgBouncer(program, dataDir string) (query string, err error) {
 	}
 	defer dir.Close()
 
-	pgBouncer = exec.Command("/bin/sh", "-c", `"$0" -q "$1/pgbouncer.ini" & read -r _; kill -QUIT $!`, program)
+	pgBouncer = exec.Command("/bin/sh", "-c", `"$0" -q "$1/pgbouncer.ini" & read -r _; kill -KILL $!`, program)
 	pgBouncer.Dir, pgBouncer.Stderr = "/", os.Stderr
 	dirForServer := dataDir
 	if os.Geteuid() == 0 { // PgBouncer refuses root too, and gets in the way Postgres does.

@@ -28,18 +28,22 @@ func TestEachDatabaseIsEmpty(t *testing.T) {
 
 func TestDatabaseIsDroppedWithAClientConnected(t *testing.T) {
 	t.Parallel()
-	var conn *pgx.Conn
+	observer, err := pgx.Connect(t.Context(), DatabaseURL(t))
+	check(t, err)
+	defer observer.Close(t.Context())
+
+	var name string
 	t.Run("leaves a connection open", func(inner *testing.T) {
-		var err error
-		conn, err = pgx.Connect(t.Context(), DatabaseURL(inner))
+		conn, err := pgx.Connect(t.Context(), DatabaseURL(inner))
 		check(inner, err)
+		t.Cleanup(func() { _ = conn.Close(t.Context()) })
+		name = conn.Config().Database
 	})
-	if conn == nil {
-		return
-	}
-	defer conn.Close(t.Context())
-	if conn.Ping(t.Context()) == nil {
-		t.Error("the database outlived its test")
+	var remains bool
+	err = observer.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)", name).Scan(&remains)
+	check(t, err)
+	if remains {
+		t.Errorf("%s outlived its test", name)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"path"
 	"strings"
 )
 
@@ -50,7 +51,7 @@ type archive struct {
 func (w *walker) readArchive(it item, c content, f format, depth int) {
 	a := &archive{depth: depth, partlyKept: func() bool { return false }}
 	if !it.lone {
-		it.nth = w.names.add(it.name)
+		w.number(&it)
 		a.prefix = numbered(it.name, it.nth) + "/"
 	}
 	readIndexed := func(stored *io.SectionReader) error {
@@ -108,6 +109,9 @@ func (w *walker) readMember(a *archive, m member, position int) (item, error) {
 	reason := skipReason(name)
 	if m.kind == memberSpecial {
 		reason = cmp.Or(reason, SkipSpecial)
+	}
+	if m.kind == memberFile && a.links.byName != nil {
+		delete(a.links.byName, path.Clean(m.name)) // The file takes the link's place.
 	}
 	switch {
 	case w.skipped(it, reason):

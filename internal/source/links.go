@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
 	"path"
 	"slices"
 )
@@ -15,8 +16,8 @@ const (
 	// maxLinkBytes bounds the memory of waiting links: about 100,000 of them.
 	maxLinkBytes = 24 << 20
 	linkOverhead = 200
-	// maxLinkTarget and maxLinkHops are the limits of Linux.
-	maxLinkTarget = 4096
+	// maxLinkTarget is the limit of macOS, and maxLinkHops that of Linux.
+	maxLinkTarget = 1024
 	maxLinkHops   = 40
 )
 
@@ -24,7 +25,9 @@ type link struct {
 	item     item
 	target   string // a clean path from the archive's root
 	position int
-	hard     bool
+	// before is the position that the target must precede. As in unpacking, a
+	// hard link takes the file of its own time, and a symlink the final one.
+	before int
 	// source is the position of the member to deliver, or 0 for the first
 	// that is named target.
 	source int
@@ -65,8 +68,11 @@ func (w *walker) deferLink(a *archive, it item, m member, position int) error {
 		return nil
 	}
 	// Numbered now, so that repeats of a name keep the archive's order.
-	it.nth = w.names.add(it.name)
-	l := &link{item: it, target: path.Clean(target), position: position, hard: hard}
+	w.number(&it)
+	l := &link{item: it, target: path.Clean(target), position: position, before: math.MaxInt}
+	if hard {
+		l.before = position
+	}
 	a.links.inOrder = append(a.links.inOrder, l)
 	if a.links.byName == nil {
 		a.links.byName = map[string]*link{}
@@ -82,9 +88,10 @@ func (t *linkTable) resolve(l *link) (name string, ok bool) {
 	name = l.target
 	for range maxLinkHops {
 		next, rest := t.firstLinkOn(name)
-		if next == nil || l.hard && next.position > l.position {
+		if next == nil || next.position > l.before {
 			return name, true
 		}
+		l.before = next.before
 		if name = path.Clean(next.target + rest); len(name) > maxLinkTarget {
 			break
 		}
@@ -108,6 +115,9 @@ func (t *linkTable) firstLinkOn(name string) (l *link, rest string) {
 func (w *walker) followLinks(a *archive, namesRepeat bool) {
 	wanted := map[string][]*link{}
 	for _, l := range a.links.inOrder {
+		if w.aborted() != nil {
+			return
+		}
 		if name, ok := a.links.resolve(l); ok {
 			wanted[name] = append(wanted[name], l)
 		} else {
@@ -136,8 +146,8 @@ func (w *walker) followLinks(a *archive, namesRepeat bool) {
 	}
 }
 
-// scanTargets calls found for each file that links wait for. It returns the
-// links that still wait.
+// scanTargets calls found for each file that links wait for; found returns
+// those of them that go on waiting.
 func (w *walker) scanTargets(a *archive, wanted map[string][]*link, found func(member, int, []*link) []*link) error {
 	position := 0
 	return a.scan(func(m member) error {
@@ -155,11 +165,10 @@ func (w *walker) scanTargets(a *archive, wanted map[string][]*link, found func(m
 	})
 }
 
-// chooseLatest picks the file that unpacking would have left under the name:
-// for a hard link at its own turn, for a symlink at the end.
+// chooseLatest leaves each link with the last file of its name that it can see.
 func chooseLatest(_ member, position int, links []*link) []*link {
 	for _, l := range links {
-		if !l.hard || position < l.position {
+		if position < l.before {
 			l.source = position
 		}
 	}

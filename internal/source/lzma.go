@@ -38,6 +38,8 @@ var limitSevenZipDecoders = sync.OnceFunc(func() {
 })
 
 const (
+	methodCopy  = "\x00"
+	methodPPMd  = "\x03\x04\x01"
 	methodLZMA  = "\x03\x01\x01"
 	methodLZMA2 = "\x21"
 	methodAES   = "\x06\xf1\x07\x01"

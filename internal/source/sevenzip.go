@@ -16,7 +16,7 @@ func (w *walker) sevenZipScanner(stored *io.SectionReader, uncredited bool) scan
 		w.budget.packed += stored.Size()
 	}
 	return func(each func(member) error) error {
-		reader, err := openSevenZip(haltingReader{w, stored}, stored.Size())
+		reader, err := w.openSevenZip(stored)
 		if err != nil {
 			return err
 		}
@@ -40,10 +40,23 @@ func (w *walker) sevenZipScanner(stored *io.SectionReader, uncredited bool) scan
 	}
 }
 
-func openSevenZip(r io.ReaderAt, size int64) (reader *sevenzip.Reader, err error) {
+func (w *walker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, err error) {
 	defer recoverAsError(&err)
+	if stored.Size() == sevenZipStartSize && isEmpty7z(stored) {
+		return &sevenzip.Reader{}, nil
+	}
+	if err := w.check7zIndex(stored); err != nil {
+		return nil, err
+	}
 	limitSevenZipDecoders()
-	return sevenzip.NewReader(r, size)
+	return sevenzip.NewReader(haltingReader{w, stored}, stored.Size())
+}
+
+// isEmpty7z recognises an archive with no index, which the library refuses.
+func isEmpty7z(stored io.ReaderAt) bool {
+	var indexPlace [20]byte
+	_, err := stored.ReadAt(indexPlace[:], sevenZipStartSize-20)
+	return err == nil && isZero(indexPlace[:])
 }
 
 // solidBlock is a run of members that are compressed as one stream.

@@ -143,14 +143,19 @@ func (w *walker) settle(it item, err error) {
 	}
 }
 
+// number counts the name of it, once.
+func (w *walker) number(it *item) {
+	if it.nth == 0 {
+		it.nth = w.names.add(it.name)
+	}
+}
+
 // emit completes e from the name of it, and hands it to visit.
 func (w *walker) emit(it item, e Entry) {
 	if w.halted() != nil {
 		return
 	}
-	if it.nth == 0 {
-		it.nth = w.names.add(it.name)
-	}
+	w.number(&it)
 	e.Path = label(it.name, it.nth)
 	e.Direct = it.direct
 	e.NotIncluded = len(w.include) > 0 && !w.include.matchFile(it.name)

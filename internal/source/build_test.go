@@ -1,0 +1,176 @@
+package source_test
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+// file is a member of an archive to build. The body of a link is its target.
+type file struct {
+	name, body string
+	kind       byte
+}
+
+func plain(name, body string) file      { return file{name, body, tar.TypeReg} }
+func symlink(name, target string) file  { return file{name, target, tar.TypeSymlink} }
+func hardLink(name, target string) file { return file{name, target, tar.TypeLink} }
+
+// must is for building inputs, where a failure is a bug in the test.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func tarOf(files ...file) string { return tarInFormat(tar.FormatGNU, files...) }
+
+func tarInFormat(format tar.Format, files ...file) string {
+	var out strings.Builder
+	w := tar.NewWriter(&out)
+	for _, f := range files {
+		header := &tar.Header{Name: f.name, Typeflag: f.kind, Format: format, Mode: 0o644, Size: int64(len(f.body))}
+		if f.kind != tar.TypeReg {
+			header.Linkname, header.Size, f.body = f.body, 0, ""
+		}
+		check(w.WriteHeader(header))
+		must(io.WriteString(w, f.body))
+	}
+	check(w.Close())
+	return out.String()
+}
+
+func zipOf(files ...file) string {
+	return zipWith(func(*zip.FileHeader) {}, files...)
+}
+
+func zipWith(adjust func(*zip.FileHeader), files ...file) string {
+	var out strings.Builder
+	w := zip.NewWriter(&out)
+	for _, f := range files {
+		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate}
+		if f.kind == tar.TypeSymlink {
+			header.SetMode(fs.ModeSymlink)
+		}
+		adjust(header)
+		must(io.WriteString(must(w.CreateHeader(header)), f.body))
+	}
+	check(w.Close())
+	return out.String()
+}
+
+func stored(header *zip.FileHeader) { header.Method = zip.Store }
+
+func compress(data string, open func(io.Writer) (io.WriteCloser, error)) string {
+	var out strings.Builder
+	w := must(open(&out))
+	must(io.WriteString(w, data))
+	check(w.Close())
+	return out.String()
+}
+
+func gzipOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriterLevel(w, gzip.BestSpeed) })
+}
+
+func xzOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return xz.WriterConfig{DictCap: 4096}.NewWriter(w) })
+}
+
+func zstdOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) {
+		return zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	})
+}
+
+func fixture(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
+
+// dirOf writes files and symlinks into a new directory.
+func dirOf(t testing.TB, files ...file) string {
+	dir := t.TempDir()
+	for _, f := range files {
+		path := filepath.Join(dir, f.name)
+		check(os.MkdirAll(filepath.Dir(path), 0o755))
+		if f.kind == tar.TypeSymlink {
+			check(os.Symlink(f.body, path))
+		} else {
+			check(os.WriteFile(path, []byte(f.body), 0o644))
+		}
+	}
+	return dir
+}
+
+func paths(paths ...string) source.Spec { return source.Spec{Paths: paths} }
+
+func onDisk(t testing.TB, name, data string) source.Spec {
+	return paths(filepath.Join(dirOf(t, plain(name, data)), name))
+}
+
+func onStdin(data string) source.Spec {
+	return source.Spec{Paths: []string{"-"}, Stdin: strings.NewReader(data)}
+}
+
+func walk(t testing.TB, spec source.Spec) []source.Entry {
+	t.Helper()
+	var entries []source.Entry
+	err := source.Walk(t.Context(), spec, func(e source.Entry) error {
+		if e.Data != nil && (e.Skip != "" || e.Err != nil) {
+			t.Errorf("%s has data as well as %q, %v", e.Path, e.Skip, e.Err)
+		}
+		e.Data = bytes.Clone(e.Data)
+		entries = append(entries, e)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return entries
+}
+
+// expect compares a walk with lines of the forms "label = content",
+// "label - reason for skipping" and "label ! start of the error".
+func expect(t *testing.T, spec source.Spec, want ...string) {
+	t.Helper()
+	var got []string
+	for i, e := range walk(t, spec) {
+		line := e.Path + " = " + string(e.Data)
+		switch {
+		case e.Skip != "":
+			line = e.Path + " - " + e.Skip
+		case e.Err != nil:
+			line = e.Path + " ! " + e.Err.Error()
+			if i < len(want) && strings.HasPrefix(line, want[i]) {
+				line = want[i]
+			}
+		}
+		got = append(got, line)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("entries (-want +got):\n%s", diff)
+	}
+}
+
+// expectArchive checks an archive as a file called stdin and as a stream.
+func expectArchive(t *testing.T, data string, want ...string) {
+	t.Helper()
+	expect(t, onDisk(t, "stdin", data), want...)
+	expect(t, onStdin(data), want...)
+}

@@ -1,0 +1,123 @@
+package source_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+func TestDirectory(t *testing.T) {
+	t.Parallel()
+	dir := dirOf(t, plain("b/1.in", "one"), symlink("a.in", "b/1.in"), symlink("b/up", ".."), symlink("c", "b"),
+		symlink("dangling.in", "gone"), symlink("self.in", "self.in"), symlink(".root", "/"))
+	check(syscall.Mkfifo(filepath.Join(dir, "pipe.in"), 0o644))
+	expect(t, paths(dir), ".root - hidden file", "a.in = one", "b/1.in = one", "b/up ! is a symlink loop", "c/1.in = one", "c/up ! is a symlink loop",
+		"dangling.in ! is a dangling symlink", "pipe.in - not a regular file", "self.in ! is a symlink loop")
+}
+
+func TestUnreadableFiles(t *testing.T) {
+	t.Parallel()
+	// Permissions do not stop root, but removal after the listing does.
+	dir := dirOf(t, plain("1.in", ""), plain("2.in", ""), plain("3/a.in", ""), plain("4.in", ""))
+	var got []string
+	check(source.Walk(t.Context(), paths(dir), func(e source.Entry) error {
+		got = append(got, fmt.Sprint(e.Path, " ", errors.Is(e.Err, fs.ErrNotExist)))
+		return errors.Join(os.RemoveAll(dir+"/2.in"), os.RemoveAll(dir+"/3"))
+	}))
+	if want := "[1.in false 2.in true 3 true 4.in false]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+	failing := io.MultiReader(strings.NewReader(noise(1000)), iotest.ErrReader(&fs.PathError{Err: syscall.EIO}))
+	expect(t, source.Spec{Paths: []string{"-"}, Stdin: failing}, "stdin ! cannot be read: input/output error")
+}
+
+func TestSeveralSourcesKeepTheirPrefixes(t *testing.T) {
+	dir := dirOf(t, plain("a/1.in", "a"), plain("x/b/1.in", "b"), plain("c.zip", zipOf(plain("1.in", "c"))), plain("d.in", "d"))
+	t.Chdir(dir)
+	spec := paths("./a/", dir+"/x/b", "c.zip", "-", "d.in", "a/1.in", "a")
+	spec.Stdin = strings.NewReader(tarOf(plain("1.in", "s")))
+	expect(t, spec, "a/1.in = a", "x/b/1.in = b", "c.zip/1.in = c", "stdin/1.in = s", "d.in = d")
+}
+
+func TestList(t *testing.T) {
+	dir := dirOf(t, plain("a/1.in", "one"), plain("a/README.md", ""), plain(".git/x.in", "x"), plain("new\nline.in", "two"), plain("z.zip", zipOf(plain("1.in", "z"))))
+	t.Chdir(dir)
+	list := func(text string) source.Spec { return source.Spec{List: strings.NewReader(text)} }
+	expect(t, list("\ufeff./a/1.in\r\n\r\na\na/README.md\n"+dir+"/a/1.in\n.git/x.in\ngone.in\nz.zip"),
+		"a/1.in = one", "a/README.md - document", ".git/x.in - hidden file", "gone.in ! cannot be read: no such file", "z.zip/1.in = z")
+	expect(t, list(".\n./a\n./a/1.in\n"), ".git/x.in - hidden file", "a/1.in = one", "a/README.md - document", `new\x0aline.in = two`, "z.zip/1.in = z")
+	expect(t, list(dir+"/.git/x.in"), dir+"/.git/x.in = x")
+	expect(t, list("a/1.in\x00z.zip\x00"), "list ! holds NUL bytes")
+	expect(t, list(strings.Repeat("n", 100_000)), "list ! holds a line too long")
+	expect(t, source.Spec{List: strings.NewReader("new\nline.in\x00a/1.in\x00"), Null: true}, `new\x0aline.in = two`, "a/1.in = one")
+	expect(t, source.Spec{List: io.MultiReader(strings.NewReader("a/1.in\na"), iotest.ErrReader(io.ErrUnexpectedEOF))}, "a/1.in = one", "list ! is truncated")
+}
+
+func TestDirectFIFOIsAStream(t *testing.T) {
+	t.Parallel()
+	fifo := filepath.Join(t.TempDir(), "pipe")
+	check(syscall.Mkfifo(fifo, 0o644))
+	written := make(chan error)
+	go func() { written <- os.WriteFile(fifo, []byte(zipOf(plain("1.in", "x"))), 0o644) }()
+	expect(t, paths(fifo), "1.in = x")
+	check(<-written)
+}
+
+func TestStdinRedirectedFromAFile(t *testing.T) {
+	t.Parallel()
+	stdin := must(os.Open(onDisk(t, "a", "already read"+zipOf(plain("1.in", "x"))).Paths[0]))
+	defer stdin.Close()
+	must(stdin.Seek(int64(len("already read")), io.SeekStart))
+	expect(t, source.Spec{Paths: []string{"-"}, Stdin: stdin}, "1.in = x")
+}
+
+func TestVisitErrorEndsTheWalk(t *testing.T) {
+	t.Parallel()
+	inner := plain("a.zip", zipOf(pair...))
+	calls := 0
+	err := source.Walk(t.Context(), paths(dirOf(t, plain("a.tar", tarOf(inner, inner)), plain("b.in", ""))), func(source.Entry) error {
+		calls++
+		return io.EOF
+	})
+	if !errors.Is(err, io.EOF) || calls != 1 {
+		t.Errorf("got %v after %d calls", err, calls)
+	}
+}
+
+// stuckReader cancels the walk from inside a read that outlasts it.
+type stuckReader struct {
+	cancel  func()
+	release <-chan struct{}
+}
+
+func (r stuckReader) Read([]byte) (int, error) {
+	r.cancel()
+	<-r.release
+	return 0, io.EOF
+}
+
+func TestCancelWhileBlocked(t *testing.T) {
+	t.Parallel()
+	for _, specOf := range []func(io.Reader) source.Spec{
+		func(r io.Reader) source.Spec { return source.Spec{Paths: []string{"-"}, Stdin: r} },
+		func(r io.Reader) source.Spec { return source.Spec{List: r} },
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		err := source.Walk(ctx, specOf(stuckReader{cancel, t.Context().Done()}), func(e source.Entry) error {
+			return fmt.Errorf("unexpected entry %+v", e)
+		})
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package source_test
+
+import (
+	"archive/zip"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+// The seeds are fixed, so that a failure can be repeated.
+const propertyRuns = 150
+
+var awkwardName = rapid.Map(rapid.SliceOfN(rapid.OneOf(
+	rapid.SampledFrom([]string{
+		"a", "A", "/", ".in", ".gz", "./", "../", `\`, `\x`, "41", `\#2`, `\~`, `\?`, "\n", "\x1b[2J", "\x7f", "\u009b",
+		"\u202e", "\u2066", "\u2028", "\ufffd", "\xb2\xe2", "é", "ß", "測", strings.Repeat("é\x01", 400),
+	}),
+	rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 3), func(b []byte) string { return string(b) }),
+), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
+
+func harmless(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
+	})
+}
+
+// checkLabels asserts what every walk promises.
+func checkLabels(t *testing.T, entries []source.Entry) {
+	t.Helper()
+	seen := map[string]bool{}
+	for _, e := range entries {
+		if e.Path == "" || seen[e.Path] || !harmless(e.Path+e.Key) || len(e.Path) > 2000 || len(e.Key) > 2000 {
+			t.Fatalf("bad or repeated label %q, key %q", e.Path, e.Key)
+		}
+		if e.Err != nil && !harmless(e.Err.Error()) {
+			t.Fatalf("unsafe message %q", e.Err)
+		}
+		seen[e.Path] = true
+	}
+}
+
+func TestEscapeIsHarmlessAndReversible(t *testing.T) {
+	t.Parallel()
+	for seed := range 10 * propertyRuns {
+		name := awkwardName.Example(seed)
+		escaped := source.Escape(name)
+		back, err := strconv.Unquote(`"` + strings.ReplaceAll(escaped, `"`, `\"`) + `"`)
+		if !harmless(escaped) || err != nil || back != name {
+			t.Fatalf("seed %d: %q became %q and then %q (%v)", seed, name, escaped, back, err)
+		}
+	}
+}
+
+func TestLabelsAreDistinctAndStable(t *testing.T) {
+	t.Parallel()
+	for seed := range propertyRuns {
+		var files []file
+		for _, name := range rapid.SliceOfN(awkwardName, 1, 6).Example(seed) {
+			name = strings.TrimRight(name, "/")
+			files = append(files, plain(name, "text"), plain(name, "text"), plain(name+`\#2`, "text"))
+		}
+		data := zipWith(func(h *zip.FileHeader) { h.SetMode(0o644); stored(h) }, files...)
+		got, again := walk(t, onStdin(data)), walk(t, onStdin(data))
+		if len(got) != len(files) {
+			t.Fatalf("seed %d: %d entries for %d files", seed, len(got), len(files))
+		}
+		checkLabels(t, got)
+		for i := range got {
+			if got[i].Path != again[i].Path {
+				t.Fatalf("seed %d: %q, and then %q", seed, got[i].Path, again[i].Path)
+			}
+		}
+	}
+}
+
+func TestLabelsInArchives(t *testing.T) {
+	t.Parallel()
+	inner := plain("in.zip", zipOf(plain("1.in", "")))
+	expectArchive(t, tarOf(
+		plain("././a.in", ""), plain("a.in", ""), plain(`a.in\#2`, ""), plain("../a.in", ""), plain("/a.in", ""),
+		plain("\xb2\xe2\n測.in", ""), inner, inner,
+	), "a.in = ", `a.in\#2 = `, `a.in\\#2 = `, "../a.in = ", "/a.in = ", `\xb2\xe2\x0a測.in = `, "in.zip/1.in = ", `in.zip\#2/1.in = `)
+
+	expectArchive(t, zipOf(plain(`dir\`, ""), plain(`dir\1.in`, ""), plain("\x95\\\\2.in", "")), "dir/1.in = ", `\x95\\/2.in = `)
+	expectArchive(t, zipWith(func(h *zip.FileHeader) { h.SetMode(0o644) }, plain(`unix\1.in`, "")), `unix\\1.in = `)
+}
+
+func TestOverlongNamesStayDistinctAndPair(t *testing.T) {
+	t.Parallel()
+	side := strings.Repeat("Long", 1000)
+	got := walk(t, onStdin(tarOf(plain(side+"1"+side+".in", ""), plain(side+"2"+side+".in", ""), plain(side+"2"+side+".ans", ""))))
+	checkLabels(t, got)
+	if target := got[2].AnswerTo[0]; target.Key != got[1].Key || target.Path != got[1].Path || target.Key == got[0].Key {
+		t.Error("the answer does not point at exactly its input")
+	}
+	if !strings.HasPrefix(got[0].Path, "Long") || !strings.HasSuffix(got[0].Path, "Long.in") {
+		t.Errorf("the ends of %q were not kept", got[0].Path)
+	}
+}

@@ -1,0 +1,96 @@
+package source_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+func TestMaxFileSize(t *testing.T) {
+	t.Parallel()
+	const limit = 200 << 10
+	body := noise(2 * limit)
+	files := []file{plain("a.in", body[:limit]), plain("b.in", body), plain("c.in.gz", gzipOf(body)), plain("d.in", "x")}
+	for _, spec := range []source.Spec{paths(dirOf(t, files...)), onDisk(t, "t", tarOf(files...)), onStdin(tarOf(files...)), onStdin(zipOf(files...))} {
+		spec.MaxFileSize = limit
+		got := walk(t, spec)
+		for i, want := range []struct {
+			data     string
+			size     int64
+			tooLarge bool
+		}{{body[:limit], limit, false}, {body[:64<<10], 2 * limit, true}, {body[:64<<10], limit + 1, true}, {"x", 1, false}} {
+			if e := got[i]; string(e.Data) != want.data || e.Size != want.size || e.TooLarge != want.tooLarge {
+				t.Errorf("%s: %d bytes of %d, too large: %v, error: %v", e.Path, len(e.Data), e.Size, e.TooLarge, e.Err)
+			}
+		}
+	}
+}
+
+func TestTooLargeStreamIsNotReadToItsEnd(t *testing.T) {
+	t.Parallel()
+	stdin := io.MultiReader(strings.NewReader(strings.Repeat("/", 1<<20)), iotest.ErrReader(io.ErrClosedPipe))
+	got := walk(t, source.Spec{Paths: []string{"-"}, Stdin: stdin, MaxFileSize: 100 << 10})
+	if len(got) != 1 || !got[0].TooLarge {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestExpansionCap(t *testing.T) {
+	t.Parallel()
+	megabyte := plain("1.in", strings.Repeat("/", 1<<20))
+	inner := plain("inner.zip", zipOf(megabyte))
+	for name, bomb := range map[string]string{
+		"gzip":            strings.Repeat(gzipOf(megabyte.body), 3),
+		"tar":             zstdOf(tarOf(megabyte, megabyte, megabyte)),
+		"skipped member":  zstdOf(tarOf(plain("a.pdf", strings.Repeat(megabyte.body, 3)))),
+		"zeros after tar": gzipOf(tarOf(pair...)) + strings.Repeat(gzipOf(string(make([]byte, 1<<20))), 3),
+		"nested zips":     zipOf(inner, inner, inner),
+		"sparse":          fixture("sparse-pax.tar.gz"),
+		"links":           gzipOf(tarOf(megabyte, hardLink("2.in", "1.in"), hardLink("3.in", "1.in"))),
+	} {
+		spec := paths(dirOf(t, plain("bomb", bomb), plain("next.in.gz", gzipOf("x"))))
+		spec.MaxExpansion = 1
+		got := walk(t, spec)
+		before, refusal, next := got[:len(got)-2], got[len(got)-2], got[len(got)-1]
+		if hasErr(before) || refusal.Path != "bomb" || !strings.Contains(fmt.Sprint(refusal.Err), "--max-expansion") || string(next.Data) != "x" {
+			t.Errorf("%s: ended with %s (%v) and %s (%v)", name, refusal.Path, refusal.Err, next.Path, next.Err)
+		}
+		for _, spec.MaxExpansion = range []int64{0, -1} {
+			if hasErr(walk(t, spec)) {
+				t.Errorf("%s: refused with MaxExpansion %d", name, spec.MaxExpansion)
+			}
+		}
+	}
+}
+
+func TestHonestArchivesPassALowCap(t *testing.T) {
+	t.Parallel()
+	tiny := make([]file, 4000)
+	for i := range tiny {
+		tiny[i] = plain(fmt.Sprint(i, ".in"), "0 0\n")
+	}
+	incompressible := plain("1.in", noise(3<<20))
+	for name, data := range map[string]string{
+		"tiny files": zstdOf(tarOf(tiny...)), "large tar": zstdOf(tarOf(incompressible)), "large zip": zipWith(stored, incompressible),
+	} {
+		for _, spec := range []source.Spec{onDisk(t, "a", data), onStdin(data)} {
+			if spec.MaxExpansion = 1; hasErr(walk(t, spec)) {
+				t.Errorf("%s was refused", name)
+			}
+		}
+	}
+}
+
+func TestOverlappingZip(t *testing.T) {
+	t.Parallel()
+	body := noise(1000)
+	data := zipWith(stored, plain("1.in", body))
+	indexAt, endAt := strings.LastIndex(data, "PK\x01\x02"), strings.LastIndex(data, "PK\x05\x06")
+	record, end := data[indexAt:endAt], []byte(data[endAt:])
+	end[8], end[10], end[12] = 2, 2, byte(2*len(record))
+	expectArchive(t, data[:endAt]+record+string(end), "1.in = "+body, "stdin ! has entries that overlap")
+}

@@ -1,0 +1,17 @@
+// Package draw shows a [solver.Picture] in a terminal or as SVG. It goes by what
+// a picture holds (walls, pieces, lines, marks, a region), never by its kind.
+//
+// A drawing covers at most 200 x 200 cells, so its size is bounded whatever the
+// grid. Of a larger grid it shows a window, and says so.
+package draw
+
+// Options adjusts a drawing. The zero value is ready to use.
+type Options struct {
+	// Color adds ANSI colours to Text.
+	Color bool
+	// Columns is the width of the terminal for Text; 0 means 120.
+	Columns int
+	// Window is the part of the grid to show; the zero value chooses one. Text
+	// keeps to a given window even where it is wider than Columns.
+	Window Window
+}

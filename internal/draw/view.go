@@ -1,0 +1,129 @@
+package draw
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A view is the part of a picture that a drawing shows.
+type view struct {
+	*solver.Picture
+	subject       subject
+	columns, rows span // the cells of the grid
+	xs, ys        span // the same with the margin, on the sides that reach it
+}
+
+// limits says how many cells of the grid a medium takes when no window is given.
+type limits struct {
+	columns, rows int
+	// fewRows is enough for a small subject in a grid that is cut anyway.
+	fewRows int
+}
+
+func newView(p *solver.Picture, w Window, l limits) (*view, error) {
+	s := subjectOf(p)
+	v := &view{Picture: p, subject: s}
+	if w == (Window{}) {
+		rows := l.rows
+		if p.Width > l.columns || p.Height > l.rows {
+			rows = clamp(s.rows.size()+2*surround, l.fewRows, l.rows)
+		}
+		v.columns = place(l.columns, p.Width, s.columns, s.column)
+		v.rows = place(rows, p.Height, s.rows, s.row)
+	} else {
+		var err error
+		if v.columns, v.rows, err = w.cut(p); err != nil {
+			return nil, err
+		}
+	}
+	v.xs, v.ys = withMargin(v.columns, p.Width, p.Margin), withMargin(v.rows, p.Height, p.Margin)
+	return v, nil
+}
+
+func withMargin(s span, total, margin int) span {
+	if s.first == 1 {
+		s.first -= margin
+	}
+	if s.last == total {
+		s.last += margin
+	}
+	return s
+}
+
+func (v *view) window() Window {
+	return Window{v.columns.first, v.rows.first, v.columns.size(), v.rows.size()}
+}
+
+func (v *view) whole() bool { return v.window() == Window{1, 1, v.Width, v.Height} }
+
+func (v *view) shows(at solver.Point) bool {
+	column, row := cellOf(at)
+	return v.xs.holds(column) && v.ys.holds(row)
+}
+
+// A point is in half cells from the top left corner of a view.
+type point struct{ x, y int }
+
+func (v *view) local(at solver.Point) point {
+	return point{int(at.X) - 2*(v.xs.first-1), int(at.Y) - 2*(v.ys.first-1)}
+}
+
+// strokes yields the strokes of l that come within a cell of the view, cut off
+// there. The spare cell lets a line run out of sight rather than seem to end.
+// Clamping keeps a stroke's direction, since only level and upright ones are long.
+func (v *view) strokes(l solver.Polyline) iter.Seq2[point, point] {
+	const spare = 2
+	right, bottom := 2*v.xs.size()+spare, 2*v.ys.size()+spare
+	cut := func(p point) point { return point{clamp(p.x, -spare, right), clamp(p.y, -spare, bottom)} }
+	count := len(l.Points)
+	if !l.Closed {
+		count--
+	}
+	return func(yield func(point, point) bool) {
+		for i := range count {
+			a, b := v.local(l.Points[i]), v.local(l.Points[(i+1)%len(l.Points)])
+			near := max(a.x, b.x) > -spare && min(a.x, b.x) < right && max(a.y, b.y) > -spare && min(a.y, b.y) < bottom
+			if near && !yield(cut(a), cut(b)) {
+				return
+			}
+		}
+	}
+}
+
+// cellOf returns the cell that holds a point; a side belongs to the cell after it.
+func cellOf(at solver.Point) (column, row int) { return int(at.X>>1) + 1, int(at.Y>>1) + 1 }
+
+// mainLine returns the line that the answer is about, or one without points.
+func mainLine(p *solver.Picture) solver.Polyline {
+	if len(p.Lines) > 0 && p.Lines[0].Main {
+		return p.Lines[0]
+	}
+	return solver.Polyline{}
+}
+
+// hasWalls reports whether cells are cut in two, which calls for a finer drawing.
+func hasWalls(p *solver.Picture) bool {
+	return slices.ContainsFunc(p.Cells, func(c solver.Cell) bool { return c == solver.Slash || c == solver.Backslash })
+}
+
+// numbered yields the columns or rows of s that get a number: all of them, or
+// round ones where a number needs the room of several cells.
+func numbered(s span, cellsEach int) iter.Seq[int] {
+	step := 1
+	for _, step = range []int{1, 2, 5, 10, 20} {
+		if step >= cellsEach {
+			break
+		}
+	}
+	firstRound := (s.first + step - 1) / step * step
+	return func(yield func(int) bool) {
+		for n := s.first; n <= s.last; n++ {
+			opens := n == s.first && (firstRound-n >= cellsEach || firstRound > s.last)
+			if (opens || n%step == 0) && !yield(n) {
+				return
+			}
+		}
+	}
+}

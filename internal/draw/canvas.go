@@ -26,7 +26,7 @@ const (
 	regionChar    = '░'
 	slashChar     = '╱'
 	backslashChar = '╲'
-	mainChar      = '█'
+	mainChar      = '●'
 	otherChar     = '•'
 )
 

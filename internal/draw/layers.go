@@ -28,7 +28,9 @@ func (s *sheet) grid() {
 	s.layer("cool", math.Sqrt2, "", s.lines(otherRole))
 	cycle := s.lines(cycleRole)
 	s.layer("warm", math.Sqrt2, "", cycle)
-	s.layer("line", max(0.14, pixel), "", cycle)
+	if s.cell >= roomyCell {
+		s.layer("line", 0.14, "", cycle)
+	}
 	s.layer("wall", max(0.12, pixel), "", s.walls())
 	s.layer("line", max(0.3, 3*pixel), "", s.lines(pathRole))
 	s.printf(`</svg>`)

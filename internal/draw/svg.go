@@ -22,6 +22,7 @@ const (
 	padding   = 20
 	gridSize  = 720 // what the longer side of the grid aims for
 	minCell   = 10
+	roomyCell = 16 // below this, a line along a corridor blurs into its walls
 	maxCell   = 40
 	minText   = 340 // the least width for text
 	digitSize = 7
@@ -143,7 +144,9 @@ func (s *sheet) sample(r role, x, y int) {
 	switch r {
 	case cycleRole:
 		bar("warm", 14)
-		bar("line", 2)
+		if s.cell >= roomyCell {
+			bar("line", 2)
+		}
 	case pathRole:
 		bar("line", 4)
 	case otherRole, regionRole:

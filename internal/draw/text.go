@@ -26,6 +26,7 @@ const (
 var colors = map[role]string{
 	faintRole:  "2",
 	titleRole:  "1",
+	pieceRole:  "2",
 	regionRole: "36",
 	otherRole:  "36",
 	cycleRole:  "33",
@@ -118,8 +119,6 @@ func (t *terminal) grid(c *canvas) {
 			glyphs = slices.Concat(make([]glyph, 1), glyphs)
 		} else if len(glyphs) > 0 {
 			glyphs = slices.Concat(make([]glyph, gutter), glyphs)
-		} else if y == 0 || y == len(c.glyphs)-1 {
-			continue // a margin that nothing uses
 		}
 		t.row(glyphs)
 	}

@@ -12,7 +12,7 @@ type view struct {
 	*solver.Picture
 	subject       subject
 	columns, rows span // the cells of the grid
-	xs, ys        span // the same with the margin, on the sides that reach it
+	xs, ys        span // the same with the margin, where the answer uses it
 }
 
 // limits says how many cells of the grid a medium takes when no window is given.
@@ -38,18 +38,32 @@ func newView(p *solver.Picture, w Window, l limits) (*view, error) {
 			return nil, err
 		}
 	}
-	v.xs, v.ys = withMargin(v.columns, p.Width, p.Margin), withMargin(v.rows, p.Height, p.Margin)
+	v.xs = v.withMargin(v.columns, p.Width, func(n int) bool { return s.columns.holds(n) || v.reaches(span{n, n}, v.rows) })
+	v.ys = v.withMargin(v.rows, p.Height, func(n int) bool { return s.rows.holds(n) || v.reaches(v.columns, span{n, n}) })
 	return v, nil
 }
 
-func withMargin(s span, total, margin int) span {
-	if s.first == 1 {
-		s.first -= margin
+// withMargin widens s at each end of the grid whose margin is in use.
+func (v *view) withMargin(s span, total int, used func(n int) bool) span {
+	if s.first == 1 && used(0) {
+		s.first -= v.Margin
 	}
-	if s.last == total {
-		s.last += margin
+	if s.last == total && used(total+1) {
+		s.last += v.Margin
 	}
 	return s
+}
+
+// reaches reports whether any of the given cells lies in the region.
+func (v *view) reaches(columns, rows span) bool {
+	for row := rows.first; row <= rows.last; row++ {
+		for column := columns.first; column <= columns.last; column++ {
+			if v.InRegion(column, row) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (v *view) window() Window {

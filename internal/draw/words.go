@@ -56,8 +56,9 @@ func (v *view) legend() []key {
 	main := mainLine(v.Picture)
 	add(main.Closed, cycleRole, "longest cycle")
 	add(!main.Closed && len(main.Points) > 1, pathRole, "path")
-	add(slices.ContainsFunc(v.Lines, func(l solver.Polyline) bool { return !l.Main }), otherRole, "other cycles")
-	add(slices.Contains(v.Region, true), regionRole, "reachable from "+markName(0))
+	otherInView := func(l solver.Polyline) bool { return !l.Main && slices.ContainsFunc(l.Points, v.shows) }
+	add(slices.ContainsFunc(v.Lines, otherInView), otherRole, "other cycles")
+	add(v.reaches(v.xs, v.ys), regionRole, "reachable from "+markName(0))
 	add(len(v.Marks) > 0, markRole, "endpoints")
 	add(slices.Contains(v.Cells, solver.Piece), pieceRole, "piece")
 	add(hasWalls(v.Picture), wallRole, "wall")
@@ -84,7 +85,7 @@ func (v *view) notes() []string {
 		}
 	}
 	if v.Omitted > 0 {
-		notes = append(notes, fmt.Sprintf("Cycles left unmarked because there are too many: %d.", v.Omitted))
+		notes = append(notes, fmt.Sprintf("Too many cycles to mark them all: %d left out.", v.Omitted))
 	}
 	return notes
 }

@@ -73,5 +73,5 @@ func cost(width, height, _ int) puzzle.Cost {
 	if width > maxSweepWidth {
 		memory += puzzle.GridSize(height, width)
 	}
-	return puzzle.Cost{Work: time.Duration(100 + (width+8)*height), Memory: int64(memory)}
+	return puzzle.Cost{Work: time.Duration(100 + 2*(width+8)*height), Memory: int64(memory)}
 }

@@ -1,26 +1,39 @@
 package maze
 
+// The sweep goes down the maze and remembers only the frontier: the corridor
+// ends that cross the line below the last row, one under each cell.
+//
+// What a row does to an end depends on two neighbouring cells:
+//
+//	/\   a roof opens a new corridor, with an end under each cell
+//	\/   a valley joins the two ends that come down into it
+//	//   passes an end one column to the left
+//	\\   passes an end one column to the right
+//
+// Ends have numbers, and the invariant is that each end's link names its mate,
+// the other end of its corridor. A valley that joins two mates closes a cycle. Only valleys
+// need work of their own, one for every four cells: roofs and passes are
+// applied to four columns at once, by masks. A valley right under a roof is the
+// smallest cycle, and those are counted 56 columns at once.
+//
+// A cycle passes two half cells for each row that it goes down or up, so its
+// length is four times the rows of its valleys, summed, less those of its roofs.
+// That sum is all that a corridor has to carry.
+//
+// The border needs no code. A column of / is imagined on the left and one of \
+// on the right, so an end that leaves never meets a valley again.
+
 import (
 	"context"
+	"encoding/binary"
 	"math/bits"
-	"sync"
 
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-const (
-	slots         = 1 << 13
-	outside       = slots
-	maxSweepWidth = slots - 2
-	frontierSize  = 2 * slots * 6
-)
-
-type frontier struct {
-	mate   [2 * slots]uint16
-	weight [2 * slots]int32
-}
-
-var frontiers = sync.Pool{New: func() any { return new(frontier) }}
+// stretch is how many cells of a row are handled at once: whole bytes that fit
+// in a word together with the cell on either side.
+const stretch = 56
 
 func sweep(ctx context.Context, g *puzzle.Grid) (Answer, error) {
 	if g.Width == 1 || g.Height == 1 {
@@ -32,31 +45,99 @@ func sweep(ctx context.Context, g *puzzle.Grid) (Answer, error) {
 	}
 	f := frontiers.Get().(*frontier)
 	defer frontiers.Put(f)
-	for i := range g.Width + 1 {
-		f.mate[i] = outside
-	}
-	var cycles, longest int32
+	f.reset(g.Width)
+
+	smallest := 0
 	for y := 0; y < g.Height && pace.Spend(g.Width); y++ {
-		f.mate[-y&(slots-1)] = outside
-		for x := 0; x < g.Width; x += 64 {
-			for word := g.Word(x, y); word != 0; word &= word - 1 {
-				i := (x + bits.TrailingZeros64(word) - y) & (slots - 1)
-				j := (i + 1) & (slots - 1)
-				a, b := f.mate[i], f.mate[j]
-				sum := f.weight[i] + f.weight[j] + int32(y)
-				if int(a) == j {
-					cycles, longest = cycles+1, max(longest, sum)
-				}
-				f.mate[a], f.mate[b] = b, a
-				f.weight[a] += sum
-				f.mate[i], f.mate[j] = uint16(j), uint16(i)
-				f.weight[i], f.weight[j] = int32(-y), 0
+		above, below := &f.ends[y&1], &f.ends[^y&1]
+		if f.unused > f.renumberAt {
+			f.renumber(above, g.Width)
+		}
+		// Bit 0 is the cell left of the stretch, and bit i+1 the stretch's cell i.
+		cells := g.Word(0, y)<<1 | 1
+		next := f.unused + int(^cells>>1&1) // a roof over the left border has lost its first end
+		for x, i := 0, 0; ; i++ {
+			roofs := (cells &^ (cells >> 1)) >> 1 & (1<<stretch - 1)
+			valleys := (cells >> 1 &^ cells) >> 1 & (1<<stretch - 1)
+			closed := valleys & f.roofs[i]
+			smallest += bits.OnesCount64(closed)
+			f.roofs[i] = roofs
+			from := (*window)(above[x*endSize:])
+			f.join(from, valleys&^closed, y)
+			next = carry((*window)(below[x*endSize:]), from, cells, min(stretch, g.Width-x), next)
+			if x += stretch; x >= g.Width {
+				break
+			}
+			cells = g.Word(x, y)<<1 | cells>>stretch&1
+		}
+		f.open(next, y)
+	}
+	return Answer{Cycles: f.cycles + smallest, Longest: 4 * max(f.longest, min(smallest, 1))}, pace.Err()
+}
+
+// join links the ends at each valley: bit i stands for the one between cells i and i+1.
+func (f *frontier) join(ends *window, valleys uint64, y int) {
+	cycles, longest := f.cycles, f.longest
+	for ; valleys != 0; valleys &= valleys - 1 {
+		pair := binary.LittleEndian.Uint32(ends[(bits.TrailingZeros64(valleys)&63+1)*endSize:])
+		left, right := f.links[uint16(pair)], f.links[pair>>16]
+		rows := left.rows() + y
+		joined := newLink(0, rows+right.rows())
+		f.links[left.mate()], f.links[right.mate()] = joined|link(right.mate()), joined|link(left.mate())
+		// Arithmetic in place of a branch, which could not be predicted.
+		closes := (int(uint32(left.mate())^pair>>16) - 1) >> 31
+		cycles -= closes
+		longest = max(longest, rows&closes)
+	}
+	f.cycles, f.longest = cycles, longest
+}
+
+// carry writes the ends under the first count cells. Those under roofs get the
+// numbers from next on, and carry returns the first number that it left unused.
+func carry(below, above *window, cells uint64, count, next int) int {
+	numbers, t := uint64(next)*eachEnd, &moves
+	for at := 0; at < count*endSize && at < stretch*endSize; at += 4 * endSize {
+		i := cells & (patterns - 1)
+		binary.LittleEndian.PutUint64(below[at+endSize:],
+			binary.LittleEndian.Uint64(above[at:])&t.fromLeft[i]|
+				binary.LittleEndian.Uint64(above[at+2*endSize:])&t.fromRight[i]|
+				numbers&t.opened[i]+t.rank[i])
+		numbers += t.count[i]
+		cells >>= 4
+	}
+	return int(uint16(numbers))
+}
+
+// patterns counts the ways to fill four cells and their two neighbours.
+const patterns = 1 << 6
+
+// A moveTable says, for each pattern, where the ends under its four cells come
+// from. Each word has 16 bits for each of those cells.
+type moveTable struct {
+	fromLeft, fromRight, opened [patterns]uint64 // masks
+	rank                        [patterns]uint64 // how many opened ends precede this one
+	count                       [patterns]uint64 // how many there are in all
+}
+
+var moves = func() (t moveTable) {
+	for pattern := range patterns {
+		for cell := range 4 {
+			left, slash, right := pattern>>cell&1 == 1, pattern>>(cell+1)&1 == 1, pattern>>(cell+2)&1 == 1
+			mask := uint64(0xFFFF) << (16 * cell)
+			switch {
+			case slash && right:
+				t.fromRight[pattern] |= mask
+			case !slash && !left:
+				t.fromLeft[pattern] |= mask
+			default:
+				t.opened[pattern] |= mask
+				t.rank[pattern] |= t.count[pattern] & mask
+				t.count[pattern] += eachEnd
 			}
 		}
-		f.mate[f.mate[(g.Width-y)&(slots-1)]] = outside
 	}
-	return Answer{Cycles: int(cycles), Longest: 4 * int(longest)}, pace.Err()
-}
+	return t
+}()
 
 // transpose mirrors a maze in its main diagonal, which leaves both walls as they are.
 func transpose(pace *puzzle.Pace, g *puzzle.Grid) *puzzle.Grid {

@@ -1,0 +1,95 @@
+package maze
+
+import (
+	"encoding/binary"
+	"sync"
+)
+
+const (
+	// maxSweepWidth is the side of the largest square. A wider maze is turned on its side.
+	maxSweepWidth = 5000
+	// An end's number has 16 bits, so that four fit in a word.
+	endSize = 2
+	eachEnd = 0x0001_0001_0001_0001
+	maxEnds = 1 << 16
+	// spareEnds is how many numbers may be used up between two renumberings,
+	// beside a few rows' worth: few enough to stay in the first-level cache.
+	spareEnds = 2048
+	// frontierSize bounds the bytes of a frontier.
+	frontierSize = 8*maxEnds + 16*maxSweepWidth
+)
+
+// A window is part of a line of ends, from the column left of a stretch on.
+type window [(64 + 2) * endSize]byte
+
+// A line holds the numbers of the ends under a row, from the column left of the maze on.
+type line [maxSweepWidth*endSize + len(window{})]byte
+
+// A link is what an end knows of its corridor: the number of the other end, its
+// mate, in the low bits, and the corridor's sum of rows in the high half.
+type link int64
+
+func newLink(mate uint16, rows int) link { return link(rows)<<32 | link(mate) }
+
+func (l link) mate() uint16 { return uint16(l) }
+func (l link) rows() int    { return int(l >> 32) }
+
+// A frontier is the state of a sweep.
+type frontier struct {
+	links [maxEnds]link
+	ends  [2]line                           // above and below the row at hand, in turn
+	roofs [maxSweepWidth/stretch + 1]uint64 // of the row above
+
+	unused, renumberAt int // the first free number, always even, and its limit
+	cycles, longest    int // the longest as a sum of rows
+
+	moved [maxSweepWidth]link // of each column's end, during a renumbering
+}
+
+var frontiers = sync.Pool{New: func() any { return new(frontier) }}
+
+// reset makes each column's end come from the top border, where its mate stays.
+func (f *frontier) reset(width int) {
+	f.unused, f.renumberAt, f.cycles, f.longest = 0, spareEnds+8*width, 0, 0
+	clear(f.roofs[:width/stretch+1])
+	for x := range width {
+		f.ends[0].set(x, uint16(2*x))
+	}
+	f.open(2*width, 0)
+}
+
+// open makes the ends from f.unused up to next into corridors that start in row
+// y, each from an even number to the following one. It may prepare a few more.
+func (f *frontier) open(next, y int) {
+	first := newLink(uint16(f.unused), -y)
+	for end := f.unused; end < next; end, first = end+8, first+8 {
+		l := (*[8]link)(f.links[end : end+8])
+		l[0], l[1], l[2], l[3], l[4], l[5], l[6], l[7] = first+1, first, first+3, first+2, first+5, first+4, first+7, first+6
+	}
+	f.unused = next + next&1
+}
+
+// renumber frees the numbers of ends that have left the frontier. The end in
+// column x becomes 2x, and its mate, if that has left, 2x+1.
+func (f *frontier) renumber(ends *line, width int) {
+	for x := range width {
+		end := ends.at(x)
+		f.moved[x], f.links[end] = f.links[end], link(x) // for the moment, the way from an end to its column
+	}
+	for x, old := range f.moved[:width] {
+		mate := 2*x + 1
+		if column := int(f.links[old.mate()].mate()); column < width && ends.at(column) == old.mate() {
+			mate = 2 * column
+		}
+		f.moved[x] = newLink(uint16(mate), old.rows())
+	}
+	for x, moved := range f.moved[:width] {
+		ends.set(x, uint16(2*x))
+		f.links[2*x] = moved
+	}
+	f.unused = 2 * width
+}
+
+func (l *line) at(x int) uint16 { return binary.LittleEndian.Uint16(l[(x+1)*endSize:]) }
+
+func (l *line) set(x int, end uint16) { binary.LittleEndian.PutUint16(l[(x+1)*endSize:], end) }

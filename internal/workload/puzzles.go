@@ -51,9 +51,9 @@ func Board(rng *rand.Rand, w, h int, density float64, pairs int) []byte {
 }
 
 // Slow returns a small valid file that takes the solver many seconds, for tests
-// of timeouts and kills. Its boards are huge but written as empty lines.
+// of timeouts and kills. Its boards are very wide but written as empty lines.
 func Slow() []byte {
-	const boards = 100
-	board := []byte("2500000 3\nX\n\n  X\n1 1 3 3\n0 0 0 0\n")
+	const boards = 2000
+	board := []byte("400000 3\nX\n\n  X\n1 1 3 3\n0 0 0 0\n")
 	return append(bytes.Repeat(board, boards), closing...)
 }

@@ -17,7 +17,7 @@ func explain(ctx context.Context, c *puzzle.Case, index int) (*puzzle.Picture, e
 		return picture, pace.Err()
 	}
 	p := pairOf(c.Values[index*rowSize:])
-	first, last := centre(int32(p.X1), int32(p.Y1)), centre(int32(p.X2), int32(p.Y2))
+	first, last := centre(p.X1, p.Y1), centre(p.X2, p.Y2)
 	picture.Marks = []puzzle.Point{first, last}
 
 	points := []puzzle.Point{first, last}[:min(p.distance(), 1)+1]
@@ -26,8 +26,8 @@ func explain(ctx context.Context, c *puzzle.Case, index int) (*puzzle.Picture, e
 		if g.build(&pace, &c.Grid); pace.Err() != nil {
 			return nil, pace.Err()
 		}
-		tree := growTree(&pace, &g, g.exitsOf(g.square(p.X1, p.Y1)))
-		if points = tree.path(g.exitsOf(g.square(p.X2, p.Y2)), first, last); points == nil {
+		tree := growTree(&pace, &g, g.exits(nil, p.X1, p.Y1))
+		if points = tree.path(g.exits(nil, p.X2, p.Y2), first, last); points == nil {
 			picture.Region = tree.region()
 		}
 	}
@@ -40,68 +40,73 @@ func explain(ctx context.Context, c *puzzle.Case, index int) (*puzzle.Picture, e
 	return picture, pace.Err()
 }
 
-func centre(column, row int32) puzzle.Point { return puzzle.Point{X: 2*column - 1, Y: 2*row - 1} }
+func centre(column, row int) puzzle.Point {
+	return puzzle.Point{X: int32(2*column - 1), Y: int32(2*row - 1)}
+}
 
 // A tree is a breadth-first search from one endpoint that remembers its way.
 type tree struct {
-	pace  *puzzle.Pace
-	graph *graph
-	order []int32 // the runs reached, nearest first
-	// entry holds the square at which a path turns into each run, plus 1;
-	// root for a run that starts the path, and 0 for one not reached.
-	entry []int32
+	pace    *puzzle.Pace
+	graph   *graph
+	steps   []step // the runs reached, nearest first
+	reached []bool
 }
 
+// A step is a turn into a run from an earlier step, at a place in that step's run.
+type step struct{ run, from, place int32 }
+
+// root is where the steps that start a path come from.
 const root = -1
 
-func growTree(pace *puzzle.Pace, g *graph, from exits) *tree {
-	t := &tree{pace: pace, graph: g, order: make([]int32, 0, len(g.runs)), entry: make([]int32, len(g.runs))}
-	for _, r := range from {
-		t.reach(r, root)
+func growTree(pace *puzzle.Pace, g *graph, exits []int32) *tree {
+	t := &tree{pace: pace, graph: g, reached: make([]bool, len(g.crossing))}
+	t.steps = make([]step, 0, maxRuns(g.board.Width, g.board.Height))
+	for _, run := range exits {
+		t.reach(step{run: run, from: root})
 	}
-	for i := 0; i < len(t.order) && pace.Err() == nil; i++ {
-		r := t.order[i]
-		for p := g.runs[r].first; p <= g.runs[r].last && pace.Spend(1); p += g.step(r) {
-			t.reach(g.crossings[p]^r, p+1)
-		}
+	for i := 0; i < len(t.steps) && pace.Err() == nil; i++ {
+		t.walk(t.steps[i].run, func(place int32) {
+			t.reach(step{run: g.crossing[place], from: int32(i), place: place})
+		})
 	}
 	return t
 }
 
-func (t *tree) reach(r, entry int32) {
-	if r != 0 && t.entry[r] == 0 {
-		t.entry[r] = entry
-		t.order = append(t.order, r)
+func (t *tree) reach(s step) {
+	if !t.reached[s.run] {
+		t.reached[s.run] = true
+		t.steps = append(t.steps, s)
 	}
 }
 
-// path returns the corners of a shortest path that ends in one of to, or nil.
-func (t *tree) path(to exits, first, last puzzle.Point) []puzzle.Point {
-	g := t.graph
-	for _, r := range t.order {
-		if r != to[0] && r != to[1] && r != to[2] && r != to[3] {
-			continue
+func (t *tree) walk(run int32, visit func(place int32)) {
+	for place := run; t.pace.Spend(1); place++ {
+		if visit(place); t.graph.isEnd(place) {
+			return
 		}
-		points := []puzzle.Point{last}
-		for t.entry[r] != root && t.pace.Spend(1) {
-			p := t.entry[r] - 1
-			points = append(points, centre(p%g.stride, p/g.stride))
-			r ^= g.crossings[p]
-		}
-		points = append(points, first)
-		slices.Reverse(points)
-		return points
 	}
-	return nil
+}
+
+// path returns the corners of a shortest path that ends in one of exits, or nil.
+func (t *tree) path(exits []int32, first, last puzzle.Point) []puzzle.Point {
+	i := slices.IndexFunc(t.steps, func(s step) bool { return slices.Contains(exits, s.run) })
+	if i < 0 {
+		return nil
+	}
+	points := []puzzle.Point{last}
+	for s := t.steps[i]; s.from != root && t.pace.Spend(1); s = t.steps[s.from] {
+		points = append(points, centre(t.graph.square(s.place)))
+	}
+	points = append(points, first)
+	slices.Reverse(points)
+	return points
 }
 
 func (t *tree) region() []bool {
 	g := t.graph
-	region := make([]bool, len(g.crossings))
-	for _, r := range t.order {
-		for p := g.runs[r].first; p <= g.runs[r].last && t.pace.Spend(1); p += g.step(r) {
-			region[p] = true
-		}
+	region := make([]bool, g.width*g.height)
+	for _, s := range t.steps {
+		t.walk(s.run, func(place int32) { region[g.inRow(g.square(place))] = true })
 	}
 	return region
 }

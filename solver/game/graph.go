@@ -1,6 +1,7 @@
 package game
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
@@ -11,123 +12,124 @@ import (
 // neighbours where they cross. A segment lies within one run, so the fewest
 // segments are the fewest runs on a way from one endpoint to the other.
 //
-// Squares are numbered row by row, ring included. Horizontal runs come first.
+// Each square, ring included, has two places: first all are laid out row by row,
+// then again column by column. Every run is thus a range of places, and is named
+// by its first. The invariant is that crossing, over that range, lists the run's
+// neighbours. A piece counts as a run of its own, which no other run crosses.
 type graph struct {
-	stride    int32   // squares a row
-	vertical  int32   // the first vertical run
-	runs      []run   // run 0 stands for none, and is empty
-	crossings []int32 // for each free square, its two runs XORed; 0 for a piece
-	free      []uint64
-	starts    []uint64 // the squares that open a horizontal run
-	before    []int32  // how many of those precede each word
-	open      []int32  // while building: the vertical run last begun in each column
+	board         *puzzle.Grid
+	width, height int     // with the ring
+	crossing      []int32 // for each place, the run that holds the square's other place
+	ends          []byte  // a bit for each place that is the last of its run
 }
 
-// A run is the squares from first to last.
-type run struct{ first, last int32 }
+// chunk is how many neighbours are copied at once, whatever the length of the
+// run. Few runs are longer, so the end of a run is no branch to mispredict.
+const chunk = 16
 
 func (g *graph) build(pace *puzzle.Pace, board *puzzle.Grid) {
-	stride := board.Width + 2
-	squares := stride * (board.Height + 2)
-	words := (squares + 63) / 64
-	g.stride = int32(stride)
-	g.markFree(pace, board, words)
+	g.board, g.width, g.height = board, board.Width+2, board.Height+2
+	squares := g.width * g.height
+	g.crossing = puzzle.Resize(g.crossing, 2*squares+chunk)
+	g.ends = puzzle.Resize(g.ends, 2*squares/8+16)
+	g.markEnds(pace)
+	for y := 0; y < g.height && pace.Err() == nil; y++ {
+		g.link(pace, g.inRow(0, y), g.width, g.inColumn(0, y), g.height)
+	}
+	for x := 0; x < g.width && pace.Err() == nil; x++ {
+		g.link(pace, g.inColumn(x, 0), g.height, g.inRow(x, 0), g.width)
+	}
+}
 
-	g.starts, g.before = puzzle.Resize(g.starts, words), puzzle.Resize(g.before, words)
-	horizontal, vertical := 0, 0
-	for i := 0; i < words && pace.Spend(1); i++ {
-		g.starts[i] = g.free[i] &^ g.freeFrom(i*64-1)
-		vertical += bits.OnesCount64(g.free[i] &^ g.freeFrom(i*64-stride))
+// markEnds ends a run at each piece, before each piece, and with each line.
+func (g *graph) markEnds(pace *puzzle.Pace) {
+	ends := g.ends
+	clear(ends)
+	mark := func(place int) { ends[place>>3] |= 1 << (place & 7) }
+	for y := 0; y < g.height && pace.Spend(1); y++ {
+		mark(g.inRow(g.width-1, y))
 	}
-	for p := 0; p < squares && pace.Spend(1); p += stride {
-		g.starts[p>>6] |= 1 << (p & 63)
+	for x := 0; x < g.width && pace.Spend(1); x++ {
+		mark(g.inColumn(x, g.height-1))
 	}
-	for i, word := range g.starts {
-		g.before[i] = int32(horizontal)
-		horizontal += bits.OnesCount64(word)
-	}
-	if pace.Err() != nil {
-		return
-	}
-	g.vertical = int32(1 + horizontal)
-	g.runs = puzzle.Resize(g.runs, 1+horizontal+vertical)
-	g.runs[0] = run{first: 0, last: -1}
-	g.crossings = puzzle.Resize(g.crossings, squares)
-	g.open = puzzle.Resize(g.open, stride)
-	h, v, x := int32(0), g.vertical-1, 0
-	for p := 0; p < squares && pace.Spend(1); p++ {
-		g.crossings[p] = 0
-		if g.free[p>>6]>>(p&63)&1 != 0 {
-			if g.starts[p>>6]>>(p&63)&1 != 0 {
-				h++
-				g.runs[h].first = int32(p)
+	const stretch = 48 // whole bytes that fit in a word at any offset
+	for y := 0; y < g.board.Height && pace.Err() == nil; y++ {
+		for x := 0; x < g.board.Width && pace.Spend(stretch); x += stretch {
+			pieces, left := g.board.Word(x, y)&(1<<stretch-1), g.inRow(x, y+1)
+			word := ends[left>>3:]
+			binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|(pieces|pieces<<1)<<(left&7))
+			for first, step := g.inColumn(x+1, y), g.height; pieces != 0; pieces &= pieces - 1 {
+				above := first + step*bits.TrailingZeros64(pieces)
+				pair := ends[above>>3:][:2]
+				binary.LittleEndian.PutUint16(pair, binary.LittleEndian.Uint16(pair)|3<<(above&7))
 			}
-			if p < stride || g.crossings[p-stride] == 0 {
-				v++
-				g.open[x], g.runs[v].first = v, int32(p)
-			}
-			g.runs[h].last, g.runs[g.open[x]].last = int32(p), int32(p)
-			g.crossings[p] = h ^ g.open[x]
-		}
-		if x++; x == stride {
-			x = 0
 		}
 	}
 }
 
-// markFree lays the rows end to end in g.free, a bit for each free square.
-func (g *graph) markFree(pace *puzzle.Pace, board *puzzle.Grid, words int) {
-	stride := int(g.stride)
-	g.free = puzzle.Resize(g.free, words+1)
-	for i := range words {
-		g.free[i] = ^uint64(0)
+// link writes the runs of one row or column, which has length places from first
+// on, to the other places of its squares, which lie step apart from other on.
+func (g *graph) link(pace *puzzle.Pace, first, length, other, step int) {
+	const stretch = 56 // as much as endsFrom gives
+	run := int32(first)
+	for place, end := first, first+length; place < end && pace.Spend(stretch); place += stretch {
+		run = spread(g.crossing[other:], step, g.endsFrom(place), run, int32(place), int32(min(place+stretch, end)))
+		other += stretch * step
 	}
-	g.free[words-1] >>= -(stride * (board.Height + 2)) & 63
-	g.free[words] = 0
-	for y := 0; y < board.Height && pace.Spend(1+board.Stride); y++ {
-		for x := 0; x < board.Width; x += 64 {
-			pieces, p := board.Word(x, y), (y+1)*stride+x+1
-			g.free[p>>6] &^= pieces << (p & 63)
-			g.free[p>>6+1] &^= pieces >> 1 >> (^p & 63)
+}
+
+// spread is the inner loop of link, for the places up to stop. It returns the run that holds stop.
+// Inlined, it would run out of registers.
+//
+//go:noinline
+func spread(crossing []int32, step int, ends uint64, run, place, stop int32) int32 {
+	for i := 0; place < stop; i += step {
+		crossing[i] = run
+		if place++; ends&1 != 0 {
+			run = place
 		}
+		ends >>= 1
 	}
+	return run
 }
 
-// freeFrom returns the bits of the 64 squares from p on; those before the first are 0.
-func (g *graph) freeFrom(p int) uint64 {
-	if p < 0 {
-		return g.free[0] << -p
-	}
-	return g.free[p>>6]>>(p&63) | g.free[p>>6+1]<<1<<(^p&63)
+// endsFrom returns the bits of at least 57 places, from the given one on.
+func (g *graph) endsFrom(place int) uint64 {
+	return binary.LittleEndian.Uint64(g.ends[place>>3:place>>3+8]) >> (place & 7)
 }
 
-// step returns the distance between neighbouring squares of run r.
-func (g *graph) step(r int32) int32 {
-	if r >= g.vertical {
-		return g.stride
+func (g *graph) isEnd(place int32) bool { return g.ends[place>>3]>>(place&7)&1 != 0 }
+
+// inRow and inColumn return the two places of a square. The ring is column and row 0.
+func (g *graph) inRow(x, y int) int    { return y*g.width + x }
+func (g *graph) inColumn(x, y int) int { return (g.width+x)*g.height + y }
+
+// square returns the column and row of a place.
+func (g *graph) square(place int32) (x, y int) {
+	p := int(place)
+	if p < g.width*g.height {
+		return p % g.width, p / g.width
 	}
-	return 1
+	return p/g.height - g.width, p % g.height
 }
 
-func (g *graph) square(column, row int) int32 { return int32(row)*g.stride + int32(column) }
+// maxRuns bounds the runs of free squares: a line has one for every two squares at most.
+func maxRuns(width, height int) int { return (width+3)/2*height + (height+3)/2*width + 4 }
 
-// runsAt returns the runs through square p, or 0 and 0 for a piece.
-func (g *graph) runsAt(p int32) (horizontal, vertical int32) {
-	crossing := g.crossings[p]
-	horizontal = g.before[p>>6] + int32(bits.OnesCount64(g.starts[p>>6]<<(^p&63)))
-	if crossing == 0 {
-		horizontal = 0
+// exits appends the runs in which a path can leave a square of the board.
+func (g *graph) exits(runs []int32, x, y int) []int32 {
+	b := g.board
+	if x == 1 || !b.At(x-2, y-1) {
+		runs = append(runs, g.crossing[g.inColumn(x-1, y)])
 	}
-	return horizontal, horizontal ^ crossing
-}
-
-// exits are the runs in which a path can leave a square, 0 where a piece is in the way.
-type exits [4]int32
-
-func (g *graph) exitsOf(p int32) exits {
-	left, _ := g.runsAt(p - 1)
-	right, _ := g.runsAt(p + 1)
-	_, up := g.runsAt(p - g.stride)
-	_, down := g.runsAt(p + g.stride)
-	return exits{left, right, up, down}
+	if x == b.Width || !b.At(x, y-1) {
+		runs = append(runs, g.crossing[g.inColumn(x+1, y)])
+	}
+	if y == 1 || !b.At(x-1, y-2) {
+		runs = append(runs, g.crossing[g.inRow(x, y-1)])
+	}
+	if y == b.Height || !b.At(x-1, y) {
+		runs = append(runs, g.crossing[g.inRow(x, y+1)])
+	}
+	return runs
 }

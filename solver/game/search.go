@@ -1,6 +1,11 @@
 package game
 
-import "github.com/puzzleq/puzzleq/solver/internal/puzzle"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+)
 
 // A search answers one pair at a time, breadth first from both ends.
 //
@@ -9,89 +14,117 @@ import "github.com/puzzleq/puzzleq/solver/internal/puzzle"
 // path is shorter than their two depths together, so the first meeting is the
 // answer; a wave that dies out proves the pair impossible, at the cost of the
 // smaller region only.
+//
+// Branches on a random board cannot be predicted, so a wave grows in two passes
+// that have next to none: gather lists the front's neighbours, and admit keeps
+// those that are new.
 type search struct {
+	graph *graph
 	// marks holds, for each run, the last wave to reach it. Waves are numbered
-	// upward, so marks need no clearing between pairs.
-	marks []int32
-	last  int32
-	// queue holds one wave from the left and the other from the right.
-	queue []int32
+	// upward, so marks need clearing only when the numbers run out.
+	marks []uint8
+	last  uint8
+	// queue holds the fronts of both waves, each after the last, up to tail.
+	queue      []int32
+	tail       int
+	neighbours [gatherSize + chunk]int32
 }
 
-// A wave's front is the queue from head up to tail, in its direction.
-type wave struct{ mark, head, tail, direction int32 }
+// gatherSize is few enough neighbours that little is gathered in vain once the waves meet.
+const gatherSize = 128
 
-func (w *wave) front() int32 { return (w.tail - w.head) * w.direction }
+type wave struct {
+	mark  uint8
+	front []int32
+}
 
 func (s *search) reset(g *graph) {
-	s.marks = puzzle.Resize(s.marks, len(g.runs))
-	clear(s.marks)
-	s.queue = puzzle.Resize(s.queue, len(g.runs)+1)
-	s.last = 0
+	s.graph, s.last = g, math.MaxUint8
+	s.marks = puzzle.Resize(s.marks, len(g.crossing))
+	s.queue = puzzle.Resize(s.queue, maxRuns(g.board.Width, g.board.Height)+1)
 }
 
-func (s *search) segments(pace *puzzle.Pace, g *graph, from, to exits) int32 {
-	end := int32(len(s.queue) - 1)
-	a := wave{mark: s.last + 1, direction: 1}
-	b := wave{mark: s.last + 2, head: end, tail: end, direction: -1}
-	s.last += 2
-	s.seed(&a, from, b.mark)
-	if s.seed(&b, to, a.mark) {
+func (s *search) segments(pace *puzzle.Pace, p Pair) int32 {
+	if d := p.distance(); d <= 1 {
+		return int32(d)
+	}
+	if s.last > math.MaxUint8-2 {
+		clear(s.marks)
+		s.last = 0
+	}
+	a, b := wave{mark: s.last + 1}, wave{mark: s.last + 2}
+	s.last, s.tail = s.last+2, 0
+	s.admit(s.graph.exits(s.neighbours[:0], p.X1, p.Y1), a.mark, b.mark)
+	a.front = s.queue[:s.tail]
+	if s.admit(s.graph.exits(s.neighbours[:0], p.X2, p.Y2), b.mark, a.mark) {
 		return 1
 	}
-	for segments := int32(2); ; segments++ {
-		if b.front() < a.front() {
-			a, b = b, a
+	b.front = s.queue[len(a.front):s.tail]
+	for segments, near, far := int32(2), &a, &b; ; segments++ {
+		if len(far.front) < len(near.front) {
+			near, far = far, near
 		}
-		if a.front() == 0 || pace.Err() != nil {
+		if len(near.front) == 0 || pace.Err() != nil {
 			return Impossible
 		}
-		if s.grow(pace, g, &a, b.mark) {
+		if s.grow(pace, near, far.mark) {
 			return segments
 		}
 	}
 }
 
-// seed starts w, and reports whether it meets the other wave.
-func (s *search) seed(w *wave, from exits, other int32) bool {
-	for _, r := range from {
-		if s.marks[r] == other {
+// grow advances w by one segment, and reports whether it meets the other wave.
+func (s *search) grow(pace *puzzle.Pace, w *wave, other uint8) bool {
+	head := s.tail
+	for front, count := w.front, 0; len(front) > 0 && pace.Spend(count); {
+		front, count = s.gather(front)
+		if s.admit(s.neighbours[:count], w.mark, other) {
 			return true
 		}
-		if r != 0 && s.marks[r] != w.mark {
-			s.marks[r], s.queue[w.tail] = w.mark, r
-			w.tail += w.direction
-		}
 	}
+	w.front = s.queue[head:s.tail]
 	return false
 }
 
-// grow advances w by one segment, and reports whether it meets the other wave.
-func (s *search) grow(pace *puzzle.Pace, g *graph, w *wave, other int32) bool {
-	marks, queue, crossings := s.marks, s.queue, g.crossings
-	mark, tail, direction := w.mark, w.tail, w.direction
-	for head := w.head; head != w.tail; head += direction {
-		r := queue[head]
-		span, step, steps := g.runs[r], g.step(r), 0
-		for p := span.first; p <= span.last; p += step {
-			next := crossings[p] ^ r
-			seen := marks[next]
-			if seen == other {
-				return true
-			}
-			// Writing first and keeping the entry only if it is new avoids a branch that cannot be predicted.
-			marks[next], queue[tail] = mark, next
-			advance := direction
-			if seen == mark {
-				advance = 0
-			}
-			tail += advance
-			steps++
-		}
-		if !pace.Spend(steps) {
-			break
+// gather fills s.neighbours from the start of front, and returns what is left
+// of front. Of a run that is partly done, that holds the next place.
+func (s *search) gather(front []int32) (rest []int32, count int) {
+	g := s.graph
+	i := 0
+	for i < len(front) && uint(count) < gatherSize {
+		place := int(front[i])
+		from, to := (*[chunk]int32)(g.crossing[place:place+chunk]), (*[chunk]int32)(s.neighbours[count:count+chunk])
+		// In quarters, each of which compiles to one move.
+		*(*[4]int32)(to[0:]) = [4]int32(from[0:])
+		*(*[4]int32)(to[4:]) = [4]int32(from[4:])
+		*(*[4]int32)(to[8:]) = [4]int32(from[8:])
+		*(*[4]int32)(to[12:]) = [4]int32(from[12:])
+		if ends := g.endsFrom(place) & (1<<chunk - 1); ends != 0 {
+			count += bits.TrailingZeros64(ends) + 1
+			i++
+		} else {
+			count += chunk
+			front[i] += chunk
 		}
 	}
-	w.head, w.tail = w.tail, tail
+	return front[i:], count
+}
+
+// admit marks runs and queues the new ones. It reports whether one has the other mark.
+// Inlined, its loop would run out of registers.
+//
+//go:noinline
+func (s *search) admit(runs []int32, mark, other uint8) bool {
+	marks, queue, tail := s.marks, s.queue, s.tail
+	for _, run := range runs {
+		seen := marks[run]
+		if seen == other {
+			return true
+		}
+		// Every run is written, but only a new one is kept: the sum carries unless the marks are equal.
+		marks[run], queue[tail] = mark, run
+		tail += int((uint(seen^mark) + math.MaxUint8) >> 8)
+	}
+	s.tail = tail
 	return false
 }

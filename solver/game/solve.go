@@ -3,6 +3,7 @@ package game
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
@@ -15,27 +16,60 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
-	if len(c.Values) == 0 {
+// release pools all but a huge scratch, of which a pool would keep one for each core.
+func (s *scratch) release() {
+	const maxPooledPlaces = 1 << 22
+	if s.graph.board = nil; cap(s.graph.crossing) <= maxPooledPlaces {
+		scratches.Put(s)
+	}
+}
+
+func solveCase(ctx context.Context, c *puzzle.Case, goroutines int) error {
+	pairs := len(c.Values) / rowSize
+	if pairs == 0 {
 		return nil
 	}
 	s := scratches.Get().(*scratch)
-	defer scratches.Put(s)
+	defer s.release()
 	pace := puzzle.NewPace(ctx)
-	g := &s.graph
-	if g.build(&pace, &c.Grid); pace.Err() != nil {
+	if s.graph.build(&pace, &c.Grid); pace.Err() != nil {
 		return pace.Err()
 	}
-	s.search.reset(g)
-	for rows := c.Values; len(rows) > 0 && pace.Spend(8); rows = rows[rowSize:] {
-		p := pairOf(rows)
-		if d := p.distance(); d <= 1 {
-			rows[segmentsColumn] = int32(d)
-			continue
-		}
-		rows[segmentsColumn] = s.search.segments(&pace, g, g.exitsOf(g.square(p.X1, p.Y1)), g.exitsOf(g.square(p.X2, p.Y2)))
+	if helpers := int(cost(c.Grid.Width, c.Grid.Height, pairs).Helpers(min(goroutines, pairs))); helpers > 0 {
+		return s.share(ctx, c.Values, 1+helpers)
 	}
+	s.search.reset(&s.graph)
+	s.search.answer(&pace, c.Values)
 	return pace.Err()
+}
+
+// share has several goroutines take turns at the pairs, each with a search of its own.
+func (s *scratch) share(ctx context.Context, rows []int32, goroutines int) error {
+	const turnsEach = 64 // enough to even out hard and easy pairs
+	size := int64(len(rows)/rowSize/(turnsEach*goroutines)+1) * rowSize
+	var started, taken atomic.Int64
+	return puzzle.Together(ctx, goroutines, func(ctx context.Context) error {
+		own := &s.search
+		if started.Add(1) > 1 {
+			own = new(search)
+		}
+		own.reset(&s.graph)
+		pace := puzzle.NewPace(ctx)
+		for total := int64(len(rows)); pace.Err() == nil; {
+			start := taken.Add(size) - size
+			if start >= total {
+				break
+			}
+			own.answer(&pace, rows[start:min(start+size, total)])
+		}
+		return pace.Err()
+	})
+}
+
+func (s *search) answer(pace *puzzle.Pace, rows []int32) {
+	for ; len(rows) > 0 && pace.Spend(8); rows = rows[rowSize:] {
+		rows[segmentsColumn] = s.segments(pace, pairOf(rows))
+	}
 }
 
 // distance counts the steps between the squares, ignoring pieces.
@@ -44,6 +78,13 @@ func (p Pair) distance() int {
 }
 
 func cost(width, height, pairs int) puzzle.Cost {
-	squares := int64(width+2) * int64(height+2)
-	return puzzle.Cost{Work: time.Duration(squares * int64(4+pairs/4)), Memory: 32 * squares}
+	const rounding = 32 << 10 // of each slice to whole pages, and the fixed parts
+	c := puzzle.Cost{Work: time.Duration(100 + (width+8)*height/8), Memory: int64(puzzle.GridSize(width, height)) + rounding}
+	if pairs > 0 {
+		places := 2 * int64(width+2) * int64(height+2)
+		c.Work += time.Duration(places + int64(pairs)*(150+places/20))
+		c.PerHelper = places + 4*int64(maxRuns(width, height)) + rounding
+		c.Memory += 4*places + places/8 + c.PerHelper
+	}
+	return c
 }

@@ -84,7 +84,7 @@ func readsFirstCase(f file) bool {
 // open with a number: two numbers are a header, and anything else may be a row
 // of the result.
 func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height int) {
-	var largest, solo, values int64
+	var largest, solo, values, cases int64
 	var work time.Duration
 	var n text.Numbers
 	cores := int64(1)
@@ -99,8 +99,9 @@ func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height 
 		if !d.HasPairs() {
 			rows = 1
 		}
+		cases++
 		cost := d.Cost(width, height, rows)
-		if work += cost.Work; work >= batchWork && cores == 1 {
+		if work += cost.Work; (work >= batchWork || cases > batchCases) && cores == 1 {
 			cores = int64(runtime.GOMAXPROCS(0))
 		}
 		if isSolo(cost, rows) {
@@ -112,8 +113,10 @@ func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height 
 		more = more && n.Values[0] > 0 && n.Values[1] > 0 && puzzle.Fits(n.Values[0], n.Values[1])
 	}
 	p.Work += work
-	// A batch has grids beside its largest, about a bit for each nanosecond of work.
-	p.Memory += solo + cores*(largest+int64(min(work, batchWork))) + valueCopies*values
+	// A batch has grids beside its largest, at most a byte for each nanosecond of work.
+	// It may also keep some from the batches before it.
+	kept := min(int64(work), int64(batchWork)+maxPooledBytes) + min(cases, batchCases)*caseSize
+	p.Memory += solo + cores*(largest+kept) + valueCopies*values
 }
 
 const (
@@ -121,6 +124,8 @@ const (
 	valueCopies = 4
 	// caseOverhead is a case's share of the list of batches.
 	caseOverhead = 8
+	// caseSize is a case's share of the batch that holds it, with room to grow.
+	caseSize = 256
 )
 
 // nextNumbers reads into n the next line that opens with a number.

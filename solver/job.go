@@ -37,6 +37,8 @@ type batch struct {
 	ends   []int // where each case's rows end in values
 	values []int32
 	solo   bool // the last case needs the job to itself
+	// gridBytes is the memory of the grids in cases, up to its capacity.
+	gridBytes int
 }
 
 var (
@@ -107,12 +109,17 @@ func (j *job) values() []int32 {
 }
 
 func (b *batch) read(f *file) error {
+	if b.gridBytes > maxPooledBytes {
+		b.cases, b.gridBytes = nil, 0 // or each place in cases would keep the largest grid it ever had
+	}
 	b.cases, b.ends, b.values, b.solo = b.cases[:0], b.ends[:0], b.values[:0], false
 	for work := time.Duration(0); !f.done && !b.solo && work < batchWork && len(b.cases) < batchCases; {
 		b.cases = slices.Grow(b.cases, 1)[:len(b.cases)+1] // keeps the grid memory of an earlier batch
 		c := &b.cases[len(b.cases)-1]
 		c.Values = b.values
-		if err := f.next(c); err != nil {
+		b.gridBytes -= cap(c.Grid.Bits)
+		err := f.next(c)
+		if b.gridBytes += cap(c.Grid.Bits); err != nil {
 			return err
 		}
 		rows := (len(c.Values) - len(b.values)) / len(f.kind.Columns)
@@ -153,11 +160,7 @@ func (b *batch) takeValues() []int32 {
 }
 
 func (b *batch) release() {
-	size := 4 * cap(b.values)
-	for _, c := range b.cases {
-		size += cap(c.Grid.Bits)
-	}
-	if size <= maxPooledBytes {
+	if 4*cap(b.values)+b.gridBytes <= maxPooledBytes {
 		batches.Put(b)
 	}
 }

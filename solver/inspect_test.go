@@ -1,0 +1,122 @@
+package solver_test
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/workload"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+func TestInspectClassifies(t *testing.T) {
+	for file, want := range map[string]solver.Profile{
+		mazeSample:                            {Kind: "maze", Puzzle: true},
+		"A title\n" + gameSample:              {Kind: "game", Puzzle: true},
+		inUTF16(binary.BigEndian, gameSample): {Kind: "game", Puzzle: true},
+		"9 9\n//\n":                           {Kind: "maze", Puzzle: true},
+		"9999 9999\n//\n":                     {Kind: "maze", Puzzle: true},
+		"2 2\n\n\n0 0 0 0\n0 0\n":             {Kind: "game", Puzzle: true},
+		"0 0\n":                               {Puzzle: true},
+		mazeAnswer:                            {Answer: true},
+		"\uFEFF\r\nBOARD #1:\r\n":             {Answer: true},
+		"":                                    {},
+		"3 4\n5 6\n0 0\n":                     {},
+		"3 4\n\n5 6\n":                        {Kind: "game"},
+		"2\n0 0\n1 1\n":                       {},
+		"int main() {\n  return 0;\n}\n":      {},
+	} {
+		got := solver.Inspect([]byte(file), "")
+		if got.Work, got.Memory = 0, 0; got != want {
+			t.Errorf("%q: got %+v, want %+v", file, got, want)
+		}
+	}
+}
+
+func TestInspectSeesWorkThatSizeHides(t *testing.T) {
+	slow := workload.Slow()
+	quick := workload.Maze(rand.New(rand.NewPCG(1, 0)), 1000, len(slow)/1000)
+	if a, b := solver.Inspect(slow, "").Work, solver.Inspect(quick, "").Work; a < 1000*b {
+		t.Errorf("got %v for the slow file and %v for a quick one of its size", a, b)
+	}
+}
+
+// A heapWatch is a context that weighs the live heap at some of the solver's looks at it.
+type heapWatch struct {
+	context.Context
+	mu          sync.Mutex
+	looks, next int
+	peak        int64
+}
+
+func (w *heapWatch) Err() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.looks++; w.looks > w.next {
+		w.next, w.peak = w.looks+w.looks/4, max(w.peak, liveHeap())
+	}
+	return nil
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// allocated returns the bytes that f allocates. No other test may run meanwhile.
+func allocated(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the second empties the pools
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// With one case, the estimate bounds even the memory that is given back on the way.
+func TestMemoryBoundsOneCase(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	files := []string{mazeSample, gameSample, "2 1\nXX\n" + strings.Repeat("1 1 2 1\n", 40_000)}
+	for _, shape := range [][2]int{{1, 100_000}, {2, 50_000}, {500, 500}, {100_000, 2}} {
+		w, h := shape[0], shape[1]
+		files = append(files, string(workload.Maze(rng, w, h)), string(workload.Board(rng, w, h, 0.4, 2)))
+	}
+	files = append(files, inUTF16(binary.LittleEndian, files[len(files)-2]), "1000000 2\n\n\n1 1 9 2\n1 1 9 1\n")
+	for _, file := range files {
+		data := []byte(file)
+		got := allocated(func() {
+			if _, err := solver.Solve(t.Context(), data, solver.Options{}); err != nil {
+				t.Error(err)
+			}
+		})
+		if bound := solver.Inspect(data, "").Memory; got > bound {
+			t.Errorf("%.20q: took %d bytes, over the estimate of %d", file, got, bound)
+		}
+	}
+}
+
+func TestMemoryBoundsManyCases(t *testing.T) {
+	// Each wide board comes at another place in its batch.
+	var shifting strings.Builder
+	for i := range 40 {
+		shifting.WriteString(strings.Repeat("1 1\nX\n0 0 0 0\n", i) + "8000000 1\n\n0 0 0 0\n")
+	}
+	for _, file := range []string{shifting.String(), strings.Repeat("1 1\n/\n", 30_000), strings.Repeat(strings.TrimSuffix(gameSample, "0 0\n"), 3000)} {
+		data := []byte(file)
+		liveHeap() // empties the pools, together with the next
+		before, watch := liveHeap(), &heapWatch{Context: t.Context()}
+		if _, err := solver.Solve(watch, data, solver.Options{Parallelism: 1}); err != nil {
+			t.Fatal(err)
+		}
+		if got, bound := watch.peak-before, solver.Inspect(data, "").Memory; got > bound {
+			t.Errorf("%.20q: held %d bytes, over the estimate of %d", file, got, bound)
+		}
+	}
+}

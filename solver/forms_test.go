@@ -54,6 +54,7 @@ func TestFormsThatReadAsClean(t *testing.T) {
 		{"UTF-8 BOM", all, func(s string) string { return "\uFEFF" + s }},
 		{"UTF-16LE", all, func(s string) string { return inUTF16(binary.LittleEndian, s) }},
 		{"UTF-16BE", all, func(s string) string { return inUTF16(binary.BigEndian, s) }},
+		{"UTF-16 without a BOM", all, func(s string) string { return inUTF16(binary.LittleEndian, s)[2:] }},
 		{"no final newline", all, func(s string) string { return strings.TrimSuffix(s, "\n") }},
 		{"Ctrl-Z", all, func(s string) string { return s + "\x1a" }},
 		{"blank lines at both ends", all, func(s string) string { return "\n \n" + s + "\n\t\n" }},

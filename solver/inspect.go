@@ -21,7 +21,7 @@ type Profile struct {
 	// Work is a rough estimate of the time that Solve takes on one core.
 	Work time.Duration
 	// Memory is an upper estimate of the bytes that Solve holds at once, with
-	// the result and without the data.
+	// the result and without the data, on up to one goroutine for each core.
 	Memory int64
 }
 
@@ -46,7 +46,7 @@ func Inspect(data []byte, kind Kind) Profile {
 	headerErr := f.acceptHeader(&header)
 	if f.done {
 		// Other problems' data may well have a count, a line "0 0" and more.
-		p.Puzzle = !s.Ended() && !(titled && opensWithNumber(decoded))
+		p.Puzzle = !s.Ended() && (!titled || !opensWithNumber(decoded))
 		return p
 	}
 	if f.kind == nil {

@@ -16,9 +16,10 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// release pools all but a huge scratch, of which a pool would keep one for each core.
+// maxPooledPlaces keeps huge graphs out of the pool, which would hold one for each core.
+const maxPooledPlaces = 1 << 22
+
 func (s *scratch) release() {
-	const maxPooledPlaces = 1 << 22
 	if s.graph.board = nil; cap(s.graph.crossing) <= maxPooledPlaces {
 		scratches.Put(s)
 	}
@@ -82,7 +83,10 @@ func cost(width, height, pairs int) puzzle.Cost {
 	c := puzzle.Cost{Work: time.Duration(100 + (width+8)*height/8), Memory: int64(puzzle.GridSize(width, height)) + rounding}
 	if pairs > 0 {
 		places := 2 * int64(width+2) * int64(height+2)
-		c.Work += time.Duration(places + int64(pairs)*(150+places/20))
+		c.Work += time.Duration(2*places + int64(pairs)*(200+places/10))
+		if places > maxPooledPlaces {
+			c.Work += time.Duration(5 * places) // fresh memory, and more than the cache holds
+		}
 		c.PerHelper = places + 4*int64(maxRuns(width, height)) + rounding
 		c.Memory += 4*places + places/8 + c.PerHelper
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 // A window is part of a line of ends, from the column left of a stretch on.
-type window [(64 + 2) * endSize]byte
+type window [(64 + 8) * endSize]byte
 
 // A line holds the numbers of the ends under a row, from the column left of the maze on.
 type line [maxSweepWidth*endSize + len(window{})]byte
@@ -41,7 +41,8 @@ type frontier struct {
 	roofs [maxSweepWidth/stretch + 1]uint64 // of the row above
 
 	unused, renumberAt int // the first free number, always even, and its limit
-	cycles, longest    int // the longest as a sum of rows
+	cycles             int
+	longest            link // of the longest cycle; links are ordered by their sums of rows
 
 	moved [maxSweepWidth]link // of each column's end, during a renumbering
 }

@@ -69,9 +69,9 @@ func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
 }
 
 func cost(width, height, _ int) puzzle.Cost {
-	memory := puzzle.GridSize(width, height) + frontierSize
+	work, memory := 100+2*(width+8)*height, puzzle.GridSize(width, height)+frontierSize
 	if width > maxSweepWidth {
-		memory += puzzle.GridSize(height, width)
+		work, memory = work+4*(height+2)*width, memory+puzzle.GridSize(height, width)
 	}
-	return puzzle.Cost{Work: time.Duration(100 + 2*(width+8)*height), Memory: int64(memory)}
+	return puzzle.Cost{Work: time.Duration(work), Memory: int64(memory)}
 }

@@ -64,7 +64,7 @@ func sweep(ctx context.Context, g *puzzle.Grid) (Answer, error) {
 			f.roofs[i] = roofs
 			from := (*window)(above[x*endSize:])
 			f.join(from, valleys&^closed, y)
-			next = carry((*window)(below[x*endSize:]), from, cells, min(stretch, g.Width-x), next)
+			next = carry((*window)(below[x*endSize:]), from, cells, g.Width-x, next)
 			if x += stretch; x >= g.Width {
 				break
 			}
@@ -72,37 +72,40 @@ func sweep(ctx context.Context, g *puzzle.Grid) (Answer, error) {
 		}
 		f.open(next, y)
 	}
-	return Answer{Cycles: f.cycles + smallest, Longest: 4 * max(f.longest, min(smallest, 1))}, pace.Err()
+	return Answer{Cycles: f.cycles + smallest, Longest: 4 * max(f.longest.rows(), min(smallest, 1))}, pace.Err()
 }
 
 // join links the ends at each valley: bit i stands for the one between cells i and i+1.
 func (f *frontier) join(ends *window, valleys uint64, y int) {
-	cycles, longest := f.cycles, f.longest
+	cycles, longest, row := f.cycles, f.longest, newLink(0, y)
+	_ = ends[0] // one check for nil, not one for each valley
 	for ; valleys != 0; valleys &= valleys - 1 {
-		pair := binary.LittleEndian.Uint32(ends[(bits.TrailingZeros64(valleys)&63+1)*endSize:])
-		left, right := f.links[uint16(pair)], f.links[pair>>16]
-		rows := left.rows() + y
-		joined := newLink(0, rows+right.rows())
-		f.links[left.mate()], f.links[right.mate()] = joined|link(right.mate()), joined|link(left.mate())
-		// Arithmetic in place of a branch, which could not be predicted.
-		closes := (int(uint32(left.mate())^pair>>16) - 1) >> 31
-		cycles -= closes
-		longest = max(longest, rows&closes)
+		pair := (*[2 * endSize]byte)(ends[endSize:][bits.TrailingZeros64(valleys)&63*endSize:])
+		rightEnd := binary.LittleEndian.Uint16(pair[endSize:])
+		left, right := f.links[binary.LittleEndian.Uint16(pair[:])]+row, f.links[rightEnd]
+		// A cycle is closed without a branch, which could not be predicted.
+		closes := (link(left.mate()^rightEnd) - 1) >> 63
+		cycles, longest = cycles-int(closes), max(longest, left&closes)
+		// The sum holds all the rows and both mates, and each mate takes itself out.
+		sum := left + right
+		f.links[left.mate()], f.links[right.mate()] = sum-link(left.mate()), sum-link(right.mate())
 	}
 	f.cycles, f.longest = cycles, longest
 }
 
-// carry writes the ends under the first count cells. Those under roofs get the
+// carry writes the ends under the first count cells, a stretch at most. Those under roofs get the
 // numbers from next on, and carry returns the first number that it left unused.
 func carry(below, above *window, cells uint64, count, next int) int {
-	numbers, t := uint64(next)*eachEnd, &moves
-	for at := 0; at < count*endSize && at < stretch*endSize; at += 4 * endSize {
-		i := cells & (patterns - 1)
-		binary.LittleEndian.PutUint64(below[at+endSize:],
-			binary.LittleEndian.Uint64(above[at:])&t.fromLeft[i]|
-				binary.LittleEndian.Uint64(above[at+2*endSize:])&t.fromRight[i]|
-				numbers&t.opened[i]+t.rank[i])
-		numbers += t.count[i]
+	numbers, table := uint64(next)*eachEnd, moves
+	_, _, _ = below[0], above[0], table[0] // the checks for nil, outside the loop
+	for at, end := 0, min(count, stretch)*endSize; at < end; at += 4 * endSize {
+		at &= 127 // changes nothing, but spares the checks of bounds
+		m := &table[cells&(patterns-1)]
+		binary.LittleEndian.PutUint64(below[at+endSize:at+endSize+8],
+			binary.LittleEndian.Uint64(above[at:at+8])&m.fromLeft|
+				binary.LittleEndian.Uint64(above[at+2*endSize:at+2*endSize+8])&m.fromRight|
+				numbers&m.opened+m.rank)
+		numbers += m.count
 		cells >>= 4
 	}
 	return int(uint16(numbers))
@@ -111,32 +114,34 @@ func carry(below, above *window, cells uint64, count, next int) int {
 // patterns counts the ways to fill four cells and their two neighbours.
 const patterns = 1 << 6
 
-// A moveTable says, for each pattern, where the ends under its four cells come
-// from. Each word has 16 bits for each of those cells.
-type moveTable struct {
-	fromLeft, fromRight, opened [patterns]uint64 // masks
-	rank                        [patterns]uint64 // how many opened ends precede this one
-	count                       [patterns]uint64 // how many there are in all
+// A move says where the ends under the four cells of a pattern come from.
+// Each word has 16 bits for each of those cells.
+type move struct {
+	fromLeft, fromRight, opened uint64 // masks
+	rank                        uint64 // how many opened ends precede this one
+	count                       uint64 // how many there are in all
 }
 
-var moves = func() (t moveTable) {
-	for pattern := range patterns {
+var moves = func() *[patterns]move {
+	var table [patterns]move
+	for pattern := range table {
+		m := &table[pattern]
 		for cell := range 4 {
 			left, slash, right := pattern>>cell&1 == 1, pattern>>(cell+1)&1 == 1, pattern>>(cell+2)&1 == 1
 			mask := uint64(0xFFFF) << (16 * cell)
 			switch {
 			case slash && right:
-				t.fromRight[pattern] |= mask
+				m.fromRight |= mask
 			case !slash && !left:
-				t.fromLeft[pattern] |= mask
+				m.fromLeft |= mask
 			default:
-				t.opened[pattern] |= mask
-				t.rank[pattern] |= t.count[pattern] & mask
-				t.count[pattern] += eachEnd
+				m.opened |= mask
+				m.rank |= m.count & mask
+				m.count += eachEnd
 			}
 		}
 	}
-	return t
+	return &table
 }()
 
 // transpose mirrors a maze in its main diagonal, which leaves both walls as they are.

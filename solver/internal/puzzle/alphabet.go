@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -13,9 +12,9 @@ const (
 	gather = 0x0102040810204080
 )
 
-// An Alphabet is the two characters of a clean row. It checks and packs rows
-// eight characters at a time: one bit tells the two apart, and the characters
-// are valid if they can be rebuilt from that bit alone.
+// An Alphabet is the two ASCII characters of a clean row. It checks and packs rows
+// eight characters at a time: each gives one bit, and they are valid if they
+// can be rebuilt from those bits alone.
 type Alphabet struct{ zero, one byte }
 
 // NewAlphabet returns the alphabet that writes a cell's bit as zero or one.
@@ -24,48 +23,57 @@ func NewAlphabet(zero, one byte) *Alphabet { return &Alphabet{zero, one} }
 // ReadClean reads rows into g from row y on, for as long as they are exactly as
 // wide as g and all in the alphabet. It returns the first row that it left.
 func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
-	const maxWidth = 1 << 20 // wider rows would go too long without a look at the context
-	for y < g.Height && g.Width <= maxWidth {
+	// The context gets a look after two stints at most, which hold at least one row.
+	const stint = 1 << 20
+	for y < g.Height && g.Width <= stint {
 		rest := s.Rest()
-		if len(rest) < g.Width+wordSize && len(rest) > g.Width {
+		rest = rest[:min(len(rest), 2*stint)]
+		var padded [64 + 2*wordSize]byte
+		if len(rest) < g.Width+wordSize && len(rest) <= len(padded)-wordSize {
 			// Whole words would reach past the end of the text.
-			var padded [64 + 2*wordSize]byte
-			if len(rest) <= len(padded)-wordSize {
-				copy(padded[:], rest)
-				rest = padded[:]
-			}
+			copy(padded[:], rest)
+			rest = padded[:]
 		}
-		if len(rest) < g.Width+wordSize {
+		size, rows := a.readRows(rest, g, y)
+		if rows == 0 {
 			break
 		}
-		end := text.LineEnd(rest[g.Width:])
-		if end == 0 {
-			break
-		}
-		if !a.pack(g.Row(y), rest, g.Width) {
-			clear(g.Row(y))
-			break
-		}
-		s.Skip(g.Width+end, 1)
-		y++
+		s.Skip(size, rows)
+		y += rows
 	}
 	return y
+}
+
+// readRows reads clean rows while a word of src is left after them.
+// It returns the bytes and the rows that it read.
+func (a *Alphabet) readRows(src []byte, g *Grid, y int) (size, rows int) {
+	for dst := g.Bits[y*g.Stride:]; y+rows < g.Height && size+g.Width+wordSize <= len(src); rows++ {
+		row, end := dst[rows*g.Stride:][:g.Stride], text.LineEnd(src[size+g.Width:])
+		if end == 0 || !a.pack(row, src[size:], g.Width) {
+			clear(row)
+			break
+		}
+		size += g.Width + end
+	}
+	return size, rows
 }
 
 // pack converts the first width characters of src, and reports whether all were valid.
 func (a *Alphabet) pack(dst, src []byte, width int) bool {
 	zeros, difference := uint64(a.zero)*eachByte, uint64(a.zero^a.one)
-	shift := bits.TrailingZeros64(difference) & 63
 	var wrong uint64
 	last := len(dst) - 1
-	for i := range last {
-		word := binary.LittleEndian.Uint64(src[i*8:]) ^ zeros
-		ones := word >> shift & eachByte
+	for i := range dst[:last] {
+		word := binary.LittleEndian.Uint64(src[i*8:i*8+8]) ^ zeros
+		ones := nonZero(word)
 		wrong |= word ^ ones*difference
 		dst[i] = byte(ones * gather >> 56)
 	}
-	word := (binary.LittleEndian.Uint64(src[last*8:]) ^ zeros) & (^uint64(0) >> (-width & 7 * 8))
-	ones := word >> shift & eachByte
+	word := (binary.LittleEndian.Uint64(src[last*8:last*8+8]) ^ zeros) & (^uint64(0) >> (-width & 7 * 8))
+	ones := nonZero(word)
 	dst[last] = byte(ones * gather >> 56)
 	return wrong|(word^ones*difference) == 0
 }
+
+// nonZero has a 1 in each byte where word, if it is ASCII, does not have 0.
+func nonZero(word uint64) uint64 { return (word + 0x7F*eachByte) >> 7 & eachByte }

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A FileDiff is a path whose state, verdict or answers differ. Old is nil for
+// a path that was added, and New for one that was removed. Both have their Result.
+type FileDiff struct {
+	Path     string
+	Old, New *File
+}
+
+// Diff yields, by path, how the batch named after differs from the one named
+// before. If after is empty, it compares each current version in before with the
+// version it replaced, and counts as added what came after the first whole enqueue.
+func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
+	return func(yield func(FileDiff, error) bool) {
+		olds, news, err := s.diffSides(ctx, before, after)
+		if err == nil {
+			err = mergeByPath(olds, news, func(d FileDiff) bool { return d.same() || yield(d, nil) })
+		}
+		if err != nil {
+			yield(FileDiff{}, err)
+		}
+	}
+}
+
+func (s *Store) diffSides(ctx context.Context, before, after string) (olds, news iter.Seq2[File, error], err error) {
+	all := Filter{Results: true}
+	first, err := s.Batch(ctx, before)
+	if err != nil {
+		return nil, nil, err
+	}
+	if after == "" {
+		const replaced = `NOT f.is_current AND EXISTS (SELECT FROM _puzzleq.file n
+			WHERE n.batch_id = f.batch_id AND n.path = f.path AND n.version = f.version + 1 AND n.is_current)`
+		later := fmt.Sprintf(`f.is_current AND (f.version > 1 OR f.scan > %d)`, first.firstSealedScan)
+		return s.walk(ctx, first, all, replaced), s.walk(ctx, first, all, later), nil
+	}
+	second, err := s.Batch(ctx, after)
+	return s.walk(ctx, first, all, `f.is_current`), s.walk(ctx, second, all, `f.is_current`), err
+}
+
+func mergeByPath(olds, news iter.Seq2[File, error], visit func(FileDiff) bool) error {
+	nextOld, stop := iter.Pull2(olds)
+	defer stop()
+	old, err, more := nextOld()
+	// passOlds reports as removed the old paths before limit, or all for "".
+	passOlds := func(limit string) bool {
+		for ; more && err == nil && (limit == "" || old.Path < limit); old, err, more = nextOld() {
+			if removed := old; !visit(FileDiff{Path: old.Path, Old: &removed}) {
+				return false
+			}
+		}
+		return err == nil
+	}
+	for file, newErr := range news {
+		if newErr != nil {
+			return newErr
+		}
+		if !passOlds(file.Path) {
+			return err
+		}
+		diff := FileDiff{Path: file.Path, New: &file}
+		if more && old.Path == file.Path {
+			diff.Old = new(old)
+			old, err, more = nextOld()
+		}
+		if !visit(diff) {
+			return nil
+		}
+	}
+	passOlds("")
+	return err
+}
+
+func (d FileDiff) same() bool {
+	if d.Old == nil || d.New == nil || d.Old.State != d.New.State || d.Old.Verdict != d.New.Verdict {
+		return false
+	}
+	for range solver.Diff(d.Old.Result, d.New.Result) {
+		return false
+	}
+	return true
+}

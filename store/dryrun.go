@@ -1,0 +1,54 @@
+package store
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// beginDryRun copies what a scan looks at into a nameless batch, inside a
+// transaction that is never committed. The scan then runs its usual statements,
+// so it predicts exactly, yet it locks no row that anyone else can see.
+func (s *Scan) beginDryRun(ctx context.Context, options ScanOptions) error {
+	tx, err := s.store.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: beginIndexed})
+	if err != nil {
+		return err
+	}
+	s.dryRun = tx
+	if err := s.copyBatch(ctx, tx, options); err != nil {
+		s.Close()
+		return err
+	}
+	return nil
+}
+
+func (s *Scan) copyBatch(ctx context.Context, tx pgx.Tx, options ScanOptions) (err error) {
+	if s.name, err = chooseName(ctx, tx, options); err != nil {
+		return err
+	}
+	var original int32
+	err = tx.QueryRow(ctx, `
+		WITH original AS (SELECT * FROM _puzzleq.batch WHERE name = $1)
+		INSERT INTO _puzzleq.batch (origin, scan, sealed_scan, producer, lease_until)
+		SELECT '', coalesce(max(scan), 0) + 1, coalesce(max(sealed_scan), 0), $2, 'infinity' FROM original
+		RETURNING id, scan, sealed_scan, coalesce((SELECT id FROM original), 0)`, s.name, s.token).
+		Scan(&s.packer.batch, &s.number, &s.sealed, &original)
+	if err != nil {
+		return err
+	}
+	// Negative ids, set apart by the copy's own id, meet no real file and no other dry run.
+	_, err = tx.Exec(ctx, `
+		WITH answers AS (
+		    INSERT INTO _puzzleq.expected
+		    SELECT $2, path, scan, wanted_scan, sha256, blob_id, blob_offset, size, doubtful, input_keys, input_paths, input_ranks
+		    FROM _puzzleq.expected WHERE batch_id = $1)
+		INSERT INTO _puzzleq.file (id, pack_id, batch_id, version, `+inheritedColumns+`)
+		SELECT -($2::integer::bigint << 32) - row_number() OVER (), $3, $2, version, `+inheritedColumns+`
+		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, original, s.packer.batch, uuid.Nil)
+	if err != nil {
+		return err
+	}
+	return tx.QueryRow(ctx, `SELECT coalesce(sum(files), 0) FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'cancelled'`,
+		original).Scan(&s.tally.Resumed)
+}

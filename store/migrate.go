@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"github.com/puzzleq/puzzleq/migrations"
+)
+
+const versionTable = "_puzzleq.migration"
+
+// migrate costs an up-to-date database one query.
+func (s *Store) migrate(ctx context.Context) error {
+	names, err := fs.Glob(migrations.FS, "*.sql")
+	if err != nil {
+		return err
+	}
+	known, err := goose.NumericComponent(names[len(names)-1])
+	if err != nil {
+		return err
+	}
+	return persist(ctx, "check the schema", func() error {
+		var applied int64
+		err := s.pool.QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&applied)
+		switch {
+		case sqlState(err) == codeNoPrivilege:
+			return fmt.Errorf("%w; the login needs USAGE on the schema _puzzleq and SELECT on its tables", err)
+		case err != nil && sqlState(err) != codeNoTable:
+			return err
+		case applied > known:
+			return fmt.Errorf("the database has schema version %d and this puzzleq knows only %d; upgrade puzzleq", applied, known)
+		case applied == known:
+			return nil
+		}
+		if err := s.applyMigrations(ctx); err != nil {
+			return fmt.Errorf("migrate from version %d to %d, which needs a login that may create schemas and views: %w", applied, known, err)
+		}
+		return nil
+	})
+}
+
+// applyMigrations holds a transaction lock on a second connection while goose
+// works. Goose's own session lock polls, and leaks behind a transaction pooler.
+func (s *Store) applyMigrations(ctx context.Context) error {
+	return pgx.BeginFunc(ctx, s.pulse, func(guard pgx.Tx) error {
+		if err := lock(ctx, guard, installationLocks, lockMigration, exclusive); err != nil {
+			return err
+		}
+		var encoding string
+		if err := s.pool.QueryRow(ctx, `SHOW server_encoding`).Scan(&encoding); err != nil {
+			return err
+		}
+		if encoding != "UTF8" && encoding != "SQL_ASCII" {
+			return fmt.Errorf("the database's encoding is %s, which cannot hold every file name; create one with ENCODING 'UTF8'", encoding)
+		}
+		if _, err := s.pool.Exec(ctx, `CREATE SCHEMA IF NOT EXISTS _puzzleq`); err != nil {
+			return err
+		}
+		provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(s.pool), migrations.FS,
+			goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = provider.Close() }()
+		_, err = provider.Up(ctx)
+		return err
+	})
+}

@@ -1,0 +1,80 @@
+package enqueue
+
+import (
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const skipNotIncluded = "not included"
+
+// A role is what a file is to its batch.
+type role int
+
+const (
+	asSkip role = iota
+	asInput
+	asUndecided // an input only if an answer turns out to point at it
+	asAnswer
+)
+
+// An item is an entry with its role.
+type item struct {
+	source.Entry
+	role    role
+	profile solver.Profile
+	forced  bool
+}
+
+func classify(entry source.Entry, kind solver.Kind) item {
+	it := item{Entry: entry, forced: kind != ""}
+	if entry.Err != nil || entry.Skip != "" {
+		return it
+	}
+	it.profile = solver.Inspect(entry.Data, kind)
+	// "layout.txt" has "out" in its name, but may well hold a puzzle.
+	isAnswer := entry.AnswerName || len(entry.AnswerTo) > 0 && !it.profile.Puzzle && (it.profile.Answer || !entry.Direct)
+	switch {
+	case isAnswer && entry.TooLarge && (entry.AnswerName || it.profile.Answer):
+		it.Err = fmt.Errorf("an expected answer may have %d MiB at most", solver.MaxFileSize>>20)
+	case isAnswer && !entry.TooLarge:
+		it.role = asAnswer
+	case entry.NotIncluded:
+		it.Skip = skipNotIncluded
+	case it.profile.Puzzle || entry.InputName || entry.Direct:
+		it.role = asInput
+	case entry.Pairable:
+		it.role = asUndecided
+	default:
+		it.Skip = store.NotAPuzzle
+	}
+	if it.role == asSkip || entry.TooLarge {
+		it.Data, it.profile.Work = nil, 0
+	}
+	return it
+}
+
+// addTo appends the item to its list in chunk, which then refers to it.Data.
+func (it *item) addTo(chunk *store.Chunk) {
+	input := store.Input{Path: it.Path, Key: it.Key, Data: it.Data, Size: it.Size, Profile: it.profile, KindForced: it.forced}
+	switch it.role {
+	case asInput:
+		chunk.Inputs = append(chunk.Inputs, input)
+	case asUndecided:
+		chunk.Undecided = append(chunk.Undecided, input)
+	case asAnswer:
+		answer := store.Answer{Path: it.Path, Data: it.Data, Doubtful: !it.AnswerName && !it.profile.Answer}
+		for _, target := range it.AnswerTo {
+			answer.Targets = append(answer.Targets, store.Target(target))
+		}
+		chunk.Answers = append(chunk.Answers, answer)
+	case asSkip:
+		skip := store.Skip{Path: it.Path, Reason: it.Skip}
+		if it.Err != nil {
+			skip.Reason, skip.Unreadable = it.Err.Error(), true
+		}
+		chunk.Skips = append(chunk.Skips, skip)
+	}
+}

@@ -1,0 +1,145 @@
+// Package enqueue is the producer: it turns files, directories and archives into
+// a batch in Postgres, with one task in Redis for each pack of files.
+package enqueue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// maxNameLength keeps a name usable in a table and a link.
+	maxNameLength = 200
+	// leasePoll is the pause between tries at a batch that another producer holds.
+	leasePoll = 200 * time.Millisecond
+)
+
+// Options says what to enqueue, and how.
+type Options struct {
+	// Paths are files, directories, archives, and "-" for Stdin.
+	Paths []string
+	Stdin io.Reader
+	// List names further paths, one a line or, with Null, separated by NUL bytes.
+	List io.Reader
+	Null bool
+	// Include and Exclude are globs. One without a slash matches base names.
+	Include, Exclude []string
+	// MaxExpansion is how many bytes an archive may expand to for each of its
+	// own. Zero means 256, and less than zero no limit.
+	MaxExpansion int64
+
+	// Name is the batch's name. The default is the source's base name.
+	Name string
+	// Kind overrides the kind that each file's content suggests.
+	Kind   solver.Kind
+	Policy store.Policy
+	// DryRun stores nothing and needs no Redis, but gives the same Summary.
+	DryRun bool
+
+	RedisURL string
+	// Started, if set, is called with the batch's name before the first file is read.
+	Started func(batch string)
+	// Logger, if set, hears of each unreadable file, and of trouble that only costs time.
+	Logger *slog.Logger
+}
+
+// A Summary accounts for every file of the sources.
+type Summary struct {
+	Batch string
+	store.Tally
+}
+
+// Validate reports mistakes in o without touching a server. For a path that
+// does not exist, the error wraps [io/fs.ErrNotExist].
+func (o Options) Validate() error {
+	if len(o.Name) > maxNameLength || !utf8.ValidString(o.Name) || strings.ContainsFunc(o.Name, unicode.IsControl) {
+		return fmt.Errorf("a batch's name is at most %d bytes of UTF-8 without control characters", maxNameLength)
+	}
+	if o.Kind != "" && !slices.Contains(solver.Kinds(), o.Kind) {
+		return fmt.Errorf("there is no kind %q; the kinds are %v", o.Kind, solver.Kinds())
+	}
+	return o.spec().Validate()
+}
+
+func (o Options) spec() source.Spec {
+	return source.Spec{
+		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Include: o.Include, Exclude: o.Exclude,
+		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
+	}
+}
+
+// Run enqueues what is new or changed in the sources. Every file that it has
+// counted when it returns will reach an outcome, whatever dies. After an error,
+// the same call again goes on from there. If another process is enqueueing into
+// the batch, Run waits for it.
+func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
+	if err := options.Validate(); err != nil {
+		return Summary{}, err
+	}
+	if options.Logger == nil {
+		options.Logger = slog.New(slog.DiscardHandler)
+	}
+	dispatch := func([]store.Ticket) {}
+	if !options.DryRun {
+		q, err := queue.Open(ctx, options.RedisURL, db.Installation())
+		if err != nil {
+			return Summary{}, err
+		}
+		defer q.Close()
+		dispatch = queue.Dispatcher[store.Ticket](ctx, q, func(err error) {
+			options.Logger.Warn("the files are stored, and a worker will queue them when Redis is back", "error", err)
+		})
+	}
+	scan, err := beginScan(ctx, db, options)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer scan.Close()
+	summary := Summary{Batch: scan.Batch()}
+	if options.Started != nil {
+		options.Started(summary.Batch)
+	}
+	err = produce(ctx, options, func(ctx context.Context, chunk store.Chunk) error {
+		tickets, err := scan.Add(ctx, chunk)
+		dispatch(tickets)
+		return err
+	})
+	if err == nil {
+		summary.Tally, err = scan.Seal(ctx, dispatch)
+	}
+	return summary, err
+}
+
+func beginScan(ctx context.Context, db *store.Store, options Options) (*store.Scan, error) {
+	name, origin := options.spec().Name()
+	for waited := false; ; waited = true {
+		scan, err := db.BeginScan(ctx, store.ScanOptions{
+			Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
+		})
+		if !errors.Is(err, store.ErrBusy) {
+			return scan, err
+		}
+		if !waited {
+			options.Logger.Warn("waiting, for a few seconds if it has died", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(leasePoll):
+		}
+	}
+}

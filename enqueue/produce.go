@@ -1,0 +1,135 @@
+package enqueue
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// writers lets one chunk be hashed and compressed while another commits.
+	writers = 2
+	// maxChunkAge gets the files of a slow stream solved while it trickles.
+	maxChunkAge = 500 * time.Millisecond
+	// arenaBlock is the unit in which small files' bytes are copied.
+	arenaBlock = 128 << 10
+	// largeFile is the size from which a file is stored in place rather than copied and queued.
+	largeFile = 2 << 20
+)
+
+// produce walks the sources and passes them to write in chunks.
+func produce(ctx context.Context, options Options, write func(context.Context, store.Chunk) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	g := &gatherer{full: make(chan store.Chunk)}
+	for range writers {
+		group.Go(func() error {
+			for chunk := range g.full {
+				if err := write(ctx, chunk); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	group.Go(func() error {
+		defer close(g.full)
+		stopFlushing := g.flushWhenOld(ctx)
+		err := source.Walk(ctx, options.spec(), func(entry source.Entry) error {
+			it := classify(entry, options.Kind)
+			if it.Err != nil {
+				options.Logger.Warn("cannot read "+it.Path, "error", it.Err)
+			}
+			if len(it.Data) < largeFile {
+				return g.add(ctx, &it)
+			}
+			var alone store.Chunk
+			it.addTo(&alone)
+			return write(ctx, alone)
+		})
+		if stopFlushing(); err != nil {
+			return err
+		}
+		return g.flush(ctx)
+	})
+	return group.Wait()
+}
+
+// A gatherer collects items into chunks that fit a pack.
+type gatherer struct {
+	full chan store.Chunk
+
+	mu      sync.Mutex
+	chunk   store.Chunk
+	load    store.Load
+	started time.Time // zero while the chunk is empty
+	arena   []byte
+}
+
+func (g *gatherer) add(ctx context.Context, it *item) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for !g.load.Add(int64(len(it.Data)), it.profile.Work) {
+		if err := g.flush(ctx); err != nil {
+			return err
+		}
+	}
+	if g.started.IsZero() {
+		g.started = time.Now()
+	}
+	it.Data = g.keep(it.Data)
+	it.addTo(&g.chunk)
+	if g.load.Full() {
+		return g.flush(ctx)
+	}
+	return nil
+}
+
+// keep copies data, which the walk is about to overwrite.
+func (g *gatherer) keep(data []byte) []byte {
+	if len(data) > cap(g.arena)-len(g.arena) {
+		g.arena = make([]byte, 0, max(len(data), arenaBlock))
+	}
+	from := len(g.arena)
+	g.arena = append(g.arena, data...)
+	return g.arena[from:len(g.arena):len(g.arena)]
+}
+
+func (g *gatherer) flush(ctx context.Context) error {
+	if g.started.IsZero() {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case g.full <- g.chunk:
+	}
+	g.chunk = store.Chunk{Inputs: make([]store.Input, 0, len(g.chunk.Inputs))}
+	g.load, g.started = store.Load{}, time.Time{}
+	return nil
+}
+
+// flushWhenOld watches the chunk's age until the function that it returns is called.
+func (g *gatherer) flushWhenOld(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for ticks := time.Tick(maxChunkAge / 2); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+			}
+			g.mu.Lock()
+			if time.Since(g.started) > maxChunkAge {
+				_ = g.flush(ctx) // it fails only when ctx has ended, and keeps the chunk
+			}
+			g.mu.Unlock()
+		}
+	})
+	return func() { cancel(); watcher.Wait() }
+}

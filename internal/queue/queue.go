@@ -1,0 +1,136 @@
+// Package queue is the task contract, and the set-up of asynq and go-redis
+// around it. Redis only delivers: whatever it holds can be rebuilt from Postgres.
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hibiken/asynq"
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+)
+
+const (
+	dialTimeout = 2 * time.Second
+	// Postgres counts attempts and time. These keep asynq from doing so too.
+	taskRetries = math.MaxInt32
+	taskTimeout = 10 * 365 * 24 * time.Hour
+)
+
+// A Queue is one installation's queues in one Redis. It is safe for concurrent use.
+type Queue struct {
+	options      redis.Options
+	client       *redis.Client
+	installation string
+}
+
+// SilenceDriver stops go-redis from logging every failed dial. It affects the whole process.
+func SilenceDriver() { logging.Disable() }
+
+// New prepares the use of the Redis at url, without connecting yet.
+func New(url, installation string) (*Queue, error) {
+	options, err := redis.ParseURL(url)
+	if err != nil {
+		// The parser's error can quote the password.
+		return nil, errors.New("the Redis URL is not valid: write redis://user:password@host:6379/0, or rediss:// for TLS, " +
+			"and percent-encode special characters in the password")
+	}
+	options.ContextTimeoutEnabled = true
+	options.DialerRetries = 1
+	if options.DialTimeout == 0 {
+		options.DialTimeout = dialTimeout
+	}
+	if options.MaxRetries == 0 {
+		options.MaxRetries = 1
+	}
+	return &Queue{options: *options, client: redis.NewClient(options), installation: installation}, nil
+}
+
+// Open is [New] and then [Queue.Ping].
+func Open(ctx context.Context, url, installation string) (*Queue, error) {
+	q, err := New(url, installation)
+	if err != nil {
+		return nil, err
+	}
+	if err := q.Ping(ctx); err != nil {
+		q.Close()
+		return nil, err
+	}
+	return q, nil
+}
+
+// Close closes the connections.
+func (q *Queue) Close() { _ = q.client.Close() }
+
+// Ping checks that Redis answers.
+func (q *Queue) Ping(ctx context.Context) error {
+	if err := q.client.Ping(ctx).Err(); err != nil {
+		return fmt.Errorf("cannot reach Redis at %s: %w", q.options.Addr, err)
+	}
+	return nil
+}
+
+// HarmfulEviction returns the server's eviction policy if it can delete the
+// keys of a queue, and otherwise "", also where the server will not say.
+func (q *Queue) HarmfulEviction(ctx context.Context) string {
+	if policy := q.client.InfoMap(ctx, "memory").Item("Memory", "maxmemory_policy"); strings.HasPrefix(policy, "allkeys-") {
+		return policy
+	}
+	return ""
+}
+
+// Enqueue adds a task, unless its ID is there already.
+func (q *Queue) Enqueue(ctx context.Context, task Task) error {
+	body, err := task.payload()
+	if err != nil {
+		return err
+	}
+	options := []asynq.Option{
+		asynq.TaskID(task.ID()), asynq.Queue(q.name(task.Priority, task.Express)),
+		asynq.MaxRetry(taskRetries), asynq.Timeout(taskTimeout),
+	}
+	if task.Delay > 0 {
+		options = append(options, asynq.ProcessIn(task.Delay))
+	}
+	// A Client registers a queue's name only once, and a wipe of Redis forgets it. New ones cost nothing.
+	_, err = asynq.NewClientFromRedisClient(q.client).EnqueueContext(ctx, asynq.NewTask(taskType, body), options...)
+	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
+		return fmt.Errorf("enqueue a task in Redis: %w", err)
+	}
+	return nil
+}
+
+// restAfterFailure keeps a Redis that is down from costing each pack a timeout.
+const restAfterFailure = 2 * time.Second
+
+// Dispatcher returns a function, safe for concurrent use, that enqueues the
+// tasks of committed packs. It may fail, since workers find a pack without a
+// task by themselves; onFailure hears of the first failure in a row.
+func Dispatcher[T Ticket](ctx context.Context, q *Queue, onFailure func(error)) func([]T) {
+	var mu sync.Mutex
+	var failedAt time.Time
+	return func(tickets []T) {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, ticket := range tickets {
+			if time.Since(failedAt) < restAfterFailure {
+				return
+			}
+			err := q.Enqueue(ctx, Task(ticket))
+			if err == nil {
+				failedAt = time.Time{}
+				continue
+			}
+			if failedAt.IsZero() && ctx.Err() == nil {
+				onFailure(err)
+			}
+			failedAt = time.Now()
+		}
+	}
+}

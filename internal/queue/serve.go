@@ -1,0 +1,119 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hibiken/asynq"
+	"github.com/redis/go-redis/v9"
+)
+
+const (
+	// shutdownTimeout is beyond the time that handlers take to hand their work back.
+	shutdownTimeout = 15 * time.Second
+	// delayedCheck is how often tasks whose backoff is over become ready.
+	delayedCheck = 250 * time.Millisecond
+	// errorPause follows each failed command. Without it asynq spins against a full or absent Redis.
+	errorPause = 500 * time.Millisecond
+)
+
+// ServeOptions adjusts [Queue.Serve].
+type ServeOptions struct {
+	Concurrency int
+	Poll        time.Duration // between looks at empty queues
+	Logger      *slog.Logger
+}
+
+// Serve calls handle for each delivered task, of which only Pack and Dispatch
+// are set, until ctx ends. It then waits for every call. A task whose handler
+// fails, or whose format is unknown, is delivered again after a pause.
+func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Task) error) error {
+	redisOptions := q.options
+	client := redis.NewClient(&redisOptions)
+	defer func() { _ = client.Close() }()
+	client.AddHook(pauseOnError{stop: ctx.Done()})
+
+	weights := map[string]int{}
+	for i, name := range q.names() {
+		weights[name] = 2*len(priorities) - i
+	}
+	server := asynq.NewServerFromRedisClient(client, asynq.Config{
+		Concurrency: options.Concurrency, Queues: weights, StrictPriority: true,
+		TaskCheckInterval: options.Poll, DelayedTaskCheckInterval: delayedCheck,
+		RetryDelayFunc: retryDelay, ShutdownTimeout: shutdownTimeout,
+		Logger: asynqLogger{options.Logger}, LogLevel: asynq.WarnLevel,
+	})
+
+	// Shutdown does not wait for a handler that asynq has given up on.
+	var running sync.RWMutex
+	err := server.Start(asynq.HandlerFunc(func(taskCtx context.Context, delivered *asynq.Task) error {
+		if !running.TryRLock() {
+			return errors.New("the worker has stopped")
+		}
+		defer running.RUnlock()
+		id, _ := asynq.GetTaskID(taskCtx)
+		task, err := decode(delivered.Type(), id, delivered.Payload())
+		if err != nil {
+			options.Logger.Warn("leaving a task for a newer worker", "error", err)
+			return err
+		}
+		if err := handle(task); err != nil {
+			// asynq cannot store invalid UTF-8, and would leave the task active.
+			return errors.New(strings.ToValidUTF8(err.Error(), "?"))
+		}
+		return nil
+	}))
+	if err != nil {
+		return fmt.Errorf("start asynq: %w", err)
+	}
+	<-ctx.Done()
+	server.Stop()
+	server.Shutdown()
+	running.Lock() // for good
+	return nil
+}
+
+// retryDelay doubles from one second to about half a minute, with jitter.
+func retryDelay(retried int, _ error, _ *asynq.Task) time.Duration {
+	delay := time.Second << min(retried, 5)
+	return delay*3/4 + rand.N(delay/2)
+}
+
+type pauseOnError struct{ stop <-chan struct{} }
+
+func (pauseOnError) DialHook(next redis.DialHook) redis.DialHook { return next }
+
+func (pauseOnError) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return next
+}
+
+func (p pauseOnError) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
+	return func(ctx context.Context, cmd redis.Cmder) error {
+		err := next(ctx, cmd)
+		// asynq does nearly everything in scripts, which report a vanished task as NOT FOUND.
+		if err != nil && strings.HasPrefix(cmd.Name(), "eval") && !errors.Is(err, redis.Nil) &&
+			!redis.HasErrorPrefix(err, "NOSCRIPT") && !strings.Contains(err.Error(), "NOT FOUND") {
+			select {
+			case <-p.stop:
+			case <-time.After(errorPause):
+			}
+		}
+		return err
+	}
+}
+
+// asynqLogger shows asynq's complaints at debug level only: they repeat all
+// through an outage, which the worker reports once.
+type asynqLogger struct{ log *slog.Logger }
+
+func (l asynqLogger) Debug(args ...any) { l.log.Debug("asynq", "message", fmt.Sprint(args...)) }
+func (l asynqLogger) Info(args ...any)  { l.Debug(args...) }
+func (l asynqLogger) Warn(args ...any)  { l.Debug(args...) }
+func (l asynqLogger) Error(args ...any) { l.Debug(args...) }
+func (l asynqLogger) Fatal(args ...any) { l.log.Error("asynq", "message", fmt.Sprint(args...)) }

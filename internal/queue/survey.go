@@ -1,0 +1,89 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hibiken/asynq"
+)
+
+// A Condition is what Redis has made of an unclaimed pack's task.
+type Condition int
+
+// The conditions. All but Waiting also occur for a moment in a healthy queue.
+const (
+	// Waiting will be delivered in its turn.
+	Waiting Condition = iota
+	// Missing is unknown to Redis, so its ID can be enqueued again.
+	Missing
+	// Stuck holds its ID but will not be delivered soon: it is active, archived, or in no list.
+	Stuck
+)
+
+// overdue is how late a scheduled task may be before it counts as stuck.
+const overdue = 3 * time.Second
+
+// Survey returns the condition of each task. An error means that nothing is known.
+func (q *Queue) Survey(ctx context.Context, tasks []Task) ([]Condition, error) {
+	inspector := asynq.NewInspectorFromRedisClient(q.client)
+	pending := map[string]map[string]bool{}
+	conditions := make([]Condition, len(tasks))
+	for i, task := range tasks {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		name := q.name(task.Priority, task.Express)
+		var err error
+		if pending[name] == nil {
+			pending[name], err = pendingIDs(inspector, name, math.MaxInt32)
+		}
+		if err == nil && !pending[name][task.ID()] {
+			conditions[i], err = q.unlistedCondition(ctx, inspector, name, task.ID())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("look for tasks in Redis: %w", err)
+		}
+	}
+	return conditions, nil
+}
+
+// pendingIDs reads the list in one piece: pages of a moving queue would miss tasks.
+func pendingIDs(inspector *asynq.Inspector, name string, limit int) (map[string]bool, error) {
+	tasks, err := inspector.ListPendingTasks(name, asynq.PageSize(limit))
+	if err != nil && !errors.Is(err, asynq.ErrQueueNotFound) {
+		return nil, err
+	}
+	ids := make(map[string]bool, len(tasks))
+	for _, task := range tasks {
+		ids[task.ID] = true
+	}
+	return ids, nil
+}
+
+func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspector, name, id string) (Condition, error) {
+	info, err := inspector.GetTaskInfo(name, id)
+	switch {
+	case errors.Is(err, asynq.ErrQueueNotFound), errors.Is(err, asynq.ErrTaskNotFound):
+		return Missing, nil
+	case err != nil:
+		// A task that lost part of its hash does not decode. Only a Redis that answers can tell that.
+		return Stuck, q.Ping(ctx)
+	case (info.State == asynq.TaskStateScheduled || info.State == asynq.TaskStateRetry) && time.Since(info.NextProcessAt) < overdue:
+		return Waiting, nil
+	}
+	return Stuck, nil
+}
+
+// Empty reports whether no task is ready to be delivered.
+func (q *Queue) Empty() (bool, error) {
+	inspector := asynq.NewInspectorFromRedisClient(q.client)
+	for _, name := range q.names() {
+		if ids, err := pendingIDs(inspector, name, 1); err != nil || len(ids) > 0 {
+			return false, err
+		}
+	}
+	return true, nil
+}

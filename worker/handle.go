@@ -1,0 +1,104 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// maxHold is how long finished files wait for the rest of their pack. The
+	// rest then goes back to the queue, and more urgent work gets the slot.
+	maxHold = 2 * time.Second
+	// refusalPause is the wait after Postgres has refused a write, as with a full disk.
+	refusalPause = 2 * time.Second
+)
+
+// handle works off one delivered task. An error has asynq deliver it again.
+func (w *worker) handle(solving, recording context.Context, task queue.Task) error {
+	solving, abandon := context.WithCancel(solving)
+	defer abandon()
+	claim, err := w.shift.Claim(recording, task.Pack, task.Dispatch, abandon)
+	if errors.Is(err, store.ErrLost) {
+		return nil
+	}
+	if err != nil {
+		if recording.Err() == nil {
+			w.postgres.report(err)
+		}
+		return err
+	}
+	defer claim.Close()
+
+	share := min(claim.Memory, w.options.Memory)
+	if claim.Alone {
+		share = w.options.Memory
+	}
+	var tries []store.Try
+	if w.budget.Acquire(solving, share) == nil {
+		defer w.budget.Release(share)
+		tries = w.solvePack(solving, claim)
+	}
+
+	var children []store.Ticket
+	var outcomes map[store.State]int
+	err = w.insist(recording, func() (err error) {
+		outcomes, children, err = claim.Record(recording, tries)
+		return err
+	})
+	pack := uuid.UUID(task.Pack)
+	if err != nil {
+		// The pack is someone else's now, or will be when the claim lapses.
+		w.log.Debug("pack not recorded", "pack", pack, "error", err)
+		return nil
+	}
+	w.dispatch(children)
+	w.metrics.observe(outcomes, tries)
+	w.log.Debug("pack recorded", "pack", pack, "files", len(tries))
+	return nil
+}
+
+// solvePack tries the claim's files in order, until ctx ends or it has held them too long.
+func (w *worker) solvePack(ctx context.Context, claim *store.Claim) []store.Try {
+	var jobs []store.Job
+	err := w.insist(ctx, func() (err error) {
+		jobs, err = claim.Jobs(ctx)
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	tries := make([]store.Try, 0, len(jobs))
+	var held time.Duration
+	for _, job := range jobs {
+		try, finished := w.try(ctx, job, claim.Timeout)
+		if !finished {
+			break
+		}
+		tries = append(tries, try)
+		if held += try.Elapsed; held > maxHold {
+			break
+		}
+	}
+	return tries
+}
+
+// insist repeats a call to the store until it succeeds, the claim is lost or ctx
+// ends. Giving up would let the claim lapse, and blame the files for a server's trouble.
+func (w *worker) insist(ctx context.Context, call func() error) error {
+	for {
+		err := call()
+		if err == nil || errors.Is(err, store.ErrLost) || ctx.Err() != nil {
+			return err
+		}
+		w.postgres.report(err)
+		if !sleep(ctx, refusalPause) {
+			return err
+		}
+	}
+}

@@ -1,0 +1,170 @@
+// Package worker claims packs of files, solves them and records the answers.
+// Every worker also repairs what other processes and Redis have dropped, so any
+// one that is alive brings all work to an end.
+package worker
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// DefaultMemory is the default of [Options.Memory].
+const DefaultMemory = 1 << 30
+
+const (
+	defaultPoll = 100 * time.Millisecond
+	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
+	finishGrace = time.Second
+	// recordGrace is how long it tries to record. After that its claims lapse instead.
+	recordGrace = 10 * time.Second
+)
+
+// Options adjusts a worker. All but RedisURL may be zero.
+type Options struct {
+	RedisURL string
+	// Concurrency is how many packs are worked on at once. The default is one for each core.
+	Concurrency int
+	// Memory is the budget, in bytes, for the packs in work together. A pack that needs more runs by itself.
+	Memory int64
+	// Drain makes Run return when no batch has unfinished work or a live producer.
+	Drain bool
+	// Poll is the pause between looks at an empty queue. The default is 100 ms.
+	Poll time.Duration
+	// Metrics, if set, serves /metrics, /healthz and /readyz. Run closes it.
+	Metrics net.Listener
+	Logger  *slog.Logger
+}
+
+func (o Options) withDefaults() (Options, error) {
+	if o.Concurrency < 0 || o.Memory < 0 || o.Poll < 0 {
+		return o, errors.New("a worker's concurrency, memory and poll cannot be negative")
+	}
+	o.Concurrency = cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0))
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Poll = cmp.Or(o.Poll, defaultPoll)
+	if o.Logger == nil {
+		o.Logger = slog.New(slog.DiscardHandler)
+	}
+	return o, nil
+}
+
+type worker struct {
+	options  Options
+	log      *slog.Logger
+	db       *store.Store
+	shift    *store.Shift
+	queue    *queue.Queue
+	dispatch func([]store.Ticket)
+	budget   *semaphore.Weighted
+	metrics  *metrics
+
+	postgres, redis health
+}
+
+// Run works until ctx ends. It then finishes or hands back what it holds, which
+// costs no file an attempt, and returns nil. It fails only if it cannot start:
+// later outages of either server are sat out.
+func Run(ctx context.Context, db *store.Store, options Options) error {
+	if options.Metrics != nil {
+		defer func() { _ = options.Metrics.Close() }()
+	}
+	options, err := options.withDefaults()
+	if err != nil {
+		return err
+	}
+	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
+	w.postgres, w.redis = health{server: "Postgres", log: w.log}, health{server: "Redis", log: w.log}
+	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer w.queue.Close()
+	if policy := w.queue.HarmfulEviction(ctx); policy != "" {
+		w.log.Warn("Redis may evict queued tasks, which delays their files; set its maxmemory-policy to noeviction", "policy", policy)
+	}
+	name := newName()
+	if w.shift, err = db.BeginShift(ctx, name, options.Concurrency); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	w.log.Info("worker started", "worker", name, "concurrency", options.Concurrency)
+	defer w.log.Info("worker stopped", "worker", name)
+	return w.work(ctx)
+}
+
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// work stops in three steps: taking tasks, solving, and last recording and renewing.
+func (w *worker) work(ctx context.Context) error {
+	taking, stopTaking := context.WithCancel(ctx)
+	defer stopTaking()
+	solving, stopSolving := outlive(taking, finishGrace)
+	defer stopSolving()
+	recording, stopRecording := outlive(taking, recordGrace)
+	defer stopRecording()
+	w.dispatch = queue.Dispatcher[store.Ticket](recording, w.queue, w.redis.report)
+
+	var helpers sync.WaitGroup
+	helpers.Go(func() { w.renew(recording) })
+	helpers.Go(func() { w.reconcile(taking) })
+	if w.options.Drain {
+		helpers.Go(func() { w.awaitDrained(taking); stopTaking() })
+	}
+	if w.options.Metrics != nil {
+		helpers.Go(func() { w.serveMetrics(recording, taking) })
+	}
+	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log}
+	err := w.queue.Serve(taking, options, func(task queue.Task) error { return w.handle(solving, recording, task) })
+	stopTaking()
+	stopRecording()
+	helpers.Wait()
+
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishGrace)
+	defer cancel()
+	w.shift.End(leaving)
+	return err
+}
+
+// outlive returns a context that ends a while after its parent.
+func outlive(parent context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	context.AfterFunc(parent, func() { time.AfterFunc(by, cancel) })
+	return ctx, cancel
+}
+
+// newName has a random part, since containers share host names and process ids.
+func newName() string {
+	host, err := os.Hostname()
+	if err != nil {
+		host = "worker"
+	}
+	return fmt.Sprintf("%s:%d:%s", strings.ToValidUTF8(host, "?"), os.Getpid(), strings.ToLower(rand.Text()[:4]))
+}
+
+// sleep reports whether the whole time has passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

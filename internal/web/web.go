@@ -1,0 +1,81 @@
+// Package web is the site of puzzleq serve: pages rendered on the server from
+// embedded templates, which work without JavaScript and ask nothing of other hosts.
+//
+// Batch names and paths travel in the query string, never in the URL's path,
+// which browsers and proxies would normalise.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// stopGrace is how long requests in progress may go on after the stop.
+	stopGrace     = 3 * time.Second
+	headerTimeout = 10 * time.Second
+	idleTimeout   = 2 * time.Minute
+)
+
+// ErrNeedsToken reports an address that other machines can reach, with no token to guard it.
+var ErrNeedsToken = errors.New("an address other than loopback needs a token")
+
+// Options adjusts the site. The zero value serves loopback only.
+type Options struct {
+	// Token, if set, is asked of every visitor, on loopback too.
+	Token string
+	// Dispatch is handed to [store.Store.Retry]. It may be nil.
+	Dispatch func([]store.Ticket)
+	Logger   *slog.Logger
+}
+
+// Check returns [ErrNeedsToken] if [Serve] would refuse to listen on addr.
+func Check(addr net.Addr, o Options) error {
+	if o.Token == "" && !isLoopback(addr) {
+		return fmt.Errorf("serve on %s: %w", addr, ErrNeedsToken)
+	}
+	return nil
+}
+
+func isLoopback(addr net.Addr) bool {
+	tcp, ok := addr.(*net.TCPAddr)
+	return ok && tcp.IP.IsLoopback()
+}
+
+// Serve answers requests on l, which it closes, until ctx ends. It then gives
+// the requests in progress a few seconds and returns nil.
+func Serve(ctx context.Context, l net.Listener, db *store.Store, o Options) error {
+	defer l.Close()
+	if err := Check(l.Addr(), o); err != nil {
+		return err
+	}
+	if o.Logger == nil {
+		o.Logger = slog.New(slog.DiscardHandler)
+	}
+	server := &http.Server{
+		Handler:           newSite(db, o, isLoopback(l.Addr())),
+		ReadHeaderTimeout: headerTimeout,
+		IdleTimeout:       idleTimeout,
+		ErrorLog:          slog.NewLogLogger(o.Logger.Handler(), slog.LevelWarn),
+	}
+	defer server.Close()
+	ended := make(chan error, 1)
+	go func() { ended <- server.Serve(l) }()
+	select {
+	case err := <-ended:
+		return fmt.Errorf("serve on %s: %w", l.Addr(), err)
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
+	defer cancel()
+	_ = server.Shutdown(grace) // Close cuts off whatever outlasts the grace
+	<-ended
+	return nil
+}

@@ -81,8 +81,8 @@ func readsFirstCase(f file) bool {
 }
 
 // addCases adds the cost of every case from s on. It looks only at lines that
-// open with a number: two numbers are a header, and anything else may be a row
-// of the result.
+// open with a number: two numbers are a header, and anything else but zeros
+// may be a row of the result.
 func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height int) {
 	var largest, solo, values, cases int64
 	var work time.Duration
@@ -94,7 +94,9 @@ func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height 
 		}
 		rows := 0
 		for more = nextNumbers(s, &n); more && !n.Are(2); more = nextNumbers(s, &n) {
-			rows++
+			if !n.Zeros() {
+				rows++
+			}
 		}
 		if !d.HasPairs() {
 			rows = 1

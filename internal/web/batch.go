@@ -1,0 +1,93 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// previewFiles is how many files a batch's page lists itself.
+	previewFiles = 10
+	// maxSkips bounds the unreadable files, and the reasons for skipping, that it lists.
+	maxSkips = 50
+)
+
+type batchPage struct {
+	frame
+	store.Batch
+	Stranded        int64
+	Tiles           []tile
+	Problems        int64
+	Preview         []store.File // the first problems, or else the first files
+	Failures        []store.FailureCount
+	UnreadableFiles []store.Skip
+	Skipped         []store.SkipCount
+	MoreSkipped     bool
+}
+
+// A tile is a count that leads to the files it counts.
+type tile struct {
+	Label string
+	Class string
+	Files int64
+	Link  string
+}
+
+func (s *site) batch(w http.ResponseWriter, r *request) error {
+	ctx := r.Context()
+	name, err := r.required("name")
+	if err != nil {
+		return err
+	}
+	b, err := s.db.Batch(ctx, name)
+	if err != nil {
+		return err
+	}
+	p := &batchPage{
+		frame: frame{Title: b.Name, Feedback: r.feedback()},
+		Batch: b, Stranded: r.stranded(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed,
+	}
+	if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Limit: previewFiles}); err != nil {
+		return err
+	}
+	if p.Failures, err = s.db.Failures(ctx, name); err != nil {
+		return err
+	}
+	if p.UnreadableFiles, err = s.db.Unreadable(ctx, b, maxSkips); err != nil {
+		return err
+	}
+	if p.Skipped, err = s.db.Skipped(ctx, b); err != nil {
+		return err
+	}
+	if p.MoreSkipped = len(p.Skipped) > maxSkips; p.MoreSkipped {
+		p.Skipped = p.Skipped[:maxSkips]
+	}
+	s.render(w, r.Request, http.StatusOK, "batch", p)
+	return nil
+}
+
+// Retryable counts the files that the Retry button would queue.
+func (p *batchPage) Retryable() int64 { return p.Failed + p.Cancelled }
+
+// MoreUnreadable reports whether UnreadableFiles leaves some out.
+func (p *batchPage) MoreUnreadable() bool { return p.Unreadable > maxSkips }
+
+func tiles(b store.Batch) []tile {
+	var shown []tile
+	add := func(label, parameter, value string, files int64) {
+		if files > 0 {
+			shown = append(shown, tile{label, value, files, link("/files", "batch", b.Name, parameter, value)})
+		}
+	}
+	add("queued", "state", string(store.Queued), b.Queued)
+	add("running", "state", string(store.Running), b.Running)
+	add("matched", "verdict", string(store.Match), b.Matched)
+	add("solved, unchecked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
+	add("mismatched", "verdict", string(store.Mismatch), b.Mismatched)
+	add("invalid", "state", string(store.Invalid), b.Invalid)
+	add("failed", "state", string(store.Failed), b.Failed)
+	add("cancelled", "state", string(store.Cancelled), b.Cancelled)
+	add("with warnings", "only", onlyWarnings, b.Warned)
+	return shown
+}

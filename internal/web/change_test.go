@@ -1,0 +1,79 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestRetryAndCancel(t *testing.T) {
+	t.Parallel()
+	var dispatched atomic.Int32
+	f := newFixture(t, Options{Dispatch: func(tickets []store.Ticket) { dispatched.Add(int32(len(tickets))) }})
+	f.page("/").says("No batches yet.")
+	f.solve("a/b?", hopeless, map[string]string{"1#.in": maze, "2.in": maze, "3.in": maze, "cut.gz": "\x1f\x8b\x08", "notes.pdf": "%PDF"})
+
+	batch := link("/batch", "name", "a/b?")
+	file := f.page(f.page(batch).says("3 failed", "Unreadable", "cut.gz", "Skipped", "notes.pdf").first(listedLinks)).says("Failed (timeout)")
+	f.press(file.first(retryAction)).says("Queued 1 file again.", "1#.in queued", "No worker is alive")
+	f.press(file.first(retryAction)).says("Nothing was left to retry.")
+	if dispatched.Load() != 1 {
+		t.Errorf("%d tickets were dispatched, want 1", dispatched.Load())
+	}
+
+	front := f.page("/").says("No worker is alive", "Failures by cause", "timeout 2 files in a/b?")
+	busy := f.press(front.first(retryAction)).says("Queued 2 files again.", "0 of 3 files")
+	cancelled := f.press(busy.first(cancelAction)).says("Cancelled 3 files.", "Retry 3 files")
+	f.press(cancelled.first(retryAction)).says("Queued 3 files again.")
+
+	f.do(http.MethodPost, "/retry", "batch=other").is(http.StatusNotFound)
+	f.do(http.MethodPost, "/retry", "batch=a/b?&cause=other").is(http.StatusBadRequest)
+	f.do(http.MethodPost, "/retry", "batch=a/b?&path=").is(http.StatusNotFound)
+}
+
+func TestSelectOnlyLogin(t *testing.T) {
+	t.Parallel()
+	databaseURL := testenv.DatabaseURL(t)
+	serveOn(t, databaseURL, Options{}).solve("b", hopeless, map[string]string{"a.in": maze})
+
+	conn, err := pgx.Connect(t.Context(), databaseURL)
+	must(t, err)
+	defer conn.Close(t.Context())
+	reader := "reader_" + uuid.NewString()[:8]
+	_, err = conn.Exec(t.Context(), "CREATE ROLE "+reader+" LOGIN IN ROLE pg_read_all_data")
+	must(t, err)
+	u, err := url.Parse(databaseURL)
+	must(t, err)
+	query := u.Query()
+	query.Set("user", reader)
+	u.RawQuery = query.Encode()
+
+	f := serveOn(t, u.String(), Options{})
+	f.page("/")
+	f.page("/batch?name=b")
+	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b"} {
+		f.do(http.MethodPost, action, "").is(http.StatusForbidden).says("This site is read-only")
+	}
+}
+
+func TestPostgresOutage(t *testing.T) {
+	t.Parallel()
+	postgres := local.Postgres(testenv.Home(t))
+	databaseURL, _, err := postgres.Start(t.Context())
+	must(t, err)
+	f := serveOn(t, databaseURL, Options{})
+	_, err = postgres.Stop(t.Context())
+	must(t, err)
+	f.get("/").is(http.StatusServiceUnavailable).says("Postgres is not answering")
+	_, _, err = postgres.Start(t.Context())
+	must(t, err)
+	f.page("/")
+}

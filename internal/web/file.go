@@ -1,0 +1,113 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+type filePage struct {
+	frame
+	File     store.File
+	Stranded int64
+	Viewer   *viewer     // for a solved file with cases
+	Answers  *comparison // likewise, or with an expected answer
+	Excerpt  *excerpt    // for an invalid file whose bytes are stored
+	Attempts []store.Attempt
+	Versions []store.File // newest first
+
+	// Pinned is the version that the visitor asked for, if any. Links to this page keep it.
+	Pinned string
+}
+
+func (s *site) file(w http.ResponseWriter, r *request) error {
+	ctx := r.Context()
+	file, err := s.namedFile(r)
+	if err != nil {
+		return err
+	}
+	p := &filePage{frame: frame{Title: file.Path, Feedback: r.feedback()}, File: file, Pinned: r.FormValue("version")}
+	switch file.State {
+	case store.Solved:
+		err = s.addAnswers(r, p)
+	case store.Invalid:
+		err = s.addExcerpt(ctx, p)
+	case store.Queued, store.Running:
+		p.Stranded = r.stranded(store.Batch{Queued: 1})
+	}
+	if err != nil {
+		return err
+	}
+	if p.Attempts, err = s.db.Attempts(ctx, file); err != nil {
+		return err
+	}
+	if p.Versions, err = s.db.Versions(ctx, file.Batch, file.Path); err != nil {
+		return err
+	}
+	slices.Reverse(p.Versions)
+	s.render(w, r.Request, http.StatusOK, "file", p)
+	return nil
+}
+
+func (s *site) addAnswers(r *request, p *filePage) (err error) {
+	var expected []byte
+	if p.File.Verdict != store.Unchecked {
+		if expected, err = s.db.Expected(r.Context(), p.File); err != nil {
+			return err
+		}
+	}
+	result := p.File.Result
+	start := place{Case: 1}
+	if p.File.Verdict == store.Mismatch {
+		start = firstDifference(result, expected)
+	}
+	if result.Cases > 0 {
+		if p.Viewer, err = newViewer(r, result, start); err != nil {
+			return err
+		}
+		start = p.Viewer.At
+	}
+	p.Answers = compare(result, expected, start, p.File.Verdict == store.Mismatch)
+	return nil
+}
+
+func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
+	input, err := s.db.Input(ctx, p.File)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	if len(input) > 0 {
+		p.Excerpt = newExcerpt(input, p.File.ErrorLine, p.File.ErrorColumn)
+	}
+	return err
+}
+
+// Pending reports whether the page will change by itself.
+func (p *filePage) Pending() bool {
+	return p.File.State == store.Queued || p.File.State == store.Running
+}
+
+// Retryable reports whether the Retry button would queue this file.
+func (p *filePage) Retryable() bool {
+	return p.File.Current && (p.File.State == store.Failed || p.File.State == store.Cancelled)
+}
+
+// Part links to a route below /file for this very version.
+func (p *filePage) Part(name string, more ...string) string {
+	return link("/file/"+name, append([]string{"batch", p.File.Batch, "path", p.File.Path, "version", strconv.Itoa(p.File.Version)}, more...)...)
+}
+
+// Picture links to the drawing that the viewer has chosen.
+func (p *filePage) Picture() string {
+	v := p.Viewer
+	return p.Part("picture", "case", optional(v.At.Case), "pair", optional(v.At.Pair), "window", v.window.String())
+}
+
+// LinkTo links to this page with another case or pair drawn.
+func (p *filePage) LinkTo(at place) string {
+	return link("/file", "batch", p.File.Batch, "path", p.File.Path, "version", p.Pinned, "case", optional(at.Case), "pair", optional(at.Pair))
+}

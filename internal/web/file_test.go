@@ -1,0 +1,108 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestMismatchOpensOnItsFirstDifference(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": boards, "a.ans": wrongAnswer})
+	const file = "/file?batch=b&path=a.in"
+	page := f.page(file).says("First difference: board 2, pair 2")
+	if marked := page.all(`<mark>([^<]*)`); !slices.Equal(marked, []string{"Pair 2: 2 segments."}) {
+		t.Errorf("marked as different: %q", marked)
+	}
+	draws := func(page response, title string) { t.Helper(); f.page(page.first(pictureLink)).says(title) }
+	draws(page, "Board 2, pair 2")
+	draws(f.page(page.first(nextLink)), "Board 2, pair 3")
+	draws(f.page(f.page(file+"&case=2").first(`rel="prev" href="([^"]*)`)), "Board 1, pair 3")
+	draws(f.page(file+"&case=1&pair=99"), "Board 1, pair 3")
+	draws(f.page(file+"&window=2,2,2x2"), "olumns 2")
+	draws(f.page(file+"&window=big").says("Bad window"), "Board 2, pair 2")
+
+	f.get(file + "&case=3").is(http.StatusNotFound).says("the file has 2 cases")
+	f.get(file + "&case=x").is(http.StatusBadRequest)
+	f.get("/file/picture?batch=b&path=a.in&pair=4").is(http.StatusNotFound).says("case 1 has 3 pairs")
+	f.get("/file/picture?batch=b&path=a.in&window=9,9,1x1").is(http.StatusBadRequest).says("off the grid")
+	if got := f.page("/file/expected?batch=b&path=a.in").body; got != wrongAnswer {
+		t.Errorf("the expected answer is %q", got)
+	}
+	if got := f.page("/file/answer?batch=b&path=a.in").body; got != strings.Replace(wrongAnswer, "2 seg", "3 seg", 1) {
+		t.Errorf("the actual answer is %q", got)
+	}
+}
+
+func TestVersionsWarningsAndOddFiles(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": "2 2\r\n/\\\r\n\\?\r\n", "empty.in": "", "none.in": "0 0\n", "bare.in": "1 1\nX\n0 0 0 0\n0 0\n"})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": strings.TrimSuffix(maze, "0 0\n")})
+	f.page("/file?batch=b&path=a.in").says("Warning: line", "Version 2 current", "Version 1", "No expected answer")
+	old := f.page("/file?batch=b&path=a.in&version=1").says("has been replaced", "Invalid at line 3, column 2")
+	if fault := old.first(`<mark>([^<]*)`); fault != "?" {
+		t.Errorf("marked %q", fault)
+	}
+	if input := f.page(old.first(`href="(/file/input[^"]*)`)).body; input != "2 2\r\n/\\\r\n\\?\r\n" {
+		t.Errorf("the old input is %q", input)
+	}
+	f.page("/file?batch=b&path=empty.in").says("Invalid at")
+	f.page("/file?batch=b&path=none.in").says("This file has no cases.")
+	f.page(f.page("/file?batch=b&path=bare.in").first(pictureLink)).says("Board 1")
+	for _, target := range []string{
+		"/file?batch=b&path=a.in&version=3", "/file?batch=b&path=%00", "/file/expected?batch=b&path=a.in",
+		"/file/picture?batch=b&path=empty.in", "/file/answer?batch=b&path=empty.in", "/static/none", "/batch/b",
+	} {
+		f.get(target).is(http.StatusNotFound)
+	}
+}
+
+func TestComparisonIsBounded(t *testing.T) {
+	const mazes = 5000
+	result, err := solver.Solve(t.Context(), []byte(strings.Repeat("1 1\n/\n", mazes)+"0 0\n"), solver.Options{})
+	must(t, err)
+	var right strings.Builder
+	must(t, result.WriteJudge(&right))
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(right.String(), "\n", "\r"), ""), "\x00") + "\x00"
+	for name, c := range map[string]struct {
+		expected, firstDiffering string
+		before, after            bool
+	}{
+		"in the middle": {strings.Replace(right.String(), "#2500:\nThere are", "#2500:\n  We   see", 1), "We see no cycles.", true, true},
+		"one long line": {strings.Repeat("x", 1<<20), strings.Repeat("x", maxAnswerLine) + "…", false, true},
+		"surplus":       {right.String() + "more\x00", "more␀", true, false},
+		"UTF-16 and CR": {utf16 + "!\x00", "!", true, false},
+	} {
+		got := compare(result, []byte(c.expected), firstDifference(result, []byte(c.expected)), true)
+		i := slices.IndexFunc(got.Lines, func(l comparedLine) bool { return l.Differs })
+		if i < 0 || got.Lines[i].Expected != c.firstDiffering || len(got.Lines) > comparedLines || got.Before != c.before || got.After != c.after {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestExcerptPointsAtTheFault(t *testing.T) {
+	long := strings.Repeat("é", 1<<16)
+	for _, c := range []struct {
+		data         string
+		line, column int
+		want         string
+	}{
+		{"a\nb\tc\n", 2, 3, "b␉[c]"},
+		{"ab\n", 1, 3, "ab[ ]"},
+		{"ab\n", 2, 1, "[ ]"},
+		{long + "?" + long, 1, 1<<16 + 1, "…" + strings.Repeat("é", 38) + "[?]" + strings.Repeat("é", 40) + "…"},
+	} {
+		e := newExcerpt([]byte(c.data), c.line, c.column)
+		if got := fmt.Sprintf("%s[%s]%s", e.Before, e.Fault, e.Rest); got != c.want {
+			t.Errorf("%d:%d: got %q, want %q", c.line, c.column, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestFilters(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", hopeless, map[string]string{"failed.in": maze})
+	f.solve("b", store.Policy{}, map[string]string{
+		"match.in": maze, "match.ans": mazeAnswer, "wrong.in": boards, "wrong.ans": wrongAnswer,
+		"100%_warned.in": strings.TrimSuffix(maze, "0 0\n"), "invalid.in": "2 2\n/\\\n\\?\n", "notes.pdf": "%PDF",
+	})
+	f.enqueue("b", store.Policy{}, map[string]string{"queued.in": maze})
+	for query, want := range map[string]string{
+		"":                       "100%_warned.in failed.in invalid.in match.in queued.in wrong.in",
+		"only=problems":          "failed.in invalid.in wrong.in",
+		"only=warnings":          "100%_warned.in",
+		"state=solved":           "100%_warned.in match.in wrong.in",
+		"state=solved&kind=maze": "100%_warned.in match.in",
+		"state=queued":           "queued.in",
+		"state=invalid":          "invalid.in",
+		"state=running":          "",
+		"verdict=match":          "match.in",
+		"verdict=mismatch":       "wrong.in",
+		"verdict=unchecked":      "100%_warned.in",
+		"cause=timeout":          "failed.in",
+		"cause=panic":            "",
+		"kind=game":              "wrong.in",
+		"q=+MATCH+":              "match.in",
+		"q=%25_":                 "100%_warned.in",
+		"q=%00%ff":               "",
+		"q=ed&only=problems":     "failed.in",
+		"q=ed&state=queued":      "queued.in",
+		"after=match.in&state=":  "queued.in wrong.in",
+	} {
+		page := f.page("/files?batch=b&" + query)
+		if got := strings.Join(page.all(listedPaths), " "); got != want {
+			t.Errorf("%q lists %q, want %q", query, got, want)
+		}
+		if want == "" {
+			page.says("No file matches.")
+		}
+	}
+	f.get("/files?batch=b&state=done").is(http.StatusBadRequest).says(`"queued"`, `not "done"`)
+	f.get("/files").is(http.StatusBadRequest)
+	f.get("/files?batch=other").is(http.StatusNotFound).says(`There is no batch "other".`)
+}
+
+func TestPagingKeepsTheFilter(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	files := map[string]string{}
+	var want []string
+	for i := range 2 * filesPerPage {
+		want = append(want, fmt.Sprintf("a&b #%03d.in", i))
+		files[want[i]], files[fmt.Sprintf("other%d.in", i)] = maze, maze
+	}
+	f.enqueue("b", store.Policy{}, files)
+	first := f.page(link("/files", "batch", "b", "q", "a&b", "state", "queued"))
+	second := f.page(first.first(nextLink)).says("First page")
+	if diff := cmp.Diff(want, append(first.all(listedPaths), second.all(listedPaths)...)); diff != "" {
+		t.Error(diff)
+	}
+	if next := second.all(nextLink); next != nil {
+		t.Errorf("a full last page leads on to %q", next)
+	}
+}
+
+func TestOddNamesKeepTheirLinksAndStayText(t *testing.T) {
+	t.Parallel()
+	const markup = `<script>alert("x")</script>'`
+	files := map[string]string{}
+	for i, name := range []string{
+		"../a.in", "/a.in", "a.in", "d/../a.in", "50%.in", "%2F.in", "a?b=c&d.in", "a#b.in", "a+b c;.in",
+		`back\slash.in`, "new\nline.in", "\xff\xfe.in", "迷路.in", markup + ".in", strings.Repeat("迷", 900) + ".in",
+	} {
+		files[name] = maze + strings.Repeat("\n", i)
+	}
+	files["invalid.in"] = "2 2\n/\\\n" + markup + "\n"
+	files["wrong.in"], files["wrong.ans"] = boards, markup
+	files[markup+".pdf"] = "%PDF"
+
+	for _, batch := range []string{"..", "/a/../b?c#d%2F&e+ " + markup} {
+		f := newFixture(t, Options{})
+		f.solve(batch, store.Policy{}, files)
+		front := f.page("/")
+		batchPage := f.page(front.first(`class="title" href="([^"]*)`)).says(batch)
+		list := f.page(batchPage.first(`class="button" href="(/files[^"]*)`))
+		pages := []response{front, batchPage, list, f.page(link("/files", "batch", batch, "q", markup)), f.get(link("/batch", "name", markup))}
+		unseen := maps.Clone(files)
+		for _, target := range list.all(listedLinks) {
+			page := f.page(target)
+			input := f.page(page.first(`href="(/file/input[^"]*)`))
+			if !strings.HasPrefix(input.header.Get("Content-Disposition"), "attachment;") {
+				t.Errorf("%s is not an attachment", input.target)
+			}
+			maps.DeleteFunc(unseen, func(_, content string) bool { return content == input.body })
+			pages = append(pages, page)
+			for _, picture := range page.all(pictureLink) {
+				pages = append(pages, f.page(picture), f.get(picture+"&window="+url.QueryEscape(markup)))
+			}
+		}
+		if left := slices.Sorted(maps.Keys(unseen)); !slices.Equal(left, []string{markup + ".pdf", "wrong.ans"}) {
+			t.Errorf("no link led to the bytes of %q", left)
+		}
+		for _, page := range pages {
+			if strings.Contains(page.body, "<script>") {
+				t.Errorf("%s holds markup from outside:\n%s", page.target, page.body)
+			}
+		}
+	}
+}

@@ -1,0 +1,192 @@
+package web
+
+import (
+	"archive/tar"
+	"bytes"
+	"context"
+	"html"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+	"github.com/puzzleq/puzzleq/worker"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+
+const (
+	maze       = "2 2\n/\\\n\\/\n0 0\n"
+	mazeAnswer = "Maze #1:\n1 Cycles; the longest has length 4.\n\n"
+	board      = "5 4\nXXXXX\nX   X\nXXX X\n XXX\n2 3 5 3\n1 3 4 4\n2 3 3 4\n0 0 0 0\n"
+	boards     = board + board + "0 0\n"
+	// wrongAnswer is wrong for the second pair of the second board.
+	wrongAnswer = "Board #1:\nPair 1: 4 segments.\nPair 2: 3 segments.\nPair 3: impossible.\n\n" +
+		"Board #2:\nPair 1: 4 segments.\nPair 2: 2 segments.\nPair 3: impossible.\n\n"
+)
+
+// hopeless makes every file fail.
+var hopeless = store.Policy{Timeout: time.Nanosecond, MaxAttempts: 1}
+
+// A fixture is a running site with a database of its own.
+type fixture struct {
+	*testing.T
+	db  *store.Store
+	url string
+}
+
+func newFixture(t *testing.T, o Options) *fixture { return serveOn(t, testenv.DatabaseURL(t), o) }
+
+func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
+	t.Helper()
+	db, err := store.Open(t.Context(), databaseURL)
+	must(t, err)
+	t.Cleanup(db.Close)
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	background(t, func(ctx context.Context) error { return Serve(ctx, l, db, o) })
+	return &fixture{t, db, "http://" + l.Addr().String()}
+}
+
+// background runs fn until the test ends, when it must return nil.
+func background(t *testing.T, fn func(context.Context) error) {
+	ended := make(chan error)
+	go func() { ended <- fn(t.Context()) }()
+	t.Cleanup(func() {
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// enqueue sends files as a tar stream, which can hold any name.
+func (f *fixture) enqueue(batch string, policy store.Policy, files map[string]string) {
+	f.Helper()
+	var archive bytes.Buffer
+	w := tar.NewWriter(&archive)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		must(f.T, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
+		_, err := io.WriteString(w, files[name])
+		must(f.T, err)
+	}
+	must(f.T, w.Close())
+	_, err := enqueue.Run(f.Context(), f.db, enqueue.Options{
+		Paths: []string{"-"}, Stdin: &archive, Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T),
+	})
+	must(f.T, err)
+}
+
+func (f *fixture) solve(batch string, policy store.Policy, files map[string]string) {
+	f.Helper()
+	f.enqueue(batch, policy, files)
+	must(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
+}
+
+type response struct {
+	*testing.T
+	target string
+	status int
+	header http.Header
+	body   string
+}
+
+// do sends one request, and follows no redirect.
+func (f *fixture) do(method, target, form string, headers ...string) response {
+	f.Helper()
+	r, err := http.NewRequestWithContext(f.Context(), method, f.url+target, strings.NewReader(form))
+	must(f.T, err)
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for header := range slices.Chunk(headers, 2) {
+		r.Header.Set(header[0], header[1])
+	}
+	r.Host, r.Close = r.Header.Get("Host"), true
+	answer, err := http.DefaultTransport.RoundTrip(r)
+	must(f.T, err)
+	defer answer.Body.Close()
+	body, err := io.ReadAll(answer.Body)
+	must(f.T, err)
+	return response{f.T, method + " " + target, answer.StatusCode, answer.Header, string(body)}
+}
+
+func (f *fixture) get(target string, headers ...string) response {
+	f.Helper()
+	return f.do(http.MethodGet, target, "", headers...)
+}
+
+func (f *fixture) page(target string) response {
+	f.Helper()
+	return f.get(target).is(http.StatusOK)
+}
+
+// press posts as a button does, and returns the page that it leads to.
+func (f *fixture) press(target string) response {
+	f.Helper()
+	return f.page(f.do(http.MethodPost, target, "", "Origin", f.url).is(http.StatusSeeOther).header.Get("Location"))
+}
+
+func (r response) is(status int) response {
+	r.Helper()
+	if r.status != status {
+		r.Fatalf("%s: status %d, want %d\n%s", r.target, r.status, status, r.body)
+	}
+	return r
+}
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+func (r response) text() string {
+	return strings.Join(strings.Fields(html.UnescapeString(tag.ReplaceAllString(r.body, ""))), " ")
+}
+
+func (r response) says(phrases ...string) response {
+	r.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(r.text(), phrase) {
+			r.Errorf("%s does not say %q:\n%s", r.target, phrase, r.text())
+		}
+	}
+	return r
+}
+
+// all returns the pattern's group in each match, as a browser would read it.
+func (r response) all(pattern string) (found []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(r.body, -1) {
+		found = append(found, html.UnescapeString(match[1]))
+	}
+	return found
+}
+
+func (r response) first(pattern string) string {
+	r.Helper()
+	found := r.all(pattern)
+	if len(found) == 0 {
+		r.Fatalf("%s has no %s:\n%s", r.target, pattern, r.body)
+	}
+	return found[0]
+}
+
+// Patterns for [response.all].
+const (
+	listedPaths  = `<td class="name"><a class="path" href="[^"]*">([^<]*)`
+	listedLinks  = `<td class="name"><a class="path" href="([^"]*)`
+	nextLink     = `rel="next" href="([^"]*)`
+	pictureLink  = `<img src="(/file/picture[^"]*)`
+	retryAction  = `action="(/retry[^"]*)`
+	cancelAction = `action="(/cancel[^"]*)`
+)

@@ -1,0 +1,105 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func number(n int64) string { return humanize.Comma(n) }
+
+// count returns n with its noun: "1 file", "2,000 files".
+func count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+func cases(n int) string { return count(int64(n), "case") }
+
+func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+
+func rate(perSecond float64) string {
+	if perSecond < 10 {
+		return fmt.Sprintf("%.2g files/s", perSecond)
+	}
+	return number(int64(perSecond)) + " files/s"
+}
+
+// percent rounds down, so that 100% means all.
+func percent(part, whole int64) string { return fmt.Sprintf("%d%%", part*100/max(whole, 1)) }
+
+// brief gives a duration no more precisely than a reader needs.
+func brief(d time.Duration) string {
+	switch {
+	case d < time.Millisecond:
+		return fmt.Sprintf("%d µs", d.Microseconds())
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < 2*time.Minute:
+		return fmt.Sprintf("%.0f s", d.Seconds())
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("%.0f h", d.Hours())
+}
+
+func ago(t time.Time) string {
+	if time.Since(t) < time.Minute {
+		return "just now"
+	}
+	return humanize.Time(t)
+}
+
+func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05 MST") }
+
+// visible replaces, one for one, the characters that would hide or reorder text.
+func visible(text string) string {
+	const controlPictures = 0x2400
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < ' ':
+			return controlPictures + r
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// A segment is one colour of a progress bar, in percent of its length.
+type segment struct {
+	Class    string
+	X, Width float64
+}
+
+func segments(b store.Batch) []segment {
+	// One bad file in a million must still show.
+	const least = 0.8
+	var bar []segment
+	total := 0.0
+	add := func(class string, files int64) {
+		if files > 0 {
+			width := max(100*float64(files)/float64(b.Files), least)
+			bar, total = append(bar, segment{class, total, width}), total+width
+		}
+	}
+	add("solved", b.Solved-b.Mismatched)
+	add("mismatch", b.Mismatched)
+	add("invalid", b.Invalid)
+	add("failed", b.Failed)
+	add("cancelled", b.Cancelled)
+	add("running", b.Running)
+	add("queued", b.Queued)
+	for i := range bar {
+		bar[i].X *= 100 / total
+		bar[i].Width *= 100 / total
+	}
+	return bar
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const batchesPerPage = 50
+
+type overviewPage struct {
+	frame
+	Batches      []store.Batch
+	Newer, Older string // links to the pages beside this one
+	Workers      []store.Worker
+	Failures     []store.FailureCount
+	Stranded     int64 // files that wait while no worker is alive
+}
+
+func (s *site) overview(w http.ResponseWriter, r *request) error {
+	pageNo, err := r.ordinal("page")
+	if err != nil {
+		return err
+	}
+	batches, err := s.db.Batches(r.Context())
+	if err != nil {
+		return err
+	}
+	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers}
+	for _, b := range batches {
+		p.Stranded += r.stranded(b)
+	}
+	p.turnTo(batches, pageNo)
+	if slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
+		if p.Failures, err = s.db.Failures(r.Context(), ""); err != nil {
+			return err
+		}
+	}
+	s.render(w, r.Request, http.StatusOK, "overview", p)
+	return nil
+}
+
+// turnTo chooses one page of batches: the busy first, and then the newest.
+// Ordering by activity instead would move rows from under the pointer.
+func (p *overviewPage) turnTo(batches []store.Batch, pageNo int) {
+	rank := func(b store.Batch) int {
+		if b.Busy() {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(batches, func(a, b store.Batch) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), b.CreatedAt.Compare(a.CreatedAt))
+	})
+	pages := slices.Collect(slices.Chunk(batches, batchesPerPage))
+	if len(pages) == 0 {
+		return
+	}
+	pageNo = min(max(pageNo, 1), len(pages))
+	p.Batches = pages[pageNo-1]
+	if pageNo > 1 {
+		p.Newer = link("/", "page", optional(pageNo-1))
+	}
+	if pageNo < len(pages) {
+		p.Older = link("/", "page", optional(pageNo+1))
+	}
+}
+
+// stranded counts the files of b that wait while no worker is alive.
+func (r *request) stranded(b store.Batch) int64 {
+	if len(r.workers) > 0 {
+		return 0
+	}
+	return b.Queued + b.Running
+}

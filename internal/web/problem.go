@@ -1,0 +1,93 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"html"
+	"net/http"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A problem is an error in words for the visitor.
+type problem struct {
+	Status          int
+	Heading, Detail string
+}
+
+func (p *problem) Error() string { return p.Heading + ": " + p.Detail }
+
+var (
+	errNoPage      = &problem{http.StatusNotFound, "Not found", "There is no page at this address."}
+	errCrossOrigin = &problem{http.StatusForbidden, "Refused", "This request came from another site, so nothing was changed."}
+)
+
+func badRequest(format string, args ...any) *problem {
+	return &problem{http.StatusBadRequest, "This link is not right", fmt.Sprintf(format, args...)}
+}
+
+// The SQLSTATEs of a login without the right to write, and of a read-only server.
+const codeNoPrivilege, codeReadOnly = "42501", "25006"
+
+// explain logs the errors that it does not show, since they can name hosts and logins.
+func (s *site) explain(r *http.Request, err error) *problem {
+	var known *problem
+	var server interface{ SQLState() string }
+	switch {
+	case errors.As(err, &known):
+		return known
+	case errors.Is(err, store.ErrNotFound):
+		return &problem{http.StatusNotFound, "Not found", sentence(err)}
+	case errors.Is(err, store.ErrBusy):
+		return &problem{http.StatusConflict, "Not now", sentence(err) + " Try again when that has ended."}
+	case errors.Is(err, store.ErrBadGlob), errors.Is(err, draw.ErrWindow):
+		return badRequest("%s", sentence(err))
+	case r.Method == http.MethodPost && errors.As(err, &server) && (server.SQLState() == codeNoPrivilege || server.SQLState() == codeReadOnly):
+		return &problem{http.StatusForbidden, "This site is read-only",
+			"Its database login may read but not write, so nothing was changed. To retry or cancel, run puzzleq with a login that may write."}
+	}
+	s.log.Error("cannot answer a request", "path", r.URL.Path, "error", err)
+	switch {
+	case errors.Is(err, store.ErrUnavailable):
+		return &problem{http.StatusServiceUnavailable, "Postgres is not answering",
+			"Check that the database is running, then reload this page. Work that was accepted goes on when it is back."}
+	case errors.Is(err, context.DeadlineExceeded):
+		return &problem{http.StatusServiceUnavailable, "This took too long", "The request was stopped. The command line has no time limit."}
+	}
+	return &problem{http.StatusInternalServerError, "Something went wrong", "The log of puzzleq serve has the details."}
+}
+
+func sentence(err error) string {
+	text := err.Error()
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}
+
+type problemPage struct {
+	frame
+	*problem
+}
+
+func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := s.explain(r, err)
+	s.render(w, r, p.Status, "problem", &problemPage{frame{Title: p.Heading}, p})
+}
+
+func (s *site) refuse(p *problem) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, p) })
+}
+
+// failAsPicture puts the reason where the picture would be, in place of a broken image.
+func (s *site) failAsPicture(w http.ResponseWriter, r *http.Request, err error) {
+	const margin, charWidth = 16, 8
+	p := s.explain(r, err)
+	setPictureHeaders(w)
+	w.WriteHeader(p.Status)
+	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="56" viewBox="0 0 %[1]d 56" role="img">
+<rect width="100%%" height="100%%" fill="#fff8c5"/>
+<text x="%d" y="33" font-family="system-ui,sans-serif" font-size="14" fill="#1f2328">%s</text>
+</svg>
+`, 2*margin+charWidth*len(p.Detail), margin, html.EscapeString(visible(p.Detail)))
+}

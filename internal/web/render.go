@@ -1,0 +1,67 @@
+package web
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+)
+
+var (
+	//go:embed templates
+	templateFiles embed.FS
+	//go:embed static
+	staticFiles embed.FS
+
+	templates = parseTemplates("overview", "batch", "files", "file", "login", "problem")
+)
+
+func parseTemplates(names ...string) map[string]*template.Template {
+	shared := template.Must(template.New("layout.html").Funcs(template.FuncMap{
+		"link": link, "number": number, "count": count, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
+		"rate": rate, "percent": percent, "segments": segments, "visible": visible, "reason": reason, "placed": placed,
+	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts.html"))
+	pages := map[string]*template.Template{}
+	for _, name := range names {
+		pages[name] = template.Must(template.Must(shared.Clone()).ParseFS(templateFiles, "templates/"+name+".html"))
+	}
+	return pages
+}
+
+// A frame is what the layout needs of every page.
+type frame struct {
+	Title    string
+	Feedback string // what the last button did
+	LoggedIn bool
+}
+
+type page interface{ layout() *frame }
+
+func (f *frame) layout() *frame { return f }
+
+func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name string, p page) {
+	p.layout().LoggedIn = s.token.required() && s.token.admits(r)
+	var body bytes.Buffer
+	if err := templates[name].Execute(&body, p); err != nil {
+		s.log.Error("cannot render a page", "page", name, "error", err)
+		http.Error(w, "The page could not be rendered.", http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = body.WriteTo(w) // only a visitor who has left makes this fail
+}
+
+func (s *site) static(w http.ResponseWriter, r *http.Request) {
+	name := path.Join("static", strings.ReplaceAll(r.PathValue("name"), "/", ""))
+	if info, err := fs.Stat(staticFiles, name); err != nil || info.IsDir() {
+		s.fail(w, r, errNoPage)
+		return
+	}
+	// Short, so that an upgrade soon shows.
+	w.Header().Set("Cache-Control", "max-age=300")
+	http.ServeFileFS(w, r, staticFiles, name)
+}

@@ -45,7 +45,9 @@ type Batch struct {
 func (b Batch) Done() int64 { return b.Files - b.Queued - b.Running }
 
 // Busy reports whether files are still being enqueued, queued or solved.
-func (b Batch) Busy() bool { return b.State == Enqueueing || b.Done() < b.Files }
+func (b Batch) Busy() bool {
+	return b.State == Enqueueing || b.State == Unfinished || b.Done() < b.Files
+}
 
 // TimeLeft estimates the wait for the files enqueued so far. It is 0 if there is no rate.
 func (b Batch) TimeLeft() time.Duration {

@@ -22,6 +22,8 @@ var (
 	ErrLost = errors.New("cancelled, or taken over by another process")
 	// ErrUnavailable reports that Postgres could not be reached.
 	ErrUnavailable = errors.New("cannot reach Postgres")
+	// ErrDiskFull reports that Postgres has no room for a write, of which it kept nothing.
+	ErrDiskFull = errors.New("the disk of Postgres is full")
 )
 
 // A plainError is one of the errors above, told in a sentence that needs no step before it.
@@ -65,6 +67,8 @@ func persist(ctx context.Context, step string, fn func() error) error {
 			return fmt.Errorf("%s: %w", step, ctx.Err())
 		case errors.As(err, &plain):
 			return plain
+		case sqlState(err) == codeDiskFull:
+			return fmt.Errorf("%s: %w: %w", step, ErrDiskFull, err)
 		case !transient(err):
 			return fmt.Errorf("%s: %w", step, err)
 		case failingSince.IsZero():
@@ -86,6 +90,7 @@ const (
 	codeDeadlock      = "40P01"
 	codeNoPrivilege   = "42501"
 	codeNoTable       = "42P01"
+	codeDiskFull      = "53100"
 	codeLockTimeout   = "55P03"
 	classConnection   = "08"
 	classShutdown     = "57P"

@@ -1,0 +1,31 @@
+// Puzzleq solves puzzle files in bulk and keeps the answers in Postgres.
+// Run "puzzleq help" for its commands.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/puzzleq/puzzleq/internal/cli"
+)
+
+func main() {
+	ctx, stop := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		if <-signals == syscall.SIGTERM {
+			stop(cli.ErrTerminated)
+		} else {
+			stop(nil)
+		}
+		<-signals
+		os.Exit(cli.ExitInterrupted)
+	}()
+	// A closed pipe then fails the write, rather than killing the process.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func (a *app) cancelCommand() *cobra.Command {
+	var format table.Format
+	cmd := &cobra.Command{
+		Use:   "cancel BATCH",
+		Short: "Stop what is unfinished in a batch",
+		Long: `Cancel a batch's queued and running files, and stop an enqueue that is still
+feeding it. Answers so far stay. It needs neither Redis nor a live worker.`,
+		Example:           `  puzzleq cancel examples`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: a.completeBatches(1),
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
+			batch, err := findBatch(ctx, db, args[0])
+			if err != nil {
+				return err
+			}
+			files, err := db.Cancel(ctx, batch.Name)
+			if err != nil {
+				return err
+			}
+			if format != table.Table {
+				return writeOne(a.stdout, format, []field{{"batch", table.Text(batch.Name)}, {"cancelled", table.Int(files)}})
+			}
+			_, err = fmt.Fprintf(a.stdout, "Cancelled %s of %s.\n", count(files, "file"), table.Safe(batch.Name))
+			if files > 0 {
+				a.stderr.say("To take them up again: puzzleq retry %s", quote(batch.Name))
+			}
+			return err
+		}),
+	}
+	formatFlag(cmd, &format)
+	return cmd
+}

@@ -1,0 +1,97 @@
+// Package cli is puzzleq's command line: a file for each command, and the wiring and output that they share.
+package cli
+
+import (
+	"context"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/queue"
+)
+
+// version is set by the linker in release builds.
+var version string
+
+// An app is one invocation.
+type app struct {
+	stdin  io.Reader
+	stdout io.Writer
+	stderr *messages
+
+	databaseURL, redisURL string
+	// began is set once the command line has been accepted. An error before that is wrong usage.
+	began bool
+}
+
+// Main runs the command in args and returns its exit status. Ending ctx interrupts it.
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	queue.SilenceDriver()
+	a := &app{stdin: stdin, stdout: stdout, stderr: &messages{terminal: stderr}}
+	root := a.root()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	return a.exit(ctx, cmd, err)
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "puzzleq",
+		Short: "Solve Slash Maze and The Game files in bulk, and keep the answers in Postgres",
+		Long: `Solve Slash Maze (UVa 705) and The Game (UVa 710) files in bulk, and keep the
+answers in Postgres.
+
+With no server named, puzzleq runs a private Postgres and Redis under PUZZLEQ_HOME.
+
+Exit status: 0 fine; 1 the data has problems; 2 wrong usage; 3 could not do the
+job; 130 interrupted.`,
+		Example: `  puzzleq run archive.zip
+  puzzleq results archive --problems
+  puzzleq sql "select path, longest from mazes order by longest desc limit 5"`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("puzzleq {{.Version}}\n")
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	// The variables are read later: as defaults, help would print their passwords.
+	root.PersistentFlags().StringVar(&a.databaseURL, "database-url", "", "Postgres `URL` (default $"+databaseVariable+", or a private server)")
+	root.PersistentFlags().StringVar(&a.redisURL, "redis-url", "", "Redis `URL` (default $"+redisVariable+", or a private server)")
+
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Solving:", []*cobra.Command{a.runCommand(), a.solveCommand(), a.enqueueCommand(), a.workerCommand()}},
+		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
+		{"Managing:", []*cobra.Command{a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+// action adapts a command's body to cobra.
+func (a *app) action(body func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		a.began = true
+		return body(cmd.Context(), args)
+	}
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "dev"
+}

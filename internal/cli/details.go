@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// answersShown is how many answers show lists for a person.
+	answersShown = 200
+	// excerptReach is how many characters an excerpt has on each side of its caret.
+	excerptReach = 50
+)
+
+// details is all that show tells of a file.
+type details struct {
+	store.File
+	attempts []store.Attempt
+	versions []store.File
+	badLine  string
+}
+
+func readDetails(ctx context.Context, db *store.Store, file store.File) (d details, err error) {
+	d.File = file
+	if d.attempts, err = db.Attempts(ctx, file); err != nil {
+		return d, err
+	}
+	if d.versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil || file.State != store.Invalid {
+		return d, err
+	}
+	data, err := db.Input(ctx, file)
+	if errors.Is(err, store.ErrNotFound) {
+		return d, nil
+	}
+	d.badLine = solver.Line(data, file.ErrorLine)
+	return d, err
+}
+
+func (d details) fields(format table.Format) []field {
+	return slices.Concat([]field{{"batch", table.Text(d.Batch)}}, fileFields(format, d.File), []field{
+		{"cause", textOrNull(d.Cause)}, {"expected_path", textOrNull(d.ExpectedPath)}, {"sha256", textOrNull(d.SHA256)},
+		{"size", table.Int(d.Size)}, {"version", table.Int(int64(d.Version))}, {"is_current", table.Bool(d.Current)},
+		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
+		{"finished_at", timeOrNull(d.FinishedAt)},
+		{"attempts", nested(d.attempts, attemptFields)}, {"versions", nested(d.versions, versionFields)},
+	})
+}
+
+func (d details) page() *page {
+	var p page
+	p.item("File", d.Path+" in "+d.Batch)
+	p.item("Kind", string(d.Kind))
+	p.item("State", string(d.State))
+	p.item("Cause", string(d.Cause))
+	p.item("Error", d.Error)
+	if d.badLine != "" {
+		text, caret := excerpt(d.badLine, d.ErrorColumn)
+		p.item("", text)
+		p.item("", caret)
+	}
+	p.item("Verdict", string(d.Verdict))
+	p.item("Expected", d.ExpectedPath)
+	p.item("Difference", d.Difference)
+	for _, warning := range d.Warnings {
+		p.item("Warning", warning)
+	}
+	p.item("Size", count(d.Size, "byte"))
+	p.item("SHA-256", d.SHA256)
+	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, len(d.versions), d.EnqueuedAt.Format(time.DateTime)))
+	if d.Result != nil {
+		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
+	}
+	if d.Result != nil && len(d.Result.Values) > 0 {
+		p.WriteString("\nAnswers\n")
+		// A buffer takes every write.
+		if left, _ := writeAnswerRows(&p, d.Result, answersShown); left > 0 {
+			p.line("... and %s; --format judge or json gives them all", count(int64(left), "more answer"))
+		}
+	}
+	section(&p, "Attempts", d.attempts, attemptFields)
+	if len(d.versions) > 1 {
+		section(&p, "Versions", d.versions, versionFields)
+	}
+	return &p
+}
+
+// excerpt returns the part of a line around a column, and a caret to go under it.
+func excerpt(line string, column int) (text, caret string) {
+	runes := []rune(line[:min(len(line), 4*(column+excerptReach))])
+	at := min(max(column-1, 0), len(runes))
+	from, to := max(at-excerptReach, 0), min(at+excerptReach, len(runes))
+	before := table.Safe(string(runes[from:at]))
+	if from > 0 {
+		before = "..." + before
+	}
+	return before + table.Safe(string(runes[at:to])), strings.Repeat(" ", runewidth.StringWidth(before)) + "^"
+}
+
+func attemptFields(a store.Attempt) []field {
+	return []field{
+		{"attempt", table.Int(int64(a.Number))}, {"worker", table.Text(a.Worker)}, {"started_at", table.Time(a.StartedAt)},
+		{"finished_at", table.Time(a.FinishedAt)}, {"outcome", table.Text(a.Outcome)}, {"counted", table.Bool(a.Counted)},
+		{"error", textOrNull(a.Error)},
+	}
+}
+
+func versionFields(f store.File) []field {
+	return []field{
+		{"version", table.Int(int64(f.Version))}, {"enqueued_at", table.Time(f.EnqueuedAt)}, {"state", table.Text(string(f.State))},
+		{"verdict", textOrNull(f.Verdict)}, {"size", table.Int(f.Size)}, {"solver_version", textOrNull(f.SolverVersion)},
+	}
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	var format table.Format
+	cmd := &cobra.Command{
+		Use:   "diff BATCH [OTHER]",
+		Short: "List answers that differ between two batches, or two versions",
+		Long: `List the files that were added or removed, and each answer, state or verdict that
+changed, from BATCH to OTHER. With one batch, compare each current version with the
+version that it replaced. The exit status is 1 if anything differs.`,
+		Example: `  puzzleq diff examples
+  puzzleq diff edition-1 edition-2 --format csv`,
+		Args:              arguments(1, 2),
+		ValidArgsFunction: a.completeBatches(2),
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
+			for _, name := range args {
+				batch, err := findBatch(ctx, db, name)
+				if err != nil {
+					return err
+				}
+				if batch.Busy() {
+					a.stderr.say("%s is not finished, so some files have no answers yet.", name)
+				}
+			}
+			return a.diff(ctx, db, args[0], optional(args, 1), format)
+		}),
+	}
+	formatFlag(cmd, &format)
+	return cmd
+}
+
+func (a *app) diff(ctx context.Context, db *store.Store, before, after string, format table.Format) error {
+	out := newListing(a.stdout, format, diffFields(format, store.FileDiff{}, solver.Change{}))
+	differs := false
+	for file, err := range db.Diff(ctx, before, after) {
+		if err == nil {
+			differs, err = true, listChanges(out, format, file)
+		}
+		if err != nil {
+			return problemsIf(differs, out.close(err))
+		}
+	}
+	if !differs && format == table.Table {
+		a.stderr.say("No differences.")
+		return nil
+	}
+	return problemsIf(differs, out.close(nil))
+}
+
+// listChanges writes a row for each answer that changed, or else one for the file.
+func listChanges(out *listing, format table.Format, d store.FileDiff) error {
+	listed := false
+	if d.Old != nil && d.New != nil && d.Old.Result != nil && d.New.Result != nil {
+		for change := range solver.Diff(d.Old.Result, d.New.Result) {
+			if err := out.add(diffFields(format, d, change)); err != nil {
+				return err
+			}
+			listed = true
+		}
+	}
+	if listed {
+		return nil
+	}
+	return out.add(diffFields(format, d, solver.Change{}))
+}
+
+func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []field {
+	change := "changed"
+	if d.Old == nil {
+		change, d.Old = "added", &store.File{}
+	}
+	if d.New == nil {
+		change, d.New = "removed", &store.File{}
+	}
+	fields := []field{
+		{"path", table.Text(d.Path)}, {"change", table.Text(change)}, {"case_no", intOrNull(answer.Case)},
+		{"pair_no", intOrNull(answer.Pair)}, {"old", textOrNull(answer.Old)}, {"new", textOrNull(answer.New)},
+	}
+	if format == table.Table {
+		return append(fields, field{"was", standing(d.Old)}, field{"now", standing(d.New)})
+	}
+	return append(fields, []field{
+		{"old_state", textOrNull(d.Old.State)}, {"new_state", textOrNull(d.New.State)},
+		{"old_verdict", textOrNull(d.Old.Verdict)}, {"new_verdict", textOrNull(d.New.Verdict)},
+		{"old_version", intOrNull(d.Old.Version)}, {"new_version", intOrNull(d.New.Version)},
+	}...)
+}
+
+// standing is a solved file's verdict, and any other's state.
+func standing(f *store.File) table.Value {
+	return textOrNull(cmp.Or(string(f.Verdict), string(f.State)))
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const sourcesHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z, gzip, bzip2, xz, zstd,
+also nested), or - for a puzzle file or a tar stream on standard input. Expected
+answers beside the inputs, such as 1.ans beside 1.in, are checked.
+
+The same command again is always safe: it finishes what is left, and solves only
+what is new or changed.`
+
+type enqueueFlags struct {
+	options   enqueue.Options
+	filesFrom string
+	wait      bool
+	format    table.Format
+}
+
+func (f *enqueueFlags) add(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
+	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
+	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
+	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
+	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
+	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
+	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
+	flags.BoolVar(&f.wait, "wait", false, "wait until workers have finished the batch")
+	kindFlag(cmd, &o.Kind)
+	policyFlags(cmd, &o.Policy)
+	formatFlag(cmd, &f.format)
+}
+
+func (a *app) enqueueCommand() *cobra.Command {
+	var flags enqueueFlags
+	cmd := &cobra.Command{
+		Use:   "enqueue SOURCE...",
+		Short: "Store puzzle files and queue them for workers",
+		Long:  "Store puzzle files in Postgres and queue them for workers.\n\n" + sourcesHelp,
+		Example: `  puzzleq enqueue archive.tar.zst --name nightly --priority low
+  puzzleq enqueue contest.zip --include '*.in' --dry-run
+  find . -name '*.in' -print0 | puzzleq enqueue --files-from - --null --name found --wait`,
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
+				flags.options.Logger = a.logger(logFlags{})
+				report, err := a.enqueueAndWait(ctx, db, flags, a.askForWorker)
+				if err != nil {
+					return err
+				}
+				return a.summarize(ctx, db, report, flags.format)
+			})
+		}),
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+// withSources completes the options and checks them, and only then opens the servers.
+func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlags, body func(*store.Store) error) (err error) {
+	o := &flags.options
+	o.Paths, o.Stdin = args, a.stdin
+	switch {
+	case len(args) == 0 && flags.filesFrom == "":
+		return usagef("name a SOURCE: a file, a directory, an archive, or - for standard input")
+	case o.Null && flags.filesFrom == "":
+		return usagef("--null goes with --files-from")
+	case flags.filesFrom == "-" && slices.Contains(args, "-"):
+		return usagef("standard input cannot be both a source and the list of --files-from")
+	case flags.filesFrom == "-":
+		o.List = a.stdin
+	case flags.filesFrom != "":
+		list, err := os.Open(flags.filesFrom)
+		if err != nil {
+			return usageError{err}
+		}
+		defer list.Close()
+		o.List = list
+	}
+	if o.MaxExpansion == 0 {
+		o.MaxExpansion = -1
+	}
+	if err := o.Validate(); err != nil {
+		return usageError{err}
+	}
+	var db *store.Store
+	if o.DryRun {
+		db, err = a.openStore(ctx)
+	} else {
+		db, o.RedisURL, err = a.openServers(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return body(db)
+}
+
+// enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
+func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r report, err error) {
+	began := time.Now()
+	r.dryRun, r.waited = flags.options.DryRun, flags.wait && !flags.options.DryRun
+	stopProgress := func() {}
+	defer func() { stopProgress() }()
+	if !r.dryRun {
+		flags.options.Started = func(batch string) { stopProgress = a.showProgress(ctx, db, batch) }
+	}
+	summary, err := enqueue.Run(ctx, db, flags.options)
+	r.name, r.tally = summary.Batch, &summary.Tally
+	switch {
+	case errors.Is(err, store.ErrLost):
+		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.name)
+		return r, errProblems
+	case err != nil || r.dryRun:
+	case r.waited:
+		r.batch, err = a.await(ctx, db, r.name, unmanned)
+	default:
+		r.batch, err = db.Batch(ctx, r.name)
+	}
+	r.elapsed = time.Since(began)
+	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable)) {
+		err = hintedError{err, fmt.Sprintf("Nothing is lost. To go on, run the same command again, with --name %s if it reads a stream or a list.", quote(r.name))}
+	}
+	return r, err
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// The exit statuses.
+const (
+	exitFine        = 0
+	exitProblems    = 1
+	exitUsage       = 2
+	exitFailure     = 3
+	ExitInterrupted = 130
+)
+
+// ErrTerminated, as the cause of the end of Main's context, is a request to
+// stop that a worker or server meets with exit status 0.
+var ErrTerminated = errors.New("terminated")
+
+// errProblems ends a command that has reported problems with the data.
+var errProblems = errors.New("the data has problems")
+
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// A hintedError comes with a line on what to do.
+type hintedError struct {
+	error
+	hint string
+}
+
+func (e hintedError) Unwrap() error { return e.error }
+
+// problemsIf adds errProblems to the outcome of writing a report, unless the writing really failed.
+func problemsIf(problems bool, writeErr error) error {
+	if problems && (writeErr == nil || closedPipe(writeErr)) {
+		return errProblems
+	}
+	return writeErr
+}
+
+// stopped is how a long-running command ends when ctx does.
+func stopped(ctx context.Context) error {
+	if errors.Is(context.Cause(ctx), ErrTerminated) {
+		return nil
+	}
+	return ctx.Err()
+}
+
+// exit reports err, and is the one place where errors become exit statuses.
+func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
+	switch {
+	case err == nil, closedPipe(err):
+		return exitFine
+	case errors.Is(err, errProblems):
+		return exitProblems
+	case ctx.Err() != nil:
+		a.stderr.say("puzzleq: interrupted")
+		a.sayHint(err)
+		return ExitInterrupted
+	case !a.began:
+		// Cobra's messages have several lines of their own.
+		a.stderr.sayLines("puzzleq: " + err.Error())
+		a.stderr.say("See: %s --help", cmd.CommandPath())
+		return exitUsage
+	}
+	a.stderr.sayLines("puzzleq: " + err.Error())
+	a.sayHint(err)
+	_, isUsage := errors.AsType[usageError](err)
+	if isUsage || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrBadGlob) || errors.Is(err, draw.ErrWindow) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func (a *app) sayHint(err error) {
+	if hinted, ok := errors.AsType[hintedError](err); ok {
+		a.stderr.sayLines(hinted.hint)
+	} else if errors.Is(err, syscall.ENOSPC) || errors.Is(err, store.ErrDiskFull) {
+		a.stderr.say("Make room, or drop old batches with puzzleq prune; then run the same command again.")
+	}
+}
+
+// closedPipe tells a reader that has had enough from a server that has hung up.
+func closedPipe(err error) bool {
+	path, isFile := errors.AsType[*fs.PathError](err)
+	return isFile && errors.Is(path, syscall.EPIPE)
+}

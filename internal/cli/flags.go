@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// Formats beyond those of package table.
+const (
+	judgeFormat table.Format = "judge"
+	svgFormat   table.Format = "svg"
+)
+
+// A parsedFlag is a flag that checks its value as it is set.
+type parsedFlag struct {
+	kind, text string
+	parse      func(string) error
+}
+
+func (f *parsedFlag) Type() string   { return f.kind }
+func (f *parsedFlag) String() string { return f.text }
+
+func (f *parsedFlag) Set(text string) error {
+	f.text = text
+	return f.parse(text)
+}
+
+// choiceFlag adds a flag that takes one of a few words. Its default is *value.
+func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	cmd.Flags().Var(&parsedFlag{"string", string(*value), func(text string) error {
+		if *value = T(text); !slices.Contains(words, text) {
+			return errors.New("choose one of " + strings.Join(words, ", "))
+		}
+		return nil
+	}}, name, usage+": "+strings.Join(words, ", "))
+	// It fails only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func formatFlag(cmd *cobra.Command, format *table.Format, more ...table.Format) {
+	if *format == "" {
+		*format = table.Table
+	}
+	choiceFlag(cmd, format, "format", "output format", append([]table.Format{table.Table, table.CSV, table.JSON}, more...)...)
+}
+
+func kindFlag(cmd *cobra.Command, kind *solver.Kind) {
+	choiceFlag(cmd, kind, "kind", "read every file as this kind, whatever it looks like", solver.Kinds()...)
+}
+
+// positiveFlag adds a flag for a whole number from 1. A default of 0 is not shown.
+func positiveFlag(cmd *cobra.Command, value *int, name, usage string) {
+	cmd.Flags().Var(&parsedFlag{"int", strconv.Itoa(*value), func(text string) error {
+		n, err := strconv.ParseInt(text, 10, 32)
+		if *value = int(n); err != nil || n < 1 {
+			return errors.New("give a whole number from 1")
+		}
+		return nil
+	}}, name, usage)
+}
+
+func durationFlag(cmd *cobra.Command, value *time.Duration, name, shownDefault, usage string) {
+	cmd.Flags().Var(&parsedFlag{"duration", shownDefault, func(text string) (err error) {
+		if *value, err = parseDuration(text); err != nil || *value <= 0 {
+			return errors.New("give a positive time with its unit, such as 500ms, 10m, 12h or 30d")
+		}
+		return nil
+	}}, name, usage)
+}
+
+// parseDuration adds days and weeks to the units of package time.
+func parseDuration(text string) (time.Duration, error) {
+	for suffix, hours := range map[string]float64{"d": 24, "w": 7 * 24} {
+		if number, found := strings.CutSuffix(text, suffix); found {
+			n, err := strconv.ParseFloat(number, 64)
+			if err != nil {
+				return 0, err
+			}
+			return time.ParseDuration(fmt.Sprintf("%fh", n*hours))
+		}
+	}
+	return time.ParseDuration(text)
+}
+
+func sizeFlag(cmd *cobra.Command, value *int64, name, usage string) {
+	cmd.Flags().Var(&parsedFlag{"size", humanize.IBytes(uint64(*value)), func(text string) error {
+		n, err := humanize.ParseBytes(text)
+		if *value = int64(n); err != nil || n < 1<<20 || n > 1<<60 {
+			return errors.New("give a size from 1MiB, such as 512MiB or 4GiB")
+		}
+		return nil
+	}}, name, usage)
+}
+
+func policyFlags(cmd *cobra.Command, policy *store.Policy) {
+	*policy = store.Policy{Priority: store.Normal, Timeout: store.DefaultTimeout, MaxAttempts: store.DefaultMaxAttempts}
+	choiceFlag(cmd, &policy.Priority, "priority", "workers take all higher work first", store.High, store.Normal, store.Low)
+	durationFlag(cmd, &policy.Timeout, "timeout", strings.TrimSuffix(policy.Timeout.String(), "0s"), "limit on one attempt at one file")
+	positiveFlag(cmd, &policy.MaxAttempts, "max-attempts", "attempts at a file that times out or crashes")
+}
+
+// arguments checks the number of arguments; a negative most means any.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		usage := cmd.Parent().CommandPath() + " " + cmd.Use
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing: %s", usage)
+		case most >= 0 && len(args) > most:
+			return fmt.Errorf("%q is one argument too many: %s", args[most], usage)
+		}
+		return nil
+	}
+}
+
+func optional(args []string, i int) string {
+	if i < len(args) {
+		return args[i]
+	}
+	return ""
+}

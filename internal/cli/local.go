@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/table"
+)
+
+func (a *app) localCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "local url|status|stop",
+		Short: "Manage the private Postgres and Redis",
+		Long: `Manage the private servers that puzzleq runs when no others are named. They keep
+their data under PUZZLEQ_HOME (default ~/.local/share/puzzleq), listen on Unix
+sockets only, and stay up until they are stopped.`,
+		Example: `  psql "$(puzzleq local url)"
+  puzzleq local status
+  puzzleq local stop`,
+		RunE: func(*cobra.Command, []string) error { return errors.New("say which of url, status and stop") },
+	}
+	cmd.AddCommand(a.localURLCommand(), a.localStatusCommand(), a.localStopCommand())
+	return cmd
+}
+
+func (a *app) localURLCommand() *cobra.Command {
+	var redis bool
+	cmd := &cobra.Command{
+		Use:   "url",
+		Short: "Print the private Postgres's URL, and start it if need be",
+		Example: `  psql "$(puzzleq local url)"
+  puzzleq local url --redis`,
+		Args: arguments(0, 0),
+		RunE: a.action(func(ctx context.Context, _ []string) error {
+			title, server := "Postgres", local.Postgres
+			if redis {
+				title, server = "Redis", local.Redis
+			}
+			url, err := a.serverURL(ctx, "", title, server)
+			if err == nil {
+				_, err = fmt.Fprintln(a.stdout, url)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().BoolVar(&redis, "redis", false, "the private Redis instead")
+	return cmd
+}
+
+func (a *app) localStatusCommand() *cobra.Command {
+	var format table.Format
+	cmd := &cobra.Command{
+		Use:     "status",
+		Short:   "Say whether the private servers are running, and where",
+		Example: `  puzzleq local status --format json`,
+		Args:    arguments(0, 0),
+		RunE: a.action(func(context.Context, []string) error {
+			var statuses []local.Status
+			err := eachPrivateServer(func(_ string, server *local.Server) error {
+				status, err := server.Status()
+				statuses = append(statuses, status)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			return writeAll(a.stdout, format, statuses, func(s local.Status) []field {
+				return []field{
+					{"server", table.Text(s.Name)}, {"running", table.Bool(s.Running)}, {"pid", intOrNull(s.PID)},
+					{"data", table.Text(s.DataDir)}, {"log", table.Text(s.Log)}, {"url", textOrNull(s.URL)},
+				}
+			})
+		}),
+	}
+	formatFlag(cmd, &format)
+	return cmd
+}
+
+func (a *app) localStopCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "stop",
+		Short:   "Stop the private servers; their data stays",
+		Example: `  puzzleq local stop`,
+		Args:    arguments(0, 0),
+		RunE: a.action(func(ctx context.Context, _ []string) error {
+			return eachPrivateServer(func(title string, server *local.Server) error {
+				wasRunning, err := server.Stop(ctx)
+				if err == nil && wasRunning {
+					a.stderr.say("Stopped the private %s.", title)
+				} else if err == nil {
+					a.stderr.say("The private %s was not running.", title)
+				}
+				return err
+			})
+		}),
+	}
+}
+
+func eachPrivateServer(visit func(title string, server *local.Server) error) error {
+	home, err := local.DefaultHome()
+	if err != nil {
+		return err
+	}
+	return errors.Join(visit("Postgres", local.Postgres(home)), visit("Redis", local.Redis(home)))
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+type pruneFlags struct {
+	names       []string
+	olderThan   time.Duration
+	dryRun, yes bool
+	format      table.Format
+}
+
+func (a *app) pruneCommand() *cobra.Command {
+	var flags pruneFlags
+	cmd := &cobra.Command{
+		Use:   "prune",
+		Short: "Delete batches with their history",
+		Long: `Delete batches with their files, answers and history. Stored bytes that another
+batch uses stay. It lists the batches and asks first, unless --yes is given.`,
+		Example: `  puzzleq prune --older-than 90d --dry-run
+  puzzleq prune --batch examples --yes`,
+		Args: arguments(0, 0),
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, _ []string) error { return a.prune(ctx, db, flags) }),
+	}
+	cmd.Flags().StringArrayVar(&flags.names, "batch", nil, "delete this `BATCH`; may be repeated")
+	durationFlag(cmd, &flags.olderThan, "older-than", "", "delete finished batches that have been idle this long, such as 90d")
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "list the batches, and delete nothing")
+	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "do not ask")
+	formatFlag(cmd, &flags.format)
+	cmd.MarkFlagsOneRequired("batch", "older-than")
+	_ = cmd.RegisterFlagCompletionFunc("batch", a.completeBatches(1)) // it fails only for an unknown flag
+	return cmd
+}
+
+func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) error {
+	batches, err := choosePrunable(ctx, db, flags)
+	if err != nil {
+		return err
+	}
+	if len(batches) == 0 {
+		a.stderr.say("No batch matches.")
+	}
+	if len(batches) > 0 || flags.format != table.Table {
+		err := writeAll(a.stdout, flags.format, batches, func(b store.Batch) []field {
+			return []field{
+				{"batch", table.Text(b.Name)}, {"state", table.Text(string(b.State))}, {"files", table.Int(b.Files)}, {"active_at", table.Time(b.ActiveAt)},
+			}
+		})
+		if err != nil && !closedPipe(err) {
+			return err
+		}
+	}
+	what := count(int64(len(batches)), "batch")
+	if flags.dryRun {
+		a.stderr.say("A dry run: %s would be deleted.", what)
+		return nil
+	}
+	if len(batches) > 0 && !flags.yes {
+		if agreed, err := a.confirm(ctx, "Delete "+what+" for good?"); err != nil || !agreed {
+			return err
+		}
+	}
+	// With no batches, this still finishes an interrupted prune.
+	if err := db.Prune(ctx, batches); err != nil {
+		return err
+	}
+	if len(batches) > 0 {
+		a.stderr.say("Deleted %s.", what)
+	}
+	return nil
+}
+
+func choosePrunable(ctx context.Context, db *store.Store, flags pruneFlags) ([]store.Batch, error) {
+	for _, name := range flags.names {
+		if _, err := findBatch(ctx, db, name); err != nil {
+			return nil, err
+		}
+	}
+	batches, err := db.Batches(ctx)
+	return slices.DeleteFunc(batches, func(b store.Batch) bool {
+		return len(flags.names) > 0 && !slices.Contains(flags.names, b.Name) ||
+			flags.olderThan > 0 && (b.Busy() || time.Since(b.ActiveAt) < flags.olderThan)
+	}), err
+}
+
+func (a *app) confirm(ctx context.Context, question string) (bool, error) {
+	if !isTerminal(a.stdin) {
+		return false, usagef("nothing was deleted: there is no terminal to ask on, so give --yes")
+	}
+	fmt.Fprint(a.stderr, question+" [y/N] ")
+	// A read of a terminal cannot be interrupted, only left behind.
+	reply := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(a.stdin).ReadString('\n')
+		reply <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case <-ctx.Done():
+		return false, ctx.Err()
+	case answer := <-reply:
+		if answer != "y" && answer != "yes" {
+			a.stderr.say("Nothing was deleted.")
+			return false, nil
+		}
+		return true, nil
+	}
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+	"github.com/puzzleq/puzzleq/worker"
+)
+
+type retryFlags struct {
+	options store.RetryOptions
+	wait    bool
+	format  table.Format
+}
+
+func (a *app) retryCommand() *cobra.Command {
+	var flags retryFlags
+	cmd := &cobra.Command{
+		Use:   "retry BATCH [PATH...]",
+		Short: "Queue failed and cancelled files again",
+		Long: `Queue failed and cancelled files again from their stored bytes; the source is not
+needed. Invalid files are left, since the same bytes would be invalid again.`,
+		Example: `  puzzleq retry examples --wait
+  puzzleq retry examples --cause timeout --timeout 1h
+  puzzleq retry examples maze/sample.in --all`,
+		Args:              arguments(1, -1),
+		ValidArgsFunction: a.completeBatches(1),
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			db, redisURL, err := a.openServers(ctx)
+			if err != nil {
+				return err
+			}
+			defer db.Close()
+			flags.options.Paths = args[1:]
+			report, err := a.retry(ctx, db, redisURL, args[0], flags)
+			if err != nil {
+				return err
+			}
+			return a.summarize(ctx, db, report, flags.format)
+		}),
+	}
+	cmd.Flags().BoolVar(&flags.options.All, "all", false, "solve every finished file again, as a new version")
+	choiceFlag(cmd, &flags.options.Cause, "cause", "only files that failed this way", store.Causes()...)
+	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
+	policyFlags(cmd, &flags.options.Policy)
+	formatFlag(cmd, &flags.format)
+	return cmd
+}
+
+func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string, flags retryFlags) (report, error) {
+	began := time.Now()
+	r := report{name: name, waited: flags.wait}
+	if _, err := findBatch(ctx, db, name); err != nil {
+		return r, err
+	}
+	q, err := queue.Open(ctx, redisURL, db.Installation())
+	if err != nil {
+		return r, err
+	}
+	defer q.Close()
+	r.retried, err = db.Retry(ctx, name, flags.options, queue.Dispatcher[store.Ticket](ctx, q, func(err error) {
+		a.stderr.say("puzzleq: a worker will queue the files when Redis is back: %v", err)
+	}))
+	if err != nil {
+		return r, err
+	}
+	if r.retried == 0 && !flags.options.All {
+		a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
+	}
+	if flags.wait {
+		r.batch, err = a.watchOrWork(ctx, db, redisURL, name)
+	} else {
+		r.batch, err = db.Batch(ctx, name)
+	}
+	r.elapsed = time.Since(began)
+	return r, err
+}
+
+// watchOrWork spares a user of run, who has never started a worker, from waiting for ever.
+func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name string) (batch store.Batch, err error) {
+	group, ctx := errgroup.WithContext(ctx)
+	working, stopWorking := context.WithCancel(ctx)
+	group.Go(func() (err error) {
+		defer stopWorking()
+		batch, err = a.watch(ctx, db, name, func() {
+			a.stderr.say("No worker is alive, so this process solves the files.")
+			group.Go(func() error {
+				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Poll: eagerPoll, Logger: a.logger(logFlags{})})
+			})
+		})
+		return err
+	})
+	err = group.Wait()
+	return batch, err
+}

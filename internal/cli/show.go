@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+type showFlags struct {
+	format          table.Format
+	version         int
+	input, expected bool
+	draw            drawFlags
+}
+
+func (a *app) showCommand() *cobra.Command {
+	var flags showFlags
+	cmd := &cobra.Command{
+		Use:   "show BATCH PATH",
+		Short: "Show one file: answers, warnings, first difference and attempts",
+		Long: `Show one stored file: its answers, warnings, first difference, attempts and
+versions. For a mismatch, --draw starts at the first answer that differs.`,
+		Example: `  puzzleq show examples maze/sample.in
+  puzzleq show examples game/sample.in --draw --pair 1
+  puzzleq show examples maze/sample.in --input > recovered.in`,
+		Args:              arguments(2, 2),
+		ValidArgsFunction: a.completeBatches(1),
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
+			if err := flags.draw.check(flags.format); err != nil {
+				return err
+			}
+			file, err := findFile(ctx, db, args[0], args[1], flags.version)
+			if err != nil {
+				return err
+			}
+			return a.show(ctx, db, file, flags)
+		}),
+	}
+	formatFlag(cmd, &flags.format, judgeFormat, svgFormat)
+	positiveFlag(cmd, &flags.version, "version", "show this version rather than the current one")
+	cmd.Flags().BoolVar(&flags.input, "input", false, "print the file's exact bytes")
+	cmd.Flags().BoolVar(&flags.expected, "expected", false, "print the exact bytes of its expected answer")
+	flags.draw.add(cmd)
+	cmd.MarkFlagsMutuallyExclusive("input", "expected", "draw")
+	return cmd
+}
+
+// findFile also takes a name as it is on disk, and suggests a path for one that is close.
+func findFile(ctx context.Context, db *store.Store, batch, name string, version int) (store.File, error) {
+	file, err := db.File(ctx, batch, name, version)
+	if !errors.Is(err, store.ErrNotFound) {
+		return file, err
+	}
+	if _, err := findBatch(ctx, db, batch); err != nil {
+		return file, err
+	}
+	if file, err := db.File(ctx, batch, source.Escape(name), version); err == nil {
+		return file, nil
+	}
+	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {
+		if nearErr == nil && near.Path == name {
+			return file, err
+		} else if nearErr == nil {
+			return file, hintedError{err, "Did you mean " + quote(near.Path) + "?"}
+		}
+	}
+	return file, hintedError{err, "List its paths with: puzzleq results " + quote(batch)}
+}
+
+func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
+	switch {
+	case flags.input:
+		return a.writeBytes(db.Input(ctx, file))
+	case flags.expected:
+		return a.writeBytes(db.Expected(ctx, file))
+	case flags.draw.on:
+		return a.drawStored(ctx, db, file, flags)
+	case flags.format == judgeFormat && file.Result == nil:
+		return fmt.Errorf("%s has no answers: it is %s", file.Path, file.State)
+	case flags.format == judgeFormat:
+		return file.Result.WriteJudge(a.stdout)
+	}
+	d, err := readDetails(ctx, db, file)
+	if err != nil {
+		return err
+	}
+	if flags.format == table.Table {
+		return d.page().writeTo(a.stdout)
+	}
+	return writeOne(a.stdout, flags.format, d.fields(flags.format))
+}
+
+// writeBytes is exact, except that a terminal gets control characters as text.
+func (a *app) writeBytes(data []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	if !isTerminal(a.stdout) {
+		_, err = a.stdout.Write(data)
+		return err
+	}
+	var p page
+	for line := range strings.Lines(string(data)) {
+		p.line("%s", strings.TrimSuffix(line, "\n"))
+	}
+	return p.writeTo(a.stdout)
+}
+
+func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
+	if file.Result == nil {
+		return fmt.Errorf("%s has no answers to draw: it is %s", file.Path, file.State)
+	}
+	data, err := db.Input(ctx, file)
+	if err != nil {
+		return err
+	}
+	if choice := &flags.draw; file.Verdict == store.Mismatch && choice.caseNo == 0 && choice.pairNo == 0 {
+		expected, err := db.Expected(ctx, file)
+		if err != nil {
+			return err
+		}
+		caseNo, pairNo, _ := file.Result.FirstDifference(expected)
+		if hasAnswer(file.Result, caseNo, pairNo) {
+			choice.caseNo, choice.pairNo = caseNo, pairNo
+		}
+		a.stderr.say("Mismatch: %s", file.Difference)
+	}
+	var kind solver.Kind
+	if file.KindForced {
+		kind = file.Kind
+	}
+	return a.draw(ctx, data, kind, file.Result, flags.draw, flags.format)
+}
+
+// hasAnswer is false where the expected output has more than the file.
+func hasAnswer(result *solver.Result, caseNo, pairNo int) bool {
+	for answer := range solver.Diff(nil, result) {
+		if answer.Case == caseNo && (answer.Pair == pairNo || pairNo == 0) {
+			return true
+		}
+	}
+	return false
+}

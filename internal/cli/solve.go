@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const stdinLabel = "stdin"
+
+type solveFlags struct {
+	format table.Format
+	kind   solver.Kind
+	draw   drawFlags
+}
+
+func (a *app) solveCommand() *cobra.Command {
+	flags := solveFlags{format: judgeFormat}
+	cmd := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Print the answers of puzzle files at once, with no servers",
+		Long: `Print the answers of puzzle files in the judge's format. Nothing is stored.
+With no FILE, or for -, it reads standard input. Errors and warnings go to stderr.`,
+		Example: `  puzzleq solve examples/maze/sample.in
+  puzzleq solve --format json < examples/game/sample.in
+  puzzleq solve examples/game/sample.in --draw --pair 2
+  puzzleq solve examples/maze/sample.in --draw --format svg > maze.svg`,
+		RunE: a.action(func(ctx context.Context, args []string) error { return a.solve(ctx, args, flags) }),
+	}
+	formatFlag(cmd, &flags.format, judgeFormat, svgFormat)
+	kindFlag(cmd, &flags.kind)
+	flags.draw.add(cmd)
+	return cmd
+}
+
+func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error {
+	if err := flags.draw.check(flags.format); err != nil {
+		return err
+	}
+	if flags.format == svgFormat && len(paths) > 1 {
+		return usagef("an SVG shows one case, so give one file")
+	}
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); path != "-" && errors.Is(err, fs.ErrNotExist) {
+			return usagef("there is no file %q", path)
+		} else if path != "-" && err == nil && info.IsDir() {
+			return usageError{hintedError{fmt.Errorf("%q is a directory", path), "Solve all of it with: puzzleq run " + quote(path)}}
+		}
+	}
+	var rows *listing
+	if !flags.draw.on && flags.format != judgeFormat {
+		rows = newListing(a.stdout, flags.format, fileFields(flags.format, store.File{}))
+	}
+	problems := false
+	var err error
+	for i := 0; i < len(paths) && err == nil; i++ {
+		var file store.File
+		var data []byte
+		if file, data, err = a.solveFile(ctx, paths[i], flags.kind); err != nil {
+			break
+		}
+		switch problems = problems || file.Result == nil; {
+		case rows != nil:
+			err = rows.add(fileFields(flags.format, file))
+		case file.Result == nil:
+		case flags.draw.on:
+			err = a.draw(ctx, data, flags.kind, file.Result, flags.draw, flags.format)
+		default:
+			err = file.Result.WriteJudge(a.stdout)
+		}
+	}
+	if rows != nil {
+		err = rows.close(err)
+	}
+	return problemsIf(problems, err)
+}
+
+// solveFile reports a file's errors and warnings itself. It fails only when ctx ends.
+func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (store.File, []byte, error) {
+	file := store.File{Path: source.Escape(path), State: store.Invalid}
+	if path == "-" {
+		file.Path = stdinLabel
+	}
+	data, err := a.readInput(ctx, path)
+	if err == nil {
+		file.Result, err = solver.Solve(ctx, data, solver.Options{Kind: kind})
+	}
+	if ctx.Err() != nil {
+		return file, nil, ctx.Err()
+	}
+	if invalid, ok := errors.AsType[*solver.Error](err); ok {
+		file.Kind, file.Error = solver.Inspect(data, kind).Kind, file.Path+":"+invalid.Error()
+	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		file.State, file.Error = store.Failed, file.Path+": "+failure.Err.Error()
+	} else if err != nil {
+		file.State, file.Error = store.Failed, file.Path+": "+err.Error()
+	}
+	if err != nil {
+		a.stderr.say("%s", file.Error)
+		return file, nil, nil
+	}
+	file.State, file.Verdict, file.Kind, file.Cases = store.Solved, store.Unchecked, file.Result.Kind, file.Result.Cases
+	for _, warning := range file.Result.Warnings {
+		file.Warnings = append(file.Warnings, warning.String())
+		a.stderr.say("%s:%d:%d: warning: %s", file.Path, warning.Line, warning.Column, warning.Message)
+	}
+	return file, data, nil
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A wait polls at a share of its age, so that it neither delays a short job nor loads a long one.
+const (
+	minPoll   = 2 * time.Millisecond
+	maxPoll   = 500 * time.Millisecond
+	pollShare = 50
+	// workerCheck is how often a wait looks for live workers.
+	workerCheck = time.Second
+)
+
+// await returns the batch once it is no longer busy. If work waits and no
+// worker is alive, it calls unmanned once, unless that is nil.
+func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
+	began := time.Now()
+	var checked time.Time
+	for {
+		batch, err := db.Batch(ctx, name)
+		if err != nil || !batch.Busy() {
+			return batch, err
+		}
+		if unmanned != nil && time.Since(checked) > workerCheck {
+			workers, err := db.Workers(ctx)
+			if err != nil {
+				return batch, err
+			}
+			if checked = time.Now(); len(workers) == 0 {
+				unmanned()
+				unmanned = nil
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return batch, ctx.Err()
+		case <-time.After(min(max(time.Since(began)/pollShare, minPoll), maxPoll)):
+		}
+	}
+}
+
+// awaitAll returns every batch once none is busy, with progress for the one that it waits for.
+func (a *app) awaitAll(ctx context.Context, db *store.Store, unmanned func()) ([]store.Batch, error) {
+	for {
+		batches, err := db.Batches(ctx)
+		busy := slices.IndexFunc(batches, store.Batch.Busy)
+		if err != nil || busy < 0 {
+			return batches, err
+		}
+		// A batch that is pruned meanwhile needs no more waiting for.
+		if _, err := a.watch(ctx, db, batches[busy].Name, unmanned); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+	}
+}
+
+// watch is await with a progress bar.
+func (a *app) watch(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
+	defer a.showProgress(ctx, db, name)()
+	return a.await(ctx, db, name, unmanned)
+}
+
+func (a *app) askForWorker() {
+	a.stderr.say("Work is waiting and no worker is alive. Start one with: puzzleq worker --drain")
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/worker"
+)
+
+// memorySlack is room beside the budget for the runtime, the connections and a producer.
+const memorySlack = 192 << 20
+
+type workerFlags struct {
+	options     worker.Options
+	metricsAddr string
+	log         logFlags
+}
+
+func (f *workerFlags) add(cmd *cobra.Command) {
+	f.options.Memory = worker.DefaultMemory
+	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: one for each core)")
+	sizeFlag(cmd, &f.options.Memory, "memory", "budget for the packs in work; a larger file runs by itself")
+	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
+	cmd.Flags().StringVar(&f.metricsAddr, "metrics-addr", "", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
+	f.log.add(cmd)
+}
+
+func (a *app) workerCommand() *cobra.Command {
+	flags := workerFlags{log: logFlags{format: "text", level: "info"}}
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Solve queued files until stopped",
+		Long: `Solve queued files until stopped. Run any number, on any hosts that reach the
+two servers. A worker sits out an outage of either.
+
+The first SIGINT or SIGTERM finishes or hands back what it holds; the second stops
+it at once, and other workers take over within seconds.`,
+		Example: `  puzzleq worker
+  puzzleq worker --drain
+  puzzleq worker --concurrency 8 --metrics-addr 127.0.0.1:9090 --log-format json`,
+		Args: arguments(0, 0),
+		RunE: a.action(func(ctx context.Context, _ []string) error {
+			db, redisURL, err := a.openServers(ctx)
+			if ctx.Err() != nil && err != nil {
+				return stopped(ctx)
+			}
+			if err != nil {
+				return err
+			}
+			defer db.Close()
+			options, err := a.workerOptions(flags, redisURL)
+			if err != nil {
+				return err
+			}
+			if err := worker.Run(ctx, db, options); err != nil {
+				return err
+			}
+			return stopped(ctx)
+		}),
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+// workerOptions also holds the garbage collector to the memory budget.
+func (a *app) workerOptions(flags workerFlags, redisURL string) (options worker.Options, err error) {
+	options = flags.options
+	options.RedisURL, options.Logger = redisURL, a.logger(flags.log)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(options.Memory + memorySlack)
+	}
+	if flags.metricsAddr != "" {
+		options.Metrics, err = listen("--metrics-addr", flags.metricsAddr)
+	}
+	return options, err
+}
+
+func listen(flag, address string) (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, usagef("%s takes HOST:PORT, such as 127.0.0.1:9090, not %q", flag, address)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
+	}
+	return listener, nil
+}

@@ -2,14 +2,19 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// readInput reads a file, or standard input for "-". Over the size limit it gives [solver.TooLarge].
+// mapFrom is the size from which a file is mapped. Copying it into fresh memory would cost half as much as solving it.
+const mapFrom = 1 << 20
+
+// readInput reads a file, or standard input for "-". Over the size limit it
+// gives [solver.TooLarge]. The bytes are valid until the next call.
 func (a *app) readInput(ctx context.Context, path string) ([]byte, error) {
 	type outcome struct {
 		data []byte
@@ -43,17 +48,13 @@ func (a *app) readAll(path string) ([]byte, error) {
 		in = file
 	}
 	if file, ok := in.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() >= mapFrom {
 			if info.Size() > solver.MaxFileSize {
 				return nil, solver.TooLarge()
 			}
-			// Knowing the size spares a large file the copies of a growing buffer.
-			data := make([]byte, info.Size())
-			n, err := io.ReadFull(file, data)
-			if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-				err = nil
+			if data, ok := a.mapRest(file, int(info.Size())); ok {
+				return data, nil
 			}
-			return data[:n], err
 		}
 	}
 	data, err := io.ReadAll(io.LimitReader(in, solver.MaxFileSize+1))
@@ -61,4 +62,22 @@ func (a *app) readAll(path string) ([]byte, error) {
 		return nil, solver.TooLarge()
 	}
 	return data, err
+}
+
+// mapRest maps a file from its offset on, and moves the offset as a read would.
+func (a *app) mapRest(file *os.File, size int) ([]byte, bool) {
+	offset, err := file.Seek(0, io.SeekCurrent)
+	if err != nil || offset > int64(size) {
+		return nil, false
+	}
+	data, err := unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ, unix.MAP_PRIVATE)
+	if err != nil {
+		return nil, false
+	}
+	if a.mapped != nil {
+		_ = unix.Munmap(a.mapped) // it fails only for what is not a mapping
+	}
+	a.mapped = data
+	_, err = file.Seek(0, io.SeekEnd)
+	return data[offset:], err == nil
 }

@@ -33,9 +33,13 @@ func classify(entry source.Entry, kind solver.Kind) item {
 	if entry.Err != nil || entry.Skip != "" {
 		return it
 	}
+	// A compiler calls its output a.out, and that is no answer to a.in.
+	if !entry.InputName && !entry.Direct && isProgram(entry.Data) {
+		it.Skip, it.Data = source.SkipCode, nil
+		return it
+	}
 	it.profile = solver.Inspect(entry.Data, kind)
-	// "layout.txt" has "out" in its name, but may well hold a puzzle.
-	isAnswer := entry.AnswerName || len(entry.AnswerTo) > 0 && !it.profile.Puzzle && (it.profile.Answer || !entry.Direct)
+	isAnswer := it.isAnswer()
 	switch {
 	case isAnswer && entry.TooLarge && (entry.AnswerName || it.profile.Answer):
 		it.Err = fmt.Errorf("an expected answer may have %d MiB at most", solver.MaxFileSize>>20)
@@ -56,6 +60,23 @@ func classify(entry source.Entry, kind solver.Kind) item {
 	return it
 }
 
+func (it *item) isAnswer() bool {
+	if it.AnswerName {
+		return !it.Direct || !it.profile.Puzzle
+	}
+	// "layout.txt" has "out" in its name, but may well hold a puzzle.
+	return len(it.AnswerTo) > 0 && !it.profile.Puzzle && (it.profile.Answer || !it.Direct)
+}
+
+// isProgram knows the executables of Linux and macOS, which have no extension to go by.
+func isProgram(data []byte) bool {
+	switch string(data[:min(len(data), 4)]) {
+	case "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe":
+		return true
+	}
+	return false
+}
+
 // addTo appends the item to its list in chunk, which then refers to it.Data.
 func (it *item) addTo(chunk *store.Chunk) {
 	input := store.Input{Path: it.Path, Key: it.Key, Data: it.Data, Size: it.Size, Profile: it.profile, KindForced: it.forced}
@@ -74,6 +95,7 @@ func (it *item) addTo(chunk *store.Chunk) {
 		skip := store.Skip{Path: it.Path, Reason: it.Skip}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
+			chunk.Partial = chunk.Partial || it.Direct
 		}
 		chunk.Skips = append(chunk.Skips, skip)
 	}

@@ -166,7 +166,6 @@ CREATE TABLE _puzzleq.expected (
     batch_id    integer,
     path        text COLLATE "C",
     scan        integer NOT NULL,           -- the last scan that saw it
-    wanted_scan integer NOT NULL DEFAULT 0, -- the last scan that saw its input
     sha256      bytea NOT NULL,
     blob_id     bigint NOT NULL,
     blob_offset integer NOT NULL,

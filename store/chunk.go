@@ -17,6 +17,8 @@ type Chunk struct {
 	Undecided []Input
 	Answers   []Answer
 	Skips     []Skip
+	// Partial says that a source broke off, so that any file may be missing from the scan.
+	Partial bool
 }
 
 // An Input is a file to solve.
@@ -84,6 +86,10 @@ func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]Ticket, error) {
 	s.tally.New += int64(len(w.versions) - len(w.superseded))
 	s.tally.Changed += int64(len(w.superseded))
 	s.tally.Unchanged += int64(len(chunk.Inputs) - len(w.versions))
+	s.partial = s.partial || chunk.Partial
+	if !s.isFirst() {
+		s.met.add(chunk.Inputs)
+	}
 	return w.tickets, nil
 }
 

@@ -37,18 +37,24 @@ func (s *Scan) copyBatch(ctx context.Context, tx pgx.Tx, options ScanOptions) (e
 	if err != nil {
 		return err
 	}
-	// Negative ids, set apart by the copy's own id, meet no real file and no other dry run.
+	// Negative ids, set apart by the copy's own id, meet no real file and no other
+	// dry run. In place of a pack, cancelled files carry the scan's token.
 	_, err = tx.Exec(ctx, `
 		WITH answers AS (
-		    INSERT INTO _puzzleq.expected
-		    SELECT $2, path, scan, wanted_scan, sha256, blob_id, blob_offset, size, doubtful, input_keys, input_paths, input_ranks
-		    FROM _puzzleq.expected WHERE batch_id = $1)
+		    INSERT INTO _puzzleq.expected (batch_id, `+expectedColumns+`)
+		    SELECT $2, `+expectedColumns+` FROM _puzzleq.expected WHERE batch_id = $1)
 		INSERT INTO _puzzleq.file (id, pack_id, batch_id, version, `+inheritedColumns+`)
-		SELECT -($2::integer::bigint << 32) - row_number() OVER (), $3, $2, version, `+inheritedColumns+`
-		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, original, s.packer.batch, uuid.Nil)
-	if err != nil {
-		return err
-	}
-	return tx.QueryRow(ctx, `SELECT coalesce(sum(files), 0) FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'cancelled'`,
-		original).Scan(&s.tally.Resumed)
+		SELECT -($2::integer::bigint << 32) - row_number() OVER (),
+		       CASE WHEN pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'cancelled')
+		            THEN $3::uuid ELSE $4::uuid END, $2, version, `+inheritedColumns+`
+		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, original, s.packer.batch, s.token, uuid.Nil)
+	return err
+}
+
+// predictResumed counts the cancelled files that the dry run has not superseded.
+func (s *Scan) predictResumed(ctx context.Context) error {
+	return s.read(ctx, "count cancelled files", func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `SELECT count(*) FROM _puzzleq.file WHERE batch_id = $1 AND is_current AND pack_id = $2`,
+			s.packer.batch, s.token).Scan(&s.tally.Resumed)
+	})
 }

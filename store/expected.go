@@ -7,20 +7,22 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// markWanted notes that these answers' inputs are still in the source, so the
-// seal can tell an answer that was deleted from a pair that left together.
-func (w *chunkWriter) markWanted(ctx context.Context, tx pgx.Tx, paths []string) error {
-	present := make(map[string]bool, len(w.answers))
-	for _, a := range w.answers {
-		present[a.Path] = true
-	}
-	if paths = slices.DeleteFunc(paths, func(path string) bool { return present[path] }); len(paths) == 0 {
+const expectedColumns = `scan, path, sha256, blob_id, blob_offset, size, doubtful, input_keys, input_paths, input_ranks`
+
+// forgetAnswers drops the answers that have left the source; files keep their
+// own copies. One that lies in something unreadable may only seem to have left.
+func (s *Scan) forgetAnswers(ctx context.Context, tx pgx.Tx) error {
+	if s.partial {
 		return nil
 	}
 	_, err := tx.Exec(ctx, `
-		UPDATE _puzzleq.expected e SET wanted_scan = $2
-		FROM unnest($3::text[]) wanted (path) WHERE e.batch_id = $1 AND e.path = wanted.path AND e.scan < $2`,
-		w.scan.packer.batch, w.scan.number, paths)
+		DELETE FROM _puzzleq.expected WHERE ctid = ANY (ARRAY(
+		    SELECT ctid FROM _puzzleq.expected WHERE batch_id = $1 AND scan < $2
+		    EXCEPT
+		    SELECT e.ctid FROM _puzzleq.skip s,
+		    LATERAL (SELECT ctid, path FROM _puzzleq.expected
+		             WHERE batch_id = $1 AND path >= s.path AND path < s.path || '0' OFFSET 0) e -- '0' follows '/'
+		    WHERE s.batch_id = $1 AND s.unreadable AND starts_with(e.path || '/', s.path || '/')))`, s.packer.batch, s.number)
 	return err
 }
 
@@ -61,8 +63,7 @@ func (w *chunkWriter) insertAnswers(ctx context.Context, tx pgx.Tx, answers []*s
 	}
 	var keys, paths []string
 	var ranks []int32
-	return copyIn(ctx, tx, `_puzzleq.expected (batch_id, scan, path, sha256, blob_id, blob_offset, size,
-		doubtful, input_keys, input_paths, input_ranks)`, slices.Values(answers), func(row *copyRow, a *storedAnswer) {
+	return copyIn(ctx, tx, `_puzzleq.expected (batch_id, `+expectedColumns+`)`, slices.Values(answers), func(row *copyRow, a *storedAnswer) {
 		keys, paths, ranks = keys[:0], paths[:0], ranks[:0]
 		for _, t := range a.Targets {
 			keys, paths, ranks = append(keys, t.Key), append(paths, t.Path), append(ranks, int32(t.Rank))

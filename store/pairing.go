@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -9,28 +10,35 @@ import (
 // pair gives each input its best answer, now that the whole source has been seen.
 func (s *Scan) pair(ctx context.Context, dispatch func([]Ticket)) error {
 	var more bool
-	err := s.fenced(ctx, "pair answers with inputs", exclusive, func(tx pgx.Tx) error {
-		err := tx.QueryRow(ctx, `
-			SELECT EXISTS (SELECT FROM _puzzleq.expected WHERE batch_id = $1) OR EXISTS (SELECT FROM _puzzleq.pairing WHERE batch_id = $1)`,
-			s.packer.batch).Scan(&more)
+	var departed []int64
+	err := s.fenced(ctx, "pair answers with inputs", exclusive, func(tx pgx.Tx) (err error) {
+		if departed, err = s.findDeparted(ctx, tx); err != nil {
+			return err
+		}
+		err = tx.QueryRow(ctx, `
+			WITH outdated AS (DELETE FROM _puzzleq.pairing WHERE batch_id = $1)
+			SELECT EXISTS (SELECT FROM _puzzleq.expected WHERE batch_id = $1)
+			    OR $2 AND EXISTS (SELECT FROM _puzzleq.file WHERE batch_id = $1 AND expected_path IS NOT NULL)`,
+			s.packer.batch, !s.isFirst()).Scan(&more)
 		if err != nil || !more {
 			return err
 		}
-		return s.listPairings(ctx, tx)
+		return s.listPairings(ctx, tx, departed)
 	})
+	s.tally.Left = int64(len(departed))
 	for err == nil && more {
 		var step pairingStep
 		err = s.fenced(ctx, "settle verdicts", exclusive, func(tx pgx.Tx) error {
 			if done, err := committed(ctx, tx, step.tickets); done || err != nil {
 				return err
 			}
-			step, err = s.applyPairings(ctx, tx)
+			step, err = s.applyPairings(ctx, tx, departed)
 			return err
 		})
 		if err == nil {
 			dispatch(step.tickets)
 			s.tally.Changed += step.changed
-			s.tally.Unchanged = max(0, s.tally.Unchanged-step.changed)
+			s.tally.Unchanged -= step.changed
 			more = step.files > 0
 		}
 	}
@@ -38,46 +46,42 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]Ticket)) error {
 }
 
 // listPairings fills the work list. An answer serves only its best-named input,
-// so that A.ans is not taken for the answer of a.in while there is an A.in.
-func (s *Scan) listPairings(ctx context.Context, tx pgx.Tx) error {
-	// An answer may only seem deleted if part of the source was unreadable.
-	_, err := tx.Exec(ctx, `
-		WITH outdated AS (DELETE FROM _puzzleq.pairing WHERE batch_id = $1)
-		DELETE FROM _puzzleq.expected
-		WHERE batch_id = $1 AND scan < $2 AND wanted_scan = $2
-		  AND NOT EXISTS (SELECT FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable)`, s.packer.batch, s.number)
-	if err != nil {
-		return err
-	}
+// so that A.ans is not taken for the answer of a.in while there is an A.in. A
+// departed file comes last in that choice, and never loses the answer that it has.
+func (s *Scan) listPairings(ctx context.Context, tx pgx.Tx, departed []int64) error {
 	return execByHash(ctx, tx, `
-		WITH target AS (
-		    SELECT path, sha256, scan, unnest(input_keys) AS key, unnest(input_paths) AS input_path, unnest(input_ranks) AS rank
+		WITH input AS (
+		    SELECT id, path, coalesce(pair_key, path) AS key, expected_path, expected_sha256, d.id IS NOT NULL AS departed
+		    FROM _puzzleq.file LEFT JOIN unnest($2::bigint[]) d (id) USING (id) WHERE batch_id = $1 AND is_current),
+		target AS (
+		    SELECT path, sha256, unnest(input_keys) AS key, unnest(input_paths) AS input_path, unnest(input_ranks) AS rank
 		    FROM _puzzleq.expected WHERE batch_id = $1),
 		offer AS (
-		    SELECT f.id, t.path, t.sha256, t.scan, t.rank, t.input_path = f.path AS exact,
-		           rank() OVER (PARTITION BY t.path ORDER BY t.rank, t.input_path = f.path DESC) AS choice
-		    FROM target t JOIN _puzzleq.file f ON coalesce(f.pair_key, f.path) = t.key
-		    WHERE f.batch_id = $1 AND f.is_current),
-		best AS (SELECT DISTINCT ON (id) * FROM offer WHERE choice = 1 ORDER BY id, scan DESC, rank, exact DESC, path)
+		    SELECT f.id, f.departed, t.path, t.sha256, t.rank,
+		           starts_with(f.path || '.', t.input_path || '.') AS exact -- but for a compression suffix
+		    FROM target t JOIN input f USING (key)),
+		choice AS (SELECT *, rank() OVER (PARTITION BY path ORDER BY departed, rank, exact DESC) AS place FROM offer),
+		best AS (SELECT DISTINCT ON (id) * FROM choice WHERE place = 1 ORDER BY id, rank, exact DESC, path)
 		INSERT INTO _puzzleq.pairing
 		SELECT $1, f.id, best.path
-		FROM _puzzleq.file f LEFT JOIN best USING (id)
-		WHERE f.batch_id = $1 AND f.is_current
-		  AND (f.expected_path, f.expected_sha256) IS DISTINCT FROM (best.path, best.sha256)`, s.packer.batch)
+		FROM input f LEFT JOIN best USING (id)
+		WHERE (f.expected_path, f.expected_sha256) IS DISTINCT FROM (best.path, best.sha256)
+		  AND NOT (f.departed AND best.path IS NULL)`, s.packer.batch, departed)
 }
 
 type pairingStep struct {
 	files   int
-	changed int64
+	changed int64 // new versions of files that the source still has
 	tickets []Ticket
 }
 
 // applyPairings works off the head of the list. A file from a scan that was
 // never sealed has had no final verdict, so it takes its answer in place. Any
 // other gets a new version, unless the answer was only renamed.
-func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx) (step pairingStep, err error) {
+func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx, departed []int64) (step pairingStep, err error) {
 	type pairing struct {
 		weighedFile
+		Listed  int64
 		Answer  *string
 		InPlace bool
 	}
@@ -94,7 +98,7 @@ func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx) (step pairingStep, 
 		    LEFT JOIN LATERAL (SELECT * FROM _puzzleq.expected WHERE batch_id = $1 AND path = p.expected_path LIMIT 1) e ON true),
 		taken AS (SELECT * FROM next WHERE coalesce(before, 0) < $4),
 		done AS (DELETE FROM _puzzleq.pairing WHERE batch_id = $1 AND file_id <= (SELECT max(file_id) FROM taken))
-		SELECT id, size, work_ns, path, in_place FROM taken ORDER BY id`, s.packer.batch, s.sealed, maxPackFiles, answerGroupBytes)
+		SELECT id, size, work_ns, file_id, path, in_place FROM taken ORDER BY id`, s.packer.batch, s.sealed, maxPackFiles, answerGroupBytes)
 	if err != nil {
 		return step, err
 	}
@@ -104,8 +108,11 @@ func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx) (step pairingStep, 
 	for _, p := range pairings {
 		if p.InPlace {
 			ids, answers = append(ids, p.ID), append(answers, p.Answer)
-		} else {
-			outdated, laterAnswers = append(outdated, p.weighedFile), append(laterAnswers, p.Answer)
+			continue
+		}
+		outdated, laterAnswers = append(outdated, p.weighedFile), append(laterAnswers, p.Answer)
+		if _, left := slices.BinarySearch(departed, p.Listed); !left {
+			step.changed++
 		}
 	}
 	copies, tickets, err := s.packer.reversion(ctx, tx, outdated)
@@ -113,7 +120,7 @@ func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx) (step pairingStep, 
 		return step, err
 	}
 	ids, answers = append(ids, copies...), append(answers, laterAnswers...)
-	step = pairingStep{files: len(pairings), changed: int64(len(copies)), tickets: tickets}
+	step.files, step.tickets = len(pairings), tickets
 	return step, amend(ctx, tx, ids, func() error {
 		_, err := tx.Exec(ctx, `
 			UPDATE _puzzleq.file f

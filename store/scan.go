@@ -43,8 +43,10 @@ type Scan struct {
 
 	stopRenewing func()
 
-	mu    sync.Mutex // also keeps a dry run to one call at a time
-	tally Tally
+	mu      sync.Mutex // also keeps a dry run to one call at a time
+	tally   Tally
+	met     pathSet // the inputs so far, except in a first scan
+	partial bool    // see [Chunk.Partial]
 }
 
 // BeginScan takes the lease on a batch, which it creates if need be. It returns

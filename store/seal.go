@@ -29,13 +29,19 @@ type Tally struct {
 // Seal ends the scan: it settles which answer belongs to which input, queues
 // cancelled files again, and hands the tickets of any new packs to dispatch.
 func (s *Scan) Seal(ctx context.Context, dispatch func([]Ticket)) (Tally, error) {
+	if !s.isFirst() {
+		err := s.fenced(ctx, "forget deleted answers", shared, func(tx pgx.Tx) error { return s.forgetAnswers(ctx, tx) })
+		if err != nil {
+			return Tally{}, err
+		}
+	}
 	if err := s.decideHeld(ctx, dispatch); err != nil {
 		return Tally{}, err
 	}
 	if err := s.pair(ctx, dispatch); err != nil {
 		return Tally{}, err
 	}
-	if !s.isFirst() && s.dryRun == nil {
+	if !s.isFirst() {
 		if err := s.resume(ctx, dispatch); err != nil {
 			return Tally{}, err
 		}
@@ -111,6 +117,9 @@ func (s *Scan) nextHeld(ctx context.Context, after string) ([]Input, error) {
 }
 
 func (s *Scan) resume(ctx context.Context, dispatch func([]Ticket)) (err error) {
+	if s.dryRun != nil {
+		return s.predictResumed(ctx)
+	}
 	r := requeue{packer: &s.packer, packs: hasCancelled, files: isCancelled, dispatch: dispatch,
 		transact: func(fn func(pgx.Tx) error) error { return s.fenced(ctx, "resume cancelled files", exclusive, fn) }}
 	s.tally.Resumed, err = r.run(ctx)
@@ -148,13 +157,9 @@ func (s *Scan) finishTally(ctx context.Context, tx pgx.Tx) (err error) {
 	if t.Skipped, err = countSkips(ctx, tx, s.packer.batch, s.number); err != nil {
 		return err
 	}
-	var paths int64
-	err = tx.QueryRow(ctx, `
+	return tx.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable),
 		       (SELECT count(*) FROM _puzzleq.expected e WHERE batch_id = $1 AND scan = $2
-		        AND NOT EXISTS (SELECT FROM _puzzleq.skip s WHERE s.batch_id = $1 AND s.path = e.path)),
-		       CASE WHEN $2 > 1 THEN (SELECT count(*) FROM _puzzleq.file WHERE batch_id = $1 AND is_current) ELSE 0 END`,
-		s.packer.batch, s.number).Scan(&t.Unreadable, &t.Answers, &paths)
-	t.Left = max(0, paths-t.New-t.Changed-t.Unchanged)
-	return err
+		        AND NOT EXISTS (SELECT FROM _puzzleq.skip s WHERE s.batch_id = $1 AND s.path = e.path))`,
+		s.packer.batch, s.number).Scan(&t.Unreadable, &t.Answers)
 }

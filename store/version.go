@@ -31,27 +31,22 @@ func (w *chunkWriter) findVersions(ctx context.Context, tx pgx.Tx) error {
 		paths[i] = inputs[i].Path
 	}
 	type current struct {
-		Index    int
-		ID       int64
-		Version  int32
-		Sum      []byte
-		Kind     string
-		Expected string
+		Index   int
+		ID      int64
+		Version int32
+		Sum     []byte
+		Kind    string
 	}
 	found, err := collect(ctx, tx, pgx.RowToStructByPos[current], `
-		SELECT wanted.n - 1, f.id, f.version, f.sha256, coalesce(f.kind, ''), coalesce(f.expected_path, '')
+		SELECT wanted.n - 1, f.id, f.version, f.sha256, coalesce(f.kind, '')
 		FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path ORDER BY version DESC LIMIT 1) f`,
 		w.scan.packer.batch, paths)
 	if err != nil {
 		return err
 	}
-	var wanted []string
 	for _, old := range found {
 		v := &w.versions[old.Index]
-		if old.Expected != "" {
-			wanted = append(wanted, old.Expected)
-		}
 		if old.Kind == string(v.Profile.Kind) && (bytes.Equal(old.Sum, v.sum[:]) || old.Sum == nil && v.oversize()) {
 			v.Input = nil
 			continue
@@ -60,7 +55,7 @@ func (w *chunkWriter) findVersions(ctx context.Context, tx pgx.Tx) error {
 		w.superseded = append(w.superseded, old.ID)
 	}
 	w.versions = slices.DeleteFunc(w.versions, func(v newVersion) bool { return v.Input == nil })
-	return w.markWanted(ctx, tx, wanted)
+	return nil
 }
 
 func (w *chunkWriter) insertVersions(ctx context.Context, tx pgx.Tx) error {

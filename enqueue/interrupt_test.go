@@ -1,0 +1,87 @@
+package enqueue_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"sync"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestInterruptedScanResumes(t *testing.T) {
+	s := newSite(t)
+	files := []file{{"1.in", ring}, {"02", garbage}, {"3.ans", ringAnswer}, {"1.ans", ringAnswer}, {"02.a", ""}, {"3.in", open}}
+	ctx, interrupt := context.WithCancel(t.Context())
+	w, finish := s.stream(ctx)
+	addToTar(w, files[:3]...)
+	s.await(func(b store.Batch) bool { return b.Solved == 1 })
+	interrupt()
+	if _, err := finish(); !errors.Is(err, context.Canceled) {
+		t.Fatalf("an interrupted run returned %v", err)
+	}
+	s.await(func(b store.Batch) bool { return b.State == store.Interrupted })
+
+	s.same("summary", "2 new, 1 unchanged, 3 answers", brief(s.runTar(files...)))
+	s.expectFiles("1.in v1 match 1.ans", "02 v1 invalid 02.a", "3.in v1 mismatch 3.ans")
+	s.expect(`SELECT state FROM batches WHERE name = $1`, "finished")
+}
+
+func TestCancelledFilesResume(t *testing.T) {
+	s := newIdleSite(t)
+	dir := folderOf(t, file{"1.in", ring}, file{"2.in", ring}, file{"3.in", ring}, file{"4.in", ring})
+	s.enqueue(s.options(string(dir)))
+	s.same("cancelled", int64(4), must(s.db.Cancel(t.Context(), s.batch)))
+	s.work()
+	dir.write(file{"2.in", open}, file{"3.ans", ringAnswer})
+	s.run(dir, "2 changed, 2 unchanged, 1 answers, 2 resumed")
+	s.expectFiles("1.in v1 unchecked", "2.in v2 unchecked", "3.in v2 match 3.ans", "4.in v1 unchecked")
+}
+
+func TestChangeWhileQueued(t *testing.T) {
+	s := newIdleSite(t)
+	dir := folderOf(t, file{"1.in", garbage}, file{"2.in", ring}, file{"2.ans", openAnswer})
+	s.enqueue(s.options(string(dir)))
+	dir.write(file{"1.in", ring}, file{"2.ans", ringAnswer})
+	s.same("summary", "2 changed, 1 answers", brief(s.enqueue(s.options(string(dir)))))
+	s.work()
+	s.settle()
+	s.expect(`SELECT concat_ws(' ', path, version, coalesce(verdict, state)) FROM history WHERE batch = $1`,
+		"1.in 1 invalid", "1.in 2 unchecked", "2.in 1 mismatch", "2.in 2 match")
+}
+
+func TestCancelStopsTheProducer(t *testing.T) {
+	s := newIdleSite(t)
+	w, finish := s.stream(t.Context())
+	addToTar(w, file{"1.in", ring})
+	s.await(func(b store.Batch) bool { return b.Files == 1 })
+	must(s.db.Cancel(t.Context(), s.batch))
+	addToTar(w, file{"2.in", ring})
+	if _, err := finish(); !errors.Is(err, store.ErrLost) {
+		t.Fatalf("a cancelled run returned %v", err)
+	}
+	s.expectFiles("1.in v1 cancelled")
+}
+
+func TestSecondProducerWaits(t *testing.T) {
+	s := newSite(t)
+	w, finish := s.stream(t.Context())
+	options := s.options(string(folderOf(t, file{"1.in", ring}, file{"2.in", ring})))
+	log, logWriter := io.Pipe()
+	options.Logger = slog.New(slog.NewTextHandler(logWriter, nil))
+	var second enqueue.Summary
+	var running sync.WaitGroup
+	running.Go(func() { second = must(enqueue.Run(t.Context(), s.db, options)) })
+	must(log.Read(make([]byte, 1024))) // it says that it waits
+	check(log.Close())
+
+	addToTar(w, file{"1.in", ring})
+	s.same("first summary", "1 new", brief(must(finish())))
+	running.Wait()
+	s.same("second summary", "1 new, 1 unchanged", brief(second))
+	s.settle()
+	s.expectFiles("1.in v1 unchecked", "2.in v1 unchecked")
+}

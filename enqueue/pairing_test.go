@@ -1,0 +1,82 @@
+package enqueue_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// pairings lists inputs with their answers, best first. Only the first answer is right.
+var pairings = [][]string{
+	{"a/1.in", "a/1.ans", "a/1.out"},
+	{"b/1.IN", "b/1.Out"},
+	{"c/Case.in", "c/CASE.ANS"},
+	{"d/01", "d/01.a"},
+	{"e/input/input0.txt", "e/output/output0.txt", "e/input/output0.txt", "e/output/input0.ans"},
+	{"f/v7in/705.in", "f/v7out/705.out"},
+	{"g/in/1.in", "g/in/1.out", "g/out/1.ans", "g/out/1.out"},
+	{"h/in1.txt", "h/out1.txt"},
+	{"i/in/1.txt", "i/out/1.txt"},
+	{"j/input1", "j/input1.a", "j/output1"},
+}
+
+func pairedFiles() (inputs, answers []file, want []string) {
+	for _, names := range pairings {
+		inputs, answers = append(inputs, file{names[0], ring}), append(answers, file{names[1], ringAnswer})
+		want = append(want, fmt.Sprintf("%s v1 match %s", names[0], names[1]))
+		for _, name := range names[2:] {
+			reason := "its input has a better-named answer"
+			if name == "e/output/input0.ans" {
+				reason = "answer without an input"
+			}
+			answers, want = append(answers, file{name, openAnswer}), append(want, name+": "+reason)
+		}
+	}
+	return inputs, answers, want
+}
+
+func TestPairingInAnyOrder(t *testing.T) {
+	s := newSite(t)
+	inputs, best, want := pairedFiles()
+	worst := slices.Clone(best)
+	slices.Reverse(worst)
+	for name, files := range map[string][]file{
+		"answers after":      slices.Concat(inputs, best),
+		"answers before":     slices.Concat(worst, inputs),
+		"answers far after":  slices.Concat(inputs, filler(1100), worst),
+		"answers far before": slices.Concat(best, filler(1100), inputs),
+		"worse answers near": slices.Concat(inputs, worst[:3], filler(1100), worst[3:]),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := s.forBatch(t, name)
+			first := s.runTar(files...)
+			s.same("answers", int64(len(pairings)), first.Answers)
+			s.expectFiles(want...)
+			again := s.runTar(files...)
+			first.New, first.Unchanged = 0, first.New
+			s.same("second summary", first, again)
+			s.expectFiles(want...)
+		})
+	}
+}
+
+func TestAnswerArrivesAfterItsInputIsSolved(t *testing.T) {
+	s := newSite(t)
+	w, finish := s.stream(t.Context())
+	addToTar(w, file{"1.in", ring}, file{"2.in", board}, file{"3.in", ring}, file{"3.out", openAnswer})
+	s.await(func(b store.Batch) bool { return b.Solved == 3 })
+	addToTar(w, file{"1.ans", openAnswer}, file{"2.ans", boardAnswer}, file{"3.ans", ringAnswer})
+	s.same("summary", "3 new, 3 answers, 1 skipped", brief(must(finish())))
+	s.settle()
+	s.expectFiles("1.in v1 mismatch 1.ans", "2.in v1 match 2.ans", "3.in v1 match 3.ans", "3.out: its input has a better-named answer")
+	s.expect(`SELECT path FROM files WHERE batch = $1 AND difference IS NOT NULL`, "1.in")
+}
+
+func TestAnswerServesItsBestNamedInput(t *testing.T) {
+	s := newSite(t)
+	s.runTar(file{"a.in", ring}, file{"A.in", open}, file{"A.ans", openAnswer},
+		file{"b.in", ring}, file{"B.in", open}, file{"B.ans", openAnswer}, file{"b.ans", ringAnswer})
+	s.expectFiles("a.in v1 unchecked", "A.in v1 match A.ans", "b.in v1 match b.ans", "B.in v1 match B.ans")
+}

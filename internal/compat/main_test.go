@@ -1,0 +1,71 @@
+package compat_test
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+
+// An installation is a database of its own, and the binary to use it with.
+type installation struct {
+	t                     *testing.T
+	databaseURL, redisURL string
+}
+
+func newInstallation(t *testing.T) installation {
+	return installation{t, testenv.DatabaseURL(t), testenv.RedisURL(t)}
+}
+
+func restored(t *testing.T, dump string) installation {
+	in := newInstallation(t)
+	output(t, exec.Command(testenv.Program(t, "psql"), "-X", "-q", "-1", "-v", "ON_ERROR_STOP=1", "-f", dump, in.databaseURL), 0)
+	return in
+}
+
+// puzzleq returns a command's stdout. Problems with the data are no failure.
+func (in installation) puzzleq(stdin io.Reader, args ...string) string {
+	in.t.Helper()
+	cmd := exec.CommandContext(in.t.Context(), testenv.Binary(in.t), args...)
+	cmd.Stdin = stdin
+	cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+in.databaseURL, "PUZZLEQ_REDIS_URL="+in.redisURL,
+		"PUZZLEQ_HOME="+in.t.TempDir(), "TZ=UTC")
+	return output(in.t, cmd, 0, 1)
+}
+
+func (in installation) query(statement string) string {
+	in.t.Helper()
+	return in.puzzleq(nil, "sql", "--format", "json", statement)
+}
+
+func (in installation) store() *store.Store {
+	db, err := store.Open(in.t.Context(), in.databaseURL)
+	check(in.t, err)
+	in.t.Cleanup(db.Close)
+	return db
+}
+
+func output(t *testing.T, cmd *exec.Cmd, statuses ...int) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if cmd.ProcessState == nil || !slices.Contains(statuses, cmd.ProcessState.ExitCode()) {
+		t.Fatalf("%v: %v\n%s", cmd.Args, err, &stderr)
+	}
+	return string(out)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -61,8 +61,15 @@ func insertResults(ctx context.Context, tx pgx.Tx, kind solver.Kind, results []f
 	})
 }
 
-// readResults fills in the Result of each solved file.
+// readResults fills in the Result of each solved file. All are of one batch.
 func readResults(ctx context.Context, tx pgx.Tx, files []File) error {
+	if len(files) == 0 {
+		return nil
+	}
+	// The files were read in an earlier transaction, and prune may have taken their answers since.
+	if err := stillStored(ctx, tx, files[0]); err != nil {
+		return err
+	}
 	results := make(map[int64]*solver.Result, len(files))
 	byKind := map[solver.Kind][]int64{}
 	for i := range files {
@@ -98,4 +105,15 @@ func readResults(ctx context.Context, tx pgx.Tx, files []File) error {
 		}
 	}
 	return nil
+}
+
+func stillStored(ctx context.Context, tx pgx.Tx, file File) error {
+	var stored bool
+	err := tx.QueryRow(ctx, `
+		SELECT EXISTS (SELECT FROM _puzzleq.file f JOIN _puzzleq.batch b ON b.id = f.batch_id WHERE f.id = $1 AND b.name IS NOT NULL)`,
+		file.id).Scan(&stored)
+	if err == nil && !stored {
+		return noBatch(file.Batch)
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -73,6 +74,10 @@ func (s *Store) page(ctx context.Context, batch Batch, filter Filter, versions s
 		// Going by stale statistics, the planner would sort the whole batch for every page.
 		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL enable_bitmapscan = off`); err != nil {
 			return err
+		}
+		// A batch that is pruned between two pages must not seem to end there.
+		if id, err := batchID(ctx, tx, batch.Name); err != nil || id != batch.id {
+			return cmp.Or(err, noBatch(batch.Name))
 		}
 		page, err = queryFiles(ctx, tx, batch.Name, from, args)
 		return err

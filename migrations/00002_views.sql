@@ -51,18 +51,22 @@ LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
 LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
 LEFT JOIN _puzzleq.claim c ON c.pack_id = f.pack_id;
 
+-- Each arm joins the batch itself: Postgres pushes a constant into a UNION, but not a join.
 CREATE VIEW _puzzleq.attempt AS
-SELECT f.id AS file_id, f.batch_id, f.path, f.version, t.try AS attempt, t.worker, t.started_at, t.finished_at,
+SELECT f.id AS file_id, b.name AS batch, f.path, f.version, t.try AS attempt, t.worker, t.started_at, t.finished_at,
        t.cause AS outcome, t.error, t.cause <> 'lost' AS counted
-FROM _puzzleq.file f
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
 JOIN _puzzleq.failed_try t ON t.file_id = f.id
+WHERE b.name IS NOT NULL
 UNION ALL
-SELECT f.id, f.batch_id, f.path, f.version, f.tries + 1, p.worker, p.started_at, p.finished_at, o.state,
+SELECT f.id, b.name, f.path, f.version, f.tries + 1, p.worker, p.started_at, p.finished_at, o.state,
        (f.path || ':' || o.error_line || ':' || o.error_column || ': ' || o.error) COLLATE "default", true
-FROM _puzzleq.file f
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
 JOIN _puzzleq.outcome o ON o.file_id = f.id
 JOIN _puzzleq.pack p ON p.id = f.pack_id
-WHERE o.state <> 'failed';
+WHERE b.name IS NOT NULL AND o.state <> 'failed';
 
 CREATE VIEW batches AS
 SELECT name, created_at, files, queued, running, solved, invalid, failed, cancelled, mismatched,
@@ -84,10 +88,8 @@ FROM history
 WHERE is_current;
 
 CREATE VIEW attempts AS
-SELECT b.name AS batch, a.path, a.attempt, a.worker, a.started_at, a.finished_at, a.outcome, a.error, a.counted, a.version
-FROM _puzzleq.batch b
-JOIN _puzzleq.attempt a ON a.batch_id = b.id
-WHERE b.name IS NOT NULL;
+SELECT batch, path, attempt, worker, started_at, finished_at, outcome, error, counted, version
+FROM _puzzleq.attempt;
 
 CREATE VIEW skipped AS
 SELECT b.name AS batch, s.path, s.reason, s.unreadable

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"time"
 
@@ -60,17 +61,31 @@ func (d cellDecoder) decode(text []byte) Cell {
 			cell.Text = "true"
 		}
 	case pgtype.TimestamptzOID:
-		// Infinity, and years that RFC 3339 lacks, stay text.
-		err := d.types.Scan(d.oid, pgtype.TextFormatCode, text, &cell.Time)
-		if year := cell.Time.Year(); err == nil && year >= 1 && year <= 9999 {
-			cell.Type = TimeCell
+		if instant, ok := d.instant(text); ok {
+			cell.Type, cell.Time = TimeCell, instant
 		}
 	}
+	if d.element == nil {
+		return cell
+	}
+	if cell.Text == "{}" { // nearly every file's warnings
+		return Cell{Type: JSONCell, Text: "[]"}
+	}
 	var array pgtype.Array[pgtype.Text]
-	if d.element != nil && d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, text, &array) == nil {
+	if d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, text, &array) == nil {
 		return Cell{Type: JSONCell, Text: string(d.element.appendArray(nil, array.Dims, array.Elements))}
 	}
 	return cell
+}
+
+// instant reports false for what RFC 3339 cannot write: infinity, and years beyond four digits.
+func (d cellDecoder) instant(text []byte) (t time.Time, ok bool) {
+	err := d.types.Scan(d.oid, pgtype.TextFormatCode, text, &t)
+	// Nor has it seconds in an offset, as zones had long ago.
+	if _, offset := t.Zone(); offset%60 != 0 {
+		t = t.UTC()
+	}
+	return t, err == nil && t.Year() >= 1 && t.Year() <= 9999
 }
 
 func (d cellDecoder) appendArray(dst []byte, dims []pgtype.ArrayDimension, elements []pgtype.Text) []byte {
@@ -97,6 +112,9 @@ func (d cellDecoder) appendElement(dst []byte, element pgtype.Text) []byte {
 	} else if cell.Type != TextCell && json.Valid([]byte(cell.Text)) {
 		return append(dst, cell.Text...)
 	}
-	quoted, _ := json.Marshal(cell.Text) // a string always has an encoding
-	return append(dst, quoted...)
+	quoted := bytes.NewBuffer(dst)
+	encoder := json.NewEncoder(quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(cell.Text) // a string always has an encoding
+	return bytes.TrimSuffix(quoted.Bytes(), []byte("\n"))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
 )
 
-// A QueryError is Postgres's objection to a statement given to [Store.Query].
+// A QueryError is an objection to a statement given to [Store.Query].
 type QueryError struct {
 	Code                  string // SQLSTATE
 	Message, Detail, Hint string
@@ -20,12 +20,22 @@ type QueryError struct {
 
 func (e *QueryError) Error() string { return e.Message }
 
+// The codes of statements that Query refuses by itself.
+const (
+	codeBadText     = "22021"
+	codeReadOnly    = "25006"
+	codeNoParameter = "42P02"
+)
+
 // Query runs one statement of the user's, read-only, and streams its result: one
 // call to header, then one to row for each row, whose cells are valid only during
 // the call. When ctx ends or a callback fails, the server stops too.
 //
 // It guards against accidents. Only a SELECT-only login guards against intent.
 func (s *Store) Query(ctx context.Context, statement string, header func(columns []string) error, row func([]Cell) error) error {
+	if notStorable(statement) {
+		return &QueryError{Code: codeBadText, Message: "the statement is not UTF-8 text", Hint: "Save it as UTF-8."}
+	}
 	// A throwaway connection, so that no SET or LISTEN outlives the statement.
 	config := s.pool.Config().ConnConfig
 	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
@@ -33,65 +43,79 @@ func (s *Store) Query(ctx context.Context, statement string, header func(columns
 	}
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		return queryFailure(ctx, err)
 	}
 	// Closing rolls the transaction back.
 	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
 
 	// After its first snapshot, a transaction can no longer be made writable.
-	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL jit = off; SELECT`)
-	if err == nil {
-		err = streamRows(ctx, conn, statement, header, row)
+	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
+		SET LOCAL jit = off; SELECT`)
+	if err != nil {
+		return queryFailure(ctx, err)
 	}
-	var server *pgconn.PgError
+	// The extended protocol takes a single statement, so none can follow a COMMIT.
+	described, err := conn.PgConn().Prepare(ctx, "", statement, nil)
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return ctx.Err()
-	case errors.As(err, &server) && !transient(err):
-		return &QueryError{server.Code, server.Message, server.Detail, server.Hint, int(server.Position)}
+	case err != nil:
+		return queryFailure(ctx, err)
+	case len(described.Fields) == 0:
+		// Never run: READ ONLY would let COPY overwrite a file on the server.
+		return &QueryError{
+			Code: codeReadOnly, Message: "the statement returns no columns, so it was not run",
+			Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN.",
+		}
+	case len(described.ParamOIDs) > 0:
+		return &QueryError{Code: codeNoParameter, Message: "the statement has parameters", Hint: "Write a value in place of $1."}
 	}
-	return err
+	return streamRows(ctx, conn, described.Fields, header, row)
 }
 
-func streamRows(ctx context.Context, conn *pgx.Conn, statement string, header func([]string) error, row func([]Cell) error) error {
-	ctx, stopServer := context.WithCancel(ctx)
-	defer stopServer()
-	// The extended protocol takes a single statement, so none can follow a COMMIT.
-	result := conn.PgConn().ExecParams(ctx, statement, nil, nil, nil, nil)
-	fields := result.FieldDescriptions()
+// queryFailure tells an objection to the statement from the loss of the server.
+func queryFailure(ctx context.Context, err error) error {
+	server, isServers := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case isServers && server.SeverityUnlocalized == "ERROR":
+		return &QueryError{server.Code, server.Message, server.Detail, server.Hint, int(server.Position)}
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}
+
+// streamRows runs the connection's unnamed statement.
+func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescription, header func([]string) error, row func([]Cell) error) error {
 	columns, decoders := make([]string, len(fields)), make([]cellDecoder, len(fields))
 	for i, field := range fields {
 		columns[i], decoders[i] = field.Name, newCellDecoder(conn.TypeMap(), field.DataTypeOID)
 	}
+	ctx, stopServer := context.WithCancel(ctx)
+	defer stopServer()
+	result := conn.PgConn().ExecPrepared(ctx, "", nil, nil, nil)
 	// A statement that fails at once prints no header.
-	more := result.NextRow()
-	if !more {
-		tag, err := result.Close()
-		if err != nil {
-			return err
-		}
-		if len(fields) == 0 && !tag.Select() {
-			return &QueryError{Message: "the statement returns no rows", Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN."}
+	if !result.NextRow() {
+		if _, err := result.Close(); err != nil {
+			return queryFailure(ctx, err)
 		}
 		return header(columns)
 	}
-	err := header(columns)
 	cells := make([]Cell, len(fields))
-	for ; more && err == nil; more = result.NextRow() {
+	err := header(columns)
+	for more := true; more && err == nil; more = err == nil && result.NextRow() {
 		for i, text := range result.Values() {
 			cells[i] = decoders[i].decode(text)
 		}
-		if err = row(cells); err != nil {
-			break
-		}
+		err = row(cells)
 	}
 	if err != nil {
 		stopServer()
 		_, _ = result.Close()
 		return err
 	}
-	_, err = result.Close()
-	return err
+	if _, err := result.Close(); err != nil {
+		return queryFailure(ctx, err)
+	}
+	return nil
 }
 
 // A ViewColumn describes one column of a view that queries can use.

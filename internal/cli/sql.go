@@ -59,9 +59,6 @@ func (a *app) readStatement(ctx context.Context, args []string, file string) (st
 		file = "-"
 	}
 	data, err := a.readInput(ctx, file)
-	if err == nil && (!utf8.Valid(data) || slices.Contains(data, 0)) {
-		err = errors.New("the statement is not UTF-8 text; save it as UTF-8")
-	}
 	return strings.TrimPrefix(string(data), "\uFEFF"), err
 }
 
@@ -118,7 +115,7 @@ func explainQueryError(statement string, err error) error {
 	const readOnly, noColumn, noTable, noPrivilege = "25006", "42703", "42P01", "42501"
 	switch {
 	case objection.Code == readOnly:
-		notes = append(notes, "puzzleq sql only reads. Delete batches with: puzzleq prune")
+		notes = append(notes, "puzzleq sql only reads. Export with --format csv; delete batches with puzzleq prune.")
 	case objection.Code == noColumn || objection.Code == noTable:
 		notes = append(notes, "List the views and their columns with: puzzleq sql")
 	case strings.Contains(objection.Message, "multiple commands"):

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -16,12 +18,16 @@ const (
 )
 
 // Prune deletes batches with their whole history, and the stored bytes that no
-// other batch uses. It returns [ErrBusy] for a batch that has been enqueued
-// since it was read. A batch vanishes at once; its rows go in short
-// transactions, and any later call finishes what an interrupted one left.
+// other batch uses. A batch that is being enqueued, or has been since it was
+// read, stays: the others go, and the error is [ErrBusy]. A batch vanishes at
+// once; its rows go in short transactions, and any later call finishes what an
+// interrupted one left.
 func (s *Store) Prune(ctx context.Context, batches []Batch) error {
+	var kept []error
 	for _, batch := range batches {
-		if err := s.hide(ctx, batch); err != nil {
+		if err := s.hide(ctx, batch); errors.Is(err, ErrBusy) {
+			kept = append(kept, err)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -38,7 +44,7 @@ func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 			return err
 		}
 	}
-	return nil
+	return errors.Join(kept...)
 }
 
 func (s *Store) hide(ctx context.Context, batch Batch) error {
@@ -54,7 +60,7 @@ func (s *Store) hide(ctx context.Context, batch Batch) error {
 			return err
 		}
 		if busy {
-			return busyError(batch.Name)
+			return &plainError{ErrBusy, fmt.Sprintf("batch %q stays: another process is enqueueing it, or just has", batch.Name)}
 		}
 		if _, err := cancelPacks(ctx, tx, batch.id); err != nil {
 			return err
@@ -99,7 +105,7 @@ func (s *Store) deleteFiles(ctx context.Context, batch int32) error {
 
 func (s *Store) deleteRest(ctx context.Context, batch int32) error {
 	for _, table := range []string{"pack", "expected", "held", "pairing", "skip"} {
-		err := s.whileAny(ctx, "prune the batch's records", func(tx pgx.Tx) (int64, error) {
+		err := s.whileAny(ctx, "prune the batch's records", batch, func(tx pgx.Tx) (int64, error) {
 			tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
 				WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)
 			return tag.RowsAffected(), err
@@ -108,7 +114,7 @@ func (s *Store) deleteRest(ctx context.Context, batch int32) error {
 			return err
 		}
 	}
-	err := s.whileAny(ctx, "prune stored bytes", func(tx pgx.Tx) (int64, error) { return releaseBlobs(ctx, tx, batch) })
+	err := s.whileAny(ctx, "prune stored bytes", batch, func(tx pgx.Tx) (int64, error) { return releaseBlobs(ctx, tx, batch) })
 	if err != nil {
 		return err
 	}
@@ -134,10 +140,13 @@ func releaseBlobs(ctx context.Context, tx pgx.Tx, batch int32) (int64, error) {
 }
 
 // whileAny repeats a transaction until it deletes no row.
-func (s *Store) whileAny(ctx context.Context, step string, remove func(pgx.Tx) (int64, error)) (err error) {
+func (s *Store) whileAny(ctx context.Context, step string, batch int32, remove func(pgx.Tx) (int64, error)) (err error) {
 	for rows := int64(1); rows > 0 && err == nil; {
 		err = s.write(ctx, step, func(tx pgx.Tx) (err error) {
-			rows, err = remove(tx)
+			// Otherwise, losing its rows to a second prune would look like the end.
+			if err = seize(ctx, tx, batchLocks, batch); err == nil {
+				rows, err = remove(tx)
+			}
 			return err
 		})
 	}

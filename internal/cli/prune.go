@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,6 +47,10 @@ batch uses stay. It lists the batches and asks first, unless --yes is given.`,
 
 func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) error {
 	batches, err := choosePrunable(ctx, db, flags)
+	if errors.Is(err, store.ErrNotFound) && !flags.dryRun {
+		// This may be an interrupted prune run again: its batch has lost its name.
+		return cmp.Or(db.Prune(ctx, nil), err)
+	}
 	if err != nil {
 		return err
 	}
@@ -72,7 +78,12 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 		}
 	}
 	// With no batches, this still finishes an interrupted prune.
-	if err := db.Prune(ctx, batches); err != nil {
+	switch err := db.Prune(ctx, batches); {
+	case errors.Is(err, store.ErrBusy) && len(batches) > 1:
+		return hintedError{err, "Any other batch in the list was deleted."}
+	case err != nil && ctx.Err() != nil:
+		return hintedError{err, "Each batch is either whole or gone. Any later prune frees the space of those that are gone."}
+	case err != nil:
 		return err
 	}
 	if len(batches) > 0 {

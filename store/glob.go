@@ -10,7 +10,7 @@ import (
 // ErrBadGlob reports a [Filter.Glob] that does not parse.
 var ErrBadGlob = errors.New("bad glob")
 
-// globPattern turns a glob into a regular expression, so that Postgres does the matching.
+// globPattern turns a glob into a regular expression of Postgres, which does the matching.
 func globPattern(glob string) (string, error) {
 	var pattern strings.Builder
 	if strings.Contains(glob, "/") {
@@ -31,7 +31,9 @@ func globPattern(glob string) (string, error) {
 		case c == '?':
 			piece = `[^/]`
 		case c == '[':
-			piece, length = characterClass(rest)
+			if piece, length = characterClass(rest); length == 0 {
+				return "", badGlob(glob)
+			}
 		case c == '{':
 			piece, braces = `(?:`, braces+1
 		case c == ',' && braces > 0:
@@ -42,22 +44,38 @@ func globPattern(glob string) (string, error) {
 		pattern.WriteString(piece)
 		rest = rest[length:]
 	}
-	pattern.WriteString(`$`)
-	if _, err := regexp.Compile(pattern.String()); err != nil {
-		return "", fmt.Errorf("%w %q: close every [ and {, and write ranges from low to high", ErrBadGlob, glob)
+	if braces > 0 {
+		return "", badGlob(glob)
 	}
-	return pattern.String(), nil
+	return pattern.String() + `$`, nil
 }
 
-// characterClass translates the [...] that opens glob. One that is not closed stays so, and fails to compile.
+func badGlob(glob string) error {
+	return fmt.Errorf("%w %q: close every [ and {, and write ranges from low to high", ErrBadGlob, glob)
+}
+
+// characterClass translates the [...] that opens glob, or returns length 0.
+// As in the shell, a leading ] is a member, and no class matches a slash.
 func characterClass(glob string) (class string, length int) {
-	end := strings.IndexByte(glob, ']')
+	class, length = `(?!/)[`, 1
+	if strings.HasPrefix(glob, "[!") || strings.HasPrefix(glob, "[^") {
+		class, length = `[^/`, 2
+	}
+	end := strings.IndexByte(glob[min(length+1, len(glob)):], ']')
 	if end < 0 {
-		return "[", len(glob)
+		return "", 0
 	}
-	members, open := glob[1:end], "["
-	if strings.HasPrefix(members, "!") || strings.HasPrefix(members, "^") {
-		members, open = members[1:], "[^/"
+	end += length + 1
+	for members := []rune(glob[length:end]); len(members) > 0; members = members[1:] {
+		low, high := members[0], members[0]
+		if len(members) > 2 && members[1] == '-' {
+			high, members = members[2], members[2:]
+		}
+		if low > high {
+			return "", 0
+		}
+		// By number, no member can be taken for syntax.
+		class += fmt.Sprintf(`\U%08x-\U%08x`, low, high)
 	}
-	return open + strings.NewReplacer(`\`, `\\`, `[`, `\[`).Replace(members) + "]", end + 1
+	return class + "]", end + 1
 }

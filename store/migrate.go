@@ -38,10 +38,21 @@ func (s *Store) migrate(ctx context.Context) error {
 			return nil
 		}
 		if err := s.applyMigrations(ctx); err != nil {
-			return fmt.Errorf("migrate from version %d to %d, which needs a login that may create schemas and views: %w", applied, known, err)
+			return fmt.Errorf("migrate from version %d to %d: %w%s", applied, known, err, migrationAdvice(err))
 		}
 		return nil
 	})
+}
+
+func migrationAdvice(err error) string {
+	const codeNameTaken = "42P07"
+	switch sqlState(err) {
+	case codeNoPrivilege, codeReadOnly:
+		return "; run any command once with the login that owns puzzleq's tables, or may create them"
+	case codeNameTaken:
+		return "; rename it, or give puzzleq a database of its own"
+	}
+	return ""
 }
 
 // applyMigrations holds a transaction lock on a second connection while goose

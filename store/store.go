@@ -13,6 +13,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -60,9 +61,8 @@ func Open(ctx context.Context, url string) (*Store, error) {
 
 func parseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
-	// The parser's error can quote the password, and an unescaped one can end
-	// up in the database name, which connection errors print.
-	if err != nil || strings.Contains(config.ConnConfig.Database, "@") {
+	// The parser's error can quote the password.
+	if err != nil || misread(url, config.ConnConfig) {
 		return nil, errors.New("the database URL is not valid: write postgres://user:password@host:5432/database, " +
 			"percent-encode special characters in the password, and check any certificate file that it names")
 	}
@@ -81,6 +81,23 @@ func parseURL(url string) (*pgxpool.Config, error) {
 		config.MaxConns = int32(min(runtime.GOMAXPROCS(0)+6, 24))
 	}
 	return config, nil
+}
+
+var (
+	// cutPassword matches a URL in which a bare @ or / ends the password early.
+	cutPassword = regexp.MustCompile(`^postgres(ql)?://([^/@]*@[^/]*|[^/?]*/[^?]*)@`)
+	settingName = regexp.MustCompile(`^[\w.]+$`)
+)
+
+// misread reports a URL whose password would be taken for a host, a database or
+// the name of a setting, all of which connection errors print.
+func misread(url string, config *pgx.ConnConfig) bool {
+	for name := range config.RuntimeParams {
+		if !settingName.MatchString(name) {
+			return true
+		}
+	}
+	return cutPassword.MatchString(url)
 }
 
 func (s *Store) prepare(ctx context.Context) error {

@@ -1,0 +1,163 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A model is what each path of a batch should be.
+type model map[string]store.File
+
+// mixedBatch stores more than a page of files, in every state but running, some with an older version.
+func (f *fixture) mixedBatch(name string) model {
+	want := model{}
+	add := func(files tree, i int, input, answer string, file store.File) {
+		stem := fmt.Sprintf("%c/%04d", "aB_"[i%3], i)
+		if files[stem+".in"], want[stem+".in"] = input, file; answer != "" {
+			files[stem+".ans"] = answer
+		}
+	}
+	solved := func(kind solver.Kind, verdict store.Verdict, warnings ...string) store.File {
+		return store.File{Kind: kind, State: store.Solved, Verdict: verdict, Warnings: warnings}
+	}
+	files := tree{}
+	for i := range 2100 {
+		switch i % 50 {
+		case 0:
+			add(files, i, oneCycle, oneCycleAnswer, solved("maze", store.Match))
+		case 1:
+			add(files, i, oneCycle, noCycleAnswer, solved("maze", store.Mismatch))
+		case 2:
+			add(files, i, cutShort, "", store.File{Kind: "maze", State: store.Invalid})
+		case 3:
+			add(files, i, oneCycle+"the end", "", solved("maze", store.Unchecked, "text after"))
+		default:
+			add(files, i, openBoard, "", solved("game", store.Unchecked))
+		}
+	}
+	f.solve(name, files)
+	edit := func(first int, file store.File) tree {
+		files := tree{}
+		for i := first; i < 2200; i += 700 {
+			add(files, i, fullBoard, "", file)
+		}
+		f.enqueue(name, hopeless, files)
+		return files
+	}
+	edit(2, store.File{Kind: "game", State: store.Failed, Cause: store.Timeout})
+	f.drain()
+	edit(3, store.File{Kind: "game", State: store.Cancelled})
+	queued := edit(4, store.File{Kind: "game", State: store.Queued})
+	_, err := f.db.Cancel(f.Context(), name)
+	must(f, err)
+	_, err = f.db.Retry(f.Context(), name, store.RetryOptions{Paths: slices.Collect(maps.Keys(queued))}, nil)
+	must(f, err)
+	return want
+}
+
+func (m model) choose(filter store.Filter) (paths []string) {
+	for _, p := range slices.Sorted(maps.Keys(m)) {
+		file := m[p]
+		problem := file.State == store.Invalid || file.State == store.Failed || file.Verdict == store.Mismatch
+		globbed, _ := path.Match(filter.Glob, p)
+		if slices.Contains([]store.State{"", file.State}, filter.State) && slices.Contains([]store.Verdict{"", file.Verdict}, filter.Verdict) &&
+			slices.Contains([]store.Cause{"", file.Cause}, filter.Cause) && slices.Contains([]solver.Kind{"", file.Kind}, filter.Kind) &&
+			(problem || !filter.Problems) && (len(file.Warnings) > 0 || !filter.Warned) && (globbed || filter.Glob == "") &&
+			strings.Contains(strings.ToLower(p), strings.ToLower(filter.Search)) && p > filter.After &&
+			(len(paths) < filter.Limit || filter.Limit == 0) {
+			paths = append(paths, p)
+		}
+	}
+	return paths
+}
+
+func (f *fixture) paths(filter store.Filter) (paths []string) {
+	f.Helper()
+	for _, file := range all(f, f.db.Files(f.Context(), filter)) {
+		paths = append(paths, file.Path)
+		if (file.Result != nil) != (filter.Results && file.State == store.Solved) {
+			f.Errorf("%+v: %s is %s with result %v", filter, file.Path, file.State, file.Result)
+		}
+	}
+	return paths
+}
+
+func TestFilesAgreeWithAModel(t *testing.T) {
+	f := newFixture(t)
+	f.solve("other", tree{"a/0000.in": cutShort})
+	want := f.mixedBatch("b")
+	filters := []store.Filter{
+		{}, {Problems: true}, {Warned: true}, {Kind: "maze"}, {Cause: store.Timeout}, {Cause: store.Panic},
+		{Verdict: store.Match}, {Verdict: store.Mismatch}, {Verdict: store.Unchecked},
+		{Problems: true, State: store.Solved}, {Problems: true, Kind: "game"}, {Warned: true, Verdict: store.Match},
+	}
+	for _, state := range store.States() {
+		filters = append(filters, store.Filter{State: state})
+	}
+	for _, filter := range filters {
+		for _, narrow := range []store.Filter{
+			{}, {After: "B/0100.in", Limit: 2001}, {Limit: 3, Results: true}, {Search: "b/0"}, {Search: "_"}, {Glob: "[aB]/*[0-3].in"},
+		} {
+			filter.Batch, filter.After, filter.Limit, filter.Results = "b", narrow.After, narrow.Limit, narrow.Results
+			filter.Search, filter.Glob = narrow.Search, narrow.Glob
+			if got, want := f.paths(filter), want.choose(filter); !slices.Equal(got, want) {
+				equal(t, fmt.Sprintf("%+v", filter), got, want)
+			}
+		}
+	}
+	invalid := want.choose(store.Filter{State: store.Invalid})
+	equal(t, "every batch", f.paths(store.Filter{State: store.Invalid}), append(invalid, "a/0000.in"))
+
+	for _, state := range store.States() {
+		count := fmt.Sprint(len(want.choose(store.Filter{State: state})))
+		f.expect(fmt.Sprintf(`select %s, (select count(*) from files where batch = name and state = '%[1]s') from batches where name = 'b'`, state),
+			count+" "+count)
+	}
+}
+
+func TestGlobs(t *testing.T) {
+	f := newFixture(t)
+	files := tree{}
+	for name := range strings.FieldsSeq(`a.in b.in -.in ].in é.in 5.in a+(b).in a,b.in d/a.in d/e/a.in d/e/ab.in dxa.in`) {
+		files[name] = oneCycle
+	}
+	f.enqueue("b", store.Policy{}, files)
+	for glob, want := range map[string]string{
+		"a.in":           "a.in d/a.in d/e/a.in",
+		"A.in":           "",
+		"d/*":            "d/a.in",
+		"d/**":           "d/a.in d/e/a.in d/e/ab.in",
+		"d/**/a.in":      "d/a.in d/e/a.in",
+		"**/e/?.in":      "d/e/a.in",
+		"?.in":           "-.in 5.in ].in a.in b.in d/a.in d/e/a.in é.in",
+		"d?a.in":         "dxa.in",
+		"d[!y]a.in":      "dxa.in",
+		"d[+-z]a.in":     "dxa.in",
+		"[!-a].in":       "5.in ].in b.in é.in",
+		"[]b].in":        "].in b.in",
+		"[b-].in":        "-.in b.in",
+		"[b-c-e].in":     "-.in b.in",
+		"[à-ü].in":       "é.in",
+		"[[:digit:]].in": "",
+		"{b,{5,é},}.in":  "5.in b.in é.in",
+		"a+(b).in":       "a+(b).in",
+		"a,b.in":         "a,b.in",
+		`\d.in`:          "",
+		"\xff*":          "",
+	} {
+		equal(t, glob, strings.Join(f.paths(store.Filter{Glob: glob}), " "), want)
+	}
+	for _, glob := range []string{"[", "[]", "[!", "[!]", "a[b", "{a,b", "[z-a]"} {
+		if err := firstError(f.db.Files(t.Context(), store.Filter{Glob: glob})); !errors.Is(err, store.ErrBadGlob) {
+			t.Errorf("%s: %v", glob, err)
+		}
+	}
+}

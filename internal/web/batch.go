@@ -83,7 +83,7 @@ func tiles(b store.Batch) []tile {
 	add("queued", "state", string(store.Queued), b.Queued)
 	add("running", "state", string(store.Running), b.Running)
 	add("matched", "verdict", string(store.Match), b.Matched)
-	add("solved, unchecked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
+	add("solved, not checked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
 	add("mismatched", "verdict", string(store.Mismatch), b.Mismatched)
 	add("invalid", "state", string(store.Invalid), b.Invalid)
 	add("failed", "state", string(store.Failed), b.Failed)

@@ -46,14 +46,14 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 	f.solve("b", store.Policy{}, map[string]string{"a.in": "2 2\r\n/\\\r\n\\?\r\n", "empty.in": "", "none.in": "0 0\n", "bare.in": "1 1\nX\n0 0 0 0\n0 0\n"})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": strings.TrimSuffix(maze, "0 0\n")})
 	f.page("/file?batch=b&path=a.in").says("Warning: line", "Version 2 current", "Version 1", "No expected answer")
-	old := f.page("/file?batch=b&path=a.in&version=1").says("has been replaced", "Invalid at line 3, column 2")
+	old := f.page("/file?batch=b&path=a.in&version=1").says("has been replaced", "Invalid: line 3, column 2")
 	if fault := old.first(`<mark>([^<]*)`); fault != "?" {
 		t.Errorf("marked %q", fault)
 	}
 	if input := f.page(old.first(`href="(/file/input[^"]*)`)).body; input != "2 2\r\n/\\\r\n\\?\r\n" {
 		t.Errorf("the old input is %q", input)
 	}
-	f.page("/file?batch=b&path=empty.in").says("Invalid at")
+	f.page("/file?batch=b&path=empty.in").says("Invalid:")
 	f.page("/file?batch=b&path=none.in").says("This file has no cases.")
 	f.page(f.page("/file?batch=b&path=bare.in").first(pictureLink)).says("Board 1")
 	for _, target := range []string{

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -75,6 +76,45 @@ func TestPagingKeepsTheFilter(t *testing.T) {
 	}
 	if next := second.all(nextLink); next != nil {
 		t.Errorf("a full last page leads on to %q", next)
+	}
+}
+
+// The store reads another way when a filter chooses tens of thousands of files.
+func TestFiltersThatChooseMany(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	files := map[string]string{"10000.ans": mazeAnswer, "10001x.in": boards}
+	for i := range 20_100 {
+		files[fmt.Sprintf("%05d.in", i)] = maze
+	}
+	f.solve("b", store.Policy{}, files)
+	for query, want := range map[string]string{
+		"after=20097.in": "20098.in 20099.in",
+		"kind=game":      "10001x.in",
+		"q=10000":        "",
+		"q=10001":        "10001.in 10001x.in",
+		"q=9999.IN":      "09999.in 19999.in",
+		"q=none":         "",
+	} {
+		if got := strings.Join(f.page("/files?batch=b&verdict=unchecked&"+query).all(listedPaths), " "); got != want {
+			t.Errorf("%q lists %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestBusyBatchesComeFirst(t *testing.T) {
+	batches := make([]store.Batch, batchesPerPage+1)
+	for i := range batches {
+		batches[i] = store.Batch{Name: fmt.Sprint(i), CreatedAt: time.Unix(int64(i), 0)}
+	}
+	batches[0].State = store.Enqueueing
+	var first, last overviewPage
+	first.turnTo(batches, 0)
+	if first.Batches[0].Name != "0" || first.Batches[1].Name != fmt.Sprint(batchesPerPage) || first.Newer != "" || first.Older != "/?page=2" {
+		t.Errorf("the first page is %+v", first)
+	}
+	if last.turnTo(batches, 9); len(last.Batches) != 1 || last.Newer != "/?page=1" || last.Older != "" {
+		t.Errorf("the last page is %+v", last)
 	}
 }
 

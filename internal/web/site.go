@@ -14,7 +14,7 @@ import (
 const (
 	// The store waits a minute for Postgres to come back. A visitor should hear
 	// of an outage sooner, so each request opens with a small query and little patience.
-	probeTimeout = 3 * time.Second
+	probeTimeout = 4 * time.Second
 	// workTimeout leaves room to draw the largest grid, or to retry a whole batch.
 	workTimeout = 2 * time.Minute
 	// maxBody is ample for the site's forms.

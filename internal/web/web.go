@@ -76,6 +76,8 @@ func Serve(ctx context.Context, l net.Listener, db *store.Store, o Options) erro
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
 	defer cancel()
 	_ = server.Shutdown(grace) // Close cuts off whatever outlasts the grace
-	<-ended
+	if err := <-ended; !errors.Is(err, http.ErrServerClosed) {
+		return fmt.Errorf("serve on %s: %w", l.Addr(), err)
+	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 )
 
 var (
@@ -16,7 +17,10 @@ var (
 	//go:embed static
 	staticFiles embed.FS
 
-	templates = parseTemplates("overview", "batch", "files", "file", "login", "problem")
+	// Parsed on first use, so that other commands do not start a millisecond later.
+	templates = sync.OnceValue(func() map[string]*template.Template {
+		return parseTemplates("overview", "batch", "files", "file", "login", "problem")
+	})
 )
 
 func parseTemplates(names ...string) map[string]*template.Template {
@@ -45,7 +49,7 @@ func (f *frame) layout() *frame { return f }
 func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name string, p page) {
 	p.layout().LoggedIn = s.token.required() && s.token.admits(r)
 	var body bytes.Buffer
-	if err := templates[name].Execute(&body, p); err != nil {
+	if err := templates()[name].Execute(&body, p); err != nil {
 		s.log.Error("cannot render a page", "page", name, "error", err)
 		http.Error(w, "The page could not be rendered.", http.StatusInternalServerError)
 		return

@@ -81,19 +81,23 @@ func seize(ctx context.Context, tx pgx.Tx, class, key int32) error {
 // leaseLabel names the transactions made under a claim's or a scan's token.
 func leaseLabel(token uuid.UUID) string { return "puzzleq " + token.String() }
 
+// plainLabel names every other transaction that writes.
+const plainLabel = "puzzleq write"
+
 // evictFrozen ends our connections that are in a transaction under a claim or
-// lease that has lapsed. No server timeout ends a client frozen inside COPY.
+// lease that has lapsed, or that have neither and have long kept the server
+// waiting. No server timeout ends a client frozen within a statement, as in COPY.
 func evictFrozen(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		SELECT pg_terminate_backend(a.pid)
 		FROM pg_stat_activity a
 		WHERE a.datname = current_database() AND pg_has_role(a.usesysid, 'usage')
-		  AND a.application_name ~ '^puzzleq [0-9a-f-]{36}$'
 		  AND a.xact_start < now() - interval '2 seconds'
-		  AND substr(a.application_name, 9) NOT IN (
-		      SELECT token::text FROM _puzzleq.claim WHERE deadline > now()
-		      UNION ALL
-		      SELECT producer::text FROM _puzzleq.batch WHERE lease_until > now())`)
+		  AND (a.application_name = $1 AND a.wait_event_type = 'Client' AND a.state_change < now() - $2::interval
+		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}$' AND substr(a.application_name, 9) NOT IN (
+		           SELECT token::text FROM _puzzleq.claim WHERE deadline > now()
+		           UNION ALL
+		           SELECT producer::text FROM _puzzleq.batch WHERE lease_until > now()))`, plainLabel, claimTerm)
 	if err != nil {
 		return fmt.Errorf("end frozen connections: %w", err)
 	}

@@ -21,8 +21,18 @@ func (s *Shift) Recover(ctx context.Context) ([]Ticket, error) {
 	if !s.steady() {
 		return nil, nil
 	}
+	// Each transaction asks again, since it may be the repeat that follows an outage.
+	whileSteady := func(on session, step string, fn func(pgx.Tx) error) error {
+		return on.write(ctx, step, func(tx pgx.Tx) error {
+			if !s.steady() {
+				return nil
+			}
+			return fn(tx)
+		})
+	}
 	var lapsed []uuid.UUID
-	err := s.store.write(ctx, "find lapsed claims", func(tx pgx.Tx) (err error) {
+	// Not on the main pool, whose connections may all be waiting for the frozen one.
+	err := whileSteady(session{db: s.store.pulse}, "find lapsed claims", func(tx pgx.Tx) (err error) {
 		if err := evictFrozen(ctx, tx); err != nil {
 			return err
 		}
@@ -34,7 +44,7 @@ func (s *Shift) Recover(ctx context.Context) ([]Ticket, error) {
 	var tickets []Ticket
 	for _, pack := range lapsed {
 		var replacements []Ticket
-		err = s.store.write(ctx, "take back a pack", func(tx pgx.Tx) (err error) {
+		err = whileSteady(s.store.session, "take back a pack", func(tx pgx.Tx) (err error) {
 			if replacements, err = takeBack(ctx, tx, pack); errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}

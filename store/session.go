@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,15 +11,16 @@ import (
 
 const (
 	// Statistics lag behind a bulk load, so statements are written for index
-	// scans and nested loops, and the planner is held to them.
+	// scans and nested loops, and the planner is held to them. It would answer
+	// the resulting costs by forking parallel workers, even for a tiny table.
 	planByIndex = `SET LOCAL jit = off; SET LOCAL enable_seqscan = off; SET LOCAL enable_nestloop = on;
-		SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`
+		SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL max_parallel_workers_per_gather = 0`
 	// planByHash is for the few statements that join whole batches.
 	planByHash = `SET LOCAL enable_seqscan = on; SET LOCAL enable_nestloop = off; SET LOCAL enable_hashjoin = on;
 		SET LOCAL enable_mergejoin = on`
 
 	beginIndexed = `BEGIN ISOLATION LEVEL READ COMMITTED; ` + planByIndex
-	// The idle timeout frees the locks of a frozen client; one frozen inside COPY is left to evictFrozen.
+	// The idle timeout frees the locks of a frozen client; one frozen within a statement is left to evictFrozen.
 	beginWrite = beginIndexed + `; SET LOCAL idle_in_transaction_session_timeout = '15s'`
 	beginRead  = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + planByIndex
 )
@@ -50,11 +52,7 @@ func (s session) labelled(label string) session {
 }
 
 func (s session) write(ctx context.Context, step string, fn func(pgx.Tx) error) error {
-	begin := beginWrite
-	if s.label != "" {
-		begin += "; SET LOCAL application_name = '" + s.label + "'"
-	}
-	return s.transact(ctx, step, begin, fn)
+	return s.transact(ctx, step, beginWrite+"; SET LOCAL application_name = '"+cmp.Or(s.label, plainLabel)+"'", fn)
 }
 
 func (s session) read(ctx context.Context, step string, fn func(pgx.Tx) error) error {

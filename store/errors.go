@@ -69,6 +69,8 @@ func persist(ctx context.Context, step string, fn func() error) error {
 			return plain
 		case sqlState(err) == codeDiskFull:
 			return fmt.Errorf("%s: %w: %w", step, ErrDiskFull, err)
+		case sqlState(err) == codeNoPrivilege:
+			return fmt.Errorf("%s: this database login may not do that: %w", step, err)
 		case !transient(err):
 			return fmt.Errorf("%s: %w", step, err)
 		case failingSince.IsZero():
@@ -93,6 +95,9 @@ const (
 	codeDiskFull      = "53100"
 	codeLockTimeout   = "55P03"
 	classConnection   = "08"
+	classData         = "22"
+	classConstraint   = "23"
+	classLimit        = "54"
 	classShutdown     = "57P"
 )
 
@@ -111,6 +116,12 @@ func transient(err error) bool {
 	var network net.Error
 	return errors.As(err, &network) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
 		errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)
+}
+
+// refusesData reports an error that lies in the values written rather than in the server's condition.
+func refusesData(err error) bool {
+	code := sqlState(err)
+	return strings.HasPrefix(code, classData) || strings.HasPrefix(code, classConstraint) || strings.HasPrefix(code, classLimit)
 }
 
 func sqlState(err error) string {

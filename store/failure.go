@@ -13,7 +13,7 @@ type Cause string
 // The causes.
 const (
 	Timeout Cause = "timeout"
-	Panic   Cause = "panic"
+	Panic   Cause = "panic"   // a defect: the solver panicked, or Postgres refused its answers
 	Crash   Cause = "crash"   // the worker died with nothing else running
 	Damaged Cause = "damaged" // the stored bytes fail their checksum
 

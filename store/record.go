@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -46,6 +47,19 @@ type recording struct {
 // it returns beside a count of the outcomes. It returns [ErrLost], and stores
 // nothing, if the pack is no longer this claim's to close.
 func (c *Claim) Record(ctx context.Context, tries []Try) (outcomes map[State]int, tickets []Ticket, err error) {
+	outcomes, tickets, err = c.commit(ctx, tries)
+	switch {
+	case !refusesData(err) || len(tries) == 0:
+		return outcomes, tickets, err
+	case len(c.members) > 1:
+		// No repeat would help, and only packs of one can tell whose answers are at fault.
+		tickets, err = c.scatter(ctx)
+		return nil, tickets, err
+	}
+	return c.commit(ctx, []Try{{Cause: Panic, Message: fmt.Sprintf("Postgres refused its answers: %.300q", err)}})
+}
+
+func (c *Claim) commit(ctx context.Context, tries []Try) (outcomes map[State]int, tickets []Ticket, err error) {
 	r := c.sortTries(tries)
 	err = c.write(ctx, "record a pack", func(tx pgx.Tx) (err error) {
 		tickets, err = c.record(ctx, tx, r)

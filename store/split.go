@@ -49,3 +49,25 @@ func splitToSingles(ctx context.Context, tx pgx.Tx, parent uuid.UUID) ([]Ticket,
 		FROM parent p, moved m
 		RETURNING `+ticketColumns, parent)
 }
+
+// scatter gives up the claim, and splits its pack to singles without charging any file.
+func (c *Claim) scatter(ctx context.Context) (tickets []Ticket, err error) {
+	err = c.write(ctx, "split a pack", func(tx pgx.Tx) error {
+		if err := lock(ctx, tx, batchLocks, c.batch, shared); err != nil {
+			return err
+		}
+		tag, err := tx.Exec(ctx, `SELECT FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE`, c.pack, c.dispatch)
+		if err != nil {
+			return err
+		}
+		if tag.RowsAffected() == 0 {
+			return ErrLost
+		}
+		if tickets, err = splitToSingles(ctx, tx, c.pack); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `DELETE FROM _puzzleq.claim WHERE pack_id = $1`, c.pack)
+		return err
+	})
+	return tickets, err
+}

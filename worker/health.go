@@ -7,8 +7,9 @@ import (
 )
 
 // calm is how long a server must go without an error to count as well again.
-// One that answers but refuses writes would otherwise flap.
-const calm = 4 * time.Second
+// One that answers but refuses writes would otherwise flap: a busy worker
+// writes to Redis only every five seconds.
+const calm = 6 * time.Second
 
 // A health follows one server, and logs only when it changes.
 type health struct {

@@ -131,10 +131,11 @@ func (w *worker) work(ctx context.Context) error {
 	if w.options.Metrics != nil {
 		helpers.Go(func() { w.serveMetrics(recording, taking) })
 	}
-	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log}
+	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
 	err := w.queue.Serve(taking, options, func(task queue.Task) error { return w.handle(solving, recording, task) })
 	stopTaking()
 	stopRecording()
+	w.queue.Close() // a survey of a frozen Redis heeds no context
 	helpers.Wait()
 
 	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishGrace)

@@ -36,8 +36,8 @@ func SilenceDriver() { logging.Disable() }
 // New prepares the use of the Redis at url, without connecting yet.
 func New(url, installation string) (*Queue, error) {
 	options, err := redis.ParseURL(url)
-	if err != nil {
-		// The parser's error can quote the password.
+	// The parser's error can quote the password, and a bare # makes a host name of part of it.
+	if err != nil || strings.Contains(url, "#") {
 		return nil, errors.New("the Redis URL is not valid: write redis://user:password@host:6379/0, or rediss:// for TLS, " +
 			"and percent-encode special characters in the password")
 	}
@@ -49,7 +49,9 @@ func New(url, installation string) (*Queue, error) {
 	if options.MaxRetries == 0 {
 		options.MaxRetries = 1
 	}
-	return &Queue{options: *options, client: redis.NewClient(options), installation: installation}, nil
+	q := &Queue{options: *options, installation: installation}
+	q.client = redis.NewClient(options)
+	return q, nil
 }
 
 // Open is [New] and then [Queue.Ping].
@@ -106,8 +108,12 @@ func (q *Queue) Enqueue(ctx context.Context, task Task) error {
 	return nil
 }
 
-// restAfterFailure keeps a Redis that is down from costing each pack a timeout.
-const restAfterFailure = 2 * time.Second
+const (
+	// dispatchTimeout keeps a frozen Redis from holding up a producer or a shutdown.
+	dispatchTimeout = 4 * time.Second
+	// restAfterFailure keeps a Redis that is down from costing each pack a timeout.
+	restAfterFailure = 2 * time.Second
+)
 
 // Dispatcher returns a function, safe for concurrent use, that enqueues the
 // tasks of committed packs. It may fail, since workers find a pack without a
@@ -122,7 +128,9 @@ func Dispatcher[T Ticket](ctx context.Context, q *Queue, onFailure func(error)) 
 			if time.Since(failedAt) < restAfterFailure {
 				return
 			}
-			err := q.Enqueue(ctx, Task(ticket))
+			limited, cancel := context.WithTimeout(ctx, dispatchTimeout)
+			err := q.Enqueue(limited, Task(ticket))
+			cancel()
 			if err == nil {
 				failedAt = time.Time{}
 				continue

@@ -19,8 +19,8 @@ const (
 	shutdownTimeout = 15 * time.Second
 	// delayedCheck is how often tasks whose backoff is over become ready.
 	delayedCheck = 250 * time.Millisecond
-	// errorPause follows each failed command. Without it asynq spins against a full or absent Redis.
-	errorPause = 500 * time.Millisecond
+	// ackGrace is how long a stopping server waits for Redis. A task left unacknowledged does no harm.
+	ackGrace = 3 * time.Second
 )
 
 // ServeOptions adjusts [Queue.Serve].
@@ -28,6 +28,8 @@ type ServeOptions struct {
 	Concurrency int
 	Poll        time.Duration // between looks at empty queues
 	Logger      *slog.Logger
+	// OnError hears of each command that fails. A Redis that is full or read-only still answers a ping.
+	OnError func(error)
 }
 
 // Serve calls handle for each delivered task, of which only Pack and Dispatch
@@ -37,7 +39,9 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Tas
 	redisOptions := q.options
 	client := redis.NewClient(&redisOptions)
 	defer func() { _ = client.Close() }()
-	client.AddHook(pauseOnError{stop: ctx.Done()})
+	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
+	defer disconnect()
+	client.AddHook(guard{serving: ctx, connected: connected, onError: options.OnError})
 
 	weights := map[string]int{}
 	for i, name := range q.names() {
@@ -73,6 +77,7 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Tas
 		return fmt.Errorf("start asynq: %w", err)
 	}
 	<-ctx.Done()
+	defer time.AfterFunc(ackGrace, disconnect).Stop()
 	server.Stop()
 	server.Shutdown()
 	running.Lock() // for good
@@ -83,29 +88,6 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Tas
 func retryDelay(retried int, _ error, _ *asynq.Task) time.Duration {
 	delay := time.Second << min(retried, 5)
 	return delay*3/4 + rand.N(delay/2)
-}
-
-type pauseOnError struct{ stop <-chan struct{} }
-
-func (pauseOnError) DialHook(next redis.DialHook) redis.DialHook { return next }
-
-func (pauseOnError) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return next
-}
-
-func (p pauseOnError) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
-	return func(ctx context.Context, cmd redis.Cmder) error {
-		err := next(ctx, cmd)
-		// asynq does nearly everything in scripts, which report a vanished task as NOT FOUND.
-		if err != nil && strings.HasPrefix(cmd.Name(), "eval") && !errors.Is(err, redis.Nil) &&
-			!redis.HasErrorPrefix(err, "NOSCRIPT") && !strings.Contains(err.Error(), "NOT FOUND") {
-			select {
-			case <-p.stop:
-			case <-time.After(errorPause):
-			}
-		}
-		return err
-	}
 }
 
 // asynqLogger shows asynq's complaints at debug level only: they repeat all

@@ -1,0 +1,154 @@
+package worker
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/workload"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// These tests run workers in the test's process, under the race detector. Package faults breaks real ones.
+func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+
+type fixture struct {
+	*testing.T
+	ctx                   context.Context
+	db                    *store.Store
+	databaseURL, redisURL string
+}
+
+func newFixture(t *testing.T) fixture {
+	t.Helper()
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(cancel)
+	f := fixture{T: t, ctx: ctx, databaseURL: testenv.DatabaseURL(t), redisURL: testenv.RedisURL(t)}
+	var err error
+	f.db, err = store.Open(ctx, f.databaseURL)
+	f.must(err)
+	t.Cleanup(f.db.Close)
+	return f
+}
+
+func (f fixture) must(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+func (f fixture) enqueue(name string, source io.Reader, policy store.Policy) error {
+	_, err := enqueue.Run(f.ctx, f.db, enqueue.Options{Paths: []string{"-"}, Stdin: source, Name: name, Policy: policy, RedisURL: f.redisURL})
+	return err
+}
+
+func (f fixture) smallFiles(n int) io.Reader {
+	var archive bytes.Buffer
+	f.must(workload.Tar(&archive, n, 1))
+	return &archive
+}
+
+func (f fixture) drain(options Options) error {
+	options.RedisURL, options.Drain = f.redisURL, true
+	if err := Run(f.ctx, f.db, options); err != nil {
+		return err
+	}
+	return f.ctx.Err()
+}
+
+// expect checks the one text column of a query.
+func (f fixture) expect(query string, want ...string) {
+	f.Helper()
+	conn, err := pgx.Connect(f.ctx, f.databaseURL)
+	f.must(err)
+	defer conn.Close(f.ctx)
+	rows, _ := conn.Query(f.ctx, query, pgx.QueryExecModeExec)
+	got, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if f.must(err); !slices.Equal(got, want) {
+		f.Errorf("%s gives %q, want %q", query, got, want)
+	}
+}
+
+func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
+	f := newFixture(t)
+	f.must(f.enqueue("low", f.smallFiles(1), store.Policy{Priority: store.Low}))
+	f.must(f.enqueue("huge", f.smallFiles(4000), store.Policy{}))
+	f.must(f.enqueue("small", f.smallFiles(1), store.Policy{}))
+	f.must(f.enqueue("high", f.smallFiles(1), store.Policy{Priority: store.High}))
+	f.must(f.drain(Options{Concurrency: 1}))
+	f.expect(`SELECT name FROM batches WHERE solved = files ORDER BY active_at`, "high", "small", "huge", "low")
+}
+
+func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
+	f := newFixture(t)
+	f.must(f.enqueue("twice", f.smallFiles(1200), store.Policy{}))
+	shift, err := f.db.BeginShift(f.ctx, "onlooker", 1)
+	f.must(err)
+	tickets, err := shift.Waiting(f.ctx)
+	f.must(err)
+	q, err := queue.Open(f.ctx, f.redisURL, f.db.Installation())
+	f.must(err)
+	defer q.Close()
+
+	// A copy in another queue races the original. The second round meets closed packs.
+	for range 2 {
+		for _, ticket := range tickets {
+			ticket.Priority = string(store.High)
+			f.must(q.Enqueue(f.ctx, queue.Task(ticket)))
+		}
+		var workers errgroup.Group
+		for range 2 {
+			workers.Go(func() error { return f.drain(Options{Concurrency: 2}) })
+		}
+		f.must(workers.Wait())
+		f.expect(`SELECT concat_ws(' ', solved, (SELECT count(*) FROM attempts WHERE counted), (SELECT count(*) FROM mazes),
+			(SELECT count(*) FROM pairs)) FROM batches`, "1200 1200 900 1500")
+		if empty, err := q.Empty(); !empty {
+			t.Errorf("tasks are left: %v", err)
+		}
+	}
+}
+
+func TestPacksBeyondTheBudgetTakeTurns(t *testing.T) {
+	const timeout = 300 * time.Millisecond
+	f := newFixture(t)
+	names := []string{"a", "b", "c", "d"}
+	for _, name := range names {
+		f.must(f.enqueue(name, bytes.NewReader(workload.Slow()), store.Policy{Timeout: timeout, MaxAttempts: 1}))
+	}
+	began := time.Now()
+	f.must(f.drain(Options{Concurrency: len(names), Memory: 1}))
+	if took := time.Since(began); took < timeout*time.Duration(len(names)) {
+		t.Errorf("%d timeouts took only %v, so they overlapped", len(names), took)
+	}
+	f.expect(`SELECT batch FROM files WHERE cause = 'timeout' ORDER BY batch`, names...)
+}
+
+func TestDrainWaitsForALiveProducer(t *testing.T) {
+	f := newFixture(t)
+	scan, err := f.db.BeginScan(f.ctx, store.ScanOptions{Name: "trickle", Exact: true})
+	f.must(err)
+	drained := make(chan error, 1)
+	go func() { drained <- f.drain(Options{}) }()
+	select {
+	case err := <-drained:
+		t.Fatalf("the worker left a live producer behind: %v", err)
+	case <-time.After(5 * drainPoll):
+	}
+	f.must(f.enqueue("late", f.smallFiles(1), store.Policy{}))
+	scan.Close()
+	f.must(<-drained)
+	f.expect(`SELECT state FROM files`, "solved")
+}

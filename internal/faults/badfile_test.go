@@ -1,0 +1,91 @@
+package faults
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/workload"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// expectOnlyCharged checks that one file, and no other, has used up its attempts.
+func (c *cluster) expectOnlyCharged(bad file, attempts int) {
+	c.t.Helper()
+	c.expectCount(attempts, "attempts WHERE counted AND path = '"+bad.path+"' AND outcome = '"+string(bad.fails)+"'")
+	c.expectCount(1, "files WHERE path = '"+bad.path+"' AND attempts = "+strconv.Itoa(attempts))
+	c.expectCount(0, "files WHERE path <> '"+bad.path+"' AND attempts <> 1")
+}
+
+func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
+	// Built now, the binaries do not compete with every other test.
+	rigged := launcher{t: t, binary: testenv.Binary(t)}.rigged()
+	c := newCluster(t)
+	rigged.databaseURL, rigged.redisURL = c.databaseURL, c.redisURL
+	killer := marked("kill", store.Crash)
+	b := onePack.with(killer)
+	c.enqueue(b, "--max-attempts", "2")
+	deaths := 0
+	for rigged.start(nil, "worker", "--drain").status() != 0 {
+		if deaths++; deaths > 4 {
+			t.Fatal("workers keep dying")
+		}
+		// Other tests wait for a claim to lapse. This one would have to do so four times.
+		_, err := c.db.Exec(t.Context(), `UPDATE _puzzleq.claim SET deadline = now()`)
+		must(t, err)
+	}
+	if deaths != 4 {
+		t.Errorf("%d workers died, want two under the pack and two under the file", deaths)
+	}
+	c.verify(b)
+	c.expectOnlyCharged(killer, 2)
+}
+
+func TestFileThatPanicsFailsAlone(t *testing.T) {
+	c := newCluster(t)
+	bad := marked("panic", store.Panic)
+	c.enqueue(onePack.with(bad))
+	c.rigged().run(0, "worker", "--drain")
+	c.verify(onePack.with(bad))
+	c.expectOnlyCharged(bad, store.DefaultMaxAttempts)
+
+	// The real binary stands for a release with the bug fixed.
+	c.run(0, "retry", onePack.name, "--cause", "panic", "--wait")
+	c.verify(onePack.with(marked("panic", "")))
+}
+
+func TestTimeoutBelowASecondFailsOnlyItsFile(t *testing.T) {
+	c := newCluster(t)
+	slow := file{path: "slow.in", data: workload.Slow(), fails: store.Timeout}
+	stalled := marked("stall", store.Timeout)
+	b := onePack.with(stalled, slow)
+	c.enqueue(b, "--timeout", "700ms", "--max-attempts", "2")
+	c.rigged().run(0, "worker", "--drain")
+	c.verify(b)
+	c.expectCount(4, "attempts WHERE path IN ('slow.in', 'stall.in') AND counted AND error = 'not solved within 700ms'")
+}
+
+func TestFileWhoseAnswersPostgresRefusesFailsAlone(t *testing.T) {
+	c := newCluster(t)
+	_, err := c.db.Exec(t.Context(), `ALTER TABLE _puzzleq.maze_answer ADD CHECK (width > 2)`)
+	must(t, err)
+	bad := marked("refused", store.Panic)
+	c.enqueue(onePack.with(bad), "--max-attempts", "2")
+	c.run(0, "worker", "--drain")
+	c.verify(onePack.with(bad))
+	c.expectOnlyCharged(bad, 2)
+}
+
+func TestDamagedBytesFailOnlyTheirFile(t *testing.T) {
+	c := newCluster(t)
+	// This is large enough for a blob of its own.
+	bad := file{path: "rotten.in", data: []byte(strings.Repeat("1 1\n/\n", 5000) + "0 0\n"), fails: store.Damaged}
+	c.enqueue(onePack.with(bad), "--max-attempts", "1")
+	_, err := c.db.Exec(t.Context(), `
+		UPDATE _puzzleq.blob SET body = substr(body, 2) WHERE id = (SELECT blob_id FROM _puzzleq.file WHERE path = 'rotten.in')`)
+	must(t, err)
+	c.run(0, "worker", "--drain")
+	c.verify(onePack.with(bad))
+	c.expectOnlyCharged(bad, 1)
+}

@@ -1,0 +1,135 @@
+package faults
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A cluster is one installation: a database, a Redis, and the test's own connections to them.
+type cluster struct {
+	launcher
+	home         string
+	installation string
+	db           *pgxpool.Pool
+	redis        *redis.Client
+}
+
+// newCluster makes the test parallel, and gives it a Redis of its own and a database on the shared Postgres.
+func newCluster(t *testing.T) *cluster {
+	t.Helper()
+	t.Parallel()
+	return connect(t, testenv.Home(t), testenv.DatabaseURL(t))
+}
+
+// newPrivateCluster has a Postgres of its own too, with the settings that a user's has.
+func newPrivateCluster(t testing.TB) *cluster {
+	t.Helper()
+	home := testenv.Home(t)
+	return connect(t, home, startServer(t, local.Postgres(home)))
+}
+
+func connect(t testing.TB, home, databaseURL string) *cluster {
+	t.Helper()
+	c := &cluster{launcher: launcher{t, testenv.Binary(t), databaseURL, startServer(t, local.Redis(home))}, home: home}
+	db, err := store.Open(t.Context(), databaseURL)
+	must(t, err)
+	c.installation = db.Installation()
+	db.Close()
+
+	c.db, err = pgxpool.New(t.Context(), databaseURL+"&default_query_exec_mode=exec")
+	must(t, err)
+	t.Cleanup(c.db.Close)
+	options, err := redis.ParseURL(c.redisURL)
+	must(t, err)
+	c.redis = redis.NewClient(options)
+	t.Cleanup(func() { _ = c.redis.Close() })
+	return c
+}
+
+func startServer(t testing.TB, server *local.Server) (url string) {
+	t.Helper()
+	url, _, err := server.Start(context.Background())
+	must(t, err)
+	return url
+}
+
+func signalServer(t testing.TB, server *local.Server, signal syscall.Signal) {
+	t.Helper()
+	status, err := server.Status()
+	if err != nil || status.PID == 0 {
+		t.Fatalf("no %s to signal: %v", status.Name, err)
+	}
+	must(t, syscall.Kill(status.PID, signal))
+}
+
+func crashServer(t testing.TB, server *local.Server) {
+	t.Helper()
+	signalServer(t, server, syscall.SIGKILL)
+	await(t, "the server's death", func() bool {
+		status, err := server.Status()
+		return err == nil && !status.Running
+	})
+}
+
+// viaPostgresProxy returns a launcher whose processes reach Postgres through a new proxy.
+func (l launcher) viaPostgresProxy() (launcher, *proxy) {
+	l.t.Helper()
+	config, err := pgconn.ParseConfig(l.databaseURL)
+	must(l.t, err)
+	_, socket := pgconn.NetworkAddress(config.Host, config.Port)
+	p := newProxy(l.t, socket, nil)
+	l.databaseURL = fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, p.listener.Addr(), config.Database)
+	return l, p
+}
+
+func (l launcher) viaRedisProxy() (launcher, *proxy) {
+	l.t.Helper()
+	p := newProxy(l.t, l.redisSocket(), nil)
+	l.redisURL = "redis://" + p.listener.Addr().String()
+	return l, p
+}
+
+func (l launcher) redisSocket() string { return strings.TrimPrefix(l.redisURL, "unix://") }
+
+// count returns the number of rows in "table WHERE condition".
+func (c *cluster) count(rows string) (n int) {
+	c.t.Helper()
+	must(c.t, c.db.QueryRow(c.t.Context(), "SELECT count(*) FROM "+rows).Scan(&n))
+	return n
+}
+
+func (c *cluster) expectCount(want int, rows string) {
+	c.t.Helper()
+	if got := c.count(rows); got != want {
+		c.t.Errorf("%d rows in %s, want %d", got, rows, want)
+	}
+}
+
+func (c *cluster) awaitCount(want int, rows string) {
+	c.t.Helper()
+	await(c.t, fmt.Sprintf("%d rows in %s", want, rows), func() bool { return c.count(rows) == want })
+}
+
+// keys returns the keys of this installation's queues that end in the given pattern.
+func (c *cluster) keys(pattern string) []string {
+	c.t.Helper()
+	keys, err := c.redis.Keys(c.t.Context(), "asynq:{puzzleq:"+c.installation+":*}:"+pattern).Result()
+	must(c.t, err)
+	return keys
+}
+
+func (c *cluster) setRedis(parameter, value string) {
+	c.t.Helper()
+	must(c.t, c.redis.ConfigSet(c.t.Context(), parameter, value).Err())
+}

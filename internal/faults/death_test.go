@@ -1,0 +1,148 @@
+package faults
+
+import (
+	"fmt"
+	"syscall"
+	"testing"
+)
+
+var workerPoints = map[string]point{
+	"claiming": claimCommit, "reading": packRead, "copying": recordCopy, "committing": recordCommit,
+}
+
+func TestKilledWorker(t *testing.T) {
+	t.Parallel()
+	for name, at := range workerPoints {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			c.enqueue(threePacks, "--max-attempts", "1")
+			proxied, proxy := c.viaPostgresProxy()
+			trap := proxy.arm(at)
+			victim := proxied.worker()
+			trap.await(t)
+			victim.kill()
+			trap.fate <- cutBefore
+
+			c.run(0, "worker", "--drain")
+			c.verify(threePacks)
+			c.expectNoCharge()
+		})
+	}
+}
+
+// The trap keeps the frozen worker's transaction open, with all its locks.
+func TestFrozenWorkerIsOvertakenAndThenRecordsNothing(t *testing.T) {
+	t.Parallel()
+	for name, at := range workerPoints {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			c.enqueue(onePack, "--max-attempts", "1")
+			proxied, proxy := c.viaPostgresProxy()
+			trap := proxy.arm(at)
+			frozen := proxied.worker()
+			trap.await(t)
+			frozen.signal(syscall.SIGSTOP)
+			c.run(0, "worker", "--drain")
+			c.verify(onePack)
+
+			frozen.signal(syscall.SIGCONT)
+			trap.fate <- deliver
+			later := batch{name: "later", size: 10}
+			c.enqueue(later, "--wait")
+			frozen.signal(syscall.SIGTERM)
+			frozen.expectExit(0)
+			c.verify(onePack, later)
+			c.expectNoCharge()
+		})
+	}
+}
+
+func TestKilledProducer(t *testing.T) {
+	t.Parallel()
+	for name, at := range map[string]point{"copying": storeCopy, "between commit and enqueue": taskEnqueue, "sealing": sealCommit} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			via := c.viaPostgresProxy
+			if at == taskEnqueue {
+				via = c.viaRedisProxy
+			}
+			proxied, proxy := via()
+			trap := proxy.arm(at)
+			victim := proxied.producer(threePacks)
+			trap.await(t)
+			victim.kill()
+			trap.fate <- cutBefore
+
+			// What did commit is solved without the producer, and nothing waits for the rest.
+			c.run(0, "worker", "--drain")
+			c.expectCount(1, "batches WHERE state = 'interrupted' AND files = solved + invalid")
+			if at != storeCopy && c.count("files") == 0 {
+				t.Error("the committed files are gone")
+			}
+			c.enqueue(threePacks)
+			c.run(0, "worker", "--drain")
+			c.verify(threePacks)
+			c.expectNoCharge()
+		})
+	}
+}
+
+func TestFrozenProducerIsOvertakenAndThenStoresNothing(t *testing.T) {
+	c := newCluster(t)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(storeCopy)
+	frozen := proxied.producer(threePacks)
+	trap.await(t)
+	frozen.signal(syscall.SIGSTOP)
+	c.enqueue(threePacks)
+
+	frozen.signal(syscall.SIGCONT)
+	trap.fate <- deliver
+	frozen.expectExit(1)
+	c.run(0, "worker", "--drain")
+	c.verify(threePacks)
+}
+
+func TestFirstSignalHandsBackWithoutAnAttempt(t *testing.T) {
+	t.Parallel()
+	for signal, status := range map[syscall.Signal]int{syscall.SIGTERM: 0, syscall.SIGINT: 130} {
+		t.Run(signal.String(), func(t *testing.T) {
+			c := newCluster(t)
+			b := onePack.with(marked("stall", ""))
+			c.enqueue(b, "--max-attempts", "1")
+			worker := c.rigged().worker()
+			worker.awaitLog("stalling")
+			worker.signal(signal)
+			worker.expectExit(status)
+			c.expectCount(1, "files WHERE path = 'stall.in' AND state = 'queued' AND attempts = 0")
+			c.expectCount(1, fmt.Sprint("batches WHERE running = 0 AND solved >= ", b.size/2))
+			c.expectCount(0, "_puzzleq.worker")
+
+			c.run(0, "worker", "--drain")
+			c.verify(b)
+			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
+		})
+	}
+}
+
+func TestSecondSignalStopsAtOnce(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(recordCommit)
+	worker := proxied.worker()
+	trap.await(t)
+	// Signals that arrive together can merge into one.
+	await(t, "the exit", func() bool {
+		worker.signal(syscall.SIGTERM)
+		return worker.exited()
+	})
+	worker.expectExit(130)
+	if worker.logged("worker stopped") {
+		t.Error("the worker waited for its commit")
+	}
+	trap.fate <- cutBefore
+	c.run(0, "worker", "--drain")
+	c.verify(onePack)
+	c.expectNoCharge()
+}

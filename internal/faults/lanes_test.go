@@ -1,0 +1,141 @@
+package faults
+
+import (
+	"fmt"
+	"syscall"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+)
+
+const (
+	// trapWait is how long a lane waits for traffic to strike. A fault that meets none is not counted.
+	trapWait = 3 * time.Second
+	// batchEvery paces a producer, so that the files of a run depend little on the machine.
+	batchEvery = 6 * time.Second
+	// longFreeze is beyond the term of a claim.
+	longFreeze = 12 * time.Second
+)
+
+// strike does something random to a process that a trap holds.
+func (l lane) strike(role string, p *process, held *trap) {
+	fault := pick(l, "killed", "killed", "frozen", "stopped by SIGTERM", "cut off before a message", "cut off after a message")
+	freeze, cut, fate := time.Duration(l.rng.Int64N(int64(longFreeze))), pick(l, cutBefore, cutAfter), deliver
+	if !held.springsWithin(trapWait) {
+		return
+	}
+	switch fault {
+	case "killed":
+		p.kill()
+		fate = cut
+	case "frozen":
+		p.signal(syscall.SIGSTOP)
+		l.sleep(freeze)
+		p.signal(syscall.SIGCONT)
+	case "stopped by SIGTERM":
+		p.signal(syscall.SIGTERM)
+		defer p.status()
+	case "cut off before a message":
+		fate = cutBefore
+	default:
+		fate = cutAfter
+	}
+	held.fate <- fate
+	l.note(role + " " + fault)
+}
+
+// troubleWorker leaves a live worker behind.
+func (l lane) troubleWorker() {
+	proxied, link := l.viaPostgresProxy()
+	var worker *process
+	revive := func() bool {
+		if worker != nil && worker.exited() {
+			// A worker may be refused at its start, but must sit out whatever comes later.
+			if status := worker.status(); status > 0 && (status != 3 || worker.logged("worker started")) {
+				l.t.Errorf("a worker exited with status %d:\n%s", status, worker.stderr.String())
+			}
+		}
+		if worker == nil || worker.exited() {
+			worker = proxied.start(nil, "worker")
+		}
+		return worker.logged("worker started")
+	}
+	for more := true; more; more = l.pause(2 * time.Second) {
+		await(l.t, "a worker's start", revive)
+		l.strike("worker", worker, link.arm(pick(l, claimCommit, packRead, recordCopy, recordCommit)))
+		await(l.t, "a worker's start", revive)
+	}
+}
+
+func (l lane) produce(name string) {
+	proxied, link := l.viaPostgresProxy()
+	// A worker that is killed under a suspect file charges it an attempt, and the lanes kill without end.
+	policy := []string{"--max-attempts", "100"}
+	began := time.Now()
+	for n, more := 0, true; more; n++ {
+		b := batch{name: fmt.Sprint(name, "-", n), size: l.batchSize, seed: l.rng.Uint64(), odd: threePacks.odd}
+		flags := append([]string{"--priority", pick(l, "high", "normal", "low")}, policy...)
+		trap := link.arm(pick(l, storeCopy, storeCommit, sealCommit))
+		first := proxied.producer(b, flags...)
+		if l.strike("producer", first, trap); first.status() != 0 {
+			l.insist(func() *process { return l.producer(b, flags...) })
+		}
+		if l.rng.IntN(5) == 0 {
+			l.insist(func() *process { return l.start(nil, "cancel", b.name) })
+			l.insist(func() *process { return l.start(nil, append([]string{"retry", b.name}, flags...)...) })
+			l.note("batch cancelled and retried")
+		}
+		l.mu.Lock()
+		l.batches = append(l.batches, b)
+		l.mu.Unlock()
+		more = l.sleep(time.Until(began.Add(time.Duration(n+1) * batchEvery)))
+	}
+}
+
+// insist repeats a command, as an operator would, while it finds a server down.
+func (l lane) insist(start func() *process) {
+	await(l.t, "a command's success", func() bool {
+		p := start()
+		if p.status() != 0 && (p.status() != 3 || !p.logged("cannot reach")) {
+			l.t.Fatalf("puzzleq %s exited with status %d:\n%s", p.cmd.Args[1], p.status(), p.stderr.String())
+		}
+		return p.status() == 0
+	})
+}
+
+func (l lane) troubleRedis() {
+	server := local.Redis(l.home)
+	for l.pause(8 * time.Second) {
+		fault := pick(l, "flushed", "restarted empty", "out of memory", "frozen", "lost single keys")
+		switch fault {
+		case "flushed":
+			must(l.t, l.redis.FlushAll(l.t.Context()).Err())
+		case "restarted empty":
+			crashServer(l.t, server)
+			l.pause(2 * time.Second)
+			startServer(l.t, server)
+		case "out of memory":
+			l.setRedis("maxmemory", "1")
+			l.pause(3 * time.Second)
+			l.setRedis("maxmemory", "0")
+		case "frozen":
+			signalServer(l.t, server, syscall.SIGSTOP)
+			l.pause(4 * time.Second)
+			signalServer(l.t, server, syscall.SIGCONT)
+		default:
+			keys := l.keys(pick(l, "t:*", "pending", "active", "lease"))
+			must(l.t, l.redis.Del(l.t.Context(), append(keys, "asynq:queues")...).Err())
+		}
+		l.note("Redis " + fault)
+	}
+}
+
+func (l lane) troublePostgres() {
+	server := local.Postgres(l.home)
+	for l.pause(50 * time.Second) {
+		crashServer(l.t, server)
+		l.pause(2 * time.Second)
+		startServer(l.t, server)
+		l.note("Postgres crashed")
+	}
+}

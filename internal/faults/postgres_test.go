@@ -1,0 +1,107 @@
+package faults
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+)
+
+func TestPostgresCrashes(t *testing.T) {
+	t.Parallel()
+	c := newPrivateCluster(t)
+	c.enqueue(onePack, "--max-attempts", "1")
+	worker, recording := c.busyWorker()
+	proxied, proxy := c.viaPostgresProxy()
+	storing := proxy.arm(storeCommit)
+	producer := proxied.producer(threePacks, "--max-attempts", "1")
+	storing.await(t)
+
+	crashServer(t, local.Postgres(c.home))
+	recording.fate <- cutBefore
+	storing.fate <- cutBefore
+	worker.awaitLog("waiting for Postgres")
+	startServer(t, local.Postgres(c.home))
+	c.db.Reset()
+
+	producer.expectExit(0)
+	c.verify(onePack, threePacks)
+	c.expectNoCharge()
+	worker.awaitLog("Postgres is back")
+	worker.expectQuiet()
+}
+
+// An outage lets every claim lapse, and the first worker back must not take the others for dead.
+func TestFirstWorkerBackFromAnOutageHoldsOff(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack, "--max-attempts", "1")
+	holderSide, holderLink := c.viaPostgresProxy()
+	reading := holderLink.arm(packRead)
+	holderSide.worker()
+	reading.await(t)
+	judgeSide, judgeLink := c.viaPostgresProxy()
+	searching := judgeLink.arm(lapsedSearch)
+	judgeSide.worker()
+	searching.await(t)
+
+	holderLink.setDown(true)
+	judgeLink.setDown(true)
+	reading.fate <- cutBefore
+	searching.fate <- cutBefore
+	time.Sleep(5 * time.Second) // a shorter absence is no outage
+	c.awaitCount(0, "_puzzleq.claim WHERE deadline > now()")
+	var backAt time.Time
+	must(t, c.db.QueryRow(t.Context(), `SELECT now()`).Scan(&backAt))
+	judgeLink.setDown(false)
+
+	// The holder stays away, so that no race decides the test.
+	c.verify(onePack)
+	var firstLoss time.Time
+	must(t, c.db.QueryRow(t.Context(), `SELECT min(finished_at) FROM attempts WHERE outcome = 'lost'`).Scan(&firstLoss))
+	if grace := firstLoss.Sub(backAt); grace < 3*time.Second {
+		t.Errorf("the holder had only %v to renew its claim", grace)
+	}
+}
+
+func TestConnectionCutAtCommit(t *testing.T) {
+	t.Parallel()
+	for name, fate := range map[string]fate{"before": cutBefore, "after": cutAfter} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			proxied, proxy := c.viaPostgresProxy()
+			cut := func(at point, start func() *process) string {
+				t.Helper()
+				trap := proxy.arm(at)
+				trap.fate <- fate
+				p := start()
+				p.expectExit(0)
+				select {
+				case <-trap.sprung:
+				default:
+					t.Fatalf("no client sent %q", at)
+				}
+				return p.stdout.String()
+			}
+			command := func(args ...string) func() *process {
+				return func() *process { return proxied.start(nil, args...) }
+			}
+
+			var batches []batch
+			for i, at := range []point{leaseCommit, storeCommit, sealCommit} {
+				b := batch{name: fmt.Sprint("cut", i), size: 50, seed: uint64(i)}
+				batches = append(batches, b)
+				expectField(t, cut(at, func() *process { return proxied.producer(b, "--format", "json") }), "new", 50)
+			}
+			expectField(t, cut(cancelCommit, command("cancel", "cut0", "--format", "json")), "cancelled", 50)
+			expectField(t, cut(storeCommit, command("retry", "cut0", "--format", "json")), "retried", 50)
+			cut(claimCommit, command("worker", "--drain"))
+			c.enqueue(onePack)
+			cut(recordCommit, command("worker", "--drain"))
+
+			c.verify(append(batches, onePack)...)
+			c.expectCount(4, "batches WHERE state = 'finished'")
+			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
+		})
+	}
+}

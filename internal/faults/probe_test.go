@@ -1,0 +1,55 @@
+package faults
+
+import (
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestProbesAndMetricsFollowOutages(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(threePacks)
+	must(t, c.redis.FlushAll(t.Context()).Err())
+	proxied, postgres := c.viaPostgresProxy()
+	proxied, redis := proxied.viaRedisProxy()
+	worker := proxied.worker("--metrics-addr", "127.0.0.1:0")
+	worker.awaitLog("serving metrics")
+	address := regexp.MustCompile(`address=(\S+)`).FindStringSubmatch(worker.stderr.String())[1]
+	awaitPage := func(path string, status int, text string) {
+		t.Helper()
+		await(t, path+" to show "+text, func() bool {
+			response, err := http.Get("http://" + address + path)
+			must(t, err)
+			defer response.Body.Close()
+			body, err := io.ReadAll(response.Body)
+			must(t, err)
+			return response.StatusCode == status && strings.Contains(string(body), text)
+		})
+	}
+
+	awaitPage("/readyz", http.StatusOK, "ready")
+	c.verify(threePacks)
+	for _, sample := range []string{
+		`puzzleq_files_total{outcome="solved"} 2100`, `puzzleq_files_total{outcome="invalid"} 1`,
+		`puzzleq_solve_seconds_count 2101`, `puzzleq_backlog_files{state="queued"} 0`,
+	} {
+		awaitPage("/metrics", http.StatusOK, sample+"\n")
+	}
+
+	redis.setDown(true)
+	awaitPage("/readyz", http.StatusServiceUnavailable, "waiting for Redis")
+	postgres.setDown(true)
+	awaitPage("/readyz", http.StatusServiceUnavailable, "waiting for Postgres")
+	awaitPage("/healthz", http.StatusOK, "alive")
+	awaitPage("/metrics", http.StatusOK, "puzzleq_files_total")
+	redis.setDown(false)
+	postgres.setDown(false)
+	awaitPage("/readyz", http.StatusOK, "ready")
+
+	worker.signal(syscall.SIGTERM)
+	worker.expectExit(0)
+	worker.expectQuiet()
+}

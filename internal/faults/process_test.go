@@ -1,0 +1,138 @@
+package faults
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+// A launcher starts puzzleq with one binary and one pair of servers.
+type launcher struct {
+	t                             testing.TB
+	binary, databaseURL, redisURL string
+}
+
+// A process is a running puzzleq. It is killed when the test ends.
+type process struct {
+	t              testing.TB
+	cmd            *exec.Cmd
+	stdout, stderr transcript
+	done           chan struct{}
+}
+
+type transcript struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (t *transcript) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(p)
+}
+
+func (t *transcript) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.String()
+}
+
+func (l launcher) start(stdin io.Reader, args ...string) *process {
+	l.t.Helper()
+	p := &process{t: l.t, cmd: exec.Command(l.binary, args...), done: make(chan struct{})}
+	p.cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+l.databaseURL, "PUZZLEQ_REDIS_URL="+l.redisURL)
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = stdin, &p.stdout, &p.stderr, noOrphan()
+	must(l.t, p.cmd.Start())
+	go func() {
+		defer close(p.done)
+		_ = p.cmd.Wait() // status reports it
+		if closer, ok := stdin.(io.Closer); ok {
+			_ = closer.Close()
+		}
+	}()
+	l.t.Cleanup(func() {
+		if p.kill(); l.t.Failed() {
+			l.t.Logf("puzzleq %s: %v\n%.3000s", strings.Join(args, " "), p.cmd.ProcessState, p.stderr.String())
+		}
+	})
+	return p
+}
+
+// run returns the output of a command that has to end with the given status.
+func (l launcher) run(status int, args ...string) string {
+	l.t.Helper()
+	p := l.start(nil, args...)
+	p.expectExit(status)
+	return p.stdout.String()
+}
+
+func (l launcher) worker(flags ...string) *process {
+	l.t.Helper()
+	p := l.start(nil, append([]string{"worker"}, flags...)...)
+	p.awaitLog("worker started")
+	return p
+}
+
+func (l launcher) producer(b batch, flags ...string) *process {
+	l.t.Helper()
+	return l.start(b.tar(), append([]string{"enqueue", "-", "--name", b.name}, flags...)...)
+}
+
+func (l launcher) enqueue(b batch, flags ...string) {
+	l.t.Helper()
+	l.producer(b, flags...).expectExit(0)
+}
+
+// signal does nothing to a process that has ended.
+func (p *process) signal(signal syscall.Signal) { _ = p.cmd.Process.Signal(signal) }
+
+func (p *process) kill() {
+	p.signal(syscall.SIGKILL)
+	<-p.done
+}
+
+func (p *process) exited() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// status waits for the exit. It is -1 after death by a signal.
+func (p *process) status() int {
+	p.t.Helper()
+	await(p.t, "the exit of puzzleq "+p.cmd.Args[1], p.exited)
+	return p.cmd.ProcessState.ExitCode()
+}
+
+func (p *process) expectExit(want int) {
+	p.t.Helper()
+	if got := p.status(); got != want {
+		p.t.Fatalf("puzzleq %s: exit status %d, want %d", p.cmd.Args[1], got, want)
+	}
+}
+
+func (p *process) logged(text string) bool { return strings.Contains(p.stderr.String(), text) }
+
+func (p *process) awaitLog(text string) {
+	p.t.Helper()
+	await(p.t, "the log line "+text, func() bool { return p.exited() || p.logged(text) })
+	if !p.logged(text) {
+		p.t.Fatalf("the process ended without logging %q", text)
+	}
+}
+
+// expectQuiet fails if a process has logged more than a person would read.
+func (p *process) expectQuiet() {
+	p.t.Helper()
+	if lines := strings.Count(p.stderr.String(), "\n"); lines > 12 {
+		p.t.Errorf("%d log lines, want a few", lines)
+	}
+}

@@ -1,0 +1,192 @@
+package faults
+
+import (
+	"bytes"
+	"crypto/tls"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// A point is a place in a client's traffic: the text at, once the same connection has sent the text after.
+type point struct{ after, at string }
+
+var (
+	claimCommit   = point{"INSERT INTO _puzzleq.claim", "commit"}
+	packRead      = point{at: "FROM _puzzleq.blob"}
+	recordCopy    = point{"SET state = 'done'", "PGCOPY"}
+	recordCommit  = point{"COPY _puzzleq.outcome", "commit"}
+	leaseCommit   = point{"SET scan = scan + 1", "commit"}
+	storeCopy     = point{"COPY _puzzleq.file", "PGCOPY"}
+	storeCommit   = point{"INSERT INTO _puzzleq.pack", "commit"}
+	sealCommit    = point{"SET sealed_scan", "commit"}
+	cancelCommit  = point{"SET state = 'cancelled'", "commit"}
+	retryMidQuery = point{"f.size, f.work_ns", "S\x00\x00\x00\x04"} // the Sync that ends it
+	lapsedSearch  = point{at: "pg_terminate_backend"}
+	taskEnqueue   = point{at: "sadd"}
+)
+
+// A fate is what becomes of a message that a trap holds.
+type fate int
+
+const (
+	deliver fate = iota
+	cutBefore
+	cutAfter // the server acts on it, and the client never hears
+)
+
+// A trap stops the first connection that reaches its point, until it is given a fate.
+type trap struct {
+	point
+	primed map[net.Conn]bool
+	sprung chan struct{}
+	fate   chan fate
+}
+
+// A proxy passes loopback connections on to a server's Unix socket.
+type proxy struct {
+	t        testing.TB
+	listener net.Listener
+	socket   string
+
+	mu      sync.Mutex
+	trap    *trap
+	down    bool
+	clients map[net.Conn]bool
+}
+
+// newProxy speaks TLS to its clients, unless secure is nil.
+func newProxy(t testing.TB, socket string, secure *tls.Config) *proxy {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	if secure != nil {
+		listener = tls.NewListener(listener, secure)
+	}
+	p := &proxy{t: t, listener: listener, socket: socket, clients: map[net.Conn]bool{}}
+	var links sync.WaitGroup
+	links.Go(func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			links.Go(func() { p.link(client) })
+		}
+	})
+	t.Cleanup(func() {
+		_ = listener.Close()
+		p.setDown(true)
+		links.Wait()
+	})
+	return p
+}
+
+// setDown cuts every connection, and while down is true, each new one too.
+func (p *proxy) setDown(down bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.down = down
+	for client := range p.clients {
+		_ = client.Close()
+	}
+	clear(p.clients)
+}
+
+func (p *proxy) arm(at point) *trap {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.trap = &trap{point: at, primed: map[net.Conn]bool{}, sprung: make(chan struct{}), fate: make(chan fate, 1)}
+	return p.trap
+}
+
+// springsWithin reports whether a connection is held. If none is, the trap is spent.
+func (t *trap) springsWithin(limit time.Duration) bool {
+	select {
+	case <-t.sprung:
+		return true
+	case <-time.After(limit):
+		t.fate <- deliver
+		return false
+	}
+}
+
+func (t *trap) await(tb testing.TB) {
+	tb.Helper()
+	if !t.springsWithin(patience) {
+		tb.Fatalf("no client sent %q", t.point)
+	}
+}
+
+// match returns the trap that data springs, and where.
+func (p *proxy) match(client net.Conn, data []byte) (*trap, int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t := p.trap
+	if t == nil {
+		return nil, 0
+	}
+	t.primed[client] = t.primed[client] || bytes.Contains(data, []byte(t.after))
+	at := bytes.Index(data, []byte(t.at))
+	if !t.primed[client] || at < 0 {
+		return nil, 0
+	}
+	p.trap = nil
+	return t, at
+}
+
+func (p *proxy) admit(client net.Conn) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clients[client] = true
+	return !p.down
+}
+
+func (p *proxy) link(client net.Conn) {
+	defer client.Close()
+	if !p.admit(client) {
+		return
+	}
+	server, err := net.Dial("unix", p.socket)
+	if err != nil {
+		return
+	}
+	var mute atomic.Bool
+	var replies sync.WaitGroup
+	defer replies.Wait()
+	defer server.Close()
+	replies.Go(func() {
+		defer client.Close()
+		relay(server, func(data []byte) bool { return !mute.Load() && send(client, data) })
+	})
+	relay(client, func(data []byte) bool {
+		t, at := p.match(client, data)
+		if t == nil {
+			return send(server, data)
+		}
+		send(server, data[:at])
+		close(t.sprung)
+		select {
+		case fate := <-t.fate:
+			mute.Store(fate == cutAfter)
+			return fate != cutBefore && send(server, data[at:])
+		case <-p.t.Context().Done():
+			return false
+		}
+	})
+}
+
+func relay(from net.Conn, pass func([]byte) bool) {
+	for buffer := make([]byte, 64<<10); ; {
+		if n, err := from.Read(buffer); err != nil || !pass(buffer[:n]) {
+			return
+		}
+	}
+}
+
+func send(to net.Conn, data []byte) bool {
+	_, err := to.Write(data)
+	return err == nil
+}

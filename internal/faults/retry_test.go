@@ -1,0 +1,100 @@
+package faults
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// expectField checks one number in a command's JSON report.
+func expectField(t *testing.T, report, name string, want int) {
+	t.Helper()
+	var fields map[string]json.RawMessage
+	must(t, json.Unmarshal([]byte(report), &fields))
+	if string(fields[name]) != strconv.Itoa(want) {
+		t.Errorf("%s is not %d in %s", name, want, report)
+	}
+}
+
+func TestRetryRacesCancel(t *testing.T) {
+	c := newCluster(t)
+	// The stalled file keeps the batch from finishing, and the time limit keeps it splitting packs.
+	b := threePacks.with(marked("stall", ""))
+	policy := []string{"--timeout", "100ms", "--max-attempts", "1000"}
+	c.enqueue(b, policy...)
+	c.run(0, "cancel", b.name)
+	workers := []*process{c.rigged().worker(), c.rigged().worker()}
+	retry := append([]string{"retry", b.name}, policy...)
+	for range 8 {
+		for _, racer := range []*process{c.start(nil, retry...), c.start(nil, "cancel", b.name), c.start(nil, retry...)} {
+			racer.expectExit(0)
+		}
+		c.verifyCounts()
+	}
+	c.run(0, "cancel", b.name)
+	c.expectCount(0, "files WHERE state IN ('queued', 'running')")
+	for _, worker := range workers {
+		worker.signal(syscall.SIGTERM)
+		worker.expectExit(0)
+	}
+	c.run(0, "retry", b.name)
+	c.run(0, "worker", "--drain")
+	c.verify(b)
+}
+
+func TestCancelFreesTheWorker(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack.with(marked("stall", "")))
+	c.rigged().worker("--concurrency", "1").awaitLog("stalling")
+	c.run(0, "cancel", onePack.name)
+	c.enqueue(batch{name: "later", size: 10}, "--wait")
+	c.expectCount(1, "files WHERE path = 'stall.in' AND state = 'cancelled' AND attempts = 0")
+	c.verifyCounts()
+}
+
+func TestCancelOvertakesAFrozenWorker(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack)
+	worker, trap := c.busyWorker()
+	worker.signal(syscall.SIGSTOP)
+	expectField(t, c.run(0, "cancel", onePack.name, "--format", "json"), "cancelled", onePack.size)
+	worker.signal(syscall.SIGCONT)
+	trap.fate <- deliver
+	c.run(0, "retry", onePack.name, "--wait")
+	c.verify(onePack)
+}
+
+// A client that stops within a statement is out of reach of the server's idle timeout.
+func TestRetryOvertakesAFrozenRetry(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack)
+	c.run(0, "cancel", onePack.name)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(retryMidQuery)
+	frozen := proxied.start(nil, "retry", onePack.name)
+	trap.await(t)
+	frozen.signal(syscall.SIGSTOP)
+	expectField(t, c.run(0, "retry", onePack.name, "--format", "json"), "retried", onePack.size)
+
+	frozen.signal(syscall.SIGCONT)
+	trap.fate <- deliver
+	frozen.expectExit(0)
+	c.run(0, "worker", "--drain")
+	c.verify(onePack)
+}
+
+// asynq's own archive of failures stops at 10,000.
+func TestTwentyThousandFailuresAreListedAndRetried(t *testing.T) {
+	c := newCluster(t)
+	b := batch{name: "many", size: 20_000, seed: 3}
+	c.enqueue(b, "--timeout", "1ns", "--max-attempts", "1")
+	c.run(0, "worker", "--drain")
+	listing := c.run(0, "results", b.name, "--state", "failed", "--format", "json")
+	if listed := strings.Count(listing, "not solved within 1ns"); listed != b.size {
+		t.Errorf("%d failures are listed, want %d", listed, b.size)
+	}
+	expectField(t, c.run(0, "retry", b.name, "--wait", "--format", "json"), "retried", b.size)
+	c.verify(b)
+}

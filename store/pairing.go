@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -26,20 +27,20 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]Ticket)) error {
 		return s.listPairings(ctx, tx, departed)
 	})
 	s.tally.Left = int64(len(departed))
-	for err == nil && more {
+	for after := int64(math.MinInt64); err == nil && more; {
 		var step pairingStep
 		err = s.fenced(ctx, "settle verdicts", exclusive, func(tx pgx.Tx) error {
 			if done, err := committed(ctx, tx, step.tickets); done || err != nil {
 				return err
 			}
-			step, err = s.applyPairings(ctx, tx, departed)
+			step, err = s.applyPairings(ctx, tx, after, departed)
 			return err
 		})
 		if err == nil {
 			dispatch(step.tickets)
 			s.tally.Changed += step.changed
 			s.tally.Unchanged -= step.changed
-			more = step.files > 0
+			after, more = step.last, step.files > 0
 		}
 	}
 	return err
@@ -71,6 +72,7 @@ func (s *Scan) listPairings(ctx context.Context, tx pgx.Tx, departed []int64) er
 
 type pairingStep struct {
 	files   int
+	last    int64 // the last id that it took off the list
 	changed int64 // new versions of files that the source still has
 	tickets []Ticket
 }
@@ -78,7 +80,10 @@ type pairingStep struct {
 // applyPairings works off the head of the list. A file from a scan that was
 // never sealed has had no final verdict, so it takes its answer in place. Any
 // other gets a new version, unless the answer was only renamed.
-func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx, departed []int64) (step pairingStep, err error) {
+func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx, after int64, departed []int64) (step pairingStep, err error) {
+	if _, err := tx.Exec(ctx, planPaging); err != nil {
+		return step, err
+	}
 	type pairing struct {
 		weighedFile
 		Listed  int64
@@ -91,21 +96,24 @@ func (s *Scan) applyPairings(ctx context.Context, tx pgx.Tx, departed []int64) (
 		    SELECT p.file_id, f.id, f.size, f.work_ns, e.path,
 		           f.scan > $2 OR f.expected_sha256 IS NOT DISTINCT FROM e.sha256 AS in_place,
 		           sum(f.size + coalesce(e.size, 0)) OVER (ORDER BY p.file_id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before
-		    FROM (SELECT * FROM _puzzleq.pairing WHERE batch_id = $1 ORDER BY file_id LIMIT $3) p
+		    FROM (SELECT * FROM _puzzleq.pairing WHERE batch_id = $1 AND file_id > $5 ORDER BY file_id LIMIT $3) p
 		    JOIN _puzzleq.file listed ON listed.id = p.file_id
 		    CROSS JOIN LATERAL (
 		        SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = listed.path ORDER BY version DESC LIMIT 1) f
 		    LEFT JOIN LATERAL (SELECT * FROM _puzzleq.expected WHERE batch_id = $1 AND path = p.expected_path LIMIT 1) e ON true),
 		taken AS (SELECT * FROM next WHERE coalesce(before, 0) < $4),
-		done AS (DELETE FROM _puzzleq.pairing WHERE batch_id = $1 AND file_id <= (SELECT max(file_id) FROM taken))
-		SELECT id, size, work_ns, file_id, path, in_place FROM taken ORDER BY id`, s.packer.batch, s.sealed, maxPackFiles, answerGroupBytes)
+		done AS (DELETE FROM _puzzleq.pairing WHERE batch_id = $1 AND file_id > $5 AND file_id <= (SELECT max(file_id) FROM taken))
+		SELECT id, size, work_ns, file_id, path, in_place FROM taken ORDER BY id`,
+		s.packer.batch, s.sealed, maxPackFiles, answerGroupBytes, after)
 	if err != nil {
 		return step, err
 	}
+	step.last = after
 	var ids []int64
 	var outdated []weighedFile
 	var answers, laterAnswers []*string
 	for _, p := range pairings {
+		step.last = max(step.last, p.Listed)
 		if p.InPlace {
 			ids, answers = append(ids, p.ID), append(answers, p.Answer)
 			continue

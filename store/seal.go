@@ -16,6 +16,10 @@ const (
 	skipOutranked = "its input has a better-named answer"
 )
 
+// planPaging makes a page of a work list cost a page. Without statistics, the
+// planner would fetch and sort all the rest of the list for each.
+const planPaging = `SET LOCAL enable_bitmapscan = off`
+
 // A Tally accounts for every file that a scan met.
 type Tally struct {
 	New, Changed, Unchanged int64 // inputs; a changed expected answer changes its input
@@ -101,11 +105,18 @@ func (s *Scan) nextHeld(ctx context.Context, after string) ([]Input, error) {
 		Size      int64
 		Body      []byte
 	}
-	rows, err := list[held](ctx, s.session, "read undecided files", `
+	var rows []held
+	err := s.read(ctx, "read undecided files", func(tx pgx.Tx) (err error) {
+		if _, err := tx.Exec(ctx, planPaging); err != nil {
+			return err
+		}
+		rows, err = collect(ctx, tx, pgx.RowToStructByPos[held], `
 		SELECT path, pair_key, forced_kind, size, body
 		FROM (SELECT *, sum(size) OVER (ORDER BY path) - size AS before
 		      FROM (SELECT * FROM _puzzleq.held WHERE batch_id = $1 AND path > $2 ORDER BY path LIMIT $3) page) h
 		WHERE before < $4 ORDER BY path`, s.packer.batch, after, maxPackFiles, maxPackBytes)
+		return err
+	})
 	inputs := make([]Input, len(rows))
 	for i, h := range rows {
 		inputs[i] = Input{

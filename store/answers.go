@@ -10,8 +10,9 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// answerGroupBytes bounds the size of the inputs whose answers are in memory together.
-const answerGroupBytes = 8 << 20
+// answerGroupBytes bounds the size of the inputs whose answers are in memory
+// together. A pair of 8 bytes becomes 36, and Diff holds two groups.
+const answerGroupBytes = 2 << 20
 
 // answerTable names the table that a kind's migration made. It has file_id and the kind's columns.
 func answerTable(kind solver.Kind) string { return "_puzzleq." + string(kind) + "_answer" }

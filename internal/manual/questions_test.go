@@ -1,0 +1,92 @@
+package manual
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestQuestions(t *testing.T) {
+	u := parallelUser(t)
+	u.storeEditions()
+	// Each is a pattern for the rows after the header.
+	answers := map[string]string{
+		"What is the current answer for a path?":  "1,2,16\n2,0,0",
+		"Which expected answers are wrong?":       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
+		"What failed, and why?":                   "v1,invalid,1,cut.in\nv1,timeout,1,slow.in",
+		"Which answers changed between versions?": "maze/2.in,1,2,0,4",
+		"Where are the longest cycles?":           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
+		"How are segment counts spread?":          "3,2\n4,2\n,2",
+		"Which files are duplicates?":             "2,copy.in,game/1.in\n2,maze/2.in,slow.in",
+		"Does a test set cover the edge cases?":   "2,1,1,0",
+		"Which workers are slow or failing?":      `[^,]+,1,1,00:[\d:.]+(\n[^,]+,(12|1),0,00:[\d:.]+){2}`,
+		"What changed between two editions?":      "copy.in,removed\ncut.in,edited\nmaze/2.in,edited\nnew.in,added\nslow.in,removed",
+	}
+	for heading, queries := range blocks(t, "sql.md") {
+		if strings.HasSuffix(heading, "?") {
+			u.sql(queries[0]).shows(`\A.+\n` + answers[heading] + `\n\z`)
+			delete(answers, heading)
+		}
+	}
+	for heading := range answers {
+		t.Errorf("the page has no query under %q", heading)
+	}
+}
+
+func TestPageListsEveryView(t *testing.T) {
+	u := parallelUser(t)
+	page, err := os.ReadFile("../../docs/sql.md")
+	must(t, err)
+	rows := regexp.MustCompile("(?m)^\\| `(\\w+)` \\|.*`(.+)` \\|$").FindAllStringSubmatch(string(page), -1)
+	u.sql(`select count(*) from pg_views where schemaname = 'public'`).prints("count", fmt.Sprint(len(rows)))
+	for _, row := range rows {
+		u.sql("select " + row[2] + " from " + row[1]).prints(strings.ReplaceAll(row[2], " ", ""))
+	}
+}
+
+func TestAnalystLogin(t *testing.T) {
+	if os.Getenv("PUZZLEQ_TEST_PGBOUNCER") != "" {
+		t.Skip("the pooler knows only one login")
+	}
+	owner := parallelUser(t)
+	owner.storeEditions()
+	// Roles belong to the server, which outlives one run of this test.
+	role := fmt.Sprint("analyst_", rand.Uint32())
+	address, err := url.Parse(owner.databaseURL)
+	must(t, err)
+	address.User = url.UserPassword(role, "choose one")
+	analyst := newUser(t, address.String(), "")
+
+	recipe := strings.ReplaceAll(blocks(t, "sql.md")["A login for an analyst"][0], "analyst", role)
+	create, grants, _ := strings.Cut(recipe, "\n")
+	owner.psql(create)
+	analyst.run(3, `puzzleq status`).says("needs USAGE on the schema _puzzleq")
+	owner.psql(grants)
+
+	for script, status := range map[string]int{
+		`puzzleq status`: 0, `puzzleq status v1 --wait`: 1, `puzzleq results --format json`: 0, `puzzleq results v1 --problems`: 0,
+		`puzzleq show v1 maze/2.in --draw`: 0, `puzzleq show v1 slow.in --input`: 0, `puzzleq diff v1`: 1, `puzzleq diff v1 v2`: 1,
+		`puzzleq sql "select * from history order by batch, path, version"`: 0, `puzzleq sql ""`: 0, `puzzleq prune --batch v1 --dry-run`: 0,
+	} {
+		want := owner.run(status, script).shows(`\S`).stdout
+		analyst.run(status, script).prints(strings.TrimSuffix(want, "\n"))
+	}
+	analyst.run(0, `puzzleq local status --format csv`).shows(`redis,false`)
+
+	const everything = `select * from history order by batch, path, version`
+	before := owner.sql(everything).stdout
+	for _, script := range []string{`puzzleq retry v1`, `puzzleq retry v2 --all`, `puzzleq cancel v1`, `puzzleq prune --batch v1 --yes`} {
+		analyst.run(3, script).says("this database login may not do that")
+	}
+	owner.sql(everything).prints(strings.TrimSuffix(before, "\n"))
+
+	// What a later release's migration does.
+	owner.psql(`create table _puzzleq.later as select 7 as n; create view later as select n from _puzzleq.later`)
+	analyst.sql(`select * from later natural join _puzzleq.later l`).prints("n", "7")
+	owner.psql(`delete from _puzzleq.migration where version_id = (select max(version_id) from _puzzleq.migration)`)
+	analyst.run(3, `puzzleq status`).says("run any command once with the login that owns")
+}

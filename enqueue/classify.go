@@ -1,6 +1,7 @@
 package enqueue
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/puzzleq/puzzleq/internal/source"
@@ -9,6 +10,9 @@ import (
 )
 
 const skipNotIncluded = "not included"
+
+// errNoArchive is for what a failed download or a Git LFS pointer leaves under an archive's name.
+var errNoArchive = errors.New("is named like an archive, but holds something else; copy or download it again")
 
 // A role is what a file is to its batch.
 type role int
@@ -41,6 +45,8 @@ func classify(entry source.Entry, kind solver.Kind) item {
 	it.profile = solver.Inspect(entry.Data, kind)
 	isAnswer := it.isAnswer()
 	switch {
+	case entry.ArchiveName && !it.profile.Puzzle && !entry.Direct:
+		it.Err = errNoArchive
 	case isAnswer && entry.TooLarge && (entry.AnswerName || it.profile.Answer):
 		it.Err = fmt.Errorf("an expected answer may have %d MiB at most", solver.MaxFileSize>>20)
 	case isAnswer && !entry.TooLarge:

@@ -134,7 +134,7 @@ func beginScan(ctx context.Context, db *store.Store, options Options) (*store.Sc
 			return scan, err
 		}
 		if !waited {
-			options.Logger.Warn("waiting, for a few seconds if it has died", "error", err)
+			options.Logger.Warn(err.Error() + "; waiting for it to end, or a few seconds if it has died")
 		}
 		select {
 		case <-ctx.Done():

@@ -38,6 +38,7 @@ func TestMessyArchive(t *testing.T) {
 		file{"cut.zip", zipOf(file{"1.in", ring})[:40]},
 		file{"damaged.zip", strings.Replace(zipOf(file{"1.in", ring}, file{"2.in", open}), "2 2", "2 3", 1)},
 		file{"secret.zip", zipWithFlags(encrypted, file{"1.in", ring})},
+		file{"download.zip", "<html>Not found</html>"},
 		file{"old.rar", "Rar!\x1a\x07\x00 and so on"},
 	)
 	check(os.Symlink("a.in", dir.path("link.in")))
@@ -68,14 +69,14 @@ func TestMessyArchive(t *testing.T) {
 		"tests/02: not a puzzle file", "notes.txt: not a puzzle file", "about.txt: not a puzzle file",
 
 		"cut.zip: unreadable", "damaged.zip/1.in: unreadable", "secret.zip: unreadable", "old.rar: unreadable",
-		"loop: unreadable", "dangling.in: unreadable",
+		"loop: unreadable", "dangling.in: unreadable", "download.zip: unreadable",
 	}
-	s.run(dir, "21 new, 8 answers, 10 skipped, 6 unreadable")
+	s.run(dir, "21 new, 8 answers, 10 skipped, 7 unreadable")
 	s.expectFiles(want...)
 	s.expect(`SELECT path FROM files WHERE batch = $1 AND warnings <> '{}'`, "unclosed.txt")
 
 	stored := s.query(countRows)
-	s.run(dir, "21 unchanged, 8 answers, 10 skipped, 6 unreadable")
+	s.run(dir, "21 unchanged, 8 answers, 10 skipped, 7 unreadable")
 	s.expectFiles(want...)
 	s.expect(countRows, stored...)
 }

@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"runtime/debug"
 
@@ -49,7 +50,7 @@ With no server named, puzzleq runs a private Postgres and Redis under PUZZLEQ_HO
 Exit status: 0 fine; 1 the data has problems; 2 wrong usage; 3 could not do the
 job; 130 interrupted.`,
 		Example: `  puzzleq run archive.zip
-  puzzleq results archive --problems
+  puzzleq results archive.zip --problems
   puzzleq sql "select path, longest from mazes order by longest desc limit 5"`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
@@ -77,7 +78,25 @@ job; 130 interrupted.`,
 			root.AddCommand(cmd)
 		}
 	}
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes a wrong word after cobra's own commands wrong usage, as it is after ours.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		case "completion":
+			cmd.RunE = func(*cobra.Command, []string) error { return errors.New("say which of bash, zsh, fish and powershell") }
+		}
+	}
 }
 
 // action adapts a command's body to cobra.

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"time"
@@ -132,7 +131,16 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 	}
 	r.elapsed = time.Since(began)
 	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable)) {
-		err = hintedError{err, fmt.Sprintf("Nothing is lost. To go on, run the same command again, with --name %s if it reads a stream or a list.", quote(r.name))}
+		err = hintedError{err, resumeHint(flags.options, r.name)}
 	}
 	return r, err
+}
+
+// resumeHint adds --name for a stream or a list, which would otherwise start a new batch.
+func resumeHint(o enqueue.Options, batch string) string {
+	const hint = "Nothing is lost. To go on, run the same command again"
+	if _, origin := (source.Spec{Paths: o.Paths, List: o.List}).Name(); origin == "" && o.Name == "" {
+		return hint + " with --name " + quote(batch)
+	}
+	return hint + "."
 }

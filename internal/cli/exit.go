@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
+	"regexp"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -72,17 +74,18 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 		return ExitInterrupted
 	case !a.began:
 		// Cobra's messages have several lines of their own.
-		a.stderr.sayLines("puzzleq: " + err.Error())
+		a.stderr.sayLines("puzzleq: " + hidePasswords(err.Error()))
 		a.stderr.say("See: %s --help", cmd.CommandPath())
 		return exitUsage
 	}
-	a.stderr.sayLines("puzzleq: " + err.Error())
-	a.sayHint(err)
+	status, message := exitFailure, err.Error()
 	_, isUsage := errors.AsType[usageError](err)
 	if isUsage || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrBadGlob) || errors.Is(err, draw.ErrWindow) {
-		return exitUsage
+		status, message = exitUsage, hidePasswords(message)
 	}
-	return exitFailure
+	a.stderr.sayLines("puzzleq: " + message)
+	a.sayHint(err)
+	return status
 }
 
 func (a *app) sayHint(err error) {
@@ -90,7 +93,20 @@ func (a *app) sayHint(err error) {
 		a.stderr.sayLines(hinted.hint)
 	} else if errors.Is(err, syscall.ENOSPC) || errors.Is(err, store.ErrDiskFull) {
 		a.stderr.say("Make room, or drop old batches with puzzleq prune; then run the same command again.")
+	} else if a.namedRedis() != "" && redisRefused(err) {
+		a.stderr.say("Check the server and %s or --redis-url. With neither, puzzleq runs its own.", redisVariable)
 	}
+}
+
+// redisRefused relies on the store marking every failed dial of its own.
+func redisRefused(err error) bool {
+	failure, ok := errors.AsType[*net.OpError](err)
+	return ok && failure.Op == "dial" && !errors.Is(err, store.ErrUnavailable)
+}
+
+// hidePasswords is for an error that quotes a URL given in the wrong place, such as for a batch's name.
+func hidePasswords(message string) string {
+	return regexp.MustCompile(`(://[^\s:/@]*:)\S*(@)|(password=)[^\s&"]+`).ReplaceAllString(message, "$1$3***$2")
 }
 
 // closedPipe tells a reader that has had enough from a server that has hung up.

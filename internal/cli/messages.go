@@ -80,6 +80,15 @@ func count(n int64, noun string) string {
 
 var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_./:@+,][\pL\pN_./:@+,=-]*$`) })
 
+// listSkipped returns the command that lists a batch's skipped files.
+func listSkipped(batch string) string {
+	statement := "select path, reason from skipped where batch = '" + strings.ReplaceAll(batch, "'", "''") + "'"
+	if strings.ContainsAny(batch, "\"$`\\!") {
+		return "puzzleq sql " + quote(statement)
+	}
+	return `puzzleq sql "` + statement + `"`
+}
+
 // quote makes a word of a suggested command safe to paste into a shell.
 func quote(word string) string {
 	if plainWord().MatchString(word) {

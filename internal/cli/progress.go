@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,9 @@ import (
 
 // progressEvery is also how long a job runs before it gets a bar at all.
 const progressEvery = 200 * time.Millisecond
+
+// progressMargin keeps the line from wrapping, and so from staying behind, when an echoed ^C shifts it.
+const progressMargin = 3
 
 // showProgress follows a batch on a terminal until the function that it returns is called.
 func (a *app) showProgress(ctx context.Context, db *store.Store, name string) (stop func()) {
@@ -59,9 +63,23 @@ type progressBar struct {
 func newProgressBar(out *messages) *progressBar {
 	p := &progressBar{out: out, container: mpb.New(mpb.WithOutput(out.terminal), mpb.WithWidth(30))}
 	p.batch.Store(&store.Batch{})
-	p.bar = p.container.AddBar(0, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return progressText(*p.batch.Load()) })))
+	p.bar = p.container.AddBar(0, mpb.BarFillerMiddleware(leaveMargin), mpb.AppendDecorators(decor.Any(func(s decor.Statistics) string {
+		text := progressText(*p.batch.Load())
+		return text[:max(0, min(len(text), s.AvailableWidth-progressMargin-2))] // 2 for the spaces around the bar
+	})))
 	out.divert(p.container)
 	return p
+}
+
+// leaveMargin narrows the bar, and drops it where only a stub would fit.
+func leaveMargin(filler mpb.BarFiller) mpb.BarFiller {
+	const narrowestBar = 7
+	return mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
+		if s.AvailableWidth -= progressMargin; s.AvailableWidth < narrowestBar {
+			return nil
+		}
+		return filler.Fill(w, s)
+	})
 }
 
 func (p *progressBar) show(batch store.Batch) {

@@ -28,6 +28,12 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
   puzzleq results examples --out answers`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeBatches(1),
+		PreRunE: func(*cobra.Command, []string) error {
+			if out != "" && format != table.Table && format != judgeFormat {
+				return usagef("--out writes the judge format, not %s", format)
+			}
+			return nil
+		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
 			if filter.Batch = optional(args, 0); filter.Batch != "" {
 				if _, err := findBatch(ctx, db, filter.Batch); err != nil {
@@ -35,8 +41,6 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
 				}
 			}
 			switch {
-			case out != "" && format != table.Table && format != judgeFormat:
-				return usagef("--out writes the judge format, not %s", format)
 			case out != "":
 				return a.writeAnswerFiles(ctx, db, filter, out)
 			case format == judgeFormat:

@@ -22,6 +22,14 @@ type showFlags struct {
 	draw            drawFlags
 }
 
+func (f *showFlags) check() error {
+	err := f.draw.check(f.format)
+	if f.input && f.expected || (f.input || f.expected) && (f.draw.on || f.format != table.Table) {
+		return usagef("--input and --expected each print exact bytes, so give one of them alone, without --draw or --format")
+	}
+	return err
+}
+
 func (a *app) showCommand() *cobra.Command {
 	var flags showFlags
 	cmd := &cobra.Command{
@@ -34,10 +42,8 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
   puzzleq show examples maze/sample.in --input > recovered.in`,
 		Args:              arguments(2, 2),
 		ValidArgsFunction: a.completeBatches(1),
+		PreRunE:           func(*cobra.Command, []string) error { return flags.check() },
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			if err := flags.draw.check(flags.format); err != nil {
-				return err
-			}
 			file, err := findFile(ctx, db, args[0], args[1], flags.version)
 			if err != nil {
 				return err
@@ -50,7 +56,6 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
 	cmd.Flags().BoolVar(&flags.input, "input", false, "print the file's exact bytes")
 	cmd.Flags().BoolVar(&flags.expected, "expected", false, "print the exact bytes of its expected answer")
 	flags.draw.add(cmd)
-	cmd.MarkFlagsMutuallyExclusive("input", "expected", "draw")
 	return cmd
 }
 
@@ -73,7 +78,8 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 			return file, hintedError{err, "Did you mean " + quote(near.Path) + "?"}
 		}
 	}
-	return file, hintedError{err, "List its paths with: puzzleq results " + quote(batch)}
+	return file, hintedError{err, "List its inputs with: puzzleq results " + quote(batch) +
+		"\nSee what was passed over: " + listSkipped(batch)}
 }
 
 func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {

@@ -26,7 +26,7 @@ type report struct {
 }
 
 func (r report) foundNothing() bool {
-	return r.tally != nil && r.tally.New+r.tally.Changed+r.tally.Unchanged == 0
+	return r.tally != nil && r.tally.New+r.tally.Changed+r.tally.Unchanged+r.tally.Answers == 0
 }
 
 func (r report) hasProblems() bool {
@@ -122,16 +122,18 @@ func describeTally(p *page, t *store.Tally) {
 		p.itemIf(label, s.Files, ": "+s.Reason+" ("+example+")")
 		label = ""
 	}
-	p.itemIf("Unreadable", t.Unreadable, "")
+	p.itemIf("Unreadable", t.Unreadable, " that could not be read whole")
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
-	p.itemIf("Left", t.Left, " no longer in the source, but kept in the batch")
+	p.itemIf("Left", t.Left, " not found as inputs this time, but kept in the batch")
 }
 
 func describeCounts(p *page, b store.Batch) {
 	p.itemIf("Unfinished", b.Queued+b.Running, "")
 	p.itemIf("Solved", b.Solved, fmt.Sprintf(": %s, %s, %s unchecked",
 		count(b.Matched, "match"), count(b.Mismatched, "mismatch"), humanize.Comma(b.Solved-b.Matched-b.Mismatched)))
-	p.itemIf("Warnings", b.Warned, " of the solved")
+	if b.Warned > 0 {
+		p.item("Warnings", "in "+count(b.Warned, "solved file"))
+	}
 	p.itemIf("Invalid", b.Invalid, "")
 	p.itemIf("Failed", b.Failed, "")
 	p.itemIf("Cancelled", b.Cancelled, "")
@@ -162,10 +164,12 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	b, name := r.batch, quote(r.name)
 	switch {
+	case r.foundNothing() && r.tally.Unreadable > 0:
+		a.stderr.say("No puzzle files were found in what could be read.")
 	case r.foundNothing():
 		a.stderr.say("No puzzle files were found.")
 		if len(r.tally.Skipped) > 0 && !r.dryRun {
-			a.stderr.say(`See what was passed over: puzzleq sql "select * from skipped"`)
+			a.stderr.say("See what was passed over: %s", listSkipped(r.name))
 		}
 	case r.dryRun:
 	case b.Done() < b.Files:
@@ -177,6 +181,8 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 		a.stderr.say("Next: puzzleq retry %s --wait", name)
 	case b.Invalid+b.Mismatched > 0:
 		a.stderr.say("Next: puzzleq results %s --problems", name)
+	case b.Unreadable > 0:
+		a.stderr.say("Next: puzzleq status %s", name)
 	case b.Warned > 0:
 		a.stderr.say("Next: puzzleq results %s --warnings", name)
 	default:

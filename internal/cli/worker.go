@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -26,7 +27,13 @@ func (f *workerFlags) add(cmd *cobra.Command) {
 	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: one for each core)")
 	sizeFlag(cmd, &f.options.Memory, "memory", "budget for the packs in work; a larger file runs by itself")
 	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
-	cmd.Flags().StringVar(&f.metricsAddr, "metrics-addr", "", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
+	cmd.Flags().Var(&parsedFlag{kind: "string", parse: func(text string) error {
+		if _, _, err := net.SplitHostPort(text); err != nil && text != "" {
+			return errors.New("give HOST:PORT, such as 127.0.0.1:9090")
+		}
+		f.metricsAddr = text
+		return nil
+	}}, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
 	f.log.add(cmd)
 }
 

@@ -26,6 +26,8 @@ type Entry struct {
 	Direct bool
 	// InputName marks a name like *.in or input*, unless AnswerName is set.
 	InputName bool
+	// ArchiveName marks a name like *.zip or *.tar.gz. With Data, it is no archive after all.
+	ArchiveName bool
 	// NotIncluded is set when there are Include globs and none matches.
 	NotIncluded bool
 	// Pairable is set when some answer's name could point at this one.

@@ -38,9 +38,7 @@ func detect(head []byte, name string) format {
 	if found != formatPlain {
 		return found
 	}
-	switch ext {
-	case ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst", ".7z", ".rar", ".gz", ".bz2", ".xz", ".zst", ".zstd":
-	default:
+	if !isArchiveExtension(ext) && trimCompression(ext) == ext {
 		return formatPlain
 	}
 	start := head[:min(len(head), blockSize)]
@@ -53,6 +51,14 @@ func detect(head []byte, name string) format {
 		return formatTar // with no members
 	}
 	return formatDamaged
+}
+
+func isArchiveExtension(ext string) bool {
+	switch ext {
+	case ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst", ".7z", ".rar":
+		return true
+	}
+	return false
 }
 
 func signature(head []byte) format {

@@ -26,6 +26,7 @@ func describeName(e *Entry, name string, nth int) {
 	e.Key = label(folded, nth)
 	folder, base := folderAndBase(folded)
 	ext := path.Ext(base)
+	e.ArchiveName = isArchiveExtension(ext)
 	e.AnswerName = ext == ".ans" || ext == ".out" || ext == ".a"
 	e.InputName = !e.AnswerName && (ext == ".in" || strings.HasPrefix(base, "input"))
 	e.Pairable = e.InputName || pairable(folder, base)

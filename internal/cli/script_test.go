@@ -1,0 +1,70 @@
+package cli_test
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/workload"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+
+// TestScripts runs the real binary. In a script, $EXAMPLES is the folder of examples.
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	bin := filepath.Dir(testenv.Binary(t))
+	examples, err := filepath.Abs("../../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scripts, _ := filepath.Glob("testdata/script/*.txtar")
+	for _, script := range scripts {
+		// Each has a test of its own, which can skip for want of the server programs.
+		t.Run(filepath.Base(script), func(t *testing.T) {
+			t.Parallel()
+			env := append(serversFor(t, script), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "EXAMPLES="+examples)
+			testscript.Run(t, testscript.Params{
+				Files: []string{script},
+				Setup: func(e *testscript.Env) error { e.Vars = append(e.Vars, env...); return nil },
+				Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "slow": writeSlow},
+			})
+		})
+	}
+}
+
+// serversFor gives a script a database of its own, unless it is about having none.
+func serversFor(t *testing.T, script string) []string {
+	switch filepath.Base(script) {
+	case "solve.txtar", "usage.txtar":
+		return []string{"PUZZLEQ_HOME=" + filepath.Join(os.DevNull, "unusable")}
+	case "local.txtar":
+		return []string{"PUZZLEQ_HOME=" + testenv.Home(t)}
+	}
+	return newInstallation(t)
+}
+
+// exits is the command "exits STATUS ARG...", which runs puzzleq and checks its exit status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	err := ts.Exec("puzzleq", args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// writeSlow is the command "slow FILE", which writes a file that takes seconds to solve.
+func writeSlow(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), workload.Slow(), 0o644))
+}

@@ -1,0 +1,66 @@
+package cli_test
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/workload"
+)
+
+func TestInterruptedRunResumes(t *testing.T) {
+	t.Parallel()
+	in := newInstallation(t)
+	var archive bytes.Buffer
+	check(t, workload.Tar(&archive, 200, 1))
+	reader, writer, err := os.Pipe()
+	check(t, err)
+	defer writer.Close()
+	run := in.command(t, reader, "run", "-").start()
+	check(t, reader.Close())
+	const hundredFiles = 100 << 10 // each takes two blocks
+	_, err = writer.Write(archive.Bytes()[:hundredFiles])
+	check(t, err)
+	in.await(t, `"solved":100`, "status", "--format", "json")
+	check(t, run.Process.Signal(os.Interrupt))
+	run.exits(130)
+	contains(t, run.stderr.String(), "interrupted", "run the same command again with --name stdin")
+
+	contains(t, in.command(t, nil, "status", "stdin", "--wait").start().exits(1), "interrupted")
+	contains(t, in.command(t, &archive, "run", "-", "--name", "stdin").start().exits(0), "100 new, 0 changed, 100 unchanged")
+}
+
+func TestWorkerExitStatusAfterASignal(t *testing.T) {
+	t.Parallel()
+	in := newInstallation(t)
+	for signal, status := range map[os.Signal]int{syscall.SIGTERM: 0, os.Interrupt: 130} {
+		worker := in.command(t, nil, "worker").start()
+		in.await(t, "Workers", "status")
+		check(t, worker.Process.Signal(signal))
+		worker.exits(status)
+		if output := in.output(t, "status"); strings.Contains(output, "Workers") {
+			t.Errorf("a stopped worker is still listed:\n%s", output)
+		}
+	}
+}
+
+func TestClosedPipeIsNoError(t *testing.T) {
+	t.Parallel()
+	in := newInstallation(t)
+	reader, writer, err := os.Pipe()
+	check(t, err)
+	defer writer.Close()
+	check(t, reader.Close())
+	for _, line := range []string{
+		"run ../../examples", "solve ../../examples/maze/sample.in", "solve ../../examples/maze/sample.in --draw", "status",
+		"results", "results --format judge", "results --format csv", "show examples maze/sample.in --input", "--version",
+	} {
+		p := in.command(t, nil, strings.Fields(line)...)
+		p.Stdout = writer
+		if p.start().exits(0); p.stderr.Len() > 0 {
+			t.Errorf("%s said: %s", line, &p.stderr)
+		}
+	}
+}

@@ -24,8 +24,8 @@ const (
 	ExitInterrupted = 130
 )
 
-// ErrTerminated, as the cause of the end of Main's context, is a request to
-// stop that a worker or server meets with exit status 0.
+// ErrTerminated is a cause for the end of Main's context: a request to stop,
+// which a worker or server meets with exit status 0.
 var ErrTerminated = errors.New("terminated")
 
 // errProblems ends a command that has reported problems with the data.

@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/redis/go-redis/v9"
@@ -47,7 +48,15 @@ func connect(t testing.TB, home, databaseURL string) *cluster {
 	c.installation = db.Installation()
 	db.Close()
 
-	c.db, err = pgxpool.New(t.Context(), databaseURL+"&default_query_exec_mode=exec")
+	config, err := pgxpool.ParseConfig(databaseURL)
+	must(t, err)
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// Without statistics, Postgres would take longer to compile the checks than to run them.
+		_, err := conn.Exec(ctx, "SET jit = off")
+		return err
+	}
+	c.db, err = pgxpool.NewWithConfig(t.Context(), config)
 	must(t, err)
 	t.Cleanup(c.db.Close)
 	options, err := redis.ParseURL(c.redisURL)

@@ -46,12 +46,12 @@ func TestFileThatPanicsFailsAlone(t *testing.T) {
 	c := newCluster(t)
 	bad := marked("panic", store.Panic)
 	c.enqueue(onePack.with(bad))
-	c.rigged().run(0, "worker", "--drain")
+	c.rigged().run("worker", "--drain")
 	c.verify(onePack.with(bad))
 	c.expectOnlyCharged(bad, store.DefaultMaxAttempts)
 
 	// The real binary stands for a release with the bug fixed.
-	c.run(0, "retry", onePack.name, "--cause", "panic", "--wait")
+	c.run("retry", onePack.name, "--cause", "panic", "--wait")
 	c.verify(onePack.with(marked("panic", "")))
 }
 
@@ -61,7 +61,7 @@ func TestTimeoutBelowASecondFailsOnlyItsFile(t *testing.T) {
 	stalled := marked("stall", store.Timeout)
 	b := onePack.with(stalled, slow)
 	c.enqueue(b, "--timeout", "700ms", "--max-attempts", "2")
-	c.rigged().run(0, "worker", "--drain")
+	c.rigged().run("worker", "--drain")
 	c.verify(b)
 	c.expectCount(4, "attempts WHERE path IN ('slow.in', 'stall.in') AND counted AND error = 'not solved within 700ms'")
 }
@@ -72,7 +72,7 @@ func TestFileWhoseAnswersPostgresRefusesFailsAlone(t *testing.T) {
 	must(t, err)
 	bad := marked("refused", store.Panic)
 	c.enqueue(onePack.with(bad), "--max-attempts", "2")
-	c.run(0, "worker", "--drain")
+	c.run("worker", "--drain")
 	c.verify(onePack.with(bad))
 	c.expectOnlyCharged(bad, 2)
 }
@@ -85,7 +85,7 @@ func TestDamagedBytesFailOnlyTheirFile(t *testing.T) {
 	_, err := c.db.Exec(t.Context(), `
 		UPDATE _puzzleq.blob SET body = substr(body, 2) WHERE id = (SELECT blob_id FROM _puzzleq.file WHERE path = 'rotten.in')`)
 	must(t, err)
-	c.run(0, "worker", "--drain")
+	c.run("worker", "--drain")
 	c.verify(onePack.with(bad))
 	c.expectOnlyCharged(bad, 1)
 }

@@ -35,7 +35,7 @@ func BenchmarkRecovery(b *testing.B) {
 		c.awaitCount(1, running)
 		times = append(times, time.Since(killedAt))
 
-		c.run(0, "cancel", slow.name)
+		c.run("cancel", slow.name)
 		survivor.kill()
 	}
 	reportSpread(b, times)
@@ -57,7 +57,7 @@ func BenchmarkSmallBatchBehindHuge(b *testing.B) {
 		c.enqueue(batch{name: fmt.Sprint("small", len(times)), size: 10}, "--wait")
 		times = append(times, time.Since(began))
 
-		c.run(0, "cancel", huge.name)
+		c.run("cancel", huge.name)
 		c.settle()
 		worker.signal(syscall.SIGTERM)
 		worker.expectExit(0)

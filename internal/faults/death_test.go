@@ -23,7 +23,7 @@ func TestKilledWorker(t *testing.T) {
 			victim.kill()
 			trap.fate <- cutBefore
 
-			c.run(0, "worker", "--drain")
+			c.run("worker", "--drain")
 			c.verify(threePacks)
 			c.expectNoCharge()
 		})
@@ -42,7 +42,7 @@ func TestFrozenWorkerIsOvertakenAndThenRecordsNothing(t *testing.T) {
 			frozen := proxied.worker()
 			trap.await(t)
 			frozen.signal(syscall.SIGSTOP)
-			c.run(0, "worker", "--drain")
+			c.run("worker", "--drain")
 			c.verify(onePack)
 
 			frozen.signal(syscall.SIGCONT)
@@ -74,13 +74,13 @@ func TestKilledProducer(t *testing.T) {
 			trap.fate <- cutBefore
 
 			// What did commit is solved without the producer, and nothing waits for the rest.
-			c.run(0, "worker", "--drain")
+			c.run("worker", "--drain")
 			c.expectCount(1, "batches WHERE state = 'interrupted' AND files = solved + invalid")
 			if at != storeCopy && c.count("files") == 0 {
 				t.Error("the committed files are gone")
 			}
 			c.enqueue(threePacks)
-			c.run(0, "worker", "--drain")
+			c.run("worker", "--drain")
 			c.verify(threePacks)
 			c.expectNoCharge()
 		})
@@ -99,7 +99,7 @@ func TestFrozenProducerIsOvertakenAndThenStoresNothing(t *testing.T) {
 	frozen.signal(syscall.SIGCONT)
 	trap.fate <- deliver
 	frozen.expectExit(1)
-	c.run(0, "worker", "--drain")
+	c.run("worker", "--drain")
 	c.verify(threePacks)
 }
 
@@ -118,7 +118,7 @@ func TestFirstSignalHandsBackWithoutAnAttempt(t *testing.T) {
 			c.expectCount(1, fmt.Sprint("batches WHERE running = 0 AND solved >= ", b.size/2))
 			c.expectCount(0, "_puzzleq.worker")
 
-			c.run(0, "worker", "--drain")
+			c.run("worker", "--drain")
 			c.verify(b)
 			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
 		})
@@ -142,7 +142,7 @@ func TestSecondSignalStopsAtOnce(t *testing.T) {
 		t.Error("the worker waited for its commit")
 	}
 	trap.fate <- cutBefore
-	c.run(0, "worker", "--drain")
+	c.run("worker", "--drain")
 	c.verify(onePack)
 	c.expectNoCharge()
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/puzzleq/puzzleq/internal/local"
 )
 
@@ -62,6 +64,21 @@ func TestFirstWorkerBackFromAnOutageHoldsOff(t *testing.T) {
 	if grace := firstLoss.Sub(backAt); grace < 3*time.Second {
 		t.Errorf("the holder had only %v to renew its claim", grace)
 	}
+}
+
+func TestFullDiskIsNoFilesFault(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack, "--max-attempts", "1")
+	_, err := c.db.Exec(t.Context(), `
+		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+		CREATE TRIGGER refuse BEFORE INSERT ON _puzzleq.outcome EXECUTE FUNCTION refuse()`, pgx.QueryExecModeSimpleProtocol)
+	must(t, err)
+	worker := c.worker()
+	worker.awaitLog("the disk of Postgres is full")
+	_, err = c.db.Exec(t.Context(), `DROP TRIGGER refuse ON _puzzleq.outcome`)
+	must(t, err)
+	c.verify(onePack)
+	c.expectCount(0, "attempts WHERE outcome <> 'solved'")
 }
 
 func TestConnectionCutAtCommit(t *testing.T) {

@@ -63,11 +63,11 @@ func (l launcher) start(stdin io.Reader, args ...string) *process {
 	return p
 }
 
-// run returns the output of a command that has to end with the given status.
-func (l launcher) run(status int, args ...string) string {
+// run returns the output of a command that has to succeed.
+func (l launcher) run(args ...string) string {
 	l.t.Helper()
 	p := l.start(nil, args...)
-	p.expectExit(status)
+	p.expectExit(0)
 	return p.stdout.String()
 }
 

@@ -107,12 +107,12 @@ func TestTwoInstallationsShareARedis(t *testing.T) {
 	second.enqueue(namesake)
 	tasks := len(second.keys("t:*"))
 
-	first.run(0, "worker", "--drain")
+	first.run("worker", "--drain")
 	first.verify(threePacks)
 	if left := len(second.keys("t:*")); left != tasks || tasks == 0 {
 		t.Errorf("%d of the other installation's %d tasks are left", left, tasks)
 	}
-	second.run(0, "worker", "--drain")
+	second.run("worker", "--drain")
 	second.verify(namesake)
 }
 
@@ -133,7 +133,7 @@ func TestRedisWithUserDatabaseNumberAndTLS(t *testing.T) {
 	}
 	remote.redisURL = fmt.Sprintf("rediss://judge:s%%40cret@%s/5?skip_verify=true", address)
 	remote.enqueue(onePack)
-	remote.run(0, "worker", "--drain")
+	remote.run("worker", "--drain")
 	c.verify(onePack)
 	if spaces := c.redis.InfoMap(t.Context(), "keyspace").Val()["Keyspace"]; len(spaces) != 1 || spaces["db5"] == "" {
 		t.Errorf("the databases in use are %v, want only db5", spaces)

@@ -24,7 +24,7 @@ func TestRetryRacesCancel(t *testing.T) {
 	b := threePacks.with(marked("stall", ""))
 	policy := []string{"--timeout", "100ms", "--max-attempts", "1000"}
 	c.enqueue(b, policy...)
-	c.run(0, "cancel", b.name)
+	c.run("cancel", b.name)
 	workers := []*process{c.rigged().worker(), c.rigged().worker()}
 	retry := append([]string{"retry", b.name}, policy...)
 	for range 8 {
@@ -33,14 +33,14 @@ func TestRetryRacesCancel(t *testing.T) {
 		}
 		c.verifyCounts()
 	}
-	c.run(0, "cancel", b.name)
+	c.run("cancel", b.name)
 	c.expectCount(0, "files WHERE state IN ('queued', 'running')")
 	for _, worker := range workers {
 		worker.signal(syscall.SIGTERM)
 		worker.expectExit(0)
 	}
-	c.run(0, "retry", b.name)
-	c.run(0, "worker", "--drain")
+	c.run("retry", b.name)
+	c.run("worker", "--drain")
 	c.verify(b)
 }
 
@@ -48,7 +48,7 @@ func TestCancelFreesTheWorker(t *testing.T) {
 	c := newCluster(t)
 	c.enqueue(onePack.with(marked("stall", "")))
 	c.rigged().worker("--concurrency", "1").awaitLog("stalling")
-	c.run(0, "cancel", onePack.name)
+	c.run("cancel", onePack.name)
 	c.enqueue(batch{name: "later", size: 10}, "--wait")
 	c.expectCount(1, "files WHERE path = 'stall.in' AND state = 'cancelled' AND attempts = 0")
 	c.verifyCounts()
@@ -59,10 +59,10 @@ func TestCancelOvertakesAFrozenWorker(t *testing.T) {
 	c.enqueue(onePack)
 	worker, trap := c.busyWorker()
 	worker.signal(syscall.SIGSTOP)
-	expectField(t, c.run(0, "cancel", onePack.name, "--format", "json"), "cancelled", onePack.size)
+	expectField(t, c.run("cancel", onePack.name, "--format", "json"), "cancelled", onePack.size)
 	worker.signal(syscall.SIGCONT)
 	trap.fate <- deliver
-	c.run(0, "retry", onePack.name, "--wait")
+	c.run("retry", onePack.name, "--wait")
 	c.verify(onePack)
 }
 
@@ -70,18 +70,18 @@ func TestCancelOvertakesAFrozenWorker(t *testing.T) {
 func TestRetryOvertakesAFrozenRetry(t *testing.T) {
 	c := newCluster(t)
 	c.enqueue(onePack)
-	c.run(0, "cancel", onePack.name)
+	c.run("cancel", onePack.name)
 	proxied, proxy := c.viaPostgresProxy()
 	trap := proxy.arm(retryMidQuery)
 	frozen := proxied.start(nil, "retry", onePack.name)
 	trap.await(t)
 	frozen.signal(syscall.SIGSTOP)
-	expectField(t, c.run(0, "retry", onePack.name, "--format", "json"), "retried", onePack.size)
+	expectField(t, c.run("retry", onePack.name, "--format", "json"), "retried", onePack.size)
 
 	frozen.signal(syscall.SIGCONT)
 	trap.fate <- deliver
 	frozen.expectExit(0)
-	c.run(0, "worker", "--drain")
+	c.run("worker", "--drain")
 	c.verify(onePack)
 }
 
@@ -90,11 +90,11 @@ func TestTwentyThousandFailuresAreListedAndRetried(t *testing.T) {
 	c := newCluster(t)
 	b := batch{name: "many", size: 20_000, seed: 3}
 	c.enqueue(b, "--timeout", "1ns", "--max-attempts", "1")
-	c.run(0, "worker", "--drain")
-	listing := c.run(0, "results", b.name, "--state", "failed", "--format", "json")
+	c.run("worker", "--drain")
+	listing := c.run("results", b.name, "--state", "failed", "--format", "json")
 	if listed := strings.Count(listing, "not solved within 1ns"); listed != b.size {
 		t.Errorf("%d failures are listed, want %d", listed, b.size)
 	}
-	expectField(t, c.run(0, "retry", b.name, "--wait", "--format", "json"), "retried", b.size)
+	expectField(t, c.run("retry", b.name, "--wait", "--format", "json"), "retried", b.size)
 	c.verify(b)
 }

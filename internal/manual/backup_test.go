@@ -20,6 +20,8 @@ func (u *user) abandonPack() {
 	claim, err := shift.Claim(u.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
 	must(u.T, err)
 	claim.Close()
+	// A real restore comes later than the few seconds that a claim lasts.
+	u.psql(`update _puzzleq.claim set deadline = now()`)
 }
 
 // The dump goes from named servers to private ones and back, which runs every

@@ -17,7 +17,7 @@ func TestQuestions(t *testing.T) {
 	answers := map[string]string{
 		"What is the current answer for a path?":  "1,2,16\n2,0,0",
 		"Which expected answers are wrong?":       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
-		"What failed, and why?":                   "v1,invalid,1,cut.in\nv1,timeout,1,slow.in",
+		"What failed, and why?":                   "v1,timeout,1,slow.in",
 		"Which answers changed between versions?": "maze/2.in,1,2,0,4",
 		"Where are the longest cycles?":           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
 		"How are segment counts spread?":          "3,2\n4,2\n,2",

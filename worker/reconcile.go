@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/queue"
@@ -120,11 +121,14 @@ func (w *worker) redispatch(why reason, tickets []store.Ticket) {
 // awaitDrained returns when there is nothing left to do, or ctx ends. Tasks of
 // closed packs are worked off too, so that none is left behind in Redis.
 func (w *worker) awaitDrained(ctx context.Context) {
+	// Only once, since a task of a newer format comes back each time.
+	hasten := sync.OnceFunc(w.queue.Hasten)
 	for more := true; more; more = sleep(ctx, drainPoll) {
 		backlog, err := w.db.Backlog(ctx)
 		if err != nil || backlog.Packs > 0 || backlog.Producers > 0 {
 			continue
 		}
+		hasten()
 		if empty, err := w.queue.Empty(); empty || err != nil || !w.redis.fine() {
 			return
 		}

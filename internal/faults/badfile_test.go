@@ -51,7 +51,8 @@ func TestFileThatPanicsFailsAlone(t *testing.T) {
 	c.expectOnlyCharged(bad, store.DefaultMaxAttempts)
 
 	// The real binary stands for a release with the bug fixed.
-	c.run("retry", onePack.name, "--cause", "panic", "--wait")
+	c.run("retry", onePack.name, "--cause", "panic")
+	c.run("worker", "--drain")
 	c.verify(onePack.with(marked("panic", "")))
 }
 

@@ -51,6 +51,7 @@ func TestFrozenWorkerIsOvertakenAndThenRecordsNothing(t *testing.T) {
 			c.enqueue(later, "--wait")
 			frozen.signal(syscall.SIGTERM)
 			frozen.expectExit(0)
+			c.run("worker", "--drain")
 			c.verify(onePack, later)
 			c.expectNoCharge()
 		})

@@ -95,6 +95,7 @@ func TestWorkerStopsWhileRedisIsFrozen(t *testing.T) {
 		t.Errorf("the worker sat through Redis's timeouts for %v", waited)
 	}
 	signalServer(t, local.Redis(c.home), syscall.SIGCONT)
+	c.run("worker", "--drain")
 	c.verify(onePack)
 }
 

@@ -44,6 +44,22 @@ func TestRetryRacesCancel(t *testing.T) {
 	c.verify(b)
 }
 
+func TestDrainLeavesNoDelayedTaskOfACancelledPack(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack, "--timeout", "1ns", "--max-attempts", "1000")
+	// As if after many attempts, so that the next pause is a long one.
+	_, err := c.db.Exec(t.Context(), `UPDATE _puzzleq.pack SET attempts_used = 10`)
+	must(t, err)
+	worker := c.worker()
+	await(t, "a delayed task", func() bool { return len(c.keys("scheduled")) > 0 })
+	worker.kill()
+	c.run("cancel", onePack.name)
+	c.run("worker", "--drain")
+	if left := c.keys("scheduled"); len(left) > 0 {
+		t.Errorf("tasks are left in %v", left)
+	}
+}
+
 func TestCancelFreesTheWorker(t *testing.T) {
 	c := newCluster(t)
 	c.enqueue(onePack.with(marked("stall", "")))
@@ -96,5 +112,7 @@ func TestTwentyThousandFailuresAreListedAndRetried(t *testing.T) {
 		t.Errorf("%d failures are listed, want %d", listed, b.size)
 	}
 	expectField(t, c.run("retry", b.name, "--wait", "--format", "json"), "retried", b.size)
+	c.expectCount(b.size, "files WHERE state = 'solved'")
+	c.run("worker", "--drain")
 	c.verify(b)
 }

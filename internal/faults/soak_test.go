@@ -67,9 +67,9 @@ func TestSoak(t *testing.T) {
 		return
 	}
 	s.db.Reset()
-	ended := time.Now()
+	ended, _ := ctx.Deadline()
 	s.settle()
-	t.Logf("all work was done %v after the last fault", time.Since(ended).Round(time.Second))
+	t.Logf("all work was done %v after the faults ended", time.Since(ended).Round(time.Second))
 	s.verify(s.batches...)
 	s.expectCount(len(s.batches), "batches WHERE state = 'finished'")
 	s.report(duration)

@@ -87,3 +87,12 @@ func (q *Queue) Empty() (bool, error) {
 	}
 	return true, nil
 }
+
+// Hasten makes every delayed task ready now. One that it misses becomes so in its own time.
+func (q *Queue) Hasten() {
+	inspector := asynq.NewInspectorFromRedisClient(q.client)
+	for _, name := range q.names() {
+		_, _ = inspector.RunAllScheduledTasks(name)
+		_, _ = inspector.RunAllRetryTasks(name)
+	}
+}

@@ -6,11 +6,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
-	"github.com/klauspost/compress/zstd"
 )
 
 // ownBlobSize is the size from which a file gets a blob of its own, and so is
@@ -19,19 +17,6 @@ import (
 const ownBlobSize = 8 << 10
 
 type digest = [sha256.Size]byte
-
-// The options are constant, so neither constructor can fail.
-var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true),
-			zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true))
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
-		return decoder
-	})
-)
 
 // A newBlob is a blob on its way into the database.
 type newBlob struct {
@@ -83,7 +68,7 @@ func (b *bundler) compress() {
 		b.blobs = append(b.blobs, b.bundle)
 	}
 	for _, blob := range b.blobs {
-		blob.body = compressor().EncodeAll(blob.body, make([]byte, 0, len(blob.body)/4))
+		blob.body = compress(blob.body)
 	}
 	// Producers that insert the same blobs in opposite order would deadlock.
 	slices.SortFunc(b.blobs, func(x, y *newBlob) int { return bytes.Compare(x.sum[:], y.sum[:]) })
@@ -147,7 +132,7 @@ func readSpans(ctx context.Context, tx pgx.Tx, spans []span) ([][]byte, error) {
 	var id int64
 	var body pgtype.DriverBytes
 	_, err = pgx.ForEachRow(rows, []any{&id, &body}, func() error {
-		if plain, err := decompressor().DecodeAll(body, []byte{}); err == nil {
+		if plain, err := decompress(body); err == nil {
 			cutSpans(plain, spans, wanted[id], contents)
 		}
 		return nil

@@ -58,6 +58,9 @@ func (s *Scanner) NextNumbers(n *Numbers) bool {
 
 // Split reads line into n.
 func (s *Scanner) Split(line []byte, n *Numbers) {
+	if *n = (Numbers{Line: line}); len(line) <= shortLine && n.splitClean() {
+		return
+	}
 	*n = Numbers{Line: line}
 	for i := 0; ; n.Count++ {
 		for size := separator(line[i:]); size > 0 && s.Spend(size); size = separator(line[i:]) {
@@ -73,6 +76,31 @@ func (s *Scanner) Split(line []byte, n *Numbers) {
 		}
 		n.Values[n.Count], n.Starts[n.Count] = int(value), n.Tail
 	}
+}
+
+// shortLine holds four numbers of a grid, and needs no look at the context.
+const shortLine = 40
+
+// splitClean is Split for the usual line: up to four numbers, each with one space before the next.
+func (n *Numbers) splitClean() bool {
+	line := n.Line
+	for i, count := 0, 0; count < len(n.Values); count, i = count+1, i+1 {
+		start, value := i, 0
+		for ; i < len(line) && IsDigit(line[i]); i++ {
+			value = value*10 + int(line[i]-'0')
+		}
+		if i == start || i-start > 9 { // nine digits are less than Huge
+			return false
+		}
+		if n.Values[count], n.Starts[count] = value, start; i == len(line) {
+			n.Count, n.Tail = count+1, i
+			return true
+		}
+		if line[i] != ' ' {
+			return false
+		}
+	}
+	return false
 }
 
 // IsDigit reports whether c is one of 0 to 9.

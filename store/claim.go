@@ -7,9 +7,13 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/solver"
 )
+
+// packMemory covers a blob that is being read, and the results of a full pack, which are up to five times its bytes.
+const packMemory = (1+5)*maxPackBytes + maxPackFiles<<10
 
 // A Claim is a worker's hold on a pack: [Claim.Jobs], then [Claim.Record], and always [Claim.Close].
 type Claim struct {
@@ -38,8 +42,7 @@ type Claim struct {
 type member struct {
 	id              int64
 	path            string
-	kind            solver.Kind
-	kindForced      bool
+	forced          solver.Kind
 	current         bool
 	input, expected span
 }
@@ -88,23 +91,26 @@ func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss f
 
 func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 	rows, err := tx.Query(ctx, `
-		SELECT f.id, f.path, coalesce(f.kind, ''), f.kind_forced, f.is_current, f.memory, `+inputSpan+`, `+expectedSpan+`
+		SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, f.is_current, f.memory, `+inputSpan+`, `+expectedSpan+`
 		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+isMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
 	if err != nil {
 		return err
 	}
 	var m member
-	var memory int64
-	c.members, c.Memory = nil, maxPackBytes
+	var memory, largest, held int64
+	c.members = nil
 	_, err = pgx.ForEachRow(rows, []any{
-		&m.id, &m.path, (*string)(&m.kind), &m.kindForced, &m.current, &memory,
+		&m.id, &m.path, (*zeronull.Text)(&m.forced), &m.current, &memory,
 		&m.input.blob, &m.input.offset, &m.input.size, &m.expected.blob, &m.expected.offset, &m.expected.size,
 	}, func() error {
 		c.members = append(c.members, m)
 		// The compressed bytes are in memory beside the plain ones for a moment.
-		c.Memory += memory + 2*(min(m.input.size, solver.MaxFileSize)+m.expected.size)
+		held += 2 * (min(m.input.size, solver.MaxFileSize) + m.expected.size)
+		largest = max(largest, memory)
 		return nil
 	})
+	// Files are solved one after the other, so only their bytes and results add up.
+	c.Memory = packMemory + held + largest
 	return err
 }
 
@@ -127,10 +133,7 @@ func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
 	c.expected = contents[len(c.members):]
 	jobs := make([]Job, len(c.members))
 	for i, m := range c.members {
-		jobs[i] = Job{Path: m.path, Data: contents[i]}
-		if m.kindForced {
-			jobs[i].Kind = m.kind
-		}
+		jobs[i] = Job{Path: m.path, Data: contents[i], Kind: m.forced}
 		if m.input.blob == 0 {
 			jobs[i].Err = solver.TooLarge()
 		} else if m.input.damaged(contents[i]) {

@@ -75,8 +75,10 @@ func (w *worker) solvePack(ctx context.Context, claim *store.Claim) []store.Try 
 	}
 	tries := make([]store.Try, 0, len(jobs))
 	var held time.Duration
+	limit := timeLimit{parent: ctx, timeout: claim.Timeout}
+	defer limit.stop()
 	for _, job := range jobs {
-		try, finished := w.try(ctx, job, claim.Timeout)
+		try, finished := w.try(&limit, job)
 		if !finished {
 			break
 		}

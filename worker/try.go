@@ -15,8 +15,34 @@ import (
 // maxPanicLength bounds what is stored of a panic's value. The log has all of it.
 const maxPanicLength = 300
 
-// try solves one file. It reports false if ctx ended first, which says nothing about the file.
-func (w *worker) try(ctx context.Context, job store.Job, timeout time.Duration) (try store.Try, finished bool) {
+// A timeLimit gives each file of a pack its timeout, and up to a hundredth more.
+// Files that start within that slack share a context, which costs a third of a small file's solving.
+type timeLimit struct {
+	parent  context.Context
+	timeout time.Duration
+
+	shared      context.Context
+	sharedUntil time.Time
+	cancel      context.CancelFunc
+}
+
+func (l *timeLimit) from(start time.Time) context.Context {
+	if start.After(l.sharedUntil) {
+		l.stop()
+		l.sharedUntil = start.Add(l.timeout / 100)
+		l.shared, l.cancel = context.WithDeadline(l.parent, l.sharedUntil.Add(l.timeout))
+	}
+	return l.shared
+}
+
+func (l *timeLimit) stop() {
+	if l.cancel != nil {
+		l.cancel()
+	}
+}
+
+// try solves one file. It reports false if the limit's parent ended first, which says nothing about the file.
+func (w *worker) try(limit *timeLimit, job store.Job) (try store.Try, finished bool) {
 	started := time.Now()
 	defer func() {
 		if value := recover(); value != nil {
@@ -30,19 +56,17 @@ func (w *worker) try(ctx context.Context, job store.Job, timeout time.Duration) 
 
 	err := job.Err
 	if err == nil {
-		limited, cancel := context.WithDeadline(ctx, started.Add(timeout))
-		defer cancel()
-		try.Result, err = solver.Solve(limited, job.Data, solver.Options{Kind: job.Kind})
+		try.Result, err = solver.Solve(limit.from(started), job.Data, solver.Options{Kind: job.Kind})
 	}
 	invalid, isInvalid := errors.AsType[*solver.Error](err)
 	switch {
 	case err == nil:
 	case isInvalid:
 		try = store.Try{Invalid: invalid}
-	case ctx.Err() != nil:
+	case limit.parent.Err() != nil:
 		return store.Try{}, false
 	case errors.Is(err, context.DeadlineExceeded):
-		try = store.Try{Cause: store.Timeout, Message: fmt.Sprintf("not solved within %v", timeout)}
+		try = store.Try{Cause: store.Timeout, Message: fmt.Sprintf("not solved within %v", limit.timeout)}
 	default:
 		try = store.Try{Cause: store.Damaged, Message: err.Error()}
 	}

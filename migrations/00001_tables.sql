@@ -97,7 +97,7 @@ CREATE TABLE _puzzleq.worker (
 );
 
 -- One version of a path. A pack takes its members' ids from one block.
-CREATE SEQUENCE _puzzleq.file_block INCREMENT 1024;
+CREATE SEQUENCE _puzzleq.file_block INCREMENT 2048;
 CREATE TABLE _puzzleq.file (
     id              bigint PRIMARY KEY,
     size            bigint NOT NULL,

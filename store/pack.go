@@ -14,7 +14,7 @@ import (
 // Bounds of a pack.
 const (
 	// maxPackFiles makes a task's fixed cost vanish, and fits one block of file ids.
-	maxPackFiles = 1000
+	maxPackFiles = 2000
 	// maxPackBytes keeps the blob that is read to get one small file small.
 	maxPackBytes = 2 << 20
 	// maxPackWork keeps a slot from being held long against a more urgent batch.

@@ -11,9 +11,9 @@ import (
 
 const (
 	// idBlock is the step of the sequence file_block.
-	idBlock = 1024
+	idBlock = 2048
 	// blocksPerStep keeps a transaction over many files short.
-	blocksPerStep = 16
+	blocksPerStep = 8
 )
 
 // Conditions on a pack p, and on a file f with its pack p and outcome o.

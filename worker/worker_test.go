@@ -84,7 +84,7 @@ func (f fixture) expect(query string, want ...string) {
 func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
 	f := newFixture(t)
 	f.must(f.enqueue("low", f.smallFiles(1), store.Policy{Priority: store.Low}))
-	f.must(f.enqueue("huge", f.smallFiles(4000), store.Policy{}))
+	f.must(f.enqueue("huge", f.smallFiles(8000), store.Policy{}))
 	f.must(f.enqueue("small", f.smallFiles(1), store.Policy{}))
 	f.must(f.enqueue("high", f.smallFiles(1), store.Policy{Priority: store.High}))
 	f.must(f.drain(Options{Concurrency: 1}))
@@ -93,7 +93,7 @@ func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
 
 func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	f := newFixture(t)
-	f.must(f.enqueue("twice", f.smallFiles(1200), store.Policy{}))
+	f.must(f.enqueue("twice", f.smallFiles(2400), store.Policy{}))
 	shift, err := f.db.BeginShift(f.ctx, "onlooker", 1)
 	f.must(err)
 	tickets, err := shift.Waiting(f.ctx)
@@ -114,7 +114,7 @@ func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 		}
 		f.must(workers.Wait())
 		f.expect(`SELECT concat_ws(' ', solved, (SELECT count(*) FROM attempts WHERE counted), (SELECT count(*) FROM mazes),
-			(SELECT count(*) FROM pairs)) FROM batches`, "1200 1200 900 1500")
+			(SELECT count(*) FROM pairs)) FROM batches`, "2400 2400 1800 3000")
 		if empty, err := q.Empty(); !empty {
 			t.Errorf("tasks are left: %v", err)
 		}

@@ -28,7 +28,7 @@ type file struct {
 }
 
 // threePacks is enough for one pack to meet a fault while others do not.
-var threePacks = batch{name: "three", size: 2100, seed: 1, odd: []file{{path: "cut.in", data: []byte("2 2\n/\\\n")}}}
+var threePacks = batch{name: "three", size: 4100, seed: 1, odd: []file{{path: "cut.in", data: []byte("2 2\n/\\\n")}}}
 
 // onePack leaves no doubt about which pack a fault meets.
 var onePack = batch{name: "one", size: 40, seed: 2}

@@ -33,8 +33,8 @@ func TestProbesAndMetricsFollowOutages(t *testing.T) {
 	awaitPage("/readyz", http.StatusOK, "ready")
 	c.verify(threePacks)
 	for _, sample := range []string{
-		`puzzleq_files_total{outcome="solved"} 2100`, `puzzleq_files_total{outcome="invalid"} 1`,
-		`puzzleq_solve_seconds_count 2101`, `puzzleq_backlog_files{state="queued"} 0`,
+		`puzzleq_files_total{outcome="solved"} 4100`, `puzzleq_files_total{outcome="invalid"} 1`,
+		`puzzleq_solve_seconds_count 4101`, `puzzleq_backlog_files{state="queued"} 0`,
 	} {
 		awaitPage("/metrics", http.StatusOK, sample+"\n")
 	}

@@ -14,6 +14,8 @@ const (
 	minPoll   = 2 * time.Millisecond
 	maxPoll   = 500 * time.Millisecond
 	pollShare = 50
+	// pollPerFile is less than any set of workers needs for a queued file.
+	pollPerFile = 4 * time.Microsecond
 	// workerCheck is how often a wait looks for live workers.
 	workerCheck = time.Second
 )
@@ -41,7 +43,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 		select {
 		case <-ctx.Done():
 			return batch, ctx.Err()
-		case <-time.After(min(max(time.Since(began)/pollShare, minPoll), maxPoll)):
+		case <-time.After(min(max(time.Since(began)/pollShare, time.Duration(batch.Queued)*pollPerFile, minPoll), maxPoll)):
 		}
 	}
 }

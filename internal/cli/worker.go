@@ -13,8 +13,12 @@ import (
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-// memorySlack is room beside the budget for the runtime, the connections and a producer.
-const memorySlack = 192 << 20
+const (
+	// memorySlack is room beside the budget for the runtime, the connections and a producer.
+	memorySlack = 192 << 20
+	// gcPercent is twice the default, since a few packs are all that is alive.
+	gcPercent = 200
+)
 
 type workerFlags struct {
 	options     worker.Options
@@ -80,6 +84,9 @@ func (a *app) workerOptions(flags workerFlags, redisURL string) (options worker.
 	options.RedisURL, options.Logger = redisURL, a.logger(flags.log)
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(options.Memory + memorySlack)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	if flags.metricsAddr != "" {
 		options.Metrics, err = listen("--metrics-addr", flags.metricsAddr)

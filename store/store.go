@@ -59,12 +59,15 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	return s, nil
 }
 
+// ErrBadURL reports a URL that [Open] cannot read. The error never quotes it.
+var ErrBadURL = errors.New("the database URL is not valid")
+
 func parseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	// The parser's error can quote the password.
 	if err != nil || misread(url, config.ConnConfig) {
-		return nil, errors.New("the database URL is not valid: write postgres://user:password@host:5432/database, " +
-			"percent-encode special characters in the password, and check any certificate file that it names")
+		return nil, fmt.Errorf("%w: write postgres://user:password@host:5432/database, "+
+			"percent-encode special characters in the password, and check any certificate file that it names", ErrBadURL)
 	}
 	conn := config.ConnConfig
 	if conn.ConnectTimeout == 0 {

@@ -23,7 +23,7 @@ func TestURLThatWouldSpillItsPasswordIsRefused(t *testing.T) {
 		"host=db password='hunter2",
 		"host=db password=my hunter dbname=x",
 	} {
-		if _, err := parseURL(url); err == nil || strings.Contains(err.Error(), "hunter") {
+		if _, err := parseURL(url); !errors.Is(err, ErrBadURL) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%s: %v", url, err)
 		}
 	}

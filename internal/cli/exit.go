@@ -7,20 +7,22 @@ import (
 	"io/fs"
 	"net"
 	"regexp"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// The exit statuses.
 const (
-	exitFine        = 0
-	exitProblems    = 1
-	exitUsage       = 2
-	exitFailure     = 3
+	exitFine     = 0
+	exitProblems = 1
+	exitUsage    = 2
+	exitFailure  = 3
+	// ExitInterrupted is the status of a command that a signal cut short.
 	ExitInterrupted = 130
 )
 
@@ -79,13 +81,18 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 		return exitUsage
 	}
 	status, message := exitFailure, err.Error()
-	_, isUsage := errors.AsType[usageError](err)
-	if isUsage || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrBadGlob) || errors.Is(err, draw.ErrWindow) {
+	if isWrongUsage(err) {
 		status, message = exitUsage, hidePasswords(message)
 	}
 	a.stderr.sayLines("puzzleq: " + message)
 	a.sayHint(err)
 	return status
+}
+
+func isWrongUsage(err error) bool {
+	_, marked := errors.AsType[usageError](err)
+	mistakes := []error{store.ErrNotFound, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow}
+	return marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 
 func (a *app) sayHint(err error) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"os"
 
@@ -37,16 +36,17 @@ it needs a token in ` + tokenVariable + `.`,
 }
 
 func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error {
+	if err := a.checkNamedRedis(); err != nil {
+		return err
+	}
 	listener, err := listen("--addr", address)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 	options := web.Options{Token: os.Getenv(tokenVariable), Logger: log}
-	if err := web.Check(listener.Addr(), options); errors.Is(err, web.ErrNeedsToken) {
+	if err := web.Check(listener.Addr(), options); err != nil {
 		return usageError{hintedError{err, "Set one with: export " + tokenVariable + "=$(openssl rand -hex 16)"}}
-	} else if err != nil {
-		return usageError{err}
 	}
 	db, err := a.openStore(ctx)
 	if err != nil {

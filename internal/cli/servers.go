@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -22,6 +23,14 @@ const (
 
 func (a *app) namedDatabase() string { return cmp.Or(a.databaseURL, os.Getenv(databaseVariable)) }
 func (a *app) namedRedis() string    { return cmp.Or(a.redisURL, os.Getenv(redisVariable)) }
+
+// checkNamedRedis finds a malformed URL before a private Postgres is started for nothing.
+func (a *app) checkNamedRedis() error {
+	if url := a.namedRedis(); url != "" {
+		return queue.CheckURL(url)
+	}
+	return nil
+}
 
 // serverURL returns the named URL, or else that of a private server, which it starts if need be.
 func (a *app) serverURL(ctx context.Context, named, title string, private func(home string) *local.Server) (string, error) {
@@ -63,6 +72,9 @@ func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 
 // openServers is for the commands that need Redis too. Reading needs only openStore.
 func (a *app) openServers(ctx context.Context) (db *store.Store, redisURL string, err error) {
+	if err := a.checkNamedRedis(); err != nil {
+		return nil, "", err
+	}
 	var redis errgroup.Group
 	redis.Go(func() (err error) {
 		redisURL, err = a.serverURL(ctx, a.namedRedis(), "Redis", local.Redis)

@@ -33,13 +33,30 @@ type Queue struct {
 // SilenceDriver stops go-redis from logging every failed dial. It affects the whole process.
 func SilenceDriver() { logging.Disable() }
 
-// New prepares the use of the Redis at url, without connecting yet.
-func New(url, installation string) (*Queue, error) {
+// ErrBadURL reports a URL that cannot be read. The error never quotes it.
+var ErrBadURL = errors.New("the Redis URL is not valid")
+
+// CheckURL returns the error that [New] would.
+func CheckURL(url string) error {
+	_, err := parseURL(url)
+	return err
+}
+
+func parseURL(url string) (*redis.Options, error) {
 	options, err := redis.ParseURL(url)
 	// The parser's error can quote the password, and a bare # makes a host name of part of it.
 	if err != nil || strings.Contains(url, "#") {
-		return nil, errors.New("the Redis URL is not valid: write redis://user:password@host:6379/0, or rediss:// for TLS, " +
-			"and percent-encode special characters in the password")
+		return nil, fmt.Errorf("%w: write redis://user:password@host:6379/0, or rediss:// for TLS, "+
+			"and percent-encode special characters in the password", ErrBadURL)
+	}
+	return options, nil
+}
+
+// New prepares the use of the Redis at url, without connecting yet.
+func New(url, installation string) (*Queue, error) {
+	options, err := parseURL(url)
+	if err != nil {
+		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
 	options.DialerRetries = 1

@@ -73,7 +73,7 @@ func Solve(ctx context.Context, data []byte, opts Options) (*Result, error) {
 // without its line end. It returns "" if there is no such line. The line may be
 // of any length and hold control characters.
 func Line(data []byte, n int) string {
-	s := scan(data)
+	s := text.NewScanner(context.Background(), decode(data))
 	for {
 		line, ok := s.Next()
 		if !ok || n < 1 {
@@ -85,11 +85,7 @@ func Line(data []byte, n int) string {
 	}
 }
 
-// scan returns a scanner for callers that cannot be cancelled.
-func scan(data []byte) text.Scanner {
-	return text.NewScanner(context.Background(), decode(data))
-}
-
+// decode is for callers that cannot be cancelled.
 func decode(data []byte) []byte {
 	decoded, _ := text.Decode(context.Background(), data) // fails only when its context ends
 	return decoded

@@ -27,9 +27,6 @@ func (g *Grid) Reset(width, height int) {
 	clear(g.Bits)
 }
 
-// Row returns the bytes of row y.
-func (g *Grid) Row(y int) []byte { return g.Bits[y*g.Stride:][:g.Stride] }
-
 // At returns the bit of the cell in column x and row y, both from 0.
 func (g *Grid) At(x, y int) bool { return g.Bits[y*g.Stride+x>>3]>>(x&7)&1 != 0 }
 

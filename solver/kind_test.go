@@ -3,6 +3,7 @@ package solver_test
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,49 +12,70 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
+// severalBatches is more cases than one goroutine takes at a time.
+const severalBatches = 1000
+
 // TestConformance holds every kind to what the rest of the program assumes of it.
 func TestConformance(t *testing.T) {
 	for _, kind := range solver.Kinds() {
-		t.Run(string(kind), func(t *testing.T) {
+		t.Run(string(kind)+"/examples", func(t *testing.T) {
 			t.Parallel()
-			generate := generators[kind]
-			if generate == nil {
-				t.Fatal("the kind has no entry in generators")
+			files := pairedFiles(t, "../examples/"+string(kind))
+			var parts []string
+			for _, path := range slices.Sorted(maps.Keys(files)) {
+				parts = append(parts, strings.TrimSuffix(files[path].input, "0 0\n"))
 			}
+			checkKind(t, kind, slices.Repeat(parts, severalBatches/len(parts)+1))
+		})
+	}
+	for kind, generate := range generators {
+		t.Run(string(kind)+"/generated", func(t *testing.T) {
+			t.Parallel()
 			rng := rand.New(rand.NewPCG(1, 0))
-			cases := make([]string, 1000) // several batches
-			for i := range cases {
-				cases[i] = string(generate(rng, 1+rng.IntN(20), 1+rng.IntN(20)))
+			parts := make([]string, severalBatches)
+			for i := range parts {
+				parts[i] = string(generate(rng, 1+rng.IntN(20), 1+rng.IntN(20)))
 			}
-			data := []byte(strings.Join(cases, "") + "0 0\n")
-			original := bytes.Clone(data)
-			result, err := solver.Solve(t.Context(), data, solver.Options{Parallelism: 4})
-			if err != nil || result.Kind != kind || result.Cases != len(cases) || len(result.Warnings) > 0 {
-				t.Fatalf("got %.200v, %v", result, err)
+			if cases := checkKind(t, kind, parts); cases != len(parts) {
+				t.Errorf("got %d cases, want %d", cases, len(parts))
 			}
-			if !bytes.Equal(data, original) {
-				t.Error("Solve changed its input")
-			}
-			checkRows(t, result, cases)
-			checkReports(t, result, data)
-			checkRefusals(t, kind, data)
 		})
 	}
 }
 
-// checkRows checks that keys are unique, and that a case has the rows that it would have alone.
-func checkRows(t *testing.T, result *solver.Result, cases []string) {
+// checkKind joins parts, each some whole cases, into one file. It returns the number of cases.
+func checkKind(t *testing.T, kind solver.Kind, parts []string) int {
+	data := []byte(strings.Join(parts, "") + "0 0\n")
+	original := bytes.Clone(data)
+	result, err := solver.Solve(t.Context(), data, solver.Options{Parallelism: 4})
+	if err != nil || result.Kind != kind || len(result.Warnings) > 0 {
+		t.Fatalf("got %.200v, %v", result, err)
+	}
+	if !bytes.Equal(data, original) {
+		t.Error("Solve changed its input")
+	}
+	checkRows(t, result, parts)
+	checkReports(t, result, data)
+	checkRefusals(t, kind, data)
+	return result.Cases
+}
+
+// checkRows checks that keys are unique, and that a part has the rows that it would have alone.
+func checkRows(t *testing.T, result *solver.Result, parts []string) {
 	columns := result.Kind.Columns()
 	if columns[0] != (solver.Column{Name: "case_no", Key: true}) || !columns[len(columns)-1].Answer {
 		t.Errorf("got columns %v, want case_no first and an answer last", columns)
 	}
 	var want []int32
-	for i, c := range cases {
-		for row := range solve(t, c).Rows() {
-			want = append(append(want, int32(i+1)), row[1:]...)
+	cases := 0
+	for _, part := range parts {
+		alone := solve(t, part)
+		for row := range alone.Rows() {
+			want = append(append(want, int32(cases)+row[0]), row[1:]...)
 		}
+		cases += alone.Cases
 	}
-	if !slices.Equal(result.Values, want) {
+	if result.Cases != cases || !slices.Equal(result.Values, want) {
 		t.Error("the cases have other rows together than alone")
 	}
 	seen := map[string]bool{}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -37,10 +38,13 @@ func drawCases(t *rapid.T, kind solver.Kind) []string {
 	return cases
 }
 
+// generators serves the tests that know how a kind's rows may be written. A further kind needs no entry.
 var generators = map[solver.Kind]func(rng *rand.Rand, w, h int) []byte{
 	"maze": workload.Maze,
 	"game": func(rng *rand.Rand, w, h int) []byte { return workload.Board(rng, w, h, rng.Float64(), rng.IntN(4)) },
 }
+
+var generatedKinds = slices.Sorted(maps.Keys(generators))
 
 // A resaver writes a clean file again in a random mix of the accepted forms.
 type resaver struct {
@@ -127,7 +131,7 @@ func TestResavedFilesAreNeverMisread(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		r := resaver{
 			Rand:   rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "forms"), 0)),
-			kind:   rapid.SampledFrom(solver.Kinds()).Draw(rt, "kind"),
+			kind:   rapid.SampledFrom(generatedKinds).Draw(rt, "kind"),
 			spaced: rapid.IntRange(0, 4).Draw(rt, "spaced") == 4,
 		}
 		cases := drawCases(rt, r.kind)
@@ -182,7 +186,7 @@ func TestEveryPrefix(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 0))
 	files := []string{mazeSample, gameSample, gappyBoards, replace("   \n", "\n", " \n", "\n")(gappyBoards)}
-	for _, kind := range solver.Kinds() {
+	for _, kind := range generatedKinds {
 		files = append(files, string(generators[kind](rng, 12, 11))+string(generators[kind](rng, 10, 10))+"0 0\n")
 	}
 	for _, file := range files {

@@ -83,7 +83,7 @@ func pairedFiles(t *testing.T, dir string) map[string]paired {
 func TestFastAndSlowReadingAgree(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 0))
-	for _, kind := range solver.Kinds() {
+	for _, kind := range generatedKinds {
 		for width := 1; width <= 260; width++ {
 			clean := string(generators[kind](rng, width, 3))
 			for _, file := range []string{clean, replace("\n", " \n")(clean)} {

@@ -20,10 +20,7 @@ func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	bin := filepath.Dir(testenv.Binary(t))
-	examples, err := filepath.Abs("../../examples")
-	if err != nil {
-		t.Fatal(err)
-	}
+	examples := copyExamples(t)
 	scripts, _ := filepath.Glob("testdata/script/*.txtar")
 	for _, script := range scripts {
 		// Each has a test of its own, which can skip for want of the server programs.
@@ -37,6 +34,15 @@ func TestScripts(t *testing.T) {
 			})
 		})
 	}
+}
+
+// copyExamples leaves out any further kind, which would change the counts that tests expect.
+func copyExamples(t *testing.T) string {
+	dir := filepath.Join(t.TempDir(), "examples")
+	for _, kind := range []string{"maze", "game"} {
+		check(t, os.CopyFS(filepath.Join(dir, kind), os.DirFS(filepath.Join("../../examples", kind))))
+	}
+	return dir
 }
 
 // serversFor gives a script a database of its own, unless it is about having none.

@@ -10,11 +10,15 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// mapFrom is the size from which a file is mapped. Copying it into fresh memory would cost half as much as solving it.
-const mapFrom = 1 << 20
+const (
+	// mapFrom is the size from which a file is mapped. Copying it into fresh memory would cost half as much as solving it.
+	mapFrom = 1 << 20
+	// headSize is enough of a file to tell its format.
+	headSize = 4 << 10
+)
 
 // readInput reads a file, or standard input for "-". Over the size limit it
-// gives [solver.TooLarge]. The bytes are valid until the next call.
+// gives the file's head and [solver.TooLarge]. The bytes are valid until the next call.
 func (a *app) readInput(ctx context.Context, path string) ([]byte, error) {
 	type outcome struct {
 		data []byte
@@ -50,7 +54,8 @@ func (a *app) readAll(path string) ([]byte, error) {
 	if file, ok := in.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() >= mapFrom {
 			if info.Size() > solver.MaxFileSize {
-				return nil, solver.TooLarge()
+				head, _ := io.ReadAll(io.LimitReader(file, headSize)) // the size is the error to report
+				return head, solver.TooLarge()
 			}
 			if data, ok := a.mapRest(file, int(info.Size())); ok {
 				return data, nil
@@ -59,7 +64,7 @@ func (a *app) readAll(path string) ([]byte, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(in, solver.MaxFileSize+1))
 	if len(data) > solver.MaxFileSize {
-		return nil, solver.TooLarge()
+		return data[:headSize], solver.TooLarge()
 	}
 	return data, err
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ func (a *app) solveCommand() *cobra.Command {
 		Use:   "solve [FILE...]",
 		Short: "Print the answers of puzzle files at once, with no servers",
 		Long: `Print the answers of puzzle files in the judge's format. Nothing is stored.
-With no FILE, or for -, it reads standard input. Errors and warnings go to stderr.`,
+With no FILE, or for -, it reads standard input. Errors and warnings go to stderr.
+For directories, archives and compressed files, use puzzleq run.`,
 		Example: `  puzzleq solve examples/maze/sample.in
   puzzleq solve --format json < examples/game/sample.in
   puzzleq solve examples/game/sample.in --draw --pair 2
@@ -101,6 +103,10 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		return file, nil, ctx.Err()
 	}
 	if invalid, ok := errors.AsType[*solver.Error](err); ok {
+		if isArchive(ctx, data) {
+			invalid = &solver.Error{Line: 1, Column: 1,
+				Message: "found an archive or a compressed file, expected a plain puzzle file; solve it with: puzzleq run " + quote(path)}
+		}
 		file.Kind, file.Error = solver.Inspect(data, kind).Kind, file.Path+":"+invalid.Error()
 	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		file.State, file.Error = store.Failed, file.Path+": "+failure.Err.Error()
@@ -117,4 +123,15 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		a.stderr.say("%s:%d:%d: warning: %s", file.Path, warning.Line, warning.Column, warning.Message)
 	}
 	return file, data, nil
+}
+
+// isArchive reports whether run would unpack data: a walk hands back anything else as it is.
+func isArchive(ctx context.Context, data []byte) bool {
+	head, plain := data[:min(len(data), headSize)], false
+	enough := errors.New("the first entry tells")
+	_ = source.Walk(ctx, source.Spec{Paths: []string{"-"}, Stdin: bytes.NewReader(head), MaxFileSize: headSize}, func(e source.Entry) error {
+		plain = e.Err == nil && bytes.Equal(e.Data, head)
+		return enough
+	})
+	return !plain
 }

@@ -108,8 +108,12 @@ func explainQueryError(statement string, err error) error {
 		number := strings.Count(before, "\n") + 1
 		column := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
 		line := strings.NewReplacer("\t", " ", "\r", "").Replace(strings.Split(statement, "\n")[number-1])
-		text, caret := excerpt(line, column)
-		err, notes = fmt.Errorf("line %d, column %d: %w", number, column, err), []string{"  " + text, "  " + caret}
+		err = fmt.Errorf("line %d, column %d: %w", number, column, err)
+		// A habit from psql puts the database URL here.
+		if hidePasswords(line) == line {
+			text, caret := excerpt(line, column)
+			notes = []string{"  " + text, "  " + caret}
+		}
 	}
 	notes = append(notes, objection.Detail, objection.Hint)
 	const readOnly, noColumn, noTable, noPrivilege = "25006", "42703", "42P01", "42501"

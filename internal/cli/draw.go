@@ -9,6 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 // maxDrawings keeps a file of thousands of cases from flooding the terminal.
@@ -42,17 +43,21 @@ func (f *drawFlags) check(format table.Format) error {
 }
 
 // draw shows the chosen answers of a solved file, or its first few.
-func (a *app) draw(ctx context.Context, data []byte, kind solver.Kind, result *solver.Result, flags drawFlags, format table.Format) error {
+func (a *app) draw(ctx context.Context, file store.File, data []byte, flags drawFlags, format table.Format) error {
+	if file.Result.Cases == 0 && flags.caseNo == 0 && flags.pairNo == 0 {
+		a.stderr.say("%s has no cases to draw.", file.Path)
+		return nil
+	}
 	limit, render := maxDrawings, draw.Text
 	if format == svgFormat {
 		limit, render = 1, draw.SVG
 	}
-	places, more := flags.places(result, limit)
+	places, more := flags.places(file.Result, limit)
 	options := draw.Options{Color: canColor(a.stdout), Columns: terminalWidth(a.stdout), Window: flags.window}
 	for i, place := range places {
-		picture, err := solver.Explain(ctx, data, kind, place.Case, place.Pair)
+		picture, err := solver.Explain(ctx, data, file.Kind, place.Case, place.Pair)
 		if err != nil {
-			return usageError{err}
+			return usagef("%s: %w", file.Path, err)
 		}
 		if i > 0 {
 			fmt.Fprintln(a.stdout)

@@ -140,11 +140,7 @@ func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, 
 		}
 		a.stderr.say("Mismatch: %s", file.Difference)
 	}
-	var kind solver.Kind
-	if file.KindForced {
-		kind = file.Kind
-	}
-	return a.draw(ctx, data, kind, file.Result, flags.draw, flags.format)
+	return a.draw(ctx, file, data, flags.draw, flags.format)
 }
 
 // hasAnswer is false where the expected output has more than the file.

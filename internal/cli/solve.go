@@ -78,7 +78,10 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 			err = rows.add(fileFields(flags.format, file))
 		case file.Result == nil:
 		case flags.draw.on:
-			err = a.draw(ctx, data, flags.kind, file.Result, flags.draw, flags.format)
+			if len(paths) > 1 {
+				fmt.Fprintf(a.stdout, "\n==> %s <==\n", file.Path)
+			}
+			err = a.draw(ctx, file, data, flags.draw, flags.format)
 		default:
 			err = file.Result.WriteJudge(a.stdout)
 		}

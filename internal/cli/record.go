@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -94,31 +93,4 @@ func timeOrNull(t time.Time) table.Value {
 
 func decimal(x float64, digits int) table.Value {
 	return table.Number(strconv.FormatFloat(x, 'f', digits, 64))
-}
-
-// A page is text for a person, gathered so that it is written, and can fail, once.
-type page struct{ bytes.Buffer }
-
-func (p *page) line(format string, args ...any) {
-	p.WriteString(table.Safe(fmt.Sprintf(format, args...)) + "\n")
-}
-
-// item writes a labelled line, unless its text is empty.
-func (p *page) item(label, text string) {
-	if text != "" {
-		p.line("%-11s %s", label, text)
-	}
-}
-
-func section[T any](p *page, title string, items []T, fields func(T) []field) {
-	if len(items) > 0 {
-		p.line("")
-		p.line("%s", title)
-		_ = writeAll(p, table.Table, items, fields) // a buffer takes every write
-	}
-}
-
-func (p *page) writeTo(w io.Writer) error {
-	_, err := p.WriteTo(w)
-	return err
 }

@@ -103,13 +103,6 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	return p.writeTo(a.stdout)
 }
 
-// itemIf writes a count with its explanation, unless it is zero.
-func (p *page) itemIf(label string, n int64, explanation string) {
-	if n > 0 {
-		p.item(label, humanize.Comma(n)+explanation)
-	}
-}
-
 func describeTally(p *page, t *store.Tally) {
 	p.item("Inputs", fmt.Sprintf("%s new, %s changed, %s unchanged", humanize.Comma(t.New), humanize.Comma(t.Changed), humanize.Comma(t.Unchanged)))
 	p.itemIf("Answers", t.Answers, " used as expected output")

@@ -38,9 +38,7 @@ func (s *Store) Query(ctx context.Context, statement string, header func(columns
 	}
 	// A throwaway connection, so that no SET or LISTEN outlives the statement.
 	config := s.pool.Config().ConnConfig
-	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
-		return &pgconn.CancelRequestContextWatcherHandler{Conn: conn, DeadlineDelay: 2 * time.Second}
-	}
+	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return queryFailure(ctx, err)
@@ -70,6 +68,24 @@ func (s *Store) Query(ctx context.Context, statement string, header func(columns
 	}
 	return streamRows(ctx, conn, described.Fields, header, row)
 }
+
+// cancelGrace is how long a server has to stop a statement before it is left.
+const cancelGrace = 2 * time.Second
+
+// A canceller has the server stop a statement whose context has ended. Unlike
+// pgx's own, it waits for the reply: hanging up first crashes PgBouncer 1.18.
+type canceller struct{ conn *pgconn.PgConn }
+
+func (c canceller) HandleCancel(ended context.Context) {
+	deadline := time.Now().Add(cancelGrace)
+	_ = c.conn.Conn().SetDeadline(deadline)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ended), deadline)
+	defer cancel()
+	_ = c.conn.CancelRequest(ctx) // if it fails, the deadline ends the statement's wait
+}
+
+// The deadline stays, since the connection is only closed after this.
+func (canceller) HandleUnwatchAfterCancel() {}
 
 // queryFailure tells an objection to the statement from the loss of the server.
 func queryFailure(ctx context.Context, err error) error {

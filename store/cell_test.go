@@ -13,6 +13,11 @@ func TestCellsOfEveryType(t *testing.T) {
 	connect(t, f.url, `create type mood as enum ('calm'); create domain side as int;
 		do $$ begin execute format('alter database %1$I set timezone = ''Europe/Amsterdam'';
 			alter database %1$I set datestyle = ''German''; alter database %1$I set extra_float_digits = -5', current_database()); end $$`)
+	// A pooler goes by the zone and style that it first saw, unless the client names its own.
+	db, err := store.Open(t.Context(), f.url+"&timezone=Europe/Amsterdam&datestyle=German")
+	must(t, err)
+	t.Cleanup(db.Close)
+	f.db = db
 	text := func(s string) store.Cell { return store.Cell{Type: store.TextCell, Text: s} }
 	number := func(s string) store.Cell { return store.Cell{Type: store.NumberCell, Text: s} }
 	json := func(s string) store.Cell { return store.Cell{Type: store.JSONCell, Text: s} }

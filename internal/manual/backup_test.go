@@ -27,7 +27,8 @@ func (u *user) abandonPack() {
 // The dump goes from named servers to private ones and back, which runs every
 // command of the page. Each Redis is private, and so starts empty.
 func TestRestoreKeepsAnswersAndFinishesWork(t *testing.T) {
-	original := parallelUser(t)
+	t.Parallel()
+	original := newUser(t, testenv.DirectDatabaseURL(t), testenv.RedisURL(t))
 	original.storeEditions()
 	original.write(map[string]string{"claimed/a.in": oneCycle, "queued/a.in": sampleMaze})
 	original.run(0, `puzzleq enqueue claimed; puzzleq enqueue queued`)
@@ -41,7 +42,7 @@ func TestRestoreKeepsAnswersAndFinishesWork(t *testing.T) {
 	page := blocks(t, "backup.md")
 	named, private := page["Named servers"], page["Private servers"]
 	original.run(0, named[0])
-	second, third := newUser(t, "", ""), newUser(t, testenv.DatabaseURL(t), "")
+	second, third := newUser(t, "", ""), newUser(t, testenv.DirectDatabaseURL(t), "")
 	second.dir, third.dir = original.dir, original.dir
 	second.run(0, private[1])
 	second.run(0, answers).prints(want)

@@ -20,8 +20,8 @@ max_client_conn = 500
 logfile = %[1]s/pgbouncer.log
 `
 
-// pgBouncer keeps the pipe to PgBouncer's shell open until this process ends.
-var pgBouncer *exec.Cmd
+// pgBouncerScript becomes PgBouncer, and kills it when this process's end closes the standard input.
+const pgBouncerScript = `exec 4<&0; (read -r _ <&4; kill -KILL $$ 2>/dev/null) & exec "$0" -q "$1/pgbouncer.ini"`
 
 // startPgBouncer puts a second socket in Postgres's data directory and returns
 // the URL query that leads to it.
@@ -32,7 +32,7 @@ func startPgBouncer(program, dataDir string) (query string, err error) {
 	}
 	defer dir.Close()
 
-	pgBouncer = exec.Command("/bin/sh", "-c", `"$0" -q "$1/pgbouncer.ini" & read -r _; kill -KILL $!`, program)
+	pgBouncer := exec.Command("/bin/sh", "-c", pgBouncerScript, program)
 	pgBouncer.Dir, pgBouncer.Stderr = "/", os.Stderr
 	dirForServer := dataDir
 	if os.Geteuid() == 0 { // PgBouncer refuses root too, and gets in the way Postgres does.
@@ -57,6 +57,12 @@ func startPgBouncer(program, dataDir string) (query string, err error) {
 	if err := pgBouncer.Start(); err != nil {
 		return "", err
 	}
+	// Workers would wait for it for ever, and its log goes with the data directory.
+	go func() {
+		err := pgBouncer.Wait()
+		log, _ := os.ReadFile(filepath.Join(dataDir, "pgbouncer.log"))
+		panic(fmt.Sprintf("PgBouncer died (%v); its log ends:\n%s", err, log[max(len(log)-2000, 0):]))
+	}()
 	query = "host=" + dataDir + "&port=6432"
 	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if err = execute("postgres://postgres@/postgres?"+query, "SELECT 1"); err == nil {

@@ -22,6 +22,19 @@ func DatabaseURL(t testing.TB) string {
 	t.Helper()
 	server, err := sharedPostgres()
 	check(t, err)
+	return server.newDatabase(t, server.clientURL)
+}
+
+// DirectDatabaseURL is [DatabaseURL] without any PgBouncer, for programs that change their session's settings.
+func DirectDatabaseURL(t testing.TB) string {
+	t.Helper()
+	server, err := sharedPostgres()
+	check(t, err)
+	return server.newDatabase(t, server.directURL)
+}
+
+func (server postgresServer) newDatabase(t testing.TB, database url.URL) string {
+	t.Helper()
 	name := fmt.Sprintf("test_%d", databaseCount.Add(1))
 	check(t, execute(server.adminURL, "CREATE DATABASE "+name+" TEMPLATE template0"))
 	t.Cleanup(func() {
@@ -29,7 +42,6 @@ func DatabaseURL(t testing.TB) string {
 			t.Error(err)
 		}
 	})
-	database := server.clientURL
 	database.Path = "/" + name
 	return database.String()
 }
@@ -54,6 +66,7 @@ var sharedRedis = sync.OnceValues(func() (string, error) {
 
 type postgresServer struct {
 	adminURL  string
+	directURL url.URL
 	clientURL url.URL // through PgBouncer, if there is one
 }
 
@@ -70,10 +83,11 @@ var sharedPostgres = sync.OnceValues(func() (postgresServer, error) {
 	if err != nil {
 		return postgresServer{}, err
 	}
+	directURL := *clientURL
 	if program := os.Getenv("PUZZLEQ_TEST_PGBOUNCER"); program != "" {
 		clientURL.RawQuery, err = startPgBouncer(program, clientURL.Query().Get("host"))
 	}
-	return postgresServer{adminURL: adminURL, clientURL: *clientURL}, err
+	return postgresServer{adminURL: adminURL, directURL: directURL, clientURL: *clientURL}, err
 })
 
 // startTuned trades durability, which a server that never crashes does not

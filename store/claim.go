@@ -36,6 +36,7 @@ type Claim struct {
 	startedAt time.Time
 	lastTry   bool
 	members   []member
+	reach     int // how many of the members are jobs; the rest are left to a child pack
 	expected  [][]byte
 }
 
@@ -44,6 +45,7 @@ type member struct {
 	path            string
 	forced          solver.Kind
 	current         bool
+	memory          int64
 	input, expected span
 }
 
@@ -97,28 +99,32 @@ func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	var m member
-	var memory, largest, held int64
 	c.members = nil
 	_, err = pgx.ForEachRow(rows, []any{
-		&m.id, &m.path, (*zeronull.Text)(&m.forced), &m.current, &memory,
+		&m.id, &m.path, (*zeronull.Text)(&m.forced), &m.current, &m.memory,
 		&m.input.blob, &m.input.offset, &m.input.size, &m.expected.blob, &m.expected.offset, &m.expected.size,
 	}, func() error {
 		c.members = append(c.members, m)
-		// The compressed bytes are in memory beside the plain ones for a moment.
-		held += 2 * (min(m.input.size, solver.MaxFileSize) + m.expected.size)
-		largest = max(largest, memory)
 		return nil
 	})
+	c.reach = fitting(c.members, maxExpectedBytes, func(m *member) int64 { return m.expected.size })
+	var largest, held int64
+	for _, m := range c.members[:c.reach] {
+		// The compressed bytes are in memory beside the plain ones for a moment.
+		held += 2 * (min(m.input.size, solver.MaxFileSize) + m.expected.size)
+		largest = max(largest, m.memory)
+	}
 	// Files are solved one after the other, so only their bytes and results add up.
 	c.Memory = packMemory + held + largest
 	return err
 }
 
-// Jobs reads the pack's files.
+// Jobs reads the pack's files: all, or the first few if their expected answers are huge.
 func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
-	spans := make([]span, 2*len(c.members))
-	for i, m := range c.members {
-		spans[i], spans[len(c.members)+i] = m.input, m.expected
+	members := c.members[:c.reach]
+	spans := make([]span, 2*len(members))
+	for i, m := range members {
+		spans[i], spans[len(members)+i] = m.input, m.expected
 	}
 	var contents [][]byte
 	err := c.write(ctx, "read a pack", func(tx pgx.Tx) (err error) {
@@ -130,9 +136,9 @@ func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.expected = contents[len(c.members):]
-	jobs := make([]Job, len(c.members))
-	for i, m := range c.members {
+	c.expected = contents[len(members):]
+	jobs := make([]Job, len(members))
+	for i, m := range members {
 		jobs[i] = Job{Path: m.path, Data: contents[i], Kind: m.forced}
 		if m.input.blob == 0 {
 			jobs[i].Err = solver.TooLarge()

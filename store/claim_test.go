@@ -1,23 +1,53 @@
 package store_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
 
+func (f *fixture) claimOldest() *store.Claim {
+	f.Helper()
+	shift, err := f.db.BeginShift(f.Context(), "onlooker", 1)
+	must(f, err)
+	tickets, err := shift.Waiting(f.Context())
+	must(f, err)
+	claim, err := shift.Claim(f.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
+	must(f, err)
+	f.Cleanup(claim.Close)
+	return claim
+}
+
 func TestManyPacksOfSmallFilesFitTheDefaultBudget(t *testing.T) {
 	f := newFixture(t)
 	f.enqueue("small", store.Policy{}, numbered(2000, 2000))
-	shift, err := f.db.BeginShift(f.Context(), "onlooker", 1)
-	must(t, err)
-	tickets, err := shift.Waiting(f.Context())
-	must(t, err)
-	claim, err := shift.Claim(f.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
-	must(t, err)
-	defer claim.Close()
+	claim := f.claimOldest()
 	if packs := worker.DefaultMemory / claim.Memory; packs < 32 {
 		t.Errorf("a pack claims %d bytes, so only %d can be solved at once", claim.Memory, packs)
 	}
+}
+
+// Only its inputs bound a pack when it is made. A solution that ran away leaves huge answers to small inputs.
+func TestLargeAnswersAreNotHeldTogether(t *testing.T) {
+	const answers, answerSize = 10, 6 << 20
+	f := newFixture(t)
+	files := tree{}
+	for i := range answers {
+		files[fmt.Sprintf("in/%d.txt", i)] = oneCycle
+		files[fmt.Sprintf("out/%d.txt", i)] = strings.Repeat(" ", answerSize+i) + []string{oneCycleAnswer, noCycleAnswer}[i%2]
+	}
+	f.enqueue("b", store.Policy{}, files)
+	claim := f.claimOldest()
+	jobs, err := claim.Jobs(t.Context())
+	must(t, err)
+	if len(jobs) > answers/2 || claim.Memory > answers*answerSize {
+		t.Errorf("a claim reads %d of the answers, and takes %d bytes", len(jobs), claim.Memory)
+	}
+	_, _, err = claim.Record(t.Context(), nil)
+	must(t, err)
+	f.drain()
+	f.expect(`select string_agg(left(verdict, 2), ' ' order by path), max(attempts) from files`, "ma mi ma mi ma mi ma mi ma mi 1")
 }

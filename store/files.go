@@ -87,10 +87,7 @@ func (s *Store) page(ctx context.Context, batch Batch, filter Filter, versions s
 
 func (s *Store) yieldPage(ctx context.Context, page []File, withResults bool, yield func(File, error) bool) bool {
 	for len(page) > 0 {
-		n, size := 1, page[0].Size
-		for ; n < len(page) && size+page[n].Size <= answerGroupBytes; n++ {
-			size += page[n].Size
-		}
+		n := fitting(page, answerGroupBytes, func(f *File) int64 { return f.Size })
 		group := page[:n]
 		if withResults {
 			if err := s.read(ctx, "read answers", func(tx pgx.Tx) error { return readResults(ctx, tx, group) }); err != nil {

@@ -17,6 +17,9 @@ const (
 	maxPackFiles = 2000
 	// maxPackBytes keeps the blob that is read to get one small file small.
 	maxPackBytes = 2 << 20
+	// maxExpectedBytes bounds the expected answers in memory together. They can join a
+	// pack after it is made, and the right ones are up to six times their inputs' size.
+	maxExpectedBytes = 8 * maxPackBytes
 	// maxPackWork keeps a slot from being held long against a more urgent batch.
 	maxPackWork = 200 * time.Millisecond
 	// expressPacks is how many of a batch's first packs pass the queue.
@@ -46,6 +49,16 @@ func (l *Load) Full() bool { return Load{l.files + 1, l.bytes, l.work}.over() }
 
 func (l Load) over() bool {
 	return l.files > maxPackFiles || l.bytes > maxPackBytes || l.work > maxPackWork
+}
+
+// fitting returns how many of the first items stay within limit together. One always does.
+func fitting[T any](items []T, limit int64, size func(*T) int64) int {
+	for i := range items {
+		if limit -= size(&items[i]); limit < 0 {
+			return max(i, 1)
+		}
+	}
+	return len(items)
 }
 
 // A Priority orders batches: a worker takes all higher work first.

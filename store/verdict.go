@@ -57,9 +57,15 @@ func settleVerdicts(ctx context.Context, tx pgx.Tx, ids []int64) error {
 		files, spans = append(files, f), append(spans, at)
 		return nil
 	})
-	if err != nil || len(files) == 0 {
-		return err
+	for err == nil && len(files) > 0 {
+		n := fitting(spans, maxExpectedBytes, func(at *span) int64 { return at.size })
+		err = judgeAgain(ctx, tx, files[:n], spans[:n])
+		files, spans = files[n:], spans[n:]
 	}
+	return err
+}
+
+func judgeAgain(ctx context.Context, tx pgx.Tx, files []File, spans []span) error {
 	if err := readResults(ctx, tx, files); err != nil {
 		return err
 	}

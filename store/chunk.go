@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -61,6 +62,9 @@ type Skip struct {
 // Add stores a chunk, with its new and changed inputs as one pack. It returns
 // [ErrLost] if the batch was cancelled or taken over.
 func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]Ticket, error) {
+	if len(chunk.Inputs) > maxPackFiles {
+		return nil, fmt.Errorf("a chunk has %d inputs, and a pack takes %d", len(chunk.Inputs), maxPackFiles)
+	}
 	if s.dryRun != nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -30,9 +30,9 @@ func (s *Scan) copyBatch(ctx context.Context, tx pgx.Tx, options ScanOptions) (e
 	var original int32
 	err = tx.QueryRow(ctx, `
 		WITH original AS (SELECT * FROM _puzzleq.batch WHERE name = $1)
-		INSERT INTO _puzzleq.batch (origin, scan, sealed_scan, producer, lease_until)
-		SELECT '', coalesce(max(scan), 0) + 1, coalesce(max(sealed_scan), 0), $2, 'infinity' FROM original
-		RETURNING id, scan, sealed_scan, coalesce((SELECT id FROM original), 0)`, s.name, s.token).
+		INSERT INTO _puzzleq.batch (origin, scan, sealed_scan)
+		SELECT '', coalesce(max(scan), 0) + 1, coalesce(max(sealed_scan), 0) FROM original
+		RETURNING id, scan, sealed_scan, coalesce((SELECT id FROM original), 0)`, s.name).
 		Scan(&s.packer.batch, &s.number, &s.sealed, &original)
 	if err != nil {
 		return err

@@ -151,6 +151,10 @@ func (s *Scan) startRenewing() {
 
 // fenced runs fn under the batch's lock, unless the lease has been taken away.
 func (s *Scan) fenced(ctx context.Context, step string, mode lockMode, fn func(pgx.Tx) error) error {
+	// Nobody else sees its batch, and evictFrozen would go by a view of the connections as old as its transaction.
+	if s.dryRun != nil {
+		return s.write(ctx, step, fn)
+	}
 	return s.write(ctx, step, func(tx pgx.Tx) error {
 		var err error
 		if mode == exclusive {

@@ -1,8 +1,13 @@
 package enqueue_test
 
 import (
+	"io"
 	"os"
+	"strings"
 	"testing"
+	"testing/iotest"
+
+	"github.com/puzzleq/puzzleq/enqueue"
 )
 
 func TestEditsBetweenRuns(t *testing.T) {
@@ -75,6 +80,20 @@ func TestAnswersBeyondABreakAreKept(t *testing.T) {
 		s.run(source, "1 new, 1 answers")
 		dir.write(file{"x.tar", whole[:1100]})
 		s.run(source, "1 unchanged, 1 unreadable")
+		s.expect(`SELECT verdict FROM history WHERE batch = $1`, "match")
+	}
+}
+
+func TestAnswersBeyondABreakInAListAreKept(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"1.in", ring}, file{"1.ans", ringAnswer})
+	first, second := dir.path("1.in")+"\n", dir.path("1.ans")+"\n"
+	for _, list := range []io.Reader{
+		strings.NewReader(first + second),
+		io.MultiReader(strings.NewReader(first), iotest.ErrReader(io.ErrUnexpectedEOF)),
+	} {
+		must(enqueue.Run(t.Context(), s.db, enqueue.Options{List: list, Name: s.batch, RedisURL: s.redis}))
+		s.settle()
 		s.expect(`SELECT verdict FROM history WHERE batch = $1`, "match")
 	}
 }

@@ -22,7 +22,7 @@ type Entry struct {
 	// TooLarge marks a file over MaxFileSize. Data is then at most its first
 	// 64 KiB, and Size is the declared size or else MaxFileSize+1.
 	TooLarge bool
-	// Direct marks standard input and a file named in Paths.
+	// Direct marks standard input, a file named in Paths, and the List itself if it breaks off.
 	Direct bool
 	// InputName marks a name like *.in or input*, unless AnswerName is set.
 	InputName bool

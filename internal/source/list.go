@@ -43,7 +43,7 @@ func (w *walker) walkList(list io.Reader, null bool) {
 			w.walkListed(line)
 		}
 	}
-	w.settle(item{name: listName}, lines.Err())
+	w.settle(item{name: listName, direct: true}, lines.Err())
 }
 
 func (w *walker) walkListed(listed string) {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/store"
 )
 
 // Two puzzle files, each with its right answer.
@@ -39,11 +41,10 @@ func check(err error) {
 	}
 }
 
-// filler returns enough inputs to fill chunks, so that what is on either side is far apart.
-func filler(n int) []file {
-	files := make([]file, n)
-	for i := range files {
-		files[i] = file{fmt.Sprintf("filler/%05d.in", i), open}
+// filler returns enough inputs to fill a chunk, so that what is on either side is far apart.
+func filler() (files []file) {
+	for load := (store.Load{}); load.Add(int64(len(open)), 0); {
+		files = append(files, file{fmt.Sprintf("filler/%05d.in", len(files)), open})
 	}
 	return files
 }

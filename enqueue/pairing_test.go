@@ -45,9 +45,9 @@ func TestPairingInAnyOrder(t *testing.T) {
 	for name, files := range map[string][]file{
 		"answers after":      slices.Concat(inputs, best),
 		"answers before":     slices.Concat(worst, inputs),
-		"answers far after":  slices.Concat(inputs, filler(1100), worst),
-		"answers far before": slices.Concat(best, filler(1100), inputs),
-		"worse answers near": slices.Concat(inputs, worst[:3], filler(1100), worst[3:]),
+		"answers far after":  slices.Concat(inputs, filler(), worst),
+		"answers far before": slices.Concat(best, filler(), inputs),
+		"worse answers near": slices.Concat(inputs, worst[:3], filler(), worst[3:]),
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := s.forBatch(t, name)

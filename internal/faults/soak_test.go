@@ -46,7 +46,7 @@ func TestSoak(t *testing.T) {
 	s := &soak{cluster: newPrivateCluster(t), batchSize: 8000, faults: map[string]int{}}
 	duration := *soakTime
 	if duration == 0 {
-		duration, s.batchSize = shortSoak, 1200
+		duration, s.batchSize = shortSoak, 2400
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), duration)
 	defer cancel()

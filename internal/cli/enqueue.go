@@ -77,6 +77,8 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 		return usagef("name a SOURCE: a file, a directory, an archive, or - for standard input")
 	case o.Null && flags.filesFrom == "":
 		return usagef("--null goes with --files-from")
+	case o.MaxExpansion < 0:
+		return usagef("--max-expansion takes a factor from 1, or 0 for no limit")
 	case flags.filesFrom == "-" && slices.Contains(args, "-"):
 		return usagef("standard input cannot be both a source and the list of --files-from")
 	case flags.filesFrom == "-":

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,6 +103,21 @@ func sizeFlag(cmd *cobra.Command, value *int64, name, usage string) {
 		n, err := humanize.ParseBytes(text)
 		if *value = int64(n); err != nil || n < 1<<20 || n > 1<<60 {
 			return errors.New("give a size from 1MiB, such as 512MiB or 4GiB")
+		}
+		return nil
+	}}, name, usage)
+}
+
+// addressFlag adds a flag for where to listen. It may be empty only if its default, *value, is.
+func addressFlag(cmd *cobra.Command, value *string, name, usage string) {
+	optional := *value == ""
+	cmd.Flags().Var(&parsedFlag{"string", *value, func(text string) error {
+		_, port, err := net.SplitHostPort(text)
+		if err == nil {
+			_, err = strconv.ParseUint(port, 10, 16)
+		}
+		if *value = text; err != nil && (text != "" || !optional) {
+			return errors.New("give HOST:PORT, such as 127.0.0.1:9090, with a port up to 65535")
 		}
 		return nil
 	}}, name, usage)

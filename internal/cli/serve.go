@@ -17,7 +17,7 @@ import (
 const tokenVariable = "PUZZLEQ_TOKEN"
 
 func (a *app) serveCommand() *cobra.Command {
-	var address string
+	address := "127.0.0.1:8080"
 	log := logFlags{format: "text", level: "info"}
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -30,7 +30,7 @@ it needs a token in ` + tokenVariable + `.`,
 		Args: arguments(0, 0),
 		RunE: a.action(func(ctx context.Context, _ []string) error { return a.serve(ctx, address, a.logger(log)) }),
 	}
-	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
+	addressFlag(cmd, &address, "addr", "listen on `HOST:PORT`")
 	log.add(cmd)
 	return cmd
 }
@@ -49,6 +49,9 @@ func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error
 		return usageError{hintedError{err, "Set one with: export " + tokenVariable + "=$(openssl rand -hex 16)"}}
 	}
 	db, err := a.openStore(ctx)
+	if ctx.Err() != nil && err != nil {
+		return stopped(ctx)
+	}
 	if err != nil {
 		return err
 	}

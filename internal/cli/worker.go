@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -31,13 +30,7 @@ func (f *workerFlags) add(cmd *cobra.Command) {
 	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: one for each core)")
 	sizeFlag(cmd, &f.options.Memory, "memory", "budget for the packs in work; a larger file runs by itself")
 	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
-	cmd.Flags().Var(&parsedFlag{kind: "string", parse: func(text string) error {
-		if _, _, err := net.SplitHostPort(text); err != nil && text != "" {
-			return errors.New("give HOST:PORT, such as 127.0.0.1:9090")
-		}
-		f.metricsAddr = text
-		return nil
-	}}, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
+	addressFlag(cmd, &f.metricsAddr, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
 	f.log.add(cmd)
 }
 
@@ -95,9 +88,6 @@ func (a *app) workerOptions(flags workerFlags, redisURL string) (options worker.
 }
 
 func listen(flag, address string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, usagef("%s takes HOST:PORT, such as 127.0.0.1:9090, not %q", flag, address)
-	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)

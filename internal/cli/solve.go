@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -106,7 +105,7 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		return file, nil, ctx.Err()
 	}
 	if invalid, ok := errors.AsType[*solver.Error](err); ok {
-		if isArchive(ctx, data) {
+		if source.IsArchive(data) {
 			invalid = &solver.Error{Line: 1, Column: 1,
 				Message: "found an archive or a compressed file, expected a plain puzzle file; solve it with: puzzleq run " + quote(path)}
 		}
@@ -126,15 +125,4 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		a.stderr.say("%s:%d:%d: warning: %s", file.Path, warning.Line, warning.Column, warning.Message)
 	}
 	return file, data, nil
-}
-
-// isArchive reports whether run would unpack data: a walk hands back anything else as it is.
-func isArchive(ctx context.Context, data []byte) bool {
-	head, plain := data[:min(len(data), headSize)], false
-	enough := errors.New("the first entry tells")
-	_ = source.Walk(ctx, source.Spec{Paths: []string{"-"}, Stdin: bytes.NewReader(head), MaxFileSize: headSize}, func(e source.Entry) error {
-		plain = e.Err == nil && bytes.Equal(e.Data, head)
-		return enough
-	})
-	return !plain
 }

@@ -61,6 +61,9 @@ func isArchiveExtension(ext string) bool {
 	return false
 }
 
+// IsArchive reports whether a file that starts with head is an archive or compressed.
+func IsArchive(head []byte) bool { return signature(head) != formatPlain }
+
 func signature(head []byte) format {
 	starts := func(magic string) bool { return len(head) >= len(magic) && string(head[:len(magic)]) == magic }
 	switch {

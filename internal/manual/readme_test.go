@@ -11,7 +11,9 @@ import (
 func TestReadmeCommandsWorkWithNothingConfigured(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, "", "")
-	must(t, os.CopyFS(filepath.Join(u.dir, "examples"), os.DirFS(filepath.Join("..", "..", "examples"))))
+	for _, dir := range []string{"examples/maze", "examples/game"} {
+		must(t, os.CopyFS(filepath.Join(u.dir, dir), os.DirFS(filepath.Join("..", "..", dir))))
+	}
 	readme := blocks(t, filepath.Join("..", "README.md"))
 
 	first := readme["Install, run, test"]

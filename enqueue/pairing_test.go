@@ -3,6 +3,7 @@ package enqueue_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/store"
@@ -59,6 +60,25 @@ func TestPairingInAnyOrder(t *testing.T) {
 			s.same("second summary", first, again)
 			s.expectFiles(want...)
 		})
+	}
+}
+
+func TestNamedInputsArePairedAsInTheirFolder(t *testing.T) {
+	s := newSite(t)
+	inputs, answers, want := pairedFiles()
+	dir := folderOf(t, slices.Concat(inputs, answers)...)
+	// out.txt is named like an answer, but is a puzzle that nobody asked for.
+	dir.write(file{"k/in.txt", ring}, file{"k/out.txt", ring}, file{"a/2.in", ring}, file{"a/2.ans", ringAnswer})
+	want = slices.DeleteFunc(want, func(line string) bool { return strings.HasSuffix(line, "without an input") })
+	want = append(want, "k/in.txt v1 unchecked", "k/out.txt: not included")
+	paths := []string{dir.path("k/in.txt")}
+	for _, input := range inputs {
+		paths = append(paths, dir.path(input.name))
+	}
+	for range 2 {
+		s.enqueue(s.options(paths...))
+		s.settle()
+		s.expectFiles(want...)
 	}
 }
 

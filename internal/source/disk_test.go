@@ -63,6 +63,19 @@ func TestList(t *testing.T) {
 	expect(t, source.Spec{List: io.MultiReader(strings.NewReader("a/1.in\na"), iotest.ErrReader(io.ErrUnexpectedEOF))}, "a/1.in = one", "list ! is truncated")
 }
 
+func TestAnswersBesideNamedFiles(t *testing.T) {
+	t.Chdir(dirOf(t, plain("a/1.in", "i"), plain("a/1.ANS", "o"), plain("a/2.in", "j"), plain("a/2.ans", "p"), plain("a/1.out/x.in", "x"),
+		plain("b/in/1.txt", "k"), plain("b/out/1.txt", "q"), plain("b/out/2.txt", "r"), plain("c/1.in", "l"), symlink("c/1.ans", "gone")))
+	expect(t, paths("a/1.in"), "1.in = i", "1.ANS = o")
+	expect(t, paths("a/2.in", "a/2.ans", "a/1.in"), "2.in = j", "2.ans = p", "1.in = i", "1.ANS = o")
+	expect(t, paths("a/1.in", "b/in/1.txt"), "a/1.in = i", "b/in/1.txt = k", "a/1.ANS = o", "b/out/1.txt = q")
+	expect(t, paths("b/in/1.txt"), "1.txt = k")
+	expect(t, paths("c/1.in"), "1.in = l", "1.ans ! is a dangling symlink")
+	expect(t, source.Spec{Paths: []string{"a/1.in"}, Exclude: []string{"*.ans"}}, "1.in = i", "1.ANS - excluded")
+	expect(t, source.Spec{List: strings.NewReader("./a/2.in\nb/in/1.txt\na/1.in\na/2.ans\n")},
+		"a/2.in = j", "b/in/1.txt = k", "a/1.in = i", "a/2.ans = p", "a/1.ANS = o", "b/out/1.txt = q")
+}
+
 func TestDirectFIFOIsAStream(t *testing.T) {
 	t.Parallel()
 	fifo := filepath.Join(t.TempDir(), "pipe")

@@ -28,7 +28,8 @@ type Entry struct {
 	InputName bool
 	// ArchiveName marks a name like *.zip or *.tar.gz. With Data, it is no archive after all.
 	ArchiveName bool
-	// NotIncluded is set when there are Include globs and none matches.
+	// NotIncluded marks a file that may be an answer but no input: no Include
+	// glob matches it, or it only lay beside a file that was named.
 	NotIncluded bool
 	// Pairable is set when some answer's name could point at this one.
 	Pairable bool

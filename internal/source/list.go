@@ -57,6 +57,6 @@ func (w *walker) walkListed(listed string) {
 		// Such a path passes through folders like ~/.cache above its source.
 		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
 	}
-	it := item{name: Escape(name), size: unknownSize}
+	it := item{name: Escape(name), size: unknownSize, named: listed}
 	w.walkFound(it, listed, child{base, kind}, &folder{skip: folderSkipReason(strings.ToLower(dir))})
 }

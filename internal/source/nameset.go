@@ -19,7 +19,7 @@ func newNameSet() *nameSet {
 
 // add returns how many times name has been added, this time included.
 func (s *nameSet) add(name string) int {
-	fingerprint := max(maphash.String(s.seed, name), 1)
+	fingerprint := s.fingerprint(name)
 	slot := s.find(fingerprint)
 	if *slot != 0 {
 		s.repeated++
@@ -32,6 +32,10 @@ func (s *nameSet) add(name string) int {
 	}
 	return 1
 }
+
+func (s *nameSet) has(name string) bool { return *s.find(s.fingerprint(name)) != 0 }
+
+func (s *nameSet) fingerprint(name string) uint64 { return max(maphash.String(s.seed, name), 1) }
 
 func (s *nameSet) find(fingerprint uint64) *uint64 {
 	mask := uint64(len(s.slots) - 1)

@@ -26,6 +26,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
 		names:       newNameSet(),
+		loose:       loose{keys: newNameSet(), known: newNameSet()},
 		buffer:      make([]byte, previewSize),
 		workDir:     workingDirectory(),
 	}
@@ -37,6 +38,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 	if spec.List != nil {
 		w.walkList(spec.List, spec.Null)
 	}
+	w.walkAnswersBeside()
 	return w.halted()
 }
 
@@ -53,6 +55,8 @@ type walker struct {
 	reached          *nameSet // paths on disk, where sources can overlap
 	buffer           []byte   // behind every Entry.Data
 	workDir          string
+	loose            loose
+	answersOnly      bool // what is read from now on was not asked for as an input
 }
 
 // item is a file on its way to becoming an Entry or being opened as an archive.
@@ -61,6 +65,7 @@ type item struct {
 	nth    int    // which occurrence of name this is; 0 until it is counted
 	size   int64  // as declared, or unknownSize
 	depth  int    // how many archives are around it
+	named  string // its path on disk, if Paths or List names it
 	direct bool
 	lone   bool // the only source, so its members need no prefix
 }
@@ -86,6 +91,7 @@ func (w *walker) walkPaths(spec Spec) {
 		}
 		full := absolute(w.workDir, path)
 		it.name = Escape(cmp.Or(strings.TrimPrefix(full, parent), filepath.Base(full)))
+		it.named = path
 		w.walkSource(it, path)
 	}
 }
@@ -158,10 +164,13 @@ func (w *walker) emit(it item, e Entry) {
 	w.number(&it)
 	e.Path = label(it.name, it.nth)
 	e.Direct = it.direct
-	e.NotIncluded = len(w.include) > 0 && !w.include.matchFile(it.name)
+	e.NotIncluded = w.answersOnly || len(w.include) > 0 && !w.include.matchFile(it.name)
 	describeName(&e, it.name, it.nth)
 	if e.Skip != "" {
 		e.AnswerTo = nil
+	}
+	if it.named != "" && e.Data != nil && e.Pairable && !e.NotIncluded {
+		w.loose.addFile(it, e.Key)
 	}
 	w.visitErr = w.visit(e)
 }

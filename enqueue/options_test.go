@@ -24,6 +24,18 @@ func TestDefaultNames(t *testing.T) {
 	s.expectFiles("x/tests/1.in v1 queued", "y/tests/1.in v1 queued")
 }
 
+func TestGrowingGlobKeepsItsBatch(t *testing.T) {
+	s := newIdleSite(t)
+	dir := folderOf(t, file{"t/1.in", ring}, file{"t/2.in", open}, file{"t/3.in", board})
+	run := func(paths ...string) string {
+		summary := s.enqueue(enqueue.Options{Paths: paths, RedisURL: s.redis})
+		return summary.Batch + ": " + brief(summary)
+	}
+	s.same("two files", "t: 2 new", run(dir.path("t/1.in"), dir.path("t/2.in")))
+	s.same("one more", "t: 1 new, 2 unchanged", run(dir.path("t/1.in"), dir.path("t/2.in"), dir.path("t/3.in")))
+	s.same("their folder", "t: 3 unchanged", run(dir.path("t")))
+}
+
 func TestIncludeAndExclude(t *testing.T) {
 	s := newSite(t)
 	dir := folderOf(t, file{"705/1.in", ring}, file{"705/1.ans", ringAnswer}, file{"705/old/1.in", ring}, file{"100/1.in", "1 10\n"})

@@ -17,7 +17,6 @@ const (
 	repeatMark    = `\#`
 	shortenedMark = `\~`
 	unnamed       = `\?`
-	pathSeparator = `\;`
 )
 
 const (

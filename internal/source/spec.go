@@ -76,8 +76,9 @@ func (s Spec) listIsStdin() bool {
 	return isFile && s.Stdin == io.Reader(list)
 }
 
-// Name returns the default name of the batch, and an origin that is equal for
-// any two spellings of the same paths. A stream or a list has no origin.
+// Name returns the default name of the batch, and its origin: the lone path, or
+// the common parent, which stays the same when a shell's glob matches one more
+// file. A stream or a list has no origin.
 func (s Spec) Name() (name, origin string) {
 	if s.List != nil {
 		return listName, ""
@@ -90,11 +91,8 @@ func (s Spec) Name() (name, origin string) {
 	if len(paths) > 1 {
 		root = commonParent(paths)
 	}
-	for i, path := range paths {
-		paths[i] = Escape(path)
-	}
 	base := cmp.Or(strings.Trim(filepath.Base(root), "/"), "root")
-	return shorten(Escape(base)), shorten(strings.Join(paths, pathSeparator))
+	return shorten(Escape(base)), shorten(Escape(root))
 }
 
 // absolutePaths returns the distinct paths on disk, sorted.

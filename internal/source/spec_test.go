@@ -45,7 +45,7 @@ func TestName(t *testing.T) {
 	}{
 		{"set", dir + "/set", []source.Spec{paths("."), paths("../set/"), paths(dir + "/set"), paths(".", "./")}},
 		{`b\x0a`, dir + `/set/b\x0a`, []source.Spec{paths("./b\n")}},
-		{"set", dir + `/set/a\;` + dir + `/set/b\x0a`, []source.Spec{paths("a", "b\n"), paths("b\n/", dir+"/set/a")}},
+		{"set", dir + "/set", []source.Spec{paths("a", "b\n"), paths("a/1.in", "b\n"), paths("b\n/", dir+"/set/a")}},
 		{"root", "/", []source.Spec{paths("/")}},
 		{"stdin", "", []source.Spec{paths("-"), paths("a", "-"), paths("/dev/fd/63")}},
 		{"list", "", []source.Spec{{List: strings.NewReader("")}}},

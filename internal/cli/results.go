@@ -54,7 +54,7 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
 	choiceFlag(cmd, &filter.Verdict, "verdict", "only files with this verdict", store.Match, store.Mismatch, store.Unchecked)
 	choiceFlag(cmd, &filter.Cause, "cause", "only files that failed this way", store.Causes()...)
 	choiceFlag(cmd, &filter.Kind, "kind", "only files of this kind", solver.Kinds()...)
-	flags.StringVar(&filter.Glob, "path", "", "only paths that match `GLOB`; one without a slash matches base names")
+	flags.StringVar(&filter.Glob, "path", "", "only paths that match `GLOB`, in its letter case; one without a slash matches base names")
 	flags.BoolVar(&filter.Problems, "problems", false, "only what needs a person: invalid, failed and mismatched files")
 	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
 	positiveFlag(cmd, &filter.Limit, "limit", "list at most this many files")

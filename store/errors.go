@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,6 +35,23 @@ type plainError struct {
 
 func (e *plainError) Error() string { return e.message }
 func (e *plainError) Unwrap() error { return e.kind }
+
+// A connectError tells only the tries that matter. By default pgx tries each
+// address with TLS and then without, and gives a line to both.
+type connectError struct{ error }
+
+func (e connectError) Unwrap() error { return e.error }
+
+func (e connectError) Error() string {
+	lines := strings.Split(e.error.Error(), "\n")
+	var kept []string
+	for i, line := range lines {
+		if i == len(lines)-1 || !strings.HasSuffix(line, "server refused TLS connection") {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(slices.Compact(kept), "\n")
+}
 
 func noBatch(name string) error {
 	return &plainError{ErrNotFound, fmt.Sprintf("there is no batch %q", name)}

@@ -109,7 +109,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return ctx.Err()
 	}
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		return fmt.Errorf("%w: %w", ErrUnavailable, connectError{err})
 	}
 	conn.Release()
 	if err := s.migrate(ctx); err != nil {

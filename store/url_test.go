@@ -2,8 +2,11 @@ package store
 
 import (
 	"errors"
+	"net"
 	"strings"
 	"testing"
+
+	"github.com/jackc/pgx/v5/pgproto3"
 )
 
 func TestURLThatWouldSpillItsPasswordIsRefused(t *testing.T) {
@@ -55,4 +58,38 @@ func TestUnreachableServerIsNamedWithoutThePassword(t *testing.T) {
 			t.Errorf("%s: %v", url, err)
 		}
 	}
+}
+
+func TestFailedConnectionTellsItsCause(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			client := pgproto3.NewBackend(conn, conn)
+			first, _ := client.ReceiveStartupMessage()
+			if _, wantsTLS := first.(*pgproto3.SSLRequest); wantsTLS {
+				_, _ = conn.Write([]byte("N"))
+			} else {
+				client.Send(&pgproto3.ErrorResponse{Severity: "FATAL", Code: "28P01", Message: "wrong password"})
+				_ = client.Flush()
+			}
+			conn.Close()
+		}
+	}()
+	expect := func(sslmode, cause string, mentionsTLS bool) {
+		t.Helper()
+		_, err := Open(t.Context(), "postgres://ann@"+listener.Addr().String()+"/x?sslmode="+sslmode)
+		if !errors.Is(err, ErrUnavailable) || strings.Count(err.Error(), cause) != 1 || strings.Contains(err.Error(), "TLS") != mentionsTLS {
+			t.Errorf("sslmode=%s: want %q once, got %v", sslmode, cause, err)
+		}
+	}
+	expect("prefer", "wrong password", false)
+	expect("require", "refused TLS", true)
 }

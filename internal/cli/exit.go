@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"regexp"
 	"slices"
 	"syscall"
@@ -98,17 +97,13 @@ func isWrongUsage(err error) bool {
 func (a *app) sayHint(err error) {
 	if hinted, ok := errors.AsType[hintedError](err); ok {
 		a.stderr.sayLines(hinted.hint)
-	} else if errors.Is(err, syscall.ENOSPC) || errors.Is(err, store.ErrDiskFull) {
+	} else if errors.Is(err, store.ErrDiskFull) {
 		a.stderr.say("Make room, or drop old batches with puzzleq prune; then run the same command again.")
-	} else if a.namedRedis() != "" && redisRefused(err) {
+	} else if errors.Is(err, syscall.ENOSPC) {
+		a.stderr.say("Make room on that disk, then run the same command again.")
+	} else if a.namedRedis() != "" && errors.Is(err, queue.ErrUnavailable) {
 		a.stderr.say("Check the server and %s or --redis-url. With neither, puzzleq runs its own.", redisVariable)
 	}
-}
-
-// redisRefused relies on the store marking every failed dial of its own.
-func redisRefused(err error) bool {
-	failure, ok := errors.AsType[*net.OpError](err)
-	return ok && failure.Op == "dial" && !errors.Is(err, store.ErrUnavailable)
 }
 
 // hidePasswords is for an error that quotes a URL given in the wrong place, such as for a batch's name.

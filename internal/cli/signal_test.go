@@ -64,3 +64,17 @@ func TestClosedPipeIsNoError(t *testing.T) {
 		}
 	}
 }
+
+func TestFullOutputDiskIsNoReasonToPrune(t *testing.T) {
+	t.Parallel()
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	defer full.Close()
+	p := newInstallation(t).command(t, nil, "solve", "../../examples/maze/sample.in")
+	p.Stdout = full
+	if p.start().exits(3); !strings.Contains(p.stderr.String(), "Make room on that disk") {
+		t.Errorf("it said: %s", &p.stderr)
+	}
+}

@@ -96,6 +96,8 @@ func cellValue(cell store.Cell) table.Value {
 	return table.Text(cell.Text)
 }
 
+const onlyReads = "puzzleq sql only reads. Export with --format csv; delete batches with puzzleq prune."
+
 // explainQueryError points at the place of an error, and tells the user's mistakes from the server's trouble.
 func explainQueryError(statement string, err error) error {
 	objection, ok := errors.AsType[*store.QueryError](err)
@@ -115,11 +117,16 @@ func explainQueryError(statement string, err error) error {
 			notes = []string{"  " + text, "  " + caret}
 		}
 	}
+	// Postgres objects to a write through a view before it sees that the transaction is read-only.
+	const notUpdatable = "55000"
+	if objection.Code == notUpdatable && strings.Contains(objection.Hint, "INSTEAD") {
+		return usageError{hintedError{errors.New("the views cannot be written to"), onlyReads}}
+	}
 	notes = append(notes, objection.Detail, objection.Hint)
 	const readOnly, noColumn, noTable, noPrivilege = "25006", "42703", "42P01", "42501"
 	switch {
 	case objection.Code == readOnly:
-		notes = append(notes, "puzzleq sql only reads. Export with --format csv; delete batches with puzzleq prune.")
+		notes = append(notes, onlyReads)
 	case objection.Code == noColumn || objection.Code == noTable:
 		notes = append(notes, "List the views and their columns with: puzzleq sql")
 	case strings.Contains(objection.Message, "multiple commands"):

@@ -2,6 +2,7 @@ package local
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
 	"os"
@@ -21,7 +22,9 @@ type sighting struct {
 }
 
 func (s *Server) probe() (sighting, error) {
-	if _, err := os.Lstat(filepath.Join(s.dataDir(), s.engine.socket)); err != nil {
+	if _, err := os.Lstat(filepath.Join(s.dataDir(), s.engine.socket)); errors.Is(err, fs.ErrPermission) {
+		return sighting{}, fmt.Errorf("%w; run as the user whose directory that is, or choose another PUZZLEQ_HOME", err)
+	} else if err != nil {
 		return sighting{}, unlessAbsent(err)
 	}
 	dir, err := socketDir(s.dataDir())

@@ -37,13 +37,16 @@ func TestSQLFormats(t *testing.T) {
 func TestSQLErrors(t *testing.T) {
 	u := parallelUser(t)
 	for statement, message := range map[string]string{
-		"select 1,\r\n\t'迷路' frm files": "line 2, column 11: syntax error at or near \"files\"\n   '迷路' frm files\n              ^\n",
-		"select 1 from\n":               "line 2, column 1: syntax error at end of input",
-		"select * from maze":            "List the views and their columns with: puzzleq sql",
-		"select 1; select 2":            "one statement at a time",
-		"delete from _puzzleq.file":     "only reads",
-		"copy (select 1) to stdout":     "--format csv",
-		"select $1::int":                "in place of $1",
+		"select 1,\r\n\t'迷路' frm files":           "line 2, column 11: syntax error at or near \"files\"\n   '迷路' frm files\n              ^\n",
+		"select 1 from\n":                         "line 2, column 1: syntax error at end of input",
+		"select * from maze":                      "List the views and their columns with: puzzleq sql",
+		"select 1; select 2":                      "one statement at a time",
+		"delete from _puzzleq.file":               "only reads",
+		"delete from files":                       "only reads",
+		"update mazes set cycles = 0":             "only reads",
+		"insert into batches (name) values ('b')": "only reads",
+		"copy (select 1) to stdout":               "--format csv",
+		"select $1::int":                          "in place of $1",
 	} {
 		u.run(2, `puzzleq sql "$1"`, statement).prints().says(message)
 	}

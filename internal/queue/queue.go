@@ -87,10 +87,13 @@ func Open(ctx context.Context, url, installation string) (*Queue, error) {
 // Close closes the connections.
 func (q *Queue) Close() { _ = q.client.Close() }
 
+// ErrUnavailable reports a Redis that does not answer, or refuses the login.
+var ErrUnavailable = errors.New("cannot reach Redis")
+
 // Ping checks that Redis answers.
 func (q *Queue) Ping(ctx context.Context) error {
 	if err := q.client.Ping(ctx).Err(); err != nil {
-		return fmt.Errorf("cannot reach Redis at %s: %w", q.options.Addr, err)
+		return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.options.Addr, err)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -65,7 +66,7 @@ func (s Spec) Validate() error {
 		}
 		// Other failures, such as a dangling link, are for Walk to report.
 		if _, err := os.Lstat(path); isMissing(err) {
-			return fmt.Errorf("%s: %w", Escape(path), os.ErrNotExist)
+			return fmt.Errorf("%s: %w", Escape(path), syscall.ENOENT)
 		}
 	}
 	return nil

@@ -95,6 +95,8 @@ func TestAnswersBeyondABreakInAListAreKept(t *testing.T) {
 		must(enqueue.Run(t.Context(), s.db, enqueue.Options{List: list, Name: s.batch, RedisURL: s.redis}))
 		s.settle()
 		s.expect(`SELECT verdict FROM history WHERE batch = $1`, "match")
+		// Otherwise the broken list would find it beside its input.
+		check(os.RemoveAll(dir.path("1.ans")))
 	}
 }
 

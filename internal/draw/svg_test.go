@@ -24,8 +24,8 @@ func parseSVG(t *testing.T, document string) element {
 		t.Fatalf("%v in\n%s", err, document)
 	}
 	inert := []string{"svg", "title", "desc", "style", "g", "rect", "circle", "path", "text"}
-	for todo := []element{root}; len(todo) > 0; todo = append(todo[1:], todo[0].Children...) {
-		e := todo[0]
+	for pending := []element{root}; len(pending) > 0; pending = append(pending[1:], pending[0].Children...) {
+		e := pending[0]
 		if e.XMLName.Space != "http://www.w3.org/2000/svg" || !slices.Contains(inert, e.XMLName.Local) {
 			t.Fatalf("unexpected element %v", e.XMLName)
 		}

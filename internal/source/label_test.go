@@ -16,13 +16,17 @@ import (
 // The seeds are fixed, so that a failure can be repeated.
 const propertyRuns = 150
 
-var awkwardName = rapid.Map(rapid.SliceOfN(rapid.OneOf(
-	rapid.SampledFrom([]string{
-		"a", "A", "/", ".in", ".gz", "./", "../", `\`, `\x`, "41", `\#2`, `\~`, `\?`, "\n", "\x1b[2J", "\x7f", "\u009b",
-		"\u202e", "\u2066", "\u2028", "\ufffd", "\xb2\xe2", "é", "ß", "測", strings.Repeat("é\x01", 400),
-	}),
-	rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 3), func(b []byte) string { return string(b) }),
-), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
+// Each test needs its own generator: rapid names it on first use and reads the name without a lock.
+func awkwardNames() *rapid.Generator[string] {
+	part := rapid.OneOf(
+		rapid.SampledFrom([]string{
+			"a", "A", "/", ".in", ".gz", "./", "../", `\`, `\x`, "41", `\#2`, `\~`, `\?`, "\n", "\x1b[2J", "\x7f", "\u009b",
+			"\u202e", "\u2066", "\u2028", "\ufffd", "\xb2\xe2", "é", "ß", "測", strings.Repeat("é\x01", 400),
+		}),
+		rapid.Map(rapid.SliceOfN(rapid.Byte(), 1, 3), func(b []byte) string { return string(b) }),
+	)
+	return rapid.Map(rapid.SliceOfN(part, 0, 5), func(parts []string) string { return strings.Join(parts, "") })
+}
 
 func harmless(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool {
@@ -48,7 +52,7 @@ func checkLabels(t *testing.T, entries []source.Entry) {
 func TestEscapeIsHarmlessAndReversible(t *testing.T) {
 	t.Parallel()
 	for seed := range 10 * propertyRuns {
-		name := awkwardName.Example(seed)
+		name := awkwardNames().Example(seed)
 		escaped := source.Escape(name)
 		back, err := strconv.Unquote(`"` + strings.ReplaceAll(escaped, `"`, `\"`) + `"`)
 		if !harmless(escaped) || err != nil || back != name {
@@ -61,7 +65,7 @@ func TestLabelsAreDistinctAndStable(t *testing.T) {
 	t.Parallel()
 	for seed := range propertyRuns {
 		var files []file
-		for _, name := range rapid.SliceOfN(awkwardName, 1, 6).Example(seed) {
+		for _, name := range rapid.SliceOfN(awkwardNames(), 1, 6).Example(seed) {
 			name = strings.TrimRight(name, "/")
 			files = append(files, plain(name, "text"), plain(name, "text"), plain(name+`\#2`, "text"))
 		}

@@ -108,15 +108,17 @@ func TestJSONKeepsRepeatedColumns(t *testing.T) {
 		`{"n":1,"n_3":2,"n_2":[],"n_4":"\\xff"}`)
 }
 
-var anyText = rapid.OneOf(
-	rapid.String(),
-	rapid.StringMatching(`[-+.0-9eE" \n\\{}\[\]]{0,6}`),
-	rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }),
-)
+func anyText() *rapid.Generator[string] {
+	return rapid.OneOf(
+		rapid.String(),
+		rapid.StringMatching(`[-+.0-9eE" \n\\{}\[\]]{0,6}`),
+		rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }),
+	)
+}
 
 func TestJSONIsValidForAnyText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := anyText.Draw(t, "s")
+		s := anyText().Draw(t, "s")
 		line := render(t, JSON, []string{"text", "number", "raw", s + "?"}, []Value{Text(s), Number(s), RawJSON(s), List([]string{s})})
 		var got struct{ Text string }
 		if err := json.Unmarshal([]byte(line), &got); err != nil || !utf8.ValidString(line) || strings.Count(line, "\n") != 1 {
@@ -141,7 +143,7 @@ func TestSafe(t *testing.T) {
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		safe := Safe(anyText.Draw(t, "s"))
+		safe := Safe(anyText().Draw(t, "s"))
 		if !utf8.ValidString(safe) || strings.ContainsFunc(safe, isUnsafe) || Safe(safe) != safe {
 			t.Fatalf("%q is not safe", safe)
 		}

@@ -32,6 +32,7 @@ var parts = []part{
 	{"pipeline", (*bench).pipeline},
 	{"workers", (*bench).workers},
 	{"scale", (*bench).scale},
+	{"pages", (*bench).pages},
 }
 
 // A bench is one run, with its scratch directory.
@@ -60,8 +61,8 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.mazeSolver, "maze-solver", "", "an outside program to compare with, which reads mazes on stdin")
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "turns that each rival takes")
-	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; the scale part takes ten times as many")
-	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, workers, scale")
+	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale and pages take ten times as many")
+	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, workers, scale, pages")
 	if flag.Parse(); flag.NArg() > 0 {
 		return runChild(ctx, flag.Args())
 	}
@@ -99,7 +100,7 @@ func (b *bench) note(measure, format string, args ...any) {
 	_ = b.report.Row(table.Text(measure), table.Text(fmt.Sprintf(format, args...)), table.Null(), table.Null(), table.Null())
 }
 
-// A target is what a figure must reach and what it aims for. A goal below the must means that less is better.
+// A target is what a figure must reach and what it aims for. Unless the goal is above the must, less is better.
 type target struct {
 	must, goal float64
 	unit       string
@@ -113,6 +114,14 @@ func (b *bench) judge(measure string, value float64, t target) {
 	} else if !reaches(t.goal) {
 		reached = "must"
 	}
-	text := func(x float64) table.Value { return table.Text(fmt.Sprintf("%.3g%s", x, t.unit)) }
+	text := func(x float64) table.Value { return table.Text(threeDigits(x) + t.unit) }
 	_ = b.report.Row(table.Text(measure), text(value), text(t.must), text(t.goal), table.Text(reached))
+}
+
+// threeDigits rounds as %.3g does, but never gives an exponent.
+func threeDigits(x float64) string {
+	if x >= 100 {
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/workload"
 )
 
 const (
@@ -125,8 +127,7 @@ func (b *bench) scale(ctx context.Context) error {
 	if err := b.addBadFiles(ctx); err != nil {
 		return err
 	}
-	middle := fmt.Sprintf("%04d/%07d.in", large/2/1000, large/2)
-	for _, args := range [][]string{{"status"}, {"show", "bench", middle}, {"results", "bench", "--problems"}} {
+	for _, args := range [][]string{{"status"}, {"show", "bench", workload.Path(large / 2)}, {"results", "bench", "--problems"}} {
 		m, err := inTurns(solverRounds*b.rounds, func() (sample, error) { return measure(b.command(ctx, args...), 0) })
 		if err != nil {
 			return err

@@ -56,17 +56,22 @@ func Files(n int, seed uint64) iter.Seq2[string, []byte] {
 			} else {
 				data = Maze(rng, smallSide, smallSide)
 			}
-			if !yield(fmt.Sprintf("%04d/%07d.in", i/1000, i), append(data, closing...)) {
+			if !yield(Path(i), append(data, closing...)) {
 				return
 			}
 		}
 	}
 }
 
+// Path is the name of file i of [Files], counted from 0.
+func Path(i int) string { return fmt.Sprintf("%04d/%07d.in", i/1000, i) }
+
 // Tar writes the files of [Files] as a tar stream.
-func Tar(w io.Writer, n int, seed uint64) error {
+func Tar(w io.Writer, n int, seed uint64) error { return writeTar(w, Files(n, seed)) }
+
+func writeTar(w io.Writer, files iter.Seq2[string, []byte]) error {
 	archive := tar.NewWriter(w)
-	for name, data := range Files(n, seed) {
+	for name, data := range files {
 		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}); err != nil {
 			return fmt.Errorf("write header of %s: %w", name, err)
 		}

@@ -73,6 +73,8 @@ CREATE TABLE _puzzleq.pack (
     matched        integer NOT NULL DEFAULT 0,
     mismatched     integer NOT NULL DEFAULT 0,
     warned         integer NOT NULL DEFAULT 0,
+    causes         jsonb,    -- the failed again, as {"timeout": 2}; NULL for none
+    minority       bigint[], -- ids of the matched, or of the unchecked if those are fewer; NULL for none
     CONSTRAINT open_pack_has_attempts CHECK (state <> 'open' OR attempts_used < max_attempts),
     CONSTRAINT closed_pack_has_time CHECK ((state = 'open') = (finished_at IS NULL))
 );
@@ -126,6 +128,16 @@ CREATE TABLE _puzzleq.file (
     CONSTRAINT file_by_path UNIQUE (batch_id, path, version)
 );
 
+-- For searches: the paths of one kind that a chunk brought, each ended by a NUL, as a zstd frame.
+CREATE TABLE _puzzleq.path_list (
+    batch_id   integer,
+    first_file bigint, -- of the chunk
+    kind       text,   -- empty where it is unknown
+    paths      bytea NOT NULL,
+    PRIMARY KEY (batch_id, first_file, kind)
+);
+ALTER TABLE _puzzleq.path_list ALTER paths SET STORAGE EXTERNAL;
+
 -- The primary key is the last guard of "recorded once".
 CREATE TABLE _puzzleq.outcome (
     file_id      bigint PRIMARY KEY,
@@ -147,6 +159,7 @@ CREATE TABLE _puzzleq.outcome (
 CREATE INDEX outcome_problem ON _puzzleq.outcome (batch_id, problem_path) WHERE problem_path IS NOT NULL;
 CREATE INDEX outcome_failed ON _puzzleq.outcome (batch_id, cause, problem_path)
     WHERE problem_path IS NOT NULL AND state = 'failed';
+CREATE INDEX outcome_warned ON _puzzleq.outcome (file_id) WHERE warnings IS NOT NULL;
 
 -- A try that ended in an answer needs no row: its outcome and pack describe it.
 CREATE TABLE _puzzleq.failed_try (

@@ -10,17 +10,24 @@ import (
 // recount takes the counts of locked packs from their members again.
 func recount(ctx context.Context, tx pgx.Tx, packs []uuid.UUID) error {
 	_, err := tx.Exec(ctx, `
-		UPDATE _puzzleq.pack p SET (files, solved, invalid, failed, matched, mismatched, warned) = (
-		    SELECT count(*),
-		           count(*) FILTER (WHERE o.state = 'solved'),
-		           count(*) FILTER (WHERE o.state = 'invalid'),
-		           count(*) FILTER (WHERE o.state = 'failed'),
-		           count(*) FILTER (WHERE o.verdict = 'match'),
-		           count(*) FILTER (WHERE o.verdict = 'mismatch'),
-		           count(o.warnings)
-		    FROM _puzzleq.file f
-		    LEFT JOIN (SELECT * FROM _puzzleq.outcome WHERE file_id BETWEEN p.first_file AND p.last_file) o ON o.file_id = f.id
-		    WHERE `+isMember+` AND f.is_current)
+		UPDATE _puzzleq.pack p SET (files, solved, invalid, failed, matched, mismatched, warned, causes, minority) = (
+		    SELECT coalesce(sum(files), 0), coalesce(sum(solved), 0), coalesce(sum(invalid), 0), coalesce(sum(failed), 0),
+		           coalesce(sum(matched), 0), coalesce(sum(mismatched), 0), coalesce(sum(warned), 0),
+		           jsonb_object_agg(cause, failed) FILTER (WHERE cause IS NOT NULL),
+		           max(CASE WHEN 2 * matched <= solved - mismatched THEN matched_ids ELSE unchecked_ids END)
+		    FROM (
+		        SELECT o.cause, count(*) AS files,
+		               count(*) FILTER (WHERE o.state = 'solved') AS solved,
+		               count(*) FILTER (WHERE o.state = 'invalid') AS invalid,
+		               count(*) FILTER (WHERE o.state = 'failed') AS failed,
+		               count(*) FILTER (WHERE o.verdict = 'match') AS matched,
+		               count(*) FILTER (WHERE o.verdict = 'mismatch') AS mismatched,
+		               count(o.warnings) AS warned,
+		               array_agg(f.id) FILTER (WHERE o.verdict = 'match') AS matched_ids,
+		               array_agg(f.id) FILTER (WHERE o.verdict = 'unchecked') AS unchecked_ids
+		        FROM _puzzleq.file f
+		        LEFT JOIN (SELECT * FROM _puzzleq.outcome WHERE file_id BETWEEN p.first_file AND p.last_file) o ON o.file_id = f.id
+		        WHERE `+isMember+` AND f.is_current GROUP BY o.cause) by_cause)
 		WHERE p.id = ANY ($1)`, packs)
 	return err
 }

@@ -60,11 +60,13 @@ type FailureCount struct {
 // Failures groups the failed files of a batch, or of every batch for "", by cause.
 func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, error) {
 	return list[FailureCount](ctx, s.session, "group failures", `
-		SELECT b.name, g.cause, g.files, g.path,
-		       (SELECT error FROM _puzzleq.outcome WHERE batch_id = b.id AND problem_path = g.path LIMIT 1)
+		SELECT b.name, g.cause, g.files, first.problem_path, first.error
 		FROM _puzzleq.batch b,
-		LATERAL (SELECT cause, count(*) AS files, min(problem_path) AS path FROM _puzzleq.outcome
-		         WHERE batch_id = b.id AND problem_path IS NOT NULL AND state = 'failed' GROUP BY cause) g
+		LATERAL (SELECT c.key AS cause, sum(c.value::integer) AS files FROM _puzzleq.pack p, jsonb_each(p.causes) c
+		         WHERE p.batch_id = b.id GROUP BY c.key) g,
+		LATERAL (SELECT problem_path, error FROM _puzzleq.outcome
+		         WHERE batch_id = b.id AND problem_path IS NOT NULL AND state = 'failed' AND cause = g.cause
+		         ORDER BY problem_path LIMIT 1) first
 		WHERE b.name = $1 OR $1 = '' AND b.name IS NOT NULL
 		ORDER BY b.name, g.files DESC, g.cause`, batch)
 }

@@ -44,45 +44,107 @@ func (s *Store) filteredBatches(ctx context.Context, name string) ([]Batch, erro
 // walk yields by path the versions in a batch that meet a condition on f, which must leave one for each path at most.
 func (s *Store) walk(ctx context.Context, batch Batch, filter Filter, versions string) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
-		size := pageFiles
-		if filter.Limit > 0 {
-			size = min(size, filter.Limit)
+		if slices.ContainsFunc(filter.texts(), notStorable) {
+			return
 		}
-		for {
-			page, err := s.page(ctx, batch, filter, versions, size)
-			if err != nil {
-				yield(File{}, err)
+		parts, err := s.narrow(ctx, selection{Filter: filter, batch: batch, versions: versions})
+		if err != nil {
+			yield(File{}, err)
+			return
+		}
+		for _, part := range parts {
+			if !s.yieldAll(ctx, part, yield) {
 				return
 			}
-			if !s.yieldPage(ctx, page, filter.Results, yield) || len(page) < size {
-				return
-			}
-			filter.After = page[len(page)-1].Path
 		}
 	}
 }
 
-func (s *Store) page(ctx context.Context, batch Batch, filter Filter, versions string, size int) (page []File, err error) {
-	if slices.ContainsFunc(filter.texts(), notStorable) {
-		return nil, nil
+// narrow splits a selection into its shortlist and, unless that is all, the paths behind it.
+func (s *Store) narrow(ctx context.Context, whole selection) ([]selection, error) {
+	if whole.Cause != "" && whole.wantsShortlist() {
+		// A rare cause is a shorter way, however many files have failed.
+		counts, err := s.Failures(ctx, whole.batch.Name)
+		if err != nil {
+			return nil, err
+		}
+		whole.batch.Failed = 0
+		for _, count := range counts {
+			if count.Cause == whole.Cause {
+				whole.batch.Failed = count.Files
+			}
+		}
 	}
-	from, args, err := filter.query(batch, versions, size)
+	var short *shortlist
+	if whole.wantsShortlist() {
+		err := s.readBatch(ctx, "search paths", whole.batch, func(tx pgx.Tx) (err error) {
+			short, err = readShortlist(ctx, tx, whole.batch.id, whole.Filter)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if short == nil {
+		return []selection{whole}, nil
+	}
+	first, rest := whole, whole
+	// Even with no paths its page is asked for, so that a bad glob is an error all the same.
+	first.paths = append([]string{}, short.paths...)
+	if short.complete() {
+		return []selection{first}, nil
+	}
+	rest.After, rest.until = string(short.cutoff), string(short.last)
+	return []selection{first, rest}, nil
+}
+
+// yieldAll reports whether it came to the end of the selection.
+func (s *Store) yieldAll(ctx context.Context, chosen selection, yield func(File, error) bool) bool {
+	size := pageFiles
+	if chosen.Limit > 0 {
+		size = min(size, chosen.Limit)
+	}
+	for {
+		page, err := s.page(ctx, chosen, size)
+		if err != nil {
+			yield(File{}, err)
+			return false
+		}
+		if !s.yieldPage(ctx, page, chosen.Results, yield) {
+			return false
+		}
+		if len(page) < size {
+			return true
+		}
+		chosen.After = page[len(page)-1].Path
+	}
+}
+
+func (s *Store) page(ctx context.Context, chosen selection, size int) (page []File, err error) {
+	from, args, err := chosen.query(size)
 	if from == "" || err != nil {
 		return nil, err
 	}
-	err = s.read(ctx, "list files", func(tx pgx.Tx) error {
+	err = s.readBatch(ctx, "list files", chosen.batch, func(tx pgx.Tx) error {
+		page, err = queryFiles(ctx, tx, chosen.batch.Name, from, args)
+		return err
+	})
+	return page, err
+}
+
+// readBatch runs one step of a listing.
+func (s *Store) readBatch(ctx context.Context, step string, batch Batch, fn func(pgx.Tx) error) error {
+	return s.read(ctx, step, func(tx pgx.Tx) error {
 		// Going by stale statistics, the planner would sort the whole batch for every page.
 		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL enable_bitmapscan = off`); err != nil {
 			return err
 		}
-		// A batch that is pruned between two pages must not seem to end there.
+		// A batch that is pruned between two steps must not seem to end there.
 		if id, err := batchID(ctx, tx, batch.Name); err != nil || id != batch.id {
 			return cmp.Or(err, noBatch(batch.Name))
 		}
-		page, err = queryFiles(ctx, tx, batch.Name, from, args)
-		return err
+		return fn(tx)
 	})
-	return page, err
 }
 
 func (s *Store) yieldPage(ctx context.Context, page []File, withResults bool, yield func(File, error) bool) bool {

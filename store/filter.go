@@ -1,8 +1,6 @@
 package store
 
 import (
-	"strings"
-
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/solver"
@@ -37,13 +35,28 @@ func (f Filter) texts() []string {
 	return []string{string(f.State), string(f.Verdict), string(f.Cause), string(f.Kind), f.Glob, f.Search, f.After}
 }
 
+// A selection is a filter on one batch, with what is known of where its files lie.
+type selection struct {
+	Filter
+	batch    Batch
+	versions string   // a condition on f that leaves one version of each path at most
+	paths    []string // if not nil, the only paths to look at, in order
+	until    string   // if not empty, the last path to look at
+}
+
+// wantsShortlist reports whether reading the path lists beats reading the files that the batch's counts leave.
+func (f selection) wantsShortlist() bool {
+	_, files := f.packs(f.batch)
+	return (f.Search != "" || f.Kind != "") && (files > sparseOutcomes || files == f.batch.Files)
+}
+
 // query returns the part of a page's statement from FROM on, or "" if the batch's counts rule out any file.
 //
 // A row of file_state costs some ten times as much as a row of one table. So one table
 // yields candidates c, thinned as far as its own columns allow, and file_state has the last word.
-func (f Filter) query(batch Batch, versions string, size int) (string, pgx.NamedArgs, error) {
+func (f selection) query(size int) (string, pgx.NamedArgs, error) {
 	args := pgx.NamedArgs{
-		"batch": batch.id, "after": f.After, "size": size, "search": asciiLower(f.Search),
+		"batch": f.batch.id, "after": f.After, "until": f.until, "paths": f.paths, "size": size, "search": string(f.lowerSearch()),
 		"state": string(f.State), "verdict": string(f.Verdict), "cause": string(f.Cause), "kind": string(f.Kind),
 	}
 	if f.Glob != "" {
@@ -53,29 +66,32 @@ func (f Filter) query(batch Batch, versions string, size int) (string, pgx.Named
 		}
 		args["glob"] = pattern
 	}
-	packs, files := f.packs(batch)
+	packs, files := f.packs(f.batch)
 	if files == 0 {
 		return "", nil, nil
 	}
-	chosen := versions + f.onOutcome("f") + and(f.State != "", `f.state = @state`) + and(f.Kind != "", `f.kind = @kind`)
+	chosen := f.versions + f.onOutcome("f") + and(f.State != "", `f.state = @state`) + and(f.Kind != "", `f.kind = @kind`)
 	onPacks := `p.batch_id = @batch` + packs
 	onFile := f.onKind("f") + f.onPath("f.path")
-	candidates, join := "", `id = c.id`
+	var candidates string
 	switch {
+	case f.paths != nil:
+		return `unnest(@paths::text[]) WITH ORDINALITY c (path, n),
+			LATERAL (SELECT * FROM _puzzleq.file_state WHERE batch_id = @batch AND path = c.path OFFSET 0) f
+			WHERE ` + chosen + and(f.Problems, isProblem) + f.onPath(`c.path COLLATE "C"`) + ` ORDER BY c.n LIMIT @size`, args, nil
 	case f.onlyProblems():
 		candidates = `SELECT o.file_id AS id, o.problem_path AS path FROM _puzzleq.outcome o WHERE o.batch_id = @batch` +
+			and(f.Cause != "", `o.state = 'failed'`) + // which lets the index of causes serve
 			f.onOutcome("o") + and(f.State != "", `o.state = @state`) + f.onKind("o") + f.onPath("o.problem_path")
-	case files == batch.Files && f.Kind == "" && f.Search == "":
+	case files == f.batch.Files && f.Kind == "":
 		return `_puzzleq.file_state f WHERE f.batch_id = @batch AND ` + chosen + onFile + ` ORDER BY f.path LIMIT @size`, args, nil
-	case files == batch.Files && f.Kind == "":
-		// These columns are all in the index.
-		candidates = `SELECT f.path, f.version FROM _puzzleq.file f WHERE f.batch_id = @batch` + onFile
-		join = `batch_id = @batch AND path = c.path AND version = c.version`
-	case files == batch.Files:
-		candidates = f.inPathOrder(onFile)
+	case files == f.batch.Files:
+		candidates = inPathOrder + onFile
 	case f.onOutcome("o") != "" && files <= sparseOutcomes:
 		candidates = `SELECT f.id, f.path FROM _puzzleq.pack p,
-			LATERAL (SELECT o.file_id FROM _puzzleq.outcome o WHERE o.file_id BETWEEN p.first_file AND p.last_file` + f.onOutcome("o") + ` OFFSET 0) o,
+			LATERAL (SELECT unnest(p.minority) AS file_id WHERE ` + f.inMinority() + ` UNION ALL
+			         SELECT o.file_id FROM _puzzleq.outcome o WHERE NOT ` + f.inMinority() + `
+			         AND o.file_id BETWEEN p.first_file AND p.last_file` + f.onOutcome("o") + ` OFFSET 0) o,
 			LATERAL (SELECT f.id, f.path FROM _puzzleq.file f WHERE f.id = o.file_id AND f.pack_id = p.id` + onFile + ` OFFSET 0) f
 			WHERE ` + onPacks
 	case f.onOutcome("o") == "" && files <= sparseFiles:
@@ -83,24 +99,17 @@ func (f Filter) query(batch Batch, versions string, size int) (string, pgx.Named
 			LATERAL (SELECT f.id, f.path FROM _puzzleq.file f WHERE ` + isMember + onFile + ` OFFSET 0) f WHERE ` + onPacks
 	default:
 		// The first test is the cheapest way past the finished part of a batch.
-		candidates = f.inPathOrder(` AND (f.id >= (SELECT min(p.first_file) FROM _puzzleq.pack p WHERE ` + onPacks + `)) IS TRUE` + onFile + `
-			AND (f.pack_id IN (SELECT p.id FROM _puzzleq.pack p WHERE ` + onPacks + `)) IS TRUE`)
+		candidates = inPathOrder + ` AND (f.id >= (SELECT min(p.first_file) FROM _puzzleq.pack p WHERE ` + onPacks + `)) IS TRUE` + onFile + `
+			AND (f.pack_id IN (SELECT p.id FROM _puzzleq.pack p WHERE ` + onPacks + `)) IS TRUE`
 	}
-	return `(` + candidates + ` ORDER BY path OFFSET 0) c, LATERAL (SELECT * FROM _puzzleq.file_state WHERE ` + join + ` OFFSET 0) f
+	return `(` + candidates + ` ORDER BY path OFFSET 0) c, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = c.id OFFSET 0) f
 		WHERE ` + chosen + ` ORDER BY c.path LIMIT @size`, args, nil
 }
 
-// inPathOrder selects the batch's files f that meet the conditions. For a
-// search it reads only from the first hit to the last, which the index alone can find.
-func (f Filter) inPathOrder(conditions string) string {
-	files := `SELECT f.id, f.path FROM _puzzleq.file f WHERE f.batch_id = @batch` + conditions
-	if f.Search == "" {
-		return files
-	}
-	hits := `SELECT h.path FROM _puzzleq.file h WHERE h.batch_id = @batch` + f.onPath("h.path")
-	return `WITH first AS MATERIALIZED (` + hits + ` ORDER BY h.path LIMIT 1) ` + files + `
-		AND f.path BETWEEN (TABLE first) AND (` + hits + ` AND h.path >= (TABLE first) ORDER BY h.path DESC LIMIT 1)`
-}
+const (
+	inPathOrder = `SELECT f.id, f.path FROM _puzzleq.file f WHERE f.batch_id = @batch`
+	isProblem   = `(f.state IN ('invalid', 'failed') OR f.verdict = 'mismatch')`
+)
 
 // and returns a condition to append to others, if it applies.
 func and(applies bool, condition string) string {
@@ -110,13 +119,15 @@ func and(applies bool, condition string) string {
 	return ` AND ` + condition
 }
 
-func (f Filter) onPath(column string) string {
-	// Folding case is half the cost of a search, and only letters need it.
+func (f Filter) lowerSearch() []byte { return appendLower(nil, []byte(f.Search)) }
+
+func (f selection) onPath(column string) string {
 	folded := column
-	if strings.ContainsFunc(asciiLower(f.Search), func(r rune) bool { return 'a' <= r && r <= 'z' }) {
+	if hasLetter(f.lowerSearch()) {
 		folded = `lower(` + column + `)`
 	}
-	return ` AND ` + column + ` > @after` + and(f.Search != "", `strpos(`+folded+`, @search) > 0`) + and(f.Glob != "", column+` ~ @glob`)
+	return ` AND ` + column + ` > @after` + and(f.until != "", column+` <= @until`) +
+		and(f.Search != "", `strpos(`+folded+`, @search) > 0`) + and(f.Glob != "", column+` ~ @glob`)
 }
 
 // onKind lets a row without a kind pass, since file_state may take one from the other table.
@@ -124,9 +135,21 @@ func (f Filter) onKind(table string) string {
 	return and(f.Kind != "", `(`+table+`.kind = @kind) IS NOT FALSE`)
 }
 
+// onOutcome serves both the table outcome, whose index of warnings needs the test for NULL, and file_state.
 func (f Filter) onOutcome(table string) string {
 	return and(f.Verdict != "", table+`.verdict = @verdict`) + and(f.Cause != "", table+`.cause = @cause`) +
-		and(f.Warned, table+`.warnings <> '{}'`)
+		and(f.Warned, table+`.warnings IS NOT NULL AND `+table+`.warnings <> '{}'`)
+}
+
+// inMinority is the condition that pack p names the chosen files, so that its outcomes need no reading.
+func (f Filter) inMinority() string {
+	switch f.Verdict {
+	case Match:
+		return `(2 * p.matched <= p.solved - p.mismatched)`
+	case Unchecked:
+		return `(2 * p.matched > p.solved - p.mismatched)`
+	}
+	return `false`
 }
 
 func (f Filter) onlyProblems() bool {
@@ -153,14 +176,4 @@ func (f Filter) packs(b Batch) (conditions string, files int64) {
 	narrow(f.Verdict == Unchecked, `p.solved > p.matched + p.mismatched`, b.Solved-b.Matched-b.Mismatched)
 	narrow(f.Warned, `p.warned > 0`, b.Warned)
 	return conditions, files
-}
-
-// asciiLower does what lower does to a column with the C collation.
-func asciiLower(text string) string {
-	return strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r + 'a' - 'A'
-		}
-		return r
-	}, text)
 }

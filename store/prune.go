@@ -104,7 +104,7 @@ func (s *Store) deleteFiles(ctx context.Context, batch int32) error {
 }
 
 func (s *Store) deleteRest(ctx context.Context, batch int32) error {
-	for _, table := range []string{"pack", "expected", "held", "pairing", "skip"} {
+	for _, table := range []string{"pack", "path_list", "expected", "held", "pairing", "skip"} {
 		err := s.whileAny(ctx, "prune the batch's records", batch, func(tx pgx.Tx) (int64, error) {
 			tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
 				WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)

@@ -40,6 +40,7 @@ type recording struct {
 	untried  []int64
 
 	solved, invalid, failed, matched, mismatched, warned int
+	causes                                               map[Cause]int
 }
 
 // Record closes the pack with the tries at its first len(tries) jobs. Files
@@ -76,7 +77,7 @@ func (c *Claim) commit(ctx context.Context, tries []Try) (outcomes map[State]int
 }
 
 func (c *Claim) sortTries(tries []Try) *recording {
-	r := &recording{outcomes: make([]outcome, 0, len(tries)), results: map[solver.Kind][]fileResult{}}
+	r := &recording{outcomes: make([]outcome, 0, len(tries)), results: map[solver.Kind][]fileResult{}, causes: map[Cause]int{}}
 	for i := range tries {
 		o := outcome{member: &c.members[i], Try: &tries[i]}
 		switch {
@@ -117,6 +118,23 @@ func (r *recording) add(o outcome) {
 	count(&r.matched, o.verdict == Match)
 	count(&r.mismatched, o.verdict == Mismatch)
 	count(&r.warned, o.Result != nil && len(o.Result.Warnings) > 0)
+	if o.state == Failed && o.current {
+		r.causes[o.Cause]++
+	}
+}
+
+// minority returns the files of the rarer of two verdicts that no index can afford to tell apart.
+func (r *recording) minority() (ids []int64) {
+	rarer := Unchecked
+	if 2*r.matched <= r.solved-r.mismatched {
+		rarer = Match
+	}
+	for _, o := range r.outcomes {
+		if o.current && o.verdict == rarer {
+			ids = append(ids, o.id)
+		}
+	}
+	return ids
 }
 
 func (c *Claim) record(ctx context.Context, tx pgx.Tx, r *recording) ([]Ticket, error) {
@@ -130,10 +148,11 @@ func (c *Claim) record(ctx context.Context, tx pgx.Tx, r *recording) ([]Ticket, 
 	err := tx.QueryRow(ctx, `
 		UPDATE _puzzleq.pack
 		SET state = 'done', finished_at = now(), started_at = $3, worker = $4, solver_version = $5,
-		    solved = $6, invalid = $7, failed = $8, matched = $9, mismatched = $10, warned = $11
+		    solved = $6, invalid = $7, failed = $8, matched = $9, mismatched = $10, warned = $11,
+		    causes = nullif($12::jsonb, '{}'), minority = $13
 		WHERE id = $1 AND state = 'open' AND dispatch = $2
 		RETURNING revision`, c.pack, c.dispatch, c.startedAt, c.shift.worker, solver.Version,
-		r.solved, r.invalid, r.failed, r.matched, r.mismatched, r.warned).Scan(&revision)
+		r.solved, r.invalid, r.failed, r.matched, r.mismatched, r.warned, r.causes, r.minority()).Scan(&revision)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, ErrLost
 	}

@@ -109,7 +109,9 @@ func failAlone(ctx context.Context, tx pgx.Tx, pack uuid.UUID, worker string, st
 	_, err := tx.Exec(ctx, `
 		WITH closed AS (
 		    UPDATE _puzzleq.pack
-		    SET state = 'done', finished_at = now(), started_at = $2, worker = $3, solver_version = $4, failed = files WHERE id = $1)
+		    SET state = 'done', finished_at = now(), started_at = $2, worker = $3, solver_version = $4,
+		        failed = files, causes = CASE WHEN files > 0 THEN jsonb_build_object($6::text, files) END
+		    WHERE id = $1)
 		INSERT INTO _puzzleq.outcome (file_id, batch_id, state, cause, error, problem_path)
 		SELECT id, batch_id, 'failed', $6, $7, CASE WHEN is_current THEN path END FROM _puzzleq.file WHERE id = $5`,
 		pack, startedAt, worker, solver.Version, crash.file, crash.cause, crash.message)

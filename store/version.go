@@ -14,6 +14,7 @@ type newVersion struct {
 	sum    *digest
 	number int32
 	at     place
+	listed bool // a path list has its path under its kind
 }
 
 // findVersions sorts out the chunk's inputs that are new or changed.
@@ -51,7 +52,7 @@ func (w *chunkWriter) findVersions(ctx context.Context, tx pgx.Tx) error {
 			v.Input = nil
 			continue
 		}
-		v.number = old.Version + 1
+		v.number, v.listed = old.Version+1, old.Kind == string(v.Profile.Kind)
 		w.superseded = append(w.superseded, old.ID)
 	}
 	w.versions = slices.DeleteFunc(w.versions, func(v newVersion) bool { return v.Input == nil })
@@ -71,6 +72,9 @@ func (w *chunkWriter) insertVersions(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	w.tickets = []Ticket{ticket}
+	if err := insertPathLists(ctx, tx, w.scan.packer.batch, first, w.versions); err != nil {
+		return err
+	}
 	neighbours := w.likelyAnswers()
 	id := first
 	return copyIn(ctx, tx, `_puzzleq.file (id, pack_id, batch_id, scan, version, path, pair_key, size, memory, work_ns,

@@ -109,6 +109,10 @@ func (c *cluster) verifyCounts() {
 		       count(*) FILTER (WHERE state = 'solved'), count(*) FILTER (WHERE state = 'invalid'),
 		       count(*) FILTER (WHERE state = 'failed'), count(*) FILTER (WHERE state = 'cancelled')
 		FROM files GROUP BY batch) miscounted`)
+	failures := `(SELECT batch, cause, count(*) FROM files WHERE state = 'failed' GROUP BY 1, 2)`
+	counted := `(SELECT b.name, c.key, sum(c.value::integer)
+		FROM _puzzleq.batch b JOIN _puzzleq.pack p ON p.batch_id = b.id, jsonb_each(p.causes) c GROUP BY 1, 2)`
+	c.expectCount(0, "(("+failures+" EXCEPT "+counted+") UNION ("+counted+" EXCEPT "+failures+")) miscounted_causes")
 }
 
 // expectNoCharge checks that no fault has cost any file an attempt.

@@ -105,6 +105,8 @@ CREATE TABLE _puzzleq.pack (
     matched integer DEFAULT 0 NOT NULL,
     mismatched integer DEFAULT 0 NOT NULL,
     warned integer DEFAULT 0 NOT NULL,
+    causes jsonb,
+    minority bigint[],
     CONSTRAINT closed_pack_has_time CHECK (((state = 'open'::text) = (finished_at IS NULL))),
     CONSTRAINT known_pack_state CHECK ((state = ANY (ARRAY['open'::text, 'done'::text, 'cancelled'::text]))),
     CONSTRAINT known_priority CHECK ((priority = ANY (ARRAY['high'::text, 'normal'::text, 'low'::text]))),
@@ -342,6 +344,13 @@ CREATE TABLE _puzzleq.pairing (
     file_id bigint NOT NULL,
     expected_path text COLLATE pg_catalog."C"
 );
+CREATE TABLE _puzzleq.path_list (
+    batch_id integer NOT NULL,
+    first_file bigint NOT NULL,
+    kind text NOT NULL,
+    paths bytea NOT NULL
+);
+ALTER TABLE ONLY _puzzleq.path_list ALTER COLUMN paths SET STORAGE EXTERNAL;
 CREATE TABLE _puzzleq.worker (
     name text NOT NULL,
     concurrency integer NOT NULL,
@@ -609,11 +618,11 @@ COMMENT ON COLUMN public.skipped.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN public.skipped.reason IS 'Why it was passed over.';
 COMMENT ON COLUMN public.skipped.unreadable IS 'Whether it could not be read whole, which makes a run exit with 1.';
 COPY _puzzleq.batch (id, name, origin, created_at, scanned_at, scan, sealed_scan, first_sealed_scan, producer, lease_until) FROM stdin;
-1	finished		2026-12-25 14:03:55.919194+00	2026-12-25 14:03:56.15196+00	2	2	1	\N	\N
-2	failed		2026-12-25 14:03:56.305486+00	2026-12-25 14:03:56.305486+00	1	1	1	\N	\N
-3	cancelled		2026-12-25 14:03:56.715886+00	2026-12-25 14:03:56.715886+00	1	1	1	\N	\N
-4	waiting		2026-12-25 14:03:56.808477+00	2026-12-25 14:03:56.808477+00	1	1	1	\N	\N
-5	interrupted		2026-12-25 14:03:56.849128+00	2026-12-25 14:03:56.849128+00	1	0	\N	\N	\N
+1	finished		2026-12-25 16:09:58.693671+00	2026-12-25 16:09:58.892184+00	2	2	1	\N	\N
+2	failed		2026-12-25 16:09:59.069528+00	2026-12-25 16:09:59.069528+00	1	1	1	\N	\N
+3	cancelled		2026-12-25 16:09:59.488597+00	2026-12-25 16:09:59.488597+00	1	1	1	\N	\N
+4	waiting		2026-12-25 16:09:59.582641+00	2026-12-25 16:09:59.582641+00	1	1	1	\N	\N
+5	interrupted		2026-12-25 16:09:59.614614+00	2026-12-25 16:09:59.614614+00	1	0	\N	\N	\N
 \.
 COPY _puzzleq.blob (id, sha256, body) FROM stdin;
 1	\\x950d8841ef3b9c069ca8fd084c808ea11bb6a2c64af3ce90379a3928ee8f562f	\\x28b52ffd84388d2300009d3600de3842b3010bc001006375ef5f910ab801b301b101aa01bdeed6d5abb7b76ad5aceeafee75fdaeabd66adb55575bd5aeaaead53a5d75bdd6abedaf5d6fbfbdbeb75555abdaad9dbd5675edda5a55adb75e5bd7eeed7a5d6dad7ae5b6ebfab6765ddbb66bafeb5bddf6bd56dd2fd5bedfb6f67fabd755adea6adbf6b67d575ba7b5aa7aab767fabda7555df555dd7fff66eddcaf75a5b77b55dbb7ed7af5bd7baeabe757755a9b65aad6f7bf5adddea6bed75ef5ad5aadd754dadeabb5675b7fbdd57b5d7eedaaa7bafaaf696b55d5f55ddae5dbbae77bbadd6567ff7ddeaa5aa5af7bebab577d5aed5aabd6db7ea6d55fd6b6a55d5ddb6baf66af56adbbd5f57add6edbabd537d55eddeae7a6bafbab655557f6b6debfab52e6d77bb5a7bd7adfa7f5bafb56adbaeaadd5a5569d55bdb7e556b5555bdadb67df5aabbbd5fefa6f6debfadedaf5db7daea6aadfaf55a55add5a7b6ab6bad5af5b6ae5aebabb65e6bd57a55abaaddac6dd7eaf657afd5edb5abaf57dbeedad6f53adbaaef6aadd6ddeb7f6d755b75bbb675557bb5f4b56edfbadbaeb5567deb5edbafb6b66abddab4eab6d5fb75af7babdbaaedfaadeeaedfed4a55f5aa56dbad6affb7b657afdfeddd6afd5e2582100104a9ee5a77add7d6ae57555db5ebd6bbb5fd6f57d3daeeba5a75b75abbb6d5abaedaabfadd55afea6cedadabae57bddeaadd6abdd6b5ead57bd76acdfab5556b6bbf7a6f75f7566d5d7fd5bdb5def956eb5febeb6eb576adbdafbdab5a5bb5d57aa9dd6ed5ddedb6dabaeeb65ab5dbbad75affde74d5f6f655dfb5dd75adf5aa5755bbf6b6aaaa556ebbb65dd7565bb5d5dddaaa755dff5bd5b65da57e6babaa5bddaaaa7a6bb7b7ebd6b5adaaafdbb2555b6babaa565f5f5fd75fadd6afdebeebfeb4ae7a6f5fed6dfbde565f5f7bfbb5f6ddaed47db7d676b7b5d5ab6d6fedaead5557555b7b4df5b6add5aaaeddf67bbb75d7ee5dbfbafaadd26aeffb5a7b5f6bfbd5b7d55f55eb5a55bf76b6feae7dd5ad55d5aaaada6addadaab6adbdaeead25e5fd75ad5d755affada7aad5ad57bbdaed72a5555fdf5b6b6d6aefbddaeea57bbaaad5ad7aa4e5555d5bdb75bbb57d575b56a6b5bbddf57bd77baafd5af55555555afebabd55ad57ef5bfbadea5bdadf576d76ead57d77a75f5dfb5bd5db755a9baf5aeedbb7577fbaadbdf7dadb6ead6b55a7e6dadeabb5aabbaeb7fed6addabbdbb5eab3aadad7ad5aeb5fdb7d7ad55ebb657b555adebf76e95adaed6db7e55abaadaafaf6efbaab56af5de6ea9f7fdb6bbbeaebad65a555b755dd5ad7badad4eaf76fbbe57fbabb5eeb7aad56aadefabfabaf2b555efd5eaea7ef5abd6ebdaebafaaf5b73e57abde5e7b6bfdef6edbaaf57ef5aef6f52f5fedfbed57bdb5aadb76f5eeaabeaeddf7dab4aad7eeaa55dbaef6bb7655b56dab6edb7f6d95ebbab5d7adaad6aed6afeada5db5ae7b77ad5be956bf76b57adfabfbdf56abaaee55ffd6d7cb75eb6ebb55adeedd6dab7b7b5f576db7ea7aa5faaa5ed7ae5675d7adbf7ad55a7dabf65ebb35df7efdfdbdeab6b5567babf6da765dddbf2eaffd5eafd5adad565df5aded75ebaaae57ef3ab7aa5b7bd5aed57d55f5ebdaaeaa6abddd75ef697bb5ea57bbd7afb55ed5b5ae6b77db55b5b5a7d7ad7b7557dddbbaaab5f67add57ed5b5bd595aab5f5f5fdabd7fa57edb5b77a5db5df5db5e95577d57a6f55fdee6eadfe6aafbfda6ed53daddaedb6f56eab77bd5ed7befabdd7dbd5fab4b56faf5f7bad7db5bfb65eedbebbeaaada967aabba75ed5ad5ebaf57b5b7dbebba7efbeab3b7aa55775df7d6af57f7b5d66aafaa7afd5a0d891069d5aaea55af55afb6bfb6d7ae7febb6aad5f5a7d6eab65ded5ab5566bd575bd6aad56d76debbd95deb7aab56ead7ab775b5da6ebb56affab555bba95abdea6eabea6fdbbe5d7bfff66fdfabbba9edbaf5baf6b76baf6eb5be7bbfdb7fad6ba9ee6e5555d55eb5dbeaab6dabefead55fdff5ca76aff7abbbaeeaef5a5b5bbd556bd5bbea6a9bfe7ddd7affabbbabd6dedf57d7aad5b55fa755eddbdbbeb6b7bf7abbaf5ad7aabdbe579faebbba6b5d55d7ffabdaee7eebadbeb5be5ae5d7b6aebaf5d6f56ab755d76b557d55755bfb9eb5aeeb57ed5aeddaab55ad5bd575d5f7d5da75657bb7d76abff6fbddb77b7daf6eb76f6b2faf6df7beb5f7d7b5adae7ab556ab7b6dd7f5b35d7f5b77dbd6d675ad5abdaad6ba6dbbdaaa5ddade76d5dbedbdaeda6e55dd6a6dfbbe6bab3bbb55556dd77badeaaaaa5a55d5adaaaa7ebdd5aa766eebaab6aa6d77b5d67dbf5bfbeab5b76abf5abafa5b6db75aabaddd5777dd56edadb7d575bb54eb75f5ead77f7b7bd76eabad6adb6fd55f675defbad65aebabd6d5aa55ebaeb6fa7abb7e6bbab7eab5b67bbf765555ddba566bbd7bb5beafbcb76bf7b5afabaa5500b1b1dd91
@@ -633,7 +642,7 @@ COPY _puzzleq.blob_use (batch_id, blob_id) FROM stdin;
 5	7
 \.
 COPY _puzzleq.claim (pack_id, token, worker, alone, started_at, deadline) FROM stdin;
-777fcf01-1b93-492f-9485-9e056401da63	75b8b944-f944-469f-b297-8bc94a6a184b	worker	f	2026-12-25 14:03:56.866971+00	2026-12-25 14:03:57.164708+00
+0dff5dbe-2f34-4851-a861-f97d2a4b00c4	54e77a18-1a5f-4ede-a5d1-37097ec680db	worker	f	2026-12-25 16:09:59.630507+00	2026-12-25 16:09:59.704158+00
 \.
 COPY _puzzleq.expected (batch_id, path, scan, sha256, blob_id, blob_offset, size, doubtful, input_keys, input_paths, input_ranks) FROM stdin;
 1	match.ans	2	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46	f	{match.in}	{match.in}	{0}
@@ -642,33 +651,33 @@ COPY _puzzleq.expected (batch_id, path, scan, sha256, blob_id, blob_offset, size
 4	match.ans	1	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	6	72	46	f	{match.in}	{match.in}	{0}
 \.
 COPY _puzzleq.failed_try (file_id, try, worker, started_at, finished_at, cause, error) FROM stdin;
-6145	1	worker	2026-12-25 14:03:56.325877+00	2026-12-25 14:03:56.332551+00	timeout	not solved within 1ns
-6146	1	worker	2026-12-25 14:03:56.325877+00	2026-12-25 14:03:56.332551+00	timeout	not solved within 1ns
-6145	2	worker	2026-12-25 14:03:56.555643+00	2026-12-25 14:03:56.560166+00	timeout	not solved within 1ns
-6146	2	worker	2026-12-25 14:03:56.555643+00	2026-12-25 14:03:56.560166+00	timeout	not solved within 1ns
-14337	1	worker	2026-12-25 14:03:56.872325+00	2026-12-25 14:03:56.873633+00	timeout	not solved within 10m0s
+6145	1	worker	2026-12-25 16:09:59.082893+00	2026-12-25 16:09:59.093533+00	timeout	not solved within 1ns
+6146	1	worker	2026-12-25 16:09:59.082893+00	2026-12-25 16:09:59.093533+00	timeout	not solved within 1ns
+6145	2	worker	2026-12-25 16:09:59.330585+00	2026-12-25 16:09:59.332724+00	timeout	not solved within 1ns
+6146	2	worker	2026-12-25 16:09:59.330585+00	2026-12-25 16:09:59.332724+00	timeout	not solved within 1ns
+14337	1	worker	2026-12-25 16:09:59.634797+00	2026-12-25 16:09:59.636139+00	timeout	not solved within 10m0s
 \.
 COPY _puzzleq.file (id, size, blob_id, memory, work_ns, enqueued_at, pack_id, batch_id, version, scan, blob_offset, tries, attempts, is_current, kind_forced, kind, sha256, path, pair_key, expected_path, expected_sha256, expected_blob, expected_offset, expected_size) FROM stdin;
-2	14	2	621190	141	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	58	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	caf\\xe9\\x0a.in	\N	\N	\N	\N	\N	\N
-3	7	2	621190	140	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	72	0	0	t	f	maze	\\x374965052f86a7647133988a85a46d986d2c0bd44a7cab80ce320572e2a24f64	cut.in	\N	\N	\N	\N	\N	\N
-4	134217729	\N	16384	0	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	0	0	0	t	f	\N	\N	huge.in	\N	\N	\N	\N	\N	\N
-5	9101	1	641758	20677	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	0	0	0	t	f	maze	\\x950d8841ef3b9c069ca8fd084c808ea11bb6a2c64af3ce90379a3928ee8f562f	large.in	\N	\N	\N	\N	\N	\N
-6	14	2	621190	141	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	58	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	match.in	\N	match.ans	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
-8	4	2	16384	0	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	79	0	0	t	f	\N	\\x0ccdb5a77ba5bf7687f2565a8ed97dfb9c1af45503c496fb646312239fab5101	nothing.in	\N	\N	\N	\N	\N	\N
-9	10	2	621190	141	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	83	0	0	t	f	maze	\\x8c816b38432c8f630a21f88727259530ecf11b73c35d3eeaf3c2cbe957535dfd	unclosed.in	\N	\N	\N	\N	\N	\N
-2049	14	3	621190	141	2026-12-25 14:03:56.162945+00	fe73b9f9-6660-42fc-ac1b-45f12bb12afb	1	1	2	0	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	added.in	\N	\N	\N	\N	\N	\N
-2050	14	3	621190	141	2026-12-25 14:03:56.162945+00	fe73b9f9-6660-42fc-ac1b-45f12bb12afb	1	2	2	14	0	0	t	f	maze	\\x4def0dfc08a71ae8aa80a2bb001bc64a0c1f66553b203b6b83f5be93f9e195b7	mismatch.in	\N	mismatch.out	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
-7	14	2	621190	141	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	58	0	0	f	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	mismatch.in	\N	mismatch.out	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
-4097	58	2	83854	722	2026-12-25 14:03:56.228045+00	eee9a4d7-6181-4532-9eb7-cc78a37f0a6d	1	2	1	0	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
-1	58	2	83854	722	2026-12-25 14:03:56.069191+00	ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	1	0	0	0	f	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
-6145	14	4	621190	141	2026-12-25 14:03:56.318214+00	0bdcd29f-aa57-4b4e-9017-2e4f562da5f6	2	1	1	0	2	2	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	a.in	\N	\N	\N	\N	\N	\N
-6146	58	4	83854	722	2026-12-25 14:03:56.318214+00	81fa0d09-4291-4716-8a4e-fe58807ccbe7	2	1	1	14	2	2	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	b.in	\N	\N	\N	\N	\N	\N
-8193	14	4	621190	141	2026-12-25 14:03:56.732409+00	c64acaf6-c1fd-4d2a-a320-e757423e8101	3	1	1	0	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	a.in	\N	\N	\N	\N	\N	\N
-8194	58	4	83854	722	2026-12-25 14:03:56.732409+00	c64acaf6-c1fd-4d2a-a320-e757423e8101	3	1	1	14	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	b.in	\N	\N	\N	\N	\N	\N
-10241	58	6	621703	291	2026-12-25 14:03:56.817783+00	e7aab91a-7744-4d19-b2be-337f5cdc1b2f	4	1	1	0	0	0	t	t	maze	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
-10242	14	6	621190	141	2026-12-25 14:03:56.817783+00	e7aab91a-7744-4d19-b2be-337f5cdc1b2f	4	1	1	58	0	0	t	t	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	match.in	\N	match.ans	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	6	72	46
-12289	58	7	83854	722	2026-12-25 14:03:56.861804+00	777fcf01-1b93-492f-9485-9e056401da63	5	1	1	0	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	claimed.in	\N	\N	\N	\N	\N	\N
-14337	58	7	83854	722	2026-12-25 14:03:56.870326+00	07cccf05-fea3-466b-89a1-a02dada373e3	5	1	1	0	1	1	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	slow.in	\N	\N	\N	\N	\N	\N
+2	14	2	621190	141	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	58	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	caf\\xe9\\x0a.in	\N	\N	\N	\N	\N	\N
+3	7	2	621190	140	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	72	0	0	t	f	maze	\\x374965052f86a7647133988a85a46d986d2c0bd44a7cab80ce320572e2a24f64	cut.in	\N	\N	\N	\N	\N	\N
+4	134217729	\N	16384	0	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	0	0	0	t	f	\N	\N	huge.in	\N	\N	\N	\N	\N	\N
+5	9101	1	641758	20677	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	0	0	0	t	f	maze	\\x950d8841ef3b9c069ca8fd084c808ea11bb6a2c64af3ce90379a3928ee8f562f	large.in	\N	\N	\N	\N	\N	\N
+6	14	2	621190	141	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	58	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	match.in	\N	match.ans	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
+8	4	2	16384	0	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	79	0	0	t	f	\N	\\x0ccdb5a77ba5bf7687f2565a8ed97dfb9c1af45503c496fb646312239fab5101	nothing.in	\N	\N	\N	\N	\N	\N
+9	10	2	621190	141	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	83	0	0	t	f	maze	\\x8c816b38432c8f630a21f88727259530ecf11b73c35d3eeaf3c2cbe957535dfd	unclosed.in	\N	\N	\N	\N	\N	\N
+2049	14	3	621190	141	2026-12-25 16:09:58.907136+00	1b8e56f6-d1c7-4068-9e0b-75c182a47c35	1	1	2	0	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	added.in	\N	\N	\N	\N	\N	\N
+2050	14	3	621190	141	2026-12-25 16:09:58.907136+00	1b8e56f6-d1c7-4068-9e0b-75c182a47c35	1	2	2	14	0	0	t	f	maze	\\x4def0dfc08a71ae8aa80a2bb001bc64a0c1f66553b203b6b83f5be93f9e195b7	mismatch.in	\N	mismatch.out	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
+7	14	2	621190	141	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	58	0	0	f	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	mismatch.in	\N	mismatch.out	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	2	93	46
+4097	58	2	83854	722	2026-12-25 16:09:58.992201+00	83444259-0380-4291-9f81-a74a5a49f46f	1	2	1	0	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
+1	58	2	83854	722	2026-12-25 16:09:58.81105+00	e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	1	0	0	0	f	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
+6145	14	4	621190	141	2026-12-25 16:09:59.077243+00	6669eb5d-f654-4f3e-869e-ed2006164c6b	2	1	1	0	2	2	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	a.in	\N	\N	\N	\N	\N	\N
+6146	58	4	83854	722	2026-12-25 16:09:59.077243+00	ef89fa35-70bd-4578-9653-915a51c36f70	2	1	1	14	2	2	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	b.in	\N	\N	\N	\N	\N	\N
+8193	14	4	621190	141	2026-12-25 16:09:59.499356+00	89a10ff1-058c-447a-91de-ff3162232ae3	3	1	1	0	0	0	t	f	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	a.in	\N	\N	\N	\N	\N	\N
+8194	58	4	83854	722	2026-12-25 16:09:59.499356+00	89a10ff1-058c-447a-91de-ff3162232ae3	3	1	1	14	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	b.in	\N	\N	\N	\N	\N	\N
+10241	58	6	621703	291	2026-12-25 16:09:59.591078+00	4fefd360-3884-44a2-9ad0-13718add9246	4	1	1	0	0	0	t	t	maze	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	board.in	\N	\N	\N	\N	\N	\N
+10242	14	6	621190	141	2026-12-25 16:09:59.591078+00	4fefd360-3884-44a2-9ad0-13718add9246	4	1	1	58	0	0	t	t	maze	\\xb149c47217cb8be82890a1b045565ba4647d38165cd68c8304ef687a77fbd91f	match.in	\N	match.ans	\\xb00b7bfc510a976660ed458107db74b347fefc63c2fab6f7ac8f203b06c43039	6	72	46
+12289	58	7	83854	722	2026-12-25 16:09:59.626338+00	0dff5dbe-2f34-4851-a861-f97d2a4b00c4	5	1	1	0	0	0	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	claimed.in	\N	\N	\N	\N	\N	\N
+14337	58	7	83854	722	2026-12-25 16:09:59.633136+00	1ff590a4-29c2-4212-ad6f-af377f7e5578	5	1	1	0	1	1	t	f	game	\\xab80905f6d46f15eba6c0893bc29c5b9e4ed39bbfb4326bca4a86065c17c1379	slow.in	\N	\N	\N	\N	\N	\N
 \.
 COPY _puzzleq.game_answer (file_id, case_no, pair_no, width, height, x1, y1, x2, y2, segments) FROM stdin;
 1	1	1	3	3	1	1	3	3	4
@@ -683,7 +692,7 @@ COPY _puzzleq.held (batch_id, path, pair_key, forced_kind, size, body) FROM stdi
 5	slow.in.notes	slow.in.notes		5	\\x746578740a
 \.
 COPY _puzzleq.installation (only_row, id) FROM stdin;
-t	b8e0ca80-9737-4180-a620-b849a6131b18
+t	3d4feb77-5964-4cac-b3c3-bbf6ae78b597
 \.
 COPY _puzzleq.maze_answer (file_id, case_no, width, height, cycles, longest) FROM stdin;
 2	1	2	2	1	4
@@ -695,42 +704,55 @@ COPY _puzzleq.maze_answer (file_id, case_no, width, height, cycles, longest) FRO
 2050	1	2	2	0	0
 \.
 COPY _puzzleq.migration (id, version_id, is_applied, tstamp) FROM stdin;
-1	0	t	2026-12-25 14:03:55.835019
-2	1	t	2026-12-25 14:03:55.84162
-3	2	t	2026-12-25 14:03:55.877614
-4	3	t	2026-12-25 14:03:55.901881
-5	4	t	2026-12-25 14:03:55.908705
+1	0	t	2026-12-25 16:09:58.627205
+2	1	t	2026-12-25 16:09:58.633157
+3	2	t	2026-12-25 16:09:58.658188
+4	3	t	2026-12-25 16:09:58.674546
+5	4	t	2026-12-25 16:09:58.679435
 \.
 COPY _puzzleq.outcome (file_id, solve_ns, batch_id, cases, state, verdict, kind, cause, error, error_line, error_column, difference, warnings, problem_path) FROM stdin;
-1	33600	1	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
-2	114240	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
-3	6329	1	\N	invalid	\N	\N	\N	the file ends after 1 of the 2 rows of maze 1; is it cut short?	2	1	\N	\N	cut.in
-4	50	1	\N	invalid	\N	\N	\N	the file is larger than the limit of 128 MiB	1	1	\N	\N	huge.in
-5	32198	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
-6	4287	1	1	solved	match	maze	\N	\N	\N	\N	\N	\N	\N
-7	1402	1	1	solved	match	maze	\N	\N	\N	\N	\N	\N	\N
-8	441	1	0	solved	unchecked	\N	\N	\N	\N	\N	\N	\N	\N
-9	1683	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	{"3:1: the file ends without \\"0 0\\"; is it cut short?"}	\N
-2049	36193	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
-2050	1302	1	1	solved	mismatch	maze	\N	\N	\N	\N	maze 1: expected 1 cycle, longest 4, got no cycles	\N	mismatch.in
-4097	94400	1	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
+1	25698	1	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
+2	53671	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
+3	3496	1	\N	invalid	\N	\N	\N	the file ends after 1 of the 2 rows of maze 1; is it cut short?	2	1	\N	\N	cut.in
+4	60	1	\N	invalid	\N	\N	\N	the file is larger than the limit of 128 MiB	1	1	\N	\N	huge.in
+5	32781	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
+6	1102	1	1	solved	match	maze	\N	\N	\N	\N	\N	\N	\N
+7	761	1	1	solved	match	maze	\N	\N	\N	\N	\N	\N	\N
+8	510	1	0	solved	unchecked	\N	\N	\N	\N	\N	\N	\N	\N
+9	1273	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	{"3:1: the file ends without \\"0 0\\"; is it cut short?"}	\N
+2049	98735	1	1	solved	unchecked	maze	\N	\N	\N	\N	\N	\N	\N
+2050	10570	1	1	solved	mismatch	maze	\N	\N	\N	\N	maze 1: expected 1 cycle, longest 4, got no cycles	\N	mismatch.in
+4097	31860	1	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
 6145	\N	2	\N	failed	\N	\N	timeout	not solved within 1ns	\N	\N	\N	\N	a.in
-6146	22373	2	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
+6146	29556	2	2	solved	unchecked	game	\N	\N	\N	\N	\N	\N	\N
 \.
-COPY _puzzleq.pack (id, batch_id, first_file, last_file, state, priority, express, timeout_ns, max_attempts, attempts_used, losses, alone, dispatch, revision, created_at, not_before, worker, solver_version, started_at, finished_at, files, solved, invalid, failed, matched, mismatched, warned) FROM stdin;
-c64acaf6-c1fd-4d2a-a320-e757423e8101	3	8193	8194	cancelled	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.732409+00	2026-12-25 14:03:56.732409+00	\N	\N	\N	2026-12-25 14:03:56.774931+00	2	0	0	0	0	0	0
-e7aab91a-7744-4d19-b2be-337f5cdc1b2f	4	10241	10242	open	low	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.817783+00	2026-12-25 14:03:56.817783+00	\N	\N	\N	\N	2	0	0	0	0	0	0
-777fcf01-1b93-492f-9485-9e056401da63	5	12289	12289	open	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.861804+00	2026-12-25 14:03:56.861804+00	\N	\N	\N	\N	1	0	0	0	0	0	0
-07cccf05-fea3-466b-89a1-a02dada373e3	5	14337	14337	open	normal	t	600000000000	3	1	0	f	1	0	2026-12-25 14:03:56.873633+00	2026-12-25 14:03:57.3696+00	\N	\N	\N	\N	1	0	0	0	0	0	0
-fe73b9f9-6660-42fc-ac1b-45f12bb12afb	1	2049	2050	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.162945+00	2026-12-25 14:03:56.162945+00	worker	1	2026-12-25 14:03:56.179595+00	2026-12-25 14:03:56.185578+00	2	2	0	0	0	1	0
-ccffed11-b5aa-4a05-a7d7-a0fadac2ec24	1	1	9	done	normal	t	600000000000	3	0	0	f	1	2	2026-12-25 14:03:56.069191+00	2026-12-25 14:03:56.069191+00	worker	1	2026-12-25 14:03:56.078021+00	2026-12-25 14:03:56.086202+00	7	5	2	0	1	0	1
-eee9a4d7-6181-4532-9eb7-cc78a37f0a6d	1	4097	4097	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.228045+00	2026-12-25 14:03:56.228045+00	worker	1	2026-12-25 14:03:56.251282+00	2026-12-25 14:03:56.257627+00	1	1	0	0	0	0	0
-9c6a6c1a-040a-4f83-a723-1aa289c8ee60	2	6145	6146	done	normal	t	1	2	0	0	f	1	0	2026-12-25 14:03:56.318214+00	2026-12-25 14:03:56.318214+00	worker	1	2026-12-25 14:03:56.325877+00	2026-12-25 14:03:56.332551+00	0	0	0	0	0	0	0
-0bdcd29f-aa57-4b4e-9017-2e4f562da5f6	2	6145	6146	done	normal	t	1	2	1	0	f	1	1	2026-12-25 14:03:56.332551+00	2026-12-25 14:03:56.894105+00	worker	1	2026-12-25 14:03:56.555643+00	2026-12-25 14:03:56.560166+00	1	0	0	1	0	0	0
-81fa0d09-4291-4716-8a4e-fe58807ccbe7	2	6146	6146	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.627255+00	2026-12-25 14:03:56.627255+00	worker	1	2026-12-25 14:03:56.65375+00	2026-12-25 14:03:56.659894+00	1	1	0	0	0	0	0
-4040d24e-e149-4526-ab6a-3410128c7fa8	5	14337	14337	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 14:03:56.870326+00	2026-12-25 14:03:56.870326+00	worker	1	2026-12-25 14:03:56.872325+00	2026-12-25 14:03:56.873633+00	0	0	0	0	0	0	0
+COPY _puzzleq.pack (id, batch_id, first_file, last_file, state, priority, express, timeout_ns, max_attempts, attempts_used, losses, alone, dispatch, revision, created_at, not_before, worker, solver_version, started_at, finished_at, files, solved, invalid, failed, matched, mismatched, warned, causes, minority) FROM stdin;
+89a10ff1-058c-447a-91de-ff3162232ae3	3	8193	8194	cancelled	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:59.499356+00	2026-12-25 16:09:59.499356+00	\N	\N	\N	2026-12-25 16:09:59.542767+00	2	0	0	0	0	0	0	\N	\N
+4fefd360-3884-44a2-9ad0-13718add9246	4	10241	10242	open	low	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:59.591078+00	2026-12-25 16:09:59.591078+00	\N	\N	\N	\N	2	0	0	0	0	0	0	\N	\N
+0dff5dbe-2f34-4851-a861-f97d2a4b00c4	5	12289	12289	open	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:59.626338+00	2026-12-25 16:09:59.626338+00	\N	\N	\N	\N	1	0	0	0	0	0	0	\N	\N
+1ff590a4-29c2-4212-ad6f-af377f7e5578	5	14337	14337	open	normal	t	600000000000	3	1	0	f	1	0	2026-12-25 16:09:59.636139+00	2026-12-25 16:10:00.229463+00	\N	\N	\N	\N	1	0	0	0	0	0	0	\N	\N
+1b8e56f6-d1c7-4068-9e0b-75c182a47c35	1	2049	2050	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:58.907136+00	2026-12-25 16:09:58.907136+00	worker	1	2026-12-25 16:09:58.929524+00	2026-12-25 16:09:58.93369+00	2	2	0	0	0	1	0	\N	\N
+e127a7ef-b7aa-4fe6-8a98-728bc5dd80d3	1	1	9	done	normal	t	600000000000	3	0	0	f	1	2	2026-12-25 16:09:58.81105+00	2026-12-25 16:09:58.81105+00	worker	1	2026-12-25 16:09:58.830016+00	2026-12-25 16:09:58.834856+00	7	5	2	0	1	0	1	\N	{6}
+83444259-0380-4291-9f81-a74a5a49f46f	1	4097	4097	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:58.992201+00	2026-12-25 16:09:58.992201+00	worker	1	2026-12-25 16:09:59.014414+00	2026-12-25 16:09:59.019761+00	1	1	0	0	0	0	0	\N	\N
+899e9d5a-7d50-4f0c-959f-29b10c1c82cf	2	6145	6146	done	normal	t	1	2	0	0	f	1	0	2026-12-25 16:09:59.077243+00	2026-12-25 16:09:59.077243+00	worker	1	2026-12-25 16:09:59.082893+00	2026-12-25 16:09:59.093533+00	0	0	0	0	0	0	0	\N	\N
+6669eb5d-f654-4f3e-869e-ed2006164c6b	2	6145	6146	done	normal	t	1	2	1	0	f	1	1	2026-12-25 16:09:59.093533+00	2026-12-25 16:09:59.545859+00	worker	1	2026-12-25 16:09:59.330585+00	2026-12-25 16:09:59.332724+00	1	0	0	1	0	0	0	{"timeout": 1}	\N
+ef89fa35-70bd-4578-9653-915a51c36f70	2	6146	6146	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:59.401339+00	2026-12-25 16:09:59.401339+00	worker	1	2026-12-25 16:09:59.431929+00	2026-12-25 16:09:59.441897+00	1	1	0	0	0	0	0	\N	\N
+cf35cd11-6392-4f07-ad76-3469b75f9e1d	5	14337	14337	done	normal	t	600000000000	3	0	0	f	1	0	2026-12-25 16:09:59.633136+00	2026-12-25 16:09:59.633136+00	worker	1	2026-12-25 16:09:59.634797+00	2026-12-25 16:09:59.636139+00	0	0	0	0	0	0	0	\N	\N
 \.
 COPY _puzzleq.pairing (batch_id, file_id, expected_path) FROM stdin;
+\.
+COPY _puzzleq.path_list (batch_id, first_file, kind, paths) FROM stdin;
+1	1	maze	\\x28b52ffd04000102006361665c7865395c7830612e696e006375742e696e006c617267652e696e006d617463682e696e006d69736d617463682e696e00756e636c6f7365642e696e00f925c1cf
+1	1		\\x28b52ffd0400990000687567652e696e006e6f7468696e672e696e0065693e0a
+1	1	game	\\x28b52ffd0400490000626f6172642e696e00ea6d57aa
+1	2049	maze	\\x28b52ffd040049000061646465642e696e005ab0ae04
+2	6145	maze	\\x28b52ffd0400290000612e696e009d332548
+2	6145	game	\\x28b52ffd0400290000622e696e000e174d2e
+3	8193	game	\\x28b52ffd0400290000622e696e000e174d2e
+3	8193	maze	\\x28b52ffd0400290000612e696e009d332548
+4	10241	maze	\\x28b52ffd0400910000626f6172642e696e006d617463682e696e00ac545749
+5	12289	game	\\x28b52ffd0400590000636c61696d65642e696e00f4b9441c
+5	14337	game	\\x28b52ffd0400410000736c6f772e696e008872ee16
 \.
 COPY _puzzleq.skip (batch_id, path, scan, reason, unreadable) FROM stdin;
 1	broken.zip	2	is a damaged or truncated zip; copy or download it again	t
@@ -738,7 +760,7 @@ COPY _puzzleq.skip (batch_id, path, scan, reason, unreadable) FROM stdin;
 1	orphan.ans	2	answer without an input	f
 \.
 COPY _puzzleq.worker (name, concurrency, started_at, deadline) FROM stdin;
-worker	1	2026-12-25 14:03:56.859583+00	2026-12-25 14:03:57.164708+00
+worker	1	2026-12-25 16:09:59.625624+00	2026-12-25 16:09:59.704158+00
 \.
 SELECT pg_catalog.setval('_puzzleq.batch_id_seq', 5, true);
 SELECT pg_catalog.setval('_puzzleq.blob_id_seq', 8, true);
@@ -780,6 +802,8 @@ ALTER TABLE ONLY _puzzleq.pack
     ADD CONSTRAINT pack_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY _puzzleq.pairing
     ADD CONSTRAINT pairing_pkey PRIMARY KEY (batch_id, file_id);
+ALTER TABLE ONLY _puzzleq.path_list
+    ADD CONSTRAINT path_list_pkey PRIMARY KEY (batch_id, first_file, kind);
 ALTER TABLE ONLY _puzzleq.skip
     ADD CONSTRAINT skip_pkey PRIMARY KEY (batch_id, path);
 ALTER TABLE ONLY _puzzleq.worker
@@ -787,6 +811,7 @@ ALTER TABLE ONLY _puzzleq.worker
 CREATE INDEX blob_use_blob_id_idx ON _puzzleq.blob_use USING btree (blob_id);
 CREATE INDEX outcome_failed ON _puzzleq.outcome USING btree (batch_id, cause, problem_path) WHERE ((problem_path IS NOT NULL) AND (state = 'failed'::text));
 CREATE INDEX outcome_problem ON _puzzleq.outcome USING btree (batch_id, problem_path) WHERE (problem_path IS NOT NULL);
+CREATE INDEX outcome_warned ON _puzzleq.outcome USING btree (file_id) WHERE (warnings IS NOT NULL);
 CREATE INDEX pack_batch_id_idx ON _puzzleq.pack USING btree (batch_id);
 CREATE INDEX pack_open ON _puzzleq.pack USING btree (batch_id) WHERE (state = 'open'::text);
 CREATE INDEX skip_unreadable ON _puzzleq.skip USING btree (batch_id) WHERE unreadable;

@@ -24,7 +24,8 @@ const (
 
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, renewEvery) {
-		if err := w.shift.Renew(ctx); ctx.Err() == nil {
+		// A renewal that is given up halfway could still arrive, and list the worker again after it has left.
+		if err := w.shift.Renew(context.WithoutCancel(ctx)); ctx.Err() == nil {
 			w.postgres.report(err)
 		}
 	}

@@ -30,6 +30,8 @@ const (
 	defaultPoll = 100 * time.Millisecond
 	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
 	finishGrace = time.Second
+	// leaveGrace is how long it waits for Postgres to take it off the list of live workers.
+	leaveGrace = 4 * time.Second
 	// recordGrace is how long it tries to record. After that its claims lapse instead.
 	recordGrace = 10 * time.Second
 )
@@ -138,7 +140,7 @@ func (w *worker) work(ctx context.Context) error {
 	w.queue.Close() // a survey of a frozen Redis heeds no context
 	helpers.Wait()
 
-	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishGrace)
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveGrace)
 	defer cancel()
 	w.shift.End(leaving)
 	return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"syscall"
 	"testing"
+	"time"
 )
 
 var workerPoints = map[string]point{
@@ -122,6 +123,32 @@ func TestFirstSignalHandsBackWithoutAnAttempt(t *testing.T) {
 			c.run("worker", "--drain")
 			c.verify(b)
 			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
+		})
+	}
+}
+
+func TestStoppedWorkerLeavesTheListOfASlowServer(t *testing.T) {
+	t.Parallel()
+	for name, slow := range map[string]point{"renewal": renewal, "leaving": leaving} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			proxied, proxy := c.viaPostgresProxy()
+			worker := proxied.worker()
+			// Past the first renewal, which prepares its statement before it runs it.
+			c.awaitCount(1, "_puzzleq.worker WHERE deadline > started_at + interval '8.5 s'")
+			trap := proxy.arm(slow)
+			if slow == leaving {
+				worker.signal(syscall.SIGTERM)
+			}
+			trap.await(t)
+			if slow == renewal {
+				worker.signal(syscall.SIGTERM)
+			}
+			time.Sleep(1200 * time.Millisecond)
+			trap.fate <- deliver
+			worker.expectExit(0)
+			c.awaitCount(0, "pg_stat_activity WHERE datname = current_database() AND query LIKE '%WITH alive%' AND pid <> pg_backend_pid()")
+			c.expectCount(0, "_puzzleq.worker")
 		})
 	}
 }

@@ -25,6 +25,8 @@ var (
 	cancelCommit  = point{"SET state = 'cancelled'", "commit"}
 	retryMidQuery = point{"f.size, f.work_ns", "S\x00\x00\x00\x04"} // the Sync that ends it
 	lapsedSearch  = point{at: "pg_terminate_backend"}
+	renewal       = point{at: "WITH alive AS"}
+	leaving       = point{at: "DELETE FROM _puzzleq.worker WHERE name = $1"}
 	taskEnqueue   = point{at: "sadd"}
 )
 

@@ -81,9 +81,10 @@ func allocated(f func()) int64 {
 }
 
 // With one case, the estimate bounds even the memory that is given back on the way.
+// A second case might allocate anew, since the race detector makes pools drop what they are given.
 func TestMemoryBoundsOneCase(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
-	files := []string{mazeSample, gameSample, "2 1\nXX\n" + strings.Repeat("1 1 2 1\n", 40_000)}
+	files := []string{"2 2\n/\\\n\\/\n0 0\n", gameSample, "2 1\nXX\n" + strings.Repeat("1 1 2 1\n", 40_000)}
 	for _, shape := range [][2]int{{1, 100_000}, {2, 50_000}, {500, 500}, {100_000, 2}} {
 		w, h := shape[0], shape[1]
 		files = append(files, string(workload.Maze(rng, w, h)), string(workload.Board(rng, w, h, 0.4, 2)))

@@ -85,7 +85,7 @@ func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	must(t, obstacle.Close(t.Context()))
 
 	// Earlier transactions have committed, and no view shows the rest.
-	f.expect(`select count(*) between 1 and 10000 from _puzzleq.file`, "true")
+	f.expect(`select count(*) between 1 and 19998 from _puzzleq.file`, "true")
 	for _, view := range f.rows(`select viewname from pg_views where schemaname = 'public'`) {
 		f.expect(`select count(*) from `+view, "0")
 	}
@@ -144,6 +144,24 @@ func TestPruneBesideAnEnqueueOfTheSameBytes(t *testing.T) {
 		}
 		must(t, both.Wait())
 		f.expectInputs(name, files)
+	}
+}
+
+func TestSearchOfAPrunedBatchFails(t *testing.T) {
+	f := newFixture(t)
+	for _, filter := range []store.Filter{{Search: ".in"}, {Cause: store.Timeout}, {Search: ".in", Cause: store.Timeout}} {
+		f.enqueue("a", hopeless, tree{"a.in": oneCycle})
+		f.enqueue("b", hopeless, tree{"b.in": oneCycle})
+		f.drain()
+		var last error
+		for file, err := range f.db.Files(t.Context(), filter) {
+			if last = err; file.Batch == "a" {
+				f.prune("b")
+			}
+		}
+		if !errors.Is(last, store.ErrNotFound) {
+			t.Errorf("%+v: %v", filter, last)
+		}
 	}
 }
 

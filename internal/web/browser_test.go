@@ -15,15 +15,15 @@ import (
 )
 
 func newBrowser(t *testing.T) context.Context {
+	const limit = 3 * time.Minute // only turns a hang into a failure
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.WindowSize(1200, 900))
+		chromedp.WindowSize(1200, 900), chromedp.WSURLReadTimeout(limit))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // without which Chromium refuses root
 	}
-	// The limit only turns a hang into a failure.
-	ctx, stop := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
+	ctx, stop := context.WithTimeout(context.WithoutCancel(t.Context()), limit)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stop)

@@ -73,7 +73,7 @@ CREATE TABLE _puzzleq.pack (
     matched        integer NOT NULL DEFAULT 0,
     mismatched     integer NOT NULL DEFAULT 0,
     warned         integer NOT NULL DEFAULT 0,
-    causes         jsonb,    -- the failed again, as {"timeout": 2}; NULL for none
+    causes         jsonb,    -- the failed by cause, as {"timeout": 2}; NULL for none
     minority       bigint[], -- ids of the matched, or of the unchecked if those are fewer; NULL for none
     CONSTRAINT open_pack_has_attempts CHECK (state <> 'open' OR attempts_used < max_attempts),
     CONSTRAINT closed_pack_has_time CHECK ((state = 'open') = (finished_at IS NULL))

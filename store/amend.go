@@ -7,14 +7,15 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// recount takes the counts of locked packs from their members again.
+// recount takes the counts of locked packs from their members again. They are grouped by cause,
+// so one group has all the solved files, and the only minority that is not NULL.
 func recount(ctx context.Context, tx pgx.Tx, packs []uuid.UUID) error {
 	_, err := tx.Exec(ctx, `
 		UPDATE _puzzleq.pack p SET (files, solved, invalid, failed, matched, mismatched, warned, causes, minority) = (
 		    SELECT coalesce(sum(files), 0), coalesce(sum(solved), 0), coalesce(sum(invalid), 0), coalesce(sum(failed), 0),
 		           coalesce(sum(matched), 0), coalesce(sum(mismatched), 0), coalesce(sum(warned), 0),
 		           jsonb_object_agg(cause, failed) FILTER (WHERE cause IS NOT NULL),
-		           max(CASE WHEN 2 * matched <= solved - mismatched THEN matched_ids ELSE unchecked_ids END)
+		           max(CASE WHEN `+matchIsRarer("g")+` THEN matched_ids ELSE unchecked_ids END)
 		    FROM (
 		        SELECT o.cause, count(*) AS files,
 		               count(*) FILTER (WHERE o.state = 'solved') AS solved,
@@ -27,7 +28,7 @@ func recount(ctx context.Context, tx pgx.Tx, packs []uuid.UUID) error {
 		               array_agg(f.id) FILTER (WHERE o.verdict = 'unchecked') AS unchecked_ids
 		        FROM _puzzleq.file f
 		        LEFT JOIN (SELECT * FROM _puzzleq.outcome WHERE file_id BETWEEN p.first_file AND p.last_file) o ON o.file_id = f.id
-		        WHERE `+isMember+` AND f.is_current GROUP BY o.cause) by_cause)
+		        WHERE `+isMember+` AND f.is_current GROUP BY o.cause) g)
 		WHERE p.id = ANY ($1)`, packs)
 	return err
 }

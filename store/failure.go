@@ -71,6 +71,12 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 		ORDER BY b.name, g.files DESC, g.cause`, batch)
 }
 
+func countCause(ctx context.Context, tx pgx.Tx, batch int32, cause Cause) (files int64, err error) {
+	err = tx.QueryRow(ctx, `SELECT coalesce(sum((causes ->> $2::text)::integer), 0) FROM _puzzleq.pack WHERE batch_id = $1`,
+		batch, cause).Scan(&files)
+	return files, err
+}
+
 // An Attempt is one try at a file.
 type Attempt struct {
 	Number     int

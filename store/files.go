@@ -62,23 +62,15 @@ func (s *Store) walk(ctx context.Context, batch Batch, filter Filter, versions s
 
 // narrow splits a selection into its shortlist and, unless that is all, the paths behind it.
 func (s *Store) narrow(ctx context.Context, whole selection) ([]selection, error) {
-	if whole.Cause != "" && whole.wantsShortlist() {
-		// A rare cause is a shorter way, however many files have failed.
-		counts, err := s.Failures(ctx, whole.batch.Name)
-		if err != nil {
-			return nil, err
-		}
-		whole.batch.Failed = 0
-		for _, count := range counts {
-			if count.Cause == whole.Cause {
-				whole.batch.Failed = count.Files
-			}
-		}
-	}
 	var short *shortlist
-	if whole.wantsShortlist() {
-		err := s.readBatch(ctx, "search paths", whole.batch, func(tx pgx.Tx) (err error) {
-			short, err = readShortlist(ctx, tx, whole.batch.id, whole.Filter)
+	if whole.Cause != "" || whole.wantsShortlist() {
+		err := s.readBatch(ctx, "search the batch", whole.batch, func(tx pgx.Tx) (err error) {
+			if whole.Cause != "" {
+				whole.ofCause, err = countCause(ctx, tx, whole.batch.id, whole.Cause)
+			}
+			if err == nil && whole.wantsShortlist() {
+				short, err = readShortlist(ctx, tx, whole.batch.id, whole.Filter)
+			}
 			return err
 		})
 		if err != nil {

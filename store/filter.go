@@ -40,14 +40,16 @@ type selection struct {
 	Filter
 	batch    Batch
 	versions string   // a condition on f that leaves one version of each path at most
+	ofCause  int64    // how many of the batch's files failed of the filter's Cause
 	paths    []string // if not nil, the only paths to look at, in order
 	until    string   // if not empty, the last path to look at
 }
 
 // wantsShortlist reports whether reading the path lists beats reading the files that the batch's counts leave.
 func (f selection) wantsShortlist() bool {
-	_, files := f.packs(f.batch)
-	return (f.Search != "" || f.Kind != "") && (files > sparseOutcomes || files == f.batch.Files)
+	_, files := f.packs()
+	wholeBatch := files == f.batch.Files
+	return (f.Search != "" || f.Kind != "") && (wholeBatch || files > sparseOutcomes)
 }
 
 // query returns the part of a page's statement from FROM on, or "" if the batch's counts rule out any file.
@@ -66,7 +68,7 @@ func (f selection) query(size int) (string, pgx.NamedArgs, error) {
 		}
 		args["glob"] = pattern
 	}
-	packs, files := f.packs(f.batch)
+	packs, files := f.packs()
 	if files == 0 {
 		return "", nil, nil
 	}
@@ -141,23 +143,13 @@ func (f Filter) onOutcome(table string) string {
 		and(f.Warned, table+`.warnings IS NOT NULL AND `+table+`.warnings <> '{}'`)
 }
 
-// inMinority is the condition that pack p names the chosen files, so that its outcomes need no reading.
-func (f Filter) inMinority() string {
-	switch f.Verdict {
-	case Match:
-		return `(2 * p.matched <= p.solved - p.mismatched)`
-	case Unchecked:
-		return `(2 * p.matched > p.solved - p.mismatched)`
-	}
-	return `false`
-}
-
 func (f Filter) onlyProblems() bool {
 	return f.Problems || f.State == Invalid || f.State == Failed || f.Verdict == Mismatch || f.Cause != ""
 }
 
 // packs returns conditions on the packs p that can hold chosen files, and how many files at most are chosen.
-func (f Filter) packs(b Batch) (conditions string, files int64) {
+func (f selection) packs() (conditions string, files int64) {
+	b := f.batch
 	files = b.Files
 	narrow := func(applies bool, condition string, count int64) {
 		if applies {
@@ -169,7 +161,8 @@ func (f Filter) packs(b Batch) (conditions string, files int64) {
 	narrow(f.State == Running, `p.id IN (SELECT pack_id FROM _puzzleq.claim)`, b.Running)
 	narrow(f.State == Solved, `p.solved > 0`, b.Solved)
 	narrow(f.State == Invalid, `p.invalid > 0`, b.Invalid)
-	narrow(f.State == Failed || f.Cause != "", `p.failed > 0`, b.Failed)
+	narrow(f.State == Failed, `p.failed > 0`, b.Failed)
+	narrow(f.Cause != "", `p.failed > 0`, f.ofCause)
 	narrow(f.State == Cancelled, hasCancelled, b.Cancelled)
 	narrow(f.Verdict == Match, `p.matched > 0`, b.Matched)
 	narrow(f.Verdict == Mismatch, `p.mismatched > 0`, b.Mismatched)

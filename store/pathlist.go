@@ -63,6 +63,7 @@ func newShortlist(filter Filter) *shortlist {
 }
 
 // readShortlist returns nil if a list is damaged, since the files themselves can still tell.
+// None is ever missing: a list commits with its files.
 func readShortlist(ctx context.Context, tx pgx.Tx, batch int32, filter Filter) (*shortlist, error) {
 	// A file of no known kind may get one when it is solved.
 	rows, err := tx.Query(ctx, `SELECT paths FROM _puzzleq.path_list WHERE batch_id = $1 AND ($2 = '' OR kind IN ($2, ''))`,
@@ -118,7 +119,7 @@ func (s *shortlist) sift(list []byte) {
 			return
 		}
 		start, end := 0, bytes.IndexByte(list, 0)
-		if end < hit {
+		if end < hit { // where most paths match, the next one does, and the slow search backwards is spared
 			start, end = bytes.LastIndexByte(list[:hit], 0)+1, hit+bytes.IndexByte(list[hit:], 0)
 		}
 		s.add(list[start:end])

@@ -123,20 +123,6 @@ func (r *recording) add(o outcome) {
 	}
 }
 
-// minority returns the files of the rarer of two verdicts that no index can afford to tell apart.
-func (r *recording) minority() (ids []int64) {
-	rarer := Unchecked
-	if 2*r.matched <= r.solved-r.mismatched {
-		rarer = Match
-	}
-	for _, o := range r.outcomes {
-		if o.current && o.verdict == rarer {
-			ids = append(ids, o.id)
-		}
-	}
-	return ids
-}
-
 func (c *Claim) record(ctx context.Context, tx pgx.Tx, r *recording) ([]Ticket, error) {
 	splits := len(r.again)+len(r.untried) > 0
 	if splits {

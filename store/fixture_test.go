@@ -108,6 +108,24 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 	must(f, f.tryEnqueue(batch, policy, files))
 }
 
+// addFullPacks stores inputs 2,000 to a pack. Package enqueue also cuts packs by the clock.
+func (f *fixture) addFullPacks(batch string, policy store.Policy, inputs tree) {
+	f.Helper()
+	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: batch, Exact: true, Policy: policy})
+	must(f, err)
+	defer scan.Close()
+	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 2000) {
+		var chunk store.Chunk
+		for _, path := range paths {
+			chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})
+		}
+		_, err := scan.Add(f.Context(), chunk)
+		must(f, err)
+	}
+	_, err = scan.Seal(f.Context(), func([]store.Ticket) {})
+	must(f, err)
+}
+
 func (f *fixture) solve(batch string, files tree) {
 	f.Helper()
 	f.enqueue(batch, store.Policy{}, files)

@@ -71,7 +71,8 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	f := newFixture(t)
 	empty := f.census()
-	f.solve("b", numbered(20_000, 20_000))
+	f.addFullPacks("b", store.Policy{}, numbered(20_000, 20_000))
+	f.drain()
 	batch := f.batch("b")
 	obstacle := connect(t, f.url, `begin; select from _puzzleq.file order by id desc limit 1 for update`)
 	ctx, interrupt := context.WithCancel(t.Context())
@@ -85,7 +86,7 @@ func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	must(t, obstacle.Close(t.Context()))
 
 	// Earlier transactions have committed, and no view shows the rest.
-	f.expect(`select count(*) between 1 and 19998 from _puzzleq.file`, "true")
+	f.expect(`select count(*) between 1 and 10000 from _puzzleq.file`, "true")
 	for _, view := range f.rows(`select viewname from pg_views where schemaname = 'public'`) {
 		f.expect(`select count(*) from `+view, "0")
 	}

@@ -97,17 +97,9 @@ func TestVerdictsAreFoundWhicheverIsRarer(t *testing.T) {
 
 func TestFailuresAreCountedByCause(t *testing.T) {
 	f := newFixture(t)
-	scan, err := f.db.BeginScan(t.Context(), store.ScanOptions{Name: "b", Policy: store.Policy{MaxAttempts: 1}})
-	must(t, err)
-	var chunk store.Chunk
-	for _, path := range []string{"a.in", "b.in", "c.in", "d.in"} {
-		chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(oneCycle), Size: int64(len(oneCycle))})
-	}
-	_, err = scan.Add(t.Context(), chunk)
-	scan.Close()
-	must(t, err)
+	f.addFullPacks("b", store.Policy{MaxAttempts: 1}, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
 	claim := f.claimOldest()
-	_, err = claim.Jobs(t.Context())
+	_, err := claim.Jobs(t.Context())
 	must(t, err)
 	_, _, err = claim.Record(t.Context(), []store.Try{
 		{Cause: store.Panic, Message: "one"}, {Cause: store.Timeout, Message: "two"},

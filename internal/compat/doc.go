@@ -6,7 +6,8 @@
 //
 //	go test ./internal/compat -update
 //
-// which never drops or changes a line. testdata has a database for each release
+// which never drops or changes a line. A type may move to another package if an
+// alias keeps its name. testdata has a database for each release
 // that changed the schema or the meaning of what is stored. Add one with
 //
 //	go test ./internal/compat -run TestWriteRelease -release NAME

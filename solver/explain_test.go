@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -125,7 +126,7 @@ func checkRegion(t *rapid.T, p *solver.Picture) {
 }
 
 func TestExplainNamesWhatIsMissing(t *testing.T) {
-	for _, test := range []struct {
+	for _, c := range []struct {
 		file           string
 		caseNo, pairNo int
 		want           string
@@ -136,8 +137,8 @@ func TestExplainNamesWhatIsMissing(t *testing.T) {
 		{gameSample, 1, 4, "there is no pair 4: board 1 has 3 pairs"},
 		{"0 0", 1, 0, "there is no case 1: the file has 0 cases"},
 	} {
-		if _, err := solver.Explain(t.Context(), []byte(test.file), "", test.caseNo, test.pairNo); err == nil || err.Error() != test.want {
-			t.Errorf("got %v, want %s", err, test.want)
+		if _, err := solver.Explain(t.Context(), []byte(c.file), "", c.caseNo, c.pairNo); err == nil || err.Error() != c.want {
+			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
 }
@@ -149,9 +150,7 @@ func TestExplainKeepsTheLongestOfTooManyCycles(t *testing.T) {
 	file := "800 804\n" + small + row(`//\\`) + row(`//\\`) + row(`\\//`) + row(`\\//`) + "0 0\n"
 	answer := solve(t, file).Values
 	p, err := solver.Explain(t.Context(), []byte(file), "", 1, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
+	test.Check(t, err)
 	if p.Omitted == 0 || len(p.Lines)+p.Omitted != int(answer[3]) || p.Lines[0].Length != int(answer[4]) {
 		t.Errorf("got %d lines, %d omitted, the first of length %d; want %v", len(p.Lines), p.Omitted, p.Lines[0].Length, answer)
 	}

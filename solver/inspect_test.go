@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -113,11 +114,9 @@ func TestMemoryBoundsManyCases(t *testing.T) {
 		data := []byte(file)
 		liveHeap() // empties the pools, together with the next
 		before, watch := liveHeap(), &heapWatch{Context: t.Context()}
-		if _, err := solver.Solve(watch, data, solver.Options{Parallelism: 1}); err != nil {
-			t.Fatal(err)
-		}
+		test.Must(solver.Solve(watch, data, solver.Options{Parallelism: 1}))
 		if got, bound := watch.peak-before, solver.Inspect(data, "").Memory; got > bound {
-			t.Errorf("%.20q: held %d bytes, over the estimate of %d", file, got, bound)
+			t.Errorf("%.20q: kept %d bytes, over the estimate of %d", file, got, bound)
 		}
 	}
 }

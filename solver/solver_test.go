@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -26,9 +27,7 @@ func solve(t testing.TB, data string) *solver.Result {
 func judge(t testing.TB, r *solver.Result) string {
 	t.Helper()
 	var out strings.Builder
-	if err := r.WriteJudge(&out); err != nil {
-		t.Fatal(err)
-	}
+	test.Check(t, r.WriteJudge(&out))
 	return out.String()
 }
 

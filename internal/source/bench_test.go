@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func BenchmarkWalk(b *testing.B) {
@@ -29,9 +30,7 @@ func BenchmarkWalk(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if err := source.Walk(b.Context(), c.spec(), func(e source.Entry) error { return e.Err }); err != nil {
-					b.Fatal(err)
-				}
+				test.Check(b, source.Walk(b.Context(), c.spec(), func(e source.Entry) error { return e.Err }))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(files)), "ns/file")
 		})

@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"github.com/ulikunitz/xz"
 
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // file is a member of an archive to build. The body of a link is its target.
@@ -29,33 +31,22 @@ func plain(name, body string) file      { return file{name, body, tar.TypeReg} }
 func symlink(name, target string) file  { return file{name, target, tar.TypeSymlink} }
 func hardLink(name, target string) file { return file{name, target, tar.TypeLink} }
 
-// must is for building inputs, where a failure is a bug in the test.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func tarOf(files ...file) string { return tarInFormat(tar.FormatGNU, files...) }
 
 func tarInFormat(format tar.Format, files ...file) string {
 	var out strings.Builder
+	var err error
 	w := tar.NewWriter(&out)
 	for _, f := range files {
 		header := &tar.Header{Name: f.name, Typeflag: f.kind, Format: format, Mode: 0o644, Size: int64(len(f.body))}
 		if f.kind != tar.TypeReg {
 			header.Linkname, header.Size, f.body = f.body, 0, ""
 		}
-		check(w.WriteHeader(header))
-		must(io.WriteString(w, f.body))
+		err = errors.Join(err, w.WriteHeader(header))
+		test.Must(io.WriteString(w, f.body))
 	}
-	check(w.Close())
-	return out.String()
+	err = errors.Join(err, w.Close())
+	return test.Must(out.String(), err)
 }
 
 func zipOf(files ...file) string {
@@ -71,20 +62,20 @@ func zipWith(adjust func(*zip.FileHeader), files ...file) string {
 			header.SetMode(fs.ModeSymlink)
 		}
 		adjust(header)
-		must(io.WriteString(must(w.CreateHeader(header)), f.body))
+		test.Must(io.WriteString(test.Must(w.CreateHeader(header)), f.body))
 	}
-	check(w.Close())
-	return out.String()
+	err := w.Close()
+	return test.Must(out.String(), err)
 }
 
 func stored(header *zip.FileHeader) { header.Method = zip.Store }
 
 func compress(data string, open func(io.Writer) (io.WriteCloser, error)) string {
 	var out strings.Builder
-	w := must(open(&out))
-	must(io.WriteString(w, data))
-	check(w.Close())
-	return out.String()
+	w := test.Must(open(&out))
+	test.Must(io.WriteString(w, data))
+	err := w.Close()
+	return test.Must(out.String(), err)
 }
 
 func gzipOf(data string) string {
@@ -101,18 +92,20 @@ func zstdOf(data string) string {
 	})
 }
 
-func fixture(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
+func fixture(name string) string {
+	return string(test.Must(os.ReadFile(filepath.Join("testdata", name))))
+}
 
 // dirOf writes files and symlinks into a new directory.
 func dirOf(t testing.TB, files ...file) string {
 	dir := t.TempDir()
 	for _, f := range files {
 		path := filepath.Join(dir, f.name)
-		check(os.MkdirAll(filepath.Dir(path), 0o755))
+		test.Check(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		if f.kind == tar.TypeSymlink {
-			check(os.Symlink(f.body, path))
+			test.Check(t, os.Symlink(f.body, path))
 		} else {
-			check(os.WriteFile(path, []byte(f.body), 0o644))
+			test.Check(t, os.WriteFile(path, []byte(f.body), 0o644))
 		}
 	}
 	return dir
@@ -139,9 +132,7 @@ func walk(t testing.TB, spec source.Spec) []source.Entry {
 		entries = append(entries, e)
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	test.Check(t, err)
 	return entries
 }
 

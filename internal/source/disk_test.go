@@ -14,13 +14,14 @@ import (
 	"testing/iotest"
 
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestDirectory(t *testing.T) {
 	t.Parallel()
 	dir := dirOf(t, plain("b/1.in", "one"), symlink("a.in", "b/1.in"), symlink("b/up", ".."), symlink("c", "b"),
 		symlink("dangling.in", "gone"), symlink("self.in", "self.in"), symlink(".root", "/"))
-	check(syscall.Mkfifo(filepath.Join(dir, "pipe.in"), 0o644))
+	test.Check(t, syscall.Mkfifo(filepath.Join(dir, "pipe.in"), 0o644))
 	expect(t, paths(dir), ".root - hidden file", "a.in = one", "b/1.in = one", "b/up ! is a symlink loop", "c/1.in = one", "c/up ! is a symlink loop",
 		"dangling.in ! is a dangling symlink", "pipe.in - not a regular file", "self.in ! is a symlink loop")
 }
@@ -30,7 +31,7 @@ func TestUnreadableFiles(t *testing.T) {
 	// Permissions do not stop root, but removal after the listing does.
 	dir := dirOf(t, plain("1.in", ""), plain("2.in", ""), plain("3/a.in", ""), plain("4.in", ""))
 	var got []string
-	check(source.Walk(t.Context(), paths(dir), func(e source.Entry) error {
+	test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.Entry) error {
 		got = append(got, fmt.Sprint(e.Path, " ", errors.Is(e.Err, fs.ErrNotExist)))
 		return errors.Join(os.RemoveAll(dir+"/2.in"), os.RemoveAll(dir+"/3"))
 	}))
@@ -79,18 +80,18 @@ func TestAnswersBesideNamedFiles(t *testing.T) {
 func TestDirectFIFOIsAStream(t *testing.T) {
 	t.Parallel()
 	fifo := filepath.Join(t.TempDir(), "pipe")
-	check(syscall.Mkfifo(fifo, 0o644))
+	test.Check(t, syscall.Mkfifo(fifo, 0o644))
 	written := make(chan error)
 	go func() { written <- os.WriteFile(fifo, []byte(zipOf(plain("1.in", "x"))), 0o644) }()
 	expect(t, paths(fifo), "1.in = x")
-	check(<-written)
+	test.Check(t, <-written)
 }
 
 func TestStdinRedirectedFromAFile(t *testing.T) {
 	t.Parallel()
-	stdin := must(os.Open(onDisk(t, "a", "already read"+zipOf(plain("1.in", "x"))).Paths[0]))
+	stdin := test.Must(os.Open(onDisk(t, "a", "already read"+zipOf(plain("1.in", "x"))).Paths[0]))
 	defer stdin.Close()
-	must(stdin.Seek(int64(len("already read")), io.SeekStart))
+	test.Must(stdin.Seek(int64(len("already read")), io.SeekStart))
 	expect(t, source.Spec{Paths: []string{"-"}, Stdin: stdin}, "1.in = x")
 }
 

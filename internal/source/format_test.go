@@ -11,13 +11,15 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 var pair = []file{plain("t/1.in", "first puzzle\n"), plain("t/1.ans", "first answer\n")}
 
 func noise(size int) string {
 	data := make([]byte, size)
-	must(rand.NewChaCha8([32]byte{}).Read(data))
+	test.Must(rand.NewChaCha8([32]byte{}).Read(data))
 	return string(data)
 }
 
@@ -59,12 +61,12 @@ func TestSevenZip(t *testing.T) {
 func rawZip(method uint16, body, packed string) string {
 	var out strings.Builder
 	w := zip.NewWriter(&out)
-	must(io.WriteString(must(w.CreateRaw(&zip.FileHeader{
+	test.Must(io.WriteString(test.Must(w.CreateRaw(&zip.FileHeader{
 		Name: "rows.in", Method: method, CRC32: crc32.ChecksumIEEE([]byte(body)),
 		CompressedSize64: uint64(len(packed)), UncompressedSize64: uint64(len(body)),
 	})), packed))
-	check(w.Close())
-	return out.String()
+	err := w.Close()
+	return test.Must(out.String(), err)
 }
 
 func TestZipMethods(t *testing.T) {
@@ -124,7 +126,7 @@ func TestLargeStreamedZipIsSpooledWithoutAName(t *testing.T) {
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	expect(t, onStdin(data), "big.pdf - document", "1.in = x")
-	if left := must(os.ReadDir(temp)); len(left) > 0 {
+	if left := test.Must(os.ReadDir(temp)); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
 	t.Setenv("TMPDIR", temp+"/missing")

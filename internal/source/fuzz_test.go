@@ -3,6 +3,8 @@ package source_test
 import (
 	"os"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func FuzzWalk(f *testing.F) {
@@ -11,7 +13,7 @@ func FuzzWalk(f *testing.F) {
 	for _, seed := range []string{"0 0\n", tarball, gzipOf(tarball), xzOf(tarball), zstdOf(tarball), zipWith(stored, files...)} {
 		f.Add([]byte(seed), false)
 	}
-	for _, entry := range must(os.ReadDir("testdata")) {
+	for _, entry := range test.Must(os.ReadDir("testdata")) {
 		if !entry.IsDir() {
 			f.Add([]byte(fixture(entry.Name())), false)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver/game"
 )
 
@@ -69,9 +70,7 @@ func compare(t *testing.T, rows []string, starts, ends []int) {
 		}
 	}
 	got, err := game.Solve(t.Context(), rows, pairs)
-	if err != nil {
-		t.Fatal(err)
-	}
+	test.Check(t, err)
 	for i, p := range pairs {
 		if got[i] != want[i] {
 			t.Fatalf("%+v: got %d, want %d on\n%.2000s", p, got[i], want[i], strings.Join(rows, "|\n"))

@@ -91,6 +91,7 @@ func signature(head []byte) format {
 
 // isTarHeader goes by the checksum, as a v7 tar has no magic number.
 func isTarHeader(head []byte) bool {
+	const sumStart, sumEnd = 148, 156
 	if len(head) < blockSize || bytes.IndexByte(head[:blockSize], 0) < 0 {
 		return false
 	}

@@ -51,17 +51,6 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 			return w.credited(it, io.NewSectionReader(c.stored, offset, max(c.stored.Size()-offset, 0)))
 		}
 	}
-	visit := func(m member, headerBytes int64) error {
-		if compressed {
-			// Tiny files are mostly header and padding, which compress to
-			// nothing; at full price an honest tar would look like a bomb.
-			w.budget.expanded -= min(headerBytes, maxHeaderBytes) * 3 / 4
-		}
-		return each(m)
-	}
-	if err := scanPlain(stream, visit); err != nil {
-		return err
-	}
 	var (
 		reader = tar.NewReader(stream)
 		sparse bool
@@ -88,9 +77,14 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return err
 		}
+		if compressed {
+			// Tiny files are mostly header and padding, which compress to
+			// nothing; at full price an honest tar would look like a bomb.
+			w.budget.expanded -= min(stream.offset-before, maxHeaderBytes) * 3 / 4
+		}
 		sparse = isSparse(header)
 		m := member{name: header.Name, kind: tarKind(header), size: header.Size, target: header.Linkname, open: open}
-		if err := visit(m, stream.offset-before); err != nil {
+		if err := each(m); err != nil {
 			return err
 		}
 	}

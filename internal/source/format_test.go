@@ -133,7 +133,7 @@ func TestLargeStreamedZipIsSpooledWithoutAName(t *testing.T) {
 	expect(t, onStdin(data), "stdin ! needs a temporary file")
 }
 
-func TestZipWithManyPages(t *testing.T) {
+func TestZip64(t *testing.T) {
 	t.Parallel()
 	files := make([]file, 1<<16+5)
 	for i := range files {

@@ -1,13 +1,16 @@
 package source_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestMaxFileSize(t *testing.T) {
@@ -93,4 +96,33 @@ func TestOverlappingZip(t *testing.T) {
 	record, end := data[indexAt:endAt], []byte(data[endAt:])
 	end[8], end[10], end[12] = 2, 2, byte(2*len(record))
 	expectArchive(t, data[:endAt]+record+string(end), "1.in = "+body, "stdin ! has entries that overlap")
+}
+
+// gap is as large as the largest index of a zip.
+const gap = 256 << 20
+
+// zipWithGap writes data with a hole at an offset, which takes no room on disk.
+func zipWithGap(t *testing.T, data string, at int) source.Spec {
+	spec := onDisk(t, "a.zip", data[:at])
+	f := test.Must(os.OpenFile(spec.Paths[0], os.O_WRONLY, 0))
+	test.Must(f.WriteAt([]byte(data[at:]), int64(at)+gap))
+	test.Check(t, f.Close())
+	return spec
+}
+
+func TestZipIndexIsBounded(t *testing.T) {
+	t.Parallel()
+	data := []byte(zipOf(plain("1.in", "x")))
+	endAt := bytes.LastIndex(data, []byte("PK\x05\x06"))
+	data[endAt+15] += gap >> 24 // the top byte of the index's size
+	expect(t, zipWithGap(t, string(data), endAt), "a.zip ! is damaged, or lists more than can be read from a zip")
+}
+
+func TestZipMayBeLargerThanTheBoundOnItsIndex(t *testing.T) {
+	t.Parallel()
+	data := []byte(zipOf(plain("1.in", "x")))
+	indexAt, endAt := bytes.LastIndex(data, []byte("PK\x01\x02")), bytes.LastIndex(data, []byte("PK\x05\x06"))
+	expect(t, zipWithGap(t, string(data), 0), "1.in = x")
+	data[endAt+19] += gap >> 24 // the top byte of the index's offset
+	expect(t, zipWithGap(t, string(data), indexAt), "1.in = x")
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"sync"
@@ -59,12 +60,12 @@ func newLZMAReader(properties []byte, size uint64, packed io.Reader) (io.Reader,
 	if len(properties) != lzmaPropertiesSize {
 		return nil, errCoder
 	}
-	dictionary, err := dictionaryFor(int64(littleEndian.Uint32(properties[1:])), size)
+	dictionary, err := dictionaryFor(int64(binary.LittleEndian.Uint32(properties[1:])), size)
 	if err != nil {
 		return nil, err
 	}
-	header := littleEndian.AppendUint32([]byte{properties[0]}, uint32(dictionary))
-	header = littleEndian.AppendUint64(header, size)
+	header := binary.LittleEndian.AppendUint32([]byte{properties[0]}, uint32(dictionary))
+	header = binary.LittleEndian.AppendUint64(header, size)
 	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(header), packed)))
 }
 

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bufio"
+	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -46,17 +47,17 @@ func (w *walker) check7zIndex(stored *io.SectionReader) error {
 	if _, err := stored.ReadAt(start[:], 0); err != nil {
 		return errTruncated
 	}
-	if crc32.ChecksumIEEE(start[12:]) != littleEndian.Uint32(start[8:]) {
+	if crc32.ChecksumIEEE(start[12:]) != binary.LittleEndian.Uint32(start[8:]) {
 		return errChecksum
 	}
 	section := func(offset, size uint64) io.Reader {
 		return io.NewSectionReader(stored, sevenZipStartSize+int64(min(offset, 1<<60)), int64(min(size, 1<<60)))
 	}
-	size := littleEndian.Uint64(start[20:])
+	size := binary.LittleEndian.Uint64(start[20:])
 	if size > max7zIndexSize {
 		return err7zTooBig
 	}
-	s := &indexSkimmer{r: bufio.NewReader(section(littleEndian.Uint64(start[12:]), size))}
+	s := &indexSkimmer{r: bufio.NewReader(section(binary.LittleEndian.Uint64(start[12:]), size))}
 	id := s.byte()
 	if id == idEncodedHeader {
 		if s.streams(); s.err != nil {
@@ -173,7 +174,7 @@ func (s *indexSkimmer) block() (outputs int) {
 		switch {
 		case string(s.method) == methodAES:
 			s.encrypted = true
-		case string(s.method) == methodPPMd && len(s.properties) >= 5 && littleEndian.Uint32(s.properties[1:]) > maxDictionary:
+		case string(s.method) == methodPPMd && len(s.properties) >= 5 && binary.LittleEndian.Uint32(s.properties[1:]) > maxDictionary:
 			s.fail(errWindow)
 		}
 	}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,12 @@ import (
 )
 
 const (
+	// maxZipIndex bounds the index, which the library keeps in memory at about
+	// four times its size. It has room for three or four million files.
+	maxZipIndex = 256 << 20
+	// zipRecordSize is the least that a member takes in the index.
+	zipRecordSize = 46
+
 	zipEncryptedFlag = 1
 
 	zipBzip2 = 12
@@ -18,15 +25,19 @@ const (
 	zipXZ    = 95
 )
 
+var errZipIndex = &problem{message: fmt.Sprintf(
+	"is damaged, or lists more than can be read from a zip (an index of %d MiB); repack it as tar", maxZipIndex>>20)}
+
 // zipScanner reads a zip. With uncredited set, the budget has yet to be told
 // of its bytes.
 func (w *walker) zipScanner(stored *io.SectionReader, uncredited bool) scanner {
 	return func(each func(member) error) error {
-		var file *zip.File
-		open := func(use func(io.Reader) error) error { return w.openZipMember(file, use) }
+		reader, err := openZip(stored)
+		if err != nil {
+			return err
+		}
 		unclaimed := uint64(stored.Size())
-		return eachZipFile(stored, func(next *zip.File) error {
-			file = next
+		for _, file := range reader.File {
 			if file.CompressedSize64 > unclaimed && w.budget.ratio >= 0 {
 				return errOverlap
 			}
@@ -34,16 +45,45 @@ func (w *walker) zipScanner(stored *io.SectionReader, uncredited bool) scanner {
 			if uncredited {
 				w.budget.packed += declaredSize(file.CompressedSize64) + zipRecordSize
 			}
-			m := member{name: zipName(file), kind: kindOf(file.Mode()), size: declaredSize(file.UncompressedSize64), open: open}
+			m := member{name: zipName(file), kind: kindOf(file.Mode()), size: declaredSize(file.UncompressedSize64)}
+			m.open = func(use func(io.Reader) error) error { return w.openZipMember(file, use) }
 			switch {
 			case m.size == 0 && strings.HasSuffix(m.name, "/"):
 				m.kind = memberFolder
 			case m.size > 0 && m.kind != memberSymlink:
 				m.kind = memberFile // zip gives what it read from a pipe the pipe's mode
 			}
-			return each(m)
-		})
+			if err := each(m); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
+}
+
+// openZip loads the index. That lies at the end of a zip, so a read far from
+// the end shows it to be too large before any of it is loaded.
+func openZip(stored *io.SectionReader) (*zip.Reader, error) {
+	tail := &tailReader{r: stored, start: stored.Size() - maxZipIndex}
+	reader, err := zip.NewReader(tail, stored.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, err
+	}
+	tail.start = 0 // The members may lie anywhere.
+	return reader, nil
+}
+
+// tailReader refuses to read before start.
+type tailReader struct {
+	r     io.ReaderAt
+	start int64
+}
+
+func (t *tailReader) ReadAt(p []byte, offset int64) (int, error) {
+	if 0 <= offset && offset < t.start {
+		return 0, errZipIndex
+	}
+	return t.r.ReadAt(p, offset)
 }
 
 func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error {

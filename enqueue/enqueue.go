@@ -15,6 +15,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/solver"
@@ -72,12 +73,17 @@ func (o Options) Validate() error {
 	if o.Kind != "" && !slices.Contains(solver.Kinds(), o.Kind) {
 		return fmt.Errorf("there is no kind %q; the kinds are %v", o.Kind, solver.Kinds())
 	}
+	if err := naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)); err != nil {
+		return err
+	}
 	return o.spec().Validate()
 }
 
+func (o Options) rules() naming.Rules { return naming.NewRules(o.Include, o.Exclude) }
+
 func (o Options) spec() source.Spec {
 	return source.Spec{
-		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Include: o.Include, Exclude: o.Exclude,
+		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Rules: o.rules(),
 		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
 	}
 }

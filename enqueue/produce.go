@@ -25,6 +25,7 @@ const (
 // produce walks the sources and passes them to write in chunks.
 func produce(ctx context.Context, options Options, write func(context.Context, store.Chunk) error) error {
 	group, ctx := errgroup.WithContext(ctx)
+	rules := options.rules()
 	g := &gatherer{full: make(chan store.Chunk)}
 	for range writers {
 		group.Go(func() error {
@@ -40,11 +41,11 @@ func produce(ctx context.Context, options Options, write func(context.Context, s
 		defer close(g.full)
 		stopFlushing := g.flushWhenOld(ctx)
 		err := source.Walk(ctx, options.spec(), func(entry source.Entry) error {
-			it := classify(entry, options.Kind)
+			it := classify(entry, rules, options.Kind)
 			if it.Err != nil {
-				options.Logger.Warn("cannot read "+it.Path, "error", it.Err)
+				options.Logger.Warn("cannot read "+it.path, "error", it.Err)
 			}
-			if len(it.Data) < largeFile {
+			if len(it.data) < largeFile {
 				return g.add(ctx, &it)
 			}
 			var alone store.Chunk
@@ -73,7 +74,7 @@ type gatherer struct {
 func (g *gatherer) add(ctx context.Context, it *item) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for !g.load.Add(int64(len(it.Data)), it.profile.Work) {
+	for !g.load.Add(int64(len(it.data)), it.profile.Work) {
 		if err := g.flush(ctx); err != nil {
 			return err
 		}
@@ -81,7 +82,7 @@ func (g *gatherer) add(ctx context.Context, it *item) error {
 	if g.started.IsZero() {
 		g.started = time.Now()
 	}
-	it.Data = g.keep(it.Data)
+	it.data = g.keep(it.data)
 	it.addTo(&g.chunk)
 	if g.load.Full() {
 		return g.flush(ctx)

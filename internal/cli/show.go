@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -68,7 +68,7 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 	if _, err := findBatch(ctx, db, batch); err != nil {
 		return file, err
 	}
-	if file, err := db.File(ctx, batch, source.Escape(name), version); err == nil {
+	if file, err := db.File(ctx, batch, label.Escape(name), version); err == nil {
 		return file, nil
 	}
 	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {

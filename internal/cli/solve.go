@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
@@ -93,7 +94,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 
 // solveFile reports a file's errors and warnings itself. It fails only when ctx ends.
 func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (store.File, []byte, error) {
-	file := store.File{Path: source.Escape(path), State: store.Invalid}
+	file := store.File{Path: label.Escape(path), State: store.Invalid}
 	if path == "-" {
 		file.Path = stdinLabel
 	}

@@ -9,6 +9,8 @@ import (
 	"math"
 	"path"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 type memberKind int
@@ -52,7 +54,7 @@ func (w *walker) readArchive(it item, c content, f format, depth int) {
 	a := &archive{depth: depth, partlyKept: func() bool { return false }}
 	if !it.lone {
 		w.number(&it)
-		a.prefix = numbered(it.name, it.nth) + "/"
+		a.prefix = label.Numbered(it.name, it.nth) + "/"
 	}
 	readIndexed := func(stored *io.SectionReader) error {
 		// A spooled archive has been credited while it was copied.
@@ -105,8 +107,8 @@ func (w *walker) readMembers(a *archive) error {
 
 func (w *walker) readMember(a *archive, m member, position int) (item, error) {
 	name := trimDotSlash(m.name)
-	it := item{name: a.prefix + cmp.Or(Escape(name), unnamed), size: m.size, depth: a.depth}
-	reason := skipReason(name)
+	it := item{name: a.prefix + cmp.Or(label.Escape(name), label.Unnamed), size: m.size, depth: a.depth}
+	reason := w.rules.Clutter(name)
 	if m.kind == memberSpecial {
 		reason = cmp.Or(reason, SkipSpecial)
 	}

@@ -4,10 +4,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // loose remembers the files that were named one by one, as by a shell's *.in,
-// so that answers that lie beside them are found without being named.
+// so that the files that belong with them are found without being named.
 type loose struct {
 	keys    *nameSet
 	folders []folder
@@ -20,51 +22,47 @@ func (l *loose) addFolder(onDisk, prefix string) {
 	}
 }
 
-func (l *loose) addFile(it item, key string) {
-	l.keys.add(key)
-	onDisk, _ := path.Split(it.named)
-	prefix, _ := path.Split(it.name)
-	l.addFolder(onDisk, prefix)
+func (w *walker) noteNamed(it item) {
+	if key, ok := w.rules.Seeks(it.name, it.nth); ok {
+		w.loose.keys.add(key)
+		onDisk, _ := path.Split(it.named)
+		prefix, _ := path.Split(it.name)
+		w.loose.addFolder(onDisk, prefix)
+	}
 }
 
-func (l *loose) answeredBy(name string) bool {
-	var e Entry
-	describeName(&e, name, 1)
-	return slices.ContainsFunc(e.AnswerTo, func(t Target) bool { return l.keys.has(t.Key) })
-}
-
-// addOutFolders adds the likes of out/ beside each in/. Like a directory
+// addSiblingFolders adds the likes of out/ beside each in/. Like a directory
 // source, it does not look above the folder that the labels are relative to.
-func (l *loose) addOutFolders() {
+func (w *walker) addSiblingFolders() {
 	listed := newNameSet()
-	for _, dir := range l.folders {
+	for _, dir := range w.loose.folders {
 		above, name := path.Split(strings.TrimRight(dir.path, "/"))
 		prefix, labelled := path.Split(strings.TrimSuffix(dir.prefix, "/"))
-		if Escape(name) != labelled || len(findWord(name, "in")) == 0 || listed.add(prefix) > 1 {
+		if label.Escape(name) != labelled || !w.rules.FolderSeeks(name) || listed.add(prefix) > 1 {
 			continue
 		}
 		children, _ := listFolder(above + ".")
 		for _, c := range children {
-			if !c.kind.IsRegular() && len(swaps(c.name)) > 0 {
-				l.addFolder(above+c.name+"/", prefix+Escape(c.name)+"/")
+			if !c.kind.IsRegular() && w.rules.FolderServes(c.name) {
+				w.loose.addFolder(above+c.name+"/", prefix+label.Escape(c.name)+"/")
 			}
 		}
 	}
 }
 
-// walkAnswersBeside comes last, to list each folder once and to leave alone
-// what was named. A folder that cannot be listed leaves its inputs unchecked.
-func (w *walker) walkAnswersBeside() {
-	w.answersOnly = true
-	w.loose.addOutFolders()
+// walkBeside comes last, to list each folder once and to leave alone what was
+// named. A folder that cannot be listed is no error, as nobody asked for it.
+func (w *walker) walkBeside() {
+	w.beside = true
+	w.addSiblingFolders()
 	for _, dir := range w.loose.folders {
 		children, _ := listFolder(dir.path + ".")
 		for _, c := range children {
 			if w.halted() != nil {
 				return
 			}
-			it := item{name: dir.prefix + Escape(c.name), size: unknownSize}
-			if w.names.has(it.name) || !w.loose.answeredBy(it.name) {
+			it := item{name: dir.prefix + label.Escape(c.name), size: unknownSize}
+			if w.names.has(it.name) || !slices.ContainsFunc(w.rules.Serves(it.name), w.loose.keys.has) {
 				continue
 			}
 			if info, err := stat(dir.path + c.name); err != nil || !info.IsDir() {

@@ -111,18 +111,21 @@ func dirOf(t testing.TB, files ...file) string {
 	return dir
 }
 
-func paths(paths ...string) source.Spec { return source.Spec{Paths: paths} }
+func paths(paths ...string) source.Spec { return source.Spec{Paths: paths, Rules: excluding()} }
 
 func onDisk(t testing.TB, name, data string) source.Spec {
 	return paths(filepath.Join(dirOf(t, plain(name, data)), name))
 }
 
 func onStdin(data string) source.Spec {
-	return source.Spec{Paths: []string{"-"}, Stdin: strings.NewReader(data)}
+	return source.Spec{Paths: []string{"-"}, Stdin: strings.NewReader(data), Rules: excluding()}
 }
 
 func walk(t testing.TB, spec source.Spec) []source.Entry {
 	t.Helper()
+	if spec.Rules == nil {
+		spec.Rules = excluding()
+	}
 	var entries []source.Entry
 	err := source.Walk(t.Context(), spec, func(e source.Entry) error {
 		if e.Data != nil && (e.Skip != "" || e.Err != nil) {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // folder is a directory being walked.
@@ -72,7 +74,7 @@ func (w *walker) walkFolder(it item, dir *folder) {
 		if w.halted() != nil {
 			return
 		}
-		found := item{name: dir.prefix + Escape(c.name), size: unknownSize}
+		found := item{name: dir.prefix + label.Escape(c.name), size: unknownSize}
 		w.walkFound(found, strings.TrimSuffix(dir.path, "/")+"/"+c.name, c, dir)
 	}
 }
@@ -82,7 +84,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	if w.reachedBefore(path) {
 		return
 	}
-	reason := cmp.Or(dir.skip, skipReason(c.name))
+	reason := cmp.Or(dir.skip, w.rules.Clutter(c.name))
 	if c.kind.IsRegular() {
 		if !w.skipped(it, reason) {
 			w.readFile(it, path)
@@ -91,7 +93,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	}
 	info, err := stat(path)
 	if err == nil && info.IsDir() {
-		skip := cmp.Or(dir.skip, folderSkipReason(strings.ToLower(c.name)))
+		skip := cmp.Or(dir.skip, w.rules.Clutter(c.name+"/"))
 		// Skipped folders are listed to account for their files, but a link
 		// among them could lead anywhere.
 		if c.kind&fs.ModeSymlink == 0 || !w.skipped(it, skip) {

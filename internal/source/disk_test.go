@@ -72,7 +72,7 @@ func TestAnswersBesideNamedFiles(t *testing.T) {
 	expect(t, paths("a/1.in", "b/in/1.txt"), "a/1.in = i", "b/in/1.txt = k", "a/1.ANS = o", "b/out/1.txt = q")
 	expect(t, paths("b/in/1.txt"), "1.txt = k")
 	expect(t, paths("c/1.in"), "1.in = l", "1.ans ! is a dangling symlink")
-	expect(t, source.Spec{Paths: []string{"a/1.in"}, Exclude: []string{"*.ans"}}, "1.in = i", "1.ANS - excluded")
+	expect(t, source.Spec{Paths: []string{"a/1.in"}, Rules: excluding("*.ans")}, "1.in = i", "1.ANS - excluded")
 	expect(t, source.Spec{List: strings.NewReader("./a/2.in\nb/in/1.txt\na/1.in\na/2.ans\n")},
 		"a/2.in = j", "b/in/1.txt = k", "a/1.in = i", "a/2.ans = p", "a/1.ANS = o", "b/out/1.txt = q")
 }
@@ -123,8 +123,8 @@ func (r stuckReader) Read([]byte) (int, error) {
 func TestCancelWhileBlocked(t *testing.T) {
 	t.Parallel()
 	for _, specOf := range []func(io.Reader) source.Spec{
-		func(r io.Reader) source.Spec { return source.Spec{Paths: []string{"-"}, Stdin: r} },
-		func(r io.Reader) source.Spec { return source.Spec{List: r} },
+		func(r io.Reader) source.Spec { return source.Spec{Paths: []string{"-"}, Stdin: r, Rules: excluding()} },
+		func(r io.Reader) source.Spec { return source.Spec{List: r, Rules: excluding()} },
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		err := source.Walk(ctx, specOf(stuckReader{cancel, t.Context().Done()}), func(e source.Entry) error {

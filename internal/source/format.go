@@ -5,6 +5,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 type format int
@@ -32,13 +34,13 @@ func (f format) isCompression() bool { return formatGzip <= f && f <= formatZstd
 func detect(head []byte, name string) format {
 	found := signature(head)
 	ext := strings.ToLower(path.Ext(name))
-	if found == formatZip && isZippedDocument(ext) {
+	if found == formatZip && label.IsZippedDocumentExt(ext) {
 		return formatPlain
 	}
 	if found != formatPlain {
 		return found
 	}
-	if !isArchiveExtension(ext) && trimCompression(ext) == ext {
+	if !label.IsArchiveExt(ext) && label.TrimCompression(ext) == ext {
 		return formatPlain
 	}
 	start := head[:min(len(head), blockSize)]
@@ -51,14 +53,6 @@ func detect(head []byte, name string) format {
 		return formatTar // with no members
 	}
 	return formatDamaged
-}
-
-func isArchiveExtension(ext string) bool {
-	switch ext {
-	case ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst", ".7z", ".rar":
-		return true
-	}
-	return false
 }
 
 // IsArchive reports whether a file that starts with head is an archive or compressed.

@@ -1,11 +1,15 @@
 package source
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+)
 
 func TestLinksBeyondTheMemoryBoundAreSkipped(t *testing.T) {
 	t.Parallel()
 	var skips []string
-	w := &walker{ctx: t.Context(), names: newNameSet(), visit: func(e Entry) error {
+	w := &walker{ctx: t.Context(), rules: naming.Rules{}, names: newNameSet(), visit: func(e Entry) error {
 		skips = append(skips, e.Skip)
 		return nil
 	}}

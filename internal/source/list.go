@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // walkList walks each path of a list as it arrives.
@@ -55,8 +57,9 @@ func (w *walker) walkListed(listed string) {
 	}
 	if path.IsAbs(dir) {
 		// Such a path passes through folders like ~/.cache above its source.
+		isHidden := func(folder string) bool { return strings.HasPrefix(folder, ".") }
 		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
 	}
-	it := item{name: Escape(name), size: unknownSize, named: listed}
-	w.walkFound(it, listed, child{base, kind}, &folder{skip: folderSkipReason(strings.ToLower(dir))})
+	it := item{name: label.Escape(name), size: unknownSize, named: listed}
+	w.walkFound(it, listed, child{base, kind}, &folder{skip: w.rules.Clutter(dir)})
 }

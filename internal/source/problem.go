@@ -11,6 +11,8 @@ import (
 
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // problem is an error in words that are meant for the user.
@@ -70,7 +72,7 @@ func explain(err error) error {
 
 func detail(err error) string {
 	text := err.Error()
-	return Escape(text[:min(len(text), maxDetail)])
+	return label.Escape(text[:min(len(text), maxDetail)])
 }
 
 // recoverAsError stops a decoder's panic on bad data from ending the walk.

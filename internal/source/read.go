@@ -3,6 +3,8 @@ package source
 import (
 	"bytes"
 	"io"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 const (
@@ -36,7 +38,7 @@ func (w *walker) unwrap(it item, c content) error {
 	}
 	name := it.name
 	for range c.layers {
-		name = trimCompression(name)
+		name = label.TrimCompression(name)
 	}
 	found := detect(w.buffer[:n], name)
 	switch found {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 const (
@@ -33,10 +33,8 @@ type Spec struct {
 	// Null says that List is separated by NUL bytes.
 	Null  bool
 	Stdin io.Reader
-	// Include and Exclude are doublestar globs, matched against labels
-	// ignoring case. One without a slash matches the base name. Exclude also
-	// matches folders, and skips; Include only sets [Entry.NotIncluded].
-	Include, Exclude []string
+	// Rules must be set for a walk.
+	Rules Rules
 	// MaxFileSize is the size above which a file is TooLarge; 0 is 128 MiB.
 	MaxFileSize int64
 	// MaxExpansion is how many bytes an archive may expand to for each of its
@@ -50,11 +48,6 @@ func (s Spec) Validate() error {
 	if len(s.Paths) == 0 && s.List == nil {
 		return errors.New("no source: name a file, a directory, an archive, or - for standard input")
 	}
-	for _, glob := range slices.Concat(s.Include, s.Exclude) {
-		if glob == "" || !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("bad glob %q: it must not be empty, and each [ and { must be closed", glob)
-		}
-	}
 	if first := slices.Index(s.Paths, stdinPath); first >= 0 {
 		if slices.Contains(s.Paths[first+1:], stdinPath) || s.listIsStdin() {
 			return errors.New("standard input (-) is named twice, but can be read only once")
@@ -66,7 +59,7 @@ func (s Spec) Validate() error {
 		}
 		// Other failures, such as a dangling link, are for Walk to report.
 		if _, err := os.Lstat(path); isMissing(err) {
-			return fmt.Errorf("%s: %w", Escape(path), syscall.ENOENT)
+			return fmt.Errorf("%s: %w", label.Escape(path), syscall.ENOENT)
 		}
 	}
 	return nil
@@ -93,7 +86,7 @@ func (s Spec) Name() (name, origin string) {
 		root = commonParent(paths)
 	}
 	base := cmp.Or(strings.Trim(filepath.Base(root), "/"), "root")
-	return shorten(Escape(base)), shorten(Escape(root))
+	return label.Shorten(label.Escape(base)), label.Shorten(label.Escape(root))
 }
 
 // absolutePaths returns the distinct paths on disk, sorted.

@@ -17,8 +17,6 @@ func TestValidate(t *testing.T) {
 		"no source":   {},
 		"stdin twice": paths("-", dir, "-"),
 		"list too":    {Paths: []string{"-"}, Stdin: os.Stdin, List: os.Stdin},
-		"bad include": {Paths: []string{dir}, Include: []string{"[a"}},
-		"bad exclude": {Paths: []string{dir}, Exclude: []string{"{a"}},
 	} {
 		if err := spec.Validate(); err == nil || errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%s: got %v", name, err)

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // Walk calls visit for each file of spec, in an order that is the same every
@@ -21,8 +23,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 	w := &walker{
 		ctx:         ctx,
 		visit:       visit,
-		include:     newGlobs(spec.Include),
-		exclude:     newGlobs(spec.Exclude),
+		rules:       spec.Rules,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
 		names:       newNameSet(),
@@ -38,25 +39,25 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 	if spec.List != nil {
 		w.walkList(spec.List, spec.Null)
 	}
-	w.walkAnswersBeside()
+	w.walkBeside()
 	return w.halted()
 }
 
 // walker is the state of one Walk.
 type walker struct {
-	ctx              context.Context
-	visit            func(Entry) error
-	visitErr         error
-	include, exclude globs
-	maxFileSize      int64
-	budget           budget
-	decoders         decoders
-	names            *nameSet // every name given out
-	reached          *nameSet // paths on disk, where sources can overlap
-	buffer           []byte   // behind every Entry.Data
-	workDir          string
-	loose            loose
-	answersOnly      bool // what is read from now on was not asked for as an input
+	ctx         context.Context
+	visit       func(Entry) error
+	visitErr    error
+	rules       Rules
+	maxFileSize int64
+	budget      budget
+	decoders    decoders
+	names       *nameSet // every name given out
+	reached     *nameSet // paths on disk, where sources can overlap
+	buffer      []byte   // behind every Entry.Data
+	workDir     string
+	loose       loose
+	beside      bool // what is read from now on was not asked for
 }
 
 // item is a file on its way to becoming an Entry or being opened as an archive.
@@ -90,7 +91,7 @@ func (w *walker) walkPaths(spec Spec) {
 			continue
 		}
 		full := absolute(w.workDir, path)
-		it.name = Escape(cmp.Or(strings.TrimPrefix(full, parent), filepath.Base(full)))
+		it.name = label.Escape(cmp.Or(strings.TrimPrefix(full, parent), filepath.Base(full)))
 		it.named = path
 		w.walkSource(it, path)
 	}
@@ -123,7 +124,7 @@ func (w *walker) halted() error {
 
 // skipped reports it as passed over if it is excluded or there is a reason.
 func (w *walker) skipped(it item, reason string) bool {
-	if w.exclude.matchFileOrFolder(it.name) {
+	if w.rules.Excluded(it.name) {
 		reason = SkipExcluded
 	}
 	if reason != "" {
@@ -162,15 +163,10 @@ func (w *walker) emit(it item, e Entry) {
 		return
 	}
 	w.number(&it)
-	e.Path = label(it.name, it.nth)
-	e.Direct = it.direct
-	e.NotIncluded = w.answersOnly || len(w.include) > 0 && !w.include.matchFile(it.name)
-	describeName(&e, it.name, it.nth)
-	if e.Skip != "" {
-		e.AnswerTo = nil
-	}
-	if it.named != "" && e.Data != nil && e.Pairable && !e.NotIncluded {
-		w.loose.addFile(it, e.Key)
+	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth
+	e.Direct, e.Beside = it.direct, w.beside
+	if it.named != "" && e.Data != nil {
+		w.noteNamed(it)
 	}
 	w.visitErr = w.visit(e)
 }

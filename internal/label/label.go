@@ -1,4 +1,8 @@
-package source
+// Package label turns file names into labels, the paths that a batch stores
+// and shows: safe to print, distinct for distinct files, and of bounded length.
+//
+// Labels are stored in users' databases, so a name's label must never change.
+package label
 
 import (
 	"crypto/sha256"
@@ -16,12 +20,13 @@ import (
 const (
 	repeatMark    = `\#`
 	shortenedMark = `\~`
-	unnamed       = `\?`
+	// Unnamed stands in for an empty name.
+	Unnamed = `\?`
 )
 
 const (
-	// maxLabel leaves room for a batch in a Postgres btree entry of 2,704 bytes.
-	maxLabel = 2000
+	// MaxLength leaves room for a batch in a Postgres btree entry of 2,704 bytes.
+	MaxLength = 2000
 	// keptAtEachEnd is how much of an overlong label surrounds its hash.
 	keptAtEachEnd = 960
 )
@@ -55,21 +60,22 @@ func Escape(name string) string {
 	return string(escaped)
 }
 
-// label returns the label of the nth file to have an escaped name.
-func label(name string, nth int) string {
-	return shorten(numbered(name, nth))
+// Of returns the label of the nth file to have an escaped name.
+func Of(name string, nth int) string {
+	return Shorten(Numbered(name, nth))
 }
 
-func numbered(name string, nth int) string {
+// Numbered tells the nth file to have a name from the earlier ones.
+func Numbered(name string, nth int) string {
 	if nth == 1 {
 		return name
 	}
 	return name + repeatMark + strconv.Itoa(nth)
 }
 
-// shorten keeps both ends of an overlong label, and a hash of all of it.
-func shorten(text string) string {
-	if len(text) <= maxLabel {
+// Shorten keeps both ends of an overlong label, and a hash of all of it.
+func Shorten(text string) string {
+	if len(text) <= MaxLength {
 		return text
 	}
 	var headEnd, tailStart int
@@ -95,8 +101,8 @@ func unitWidth(text string) int {
 	return width
 }
 
-// fold removes differences of letter case.
-func fold(name string) string {
+// Fold removes differences of letter case.
+func Fold(name string) string {
 	for i := range len(name) {
 		if name[i] >= utf8.RuneSelf {
 			return cases.Fold().String(name)

@@ -1,0 +1,43 @@
+package naming
+
+import (
+	"path"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+)
+
+// traits are what a name alone says about a file.
+type traits struct {
+	key      string
+	archive  bool // like *.zip or *.tar.gz
+	expected bool // like *.ans, *.out or *.a
+	input    bool // like *.in or input*, unless expected is set
+	pairable bool // the name of some expected answer could point at it
+	targets  []Target
+}
+
+func traitsOf(name string, nth int) traits {
+	name = label.TrimCompression(name)
+	folded := label.Fold(name)
+	_, folder, base := split(folded)
+	ext := path.Ext(base)
+	t := traits{key: label.Of(folded, nth), archive: label.IsArchiveExt(ext), expected: isExpectedExt(ext)}
+	t.input = !t.expected && (ext == ".in" || strings.HasPrefix(base, "input"))
+	t.pairable = t.input || mayBeInput(folder, base)
+	if !t.input {
+		t.targets = targets(name, nth)
+	}
+	return t
+}
+
+func mayBeInput(folder, base string) bool {
+	return path.Ext(base) == "" || hasWord(base, "in") || hasWord(folder, "in")
+}
+
+// split cuts a/b/c/1.in into a/b/, c and 1.in.
+func split(name string) (above, folder, base string) {
+	dir, base := path.Split(name)
+	above, folder = path.Split(strings.TrimSuffix(dir, "/"))
+	return above, folder, base
+}

@@ -1,0 +1,24 @@
+// Package naming decides what a file is to its batch: an input, an expected
+// answer or clutter, and which inputs an expected answer may belong to. It
+// reads no files and keeps no state.
+//
+// An input and its expected answer meet at a key: the input's name without
+// letter case or a compression suffix. Each row of the table of layouts turns
+// the name of an expected answer into the keys of possible inputs, its
+// [Target] list. Keys and ranks are stored in users' databases, so a name must
+// keep the ones it has.
+//
+// A name here is a file's full path in its batch, after [label.Escape]. An
+// archive can repeat a name, so nth says which occurrence is meant, from 1.
+package naming
+
+// Rules are the built-in rules for names, with a user's globs. The zero value has no globs.
+type Rules struct {
+	include, exclude globs
+}
+
+// NewRules takes globs that passed [CheckGlobs]. They ignore case, and one
+// without a slash matches base names. Only inputs need to match include.
+func NewRules(include, exclude []string) Rules {
+	return Rules{include: newGlobs(include), exclude: newGlobs(exclude)}
+}

@@ -82,7 +82,7 @@ func (w *walker) readArchive(it item, c content, f format, depth int) {
 
 func (w *walker) readMembers(a *archive) error {
 	var encrypted error // reported once, for the archive
-	repeatedBefore, position := w.names.repeated, 0
+	repeatedBefore, position := w.repeats, 0
 	err := a.scan(func(m member) error {
 		position++
 		if err := w.budget.charge(memberCost); err != nil {
@@ -100,7 +100,7 @@ func (w *walker) readMembers(a *archive) error {
 		return w.aborted()
 	})
 	if w.aborted() == nil {
-		w.followLinks(a, w.names.repeated > repeatedBefore)
+		w.followLinks(a, w.repeats > repeatedBefore)
 	}
 	return cmp.Or(err, encrypted)
 }

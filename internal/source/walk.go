@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"hash/maphash"
 	"io"
 	"math"
 	"os"
@@ -26,14 +27,14 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		rules:       spec.Rules,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
-		names:       newNameSet(),
-		loose:       loose{keys: newNameSet(), known: newNameSet()},
+		names:       tally{},
+		loose:       loose{keys: tally{}, known: tally{}},
 		buffer:      make([]byte, previewSize),
 		workDir:     workingDirectory(),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
-		w.reached = newNameSet()
+		w.reached = tally{}
 	}
 	w.walkPaths(spec)
 	if spec.List != nil {
@@ -52,13 +53,28 @@ type walker struct {
 	maxFileSize int64
 	budget      budget
 	decoders    decoders
-	names       *nameSet // every name given out
-	reached     *nameSet // paths on disk, where sources can overlap
-	buffer      []byte   // behind every Entry.Data
+	names       tally  // every name given out
+	repeats     int    // how often a name was met again
+	reached     tally  // paths on disk, where sources can overlap
+	buffer      []byte // behind every Entry.Data
 	workDir     string
 	loose       loose
 	beside      bool // what is read from now on was not asked for
 }
+
+// A tally counts names by their hash, so that an archive of long names cannot fill the memory.
+type tally map[uint64]int
+
+var tallySeed = maphash.MakeSeed()
+
+// add returns how many times name has been added, this time included.
+func (t tally) add(name string) int {
+	hash := maphash.String(tallySeed, name)
+	t[hash]++
+	return t[hash]
+}
+
+func (t tally) has(name string) bool { return t[maphash.String(tallySeed, name)] > 0 }
 
 // item is a file on its way to becoming an Entry or being opened as an archive.
 type item struct {
@@ -152,8 +168,11 @@ func (w *walker) settle(it item, err error) {
 
 // number counts the name of it, once.
 func (w *walker) number(it *item) {
-	if it.nth == 0 {
-		it.nth = w.names.add(it.name)
+	if it.nth != 0 {
+		return
+	}
+	if it.nth = w.names.add(it.name); it.nth > 1 {
+		w.repeats++
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -35,7 +36,7 @@ type mismatch struct {
 
 func (r *Result) compare(expected []byte) (mismatch, bool) {
 	d := r.Kind.definition()
-	rest := decode(expected)
+	rest := textfile.Decode(expected)
 	got := make([]byte, 0, 64)
 	for line := range r.judgeLines(d) {
 		got = line.appendTo(got[:0], d)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -30,13 +31,10 @@ func (f *file) open(ctx context.Context, data []byte, kind Kind) error {
 	if len(data) > MaxFileSize {
 		return TooLarge()
 	}
-	decoded, err := text.Decode(ctx, data)
-	if err != nil {
-		return err
-	}
-	f.scanner = text.NewScanner(ctx, decoded)
+	f.scanner = text.NewScanner(ctx, textfile.Decode(data))
 	var header text.Numbers
-	if err = skipTitle(&f.scanner, &header); err == nil {
+	err := skipTitle(&f.scanner, &header)
+	if err == nil {
 		err = f.acceptHeader(&header)
 	}
 	if err == nil && !f.done && f.kind == nil {

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -31,8 +32,8 @@ const baseMemory = 16 << 10
 // Inspect sizes up a file at a small fraction of the cost of solving it.
 // The kind may be empty, as in [Options].
 func Inspect(data []byte, kind Kind) Profile {
-	decoded := decode(data[:min(len(data), MaxFileSize)])
-	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(text.DecodedSize(data))}
+	decoded := textfile.Decode(data[:min(len(data), MaxFileSize)])
+	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(textfile.DecodedSize(data))}
 	f := file{scanner: text.NewScanner(context.Background(), decoded), kind: kind.definition()}
 	s := &f.scanner
 	p.Kind = kindOf(f.kind)

@@ -1,6 +1,6 @@
 // Package solver turns the bytes of a puzzle file into answers. It reads files
 // as people save them, refuses with a position what it cannot read for certain,
-// and needs nothing but the standard library.
+// and needs nothing but the standard library and golang.org/x/text.
 //
 // [Solve] answers a file, [Inspect] sizes one up without solving it, and
 // [Explain] shows why an answer is right. All are safe for concurrent use.
@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -73,7 +74,7 @@ func Solve(ctx context.Context, data []byte, opts Options) (*Result, error) {
 // without its line end. It returns "" if there is no such line. The line may be
 // of any length and hold control characters.
 func Line(data []byte, n int) string {
-	s := text.NewScanner(context.Background(), decode(data))
+	s := text.NewScanner(context.Background(), textfile.Decode(data))
 	for {
 		line, ok := s.Next()
 		if !ok || n < 1 {
@@ -83,10 +84,4 @@ func Line(data []byte, n int) string {
 			return string(bytes.Map(func(r rune) rune { return r }, line)) // each invalid byte becomes one U+FFFD
 		}
 	}
-}
-
-// decode is for callers that cannot be cancelled.
-func decode(data []byte) []byte {
-	decoded, _ := text.Decode(context.Background(), data) // fails only when its context ends
-	return decoded
 }

@@ -6,9 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -96,14 +94,10 @@ func tidy(line []byte) string {
 	return visible(strings.Join(words, " "))
 }
 
-// expectedLines yields the lines that are not blank, whatever the line ends and byte order mark.
+// expectedLines yields the lines that are not blank, whatever the line ends and encoding.
 func expectedLines(data []byte) iter.Seq[[]byte] {
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = decoded
-	}
 	return func(yield func([]byte) bool) {
-		const ctrlZ = 0x1A
-		for line := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == '\n' || r == '\r' || r == ctrlZ }) {
+		for line := range bytes.FieldsFuncSeq(textfile.Decode(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
 			if line = bytes.TrimSpace(line); len(line) > 0 && !yield(line) {
 				return
 			}

@@ -40,6 +40,24 @@ func TestMismatchOpensOnItsFirstDifference(t *testing.T) {
 	}
 }
 
+func TestPageReadsAnswersAsTheVerdictDoes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	wide := strings.Join(strings.Split(wrongAnswer, ""), "\x00")
+	for name, expected := range map[string]string{
+		"marked":        "\xff\xfe" + wide + "\x00",
+		"little-endian": wide + "\x00",
+		"big-endian":    "\x00" + wide,
+		"ctrl-z":        "\xff\xfe" + wide + "\x00\x1a",
+	} {
+		f.solve(name, store.Policy{}, map[string]string{"a.in": boards, "a.ans": expected})
+		page := f.page("/file?path=a.in&batch=" + name).says("First difference: board 2, pair 2")
+		if marked := page.all(`<mark>([^<]*)`); !slices.Equal(marked, []string{"Pair 2: 2 segments."}) {
+			t.Errorf("%s: marked as different: %q", name, marked)
+		}
+	}
+}
+
 func TestVersionsWarningsAndOddFiles(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})

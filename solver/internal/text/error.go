@@ -1,5 +1,5 @@
-// Package text reads the lines and numbers of a puzzle file, in whichever
-// encoding it was saved, and reports problems by position.
+// Package text reads the lines and numbers of a puzzle file, and reports
+// problems by position.
 package text
 
 import (

@@ -22,8 +22,6 @@ type app struct {
 	stderr *messages
 
 	databaseURL, redisURL string
-	// mapped is the file that readInput mapped last.
-	mapped []byte
 	// began is set once the command line has been accepted. An error before that is wrong usage.
 	began bool
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestHostileNamesStayText(t *testing.T) {
@@ -20,9 +22,9 @@ func TestHostileNamesStayText(t *testing.T) {
 	var archive bytes.Buffer
 	w := tar.NewWriter(&archive)
 	add := func(name, body string) {
-		check(t, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(body)), Format: tar.FormatGNU}))
+		test.Check(t, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(body)), Format: tar.FormatGNU}))
 		_, err := w.Write([]byte(body))
-		check(t, err)
+		test.Check(t, err)
 	}
 	for _, name := range names {
 		add(name, maze)
@@ -31,7 +33,7 @@ func TestHostileNamesStayText(t *testing.T) {
 	add("\a.cpp", "")
 	add("\a.zip", "not a zip")
 	add("same.ans", "\x1b[2J\xff\x00")
-	check(t, w.Close())
+	test.Check(t, w.Close())
 
 	in, out := newInstallation(t), filepath.Join(root, "a", "b", "out")
 	run := in.command(t, &archive, "run", "-", "--name", "b").start()
@@ -50,7 +52,7 @@ func TestHostileNamesStayText(t *testing.T) {
 	contains(t, in.output(t, "results", "--format", "csv"), `'=1+1.in`)
 
 	written := 0
-	check(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+	test.Check(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			if written++; !strings.HasPrefix(path, "a/b/out/") {
 				t.Errorf("%s is outside the output folder", path)

@@ -3,13 +3,14 @@ package cli_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -36,7 +37,7 @@ func (in installation) command(t *testing.T, stdin io.Reader, args ...string) *p
 
 func (p *process) start() *process {
 	p.t.Helper()
-	check(p.t, p.Start())
+	test.Check(p.t, p.Start())
 	return p
 }
 
@@ -44,7 +45,7 @@ func (p *process) start() *process {
 func (p *process) exits(status int) string {
 	p.t.Helper()
 	if err := p.Wait(); !errors.As(err, new(*exec.ExitError)) {
-		check(p.t, err)
+		test.Check(p.t, err)
 	}
 	if got := p.ProcessState.ExitCode(); got != status {
 		p.t.Fatalf("%q: exit status %d, want %d\n%s%s", p.Args[1:], got, status, &p.stdout, &p.stderr)
@@ -61,11 +62,9 @@ func (in installation) output(t *testing.T, args ...string) string {
 // await repeats a command until its output holds the text.
 func (in installation) await(t *testing.T, text string, args ...string) {
 	t.Helper()
-	for began := time.Now(); !strings.Contains(in.output(t, args...), text); time.Sleep(20 * time.Millisecond) {
-		if time.Since(began) > 2*time.Minute {
-			t.Fatalf("%q never printed %s", args, text)
-		}
-	}
+	test.Await(t, fmt.Sprintf("%q to print %s", args, text), func() bool {
+		return strings.Contains(in.output(t, args...), text)
+	})
 }
 
 func contains(t *testing.T, output string, texts ...string) {
@@ -74,12 +73,5 @@ func contains(t *testing.T, output string, texts ...string) {
 		if !strings.Contains(output, text) {
 			t.Errorf("%q is missing from:\n%s", text, output)
 		}
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

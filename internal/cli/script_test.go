@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
 )
@@ -40,7 +41,7 @@ func TestScripts(t *testing.T) {
 func copyExamples(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "examples")
 	for _, kind := range []string{"maze", "game"} {
-		check(t, os.CopyFS(filepath.Join(dir, kind), os.DirFS(filepath.Join("../../examples", kind))))
+		test.Check(t, os.CopyFS(filepath.Join(dir, kind), os.DirFS(filepath.Join("../../examples", kind))))
 	}
 	return dir
 }

@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 )
 
@@ -14,17 +15,17 @@ func TestInterruptedRunResumes(t *testing.T) {
 	t.Parallel()
 	in := newInstallation(t)
 	var archive bytes.Buffer
-	check(t, workload.Tar(&archive, 200, 1))
+	test.Check(t, workload.Tar(&archive, 200, 1))
 	reader, writer, err := os.Pipe()
-	check(t, err)
+	test.Check(t, err)
 	defer writer.Close()
 	run := in.command(t, reader, "run", "-").start()
-	check(t, reader.Close())
+	test.Check(t, reader.Close())
 	const hundredFiles = 100 << 10 // each takes two blocks
 	_, err = writer.Write(archive.Bytes()[:hundredFiles])
-	check(t, err)
+	test.Check(t, err)
 	in.await(t, `"solved":100`, "status", "--format", "json")
-	check(t, run.Process.Signal(os.Interrupt))
+	test.Check(t, run.Process.Signal(os.Interrupt))
 	run.exits(130)
 	contains(t, run.stderr.String(), "interrupted", "run the same command again with --name stdin")
 
@@ -38,7 +39,7 @@ func TestWorkerExitStatusAfterASignal(t *testing.T) {
 	for signal, status := range map[os.Signal]int{syscall.SIGTERM: 0, os.Interrupt: 130} {
 		worker := in.command(t, nil, "worker").start()
 		in.await(t, "Workers", "status")
-		check(t, worker.Process.Signal(signal))
+		test.Check(t, worker.Process.Signal(signal))
 		worker.exits(status)
 		if output := in.output(t, "status"); strings.Contains(output, "Workers") {
 			t.Errorf("a stopped worker is still listed:\n%s", output)
@@ -50,9 +51,9 @@ func TestClosedPipeIsNoError(t *testing.T) {
 	t.Parallel()
 	in := newInstallation(t)
 	reader, writer, err := os.Pipe()
-	check(t, err)
+	test.Check(t, err)
 	defer writer.Close()
-	check(t, reader.Close())
+	test.Check(t, reader.Close())
 	for _, line := range []string{
 		"run ../../examples", "solve ../../examples/maze/sample.in", "solve ../../examples/maze/sample.in --draw", "status",
 		"results", "results --format judge", "results --format csv", "show examples maze/sample.in --input", "--version",

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/cli"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -20,14 +21,14 @@ func TestSolvePointsArchivesToRun(t *testing.T) {
 	maze := []byte("2 1\n//\n0 0\n")
 	var gzipped, zipped, tarred bytes.Buffer
 	gzipWriter, zipWriter, tarWriter := gzip.NewWriter(&gzipped), zip.NewWriter(&zipped), tar.NewWriter(&tarred)
-	check(t, tarWriter.WriteHeader(&tar.Header{Name: "a.in", Size: int64(len(maze))}))
+	test.Check(t, tarWriter.WriteHeader(&tar.Header{Name: "a.in", Size: int64(len(maze))}))
 	_, gzipErr := gzipWriter.Write(maze)
 	_, tarErr := tarWriter.Write(maze)
 	_, zipErr := zipWriter.Create("a.in")
-	check(t, errors.Join(gzipErr, tarErr, zipErr, gzipWriter.Close(), tarWriter.Close(), zipWriter.Close()))
+	test.Check(t, errors.Join(gzipErr, tarErr, zipErr, gzipWriter.Close(), tarWriter.Close(), zipWriter.Close()))
 
 	const toRun = "solve it with: puzzleq run "
-	for name, test := range map[string]struct {
+	for name, c := range map[string]struct {
 		data []byte
 		size int64 // padded to this
 		want string
@@ -41,12 +42,12 @@ func TestSolvePointsArchivesToRun(t *testing.T) {
 		"text.gz":   {data: maze[:5], want: "cut short"},
 	} {
 		path := filepath.Join(t.TempDir(), name)
-		check(t, os.WriteFile(path, test.data, 0o644))
-		check(t, os.Truncate(path, max(test.size, int64(len(test.data)))))
+		test.Check(t, os.WriteFile(path, c.data, 0o644))
+		test.Check(t, os.Truncate(path, max(c.size, int64(len(c.data)))))
 		var stdout, stderr strings.Builder
 		status := cli.Main(t.Context(), []string{"solve", path}, nil, &stdout, &stderr)
-		if status != 1 || stdout.Len() > 0 || !strings.Contains(stderr.String(), test.want) {
-			t.Errorf("%s: status %d, printed %q and %q; want 1 and %q", name, status, &stdout, &stderr, test.want)
+		if status != 1 || stdout.Len() > 0 || !strings.Contains(stderr.String(), c.want) {
+			t.Errorf("%s: status %d, printed %q and %q; want 1 and %q", name, status, &stdout, &stderr, c.want)
 		}
 	}
 }

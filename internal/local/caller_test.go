@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -24,9 +25,9 @@ const (
 func publicDir(t *testing.T) string {
 	t.Helper()
 	dir, err := os.MkdirTemp("/tmp", "puzzleq-public-")
-	must(t, err)
-	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
-	must(t, os.Chmod(dir, 0o755))
+	test.Check(t, err)
+	t.Cleanup(func() { test.Check(t, os.RemoveAll(dir)) })
+	test.Check(t, os.Chmod(dir, 0o755))
 	return dir
 }
 
@@ -35,8 +36,8 @@ func writeProgram(t *testing.T, path, content string) {
 	// A process forked while the file is open would make it "text file busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	must(t, os.WriteFile(path, []byte(content), 0o755))
-	must(t, os.Chmod(path, 0o755))
+	test.Check(t, os.WriteFile(path, []byte(content), 0o755))
+	test.Check(t, os.Chmod(path, 0o755))
 }
 
 // The caller is a child process and, even under root, an ordinary user.
@@ -49,7 +50,7 @@ func TestServersOutliveTheirCaller(t *testing.T) {
 	t.Parallel()
 	home := testenv.Home(t)
 	self, err := os.ReadFile(os.Args[0])
-	must(t, err)
+	test.Check(t, err)
 	program := filepath.Join(publicDir(t), "local.test")
 	writeProgram(t, program, string(self))
 
@@ -58,28 +59,28 @@ func TestServersOutliveTheirCaller(t *testing.T) {
 	caller.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if os.Geteuid() == 0 {
 		caller.SysProcAttr.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
-		must(t, os.Chown(home, nobody, nobody))
-		must(t, os.Chmod(filepath.Dir(home), 0o711))
+		test.Check(t, os.Chown(home, nobody, nobody))
+		test.Check(t, os.Chmod(filepath.Dir(home), 0o711))
 	}
 	caller.Env = append(os.Environ(), childHomeEnv+"="+home, "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=")
 
 	// Reading ends only once no process holds the pipe, under any descriptor.
 	pipe, callersEnd, err := os.Pipe()
-	must(t, err)
+	test.Check(t, err)
 	defer pipe.Close()
 	caller.Stdout, caller.Stderr = callersEnd, callersEnd
 	caller.ExtraFiles = []*os.File{callersEnd, callersEnd, callersEnd}
-	must(t, caller.Start())
-	must(t, callersEnd.Close())
+	test.Check(t, caller.Start())
+	test.Check(t, callersEnd.Close())
 	output, err := io.ReadAll(pipe)
-	must(t, err)
+	test.Check(t, err)
 	if err := caller.Wait(); err != nil {
 		t.Fatalf("%v:\n%s", err, output)
 	}
 
 	for _, server := range []*local.Server{local.Postgres(home), local.Redis(home)} {
 		got := status(t, server)
-		must(t, ping(t.Context(), got.URL))
+		test.Check(t, ping(t.Context(), got.URL))
 		if session, err := unix.Getsid(got.PID); session != got.PID {
 			t.Errorf("%s (pid %d) is in session %d, %v; want its own", got.Name, got.PID, session, err)
 		}

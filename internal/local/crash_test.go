@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -20,8 +21,8 @@ func kill(t *testing.T, server *local.Server) {
 	if pid <= 0 {
 		t.Fatal("no server to kill")
 	}
-	must(t, syscall.Kill(pid, syscall.SIGKILL))
-	eventually(t, "the server is gone", func() bool { return !status(t, server).Running })
+	test.Check(t, syscall.Kill(pid, syscall.SIGKILL))
+	test.Await(t, "the server to go", func() bool { return !status(t, server).Running })
 }
 
 // bystander is an unrelated process under the server's own account, which is
@@ -31,12 +32,12 @@ func bystander(t *testing.T, dataDir string) *exec.Cmd {
 	cmd := exec.Command("sleep", "600")
 	if os.Geteuid() == 0 {
 		info, err := os.Stat(dataDir)
-		must(t, err)
+		test.Check(t, err)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: info.Sys().(*syscall.Stat_t).Uid}}
 	}
-	must(t, cmd.Start())
+	test.Check(t, cmd.Start())
 	t.Cleanup(func() {
-		must(t, cmd.Process.Kill())
+		test.Check(t, cmd.Process.Kill())
 		wantError(t, cmd.Wait(), "killed") // Rather than by a signal meant for the server.
 	})
 	return cmd
@@ -49,7 +50,7 @@ func TestStalePIDFile(t *testing.T) {
 		dataDir := status(t, server).DataDir
 
 		reused, zombie := bystander(t, dataDir), bystander(t, dataDir)
-		must(t, zombie.Process.Kill()) // Nothing reaps it until the test ends.
+		test.Check(t, zombie.Process.Kill()) // Nothing reaps it until the test ends.
 		for _, pid := range []int{reused.Process.Pid, zombie.Process.Pid} {
 			kill(t, server)
 			setPID(t, dataDir, pid)
@@ -81,7 +82,7 @@ func TestStopEndsASuspendedServer(t *testing.T) {
 	t.Parallel()
 	server := local.Redis(testenv.Home(t))
 	launch(t, server)
-	must(t, syscall.Kill(status(t, server).PID, syscall.SIGSTOP))
+	test.Check(t, syscall.Kill(status(t, server).PID, syscall.SIGSTOP))
 	if !stop(t, server) || status(t, server).Running {
 		t.Error("the server was not stopped")
 	}
@@ -96,12 +97,12 @@ func TestCommitsSurviveAKilledPostmaster(t *testing.T) {
 	// A busy backend outlives its postmaster, and no new one may start beside it.
 	conn := connect(t, url)
 	backend := int(conn.PgConn().PID())
-	must(t, syscall.Kill(backend, syscall.SIGSTOP))
+	test.Check(t, syscall.Kill(backend, syscall.SIGSTOP))
 	kill(t, server)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, _, err := server.Start(cancelled)
-	must(t, syscall.Kill(backend, syscall.SIGCONT))
+	test.Check(t, syscall.Kill(backend, syscall.SIGCONT))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("Start beside an old backend = %v, want it to wait", err)
 	}
@@ -127,7 +128,7 @@ func TestInterruptedInitdb(t *testing.T) {
 		_, _, err := server.Start(ctx)
 		result <- err
 	}()
-	eventually(t, "initdb is under way", func() bool { return exists(stamp) || exists(dataDir) })
+	test.Await(t, "initdb to begin", func() bool { return exists(stamp) || exists(dataDir) })
 	cancel()
 	if err := <-result; err != nil && !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
@@ -135,8 +136,8 @@ func TestInterruptedInitdb(t *testing.T) {
 	stop(t, server)
 
 	// A power cut would leave the half-made cluster in place as well.
-	must(t, os.MkdirAll(filepath.Dir(stamp), 0o700))
-	must(t, os.WriteFile(stamp, []byte("1"), 0o600))
+	test.Check(t, os.MkdirAll(filepath.Dir(stamp), 0o700))
+	test.Check(t, os.WriteFile(stamp, []byte("1"), 0o600))
 	launch(t, server)
 }
 

@@ -11,13 +11,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
 func connect(t *testing.T, url string) *pgx.Conn {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), url)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	return conn
 }
@@ -56,13 +57,13 @@ func TestDataLivesInTheHome(t *testing.T) {
 	stop(t, server)
 
 	info, err := os.Stat(home)
-	must(t, err)
+	test.Check(t, err)
 	if info.Mode().Perm() != 0o700 {
 		t.Errorf("the home's mode became %v", info.Mode())
 	}
 
-	must(t, os.Remove(moved))
-	must(t, os.Rename(home, moved))
+	test.Check(t, os.Remove(moved))
+	test.Check(t, os.Rename(home, moved))
 	const findTable = "SELECT to_regclass('kept')"
 	if query(t, launch(t, local.Postgres(moved)), findTable) != "kept" {
 		t.Error("the data did not move with the home")
@@ -89,10 +90,10 @@ func TestUnusableCluster(t *testing.T) {
 		t.Run(damage.name, func(t *testing.T) {
 			path := filepath.Join(stopped.DataDir, damage.file)
 			original, err := os.ReadFile(path)
-			must(t, err)
-			must(t, os.WriteFile(path, []byte(damage.content), 0o600))
+			test.Check(t, err)
+			test.Check(t, os.WriteFile(path, []byte(damage.content), 0o600))
 			_, _, err = server.Start(t.Context())
-			must(t, os.WriteFile(path, original, 0o600))
+			test.Check(t, os.WriteFile(path, original, 0o600))
 			wantError(t, err, damage.want...)
 		})
 	}
@@ -104,7 +105,7 @@ func TestUnusableCluster(t *testing.T) {
 func TestFailedInitdbSaysWhyAndLeavesNothing(t *testing.T) {
 	server := local.Postgres(testenv.Home(t))
 	postgres, err := filepath.EvalSymlinks(testenv.Program(t, "postgres"))
-	must(t, err)
+	test.Check(t, err)
 
 	// A limit on file size stands in for a full disk.
 	bin := publicDir(t)
@@ -116,7 +117,7 @@ func TestFailedInitdbSaysWhyAndLeavesNothing(t *testing.T) {
 	_, _, err = server.Start(t.Context())
 	wantError(t, err, "initdb", "File too large")
 	entries, err := os.ReadDir(filepath.Dir(status(t, server).DataDir))
-	must(t, err)
+	test.Check(t, err)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), "data") {
 			t.Errorf("%s was left behind", entry.Name())

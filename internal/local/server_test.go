@@ -9,12 +9,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -96,11 +96,11 @@ func TestAwkwardHome(t *testing.T) {
 
 		_, link, _ := strings.Cut(url, "/tmp/")
 		link, _, _ = strings.Cut(strings.TrimSuffix("/tmp/"+link, "/redis.sock"), "&")
-		must(t, os.Remove(link))
+		test.Check(t, os.Remove(link))
 		if _, started, err := server.Start(t.Context()); started || err != nil {
 			t.Fatalf("Start without the link = %v, %v; want the same server", started, err)
 		}
-		must(t, ping(t.Context(), url))
+		test.Check(t, ping(t.Context(), url))
 
 		stop(t, server)
 		if _, err := os.Lstat(link); err == nil {
@@ -112,22 +112,15 @@ func TestAwkwardHome(t *testing.T) {
 func TestRedisSettings(t *testing.T) {
 	t.Parallel()
 	options, err := redis.ParseURL(testenv.RedisURL(t))
-	must(t, err)
+	test.Check(t, err)
 	client := redis.NewClient(options)
 	defer client.Close()
 	settings, err := client.ConfigGet(t.Context(), "*").Result()
-	must(t, err)
+	test.Check(t, err)
 	for name, want := range map[string]string{"port": "0", "save": "", "appendonly": "no", "maxmemory-policy": "noeviction"} {
 		if got, ok := settings[name]; !ok || got != want {
 			t.Errorf("%s = %q, want %q", name, got, want)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
@@ -144,25 +137,25 @@ func wantError(t *testing.T, err error, parts ...string) {
 func launch(t *testing.T, server *local.Server) string {
 	t.Helper()
 	url, started, err := server.Start(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	if !started {
 		t.Error("Start did not launch the server")
 	}
-	must(t, ping(t.Context(), url))
+	test.Check(t, ping(t.Context(), url))
 	return url
 }
 
 func status(t *testing.T, server *local.Server) local.Status {
 	t.Helper()
 	got, err := server.Status()
-	must(t, err)
+	test.Check(t, err)
 	return got
 }
 
 func stop(t *testing.T, server *local.Server) bool {
 	t.Helper()
 	wasRunning, err := server.Stop(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	return wasRunning
 }
 
@@ -184,23 +177,14 @@ func ping(ctx context.Context, url string) error {
 func query(t *testing.T, url, sql string) string {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), url)
-	must(t, err)
+	test.Check(t, err)
 	defer conn.Close(t.Context())
 	results, err := conn.PgConn().Exec(t.Context(), sql).ReadAll()
-	must(t, err)
+	test.Check(t, err)
 	if rows := results[len(results)-1].Rows; len(rows) > 0 {
 		return string(rows[0][0])
 	}
 	return ""
-}
-
-func eventually(t *testing.T, what string, happened func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }
 
 // setPID rewrites the first line of each of the server's pid and lock files.
@@ -208,12 +192,12 @@ func setPID(t *testing.T, dataDir string, pid int) {
 	t.Helper()
 	for _, pattern := range []string{"*.pid", ".*.lock"} {
 		paths, err := filepath.Glob(filepath.Join(dataDir, pattern))
-		must(t, err)
+		test.Check(t, err)
 		for _, path := range paths {
 			content, err := os.ReadFile(path)
-			must(t, err)
+			test.Check(t, err)
 			_, rest, _ := strings.Cut(string(content), "\n")
-			must(t, os.WriteFile(path, []byte(strconv.Itoa(pid)+"\n"+rest), 0o600))
+			test.Check(t, os.WriteFile(path, []byte(strconv.Itoa(pid)+"\n"+rest), 0o600))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -11,14 +12,14 @@ import (
 // abandonPack claims a waiting pack for a worker that never comes back.
 func (u *user) abandonPack() {
 	db, err := store.Open(u.Context(), u.databaseURL)
-	must(u.T, err)
+	test.Check(u.T, err)
 	defer db.Close()
 	shift, err := db.BeginShift(u.Context(), "gone", 1)
-	must(u.T, err)
+	test.Check(u.T, err)
 	tickets, err := shift.Waiting(u.Context())
-	must(u.T, err)
+	test.Check(u.T, err)
 	claim, err := shift.Claim(u.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
-	must(u.T, err)
+	test.Check(u.T, err)
 	claim.Close()
 	// A real restore comes later than the few seconds that a claim lasts.
 	u.psql(`update _puzzleq.claim set deadline = now()`)

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestQuestions(t *testing.T) {
@@ -40,7 +42,7 @@ func TestQuestions(t *testing.T) {
 func TestPageListsEveryView(t *testing.T) {
 	u := parallelUser(t)
 	page, err := os.ReadFile("../../docs/sql.md")
-	must(t, err)
+	test.Check(t, err)
 	rows := regexp.MustCompile("(?m)^\\| `(\\w+)` \\|.*`(.+)` \\|$").FindAllStringSubmatch(string(page), -1)
 	u.sql(`select count(*) from pg_views where schemaname = 'public'`).prints("count", fmt.Sprint(len(rows)))
 	for _, row := range rows {
@@ -57,7 +59,7 @@ func TestAnalystLogin(t *testing.T) {
 	// Roles belong to the server, which outlives one run of this test.
 	role := fmt.Sprint("analyst_", rand.Uint32())
 	address, err := url.Parse(owner.databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	address.User = url.UserPassword(role, "choose one")
 	analyst := newUser(t, address.String(), "")
 

@@ -6,13 +6,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestReadmeCommandsWorkWithNothingConfigured(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, "", "")
 	for _, dir := range []string{"examples/maze", "examples/game"} {
-		must(t, os.CopyFS(filepath.Join(u.dir, dir), os.DirFS(filepath.Join("..", "..", dir))))
+		test.Check(t, os.CopyFS(filepath.Join(u.dir, dir), os.DirFS(filepath.Join("..", "..", dir))))
 	}
 	readme := blocks(t, filepath.Join("..", "README.md"))
 
@@ -28,9 +30,9 @@ func TestReadmeListsEveryPageAndNoLinkIsBroken(t *testing.T) {
 	t.Parallel()
 	root := filepath.Join("..", "..")
 	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	must(t, err)
+	test.Check(t, err)
 	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
-	must(t, err)
+	test.Check(t, err)
 	for _, page := range pages {
 		if link := "(docs/" + filepath.Base(page) + ") |"; !strings.Contains(string(readme), link) {
 			t.Errorf("the README's table lacks %s", page)
@@ -38,7 +40,7 @@ func TestReadmeListsEveryPageAndNoLinkIsBroken(t *testing.T) {
 	}
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		text, err := os.ReadFile(page)
-		must(t, err)
+		test.Check(t, err)
 		for _, link := range regexp.MustCompile(`\]\(([\w./]+)(#[\w-]+)?\)`).FindAllSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
 				t.Errorf("%s: %v", page, err)

@@ -4,7 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestSQLSources(t *testing.T) {
@@ -58,11 +59,7 @@ func TestSQLErrors(t *testing.T) {
 func (u *user) awaitQueries(count string) {
 	u.Helper()
 	const running = `select count(*) from pg_stat_activity where datname = current_database() and query like '--long%' and state = 'active'`
-	for limit := time.Now().Add(time.Minute); u.sql(running).stdout != "count\n"+count+"\n"; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(limit) {
-			u.Fatalf("there never were %s long queries", count)
-		}
-	}
+	test.Await(u.T, count+" long queries", func() bool { return u.sql(running).stdout == "count\n"+count+"\n" })
 }
 
 func TestSQLStopsOnTheServer(t *testing.T) {
@@ -79,9 +76,9 @@ func TestSQLStopsOnTheServer(t *testing.T) {
 	var stderr strings.Builder
 	cmd := u.command(`exec puzzleq sql -- "$1"`, "--long\nselect pg_sleep(600)")
 	cmd.Stderr = &stderr
-	must(t, cmd.Start())
+	test.Check(t, cmd.Start())
 	u.awaitQueries("1")
-	must(t, cmd.Process.Signal(os.Interrupt))
+	test.Check(t, cmd.Process.Signal(os.Interrupt))
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
 		t.Errorf("after Ctrl-C: %v\n%s", err, &stderr)
 	}

@@ -7,21 +7,23 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // typed returns a terminal on which text has been typed.
 func typed(t *testing.T, text string) *os.File {
 	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(func() { _ = keyboard.Close() })
-	must(t, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
+	test.Check(t, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
 	number, err := unix.IoctlGetInt(int(keyboard.Fd()), unix.TIOCGPTN)
-	must(t, err)
+	test.Check(t, err)
 	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(func() { _ = terminal.Close() })
 	_, err = keyboard.WriteString(text)
-	must(t, err)
+	test.Check(t, err)
 	return terminal
 }
 

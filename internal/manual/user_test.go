@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -25,17 +26,10 @@ const (
 	sampleBoard   = "5 4\nXXXXX\nX   X\nXXX X\n XXX\n2 3 5 3\n1 3 4 4\n2 3 3 4\n0 0 0 0\n0 0\n"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // blocks returns the fenced code of a page by the heading above it.
 func blocks(t *testing.T, page string) map[string][]string {
 	text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
-	must(t, err)
+	test.Check(t, err)
 	found, heading := map[string][]string{}, ""
 	for _, match := range regexp.MustCompile("(?ms)^#+ ([^\n]+)|^```\\w+\n(.*?)^```").FindAllStringSubmatch(string(text), -1) {
 		if match[1] != "" {
@@ -70,8 +64,8 @@ func parallelUser(t *testing.T) *user {
 func (u *user) write(files map[string]string) {
 	for name, text := range files {
 		path := filepath.Join(u.dir, name)
-		must(u.T, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(u.T, os.WriteFile(path, []byte(text), 0o644))
+		test.Check(u.T, os.MkdirAll(filepath.Dir(path), 0o755))
+		test.Check(u.T, os.WriteFile(path, []byte(text), 0o644))
 	}
 }
 
@@ -94,7 +88,7 @@ func (u *user) run(status int, script string, args ...string) output {
 	cmd := u.command(script, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
-		must(u.T, err)
+		test.Check(u.T, err)
 	}
 	if got := cmd.ProcessState.ExitCode(); got != status {
 		u.Fatalf("%s %q: exit status %d, want %d\n%s%s", script, args, got, status, &stdout, &stderr)

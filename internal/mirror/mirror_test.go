@@ -14,34 +14,28 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/puzzleq/puzzleq/internal/mirror"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // run writes each label as its own answer, checks that all of them survive,
 // and returns their paths.
 func run(t *testing.T, dir string, labels ...string) []string {
 	t.Helper()
 	d, err := mirror.Open(dir)
-	check(t, err)
+	test.Check(t, err)
 	var paths []string
 	for _, label := range labels {
 		path, err := d.Write(label, func(w io.Writer) error {
 			_, err := io.WriteString(w, label)
 			return err
 		})
-		check(t, err)
+		test.Check(t, err)
 		if !filepath.IsLocal(path) || slices.ContainsFunc(paths, func(p string) bool { return strings.EqualFold(p, path) }) {
 			t.Fatalf("%q went to %q, after %q", label, path, paths)
 		}
 		paths = append(paths, path)
 	}
-	check(t, d.Close())
+	test.Check(t, d.Close())
 	for i, path := range paths {
 		expectContent(t, filepath.Join(dir, path), labels[i])
 	}
@@ -57,7 +51,7 @@ func expectContent(t *testing.T, path, want string) {
 
 func countFiles(t *testing.T, dir string) (count int) {
 	t.Helper()
-	check(t, filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+	test.Check(t, filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			count++
 		}
@@ -103,7 +97,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	t.Parallel()
 	dir, outside := t.TempDir(), t.TempDir()
 	victim := filepath.Join(outside, "1.ans")
-	check(t, errors.Join(os.WriteFile(victim, []byte("kept"), 0o644),
+	test.Check(t, errors.Join(os.WriteFile(victim, []byte("kept"), 0o644),
 		os.Symlink(outside, dir+"/away"), os.Symlink(".", dir+"/here"), os.Symlink(victim, dir+"/1.ans"), os.Link(victim, dir+"/2.ans")))
 	run(t, dir, "away/1.in", "1.in", "here/1.in", "2.in")
 	expectContent(t, victim, "kept")
@@ -114,7 +108,7 @@ func TestFailedWriteKeepsTheEarlierFile(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "1.in")
 	d, err := mirror.Open(dir)
-	check(t, err)
+	test.Check(t, err)
 	defer d.Close()
 	_, err = d.Write("1.txt", func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<20))

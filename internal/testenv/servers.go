@@ -21,7 +21,7 @@ var databaseCount atomic.Int64
 func DatabaseURL(t testing.TB) string {
 	t.Helper()
 	server, err := sharedPostgres()
-	check(t, err)
+	checkOrSkip(t, err)
 	return server.newDatabase(t, server.clientURL)
 }
 
@@ -29,14 +29,14 @@ func DatabaseURL(t testing.TB) string {
 func DirectDatabaseURL(t testing.TB) string {
 	t.Helper()
 	server, err := sharedPostgres()
-	check(t, err)
+	checkOrSkip(t, err)
 	return server.newDatabase(t, server.directURL)
 }
 
 func (server postgresServer) newDatabase(t testing.TB, database url.URL) string {
 	t.Helper()
 	name := fmt.Sprintf("test_%d", databaseCount.Add(1))
-	check(t, execute(server.adminURL, "CREATE DATABASE "+name+" TEMPLATE template0"))
+	checkOrSkip(t, execute(server.adminURL, "CREATE DATABASE "+name+" TEMPLATE template0"))
 	t.Cleanup(func() {
 		if err := execute(server.adminURL, "DROP DATABASE IF EXISTS "+name+" WITH (FORCE)"); err != nil {
 			t.Error(err)
@@ -51,7 +51,7 @@ func (server postgresServer) newDatabase(t testing.TB, database url.URL) string 
 func RedisURL(t testing.TB) string {
 	t.Helper()
 	redisURL, err := sharedRedis()
-	check(t, err)
+	checkOrSkip(t, err)
 	return redisURL
 }
 

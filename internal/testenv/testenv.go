@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // packageDir is where the tests began; a test may change directory later.
@@ -49,7 +50,7 @@ func Home(t testing.TB) string {
 	Program(t, "postgres")
 	Program(t, "redis-server", "valkey-server")
 	home, err := newHome()
-	check(t, err)
+	checkOrSkip(t, err)
 	t.Cleanup(func() {
 		if err := removeHome(home); err != nil {
 			t.Error(err)
@@ -62,7 +63,7 @@ func Home(t testing.TB) string {
 func Binary(t testing.TB) string {
 	t.Helper()
 	path, err := buildBinary()
-	check(t, err)
+	checkOrSkip(t, err)
 	return path
 }
 
@@ -97,16 +98,15 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	check(t, fmt.Errorf("%s is %w", strings.Join(names, " or "), local.ErrNotInstalled))
+	checkOrSkip(t, fmt.Errorf("%s is %w", strings.Join(names, " or "), local.ErrNotInstalled))
 	return ""
 }
 
-func check(t testing.TB, err error) {
+// checkOrSkip is [test.Check], except that a missing program skips the test.
+func checkOrSkip(t testing.TB, err error) {
 	t.Helper()
 	if errors.Is(err, local.ErrNotInstalled) && os.Getenv("PUZZLEQ_TEST_REQUIRE") != "1" {
 		t.Skipf("%v (`make test` installs what the tests need)", err)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	test.Check(t, err)
 }

@@ -6,12 +6,12 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestMain(m *testing.M) { os.Exit(Main(m)) }
@@ -21,7 +21,7 @@ func TestEachDatabaseIsEmpty(t *testing.T) {
 	for i := range 4 {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			t.Parallel()
-			check(t, execute(DatabaseURL(t), "CREATE TABLE only_once ()"))
+			test.Check(t, execute(DatabaseURL(t), "CREATE TABLE only_once ()"))
 		})
 	}
 }
@@ -29,19 +29,19 @@ func TestEachDatabaseIsEmpty(t *testing.T) {
 func TestDatabaseIsDroppedWithAClientConnected(t *testing.T) {
 	t.Parallel()
 	observer, err := pgx.Connect(t.Context(), DatabaseURL(t))
-	check(t, err)
+	test.Check(t, err)
 	defer observer.Close(t.Context())
 
 	var name string
 	t.Run("leaves a connection open", func(inner *testing.T) {
 		conn, err := pgx.Connect(t.Context(), DatabaseURL(inner))
-		check(inner, err)
+		test.Check(inner, err)
 		t.Cleanup(func() { _ = conn.Close(t.Context()) })
 		name = conn.Config().Database
 	})
 	var remains bool
 	err = observer.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)", name).Scan(&remains)
-	check(t, err)
+	test.Check(t, err)
 	if remains {
 		t.Errorf("%s outlived its test", name)
 	}
@@ -50,10 +50,10 @@ func TestDatabaseIsDroppedWithAClientConnected(t *testing.T) {
 func TestRedisAnswers(t *testing.T) {
 	t.Parallel()
 	options, err := redis.ParseURL(RedisURL(t))
-	check(t, err)
+	test.Check(t, err)
 	client := redis.NewClient(options)
 	defer client.Close()
-	check(t, client.Ping(t.Context()).Err())
+	test.Check(t, client.Ping(t.Context()).Err())
 }
 
 // rerun runs the calling test alone in a child process, where isChild is true.
@@ -83,7 +83,7 @@ func TestServersEndWithTheTestBinary(t *testing.T) {
 			if isChild() {
 				RedisURL(t)
 				_, _, err := local.Postgres(home).Start(t.Context())
-				check(t, err)
+				checkOrSkip(t, err)
 				fmt.Println("scratch:", scratch.dir)
 				end()
 				return
@@ -95,14 +95,10 @@ func TestServersEndWithTheTestBinary(t *testing.T) {
 			}
 			// The directory goes only after every server in it has stopped.
 			dir, _, _ := strings.Cut(rest, "\n")
-			for deadline := time.Now().Add(stopTimeout); ; time.Sleep(10 * time.Millisecond) {
-				if _, err := os.Stat(dir); os.IsNotExist(err) {
-					return
-				}
-				if time.Now().After(deadline) {
-					t.Fatalf("%s was left behind", dir)
-				}
-			}
+			test.Await(t, dir+" to be removed", func() bool {
+				_, err := os.Stat(dir)
+				return os.IsNotExist(err)
+			})
 		})
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
@@ -16,10 +18,10 @@ func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 		if err := Check(addr, Options{}); errors.Is(err, ErrNeedsToken) == open {
 			t.Errorf("Check(%s) = %v", addr, err)
 		}
-		must(t, Check(addr, Options{Token: "secret"}))
+		test.Check(t, Check(addr, Options{Token: "secret"}))
 	}
 	l, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	test.Check(t, err)
 	if err := Serve(t.Context(), everywhere{l}, nil, Options{}); !errors.Is(err, ErrNeedsToken) {
 		t.Errorf("Serve = %v, want ErrNeedsToken", err)
 	}
@@ -69,7 +71,7 @@ func TestToken(t *testing.T) {
 			t.Errorf("%s leads to %q", login.target, to)
 		}
 		cookie, err := http.ParseSetCookie(login.header.Get("Set-Cookie"))
-		must(t, err)
+		test.Check(t, err)
 		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || strings.Contains(cookie.Value, "s3") {
 			t.Errorf("%s sets %s", login.target, cookie)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -43,7 +44,7 @@ func TestBrowserSeesAMismatchAndRetriesAFile(t *testing.T) {
 	follow := func(selector chromedp.CSS) {
 		t.Helper()
 		_, err := chromedp.RunResponse(ctx, chromedp.Click(selector))
-		must(t, err)
+		test.Check(t, err)
 	}
 	await := func(condition string) {
 		t.Helper()
@@ -52,7 +53,7 @@ func TestBrowserSeesAMismatchAndRetriesAFile(t *testing.T) {
 		}
 	}
 
-	must(t, chromedp.Do(ctx, chromedp.Navigate(f.url), chromedp.SendKeys(chromedp.CSS("[name=token]"), "secret")))
+	test.Check(t, chromedp.Do(ctx, chromedp.Navigate(f.url), chromedp.SendKeys(chromedp.CSS("[name=token]"), "secret")))
 	follow("button.primary")
 	follow(".batches .title")
 	follow(".tiles .mismatch")
@@ -62,7 +63,7 @@ func TestBrowserSeesAMismatchAndRetriesAFile(t *testing.T) {
 	follow(".picture")
 	await(`document.title == "Board 2, pair 2" && getComputedStyle(document.querySelector("path.line")).fill == "none"`)
 
-	must(t, chromedp.Do(ctx, chromedp.Navigate(f.url)))
+	test.Check(t, chromedp.Do(ctx, chromedp.Navigate(f.url)))
 	follow(".batches .failed[href]")
 	follow(".files a")
 	follow("#retry")
@@ -76,9 +77,9 @@ func TestBrowserSeesAMismatchAndRetriesAFile(t *testing.T) {
 
 	const last = "end of the test"
 	_, err := chromedp.Run(ctx, chromedp.Evaluate[chromedp.Void](`console.log("`+last+`")`))
-	must(t, err)
+	test.Check(t, err)
 	for message, err := range console {
-		must(t, err)
+		test.Check(t, err)
 		if message.Text == last {
 			break
 		}

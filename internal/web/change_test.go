@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -45,13 +46,13 @@ func TestSelectOnlyLogin(t *testing.T) {
 	serveOn(t, databaseURL, Options{}).solve("b", hopeless, map[string]string{"a.in": maze})
 
 	conn, err := pgx.Connect(t.Context(), databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	defer conn.Close(t.Context())
 	reader := "reader_" + uuid.NewString()[:8]
 	_, err = conn.Exec(t.Context(), "CREATE ROLE "+reader+" LOGIN IN ROLE pg_read_all_data")
-	must(t, err)
+	test.Check(t, err)
 	u, err := url.Parse(databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	query := u.Query()
 	query.Set("user", reader)
 	u.RawQuery = query.Encode()
@@ -68,12 +69,12 @@ func TestPostgresOutage(t *testing.T) {
 	t.Parallel()
 	postgres := local.Postgres(testenv.Home(t))
 	databaseURL, _, err := postgres.Start(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	f := serveOn(t, databaseURL, Options{})
 	_, err = postgres.Stop(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	f.get("/").is(http.StatusServiceUnavailable).says("Postgres is not answering")
 	_, _, err = postgres.Start(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	f.page("/")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -85,9 +86,9 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 func TestComparisonIsBounded(t *testing.T) {
 	const mazes = 5000
 	result, err := solver.Solve(t.Context(), []byte(strings.Repeat("1 1\n/\n", mazes)+"0 0\n"), solver.Options{})
-	must(t, err)
+	test.Check(t, err)
 	var right strings.Builder
-	must(t, result.WriteJudge(&right))
+	test.Check(t, result.WriteJudge(&right))
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(right.String(), "\n", "\r"), ""), "\x00") + "\x00"
 	for name, c := range map[string]struct {
 		expected, firstDiffering string

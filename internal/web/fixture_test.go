@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -49,10 +50,10 @@ func newFixture(t *testing.T, o Options) *fixture { return serveOn(t, testenv.Da
 func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
 	t.Helper()
 	db, err := store.Open(t.Context(), databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(db.Close)
 	l, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	test.Check(t, err)
 	background(t, func(ctx context.Context) error { return Serve(ctx, l, db, o) })
 	return &fixture{t, db, "http://" + l.Addr().String()}
 }
@@ -68,34 +69,27 @@ func background(t *testing.T, fn func(context.Context) error) {
 	})
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // enqueue sends files as a tar stream, which can hold any name.
 func (f *fixture) enqueue(batch string, policy store.Policy, files map[string]string) {
 	f.Helper()
 	var archive bytes.Buffer
 	w := tar.NewWriter(&archive)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		must(f.T, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
+		test.Check(f.T, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
 		_, err := io.WriteString(w, files[name])
-		must(f.T, err)
+		test.Check(f.T, err)
 	}
-	must(f.T, w.Close())
+	test.Check(f.T, w.Close())
 	_, err := enqueue.Run(f.Context(), f.db, enqueue.Options{
 		Paths: []string{"-"}, Stdin: &archive, Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T),
 	})
-	must(f.T, err)
+	test.Check(f.T, err)
 }
 
 func (f *fixture) solve(batch string, policy store.Policy, files map[string]string) {
 	f.Helper()
 	f.enqueue(batch, policy, files)
-	must(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
+	test.Check(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
 }
 
 type response struct {
@@ -110,17 +104,17 @@ type response struct {
 func (f *fixture) do(method, target, form string, headers ...string) response {
 	f.Helper()
 	r, err := http.NewRequestWithContext(f.Context(), method, f.url+target, strings.NewReader(form))
-	must(f.T, err)
+	test.Check(f.T, err)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for header := range slices.Chunk(headers, 2) {
 		r.Header.Set(header[0], header[1])
 	}
 	r.Host, r.Close = r.Header.Get("Host"), true
 	answer, err := http.DefaultTransport.RoundTrip(r)
-	must(f.T, err)
+	test.Check(f.T, err)
 	defer answer.Body.Close()
 	body, err := io.ReadAll(answer.Body)
-	must(f.T, err)
+	test.Check(f.T, err)
 	return response{f.T, method + " " + target, answer.StatusCode, answer.Header, string(body)}
 }
 

@@ -11,6 +11,9 @@ linters:
   enable: [copyloopvar, depguard, errorlint, misspell, nolintlint, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # The deprecated names of package store are released, so tests must use them.
+      - { path: _test\.go, linters: [staticcheck], text: "SA1019: .*(Use package enqueue|Use package worker)" }
   settings:
     # The direction of imports. Tests may reach across it.
     depguard:
@@ -18,32 +21,96 @@ linters:
         solver:
           files: ["**/solver/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/puzzleq/puzzleq/solver]
+          allow: [$gostd, github.com/puzzleq/puzzleq/solver, github.com/puzzleq/puzzleq/internal/textfile]
         leaves:
           files:
             - "**/migrations/**"
-            - "**/internal/{local,mirror,queue,source,table,workload}/**"
+            - "**/internal/{label,local,mirror,table,test,textfile,workload}/**"
             - "!$test"
           deny: &ours
             - pkg: github.com/puzzleq/puzzleq
               desc: imports point one way; see .golangci.yml
+        naming:
+          files: ["**/internal/naming/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, github.com/bmatcuk/doublestar, github.com/puzzleq/puzzleq/internal/label, github.com/puzzleq/puzzleq/solver]
+          deny:
+            - { pkg: archive, desc: the rules for names read no archives }
+            - { pkg: database, desc: the rules for names know no SQL }
+            - { pkg: os, desc: the rules for names read no files }
+        source:
+          files: ["**/internal/source/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/label
+          deny: *ours
+        postgres:
+          files: ["**/internal/postgres/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/migrations
+          deny: *ours
+        blob:
+          files: ["**/internal/blob/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/postgres
+          deny: *ours
+        ledger:
+          files: ["**/internal/ledger/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/solver
+          deny: *ours
+        pack:
+          files: ["**/internal/pack/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/solver
+          deny: *ours
+        intake:
+          files: ["**/internal/intake/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/solver
+          deny: *ours
         store:
           files: ["**/store/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/puzzleq/puzzleq/migrations
+            - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/intake
+            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store/internal
           deny: *ours
-        no-redis-in-store:
-          files: ["**/store/**", "!$test"]
-          deny:
-            - { pkg: github.com/hibiken/asynq, desc: the store knows nothing of Redis }
-            - { pkg: github.com/redis, desc: the store knows nothing of Redis }
+        queue:
+          files: ["**/internal/queue/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/pack
+          deny: *ours
         enqueue:
           files: ["**/enqueue/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/internal/intake
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/source
             - github.com/puzzleq/puzzleq/solver
@@ -53,10 +120,22 @@ linters:
           files: ["**/worker/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
+        sql:
+          files: ["**/{enqueue,worker,internal/cli,internal/queue,internal/source,internal/web}/**", "**/store/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/jackc, desc: SQL belongs to the packages behind store }
+        redis:
+          files: ["!**/internal/{bench,local,queue,testenv}/**", "!$test"]
+          deny:
+            - { pkg: github.com/hibiken/asynq, desc: Redis belongs to package queue }
+            - { pkg: github.com/redis, desc: Redis belongs to package queue }
         draw:
           files: ["**/internal/draw/**", "!$test"]
           list-mode: lax
@@ -67,7 +146,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/draw
-            - github.com/puzzleq/puzzleq/internal/queue
+            - github.com/puzzleq/puzzleq/internal/textfile
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours

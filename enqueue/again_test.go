@@ -8,6 +8,7 @@ import (
 	"testing/iotest"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestEditsBetweenRuns(t *testing.T) {
@@ -40,7 +41,7 @@ func TestEditsBetweenRuns(t *testing.T) {
 			"1 new, 1 unchanged, 1 answers, 1 left", []string{"a.in v1 match a.out", "A.IN v1 match a.out", "b.in v1 unchecked"}},
 		{"input compressed", func(d folder) { d.write(file{"a.in.gz", gzipOf(ring)}) },
 			"1 new, 2 unchanged, 1 answers", []string{"a.in v1 match a.out", "a.in.gz v1 match a.out", "b.in v1 unchecked"}},
-		{"answer unreadable", func(d folder) { d.remove("a.out"); check(os.Symlink("nowhere", d.path("a.out"))) },
+		{"answer unreadable", func(d folder) { d.remove("a.out"); test.MustDo(os.Symlink("nowhere", d.path("a.out"))) },
 			"2 unchanged, 1 unreadable", []string{"a.in v1 match a.out", "b.in v1 unchecked", "a.out: unreadable"}},
 		{"answer deleted beside something unreadable", func(d folder) { d.remove("a.out"); d.write(file{"a", "Rar!\x1a\x07\x00"}) },
 			"1 changed, 1 unchanged, 1 unreadable", []string{"a.in v2 unchecked", "b.in v1 unchecked", "a: unreadable"}},
@@ -92,11 +93,11 @@ func TestAnswersBeyondABreakInAListAreKept(t *testing.T) {
 		strings.NewReader(first + second),
 		io.MultiReader(strings.NewReader(first), iotest.ErrReader(io.ErrUnexpectedEOF)),
 	} {
-		must(enqueue.Run(t.Context(), s.db, enqueue.Options{List: list, Name: s.batch, RedisURL: s.redis}))
+		test.Must(enqueue.Run(t.Context(), s.db, enqueue.Options{List: list, Name: s.batch, RedisURL: s.redis}))
 		s.settle()
 		s.expect(`SELECT verdict FROM history WHERE batch = $1`, "match")
 		// Otherwise the broken list would find it beside its input.
-		check(os.RemoveAll(dir.path("1.ans")))
+		test.MustDo(os.RemoveAll(dir.path("1.ans")))
 	}
 }
 

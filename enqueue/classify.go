@@ -1,10 +1,10 @@
 package enqueue
 
 import (
+	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/solver"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 // An item is an entry with its role.
@@ -36,21 +36,17 @@ func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 }
 
 // addTo appends the item to its list in chunk, which then refers to it.data.
-func (it *item) addTo(chunk *store.Chunk) {
-	input := store.Input{Path: it.path, Key: it.Key, Data: it.data, Size: it.size, Profile: it.profile, KindForced: it.forced}
+func (it *item) addTo(chunk *intake.Chunk) {
+	input := intake.Input{Path: it.path, Key: it.Key, Data: it.data, Size: it.size, Profile: it.profile, KindForced: it.forced}
 	switch it.Role {
 	case naming.AsInput:
 		chunk.Inputs = append(chunk.Inputs, input)
 	case naming.AsUndecided:
 		chunk.Undecided = append(chunk.Undecided, input)
 	case naming.AsExpected:
-		answer := store.Answer{Path: it.path, Data: it.data, Doubtful: it.Doubtful}
-		for _, target := range it.Targets {
-			answer.Targets = append(answer.Targets, store.Target(target))
-		}
-		chunk.Answers = append(chunk.Answers, answer)
+		chunk.Answers = append(chunk.Answers, intake.Expected{Path: it.path, Data: it.data, Targets: it.Targets, Doubtful: it.Doubtful})
 	case naming.AsSkip:
-		skip := store.Skip{Path: it.path, Reason: it.Reason}
+		skip := intake.Skip{Path: it.path, Reason: it.Reason}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
 			chunk.Partial = chunk.Partial || it.direct

@@ -15,7 +15,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/solver"
@@ -25,8 +28,13 @@ import (
 const (
 	// maxNameLength keeps a name usable in a table and a link.
 	maxNameLength = 200
-	// leasePoll is the pause between tries at a batch that another producer holds.
+	// leasePoll is the pause between tries at a batch that another producer is feeding.
 	leasePoll = 200 * time.Millisecond
+)
+
+var (
+	errNoStore = errors.New("enqueueing needs an open store")
+	silent     = slog.New(slog.DiscardHandler)
 )
 
 // Options says what to enqueue, and how.
@@ -93,22 +101,21 @@ func (o Options) spec() source.Spec {
 // the same call again goes on from there. If another process is enqueueing into
 // the batch, Run waits for it.
 func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
+	if db == nil {
+		return Summary{}, errNoStore
+	}
 	if err := options.Validate(); err != nil {
 		return Summary{}, err
 	}
-	if options.Logger == nil {
-		options.Logger = slog.New(slog.DiscardHandler)
-	}
-	dispatch := func([]store.Ticket) {}
+	options.Logger = cmp.Or(options.Logger, silent)
+	dispatch := func([]pack.Task) {}
 	if !options.DryRun {
 		q, err := queue.Open(ctx, options.RedisURL, db.Installation())
 		if err != nil {
 			return Summary{}, err
 		}
 		defer q.Close()
-		dispatch = queue.Dispatcher[store.Ticket](ctx, q, func(err error) {
-			options.Logger.Warn("the files are stored, and a worker will queue them when Redis is back", "error", err)
-		})
+		dispatch = dispatcher(ctx, q, options.Logger)
 	}
 	scan, err := beginScan(ctx, db, options)
 	if err != nil {
@@ -119,9 +126,9 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if options.Started != nil {
 		options.Started(summary.Batch)
 	}
-	err = produce(ctx, options, func(ctx context.Context, chunk store.Chunk) error {
-		tickets, err := scan.Add(ctx, chunk)
-		dispatch(tickets)
+	err = produce(ctx, options, func(ctx context.Context, chunk intake.Chunk) error {
+		tasks, err := scan.Add(ctx, chunk)
+		dispatch(tasks)
 		return err
 	})
 	if err == nil {
@@ -130,10 +137,17 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	return summary, err
 }
 
-func beginScan(ctx context.Context, db *store.Store, options Options) (*store.Scan, error) {
+// dispatcher tells workers of committed packs.
+func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pack.Task) {
+	return q.Dispatcher(ctx, func(err error) {
+		log.Warn("the files are stored, and a worker will queue them when Redis is back", "error", err)
+	})
+}
+
+func beginScan(ctx context.Context, db *store.Store, options Options) (*intake.Scan, error) {
 	name, origin := options.spec().Name()
 	for waited := false; ; waited = true {
-		scan, err := db.BeginScan(ctx, store.ScanOptions{
+		scan, err := intake.Begin(ctx, (*postgres.DB)(db), intake.Options{
 			Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
 		})
 		if !errors.Is(err, store.ErrBusy) {

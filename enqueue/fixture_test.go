@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -29,18 +30,6 @@ const (
 
 type file struct{ name, body string }
 
-// must is for building inputs, where a failure is a bug in the test.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // filler returns enough inputs to fill a chunk, so that what is on either side is far apart.
 func filler() (files []file) {
 	for load := (store.Load{}); load.Add(int64(len(open)), 0); {
@@ -51,17 +40,17 @@ func filler() (files []file) {
 
 func addToTar(w *tar.Writer, files ...file) {
 	for _, f := range files {
-		check(w.WriteHeader(&tar.Header{Name: f.name, Size: int64(len(f.body)), Mode: 0o644, Format: tar.FormatGNU}))
-		must(io.WriteString(w, f.body))
+		test.MustDo(w.WriteHeader(&tar.Header{Name: f.name, Size: int64(len(f.body)), Mode: 0o644, Format: tar.FormatGNU}))
+		test.Must(io.WriteString(w, f.body))
 	}
-	check(w.Flush())
+	test.MustDo(w.Flush())
 }
 
 func tarOf(files ...file) string {
 	var out strings.Builder
 	w := tar.NewWriter(&out)
 	addToTar(w, files...)
-	check(w.Close())
+	test.MustDo(w.Close())
 	return out.String()
 }
 
@@ -71,17 +60,17 @@ func zipWithFlags(flags uint16, files ...file) string {
 	var out strings.Builder
 	w := zip.NewWriter(&out)
 	for _, f := range files {
-		must(io.WriteString(must(w.CreateHeader(&zip.FileHeader{Name: f.name, Flags: flags})), f.body))
+		test.Must(io.WriteString(test.Must(w.CreateHeader(&zip.FileHeader{Name: f.name, Flags: flags})), f.body))
 	}
-	check(w.Close())
+	test.MustDo(w.Close())
 	return out.String()
 }
 
 func gzipOf(data string) string {
 	var out strings.Builder
 	w := gzip.NewWriter(&out)
-	must(io.WriteString(w, data))
-	check(w.Close())
+	test.Must(io.WriteString(w, data))
+	test.MustDo(w.Close())
 	return out.String()
 }
 
@@ -98,15 +87,15 @@ func (dir folder) path(name string) string { return filepath.Join(string(dir), n
 
 func (dir folder) write(files ...file) {
 	for _, f := range files {
-		check(os.MkdirAll(filepath.Dir(dir.path(f.name)), 0o755))
-		check(os.WriteFile(dir.path(f.name), []byte(f.body), 0o644))
+		test.MustDo(os.MkdirAll(filepath.Dir(dir.path(f.name)), 0o755))
+		test.MustDo(os.WriteFile(dir.path(f.name), []byte(f.body), 0o644))
 	}
 }
 
 func (dir folder) remove(names ...string) {
 	for _, name := range names {
-		check(os.Remove(dir.path(name)))
+		test.MustDo(os.Remove(dir.path(name)))
 	}
 }
 
-func (dir folder) rename(from, to string) { check(os.Rename(dir.path(from), dir.path(to))) }
+func (dir folder) rename(from, to string) { test.MustDo(os.Rename(dir.path(from), dir.path(to))) }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -34,7 +35,7 @@ func TestCancelledFilesResume(t *testing.T) {
 	s := newIdleSite(t)
 	dir := folderOf(t, file{"1.in", ring}, file{"2.in", ring}, file{"3.in", ring}, file{"4.in", ring})
 	s.enqueue(s.options(string(dir)))
-	s.same("cancelled", int64(4), must(s.db.Cancel(t.Context(), s.batch)))
+	s.same("cancelled", int64(4), test.Must(s.db.Cancel(t.Context(), s.batch)))
 	s.work()
 	dir.write(file{"2.in", open}, file{"3.ans", ringAnswer})
 	s.run(dir, "2 changed, 2 unchanged, 1 answers, 2 resumed")
@@ -58,7 +59,7 @@ func TestCancelStopsTheProducer(t *testing.T) {
 	w, finish := s.stream(t.Context())
 	addToTar(w, file{"1.in", ring})
 	s.await(func(b store.Batch) bool { return b.Files == 1 })
-	must(s.db.Cancel(t.Context(), s.batch))
+	test.Must(s.db.Cancel(t.Context(), s.batch))
 	addToTar(w, file{"2.in", ring})
 	if _, err := finish(); !errors.Is(err, store.ErrLost) {
 		t.Fatalf("a cancelled run returned %v", err)
@@ -74,12 +75,12 @@ func TestSecondProducerWaits(t *testing.T) {
 	options.Logger = slog.New(slog.NewTextHandler(logWriter, nil))
 	var second enqueue.Summary
 	var running sync.WaitGroup
-	running.Go(func() { second = must(enqueue.Run(t.Context(), s.db, options)) })
-	must(log.Read(make([]byte, 1024))) // it says that it waits
-	check(log.Close())
+	running.Go(func() { second = test.Must(enqueue.Run(t.Context(), s.db, options)) })
+	test.Must(log.Read(make([]byte, 1024))) // it says that it waits
+	test.MustDo(log.Close())
 
 	addToTar(w, file{"1.in", ring})
-	s.same("first summary", "1 new", brief(must(finish())))
+	s.same("first summary", "1 new", brief(test.Must(finish())))
 	running.Wait()
 	s.same("second summary", "1 new, 1 unchanged", brief(second))
 	s.settle()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestMessyArchive(t *testing.T) {
@@ -41,9 +42,9 @@ func TestMessyArchive(t *testing.T) {
 		file{"download.zip", "<html>Not found</html>"},
 		file{"old.rar", "Rar!\x1a\x07\x00 and so on"},
 	)
-	check(os.Symlink("a.in", dir.path("link.in")))
-	check(os.Symlink(".", dir.path("loop")))
-	check(os.Symlink("nowhere", dir.path("dangling.in")))
+	test.MustDo(os.Symlink("a.in", dir.path("link.in")))
+	test.MustDo(os.Symlink(".", dir.path("loop")))
+	test.MustDo(os.Symlink("nowhere", dir.path("dangling.in")))
 
 	want := []string{
 		"contest.zip/A/1.IN v1 match contest.zip/A/1.ans",
@@ -83,20 +84,20 @@ func TestMessyArchive(t *testing.T) {
 
 const countRows = `
 	SELECT concat_ws(' ', $1::text, (SELECT count(*) FROM _puzzleq.batch), (SELECT count(*) FROM _puzzleq.file),
-	    (SELECT count(*) FROM _puzzleq.pack), (SELECT count(*) FROM _puzzleq.blob), (SELECT count(*) FROM _puzzleq.expected),
-	    (SELECT count(*) FROM _puzzleq.skip), (SELECT count(*) FROM _puzzleq.held), (SELECT count(*) FROM _puzzleq.pairing))`
+	    (SELECT count(*) FROM _puzzleq.pack), (SELECT count(*) FROM _puzzleq.blob),
+	    (SELECT count(*) FROM _puzzleq.skip))`
 
 func TestDryRunLeavesNothing(t *testing.T) {
 	s := newSite(t)
 	dir := folderOf(t, file{"1.in", ring}, file{"1.ans", ringAnswer}, file{"x.cpp", ""}, file{"02", garbage})
 	dry := enqueue.Options{Paths: []string{string(dir)}, Name: s.batch, DryRun: true}
-	s.same("summary", "1 new, 1 answers, 2 skipped", brief(must(enqueue.Run(t.Context(), s.db, dry))))
-	s.expect(countRows, "b 0 0 0 0 0 0 0 0")
+	s.same("summary", "1 new, 1 answers, 2 skipped", brief(test.Must(enqueue.Run(t.Context(), s.db, dry))))
+	s.expect(countRows, "b 0 0 0 0 0")
 
 	s.run(dir, "1 new, 1 answers, 2 skipped")
 	stored := s.query(countRows)
 	dir.write(file{"1.ans", openAnswer}, file{"2.in", open})
-	s.same("summary", "1 new, 1 changed, 1 answers, 2 skipped", brief(must(enqueue.Run(t.Context(), s.db, dry))))
+	s.same("summary", "1 new, 1 changed, 1 answers, 2 skipped", brief(test.Must(enqueue.Run(t.Context(), s.db, dry))))
 	s.expect(countRows, stored...)
 	s.expectFiles("1.in v1 match 1.ans", "x.cpp: program code", "02: not a puzzle file")
 }

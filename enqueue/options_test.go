@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -73,12 +74,12 @@ func TestLargeFiles(t *testing.T) {
 	s := newSite(t)
 	padded := ring + strings.Repeat("\n", 2<<20)
 	dir := folderOf(t, file{"1.in", padded}, file{"1.ans", ringAnswer + strings.Repeat(" ", 2<<20)}, file{"2.in", ring}, file{"2.ans", ""})
-	check(os.Truncate(dir.path("2.in"), solver.MaxFileSize+1))
-	check(os.Truncate(dir.path("2.ans"), solver.MaxFileSize+1))
+	test.MustDo(os.Truncate(dir.path("2.in"), solver.MaxFileSize+1))
+	test.MustDo(os.Truncate(dir.path("2.ans"), solver.MaxFileSize+1))
 	s.run(dir, "2 new, 1 answers, 1 unreadable")
 	s.run(dir, "2 unchanged, 1 answers, 1 unreadable")
 	s.expectFiles("1.in v1 match 1.ans", "2.in v1 invalid", "2.ans: unreadable")
-	stored := must(s.db.Input(t.Context(), must(s.db.File(t.Context(), s.batch, "1.in", 0))))
+	stored := test.Must(s.db.Input(t.Context(), test.Must(s.db.File(t.Context(), s.batch, "1.in", 0))))
 	s.same("the stored bytes are the file's", true, string(stored) == padded)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -88,7 +89,7 @@ func TestAnswerArrivesAfterItsInputIsSolved(t *testing.T) {
 	addToTar(w, file{"1.in", ring}, file{"2.in", board}, file{"3.in", ring}, file{"3.out", openAnswer})
 	s.await(func(b store.Batch) bool { return b.Solved == 3 })
 	addToTar(w, file{"1.ans", openAnswer}, file{"2.ans", boardAnswer}, file{"3.ans", ringAnswer})
-	s.same("summary", "3 new, 3 answers, 1 skipped", brief(must(finish())))
+	s.same("summary", "3 new, 3 answers, 1 skipped", brief(test.Must(finish())))
 	s.settle()
 	s.expectFiles("1.in v1 mismatch 1.ans", "2.in v1 match 2.ans", "3.in v1 match 3.ans", "3.out: its input has a better-named answer")
 	s.expect(`SELECT path FROM files WHERE batch = $1 AND difference IS NOT NULL`, "1.in")

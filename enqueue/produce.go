@@ -7,8 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/source"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -23,10 +24,10 @@ const (
 )
 
 // produce walks the sources and passes them to write in chunks.
-func produce(ctx context.Context, options Options, write func(context.Context, store.Chunk) error) error {
+func produce(ctx context.Context, options Options, write func(context.Context, intake.Chunk) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	rules := options.rules()
-	g := &gatherer{full: make(chan store.Chunk)}
+	g := &gatherer{full: make(chan intake.Chunk)}
 	for range writers {
 		group.Go(func() error {
 			for chunk := range g.full {
@@ -48,7 +49,7 @@ func produce(ctx context.Context, options Options, write func(context.Context, s
 			if len(it.data) < largeFile {
 				return g.add(ctx, &it)
 			}
-			var alone store.Chunk
+			var alone intake.Chunk
 			it.addTo(&alone)
 			return write(ctx, alone)
 		})
@@ -62,11 +63,11 @@ func produce(ctx context.Context, options Options, write func(context.Context, s
 
 // A gatherer collects items into chunks that fit a pack.
 type gatherer struct {
-	full chan store.Chunk
+	full chan intake.Chunk
 
 	mu      sync.Mutex
-	chunk   store.Chunk
-	load    store.Load
+	chunk   intake.Chunk
+	load    pack.Load
 	started time.Time // zero while the chunk is empty
 	arena   []byte
 }
@@ -109,8 +110,8 @@ func (g *gatherer) flush(ctx context.Context) error {
 		return ctx.Err()
 	case g.full <- g.chunk:
 	}
-	g.chunk = store.Chunk{Inputs: make([]store.Input, 0, len(g.chunk.Inputs))}
-	g.load, g.started = store.Load{}, time.Time{}
+	g.chunk = intake.Chunk{Inputs: make([]intake.Input, 0, len(g.chunk.Inputs))}
+	g.load, g.started = pack.Load{}, time.Time{}
 	return nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -43,11 +44,11 @@ func newSite(t *testing.T) *site {
 func newIdleSite(t *testing.T) *site {
 	t.Parallel()
 	url := testenv.DatabaseURL(t)
-	s := &site{T: t, db: must(store.Open(t.Context(), url)), redis: testenv.RedisURL(t), batch: "b"}
+	s := &site{T: t, db: test.Must(store.Open(t.Context(), url)), redis: testenv.RedisURL(t), batch: "b"}
 	t.Cleanup(s.db.Close)
-	config := must(pgx.ParseConfig(url))
+	config := test.Must(pgx.ParseConfig(url))
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec
-	s.conn = must(pgx.ConnectConfig(t.Context(), config))
+	s.conn = test.Must(pgx.ConnectConfig(t.Context(), config))
 	t.Cleanup(func() { _ = s.conn.Close(context.Background()) })
 	return s
 }
@@ -78,7 +79,7 @@ func (s *site) enqueue(options enqueue.Options) enqueue.Summary {
 	var summaries []enqueue.Summary
 	for _, options.DryRun = range []bool{true, false} {
 		if stdin, ok := options.Stdin.(io.Seeker); ok {
-			must(stdin.Seek(0, io.SeekStart))
+			test.Must(stdin.Seek(0, io.SeekStart))
 		}
 		summary, err := enqueue.Run(s.Context(), s.db, options)
 		if err != nil {
@@ -109,7 +110,7 @@ func (s *site) runTar(files ...file) enqueue.Summary {
 // ends the stream, and returns what the producer did.
 func (s *site) stream(ctx context.Context) (*tar.Writer, func() (enqueue.Summary, error)) {
 	reader, writer, err := os.Pipe()
-	check(err)
+	test.MustDo(err)
 	options := s.options("-")
 	options.Stdin = reader
 	started := make(chan struct{})
@@ -121,8 +122,8 @@ func (s *site) stream(ctx context.Context) (*tar.Writer, func() (enqueue.Summary
 	w := tar.NewWriter(writer)
 	return w, func() (enqueue.Summary, error) {
 		defer reader.Close()
-		check(w.Close())
-		check(writer.Close())
+		test.MustDo(w.Close())
+		test.MustDo(writer.Close())
 		running.Wait()
 		return summary, err
 	}
@@ -146,15 +147,7 @@ func brief(s enqueue.Summary) string {
 
 func (s *site) await(done func(store.Batch) bool) {
 	s.Helper()
-	for began := time.Now(); ; time.Sleep(5 * time.Millisecond) {
-		batch := must(s.db.Batch(s.Context(), s.batch))
-		if done(batch) {
-			return
-		}
-		if time.Since(began) > 2*time.Minute {
-			s.Fatalf("the batch is stuck at %+v", batch)
-		}
-	}
+	test.Await(s, "batch "+s.batch, func() bool { return done(test.Must(s.db.Batch(s.Context(), s.batch))) })
 }
 
 // settle waits for the batch, and checks its stored counts against its rows.
@@ -167,14 +160,14 @@ func (s *site) settle() {
 			count(*) FILTER (WHERE verdict = 'mismatch'), count(*) FILTER (WHERE warnings <> '{}')) FROM files WHERE batch = $1`)...)
 	var problems []string
 	for f, err := range s.db.Files(s.Context(), store.Filter{Batch: s.batch, Problems: true}) {
-		problems = append(problems, must(f, err).Path)
+		problems = append(problems, test.Must(f, err).Path)
 	}
 	s.expect(`SELECT path FROM files WHERE batch = $1 AND (state = 'invalid' OR verdict = 'mismatch')`, problems...)
 }
 
 // query returns the one column of a statement, in which $1 is the batch, sorted.
 func (s *site) query(sql string) []string {
-	rows := must(pgx.CollectRows(must(s.conn.Query(s.Context(), sql, s.batch)), pgx.RowTo[string]))
+	rows := test.Must(pgx.CollectRows(test.Must(s.conn.Query(s.Context(), sql, s.batch)), pgx.RowTo[string]))
 	slices.Sort(rows)
 	return rows
 }

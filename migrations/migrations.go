@@ -1,5 +1,5 @@
-// Package migrations holds puzzleq's schema as goose migrations. Package
-// store applies them on first use.
+// Package migrations holds puzzleq's schema as goose migrations. They are
+// applied when a database is opened.
 //
 // A released migration never changes: a new one follows it.
 package migrations

@@ -2,140 +2,74 @@ package store
 
 import (
 	"context"
-	"errors"
-	"strings"
-	"time"
-	"unicode/utf8"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
+// A Batch is a named set of paths. It has Name, State, CreatedAt and ActiveAt,
+// and counts of its current versions: Files, one for each [State], and of the
+// solved, Matched, Mismatched and Warned. Unreadable counts what could not be
+// read whole, and Rate the files finished a second. Its methods are Done, Busy and TimeLeft.
+type Batch = catalog.Batch
+
 // A BatchState says how far a batch has come.
-type BatchState string
+type BatchState = catalog.BatchState
 
 // The states of a batch.
 const (
-	Enqueueing  BatchState = "enqueueing"
-	Interrupted BatchState = "interrupted" // the last enqueue stopped before the end of its sources
-	Unfinished  BatchState = "unfinished"
-	Finished    BatchState = "finished"
+	Enqueueing  = catalog.Enqueueing
+	Interrupted = catalog.Interrupted // the last enqueue stopped before the end of its sources
+	Unfinished  = catalog.Unfinished
+	Finished    = catalog.Finished
 )
 
-// rateWindow is the past over which a batch's rate is taken.
-const rateWindow = 10 * time.Second
-
-// A Batch is a named set of paths, with counts of their current versions.
-type Batch struct {
-	Name      string
-	State     BatchState
-	CreatedAt time.Time
-	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
-
-	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
-	Matched, Mismatched, Warned                                int64 // of the solved
-	Unreadable                                                 int64 // files and archives that could not be read whole
-
-	// Rate is the files finished a second of late, or 0 for a batch at rest.
-	Rate float64
-
-	id, scan, firstSealedScan int32
-}
-
-// Done returns how many files have an outcome or were cancelled.
-func (b Batch) Done() int64 { return b.Files - b.Queued - b.Running }
-
-// Busy reports whether files are still being enqueued, queued or solved.
-func (b Batch) Busy() bool {
-	return b.State == Enqueueing || b.State == Unfinished || b.Done() < b.Files
-}
-
-// TimeLeft estimates the wait for the files enqueued so far. It is 0 if there is no rate.
-func (b Batch) TimeLeft() time.Duration {
-	if b.Rate == 0 {
-		return 0
-	}
-	return time.Duration(float64(b.Files-b.Done()) / b.Rate * float64(time.Second))
-}
-
 // Batches lists every batch by name.
-func (s *Store) Batches(ctx context.Context) ([]Batch, error) { return s.batches(ctx, `true`) }
+func (s *Store) Batches(ctx context.Context) ([]Batch, error) { return s.reader().Batches(ctx) }
 
 // Batch returns the named batch, or [ErrNotFound].
 func (s *Store) Batch(ctx context.Context, name string) (Batch, error) {
-	if notStorable(name) {
-		return Batch{}, noBatch(name)
-	}
-	found, err := s.batches(ctx, `b.name = $2`, name)
-	if err != nil {
-		return Batch{}, err
-	}
-	if len(found) == 0 {
-		return Batch{}, noBatch(name)
-	}
-	return found[0], nil
+	return s.reader().Batch(ctx, name)
 }
 
-func (s *Store) batches(ctx context.Context, condition string, args ...any) (found []Batch, err error) {
-	err = s.read(ctx, "read batches", func(tx pgx.Tx) error {
-		found, err = collect(ctx, tx, scanBatch, `
-			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, b.created_at, b.active_at,
-			       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned, b.unreadable,
-			       CASE WHEN b.state = 'enqueueing' OR b.queued + b.running > 0 THEN (
-			           SELECT coalesce(sum(p.files) / greatest(extract(epoch FROM now() - min(p.started_at)), 0.1), 0)::float8
-			           FROM _puzzleq.pack p WHERE p.batch_id = b.id AND p.state = 'done' AND p.finished_at > now() - $1::interval)
-			       ELSE 0 END
-			FROM _puzzleq.batch_state b WHERE `+condition+` ORDER BY b.name`, append([]any{rateWindow}, args...)...)
-		return err
-	})
-	return found, err
-}
+// A Tally accounts for every file that one enqueue met. Inputs are New, Changed
+// or Unchanged; other files are expected Answers, Skipped or Unreadable. Resumed
+// counts cancelled files that were queued again, and Left the paths that the source no longer has.
+type Tally = intake.Tally
 
-func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
-	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.CreatedAt, &b.ActiveAt,
-		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
-		&b.Matched, &b.Mismatched, &b.Warned, &b.Unreadable, &b.Rate)
-	return b, err
-}
-
-func batchID(ctx context.Context, tx pgx.Tx, name string) (id int32, err error) {
-	if notStorable(name) {
-		return 0, noBatch(name)
-	}
-	err = tx.QueryRow(ctx, `SELECT id FROM _puzzleq.batch WHERE name = $1`, name).Scan(&id)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return 0, noBatch(name)
-	}
-	return id, err
-}
-
-// notStorable reports text that Postgres would refuse, and that therefore names nothing.
-func notStorable(text string) bool { return !utf8.ValidString(text) || strings.ContainsRune(text, 0) }
-
-// A SkipCount is the files that were passed over for one reason.
-type SkipCount struct {
-	Reason    string
-	Files     int64
-	FirstPath string
-}
-
-// countSkips groups the skips from the given scan on, except the unreadable, whose reasons all differ.
-func countSkips(ctx context.Context, tx pgx.Tx, batch, scan int32) ([]SkipCount, error) {
-	return collect(ctx, tx, pgx.RowToStructByPos[SkipCount], `
-		SELECT reason, count(*), min(path) FROM _puzzleq.skip
-		WHERE batch_id = $1 AND scan >= $2 AND NOT unreadable GROUP BY reason ORDER BY 2 DESC, 1`, batch, scan)
-}
+// A SkipCount is how many Files were passed over for one Reason, with the FirstPath among them.
+type SkipCount = intake.SkipCount
 
 // Skipped groups by reason the files of a batch that were passed over, apart from the unreadable.
-func (s *Store) Skipped(ctx context.Context, batch Batch) (counts []SkipCount, err error) {
-	err = s.read(ctx, "group skipped files", func(tx pgx.Tx) error {
-		counts, err = countSkips(ctx, tx, batch.id, 0)
-		return err
-	})
-	return counts, err
+func (s *Store) Skipped(ctx context.Context, batch Batch) ([]SkipCount, error) {
+	return s.reader().Skipped(ctx, batch)
 }
+
+// A Skip is the Path of a file that was passed over, the Reason, and whether it was Unreadable.
+type Skip = intake.Skip
 
 // Unreadable lists the first files and archives, by path, that the batch's last enqueue could not read whole.
 func (s *Store) Unreadable(ctx context.Context, batch Batch, limit int) ([]Skip, error) {
-	return list[Skip](ctx, s.session, "list unreadable files", `
-		SELECT path, reason, true FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable ORDER BY path LIMIT $2`, batch.id, limit)
+	return s.reader().Unreadable(ctx, batch, limit)
 }
+
+// A FailureCount is how many Files of a Batch failed of one Cause, with the FirstPath and its FirstReason.
+type FailureCount = catalog.FailureCount
+
+// Failures groups the failed files of a batch, or of every batch for "", by cause.
+func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, error) {
+	return s.reader().Failures(ctx, batch)
+}
+
+// A Worker is a live worker process: its Name, Concurrency, StartedAt, and how many files it has Running.
+type Worker = catalog.Worker
+
+// Workers lists the live workers by name.
+func (s *Store) Workers(ctx context.Context) ([]Worker, error) { return s.reader().Workers(ctx) }
+
+// A Backlog is the unfinished work of all batches: Packs, the files Queued and
+// Running, the OldestWait of a pack that is due, and the live Producers.
+type Backlog = catalog.Backlog
+
+// Backlog measures the unfinished work.
+func (s *Store) Backlog(ctx context.Context) (Backlog, error) { return s.reader().Backlog(ctx) }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -15,7 +16,7 @@ func TestCellsOfEveryType(t *testing.T) {
 			alter database %1$I set datestyle = ''German''; alter database %1$I set extra_float_digits = -5', current_database()); end $$`)
 	// A pooler goes by the zone and style that it first saw, unless the client names its own.
 	db, err := store.Open(t.Context(), f.url+"&timezone=Europe/Amsterdam&datestyle=German")
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(db.Close)
 	f.db = db
 	text := func(s string) store.Cell { return store.Cell{Type: store.TextCell, Text: s} }
@@ -60,7 +61,7 @@ func TestCellsOfEveryType(t *testing.T) {
 		{`array[box '(1,1),(0,0)']`, text("{(1,1),(0,0)}")},
 	}
 	cell := func(value string) (cell store.Cell) {
-		must(t, f.db.Query(t.Context(), "select "+value, func([]string) error { return nil }, func(cells []store.Cell) error {
+		test.Check(t, f.db.Query(t.Context(), "select "+value, func([]string) error { return nil }, func(cells []store.Cell) error {
 			cell = cells[0]
 			return nil
 		}))
@@ -73,7 +74,7 @@ func TestCellsOfEveryType(t *testing.T) {
 	for _, instant := range []string{"2024-07-01T10:00:00.123456Z", "1800-01-01T00:00:00Z"} {
 		got := cell("timestamptz '" + instant + "'")
 		written, err := time.Parse(time.RFC3339, got.Time.Format(time.RFC3339Nano))
-		must(t, err)
+		test.Check(t, err)
 		if got.Type != store.TimeCell || written.UTC().Format(time.RFC3339Nano) != instant {
 			t.Errorf("%s came back as %v", instant, written)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
@@ -12,11 +13,11 @@ import (
 func (f *fixture) claimOldest() *store.Claim {
 	f.Helper()
 	shift, err := f.db.BeginShift(f.Context(), "onlooker", 1)
-	must(f, err)
+	test.Check(f, err)
 	tickets, err := shift.Waiting(f.Context())
-	must(f, err)
+	test.Check(f, err)
 	claim, err := shift.Claim(f.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
-	must(f, err)
+	test.Check(f, err)
 	f.Cleanup(claim.Close)
 	return claim
 }
@@ -30,8 +31,8 @@ func TestManyPacksOfSmallFilesFitTheDefaultBudget(t *testing.T) {
 	}
 }
 
-// Only its inputs bound a pack when it is made. A solution that ran away leaves huge answers to small inputs.
-func TestLargeAnswersAreNotHeldTogether(t *testing.T) {
+// Only its inputs bound a pack when it is made. A solution that ran away leaves huge expected answers to small inputs.
+func TestLargeExpectedAnswersAreReadInTurn(t *testing.T) {
 	const answers, answerSize = 10, 6 << 20
 	f := newFixture(t)
 	files := tree{}
@@ -41,13 +42,11 @@ func TestLargeAnswersAreNotHeldTogether(t *testing.T) {
 	}
 	f.enqueue("b", store.Policy{}, files)
 	claim := f.claimOldest()
-	jobs, err := claim.Jobs(t.Context())
-	must(t, err)
-	if len(jobs) > answers/2 || claim.Memory > answers*answerSize {
-		t.Errorf("a claim reads %d of the answers, and takes %d bytes", len(jobs), claim.Memory)
+	if claim.Memory > answers*answerSize {
+		t.Errorf("a claim takes %d bytes", claim.Memory)
 	}
-	_, _, err = claim.Record(t.Context(), nil)
-	must(t, err)
+	_, _, err := claim.Record(t.Context(), nil)
+	test.Check(t, err)
 	f.drain()
 	f.expect(`select string_agg(left(verdict, 2), ' ' order by path), max(attempts) from files`, "ma mi ma mi ma mi ma mi ma mi 1")
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -72,7 +73,7 @@ func TestDiffOfEditionsAndVersions(t *testing.T) {
 	f.expectDiff("second", "first", "A-gone.in: none > v1 solved/unchecked", "é-gone.in: none > v1 solved/unchecked")
 
 	_, err := f.db.Retry(t.Context(), "first", store.RetryOptions{All: true}, nil)
-	must(t, err)
+	test.Check(t, err)
 	f.drain()
 	f.expectDiff("first", "")
 
@@ -103,7 +104,7 @@ func TestDiffAcrossPages(t *testing.T) {
 	for stop := range 4 {
 		seen := 0
 		for _, err := range f.db.Diff(t.Context(), "a", "b") {
-			if must(t, err); seen == stop {
+			if test.Check(t, err); seen == stop {
 				break
 			}
 			seen++

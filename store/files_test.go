@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -57,9 +58,9 @@ func (f *fixture) mixedBatch(name string) model {
 	edit(3, store.File{Kind: "game", State: store.Cancelled})
 	queued := edit(4, store.File{Kind: "game", State: store.Queued})
 	_, err := f.db.Cancel(f.Context(), name)
-	must(f, err)
+	test.Check(f, err)
 	_, err = f.db.Retry(f.Context(), name, store.RetryOptions{Paths: slices.Collect(maps.Keys(queued))}, nil)
-	must(f, err)
+	test.Check(f, err)
 	return want
 }
 

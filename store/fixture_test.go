@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -53,16 +54,9 @@ func newFixture(t *testing.T) *fixture {
 	t.Parallel()
 	url := testenv.DatabaseURL(t)
 	db, err := store.Open(t.Context(), url)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(db.Close)
 	return &fixture{t, db, url}
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func equal[T any](t testing.TB, what string, got, want T) {
@@ -75,7 +69,7 @@ func equal[T any](t testing.TB, what string, got, want T) {
 func all[T any](t testing.TB, items iter.Seq2[T, error]) (list []T) {
 	t.Helper()
 	for item, err := range items {
-		must(t, err)
+		test.Check(t, err)
 		list = append(list, item)
 	}
 	return list
@@ -100,19 +94,19 @@ func (f *fixture) tryEnqueue(batch string, policy store.Policy, files tree) erro
 
 func (f *fixture) drain() {
 	f.Helper()
-	must(f, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
+	test.Check(f, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
 }
 
 func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 	f.Helper()
-	must(f, f.tryEnqueue(batch, policy, files))
+	test.Check(f, f.tryEnqueue(batch, policy, files))
 }
 
 // addFullPacks stores inputs 2,000 to a pack. Package enqueue also cuts packs by the clock.
 func (f *fixture) addFullPacks(batch string, policy store.Policy, inputs tree) {
 	f.Helper()
 	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: batch, Exact: true, Policy: policy})
-	must(f, err)
+	test.Check(f, err)
 	defer scan.Close()
 	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 2000) {
 		var chunk store.Chunk
@@ -120,10 +114,10 @@ func (f *fixture) addFullPacks(batch string, policy store.Policy, inputs tree) {
 			chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})
 		}
 		_, err := scan.Add(f.Context(), chunk)
-		must(f, err)
+		test.Check(f, err)
 	}
 	_, err = scan.Seal(f.Context(), func([]store.Ticket) {})
-	must(f, err)
+	test.Check(f, err)
 }
 
 func (f *fixture) solve(batch string, files tree) {
@@ -135,7 +129,7 @@ func (f *fixture) solve(batch string, files tree) {
 func (f *fixture) batch(name string) store.Batch {
 	f.Helper()
 	batch, err := f.db.Batch(f.Context(), name)
-	must(f, err)
+	test.Check(f, err)
 	return batch
 }
 
@@ -157,7 +151,7 @@ func (f *fixture) query(statement string) (rows []string, err error) {
 func (f *fixture) rows(statement string) []string {
 	f.Helper()
 	rows, err := f.query(statement)
-	must(f, err)
+	test.Check(f, err)
 	return rows
 }
 
@@ -169,20 +163,16 @@ func (f *fixture) expect(statement string, want ...string) {
 // await polls until a query gives the one row that is wanted.
 func (f *fixture) await(statement, want string) {
 	f.Helper()
-	for limit := time.Now().Add(time.Minute); !slices.Equal(f.rows(statement), []string{want}); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(limit) {
-			f.Fatalf("%s never gave %s", statement, want)
-		}
-	}
+	test.Await(f, want+" from "+statement, func() bool { return slices.Equal(f.rows(statement), []string{want}) })
 }
 
 // connect opens a connection that may write, and runs statements on it.
 func connect(t *testing.T, url, statements string) *pgx.Conn {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), url)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	_, err = conn.Exec(t.Context(), statements)
-	must(t, err)
+	test.Check(t, err)
 	return conn
 }

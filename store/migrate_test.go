@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/migrations"
 	"github.com/puzzleq/puzzleq/store"
@@ -28,12 +29,12 @@ func TestFirstOpensAtOnceMigrateOnce(t *testing.T) {
 			return err
 		})
 	}
-	must(t, opens.Wait())
+	test.Check(t, opens.Wait())
 	for _, db := range stores {
 		equal(t, "installation", db.Installation(), stores[0].Installation())
 	}
 	names, err := fs.Glob(migrations.FS, "*.sql")
-	must(t, err)
+	test.Check(t, err)
 	f := &fixture{t, stores[0], url}
 	f.expect(`select count(*), max(version_id) from _puzzleq.migration where version_id > 0`, fmt.Sprint(len(names), len(names)))
 }
@@ -55,9 +56,9 @@ func TestMigrationSparesATableInItsWay(t *testing.T) {
 		t.Fatalf("Open: %v", err)
 	}
 	_, err = conn.Exec(t.Context(), `alter table files rename to mine`)
-	must(t, err)
+	test.Check(t, err)
 	db, err := store.Open(t.Context(), url)
-	must(t, err)
+	test.Check(t, err)
 	defer db.Close()
 	f := &fixture{t, db, url}
 	f.expect(`select mine, (select count(*) from files) from mine`, "7 0")
@@ -80,7 +81,7 @@ func TestViewsKeepTheirColumnsAndComments(t *testing.T) {
 		"skipped":  "batch path reason unreadable",
 	}
 	columns, err := f.db.Views(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	found := map[string][]string{}
 	for _, c := range columns {
 		found[c.View] = append(found[c.View], c.Name)

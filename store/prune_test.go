@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -26,7 +27,7 @@ func (f *fixture) prune(names ...string) {
 	for _, name := range names {
 		batches = append(batches, f.batch(name))
 	}
-	must(f, f.db.Prune(f.Context(), batches))
+	test.Check(f, f.db.Prune(f.Context(), batches))
 }
 
 // large returns a file that is big enough for a blob of its own.
@@ -37,7 +38,7 @@ func (f *fixture) expectInputs(batch string, want tree) {
 	got := tree{}
 	for _, file := range all(f, f.db.Files(f.Context(), store.Filter{Batch: batch})) {
 		data, err := f.db.Input(f.Context(), file)
-		must(f, err)
+		test.Check(f, err)
 		got[file.Path] = string(data)
 	}
 	equal(f, "inputs of "+batch, got, want)
@@ -57,7 +58,7 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 	f.drain()
 	// The new pack's range of ids reaches over those of the other batch.
 	_, err := f.db.Retry(t.Context(), "gone", store.RetryOptions{}, nil)
-	must(t, err)
+	test.Check(t, err)
 
 	f.prune("gone")
 	f.drain()
@@ -83,7 +84,7 @@ func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	if err := pruning.Wait(); !errors.Is(err, context.Canceled) {
 		t.Fatalf("Prune: %v", err)
 	}
-	must(t, obstacle.Close(t.Context()))
+	test.Check(t, obstacle.Close(t.Context()))
 
 	// Earlier transactions have committed, and no view shows the rest.
 	f.expect(`select count(*) between 1 and 10000 from _puzzleq.file`, "true")
@@ -108,10 +109,10 @@ func TestPruneKeepsBatchesInUse(t *testing.T) {
 		f.enqueue(name, store.Policy{}, tree{"a.in": oneCycle})
 	}
 	scan, err := f.db.BeginScan(t.Context(), store.ScanOptions{Name: "live", Exact: true})
-	must(t, err)
+	test.Check(t, err)
 	defer scan.Close()
 	batches, err := f.db.Batches(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	f.enqueue("again", store.Policy{}, tree{"b.in": oneCycle})
 
 	if err := f.db.Prune(t.Context(), batches); !errors.Is(err, store.ErrBusy) {
@@ -141,9 +142,9 @@ func TestPruneBesideAnEnqueueOfTheSameBytes(t *testing.T) {
 		both.Go(func() error { return f.db.Prune(t.Context(), []store.Batch{old}) })
 		if round == 0 {
 			f.await(waiting, "2")
-			must(t, obstacle.Close(t.Context()))
+			test.Check(t, obstacle.Close(t.Context()))
 		}
-		must(t, both.Wait())
+		test.Check(t, both.Wait())
 		f.expectInputs(name, files)
 	}
 }

@@ -2,29 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
-)
-
-// A QueryError is an objection to a statement given to [Store.Query].
-type QueryError struct {
-	Code                  string // SQLSTATE
-	Message, Detail, Hint string
-	Position              int // in characters from 1, or 0
-}
-
-func (e *QueryError) Error() string { return e.Message }
-
-// The codes of statements that Query refuses by itself.
-const (
-	codeBadText     = "22021"
-	codeReadOnly    = "25006"
-	codeNoParameter = "42P02"
+	"github.com/puzzleq/puzzleq/store/internal/console"
 )
 
 // Query runs one statement of the user's, read-only, and streams its result: one
@@ -33,120 +12,31 @@ const (
 //
 // It guards against accidents. Only a SELECT-only login guards against intent.
 func (s *Store) Query(ctx context.Context, statement string, header func(columns []string) error, row func([]Cell) error) error {
-	if notStorable(statement) {
-		return &QueryError{Code: codeBadText, Message: "the statement is not UTF-8 text", Hint: "Save it as UTF-8."}
-	}
-	// A throwaway connection, so that no SET or LISTEN outlives the statement.
-	config := s.pool.Config().ConnConfig
-	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
-	conn, err := pgx.ConnectConfig(ctx, config)
-	if err != nil {
-		return queryFailure(ctx, err)
-	}
-	// Closing rolls the transaction back.
-	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
-
-	// After its first snapshot, a transaction can no longer be made writable.
-	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
-		SET LOCAL jit = off; SELECT`)
-	if err != nil {
-		return queryFailure(ctx, err)
-	}
-	// The extended protocol takes a single statement, so none can follow a COMMIT.
-	described, err := conn.PgConn().Prepare(ctx, "", statement, nil)
-	switch {
-	case err != nil:
-		return queryFailure(ctx, err)
-	case len(described.Fields) == 0:
-		// Never run: READ ONLY would let COPY overwrite a file on the server.
-		return &QueryError{
-			Code: codeReadOnly, Message: "the statement returns no columns, so it was not run",
-			Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN.",
-		}
-	case len(described.ParamOIDs) > 0:
-		return &QueryError{Code: codeNoParameter, Message: "the statement has parameters", Hint: "Write a value in place of $1."}
-	}
-	return streamRows(ctx, conn, described.Fields, header, row)
+	return console.Query(ctx, s.db(), statement, header, row)
 }
 
-// cancelGrace is how long a server has to stop a statement before it is left.
-const cancelGrace = 2 * time.Second
+// A QueryError is an objection to a statement: its SQLSTATE Code, Message, Detail
+// and Hint, and its Position in characters from 1, or 0.
+type QueryError = console.QueryError
 
-// A canceller has the server stop a statement whose context has ended. Unlike
-// pgx's own, it waits for the reply: hanging up first crashes PgBouncer 1.18.
-type canceller struct{ conn *pgconn.PgConn }
+// A Cell is one value in the result of [Store.Query]. Its Type says how to read its Text or Time.
+type Cell = console.Cell
 
-func (c canceller) HandleCancel(ended context.Context) {
-	deadline := time.Now().Add(cancelGrace)
-	_ = c.conn.Conn().SetDeadline(deadline)
-	ctx, cancel := context.WithDeadline(context.WithoutCancel(ended), deadline)
-	defer cancel()
-	_ = c.conn.CancelRequest(ctx) // if it fails, the deadline ends the statement's wait
-}
+// A CellType says how to read a [Cell].
+type CellType = console.CellType
 
-// The deadline stays, since the connection is only closed after this.
-func (canceller) HandleUnwatchAfterCancel() {}
+// The types of a cell. Any Postgres type without one of its own is TextCell, as psql prints it.
+const (
+	NullCell   = console.NullCell
+	TextCell   = console.TextCell
+	NumberCell = console.NumberCell // with all its digits; it may be NaN or Infinity
+	BoolCell   = console.BoolCell   // "true" or "false"
+	TimeCell   = console.TimeCell   // an instant, in Time
+	JSONCell   = console.JSONCell   // json, jsonb, or an array
+)
 
-// queryFailure tells an objection to the statement from the loss of the server.
-func queryFailure(ctx context.Context, err error) error {
-	server, isServers := errors.AsType[*pgconn.PgError](err)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case isServers && server.SeverityUnlocalized == "ERROR":
-		return &QueryError{server.Code, server.Message, server.Detail, server.Hint, int(server.Position)}
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, err)
-}
-
-// streamRows runs the connection's unnamed statement.
-func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescription, header func([]string) error, row func([]Cell) error) error {
-	columns, decoders := make([]string, len(fields)), make([]cellDecoder, len(fields))
-	for i, field := range fields {
-		columns[i], decoders[i] = field.Name, newCellDecoder(conn.TypeMap(), field.DataTypeOID)
-	}
-	ctx, stopServer := context.WithCancel(ctx)
-	defer stopServer()
-	result := conn.PgConn().ExecPrepared(ctx, "", nil, nil, nil)
-	// A statement that fails at once prints no header.
-	if !result.NextRow() {
-		if _, err := result.Close(); err != nil {
-			return queryFailure(ctx, err)
-		}
-		return header(columns)
-	}
-	cells := make([]Cell, len(fields))
-	err := header(columns)
-	for more := true; more && err == nil; more = err == nil && result.NextRow() {
-		for i, text := range result.Values() {
-			cells[i] = decoders[i].decode(text)
-		}
-		err = row(cells)
-	}
-	if err != nil {
-		stopServer()
-		_, _ = result.Close()
-		return err
-	}
-	if _, err := result.Close(); err != nil {
-		return queryFailure(ctx, err)
-	}
-	return nil
-}
-
-// A ViewColumn describes one column of a view that queries can use.
-type ViewColumn struct {
-	View, ViewComment   string
-	Name, Type, Comment string
-}
+// A ViewColumn is the Name, Type and Comment of one column, with its View and the ViewComment.
+type ViewColumn = console.ViewColumn
 
 // Views describes the views on the login's search path, in order of name and position.
-func (s *Store) Views(ctx context.Context) ([]ViewColumn, error) {
-	return list[ViewColumn](ctx, s.session, "list the views", `
-		SELECT v.relname::text, coalesce(obj_description(v.oid, 'pg_class'), ''),
-		       a.attname::text, format_type(a.atttypid, a.atttypmod), coalesce(col_description(v.oid, a.attnum), '')
-		FROM pg_class v JOIN pg_attribute a ON a.attrelid = v.oid
-		WHERE v.relkind = 'v' AND pg_table_is_visible(v.oid)
-		  AND v.relnamespace NOT IN ('pg_catalog'::regnamespace, '_puzzleq'::regnamespace)
-		ORDER BY v.relname, a.attnum`)
-}
+func (s *Store) Views(ctx context.Context) ([]ViewColumn, error) { return console.Views(ctx, s.db()) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -15,8 +16,8 @@ func (f *fixture) expectPaths(want model, filters ...store.Filter) {
 	}
 }
 
-// Here a search matches more paths than a shortlist holds, and another filter turns the first of them down.
-func TestSearchGoesOnBehindItsShortlist(t *testing.T) {
+// Here a search matches many paths, and another filter turns more than a page of them down.
+func TestSearchWithAnotherFilter(t *testing.T) {
 	t.Parallel()
 	files := map[string]store.File{
 		oneCycle: {Kind: "maze", State: store.Solved, Verdict: store.Unchecked},
@@ -60,22 +61,13 @@ func TestSearchFollowsVersions(t *testing.T) {
 	}{{oneCycle, store.File{Kind: "maze"}}, {openBoard, store.File{Kind: "game"}}, {fullBoard, store.File{Kind: "game"}}, {noCycle, store.File{Kind: "maze"}}} {
 		f.solve("b", tree{"a.in": edit.data, "b.in": oneCycle})
 		_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil)
-		must(t, err)
+		test.Check(t, err)
 		f.expectPaths(model{"a.in": edit.file, "b.in": {Kind: "maze"}},
 			store.Filter{Search: "A."}, store.Filter{Kind: "maze"}, store.Filter{Kind: "game"})
 	}
 }
 
-func TestSearchDoesWithoutDamagedLists(t *testing.T) {
-	f := newFixture(t)
-	f.solve("b", tree{"a.in": oneCycle, "g.in": openBoard})
-	for _, damage := range []string{`substr(paths, 2)`, `''`} {
-		connect(t, f.url, `update _puzzleq.path_list set paths = `+damage+` where kind = 'game'`)
-		f.expectPaths(model{"a.in": {Kind: "maze"}, "g.in": {Kind: "game"}}, store.Filter{Search: ".IN"}, store.Filter{Kind: "game"})
-	}
-}
-
-// A pack names the files of its rarer verdict, which changes as answers arrive and files are edited.
+// A sweep starts from the outcomes where few pass, and from the files elsewhere.
 func TestVerdictsAreFoundWhicheverIsRarer(t *testing.T) {
 	f := newFixture(t)
 	files, want := tree{}, model{}
@@ -100,16 +92,16 @@ func TestFailuresAreCountedByCause(t *testing.T) {
 	f.addFullPacks("b", store.Policy{MaxAttempts: 1}, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
 	claim := f.claimOldest()
 	_, err := claim.Jobs(t.Context())
-	must(t, err)
+	test.Check(t, err)
 	_, _, err = claim.Record(t.Context(), []store.Try{
 		{Cause: store.Panic, Message: "one"}, {Cause: store.Timeout, Message: "two"},
 		{Cause: store.Timeout, Message: "three"}, {Cause: store.Timeout, Message: "four"},
 	})
-	must(t, err)
+	test.Check(t, err)
 	expect := func(want ...store.FailureCount) {
 		t.Helper()
 		got, err := f.db.Failures(t.Context(), "")
-		must(t, err)
+		test.Check(t, err)
 		equal(t, "failures", got, want)
 	}
 	count := func(cause store.Cause, files int64, path, reason string) store.FailureCount {
@@ -122,6 +114,6 @@ func TestFailuresAreCountedByCause(t *testing.T) {
 	f.solve("b", tree{"b.in": noCycle})
 	expect(count(store.Timeout, 2, "c.in", "three"), count(store.Panic, 1, "a.in", "one"))
 	_, err = f.db.Retry(t.Context(), "b", store.RetryOptions{Cause: store.Timeout}, nil)
-	must(t, err)
+	test.Check(t, err)
 	expect(count(store.Panic, 1, "a.in", "one"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -35,7 +36,7 @@ func TestOldVersionsStayInTheHistory(t *testing.T) {
 	f.solve("b", tree{"m.in": oneCycle, "g.in": openBoard})
 	f.solve("b", tree{"m.in": noCycle, "g.in": openBoard})
 	_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil)
-	must(t, err)
+	test.Check(t, err)
 	f.expect(`select path, version, state, solver_version from files order by 1`, "g.in 2 queued -", "m.in 3 queued -")
 	f.expect(`select path from mazes union all select path from pairs`)
 	f.drain()
@@ -50,11 +51,11 @@ func TestOldVersionsStayInTheHistory(t *testing.T) {
 
 	for version, want := range map[int]struct{ input, answer string }{1: {oneCycle, oneCycleAnswer}, 0: {noCycle, noCycleAnswer}} {
 		file, err := f.db.File(t.Context(), "b", "m.in", version)
-		must(t, err)
+		test.Check(t, err)
 		input, err := f.db.Input(t.Context(), file)
-		must(t, err)
+		test.Check(t, err)
 		var answer strings.Builder
-		must(t, file.Result.WriteJudge(&answer))
+		test.Check(t, file.Result.WriteJudge(&answer))
 		equal(t, "input and answer", []string{string(input), answer.String()}, []string{want.input, want.answer})
 	}
 	for _, absent := range []store.File{

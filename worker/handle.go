@@ -7,20 +7,21 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
-	// maxHold is how long finished files wait for the rest of their pack. The
+	// maxTurn is how long finished files wait for the rest of their pack. The
 	// rest then goes back to the queue, and more urgent work gets the slot.
-	maxHold = 2 * time.Second
+	maxTurn = 2 * time.Second
 	// refusalPause is the wait after Postgres has refused a write, as with a full disk.
 	refusalPause = 2 * time.Second
 )
 
 // handle works off one delivered task. An error has asynq deliver it again.
-func (w *worker) handle(solving, recording context.Context, task queue.Task) error {
+func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
 	solving, abandon := context.WithCancel(solving)
 	defer abandon()
 	claim, err := w.shift.Claim(recording, task.Pack, task.Dispatch, abandon)
@@ -39,33 +40,33 @@ func (w *worker) handle(solving, recording context.Context, task queue.Task) err
 	if claim.Alone {
 		share = w.options.Memory
 	}
-	var tries []store.Try
+	var tries []ledger.Try
 	if w.budget.Acquire(solving, share) == nil {
 		defer w.budget.Release(share)
 		tries = w.solvePack(solving, claim)
 	}
 
-	var children []store.Ticket
+	var children []pack.Task
 	var outcomes map[store.State]int
 	err = w.insist(recording, func() (err error) {
 		outcomes, children, err = claim.Record(recording, tries)
 		return err
 	})
-	pack := uuid.UUID(task.Pack)
+	id := uuid.UUID(task.Pack)
 	if err != nil {
 		// The pack is someone else's now, or will be when the claim lapses.
-		w.log.Debug("pack not recorded", "pack", pack, "error", err)
+		w.log.Debug("pack not recorded", "pack", id, "error", err)
 		return nil
 	}
 	w.dispatch(children)
 	w.metrics.observe(outcomes, tries)
-	w.log.Debug("pack recorded", "pack", pack, "files", len(tries))
+	w.log.Debug("pack recorded", "pack", id, "files", len(tries))
 	return nil
 }
 
-// solvePack tries the claim's files in order, until ctx ends or it has held them too long.
-func (w *worker) solvePack(ctx context.Context, claim *store.Claim) []store.Try {
-	var jobs []store.Job
+// solvePack tries the claim's files in order, until ctx ends or its turn is over.
+func (w *worker) solvePack(ctx context.Context, claim *pack.Claim) []ledger.Try {
+	var jobs []pack.Job
 	err := w.insist(ctx, func() (err error) {
 		jobs, err = claim.Jobs(ctx)
 		return err
@@ -73,8 +74,8 @@ func (w *worker) solvePack(ctx context.Context, claim *store.Claim) []store.Try 
 	if err != nil {
 		return nil
 	}
-	tries := make([]store.Try, 0, len(jobs))
-	var held time.Duration
+	tries := make([]ledger.Try, 0, len(jobs))
+	var spent time.Duration
 	limit := timeLimit{parent: ctx, timeout: claim.Timeout}
 	defer limit.stop()
 	for _, job := range jobs {
@@ -83,7 +84,7 @@ func (w *worker) solvePack(ctx context.Context, claim *store.Claim) []store.Try 
 			break
 		}
 		tries = append(tries, try)
-		if held += try.Elapsed; held > maxHold {
+		if spent += try.Elapsed; spent > maxTurn {
 			break
 		}
 	}

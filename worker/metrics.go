@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -60,7 +61,7 @@ func counter[V ~string](name, help, label string, values ...V) *prometheus.Count
 	return vector
 }
 
-func (m *metrics) observe(outcomes map[store.State]int, tries []store.Try) {
+func (m *metrics) observe(outcomes map[store.State]int, tries []ledger.Try) {
 	for state, files := range outcomes {
 		m.files.WithLabelValues(string(state)).Add(float64(files))
 	}

@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -33,20 +33,24 @@ func (w *worker) renew(ctx context.Context) {
 
 // A suspicion is a task's bad condition, and since when every survey has found it.
 type suspicion struct {
+	dispatch  int
 	condition queue.Condition
 	since     time.Time
 }
 
+// suspicions are kept by pack.
+type suspicions map[[16]byte]suspicion
+
 // reconcile gives every open pack a live claim or a task that will be delivered.
 func (w *worker) reconcile(ctx context.Context) {
-	var suspects map[string]suspicion
+	var suspects suspicions
 	var nextSurvey time.Time
 	for more := true; more; more = sleep(ctx, reconcileEvery) {
-		tickets, err := w.shift.Recover(ctx)
+		tasks, err := w.shift.Recover(ctx)
 		if err != nil && ctx.Err() == nil {
 			w.postgres.report(err)
 		}
-		w.redispatch(reasonLapsed, tickets)
+		w.redispatch(reasonLapsed, tasks)
 
 		if started := time.Now(); started.After(nextSurvey) {
 			suspects = w.survey(ctx, suspects)
@@ -56,24 +60,24 @@ func (w *worker) reconcile(ctx context.Context) {
 }
 
 // survey acts on the suspicions that have lasted, and returns the others.
-func (w *worker) survey(ctx context.Context, suspects map[string]suspicion) map[string]suspicion {
-	tickets, conditions := w.waitingTasks(ctx)
-	remaining := map[string]suspicion{}
-	var missing, replacements []store.Ticket
+func (w *worker) survey(ctx context.Context, suspects suspicions) suspicions {
+	tasks, conditions := w.waitingTasks(ctx)
+	remaining := suspicions{}
+	var missing, replacements []pack.Task
 	for i, condition := range conditions {
 		if condition == queue.Waiting {
 			continue
 		}
-		id := queue.Task(tickets[i]).ID()
+		id := tasks[i].Pack
 		suspect, known := suspects[id]
-		if !known || suspect.condition != condition {
-			suspect = suspicion{condition, time.Now()}
+		if !known || suspect.condition != condition || suspect.dispatch != tasks[i].Dispatch {
+			suspect = suspicion{tasks[i].Dispatch, condition, time.Now()}
 		}
 		switch age := time.Since(suspect.since); {
 		case condition == queue.Missing && age >= missingFor:
-			missing = append(missing, tickets[i])
+			missing = append(missing, tasks[i])
 		case condition == queue.Stuck && age >= stuckFor:
-			replacement, err := w.shift.Redispatch(ctx, tickets[i])
+			replacement, err := w.shift.Redispatch(ctx, tasks[i])
 			if err != nil {
 				return nil
 			}
@@ -88,34 +92,30 @@ func (w *worker) survey(ctx context.Context, suspects map[string]suspicion) map[
 }
 
 // waitingTasks returns nothing if either server fails, so that suspicions start afresh.
-func (w *worker) waitingTasks(ctx context.Context) ([]store.Ticket, []queue.Condition) {
+func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Condition) {
 	err := w.queue.Ping(ctx)
-	var tickets []store.Ticket
+	var tasks []pack.Task
 	var conditions []queue.Condition
 	if err == nil {
-		if tickets, err = w.shift.Waiting(ctx); err != nil {
+		if tasks, err = w.shift.Waiting(ctx); err != nil {
 			return nil, nil
-		}
-		tasks := make([]queue.Task, len(tickets))
-		for i, ticket := range tickets {
-			tasks[i] = queue.Task(ticket)
 		}
 		conditions, err = w.queue.Survey(ctx, tasks)
 	}
 	if ctx.Err() == nil {
 		w.redis.report(err)
 	}
-	return tickets, conditions
+	return tasks, conditions
 }
 
-func (w *worker) redispatch(why reason, tickets []store.Ticket) {
-	if len(tickets) == 0 {
+func (w *worker) redispatch(why reason, tasks []pack.Task) {
+	if len(tasks) == 0 {
 		return
 	}
-	w.dispatch(tickets)
+	w.dispatch(tasks)
 	if why == reasonLapsed || w.redis.fine() {
-		w.metrics.redispatches.WithLabelValues(string(why)).Add(float64(len(tickets)))
-		w.log.Info("dispatched packs again", "reason", why, "packs", len(tickets))
+		w.metrics.redispatches.WithLabelValues(string(why)).Add(float64(len(tasks)))
+		w.log.Info("dispatched packs again", "reason", why, "packs", len(tasks))
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -16,7 +18,8 @@ import (
 const maxPanicLength = 300
 
 // A timeLimit gives each file of a pack its timeout, and up to a hundredth more.
-// Files that start within that slack share a context, which costs a third of a small file's solving.
+// Making a context takes a third as long as solving a small file, so files that
+// start within that hundredth share one.
 type timeLimit struct {
 	parent  context.Context
 	timeout time.Duration
@@ -42,13 +45,13 @@ func (l *timeLimit) stop() {
 }
 
 // try solves one file. It reports false if the limit's parent ended first, which says nothing about the file.
-func (w *worker) try(limit *timeLimit, job store.Job) (try store.Try, finished bool) {
+func (w *worker) try(limit *timeLimit, job pack.Job) (try ledger.Try, finished bool) {
 	started := time.Now()
 	defer func() {
 		if value := recover(); value != nil {
 			w.log.Error("the solver panicked; please report this with the file", "path", job.Path, "panic", value, "stack", string(debug.Stack()))
 			message := fmt.Sprint(value)
-			try = store.Try{Cause: store.Panic, Message: "the solver panicked: " + strconv.Quote(message[:min(len(message), maxPanicLength)])}
+			try = ledger.Try{Cause: store.Panic, Message: "the solver panicked: " + strconv.Quote(message[:min(len(message), maxPanicLength)])}
 			finished = true
 		}
 		try.Elapsed = time.Since(started)
@@ -62,13 +65,13 @@ func (w *worker) try(limit *timeLimit, job store.Job) (try store.Try, finished b
 	switch {
 	case err == nil:
 	case isInvalid:
-		try = store.Try{Invalid: invalid}
+		try = ledger.Try{Invalid: invalid}
 	case limit.parent.Err() != nil:
-		return store.Try{}, false
+		return ledger.Try{}, false
 	case errors.Is(err, context.DeadlineExceeded):
-		try = store.Try{Cause: store.Timeout, Message: fmt.Sprintf("not solved within %v", limit.timeout)}
+		try = ledger.Try{Cause: store.Timeout, Message: fmt.Sprintf("not solved within %v", limit.timeout)}
 	default:
-		try = store.Try{Cause: store.Damaged, Message: err.Error()}
+		try = ledger.Try{Cause: store.Damaged, Message: err.Error()}
 	}
 	return try, true
 }

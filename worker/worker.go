@@ -1,4 +1,4 @@
-// Package worker claims packs of files, solves them and records the answers.
+// Package worker claims packs of files, solves them and records the results.
 // Every worker also repairs what other processes and Redis have dropped, so any
 // one that is alive brings all work to an end.
 package worker
@@ -19,6 +19,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -69,21 +71,24 @@ type worker struct {
 	options  Options
 	log      *slog.Logger
 	db       *store.Store
-	shift    *store.Shift
+	shift    *pack.Shift
 	queue    *queue.Queue
-	dispatch func([]store.Ticket)
+	dispatch func([]pack.Task)
 	budget   *semaphore.Weighted
 	metrics  *metrics
 
 	postgres, redis health
 }
 
-// Run works until ctx ends. It then finishes or hands back what it holds, which
+// Run works until ctx ends. It then finishes or hands back what it has claimed, which
 // costs no file an attempt, and returns nil. It fails only if it cannot start:
 // later outages of either server are sat out.
 func Run(ctx context.Context, db *store.Store, options Options) error {
 	if options.Metrics != nil {
 		defer func() { _ = options.Metrics.Close() }()
+	}
+	if db == nil {
+		return errors.New("a worker needs an open store")
 	}
 	options, err := options.withDefaults()
 	if err != nil {
@@ -99,7 +104,7 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 		w.log.Warn("Redis may evict queued tasks, which delays their files; set its maxmemory-policy to noeviction", "policy", policy)
 	}
 	name := newName()
-	if w.shift, err = db.BeginShift(ctx, name, options.Concurrency); err != nil {
+	if w.shift, err = pack.BeginShift(ctx, (*postgres.DB)(db), name, options.Concurrency); err != nil {
 		return unlessStopped(ctx, err)
 	}
 	w.log.Info("worker started", "worker", name, "concurrency", options.Concurrency)
@@ -122,7 +127,7 @@ func (w *worker) work(ctx context.Context) error {
 	defer stopSolving()
 	recording, stopRecording := outlive(taking, recordGrace)
 	defer stopRecording()
-	w.dispatch = queue.Dispatcher[store.Ticket](recording, w.queue, w.redis.report)
+	w.dispatch = w.queue.Dispatcher(recording, w.redis.report)
 
 	var helpers sync.WaitGroup
 	helpers.Go(func() { w.renew(recording) })
@@ -134,7 +139,7 @@ func (w *worker) work(ctx context.Context) error {
 		helpers.Go(func() { w.serveMetrics(recording, taking) })
 	}
 	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
-	err := w.queue.Serve(taking, options, func(task queue.Task) error { return w.handle(solving, recording, task) })
+	err := w.queue.Serve(taking, options, func(task pack.Task) error { return w.handle(solving, recording, task) })
 	stopTaking()
 	stopRecording()
 	w.queue.Close() // a survey of a frozen Redis heeds no context

@@ -13,7 +13,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/store"
@@ -37,16 +39,9 @@ func newFixture(t *testing.T) fixture {
 	f := fixture{T: t, ctx: ctx, databaseURL: testenv.DatabaseURL(t), redisURL: testenv.RedisURL(t)}
 	var err error
 	f.db, err = store.Open(ctx, f.databaseURL)
-	f.must(err)
+	test.Check(f, err)
 	t.Cleanup(f.db.Close)
 	return f
-}
-
-func (f fixture) must(err error) {
-	f.Helper()
-	if err != nil {
-		f.Fatal(err)
-	}
 }
 
 func (f fixture) enqueue(name string, source io.Reader, policy store.Policy) error {
@@ -56,7 +51,7 @@ func (f fixture) enqueue(name string, source io.Reader, policy store.Policy) err
 
 func (f fixture) smallFiles(n int) io.Reader {
 	var archive bytes.Buffer
-	f.must(workload.Tar(&archive, n, 1))
+	test.Check(f, workload.Tar(&archive, n, 1))
 	return &archive
 }
 
@@ -72,47 +67,47 @@ func (f fixture) drain(options Options) error {
 func (f fixture) expect(query string, want ...string) {
 	f.Helper()
 	conn, err := pgx.Connect(f.ctx, f.databaseURL)
-	f.must(err)
+	test.Check(f, err)
 	defer conn.Close(f.ctx)
 	rows, _ := conn.Query(f.ctx, query, pgx.QueryExecModeExec)
 	got, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	if f.must(err); !slices.Equal(got, want) {
+	if test.Check(f, err); !slices.Equal(got, want) {
 		f.Errorf("%s gives %q, want %q", query, got, want)
 	}
 }
 
 func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
 	f := newFixture(t)
-	f.must(f.enqueue("low", f.smallFiles(1), store.Policy{Priority: store.Low}))
-	f.must(f.enqueue("huge", f.smallFiles(8000), store.Policy{}))
-	f.must(f.enqueue("small", f.smallFiles(1), store.Policy{}))
-	f.must(f.enqueue("high", f.smallFiles(1), store.Policy{Priority: store.High}))
-	f.must(f.drain(Options{Concurrency: 1}))
+	test.Check(f, f.enqueue("low", f.smallFiles(1), store.Policy{Priority: store.Low}))
+	test.Check(f, f.enqueue("huge", f.smallFiles(8000), store.Policy{}))
+	test.Check(f, f.enqueue("small", f.smallFiles(1), store.Policy{}))
+	test.Check(f, f.enqueue("high", f.smallFiles(1), store.Policy{Priority: store.High}))
+	test.Check(f, f.drain(Options{Concurrency: 1}))
 	f.expect(`SELECT name FROM batches WHERE solved = files ORDER BY active_at`, "high", "small", "huge", "low")
 }
 
 func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	f := newFixture(t)
-	f.must(f.enqueue("twice", f.smallFiles(2400), store.Policy{}))
+	test.Check(f, f.enqueue("twice", f.smallFiles(2400), store.Policy{}))
 	shift, err := f.db.BeginShift(f.ctx, "onlooker", 1)
-	f.must(err)
+	test.Check(f, err)
 	tickets, err := shift.Waiting(f.ctx)
-	f.must(err)
+	test.Check(f, err)
 	q, err := queue.Open(f.ctx, f.redisURL, f.db.Installation())
-	f.must(err)
+	test.Check(f, err)
 	defer q.Close()
 
 	// A copy in another queue races the original. The second round meets closed packs.
 	for range 2 {
 		for _, ticket := range tickets {
 			ticket.Priority = string(store.High)
-			f.must(q.Enqueue(f.ctx, queue.Task(ticket)))
+			test.Check(f, q.Enqueue(f.ctx, pack.Task(ticket)))
 		}
 		var workers errgroup.Group
 		for range 2 {
 			workers.Go(func() error { return f.drain(Options{Concurrency: 2}) })
 		}
-		f.must(workers.Wait())
+		test.Check(f, workers.Wait())
 		f.expect(`SELECT concat_ws(' ', solved, (SELECT count(*) FROM attempts WHERE counted), (SELECT count(*) FROM mazes),
 			(SELECT count(*) FROM pairs)) FROM batches`, "2400 2400 1800 3000")
 		if empty, err := q.Empty(); !empty {
@@ -126,10 +121,10 @@ func TestPacksBeyondTheBudgetTakeTurns(t *testing.T) {
 	f := newFixture(t)
 	names := []string{"a", "b", "c", "d"}
 	for _, name := range names {
-		f.must(f.enqueue(name, bytes.NewReader(workload.Slow()), store.Policy{Timeout: timeout, MaxAttempts: 1}))
+		test.Check(f, f.enqueue(name, bytes.NewReader(workload.Slow()), store.Policy{Timeout: timeout, MaxAttempts: 1}))
 	}
 	began := time.Now()
-	f.must(f.drain(Options{Concurrency: len(names), Memory: 1}))
+	test.Check(f, f.drain(Options{Concurrency: len(names), Memory: 1}))
 	if took := time.Since(began); took < timeout*time.Duration(len(names)) {
 		t.Errorf("%d timeouts took only %v, so they overlapped", len(names), took)
 	}
@@ -139,16 +134,20 @@ func TestPacksBeyondTheBudgetTakeTurns(t *testing.T) {
 func TestDrainWaitsForALiveProducer(t *testing.T) {
 	f := newFixture(t)
 	scan, err := f.db.BeginScan(f.ctx, store.ScanOptions{Name: "trickle", Exact: true})
-	f.must(err)
+	test.Check(f, err)
 	drained := make(chan error, 1)
 	go func() { drained <- f.drain(Options{}) }()
-	select {
-	case err := <-drained:
-		t.Fatalf("the worker left a live producer behind: %v", err)
-	case <-time.After(5 * drainPoll):
-	}
-	f.must(f.enqueue("late", f.smallFiles(1), store.Policy{}))
+	test.Await(t, "the worker to outlast several looks at the backlog", func() bool {
+		select {
+		case err := <-drained:
+			t.Fatalf("the worker left a live producer behind: %v", err)
+		default:
+		}
+		workers := test.Must(f.db.Workers(f.ctx))
+		return len(workers) == 1 && time.Since(workers[0].StartedAt) > 5*drainPoll
+	})
+	test.Check(f, f.enqueue("late", f.smallFiles(1), store.Policy{}))
 	scan.Close()
-	f.must(<-drained)
+	test.Check(f, <-drained)
 	f.expect(`SELECT state FROM files`, "solved")
 }

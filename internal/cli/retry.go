@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -59,14 +59,8 @@ func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string,
 	if _, err := findBatch(ctx, db, name); err != nil {
 		return r, err
 	}
-	q, err := queue.Open(ctx, redisURL, db.Installation())
-	if err != nil {
-		return r, err
-	}
-	defer q.Close()
-	r.retried, err = db.Retry(ctx, name, flags.options, queue.Dispatcher[store.Ticket](ctx, q, func(err error) {
-		a.stderr.say("puzzleq: a worker will queue the files when Redis is back: %v", err)
-	}))
+	var err error
+	r.retried, err = enqueue.Retry(ctx, db, name, enqueue.RetryOptions{RetryOptions: flags.options, RedisURL: redisURL, Logger: a.logger(logFlags{})})
 	if err != nil {
 		return r, err
 	}

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/web"
@@ -56,7 +58,7 @@ func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error
 		return err
 	}
 	defer db.Close()
-	options.Dispatch = func(tickets []store.Ticket) { a.dispatchIfPossible(ctx, db, tickets, log) }
+	options.Retry = a.pageRetry(db, log)
 	log.Info("serving the page", "url", "http://"+listener.Addr().String())
 	if err := web.Serve(ctx, listener, db, options); err != nil {
 		return err
@@ -64,18 +66,16 @@ func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error
 	return stopped(ctx)
 }
 
-// dispatchIfPossible lets the page do without Redis: a worker finds packs that have no task.
-func (a *app) dispatchIfPossible(ctx context.Context, db *store.Store, tickets []store.Ticket, log *slog.Logger) {
-	url := runningURL(a.namedRedis(), local.Redis)
-	if url == "" || len(tickets) == 0 {
-		return
+// pageRetry lets the page do without Redis: a worker finds packs that have no task.
+func (a *app) pageRetry(db *store.Store, log *slog.Logger) web.Retry {
+	return func(ctx context.Context, batch string, options store.RetryOptions) (int64, error) {
+		if url := runningURL(a.namedRedis(), local.Redis); url != "" {
+			files, err := enqueue.Retry(ctx, db, batch, enqueue.RetryOptions{RetryOptions: options, RedisURL: url, Logger: log})
+			if !errors.Is(err, queue.ErrUnavailable) {
+				return files, err
+			}
+			log.Warn("a worker will queue the retried files when Redis is back", "error", err)
+		}
+		return db.Retry(ctx, batch, options, nil)
 	}
-	complain := func(err error) { log.Warn("a worker will queue the retried files when Redis is back", "error", err) }
-	q, err := queue.New(url, db.Installation())
-	if err != nil {
-		complain(err)
-		return
-	}
-	defer q.Close()
-	queue.Dispatcher[store.Ticket](ctx, q, complain)(tickets)
 }

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 const module = "github.com/puzzleq/puzzleq"
@@ -30,7 +32,7 @@ func publicPackages(t *testing.T) (packages []*types.Package) {
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(archives[path]) })
 	for path := range archives {
 		pkg, err := compiled.Import(path)
-		check(t, err)
+		test.Check(t, err)
 		packages = append(packages, pkg)
 	}
 	return packages
@@ -127,9 +129,9 @@ func compile(t *testing.T, sources ...string) (pkg *types.Package) {
 	for _, source := range sources {
 		files := token.NewFileSet()
 		file, err := parser.ParseFile(files, "", source, 0)
-		check(t, err)
+		test.Check(t, err)
 		pkg, err = (&types.Config{Importer: onlyImport{pkg}}).Check(file.Name.Name, files, []*ast.File{file}, nil)
-		check(t, err)
+		test.Check(t, err)
 	}
 	return pkg
 }

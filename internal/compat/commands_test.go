@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 var flagLine = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)(?: (\S+))?  `)
@@ -50,7 +52,7 @@ func completions(in installation, words []string) (found []string) {
 func (s surface) addViews(in installation) {
 	for line := range strings.Lines(in.puzzleq(nil, "sql", "--format", "json")) {
 		var c struct{ View, Column, Type string }
-		check(in.t, json.Unmarshal([]byte(line), &c))
+		test.Check(in.t, json.Unmarshal([]byte(line), &c))
 		s["view "+c.View+"."+c.Column] = c.Type
 	}
 }
@@ -58,7 +60,7 @@ func (s surface) addViews(in installation) {
 // addJSON runs every command that prints JSON on the stored release, which has a case of everything.
 func (s surface) addJSON(in installation) {
 	_, err := in.store().BeginShift(in.t.Context(), "worker", 1)
-	check(in.t, err)
+	test.Check(in.t, err)
 	for _, command := range []string{
 		"status", "results", "diff finished", "diff finished waiting", "sql", "local status",
 		"show finished match.in", "show finished board.in", "show finished mismatch.in", "show finished cut.in", "show failed a.in",
@@ -78,14 +80,14 @@ func (s surface) addValue(in installation, name string, value json.RawMessage) {
 	switch value = bytes.TrimSpace(value); value[0] {
 	case '{':
 		var fields map[string]json.RawMessage
-		check(in.t, json.Unmarshal(value, &fields))
+		test.Check(in.t, json.Unmarshal(value, &fields))
 		for field, value := range fields {
 			s.addValue(in, name+"."+field, value)
 		}
 		return
 	case '[':
 		var items []json.RawMessage
-		check(in.t, json.Unmarshal(value, &items))
+		test.Check(in.t, json.Unmarshal(value, &items))
 		for _, item := range items {
 			s.addValue(in, name+"[]", item)
 		}

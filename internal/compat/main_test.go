@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -47,7 +48,7 @@ func (in installation) query(statement string) string {
 
 func (in installation) store() *store.Store {
 	db, err := store.Open(in.t.Context(), in.databaseURL)
-	check(in.t, err)
+	test.Check(in.t, err)
 	in.t.Cleanup(db.Close)
 	return db
 }
@@ -61,11 +62,4 @@ func output(t *testing.T, cmd *exec.Cmd, statuses ...int) string {
 		t.Fatalf("%v: %v\n%s", cmd.Args, err, &stderr)
 	}
 	return string(out)
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

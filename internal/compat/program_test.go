@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -22,7 +23,7 @@ func TestProgramOfTheFirstRelease(t *testing.T) {
 		return store.Answer{Path: path, Data: []byte(ringAnswer), Targets: []store.Target{{Key: key, Rank: rank}}}
 	}
 	scan, err := db.BeginScan(ctx, store.ScanOptions{Name: "own", Exact: true, Policy: store.Policy{Priority: store.High}})
-	check(t, err)
+	test.Check(t, err)
 	defer scan.Close()
 	var tickets []store.Ticket
 	for _, chunk := range []store.Chunk{
@@ -30,24 +31,24 @@ func TestProgramOfTheFirstRelease(t *testing.T) {
 		{Answers: []store.Answer{answer("a", "1", 9), answer("b", "1", 8), answer("c", "2", 0)}, Skips: []store.Skip{{Path: "d", Reason: "mine"}}},
 	} {
 		added, err := scan.Add(ctx, chunk)
-		check(t, err)
+		test.Check(t, err)
 		tickets = append(tickets, added...)
 	}
 	tally, err := scan.Seal(ctx, func(added []store.Ticket) { tickets = append(tickets, added...) })
-	check(t, err)
+	test.Check(t, err)
 
 	shift, err := db.BeginShift(ctx, "own", 1)
-	check(t, err)
+	test.Check(t, err)
 	defer shift.End(ctx)
 	for _, ticket := range tickets {
 		claim, err := shift.Claim(ctx, ticket.Pack, ticket.Dispatch, func() {})
-		check(t, err)
+		test.Check(t, err)
 		jobs, err := claim.Jobs(ctx)
-		check(t, errors.Join(err, shift.Renew(ctx)))
+		test.Check(t, errors.Join(err, shift.Renew(ctx)))
 		result, err := solver.Solve(ctx, jobs[0].Data, solver.Options{Kind: jobs[0].Kind})
-		check(t, err)
+		test.Check(t, err)
 		outcomes, _, err := claim.Record(ctx, []store.Try{{Result: result}})
-		if check(t, err); outcomes[store.Solved] != 1 || claim.Timeout != store.DefaultTimeout {
+		if test.Check(t, err); outcomes[store.Solved] != 1 || claim.Timeout != store.DefaultTimeout {
 			t.Errorf("recorded %v under a timeout of %v", outcomes, claim.Timeout)
 		}
 		claim.Close()
@@ -55,7 +56,7 @@ func TestProgramOfTheFirstRelease(t *testing.T) {
 
 	got := []string{fmt.Sprintf("%+v", tally)}
 	for file, err := range db.Files(ctx, store.Filter{Batch: scan.Batch()}) {
-		check(t, err)
+		test.Check(t, err)
 		got = append(got, fmt.Sprint(file.Path, " ", file.Verdict, " ", file.ExpectedPath))
 	}
 	want := []string{

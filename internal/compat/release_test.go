@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -33,13 +34,13 @@ type queuedTask struct{ Queue, ID, Type, Payload string }
 func TestReleasesOpenAndFinish(t *testing.T) {
 	t.Parallel()
 	dumps, err := filepath.Glob("testdata/release-*.sql")
-	if check(t, err); len(dumps) == 0 {
+	if test.Check(t, err); len(dumps) == 0 {
 		t.Fatal("testdata has no release")
 	}
 	for _, dump := range dumps {
 		t.Run(filepath.Base(dump), func(t *testing.T) {
 			text, err := os.ReadFile(strings.TrimSuffix(dump, ".sql") + ".txtar")
-			check(t, err)
+			test.Check(t, err)
 			want := txtar.Parse(text)
 			// A Redis of its own, since the dump's installation id is not unique.
 			in := restored(t, dump).withOwnRedis()
@@ -74,7 +75,7 @@ func (in installation) compareInputs() {
 			Batch, Path, SHA256 string
 			Version             int
 		}
-		check(in.t, json.Unmarshal([]byte(line), &f))
+		test.Check(in.t, json.Unmarshal([]byte(line), &f))
 		sum := sha256.Sum256([]byte(in.puzzleq(nil, "show", f.Batch, f.Path, "--version", strconv.Itoa(f.Version), "--input")))
 		if hex.EncodeToString(sum[:]) != f.SHA256 {
 			in.t.Errorf("the bytes of %+v have changed", f)
@@ -85,7 +86,7 @@ func (in installation) compareInputs() {
 func (in installation) enqueueAgain(release *txtar.Archive) (tasks []queuedTask) {
 	for _, file := range release.Files {
 		if file.Name == queuedTasks {
-			check(in.t, json.Unmarshal(file.Data, &tasks))
+			test.Check(in.t, json.Unmarshal(file.Data, &tasks))
 		}
 	}
 	if len(tasks) == 0 {
@@ -94,21 +95,21 @@ func (in installation) enqueueAgain(release *txtar.Archive) (tasks []queuedTask)
 	for _, task := range tasks {
 		_, err := asynq.NewClientFromRedisClient(in.redis()).Enqueue(
 			asynq.NewTask(task.Type, []byte(task.Payload)), asynq.Queue(task.Queue), asynq.TaskID(task.ID))
-		check(in.t, err)
+		test.Check(in.t, err)
 	}
 	return tasks
 }
 
 func (in installation) withOwnRedis() installation {
 	url, _, err := local.Redis(testenv.Home(in.t)).Start(in.t.Context())
-	check(in.t, err)
+	test.Check(in.t, err)
 	in.redisURL = url
 	return in
 }
 
 func (in installation) redis() *redis.Client {
 	options, err := redis.ParseURL(in.redisURL)
-	check(in.t, err)
+	test.Check(in.t, err)
 	client := redis.NewClient(options)
 	in.t.Cleanup(func() { _ = client.Close() })
 	return client

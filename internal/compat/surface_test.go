@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 var update = flag.Bool("update", false, "add what is new to "+surfaceFile)
@@ -74,7 +76,7 @@ func TestBreaksAreNoticed(t *testing.T) {
 
 func readSurface(t *testing.T) surface {
 	text, err := os.ReadFile(surfaceFile)
-	check(t, err)
+	test.Check(t, err)
 	s := surface{}
 	for line := range strings.Lines(string(text)) {
 		name, kind, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ": ")
@@ -88,5 +90,5 @@ func (s surface) write(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		text.WriteString(name + ": " + s[name] + "\n")
 	}
-	check(t, os.WriteFile(surfaceFile, []byte(text.String()), 0o644))
+	test.Check(t, os.WriteFile(surfaceFile, []byte(text.String()), 0o644))
 }

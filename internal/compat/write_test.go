@@ -20,6 +20,7 @@ import (
 	"github.com/hibiken/asynq"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
@@ -52,7 +53,7 @@ func TestWriteRelease(t *testing.T) {
 	in.storeFinishedWork()
 	in.storeUnfinishedWork()
 	tasks, err := json.MarshalIndent(in.pendingTasks(), "", "\t")
-	check(t, err)
+	test.Check(t, err)
 	want := &txtar.Archive{Files: []txtar.File{{Name: queuedTasks, Data: append(tasks, '\n')}}}
 
 	name := filepath.Join(t.TempDir(), "release")
@@ -67,7 +68,7 @@ func TestWriteRelease(t *testing.T) {
 	if left := copied.query(`select * from history where state in ('queued', 'running')`); left != "" {
 		t.Fatalf("unfinished after the restore:\n%s", left)
 	}
-	check(t, os.WriteFile(name+".txtar", txtar.Format(want), 0o644))
+	test.Check(t, os.WriteFile(name+".txtar", txtar.Format(want), 0o644))
 }
 
 func (in installation) storeFinishedWork() {
@@ -98,22 +99,22 @@ func (in installation) storeUnfinishedWork() {
 
 	// A producer that never reaches its seal, and a worker that dies with one pack and after a timeout in another.
 	scan, err := db.BeginScan(ctx, store.ScanOptions{Name: "interrupted", Exact: true})
-	check(t, err)
+	test.Check(t, err)
 	defer scan.Close()
 	shift, err := db.BeginShift(ctx, "worker", 1)
-	check(t, err)
+	test.Check(t, err)
 	input := func(path, text string) []store.Input {
 		return []store.Input{{Path: path, Key: path, Data: []byte(text), Size: int64(len(text)), Profile: solver.Inspect([]byte(text), "")}}
 	}
 	for _, path := range []string{"claimed.in", "slow.in"} {
 		tickets, err := scan.Add(ctx, store.Chunk{Inputs: input(path, board), Undecided: input(path+".notes", "text\n")})
-		check(t, err)
+		test.Check(t, err)
 		claim, err := shift.Claim(ctx, tickets[0].Pack, tickets[0].Dispatch, func() {})
-		check(t, err)
+		test.Check(t, err)
 		if _, err = claim.Jobs(ctx); err == nil && path == "slow.in" {
 			_, _, err = claim.Record(ctx, []store.Try{{Cause: store.Timeout, Message: "not solved within 10m0s", Elapsed: time.Minute}})
 		}
-		check(t, err)
+		test.Check(t, err)
 	}
 }
 
@@ -121,21 +122,21 @@ func archive(t *testing.T, files map[string]string) io.Reader {
 	var buffer bytes.Buffer
 	out := tar.NewWriter(&buffer)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		check(t, out.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
+		test.Check(t, out.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
 		_, err := io.WriteString(out, files[name])
-		check(t, err)
+		test.Check(t, err)
 	}
-	check(t, out.Close())
+	test.Check(t, out.Close())
 	return &buffer
 }
 
 func (in installation) pendingTasks() (tasks []queuedTask) {
 	inspector := asynq.NewInspectorFromRedisClient(in.redis())
 	queues, err := inspector.Queues()
-	check(in.t, err)
+	test.Check(in.t, err)
 	for _, queue := range queues {
 		pending, err := inspector.ListPendingTasks(queue)
-		check(in.t, err)
+		test.Check(in.t, err)
 		for _, task := range pending {
 			tasks = append(tasks, queuedTask{queue, task.ID, task.Type, string(task.Payload)})
 		}
@@ -154,7 +155,7 @@ func (in installation) dump(path string) {
 		UPDATE _puzzleq.failed_try SET worker = 'worker';
 		UPDATE _puzzleq.worker SET deadline = now()`), 0)
 	text := output(in.t, exec.Command(testenv.Program(in.t, "pg_dump"), "--no-owner", "--no-privileges", in.databaseURL), 0)
-	check(in.t, os.WriteFile(path, []byte(unportable.ReplaceAllString(text, "")), 0o644))
+	test.Check(in.t, os.WriteFile(path, []byte(unportable.ReplaceAllString(text, "")), 0o644))
 }
 
 func (in installation) record(into *txtar.Archive, prefix, queries string) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/store"
@@ -33,7 +34,7 @@ func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
 		}
 		// Other tests wait for a claim to lapse. This one would have to do so four times.
 		_, err := c.db.Exec(t.Context(), `UPDATE _puzzleq.claim SET deadline = now()`)
-		must(t, err)
+		test.Check(t, err)
 	}
 	if deaths != 4 {
 		t.Errorf("%d workers died, want two under the pack and two under the file", deaths)
@@ -70,7 +71,7 @@ func TestTimeoutBelowASecondFailsOnlyItsFile(t *testing.T) {
 func TestFileWhoseAnswersPostgresRefusesFailsAlone(t *testing.T) {
 	c := newCluster(t)
 	_, err := c.db.Exec(t.Context(), `ALTER TABLE _puzzleq.maze_answer ADD CHECK (width > 2)`)
-	must(t, err)
+	test.Check(t, err)
 	bad := marked("refused", store.Panic)
 	c.enqueue(onePack.with(bad), "--max-attempts", "2")
 	c.run("worker", "--drain")
@@ -85,7 +86,7 @@ func TestDamagedBytesFailOnlyTheirFile(t *testing.T) {
 	c.enqueue(onePack.with(bad), "--max-attempts", "1")
 	_, err := c.db.Exec(t.Context(), `
 		UPDATE _puzzleq.blob SET body = substr(body, 2) WHERE id = (SELECT blob_id FROM _puzzleq.file WHERE path = 'rotten.in')`)
-	must(t, err)
+	test.Check(t, err)
 	c.run("worker", "--drain")
 	c.verify(onePack.with(bad))
 	c.expectOnlyCharged(bad, 1)

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -82,7 +83,7 @@ type ending struct {
 func (c *cluster) settle() {
 	c.t.Helper()
 	c.awaitCount(0, "_puzzleq.pack WHERE state = 'open'")
-	await(c.t, "empty queues", func() bool { return len(c.keys("pending"))+len(c.keys("scheduled"))+len(c.keys("retry")) == 0 })
+	test.Await(c.t, "empty queues", func() bool { return len(c.keys("pending"))+len(c.keys("scheduled"))+len(c.keys("retry")) == 0 })
 }
 
 // verify is how every case ends. The batches must be all that the installation has.
@@ -151,15 +152,15 @@ func (c *cluster) endings(batch string) map[string]ending {
 		             FROM _puzzleq.game_answer WHERE file_id = f.id ORDER BY case_no, pair_no)
 		FROM _puzzleq.file_state f WHERE is_current AND batch_id = (SELECT id FROM _puzzleq.batch WHERE name = $1)`,
 		batch, int32(solver.None))
-	must(c.t, err)
+	test.Check(c.t, err)
 	defer rows.Close()
 	endings := map[string]ending{}
 	for rows.Next() {
 		var path string
 		var e ending
-		must(c.t, rows.Scan(&path, &e.state, &e.values))
+		test.Check(c.t, rows.Scan(&path, &e.state, &e.values))
 		endings[path] = e
 	}
-	must(c.t, rows.Err())
+	test.Check(c.t, rows.Err())
 	return endings
 }

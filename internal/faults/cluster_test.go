@@ -10,9 +10,11 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
 	"github.com/redis/go-redis/v9"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -44,12 +46,12 @@ func connect(t testing.TB, home, databaseURL string) *cluster {
 	t.Helper()
 	c := &cluster{launcher: launcher{t, testenv.Binary(t), databaseURL, startServer(t, local.Redis(home))}, home: home}
 	db, err := store.Open(t.Context(), databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	c.installation = db.Installation()
 	db.Close()
 
 	config, err := pgxpool.ParseConfig(databaseURL)
-	must(t, err)
+	test.Check(t, err)
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// Without statistics, Postgres would take longer to compile the checks than to run them.
@@ -57,10 +59,10 @@ func connect(t testing.TB, home, databaseURL string) *cluster {
 		return err
 	}
 	c.db, err = pgxpool.NewWithConfig(t.Context(), config)
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(c.db.Close)
 	options, err := redis.ParseURL(c.redisURL)
-	must(t, err)
+	test.Check(t, err)
 	c.redis = redis.NewClient(options)
 	t.Cleanup(func() { _ = c.redis.Close() })
 	return c
@@ -69,7 +71,7 @@ func connect(t testing.TB, home, databaseURL string) *cluster {
 func startServer(t testing.TB, server *local.Server) (url string) {
 	t.Helper()
 	url, _, err := server.Start(context.Background())
-	must(t, err)
+	test.Check(t, err)
 	return url
 }
 
@@ -79,13 +81,13 @@ func signalServer(t testing.TB, server *local.Server, signal syscall.Signal) {
 	if err != nil || status.PID == 0 {
 		t.Fatalf("no %s to signal: %v", status.Name, err)
 	}
-	must(t, syscall.Kill(status.PID, signal))
+	test.Check(t, syscall.Kill(status.PID, signal))
 }
 
 func crashServer(t testing.TB, server *local.Server) {
 	t.Helper()
 	signalServer(t, server, syscall.SIGKILL)
-	await(t, "the server's death", func() bool {
+	test.Await(t, "the server's death", func() bool {
 		status, err := server.Status()
 		return err == nil && !status.Running
 	})
@@ -95,7 +97,7 @@ func crashServer(t testing.TB, server *local.Server) {
 func (l launcher) viaPostgresProxy() (launcher, *proxy) {
 	l.t.Helper()
 	config, err := pgconn.ParseConfig(l.databaseURL)
-	must(l.t, err)
+	test.Check(l.t, err)
 	_, socket := pgconn.NetworkAddress(config.Host, config.Port)
 	p := newProxy(l.t, socket, nil)
 	l.databaseURL = fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, p.listener.Addr(), config.Database)
@@ -114,7 +116,7 @@ func (l launcher) redisSocket() string { return strings.TrimPrefix(l.redisURL, "
 // count returns the number of rows in "table WHERE condition".
 func (c *cluster) count(rows string) (n int) {
 	c.t.Helper()
-	must(c.t, c.db.QueryRow(c.t.Context(), "SELECT count(*) FROM "+rows).Scan(&n))
+	test.Check(c.t, c.db.QueryRow(c.t.Context(), "SELECT count(*) FROM "+rows).Scan(&n))
 	return n
 }
 
@@ -127,18 +129,18 @@ func (c *cluster) expectCount(want int, rows string) {
 
 func (c *cluster) awaitCount(want int, rows string) {
 	c.t.Helper()
-	await(c.t, fmt.Sprintf("%d rows in %s", want, rows), func() bool { return c.count(rows) == want })
+	test.Await(c.t, fmt.Sprintf("%d rows in %s", want, rows), func() bool { return c.count(rows) == want })
 }
 
 // keys returns the keys of this installation's queues that end in the given pattern.
 func (c *cluster) keys(pattern string) []string {
 	c.t.Helper()
 	keys, err := c.redis.Keys(c.t.Context(), "asynq:{puzzleq:"+c.installation+":*}:"+pattern).Result()
-	must(c.t, err)
+	test.Check(c.t, err)
 	return keys
 }
 
 func (c *cluster) setRedis(parameter, value string) {
 	c.t.Helper()
-	must(c.t, c.redis.ConfigSet(c.t.Context(), parameter, value).Err())
+	test.Check(c.t, c.redis.ConfigSet(c.t.Context(), parameter, value).Err())
 }

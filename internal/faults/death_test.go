@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"syscall"
 	"testing"
-	"time"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 var workerPoints = map[string]point{
@@ -144,7 +145,8 @@ func TestStoppedWorkerLeavesTheListOfASlowServer(t *testing.T) {
 			if slow == renewal {
 				worker.signal(syscall.SIGTERM)
 			}
-			time.Sleep(1200 * time.Millisecond)
+			// The statement is kept back for longer than a renewal's period.
+			c.awaitCount(0, "_puzzleq.worker WHERE deadline > now() + interval '5.8 s'")
 			trap.fate <- deliver
 			worker.expectExit(0)
 			c.awaitCount(0, "pg_stat_activity WHERE datname = current_database() AND query LIKE '%WITH alive%' AND pid <> pg_backend_pid()")
@@ -161,7 +163,7 @@ func TestSecondSignalStopsAtOnce(t *testing.T) {
 	worker := proxied.worker()
 	trap.await(t)
 	// Signals that arrive together can merge into one.
-	await(t, "the exit", func() bool {
+	test.Await(t, "the exit", func() bool {
 		worker.signal(syscall.SIGTERM)
 		return worker.exited()
 	})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 const (
@@ -61,9 +62,9 @@ func (l lane) troubleWorker() {
 		return worker.logged("worker started")
 	}
 	for more := true; more; more = l.pause(2 * time.Second) {
-		await(l.t, "a worker's start", revive)
+		test.Await(l.t, "a worker's start", revive)
 		l.strike("worker", worker, link.arm(pick(l, claimCommit, packRead, recordCopy, recordCommit)))
-		await(l.t, "a worker's start", revive)
+		test.Await(l.t, "a worker's start", revive)
 	}
 }
 
@@ -94,7 +95,7 @@ func (l lane) produce(name string) {
 
 // insist repeats a command, as an operator would, while it finds a server down.
 func (l lane) insist(start func() *process) {
-	await(l.t, "a command's success", func() bool {
+	test.Await(l.t, "a command's success", func() bool {
 		p := start()
 		if p.status() != 0 && (p.status() != 3 || !p.logged("cannot reach")) {
 			l.t.Fatalf("puzzleq %s exited with status %d:\n%s", p.cmd.Args[1], p.status(), p.stderr.String())
@@ -109,7 +110,7 @@ func (l lane) troubleRedis() {
 		fault := pick(l, "flushed", "restarted empty", "out of memory", "frozen", "lost single keys")
 		switch fault {
 		case "flushed":
-			must(l.t, l.redis.FlushAll(l.t.Context()).Err())
+			test.Check(l.t, l.redis.FlushAll(l.t.Context()).Err())
 		case "restarted empty":
 			crashServer(l.t, server)
 			l.pause(2 * time.Second)
@@ -124,7 +125,7 @@ func (l lane) troubleRedis() {
 			signalServer(l.t, server, syscall.SIGCONT)
 		default:
 			keys := l.keys(pick(l, "t:*", "pending", "active", "lease"))
-			must(l.t, l.redis.Del(l.t.Context(), append(keys, "asynq:queues")...).Err())
+			test.Check(l.t, l.redis.Del(l.t.Context(), append(keys, "asynq:queues")...).Err())
 		}
 		l.note("Redis " + fault)
 	}

@@ -4,14 +4,10 @@ import (
 	"flag"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
-
-// patience bounds every wait. It is far beyond any term of the protocol, so a slow machine fails nothing.
-const patience = 3 * time.Minute
 
 func TestMain(m *testing.M) {
 	// The tests mostly wait for claims to lapse, so more can overlap than there
@@ -21,20 +17,4 @@ func TestMain(m *testing.M) {
 	}
 	queue.SilenceDriver()
 	os.Exit(testenv.Main(m))
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func await(t testing.TB, what string, happened func() bool) {
-	t.Helper()
-	for began := time.Now(); !happened(); time.Sleep(min(5*time.Millisecond+time.Since(began)/10, 200*time.Millisecond)) {
-		if time.Since(began) > patience {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }

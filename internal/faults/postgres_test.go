@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestPostgresCrashes(t *testing.T) {
@@ -51,16 +52,16 @@ func TestFirstWorkerBackFromAnOutageHoldsOff(t *testing.T) {
 	judgeLink.setDown(true)
 	reading.fate <- cutBefore
 	searching.fate <- cutBefore
-	time.Sleep(5 * time.Second) // a shorter absence is no outage
+	c.awaitCount(0, "_puzzleq.worker WHERE deadline > now()") // a short absence is no outage
 	c.awaitCount(0, "_puzzleq.claim WHERE deadline > now()")
 	var backAt time.Time
-	must(t, c.db.QueryRow(t.Context(), `SELECT now()`).Scan(&backAt))
+	test.Check(t, c.db.QueryRow(t.Context(), `SELECT now()`).Scan(&backAt))
 	judgeLink.setDown(false)
 
 	// The holder stays away, so that no race decides the test.
 	c.verify(onePack)
 	var firstLoss time.Time
-	must(t, c.db.QueryRow(t.Context(), `SELECT min(finished_at) FROM attempts WHERE outcome = 'lost'`).Scan(&firstLoss))
+	test.Check(t, c.db.QueryRow(t.Context(), `SELECT min(finished_at) FROM attempts WHERE outcome = 'lost'`).Scan(&firstLoss))
 	if grace := firstLoss.Sub(backAt); grace < 3*time.Second {
 		t.Errorf("the holder had only %v to renew its claim", grace)
 	}
@@ -72,11 +73,11 @@ func TestFullDiskIsNoFilesFault(t *testing.T) {
 	_, err := c.db.Exec(t.Context(), `
 		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
 		CREATE TRIGGER refuse BEFORE INSERT ON _puzzleq.outcome EXECUTE FUNCTION refuse()`, pgx.QueryExecModeSimpleProtocol)
-	must(t, err)
+	test.Check(t, err)
 	worker := c.worker()
 	worker.awaitLog("the disk of Postgres is full")
 	_, err = c.db.Exec(t.Context(), `DROP TRIGGER refuse ON _puzzleq.outcome`)
-	must(t, err)
+	test.Check(t, err)
 	c.verify(onePack)
 	c.expectCount(0, "attempts WHERE outcome <> 'solved'")
 }

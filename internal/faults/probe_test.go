@@ -7,12 +7,14 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestProbesAndMetricsFollowOutages(t *testing.T) {
 	c := newCluster(t)
 	c.enqueue(threePacks)
-	must(t, c.redis.FlushAll(t.Context()).Err())
+	test.Check(t, c.redis.FlushAll(t.Context()).Err())
 	proxied, postgres := c.viaPostgresProxy()
 	proxied, redis := proxied.viaRedisProxy()
 	worker := proxied.worker("--metrics-addr", "127.0.0.1:0")
@@ -20,12 +22,12 @@ func TestProbesAndMetricsFollowOutages(t *testing.T) {
 	address := regexp.MustCompile(`address=(\S+)`).FindStringSubmatch(worker.stderr.String())[1]
 	awaitPage := func(path string, status int, text string) {
 		t.Helper()
-		await(t, path+" to show "+text, func() bool {
+		test.Await(t, path+" to show "+text, func() bool {
 			response, err := http.Get("http://" + address + path)
-			must(t, err)
+			test.Check(t, err)
 			defer response.Body.Close()
 			body, err := io.ReadAll(response.Body)
-			must(t, err)
+			test.Check(t, err)
 			return response.StatusCode == status && strings.Contains(string(body), text)
 		})
 	}

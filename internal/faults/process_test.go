@@ -9,6 +9,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // A launcher starts puzzleq with one binary and one pair of servers.
@@ -47,7 +49,7 @@ func (l launcher) start(stdin io.Reader, args ...string) *process {
 	p := &process{t: l.t, cmd: exec.Command(l.binary, args...), done: make(chan struct{})}
 	p.cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+l.databaseURL, "PUZZLEQ_REDIS_URL="+l.redisURL)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = stdin, &p.stdout, &p.stderr, noOrphan()
-	must(l.t, p.cmd.Start())
+	test.Check(l.t, p.cmd.Start())
 	go func() {
 		defer close(p.done)
 		_ = p.cmd.Wait() // status reports it
@@ -108,7 +110,7 @@ func (p *process) exited() bool {
 // status waits for the exit. It is -1 after death by a signal.
 func (p *process) status() int {
 	p.t.Helper()
-	await(p.t, "the exit of puzzleq "+p.cmd.Args[1], p.exited)
+	test.Await(p.t, "the exit of puzzleq "+p.cmd.Args[1], p.exited)
 	return p.cmd.ProcessState.ExitCode()
 }
 
@@ -123,7 +125,7 @@ func (p *process) logged(text string) bool { return strings.Contains(p.stderr.St
 
 func (p *process) awaitLog(text string) {
 	p.t.Helper()
-	await(p.t, "the log line "+text, func() bool { return p.exited() || p.logged(text) })
+	test.Await(p.t, "the log line "+text, func() bool { return p.exited() || p.logged(text) })
 	if !p.logged(text) {
 		p.t.Fatalf("the process ended without logging %q", text)
 	}

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // A point is a place in a client's traffic: the text at, once the same connection has sent the text after.
@@ -63,7 +65,7 @@ type proxy struct {
 func newProxy(t testing.TB, socket string, secure *tls.Config) *proxy {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	test.Check(t, err)
 	if secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
@@ -117,7 +119,7 @@ func (t *trap) springsWithin(limit time.Duration) bool {
 
 func (t *trap) await(tb testing.TB) {
 	tb.Helper()
-	if !t.springsWithin(patience) {
+	if !t.springsWithin(test.Patience) {
 		tb.Fatalf("no client sent %q", t.point)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
@@ -43,7 +44,7 @@ func TestRedisLosesKeys(t *testing.T) {
 			c := newCluster(t)
 			c.enqueue(threePacks, "--max-attempts", "1")
 			_, trap := c.busyWorker()
-			must(t, lose(c))
+			test.Check(t, lose(c))
 			trap.fate <- deliver
 			c.verify(threePacks)
 			c.expectNoCharge()
@@ -122,7 +123,7 @@ func TestRedisWithUserDatabaseNumberAndTLS(t *testing.T) {
 	certified := httptest.NewTLSServer(nil) // only for its certificate
 	certified.Close()
 	address := newProxy(t, c.redisSocket(), certified.TLS).listener.Addr()
-	must(t, c.redis.Do(t.Context(), "ACL", "SETUSER", "judge", "on", ">s@cret", "~asynq:*", "+@all", "-@dangerous").Err())
+	test.Check(t, c.redis.Do(t.Context(), "ACL", "SETUSER", "judge", "on", ">s@cret", "~asynq:*", "+@all", "-@dangerous").Err())
 	remote := c.launcher
 
 	for _, refused := range []string{"rediss://judge:s%%40cret@%s/5", "rediss://other:s%%40cret@%s/5?skip_verify=true"} {

@@ -6,13 +6,15 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // expectField checks one number in a command's JSON report.
 func expectField(t *testing.T, report, name string, want int) {
 	t.Helper()
 	var fields map[string]json.RawMessage
-	must(t, json.Unmarshal([]byte(report), &fields))
+	test.Check(t, json.Unmarshal([]byte(report), &fields))
 	if string(fields[name]) != strconv.Itoa(want) {
 		t.Errorf("%s is not %d in %s", name, want, report)
 	}
@@ -49,9 +51,9 @@ func TestDrainLeavesNoDelayedTaskOfACancelledPack(t *testing.T) {
 	c.enqueue(onePack, "--timeout", "1ns", "--max-attempts", "1000")
 	// As if after many attempts, so that the next pause is a long one.
 	_, err := c.db.Exec(t.Context(), `UPDATE _puzzleq.pack SET attempts_used = 10`)
-	must(t, err)
+	test.Check(t, err)
 	worker := c.worker()
-	await(t, "a delayed task", func() bool { return len(c.keys("scheduled")) > 0 })
+	test.Await(t, "a delayed task", func() bool { return len(c.keys("scheduled")) > 0 })
 	worker.kill()
 	c.run("cancel", onePack.name)
 	c.run("worker", "--drain")

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -32,7 +33,7 @@ func (l launcher) rigged() launcher {
 		rigging.binary = l.binary + "-rigged"
 		rigging.err = buildRigged(rigging.binary)
 	})
-	must(l.t, rigging.err)
+	test.Check(l.t, rigging.err)
 	l.binary = rigging.binary
 	return l
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
 const (
@@ -108,13 +110,13 @@ func (q *Queue) HarmfulEviction(ctx context.Context) string {
 }
 
 // Enqueue adds a task, unless its ID is there already.
-func (q *Queue) Enqueue(ctx context.Context, task Task) error {
-	body, err := task.payload()
+func (q *Queue) Enqueue(ctx context.Context, task pack.Task) error {
+	body, err := encode(task)
 	if err != nil {
 		return err
 	}
 	options := []asynq.Option{
-		asynq.TaskID(task.ID()), asynq.Queue(q.name(task.Priority, task.Express)),
+		asynq.TaskID(taskID(task)), asynq.Queue(q.name(task.Priority, task.Express)),
 		asynq.MaxRetry(taskRetries), asynq.Timeout(taskTimeout),
 	}
 	if task.Delay > 0 {
@@ -138,18 +140,18 @@ const (
 // Dispatcher returns a function, safe for concurrent use, that enqueues the
 // tasks of committed packs. It may fail, since workers find a pack without a
 // task by themselves; onFailure hears of the first failure in a row.
-func Dispatcher[T Ticket](ctx context.Context, q *Queue, onFailure func(error)) func([]T) {
+func (q *Queue) Dispatcher(ctx context.Context, onFailure func(error)) func([]pack.Task) {
 	var mu sync.Mutex
 	var failedAt time.Time
-	return func(tickets []T) {
+	return func(tasks []pack.Task) {
 		mu.Lock()
 		defer mu.Unlock()
-		for _, ticket := range tickets {
+		for _, task := range tasks {
 			if time.Since(failedAt) < restAfterFailure {
 				return
 			}
 			limited, cancel := context.WithTimeout(ctx, dispatchTimeout)
-			err := q.Enqueue(limited, Task(ticket))
+			err := q.Enqueue(limited, task)
 			cancel()
 			if err == nil {
 				failedAt = time.Time{}

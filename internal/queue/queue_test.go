@@ -13,48 +13,43 @@ import (
 	"github.com/hibiken/asynq"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func newQueue(t *testing.T) *Queue {
 	t.Helper()
 	t.Parallel()
 	q, err := Open(t.Context(), testenv.RedisURL(t), uuid.NewString())
-	must(t, err)
+	test.Check(t, err)
 	t.Cleanup(q.Close)
 	return q
 }
 
-func newTask() Task { return Task{Pack: uuid.New(), Dispatch: 1, Priority: "normal"} }
+func newTask() pack.Task { return pack.Task{Pack: uuid.New(), Dispatch: 1, Priority: "normal"} }
 
 func TestSurveyTellsWhatBecameOfEachTask(t *testing.T) {
 	q := newQueue(t)
 	ctx, name := t.Context(), q.name("normal", false)
 	pending, delayed, unsent, deleted, archived, unlisted := newTask(), newTask(), newTask(), newTask(), newTask(), newTask()
 	delayed.Delay = time.Hour
-	for _, task := range []Task{pending, pending, delayed, deleted, archived, unlisted} {
-		must(t, q.Enqueue(ctx, task))
+	for _, task := range []pack.Task{pending, pending, delayed, deleted, archived, unlisted} {
+		test.Check(t, q.Enqueue(ctx, task))
 	}
-	must(t, q.client.Del(ctx, "asynq:{"+name+"}:t:"+deleted.ID()).Err())
-	must(t, asynq.NewInspectorFromRedisClient(q.client).ArchiveTask(name, archived.ID()))
-	must(t, q.client.LRem(ctx, "asynq:{"+name+"}:pending", 0, unlisted.ID()).Err())
+	test.Check(t, q.client.Del(ctx, "asynq:{"+name+"}:t:"+taskID(deleted)).Err())
+	test.Check(t, asynq.NewInspectorFromRedisClient(q.client).ArchiveTask(name, taskID(archived)))
+	test.Check(t, q.client.LRem(ctx, "asynq:{"+name+"}:pending", 0, taskID(unlisted)).Err())
 
-	got, err := q.Survey(ctx, []Task{pending, delayed, unsent, deleted, archived, unlisted})
-	must(t, err)
+	got, err := q.Survey(ctx, []pack.Task{pending, delayed, unsent, deleted, archived, unlisted})
+	test.Check(t, err)
 	if want := []Condition{Waiting, Waiting, Missing, Missing, Stuck, Stuck}; !slices.Equal(got, want) {
 		t.Errorf("conditions %v, want %v", got, want)
 	}
 	q.Close()
-	if got, err := q.Survey(ctx, []Task{pending}); err == nil {
+	if got, err := q.Survey(ctx, []pack.Task{pending}); err == nil {
 		t.Errorf("conditions %v without a connection, want an error", got)
 	}
 }
@@ -63,37 +58,34 @@ func TestTaskOfANewerVersionIsKept(t *testing.T) {
 	q := newQueue(t)
 	name, newer := q.name("normal", false), newTask()
 	_, err := asynq.NewClientFromRedisClient(q.client).Enqueue(asynq.NewTask(taskType, []byte(`{"v":2}`)),
-		asynq.TaskID(newer.ID()), asynq.Queue(name), asynq.MaxRetry(taskRetries))
-	must(t, err)
+		asynq.TaskID(taskID(newer)), asynq.Queue(name), asynq.MaxRetry(taskRetries))
+	test.Check(t, err)
 
 	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
 	var server errgroup.Group
-	defer func() { stop(); must(t, server.Wait()) }()
+	defer func() { stop(); test.Check(t, server.Wait()) }()
 	server.Go(func() error {
 		options := ServeOptions{Concurrency: 1, Poll: 10 * time.Millisecond, Logger: slog.New(slog.DiscardHandler), OnError: func(error) {}}
-		return q.Serve(ctx, options, func(task Task) error {
+		return q.Serve(ctx, options, func(task pack.Task) error {
 			t.Errorf("the handler was given %v", task)
 			return nil
 		})
 	})
-	for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
-		info, err := asynq.NewInspectorFromRedisClient(q.client).GetTaskInfo(name, newer.ID())
-		if must(t, err); info.Retried >= 2 && strings.Contains(info.LastErr, "upgrade") {
-			return
-		}
-	}
-	t.Error("the task was not delivered again")
+	test.Await(t, "the task to be delivered again", func() bool {
+		info := test.Must(asynq.NewInspectorFromRedisClient(q.client).GetTaskInfo(name, taskID(newer)))
+		return info.Retried >= 2 && strings.Contains(info.LastErr, "upgrade")
+	})
 }
 
 func TestTaskFormatIsFixed(t *testing.T) {
-	const pack = "00010203-0405-0607-0809-0a0b0c0d0e0f"
-	task := Task{Pack: uuid.MustParse(pack), Dispatch: 7}
-	body, err := task.payload()
-	must(t, err)
-	if task.ID() != pack+".7" || string(body) != `{"v":1,"pack":"`+pack+`"}` {
-		t.Errorf("task %s with payload %s would strand those that are queued already", task.ID(), body)
+	const id = "00010203-0405-0607-0809-0a0b0c0d0e0f"
+	task := pack.Task{Pack: uuid.MustParse(id), Dispatch: 7}
+	body, err := encode(task)
+	test.Check(t, err)
+	if taskID(task) != id+".7" || string(body) != `{"v":1,"pack":"`+id+`"}` {
+		t.Errorf("task %s with payload %s would strand those that are queued already", taskID(task), body)
 	}
-	if got, err := decode("puzzleq:pack", task.ID(), body); got != task {
+	if got, err := decode("puzzleq:pack", taskID(task), body); got != task {
 		t.Errorf("decoded %v, %v; want %v", got, err, task)
 	}
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
 const (
@@ -35,7 +37,7 @@ type ServeOptions struct {
 // Serve calls handle for each delivered task, of which only Pack and Dispatch
 // are set, until ctx ends. It then waits for every call. A task whose handler
 // fails, or whose format is unknown, is delivered again after a pause.
-func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Task) error) error {
+func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pack.Task) error) error {
 	redisOptions := q.options
 	client := redis.NewClient(&redisOptions)
 	defer func() { _ = client.Close() }()
@@ -80,7 +82,8 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(Tas
 	defer time.AfterFunc(ackGrace, disconnect).Stop()
 	server.Stop()
 	server.Shutdown()
-	running.Lock() // for good
+	// This waits for the running handlers. It is never unlocked, so that no later one starts.
+	running.Lock()
 	return nil
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/hibiken/asynq"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
 // A Condition is what Redis has made of an unclaimed pack's task.
@@ -27,7 +29,7 @@ const (
 const overdue = 3 * time.Second
 
 // Survey returns the condition of each task. An error means that nothing is known.
-func (q *Queue) Survey(ctx context.Context, tasks []Task) ([]Condition, error) {
+func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	pending := map[string]map[string]bool{}
 	conditions := make([]Condition, len(tasks))
@@ -40,8 +42,8 @@ func (q *Queue) Survey(ctx context.Context, tasks []Task) ([]Condition, error) {
 		if pending[name] == nil {
 			pending[name], err = pendingIDs(inspector, name, math.MaxInt32)
 		}
-		if err == nil && !pending[name][task.ID()] {
-			conditions[i], err = q.unlistedCondition(ctx, inspector, name, task.ID())
+		if err == nil && !pending[name][taskID(task)] {
+			conditions[i], err = q.unlistedCondition(ctx, inspector, name, taskID(task))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("look for tasks in Redis: %w", err)

@@ -17,7 +17,7 @@ func (s *site) retry(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	options := store.RetryOptions{Cause: cause, Paths: r.Form["path"]}
-	files, err := s.db.Retry(r.Context(), batch, options, s.dispatch)
+	files, err := s.requeue(r.Context(), batch, options)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package web
 import (
 	"net/http"
 	"net/url"
-	"sync/atomic"
 	"testing"
 
 	"github.com/google/uuid"
@@ -12,13 +11,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 func TestRetryAndCancel(t *testing.T) {
 	t.Parallel()
-	var dispatched atomic.Int32
-	f := newFixture(t, Options{Dispatch: func(tickets []store.Ticket) { dispatched.Add(int32(len(tickets))) }})
+	f := newFixture(t, Options{})
 	f.page("/").says("No batches yet.")
 	f.solve("a/b?", hopeless, map[string]string{"1#.in": maze, "2.in": maze, "3.in": maze, "cut.gz": "\x1f\x8b\x08", "notes.pdf": "%PDF"})
 
@@ -26,9 +23,6 @@ func TestRetryAndCancel(t *testing.T) {
 	file := f.page(f.page(batch).says("3 failed", "Unreadable", "cut.gz", "Skipped", "notes.pdf").first(listedLinks)).says("Failed (timeout)")
 	f.press(file.first(retryAction)).says("Queued 1 file again.", "1#.in queued", "No worker is alive")
 	f.press(file.first(retryAction)).says("Nothing was left to retry.")
-	if dispatched.Load() != 1 {
-		t.Errorf("%d tickets were dispatched, want 1", dispatched.Load())
-	}
 
 	front := f.page("/").says("No worker is alive", "Failures by cause", "timeout 2 files in a/b?")
 	busy := f.press(front.first(retryAction)).says("Queued 2 files again.", "0 of 3 files")

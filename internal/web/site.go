@@ -27,10 +27,10 @@ const (
 )
 
 type site struct {
-	db       *store.Store
-	dispatch func([]store.Ticket)
-	log      *slog.Logger
-	token    token
+	db      *store.Store
+	requeue Retry
+	log     *slog.Logger
+	token   token
 	// drawing bounds how many grids are in memory at once.
 	drawing chan struct{}
 }
@@ -46,7 +46,7 @@ type request struct {
 
 func newSite(db *store.Store, o Options, loopback bool) http.Handler {
 	s := &site{
-		db: db, dispatch: o.Dispatch, log: o.Logger,
+		db: db, requeue: o.Retry, log: o.Logger,
 		token:   newToken(o.Token, db.Installation()),
 		drawing: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}

@@ -27,14 +27,17 @@ const (
 // ErrNeedsToken reports an address that other machines can reach, with no token to guard it.
 var ErrNeedsToken = errors.New("an address other than loopback needs a token")
 
-// Options adjusts the site. The zero value serves loopback only.
+// Options adjusts the site. Without a Token it serves loopback only.
 type Options struct {
 	// Token, if set, is asked of every visitor, on loopback too.
 	Token string
-	// Dispatch is handed to [store.Store.Retry]. It may be nil.
-	Dispatch func([]store.Ticket)
-	Logger   *slog.Logger
+	// Retry serves the Retry buttons.
+	Retry  Retry
+	Logger *slog.Logger
 }
+
+// A Retry queues files of a batch again, and returns how many.
+type Retry func(ctx context.Context, batch string, options store.RetryOptions) (int64, error)
 
 // Check returns [ErrNeedsToken] if [Serve] would refuse to listen on addr.
 func Check(addr net.Addr, o Options) error {

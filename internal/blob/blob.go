@@ -1,0 +1,129 @@
+// Package blob stores the bytes of inputs and expected answers. A blob is one
+// large file, or many small ones end to end, as a zstd frame with a checksum.
+// Equal blobs are stored once, whichever batches use them.
+package blob
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"slices"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// ownBlobSize is the size from which a file gets a blob of its own. Below it, a
+// row and an index entry per file would cost more than the compressed bytes.
+const ownBlobSize = 8 << 10
+
+// The options are constant, so the constructor cannot fail.
+var encoder = sync.OnceValue(func() *zstd.Encoder {
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithZeroFrames(true))
+	return encoder
+})
+
+// A Sum is the SHA-256 of a file's bytes.
+type Sum = [sha256.Size]byte
+
+// A Span is where a file's bytes lie. Blob 0 means that there are none.
+type Span struct {
+	Blob   int64
+	Offset int32
+	Size   int64
+}
+
+// A Bundler gathers files into blobs, equal bytes once. The zero value is empty.
+type Bundler struct {
+	blobs  []*newBlob
+	bundle *newBlob // the one of blobs that small files share
+	placed map[Sum]place
+}
+
+type newBlob struct {
+	sum   Sum
+	parts [][]byte
+	size  int
+	spans []*Span
+}
+
+type place struct {
+	blob   *newBlob
+	offset int
+}
+
+// Add takes a file's bytes. [Bundler.Save] completes at.
+func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
+	if b.placed == nil {
+		b.placed = map[Sum]place{}
+	}
+	p, known := b.placed[sum]
+	if !known {
+		if p.blob = b.bundle; p.blob == nil || len(data) >= ownBlobSize {
+			p.blob = &newBlob{sum: sum}
+			b.blobs = append(b.blobs, p.blob)
+		}
+		if len(data) < ownBlobSize {
+			b.bundle = p.blob
+		}
+		p.offset = p.blob.size
+		p.blob.parts, p.blob.size = append(p.blob.parts, data), p.offset+len(data)
+		b.placed[sum] = p
+	}
+	*at = Span{Offset: int32(p.offset), Size: int64(len(data))}
+	p.blob.spans = append(p.blob.spans, at)
+}
+
+// Save stores the blobs that are new, and records that the batch uses them all.
+func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
+	if len(b.blobs) == 0 {
+		return nil
+	}
+	if b.bundle != nil {
+		joined := bytes.Join(b.bundle.parts, nil)
+		b.bundle.parts, b.bundle.sum = [][]byte{joined}, sha256.Sum256(joined)
+	}
+	// Producers that insert the same blobs in opposite order would deadlock.
+	slices.SortFunc(b.blobs, func(x, y *newBlob) int { return bytes.Compare(x.sum[:], y.sum[:]) })
+	var statements pgx.Batch
+	for _, blob := range b.blobs {
+		body := encoder().EncodeAll(blob.parts[0], make([]byte, 0, blob.size/3))
+		statements.Queue(`INSERT INTO _puzzleq.blob (sha256, body) VALUES ($1, $2) ON CONFLICT DO NOTHING`, blob.sum[:], body)
+		statements.Queue(`
+			WITH found AS (SELECT id FROM _puzzleq.blob WHERE sha256 = $1),
+			used AS (INSERT INTO _puzzleq.blob_use SELECT $2, id FROM found ON CONFLICT DO NOTHING)
+			SELECT id FROM found`, blob.sum[:], batch).QueryRow(blob.takeID)
+	}
+	if err := postgres.BlobsLock.Share(ctx, tx); err != nil {
+		return err
+	}
+	return tx.SendBatch(ctx, &statements).Close()
+}
+
+func (b *newBlob) takeID(row pgx.Row) error {
+	var id int64
+	err := row.Scan(&id)
+	for _, at := range b.spans {
+		at.Blob = id
+	}
+	return err
+}
+
+// Release ends the batch's use of up to limit blobs, deletes those that no other batch uses, and returns how many uses it ended.
+func Release(ctx context.Context, tx pgx.Tx, batch int32, limit int) (int64, error) {
+	if err := postgres.BlobsLock.Seize(ctx, tx); err != nil {
+		return 0, err
+	}
+	blobs, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
+		DELETE FROM _puzzleq.blob_use
+		WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.blob_use WHERE batch_id = $1 LIMIT $2)) RETURNING blob_id`, batch, limit)
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.Exec(ctx, `
+		DELETE FROM _puzzleq.blob b WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM _puzzleq.blob_use u WHERE u.blob_id = b.id)`, blobs)
+	return int64(len(blobs)), err
+}

@@ -1,0 +1,86 @@
+package blob
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// ErrDamaged reports stored bytes that fail their checksum or are missing.
+var ErrDamaged = errors.New("the stored bytes are damaged; prune the batch and enqueue it again")
+
+// The options are constant, so the constructor cannot fail.
+var decoder = sync.OnceValue(func() *zstd.Decoder {
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
+	return decoder
+})
+
+// Read returns each span's bytes: nil for one that is damaged or has no blob,
+// and never nil otherwise. It keeps one blob at a time beyond what it returns.
+func Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, error) {
+	wanted := map[int64][]int{}
+	for i, s := range spans {
+		if s.Blob != 0 {
+			wanted[s.Blob] = append(wanted[s.Blob], i)
+		}
+	}
+	contents := make([][]byte, len(spans))
+	if len(wanted) == 0 {
+		return contents, nil
+	}
+	var id int64
+	var body pgtype.DriverBytes
+	err := postgres.Each(ctx, tx, []any{&id, &body}, func() {
+		if plain, err := decoder().DecodeAll(body, []byte{}); err == nil {
+			cut(plain, spans, wanted[id], contents)
+		}
+	}, `SELECT id, body FROM _puzzleq.blob WHERE id = ANY ($1)`, slices.Collect(maps.Keys(wanted)))
+	return contents, err
+}
+
+// cut copies the spans out if sharing would keep a mostly unwanted blob in memory.
+func cut(plain []byte, spans []Span, indexes []int, contents [][]byte) {
+	var used int64
+	for _, i := range indexes {
+		used += spans[i].Size
+	}
+	for _, i := range indexes {
+		from, to := int64(spans[i].Offset), int64(spans[i].Offset)+spans[i].Size
+		if to > int64(len(plain)) {
+			continue
+		}
+		contents[i] = plain[from:to:to]
+		if 2*used < int64(len(plain)) {
+			contents[i] = bytes.Clone(contents[i])
+		}
+	}
+}
+
+// Groups cuts items into runs of at most limit bytes, for work that cannot have
+// them all in memory. An item beyond the limit is a run by itself.
+func Groups[T any](items []T, limit int64, size func(*T) int64) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for len(items) > 0 {
+			n := 1
+			for room := limit - size(&items[0]); n < len(items); n++ {
+				if room -= size(&items[n]); room < 0 {
+					break
+				}
+			}
+			if !yield(items[:n]) {
+				return
+			}
+			items = items[n:]
+		}
+	}
+}

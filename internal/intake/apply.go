@@ -1,0 +1,90 @@
+package intake
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// apply makes the planned changes, about a pack's worth to a transaction.
+func (s *Scan) apply(ctx context.Context, changes []change, dispatch func([]pack.Task)) error {
+	size := func(c *change) int64 {
+		if c.expected == noExpected {
+			return c.size
+		}
+		return c.size + s.expected[c.expected].at.size
+	}
+	for group := range blob.Groups(changes, ledger.MaxResultBytes, size) {
+		for step := range slices.Chunk(group, pack.MaxFiles) {
+			var tasks []pack.Task
+			err := s.lease.write(ctx, "settle verdicts", func(tx pgx.Tx) error {
+				done, err := pack.Committed(ctx, tx, tasks)
+				if err == nil && !done {
+					tasks, err = s.applyStep(ctx, tx, step)
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			dispatch(tasks)
+		}
+	}
+	return nil
+}
+
+func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pack.Task, error) {
+	files, expected, err := currentVersions(ctx, tx, changes)
+	if err != nil {
+		return nil, err
+	}
+	var bundler blob.Bundler
+	var outdated []pack.File
+	for i, c := range changes {
+		if c.expected == noExpected {
+			expected[i] = ledger.Expected{}
+		} else if err := s.attach(&expected[i], c.expected, &bundler); err != nil {
+			return nil, err
+		}
+		if !c.inPlace {
+			outdated = append(outdated, files[i])
+		}
+	}
+	if err := bundler.Save(ctx, tx, s.lease.batch); err != nil {
+		return nil, err
+	}
+	copies, tasks, err := s.packer.Repeat(ctx, tx, outdated)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]int64, len(changes))
+	for i, c := range changes {
+		if ids[i] = files[i].ID; !c.inPlace {
+			ids[i], copies = copies[0], copies[1:]
+		}
+	}
+	return tasks, ledger.Pair(ctx, tx, ids, expected)
+}
+
+// currentVersions reads each change's file, or the copy of it that a retry has made since the plan.
+func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []pack.File, expected []ledger.Expected, err error) {
+	planned := make([]int64, len(changes))
+	for i, c := range changes {
+		planned[i] = c.file
+	}
+	var f pack.File
+	var e ledger.Expected
+	err = postgres.Each(ctx, tx, append([]any{&f.ID, &f.Size, &f.WorkNS}, e.Fields()...), func() {
+		files, expected = append(files, f), append(expected, e)
+	}, `SELECT f.id, f.size, f.work_ns, `+ledger.ExpectedFields+`
+		FROM unnest($1::bigint[]) WITH ORDINALITY planned (id, n) JOIN _puzzleq.file old USING (id),
+		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f
+		ORDER BY planned.n`, planned)
+	return files, expected, err
+}

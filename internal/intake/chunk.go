@@ -1,0 +1,64 @@
+package intake
+
+import (
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A Chunk is a run of a source's files that fits one [pack.Load]. A path may
+// occur only once in a scan.
+type Chunk struct {
+	Inputs []Input
+	// Undecided files become inputs only if an expected answer points at them, or if their path is an input already.
+	Undecided []Input
+	Answers   []Expected
+	Skips     []Skip
+	// Partial says that a source broke off, so that any file may be missing from the scan.
+	Partial bool
+}
+
+// An Input is a file to solve.
+type Input struct {
+	Path string
+	Key  string // what a [naming.Target] calls it
+	Data []byte // ignored if Size is over [solver.MaxFileSize]
+	Size int64
+	// Profile is what [solver.Inspect] says. If KindForced, its kind overrides detection.
+	Profile    solver.Profile
+	KindForced bool
+}
+
+func (in *Input) oversize() bool { return in.Size > solver.MaxFileSize }
+
+// An Expected is a file named like the expected answer of one of its Targets.
+type Expected struct {
+	Path    string
+	Data    []byte
+	Targets []naming.Target
+	// Doubtful says that nothing but a word in the name suggests an expected answer.
+	Doubtful bool
+}
+
+// A Skip is a file that was passed over.
+type Skip struct {
+	Path       string
+	Reason     string
+	Unreadable bool
+}
+
+func (c *Chunk) validate() error {
+	if len(c.Inputs) > pack.MaxFiles {
+		return fmt.Errorf("a chunk has %d inputs, and a pack takes %d", len(c.Inputs), pack.MaxFiles)
+	}
+	for _, inputs := range [][]Input{c.Inputs, c.Undecided} {
+		for i := range inputs {
+			if in := &inputs[i]; !in.oversize() && in.Size != int64(len(in.Data)) {
+				return fmt.Errorf("input %q has %d bytes, but its Size is %d", in.Path, len(in.Data), in.Size)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package intake
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// A dryRun remembers what its scan would have written, as far as the seal depends on it.
+type dryRun struct {
+	added      []naming.Input // the paths that are new to the batch
+	superseded map[int64]bool
+}
+
+// previewLease reads what takeLease would give. Its batch is 0 if there is none yet.
+func previewLease(ctx context.Context, db *postgres.DB, options Options) (*lease, error) {
+	l := &lease{db: db, release: func() {}}
+	return l, db.Read(ctx, "begin the dry run", func(tx pgx.Tx) (err error) {
+		if l.name, err = chooseName(ctx, tx, options); err != nil {
+			return err
+		}
+		return tx.QueryRow(ctx, `
+			SELECT coalesce(max(id), 0), coalesce(max(scan), 0) + 1, coalesce(max(sealed_scan), 0), coalesce(max(whole_scan), 0)
+			FROM _puzzleq.batch WHERE name = $1`, l.name).Scan(&l.batch, &l.scan, &l.sealedScan, &l.wholeScan)
+	})
+}
+
+func (d *dryRun) note(news arrivals) {
+	for _, v := range news.versions {
+		if v.Number == 1 {
+			d.added = append(d.added, naming.NewInput(v.Path, v.Key, false))
+		}
+	}
+	for _, id := range news.superseded {
+		d.superseded[id] = true
+	}
+}
+
+// countResumed counts the cancelled files that would still be current.
+func (d *dryRun) countResumed(ctx context.Context, l *lease) (files int64, err error) {
+	err = l.db.Read(ctx, "count cancelled files", func(tx pgx.Tx) error {
+		var id int64
+		files = 0
+		return postgres.Each(ctx, tx, []any{&id}, func() {
+			if !d.superseded[id] {
+				files++
+			}
+		}, `SELECT f.id FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+`
+			WHERE p.batch_id = $1 AND p.state = 'cancelled' AND p.files > 0 AND f.is_current`, l.batch)
+	})
+	return files, err
+}

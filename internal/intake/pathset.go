@@ -1,0 +1,28 @@
+package intake
+
+import (
+	"hash/maphash"
+	"slices"
+)
+
+var pathSeed = maphash.MakeSeed()
+
+// A pathSet keeps hashes of paths. At 8 bytes a path, it spares a scan from
+// marking the row of every unchanged file as seen.
+type pathSet struct {
+	hashes []uint64
+	sorted bool
+}
+
+func (set *pathSet) add(path string) {
+	set.hashes, set.sorted = append(set.hashes, maphash.String(pathSeed, path)), false
+}
+
+func (set *pathSet) has(path string) bool {
+	if !set.sorted {
+		slices.Sort(set.hashes)
+		set.sorted = true
+	}
+	_, found := slices.BinarySearch(set.hashes, maphash.String(pathSeed, path))
+	return found
+}

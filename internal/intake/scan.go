@@ -1,0 +1,114 @@
+// Package intake brings a batch up to date with its sources. A [Scan] stores new
+// and changed inputs as they arrive, so that workers start at once. What depends
+// on files yet to come, such as who pairs with whom, waits for [Scan.Seal].
+//
+// A scan that dies leaves nothing half done: the next one reads the sources
+// again, and writes only what differs.
+package intake
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// Options says which batch a [Scan] writes to, and how.
+type Options struct {
+	// Name is the batch's name. Unless Exact is set, it is only where the search
+	// for a free name starts, and a batch with the same Origin is preferred.
+	Name  string
+	Exact bool
+	// Origin identifies the sources. Empty matches no batch.
+	Origin string
+	Policy pack.Policy
+	// DryRun only reads the database, and gives the [Tally] that a real scan would.
+	DryRun bool
+}
+
+// A Scan is one producer's pass over a batch's sources: any number of calls to
+// [Scan.Add], which may overlap, then [Scan.Seal], and always [Scan.Close].
+type Scan struct {
+	lease  *lease
+	packer *pack.Packer
+	dryRun *dryRun // nil in a real scan
+
+	mu        sync.Mutex
+	ended     bool // by Seal or Close
+	sealed    bool
+	tally     Tally
+	met       pathSet // the inputs so far, except in a first scan
+	skips     skipTally
+	spool     spool
+	undecided []undecided
+	pairing   naming.Pairing
+	expected  []spooledExpected // by the indexes of pairing
+	partial   bool              // see [Chunk.Partial]
+}
+
+var errEnded = errors.New("the scan has ended; begin another")
+
+// Begin takes the lease on a batch, which it creates if need be. It returns
+// ledger.ErrBusy while another producer's lease lasts.
+func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error) {
+	packer, err := pack.NewPacker(options.Policy)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scan{packer: packer}
+	if options.DryRun {
+		s.dryRun = &dryRun{superseded: map[int64]bool{}}
+		s.lease, err = previewLease(ctx, db, options)
+	} else {
+		s.lease, err = takeLease(ctx, db, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	packer.Batch = s.lease.batch
+	return s, nil
+}
+
+// Batch returns the name of the batch.
+func (s *Scan) Batch() string { return s.lease.name }
+
+// isFirst reports that no path needs looking up, because the batch is new.
+func (s *Scan) isFirst() bool { return s.lease.scan == 1 }
+
+// Add stores a chunk, with its new and changed inputs as one pack. It returns
+// ledger.ErrLost if the batch was cancelled or taken over.
+func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]pack.Task, error) {
+	if err := chunk.validate(); err != nil {
+		return nil, err
+	}
+	if err := s.setAside(chunk); err != nil {
+		return nil, err
+	}
+	return s.store(ctx, chunk.Inputs, chunk.Skips)
+}
+
+// setAside keeps for the seal what cannot be decided before the sources end.
+func (s *Scan) setAside(chunk Chunk) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended {
+		return errEnded
+	}
+	s.partial = s.partial || chunk.Partial
+	if err := s.addUndecided(chunk.Undecided); err != nil {
+		return err
+	}
+	return s.addExpected(chunk.Answers)
+}
+
+// Close gives up the lease. A batch that was not sealed then shows as interrupted.
+func (s *Scan) Close() {
+	s.mu.Lock()
+	s.ended = true
+	s.spool.close()
+	s.mu.Unlock()
+	s.lease.release()
+}

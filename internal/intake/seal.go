@@ -1,0 +1,110 @@
+package intake
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
+)
+
+// A Tally accounts for every file that a scan met.
+type Tally struct {
+	New, Changed, Unchanged int64 // inputs; a changed expected answer changes its input
+	Answers                 int64 // files used as expected answers
+	Skipped                 []SkipCount
+	Unreadable              int64
+	Resumed                 int64 // cancelled files that were queued again
+	Left                    int64 // paths of the batch that the source no longer has
+}
+
+// Seal ends the scan, once every call to Add has returned. It settles which
+// expected answer belongs to which input, queues cancelled files again, and
+// hands the tasks of any new packs to dispatch, which may be nil only in a scan
+// of nothing but inputs and skips.
+func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, error) {
+	if s.sealed {
+		return s.tally, nil
+	}
+	if err := s.end(dispatch != nil); err != nil {
+		return Tally{}, err
+	}
+	if dispatch == nil {
+		dispatch = func([]pack.Task) {}
+	}
+	for _, step := range []func(context.Context, func([]pack.Task)) error{s.decide, s.pair, s.resume} {
+		if err := step(ctx, dispatch); err != nil {
+			return Tally{}, err
+		}
+	}
+	if err := s.skipUnused(ctx); err != nil {
+		return Tally{}, err
+	}
+	if err := s.markSealed(ctx); err != nil {
+		return Tally{}, err
+	}
+	s.sealed, s.tally.Skipped, s.tally.Unreadable = true, s.skips.counts(), int64(len(s.skips.unreadable))
+	return s.tally, nil
+}
+
+func (s *Scan) end(canDispatch bool) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended {
+		return errEnded
+	}
+	if !canDispatch && len(s.expected)+len(s.undecided) > 0 {
+		return errors.New("sealing this scan can make new packs, so dispatch must not be nil")
+	}
+	s.ended = true
+	return nil
+}
+
+func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
+	changes, err := s.plan(ctx)
+	if err != nil {
+		return err
+	}
+	for _, c := range changes {
+		if !c.inPlace && !c.left {
+			s.tally.Changed++
+			s.tally.Unchanged--
+		}
+		if !c.inPlace && s.dryRun != nil {
+			s.dryRun.superseded[c.file] = true
+		}
+	}
+	if s.dryRun != nil {
+		return nil
+	}
+	return s.apply(ctx, changes, dispatch)
+}
+
+func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err error) {
+	switch {
+	case s.isFirst():
+	case s.dryRun != nil:
+		s.tally.Resumed, err = s.dryRun.countResumed(ctx, s.lease)
+	default:
+		transact := func(fn func(pgx.Tx) error) error { return s.lease.write(ctx, "resume cancelled files", fn) }
+		s.tally.Resumed, err = s.packer.Resume(ctx, transact, dispatch)
+	}
+	return err
+}
+
+func (s *Scan) markSealed(ctx context.Context) error {
+	if s.dryRun != nil {
+		return nil
+	}
+	return s.lease.write(ctx, "seal the batch", func(tx pgx.Tx) error {
+		if err := s.forgetSkips(ctx, tx); err != nil {
+			return err
+		}
+		_, err := tx.Exec(ctx, `
+			UPDATE _puzzleq.batch SET sealed_scan = scan, first_sealed_scan = coalesce(first_sealed_scan, scan),
+			       whole_scan = CASE WHEN $2 THEN whole_scan ELSE scan END
+			WHERE id = $1`, s.lease.batch, s.partial)
+		return err
+	})
+}

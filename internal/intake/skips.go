@@ -1,0 +1,130 @@
+package intake
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// Reasons for skipping an expected answer that no input took.
+const (
+	skipOrphan    = "answer without an input"
+	skipOutranked = "its input has a better-named answer"
+)
+
+// A SkipCount is the files that were passed over for one reason.
+type SkipCount struct {
+	Reason    string
+	Files     int64
+	FirstPath string
+}
+
+// A skipTally sums up the skips of one scan.
+type skipTally struct {
+	byReason   map[string]SkipCount
+	unreadable map[string]bool
+}
+
+func (t *skipTally) add(skips []Skip) {
+	if t.byReason == nil {
+		t.byReason, t.unreadable = map[string]SkipCount{}, map[string]bool{}
+	}
+	for _, skip := range skips {
+		if skip.Unreadable {
+			t.unreadable[skip.Path] = true
+			continue
+		}
+		c := t.byReason[skip.Reason]
+		t.byReason[skip.Reason] = SkipCount{skip.Reason, c.Files + 1, min(cmp.Or(c.FirstPath, skip.Path), skip.Path)}
+	}
+}
+
+func (t *skipTally) counts() []SkipCount {
+	counts := slices.AppendSeq([]SkipCount{}, maps.Values(t.byReason))
+	slices.SortFunc(counts, func(a, b SkipCount) int {
+		return cmp.Or(cmp.Compare(b.Files, a.Files), cmp.Compare(a.Reason, b.Reason))
+	})
+	return counts
+}
+
+// hides reports whether path, or a folder or archive above it, was unreadable.
+func (t *skipTally) hides(path string) bool {
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
+		if t.unreadable[path[:end]] {
+			return true
+		}
+	}
+	return false
+}
+
+// insertSkips leaves alone the rows that would not change, which is most of them on a second scan.
+func insertSkips(ctx context.Context, tx pgx.Tx, batch int32, skips []Skip) error {
+	if len(skips) == 0 {
+		return nil
+	}
+	paths, reasons, unreadable := make([]string, len(skips)), make([]string, len(skips)), make([]bool, len(skips))
+	for i, skip := range skips {
+		paths[i], reasons[i], unreadable[i] = skip.Path, skip.Reason, skip.Unreadable
+	}
+	_, err := tx.Exec(ctx, `
+		INSERT INTO _puzzleq.skip AS old (batch_id, path, reason, unreadable)
+		SELECT DISTINCT ON (path) $1, * FROM unnest($2::text[], $3::text[], $4::boolean[]) s (path, reason, unreadable)
+		ORDER BY path, unreadable DESC
+		ON CONFLICT (batch_id, path) DO UPDATE SET reason = excluded.reason, unreadable = excluded.unreadable
+		WHERE NOT old.unreadable AND (excluded.unreadable OR old.reason <> excluded.reason)`, batch, paths, reasons, unreadable)
+	return err
+}
+
+// skipUnused skips the expected answers that no input took, and counts the others.
+func (s *Scan) skipUnused(ctx context.Context) error {
+	var skips []Skip
+	for i, e := range s.expected {
+		skip := Skip{Path: s.pairing.Path(i), Reason: skipOrphan}
+		switch {
+		case e.used:
+			s.tally.Answers++
+			s.met.add(skip.Path)
+			continue
+		case s.pairing.HasInput(i):
+			skip.Reason = skipOutranked
+		case e.doubtful:
+			skip.Reason = naming.NotAPuzzle
+		}
+		skips = append(skips, skip)
+	}
+	for step := range slices.Chunk(skips, pack.MaxFiles) {
+		if _, err := s.store(ctx, nil, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetSkips deletes what earlier scans skipped and this one has used.
+func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx) error {
+	if s.isFirst() {
+		return nil
+	}
+	var path string
+	var used []string
+	err := postgres.Each(ctx, tx, []any{&path}, func() {
+		if s.met.has(path) {
+			used = append(used, path)
+		}
+	}, `SELECT path FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable`, s.lease.batch)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		DELETE FROM _puzzleq.skip WHERE ctid = ANY (ARRAY(
+		    SELECT (SELECT ctid FROM _puzzleq.skip WHERE batch_id = $1 AND path = used.path) FROM unnest($2::text[]) used (path)))`, s.lease.batch, used)
+	return err
+}

@@ -1,0 +1,128 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A Try is what came of solving a file once. One of Result, Invalid and Cause is set.
+type Try struct {
+	Result  *solver.Result
+	Invalid *solver.Error
+	Cause   Cause
+	Message string // goes with Cause; valid UTF-8 without NUL
+	Elapsed time.Duration
+}
+
+// An Outcome is the last try at a file.
+type Outcome struct {
+	File int64
+	Path string
+	Try  *Try
+
+	superseded bool
+	comparison
+}
+
+// State is Solved, Invalid or Failed.
+func (o *Outcome) State() State {
+	switch {
+	case o.Try.Result != nil:
+		return Solved
+	case o.Try.Invalid != nil:
+		return Invalid
+	}
+	return Failed
+}
+
+// Record stores the outcomes, in order of id, of members of a pack that the caller has locked.
+func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcomes []Outcome) error {
+	if err := refresh(ctx, tx, pack, outcomes); err != nil {
+		return err
+	}
+	comparisons := make([]*comparison, 0, len(outcomes))
+	for i := range outcomes {
+		if o := &outcomes[i]; o.State() == Solved {
+			o.result = o.Try.Result
+			comparisons = append(comparisons, &o.comparison)
+		}
+	}
+	if err := judge(ctx, tx, comparisons); err != nil {
+		return err
+	}
+	counts := &delta{Pack: pack}
+	err := postgres.Copy(ctx, tx, `_puzzleq.outcome (batch_id, file_id, state, problem_path, solve_ns, kind, cases, verdict,
+		difference, warnings, cause, error, error_line, error_column)`, slices.Values(outcomes), func(row *postgres.Row, o Outcome) {
+		row.Start(14)
+		row.Int32(batch)
+		o.encode(row)
+		if !o.superseded {
+			counts.add(standing{}, -1)
+			counts.add(standing{o.State(), o.verdict, o.Try.Cause, o.result != nil && len(o.result.Warnings) > 0}, +1)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if err := insertResults(ctx, tx, outcomes); err != nil {
+		return err
+	}
+	return applyDeltas(ctx, tx, counts)
+}
+
+// refresh reads what a producer may have changed while the files were being solved.
+func refresh(ctx context.Context, tx pgx.Tx, pack uuid.UUID, outcomes []Outcome) error {
+	var id int64
+	var superseded bool
+	var at blob.Span
+	return postgres.Each(ctx, tx, []any{&id, &superseded, &at.Blob, &at.Offset, &at.Size}, func() {
+		if i, found := slices.BinarySearchFunc(outcomes, id, func(o Outcome, id int64) int { return int(o.File - id) }); found {
+			outcomes[i].superseded, outcomes[i].expected = superseded, at
+		}
+	}, `SELECT f.id, NOT f.is_current, `+ExpectedSpan+` FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+IsMember+`
+		WHERE p.id = $1 AND (NOT f.is_current OR f.expected_blob IS NOT NULL)`, pack)
+}
+
+func (o *Outcome) encode(row *postgres.Row) {
+	state, try := o.State(), o.Try
+	row.Int64(o.File)
+	row.Text(string(state))
+	if !o.superseded && (state != Solved || o.verdict == Mismatch) {
+		row.Text(o.Path)
+	} else {
+		row.Nulls(1)
+	}
+	switch state {
+	case Solved:
+		var warnings []string
+		for _, warning := range try.Result.Warnings {
+			warnings = append(warnings, warning.String())
+		}
+		row.Int64(int64(try.Elapsed))
+		row.TextOrNull(string(try.Result.Kind))
+		row.Int32(int32(try.Result.Cases))
+		row.Text(string(o.verdict))
+		row.TextOrNull(o.difference)
+		row.TextsOrNull(warnings)
+		row.Nulls(4)
+	case Invalid:
+		row.Int64(int64(try.Elapsed))
+		row.Nulls(6)
+		row.Text(try.Invalid.Message)
+		row.Int32(int32(try.Invalid.Line))
+		row.Int32(int32(try.Invalid.Column))
+	default:
+		row.Nulls(6)
+		row.Text(string(try.Cause))
+		row.Text(try.Message)
+		row.Nulls(2)
+	}
+}

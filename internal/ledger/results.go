@@ -1,0 +1,102 @@
+package ledger
+
+import (
+	"context"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// MaxResultBytes bounds the size of the inputs whose results are read together.
+// A pair of 8 bytes becomes 36, and a diff reads two such groups.
+const MaxResultBytes = 2 << 20
+
+// ResultTable names the table that a kind's migration made. It has file_id and the kind's columns.
+func ResultTable(kind solver.Kind) string { return "_puzzleq." + string(kind) + "_answer" }
+
+func resultColumns(kind solver.Kind) (all, keys string) {
+	var allNames, keyNames []string
+	for _, column := range kind.Columns() {
+		allNames = append(allNames, column.Name)
+		if column.Key {
+			keyNames = append(keyNames, column.Name)
+		}
+	}
+	return strings.Join(allNames, ", "), strings.Join(keyNames, ", ")
+}
+
+func insertResults(ctx context.Context, tx pgx.Tx, outcomes []Outcome) error {
+	for _, kind := range solver.Kinds() {
+		ofKind := func(o Outcome) bool { return o.result != nil && o.result.Kind == kind }
+		if !slices.ContainsFunc(outcomes, ofKind) {
+			continue
+		}
+		var file int64
+		rows := func(yield func([]int32) bool) {
+			for _, o := range outcomes {
+				if file = o.File; !ofKind(o) {
+					continue
+				}
+				for values := range o.result.Rows() {
+					if !yield(values) {
+						return
+					}
+				}
+			}
+		}
+		columns, _ := resultColumns(kind)
+		err := postgres.Copy(ctx, tx, ResultTable(kind)+` (file_id, `+columns+`)`, rows, func(row *postgres.Row, values []int32) {
+			row.Start(1 + len(values))
+			row.Int64(file)
+			for _, value := range values {
+				if value == solver.None {
+					row.Nulls(1)
+				} else {
+					row.Int32(value)
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ReadResults fills in the Values of results, which are given by file id and have their Kind.
+func ReadResults(ctx context.Context, tx pgx.Tx, results map[int64]*solver.Result) error {
+	byKind := map[solver.Kind][]int64{}
+	for id, result := range results {
+		if result.Cases > 0 {
+			byKind[result.Kind] = append(byKind[result.Kind], id)
+		}
+	}
+	for kind, files := range byKind {
+		columns, keys := resultColumns(kind)
+		rows, err := tx.Query(ctx, `SELECT file_id, `+columns+` FROM `+ResultTable(kind)+`
+			WHERE file_id = ANY ($1) ORDER BY file_id, `+keys, pgx.QueryResultFormats{pgx.BinaryFormatCode}, files)
+		if err != nil {
+			return err
+		}
+		for rows.Next() {
+			raw := rows.RawValues()
+			result := results[int64(binary.BigEndian.Uint64(raw[0]))]
+			for _, field := range raw[1:] {
+				value := int32(solver.None)
+				if field != nil {
+					value = int32(binary.BigEndian.Uint32(field))
+				}
+				result.Values = append(result.Values, value)
+			}
+		}
+		if err := rows.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package pack
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// packMemory covers a blob that is being read, and the results of a full pack, which are up to five times its bytes.
+const packMemory = (1+5)*MaxBytes + MaxFiles<<10
+
+// A Claim is a worker's sole right to solve a pack: [Claim.Jobs], then [Claim.Record], and always [Claim.Close].
+type Claim struct {
+	// Timeout limits one try at one file.
+	Timeout time.Duration
+	// Memory is an upper estimate of the bytes that the pack takes while it is worked on.
+	Memory int64
+	// Alone says that workers have died under this pack. Nothing else may run
+	// in the worker from the call to Jobs on, so that another death is its fault.
+	Alone bool
+
+	shift     *Shift
+	token     uuid.UUID
+	onLoss    func()
+	pack      uuid.UUID
+	dispatch  int
+	batch     int32
+	startedAt time.Time
+	lastTry   bool
+	members   []member
+	jobsRead  bool
+}
+
+type member struct {
+	id     int64
+	path   string
+	forced solver.Kind
+	input  blob.Span
+}
+
+// A Job is one file to solve.
+type Job struct {
+	Path string
+	Data []byte
+	Kind solver.Kind // empty unless it overrides detection
+	// Err, if set, stands in for Data. It is a [*solver.Error] if the file was too large to store.
+	Err error
+}
+
+// Claim takes the pack of a delivered task. It returns [ledger.ErrLost] if the pack is
+// unknown, closed, claimed by another or dispatched anew. If the claim is later
+// cancelled or taken over, [Shift.Renew] calls onLoss.
+func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss func()) (*Claim, error) {
+	c := &Claim{shift: s, token: uuid.New(), onLoss: onLoss, pack: pack, dispatch: dispatch}
+	err := c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
+		err := tx.QueryRow(ctx, `
+			WITH p AS (SELECT * FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR SHARE),
+			c AS (
+			    INSERT INTO _puzzleq.claim AS old (pack_id, token, worker, deadline) SELECT id, $3, $4, now() + $5 FROM p
+			    ON CONFLICT (pack_id) DO UPDATE SET deadline = excluded.deadline WHERE old.token = excluded.token
+			    RETURNING started_at)
+			SELECT p.batch_id, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at FROM p, c`,
+			c.pack, dispatch, c.token, s.worker, claimTerm).
+			Scan(&c.batch, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return ledger.ErrLost
+		}
+		if err != nil {
+			return err
+		}
+		return c.readMembers(ctx, tx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.claims[c.token] = c
+	return c, nil
+}
+
+func (c *Claim) write(ctx context.Context, step string, fn func(pgx.Tx) error) error {
+	return c.shift.db.WriteUnder(ctx, c.token, step, fn)
+}
+
+func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
+	var m member
+	var memory, expected int64
+	var inputs, mostMemory, allExpected, mostExpected int64
+	c.members = nil
+	err := postgres.Each(ctx, tx, []any{
+		&m.id, &m.path, (*zeronull.Text)(&m.forced), &memory, &expected, &m.input.Blob, &m.input.Offset, &m.input.Size,
+	}, func() {
+		c.members = append(c.members, m)
+		inputs, mostMemory = inputs+min(m.input.Size, solver.MaxFileSize), max(mostMemory, memory)
+		allExpected, mostExpected = allExpected+expected, max(mostExpected, expected)
+	}, `SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, f.memory, coalesce(f.expected_size, 0), `+ledger.InputSpan+`
+		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
+	// Files are solved one after the other, so only their bytes and results add
+	// up. The compressed bytes are in memory beside the plain ones for a moment.
+	c.Memory = packMemory + mostMemory + 2*(inputs+max(min(allExpected, ledger.MaxExpectedBytes), mostExpected))
+	return err
+}
+
+// Jobs reads the pack's files.
+func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
+	spans := make([]blob.Span, len(c.members))
+	for i, m := range c.members {
+		spans[i] = m.input
+	}
+	var contents [][]byte
+	err := c.write(ctx, "read a pack", func(tx pgx.Tx) (err error) {
+		if contents, err = blob.Read(ctx, tx, spans); err == nil && c.Alone {
+			_, err = tx.Exec(ctx, `UPDATE _puzzleq.claim SET alone = true WHERE pack_id = $1 AND token = $2`, c.pack, c.token)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	jobs := make([]Job, len(c.members))
+	for i, m := range c.members {
+		jobs[i] = Job{Path: m.path, Data: contents[i], Kind: m.forced}
+		if m.input.Blob == 0 {
+			jobs[i].Err = solver.TooLarge()
+		} else if contents[i] == nil {
+			jobs[i].Err = blob.ErrDamaged
+		}
+	}
+	c.jobsRead = true
+	return jobs, nil
+}
+
+// Close stops the renewals. A claim that was not recorded then lapses.
+func (c *Claim) Close() {
+	c.shift.mu.Lock()
+	defer c.shift.mu.Unlock()
+	delete(c.shift.claims, c.token)
+}

@@ -1,0 +1,88 @@
+package pack
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// Conditions on a pack p, and on a file f with its pack p and outcome o.
+const (
+	hasCancelled = `(p.state = 'cancelled' AND p.files > 0)`
+	isCancelled  = `p.state = 'cancelled'`
+)
+
+// IDBlocks returns the first id of each block that the batch's packs with the given condition reach into.
+func IDBlocks(ctx context.Context, tx pgx.Tx, batch int32, packs string) ([]int64, error) {
+	return postgres.Collect(ctx, tx, pgx.RowTo[int64], `
+		SELECT DISTINCT generate_series((p.first_file - 1) / $2, (p.last_file - 1) / $2) * $2 + 1
+		FROM _puzzleq.pack p WHERE p.batch_id = $1 AND `+packs+` ORDER BY 1`, batch, IDBlock)
+}
+
+// A requeue puts finished files into new packs, a few blocks of ids to a transaction.
+type requeue struct {
+	packer       *Packer
+	packs, files string  // conditions
+	only         []int64 // if not nil, the only ids to look at
+	newVersions  bool
+	// transact runs a transaction that has seized the batch.
+	transact func(func(pgx.Tx) error) error
+	dispatch func([]Task)
+}
+
+func (r *requeue) run(ctx context.Context) (total int64, err error) {
+	starts, width, perStep := r.only, 1, MaxFiles
+	if starts == nil {
+		width, perStep = IDBlock, BlocksPerStep
+		err = r.transact(func(tx pgx.Tx) (err error) {
+			starts, err = IDBlocks(ctx, tx, r.packer.Batch, r.packs)
+			return err
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	for step := range slices.Chunk(starts, perStep) {
+		var files []File
+		var tasks []Task
+		err := r.transact(func(tx pgx.Tx) (err error) {
+			if done, err := Committed(ctx, tx, tasks); done || err != nil {
+				return err
+			}
+			if files, err = r.choose(ctx, tx, step, width); err != nil {
+				return err
+			}
+			if r.newVersions {
+				_, tasks, err = r.packer.Repeat(ctx, tx, files)
+			} else {
+				tasks, err = r.packer.repack(ctx, tx, files)
+			}
+			return err
+		})
+		if err != nil {
+			return total, err
+		}
+		total += int64(len(files))
+		r.dispatch(tasks)
+	}
+	return total, nil
+}
+
+func (r *requeue) choose(ctx context.Context, tx pgx.Tx, starts []int64, width int) ([]File, error) {
+	return postgres.Collect(ctx, tx, pgx.RowToStructByPos[File], `
+		SELECT f.id, f.size, f.work_ns
+		FROM unnest($2::bigint[]) ids (first)
+		CROSS JOIN LATERAL (SELECT * FROM _puzzleq.file WHERE id >= ids.first AND id < ids.first + $3 OFFSET 0) f
+		LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
+		LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
+		WHERE f.batch_id = $1 AND f.is_current AND `+r.files+` ORDER BY f.id`, r.packer.Batch, starts, width)
+}
+
+// Resume queues the batch's cancelled files again, and returns how many. The transactions that transact runs must seize the batch.
+func (p *Packer) Resume(ctx context.Context, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) (int64, error) {
+	r := requeue{packer: p, packs: hasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
+	return r.run(ctx)
+}

@@ -1,0 +1,78 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// RetryOptions chooses the files that [Retry] queues. The zero value
+// chooses every failed and cancelled file.
+type RetryOptions struct {
+	Paths []string     // only these
+	Cause ledger.Cause // only files that failed this way
+	// All chooses solved and invalid files too, and gives each chosen file a new version.
+	All    bool
+	Policy Policy
+}
+
+// Retry queues files again from their stored bytes, and returns how many. It
+// hands each new pack's task to dispatch; if that is nil, workers find the
+// packs by themselves within seconds. Unfinished files are left as they are.
+func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOptions, dispatch func([]Task)) (int64, error) {
+	packer, err := NewPacker(options.Policy)
+	if err != nil {
+		return 0, err
+	}
+	if dispatch == nil {
+		dispatch = func([]Task) {}
+	}
+	r := requeue{packer: packer, newVersions: options.All, dispatch: dispatch}
+	switch {
+	case options.Cause != "" && !slices.Contains(ledger.Causes(), options.Cause):
+		return 0, fmt.Errorf("%q is not a cause of failure; the causes are %v", options.Cause, ledger.Causes())
+	case options.Cause != "":
+		r.packs, r.files = `p.failed > 0`, `o.cause = '`+string(options.Cause)+`'`
+	case options.All:
+		r.packs, r.files = `p.files > 0`, `p.state <> 'open'`
+	default:
+		r.packs, r.files = `(p.failed > 0 OR `+hasCancelled+`)`, `(o.state = 'failed' OR `+isCancelled+`)`
+	}
+	err = db.Read(ctx, "find the files", func(tx pgx.Tx) (err error) {
+		if packer.Batch, err = ledger.BatchID(ctx, tx, batch); err == nil && len(options.Paths) > 0 {
+			r.only, err = currentIDs(ctx, tx, packer.Batch, batch, options.Paths)
+		}
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	r.transact = func(fn func(pgx.Tx) error) error {
+		return db.Write(ctx, "queue files again", func(tx pgx.Tx) error {
+			if err := ledger.SeizeBatch(ctx, tx, packer.Batch, batch); err != nil {
+				return err
+			}
+			return fn(tx)
+		})
+	}
+	return r.run(ctx)
+}
+
+func currentIDs(ctx context.Context, tx pgx.Tx, batch int32, name string, paths []string) ([]int64, error) {
+	if i := slices.IndexFunc(paths, postgres.RefusesText); i >= 0 {
+		return nil, ledger.NoPath(name, paths[i])
+	}
+	ids, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
+		SELECT coalesce((SELECT id FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path AND is_current), 0)
+		FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n) ORDER BY n`, batch, paths)
+	if i := slices.Index(ids, 0); i >= 0 {
+		return nil, ledger.NoPath(name, paths[i])
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), err
+}

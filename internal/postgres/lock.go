@@ -1,0 +1,83 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A Lock lasts until its transaction ends. Locks are taken in one order: the
+// batch, then the blobs, then the rows of packs by id.
+//
+// They are advisory locks, which queue fairly: cancel is not starved by a
+// producer's overlapping writes, and the batch's row stays free for renewals.
+type Lock struct{ class, key int32 }
+
+const (
+	installationLocks int32 = 0x707a7100 + iota // "pzq"
+	batchLocks
+)
+
+var (
+	migrationLock = Lock{installationLocks, 0}
+	// NamesLock is seized to choose a batch's name.
+	NamesLock = Lock{installationLocks, 1}
+	// BlobsLock is shared to refer to a blob, and seized to delete one.
+	BlobsLock = Lock{installationLocks, 2}
+)
+
+// BatchLock is shared to add or split packs, and seized to change files in the packs of others.
+func BatchLock(batch int32) Lock { return Lock{batchLocks, batch} }
+
+// Share takes the lock together with other sharers.
+func (l Lock) Share(ctx context.Context, tx pgx.Tx) error {
+	return l.take(ctx, tx, "pg_advisory_xact_lock_shared")
+}
+
+// TryShare is [Lock.Share] without waiting.
+func (l Lock) TryShare(ctx context.Context, tx pgx.Tx) (taken bool, err error) {
+	err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock_shared($1::integer, $2::integer)`, l.class, l.key).Scan(&taken)
+	return taken, err
+}
+
+// Seize takes the lock alone. It waits only briefly, so that when the
+// transaction is repeated, an owner that has frozen meanwhile is evicted.
+func (l Lock) Seize(ctx context.Context, tx pgx.Tx) error {
+	if err := EvictFrozen(ctx, tx); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `SET LOCAL lock_timeout = '3s'`); err != nil {
+		return err
+	}
+	return l.take(ctx, tx, "pg_advisory_xact_lock")
+}
+
+func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {
+	_, err := tx.Exec(ctx, `SELECT `+function+`($1::integer, $2::integer)`, l.class, l.key)
+	return err
+}
+
+// frozenAfter is how long a writer without a claim or lease may keep the server waiting.
+const frozenAfter = 8 * time.Second
+
+// EvictFrozen ends our connections that are in a transaction under a claim or
+// lease that has lapsed, or that have neither and have long kept the server
+// waiting. No server timeout ends a client frozen within a statement, as in COPY.
+func EvictFrozen(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `
+		SELECT pg_terminate_backend(a.pid)
+		FROM pg_stat_activity a
+		WHERE a.datname = current_database() AND pg_has_role(a.usesysid, 'usage')
+		  AND a.xact_start < now() - interval '2 seconds'
+		  AND (a.application_name = $1 AND a.wait_event_type = 'Client' AND a.state_change < now() - $2::interval
+		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}$' AND substr(a.application_name, 9) NOT IN (
+		           SELECT token::text FROM _puzzleq.claim WHERE deadline > now()
+		           UNION ALL
+		           SELECT producer::text FROM _puzzleq.batch WHERE lease_until > now()))`, plainLabel, frozenAfter)
+	if err != nil {
+		return fmt.Errorf("end frozen connections: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,13 @@
+-- The producer pairs expected answers with inputs in memory, and searches read
+-- the files themselves, so the tables that served those go. Each file has its
+-- own copy of its expected answer. No table is rewritten.
+
+-- +goose Up
+
+DROP TABLE _puzzleq.expected, _puzzleq.held, _puzzleq.pairing, _puzzleq.path_list;
+ALTER TABLE _puzzleq.pack DROP minority, DROP revision;
+ALTER TABLE _puzzleq.skip DROP scan;
+
+-- The last sealed scan in which no source broke off.
+ALTER TABLE _puzzleq.batch ADD whole_scan integer NOT NULL DEFAULT 0;
+UPDATE _puzzleq.batch SET whole_scan = sealed_scan;

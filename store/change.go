@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/store/internal/prune"
+)
+
+// A Policy says how any worker treats the files enqueued under it: their
+// Priority, the Timeout of one try at one file, and MaxAttempts. Zero fields take their defaults.
+type Policy = pack.Policy
+
+// Defaults of a [Policy].
+const (
+	DefaultTimeout     = pack.DefaultTimeout
+	DefaultMaxAttempts = pack.DefaultMaxAttempts
+)
+
+// A Priority orders batches: a worker takes all higher work first.
+type Priority = pack.Priority
+
+// The priorities.
+const (
+	High   = pack.High
+	Normal = pack.Normal
+	Low    = pack.Low
+)
+
+// RetryOptions chooses the files to queue again, and their Policy. The zero value
+// chooses every failed and cancelled file; Paths and Cause narrow that. All
+// chooses solved and invalid files too, and gives each chosen file a new version.
+type RetryOptions = pack.RetryOptions
+
+// A Ticket is the task in Redis that tells workers of a pack of files.
+type Ticket = pack.Task
+
+// Retry queues files again from their stored bytes, and returns how many.
+// Unfinished files are left as they are. It needs no Redis: pass nil for dispatch,
+// and workers find the files within seconds. To tell them at once, use enqueue.Retry.
+func (s *Store) Retry(ctx context.Context, batch string, options RetryOptions, dispatch func([]Ticket)) (int64, error) {
+	return pack.Retry(ctx, s.db(), batch, options, dispatch)
+}
+
+// Cancel stops a batch's unfinished files, and its producer if it has one. It
+// returns how many files it cancelled. Workers notice within seconds, and what
+// they finish meanwhile is not recorded.
+func (s *Store) Cancel(ctx context.Context, batch string) (int64, error) {
+	return pack.Cancel(ctx, s.db(), batch)
+}
+
+// Prune deletes batches with their whole history, and the stored bytes that no
+// other batch uses. A batch that is being enqueued, or has been since it was
+// read, stays: the others go, and the error is [ErrBusy]. A batch vanishes at
+// once; its rows go in short transactions, and any later call finishes what an
+// interrupted one left.
+func (s *Store) Prune(ctx context.Context, batches []Batch) error {
+	return prune.Batches(ctx, s.db(), batches)
+}

@@ -1,0 +1,119 @@
+// Package catalog reads what is stored: batches, files, their history, and the workers.
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// A Reader reads one installation. Each of its steps sees one snapshot.
+type Reader struct{ DB *postgres.DB }
+
+// A BatchState says how far a batch has come.
+type BatchState string
+
+// The states of a batch.
+const (
+	Enqueueing  BatchState = "enqueueing"
+	Interrupted BatchState = "interrupted" // the last enqueue stopped before the end of its sources
+	Unfinished  BatchState = "unfinished"
+	Finished    BatchState = "finished"
+)
+
+// rateWindow is the past over which a batch's rate is taken.
+const rateWindow = 10 * time.Second
+
+// A Batch is a named set of paths, with counts of their current versions.
+type Batch struct {
+	Name      string
+	State     BatchState
+	CreatedAt time.Time
+	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
+
+	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
+	Matched, Mismatched, Warned                                int64 // of the solved
+	Unreadable                                                 int64 // files and archives that could not be read whole
+
+	// Rate is the files finished a second of late, or 0 for a batch at rest.
+	Rate float64
+
+	id, scan, firstSealedScan int32
+}
+
+// Done returns how many files have an outcome or were cancelled.
+func (b Batch) Done() int64 { return b.Files - b.Queued - b.Running }
+
+// Busy reports whether files are still being enqueued, queued or solved.
+func (b Batch) Busy() bool {
+	return b.State == Enqueueing || b.State == Unfinished || b.Done() < b.Files
+}
+
+// TimeLeft estimates the wait for the files enqueued so far. It is 0 if there is no rate.
+func (b Batch) TimeLeft() time.Duration {
+	if b.Rate == 0 {
+		return 0
+	}
+	return time.Duration(float64(b.Files-b.Done()) / b.Rate * float64(time.Second))
+}
+
+// Batches lists every batch by name.
+func (r Reader) Batches(ctx context.Context) ([]Batch, error) { return r.batches(ctx, `true`) }
+
+// Batch returns the named batch, or [ledger.ErrNotFound].
+func (r Reader) Batch(ctx context.Context, name string) (Batch, error) {
+	if postgres.RefusesText(name) {
+		return Batch{}, ledger.NoBatch(name)
+	}
+	found, err := r.batches(ctx, `b.name = $2`, name)
+	if err != nil {
+		return Batch{}, err
+	}
+	if len(found) == 0 {
+		return Batch{}, ledger.NoBatch(name)
+	}
+	return found[0], nil
+}
+
+func (r Reader) batches(ctx context.Context, condition string, args ...any) (found []Batch, err error) {
+	err = r.DB.Read(ctx, "read batches", func(tx pgx.Tx) error {
+		found, err = postgres.Collect(ctx, tx, scanBatch, `
+			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, b.created_at, b.active_at,
+			       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned, b.unreadable,
+			       CASE WHEN b.state = 'enqueueing' OR b.queued + b.running > 0 THEN (
+			           SELECT coalesce(sum(p.files) / greatest(extract(epoch FROM now() - min(p.started_at)), 0.1), 0)::float8
+			           FROM _puzzleq.pack p WHERE p.batch_id = b.id AND p.state = 'done' AND p.finished_at > now() - $1::interval)
+			       ELSE 0 END
+			FROM _puzzleq.batch_state b WHERE `+condition+` ORDER BY b.name`, append([]any{rateWindow}, args...)...)
+		return err
+	})
+	return found, err
+}
+
+func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
+	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.CreatedAt, &b.ActiveAt,
+		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
+		&b.Matched, &b.Mismatched, &b.Warned, &b.Unreadable, &b.Rate)
+	return b, err
+}
+
+// Identity returns the batch's id, and the number of its last scan when it was read.
+// It is no method, since those of a Batch are public.
+func Identity(b Batch) (id, scan int32) { return b.id, b.scan }
+
+// Skipped groups by reason the files of a batch that were passed over, apart from the unreadable.
+func (r Reader) Skipped(ctx context.Context, batch Batch) ([]intake.SkipCount, error) {
+	return postgres.List[intake.SkipCount](ctx, r.DB, "group skipped files", `
+		SELECT reason, count(*), min(path) FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable GROUP BY reason ORDER BY 2 DESC, 1`, batch.id)
+}
+
+// Unreadable lists the first files and archives, by path, that the batch's last enqueue could not read whole.
+func (r Reader) Unreadable(ctx context.Context, batch Batch, limit int) ([]intake.Skip, error) {
+	return postgres.List[intake.Skip](ctx, r.DB, "list unreadable files", `
+		SELECT path, reason, true FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable ORDER BY path LIMIT $2`, batch.id, limit)
+}

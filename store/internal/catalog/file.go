@@ -1,0 +1,161 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A File is one version of a path, as the view history has it. What is NULL there is zero here.
+type File struct {
+	Batch, Path string
+	Version     int
+	Current     bool
+	Kind        solver.Kind
+	KindForced  bool
+	State       ledger.State
+	Verdict     ledger.Verdict
+	Cause       ledger.Cause
+	// Error says why the file is invalid, as "path:line:column: message", or failed.
+	Error                  string
+	ErrorLine, ErrorColumn int
+	Warnings               []string
+	Difference             string
+	ExpectedPath           string
+	Cases                  int
+	SHA256                 string
+	Size                   int64
+	Attempts               int
+	SolverVersion, Worker  string
+	SolveTime              time.Duration
+	EnqueuedAt, FinishedAt time.Time
+	// Result is what solving the file gave, where it was asked for. Its warnings are in Warnings.
+	Result *solver.Result
+
+	id int64
+}
+
+// fileColumns selects a File from file_state f.
+const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, ''), f.kind_forced, f.state, coalesce(f.verdict, ''),
+	coalesce(f.cause, ''), coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), nullif(f.warnings, '{}'),
+	coalesce(f.difference, ''), coalesce(f.expected_path, ''), coalesce(f.cases, 0), coalesce(f.sha256, ''), f.size, f.attempts,
+	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at`
+
+func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any) ([]File, error) {
+	rows, err := tx.Query(ctx, `SELECT `+fileColumns+` FROM `+from, args...)
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	f := File{Batch: batch}
+	_, err = pgx.ForEachRow(rows, []any{
+		&f.id, &f.Path, &f.Version, &f.Current, (*string)(&f.Kind), &f.KindForced, (*string)(&f.State), (*string)(&f.Verdict),
+		(*string)(&f.Cause), &f.Error, &f.ErrorLine, &f.ErrorColumn, &f.Warnings,
+		&f.Difference, &f.ExpectedPath, &f.Cases, &f.SHA256, &f.Size, &f.Attempts,
+		&f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime), &f.EnqueuedAt, (*zeronull.Timestamptz)(&f.FinishedAt),
+	}, func() error {
+		files = append(files, f)
+		f.Warnings = nil
+		return nil
+	})
+	return files, err
+}
+
+// Versions lists every version of a path, oldest first and without Result. The last is the current one.
+func (r Reader) Versions(ctx context.Context, batch, path string) (versions []File, err error) {
+	err = r.DB.Read(ctx, "read a file", func(tx pgx.Tx) error {
+		id, err := ledger.BatchID(ctx, tx, batch)
+		if err != nil {
+			return err
+		}
+		if postgres.RefusesText(path) {
+			return ledger.NoPath(batch, path)
+		}
+		versions, err = queryFiles(ctx, tx, batch, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
+		if err == nil && len(versions) == 0 {
+			return ledger.NoPath(batch, path)
+		}
+		return err
+	})
+	return versions, err
+}
+
+// File returns one version of a path with its Result; version 0 is the current one.
+func (r Reader) File(ctx context.Context, batch, path string, version int) (File, error) {
+	versions, err := r.Versions(ctx, batch, path)
+	if err != nil {
+		return File{}, err
+	}
+	if version == 0 {
+		version = len(versions)
+	}
+	if version < 1 || version > len(versions) {
+		return File{}, postgres.Plain(ledger.ErrNotFound, "%q has no version %d; its latest is %d", path, version, len(versions))
+	}
+	chosen := versions[version-1 : version]
+	err = r.readResults(ctx, chosen)
+	return chosen[0], err
+}
+
+// readResults fills in the Result of each solved file. There must be at least one file.
+func (r Reader) readResults(ctx context.Context, files []File) error {
+	return r.DB.Read(ctx, "read results", func(tx pgx.Tx) error {
+		// The files were read in an earlier transaction, and prune may have taken their results since.
+		var stored bool
+		err := tx.QueryRow(ctx, `
+			SELECT EXISTS (SELECT FROM _puzzleq.file f JOIN _puzzleq.batch b ON b.id = f.batch_id WHERE f.id = $1 AND b.name IS NOT NULL)`,
+			files[0].id).Scan(&stored)
+		if err != nil || !stored {
+			return cmp.Or(err, ledger.NoBatch(files[0].Batch))
+		}
+		results := make(map[int64]*solver.Result, len(files))
+		for i := range files {
+			if f := &files[i]; f.State == ledger.Solved {
+				f.Result = &solver.Result{Kind: f.Kind, Cases: f.Cases}
+				results[f.id] = f.Result
+			}
+		}
+		return ledger.ReadResults(ctx, tx, results)
+	})
+}
+
+// Input returns a file's exact bytes, or [ledger.ErrNotFound] if it was too large to store.
+func (r Reader) Input(ctx context.Context, file File) ([]byte, error) {
+	return r.readBytes(ctx, file, ledger.InputSpan, "was over the size limit, so its bytes are not stored")
+}
+
+// Expected returns the exact bytes of a file's expected answer, or [ledger.ErrNotFound] if it has none.
+func (r Reader) Expected(ctx context.Context, file File) ([]byte, error) {
+	return r.readBytes(ctx, file, ledger.ExpectedSpan, "has no expected answer")
+}
+
+func (r Reader) readBytes(ctx context.Context, file File, columns, absence string) (data []byte, err error) {
+	err = r.DB.Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
+		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `SELECT `+columns+` FROM _puzzleq.file f WHERE f.id = $1`, file.id)
+		switch {
+		case err != nil:
+			return err
+		case len(spans) == 0:
+			return ledger.NoPath(file.Batch, file.Path)
+		case spans[0].Blob == 0:
+			return postgres.Plain(ledger.ErrNotFound, "%q %s", file.Path, absence)
+		}
+		contents, err := blob.Read(ctx, tx, spans)
+		if err != nil {
+			return err
+		}
+		if data = contents[0]; data == nil {
+			return blob.ErrDamaged
+		}
+		return nil
+	})
+	return data, err
+}

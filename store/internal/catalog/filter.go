@@ -1,0 +1,49 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// A Filter chooses files. A zero field chooses all.
+type Filter struct {
+	Batch   string
+	State   ledger.State
+	Verdict ledger.Verdict
+	Cause   ledger.Cause
+	Kind    solver.Kind
+	// Problems chooses what needs a person: invalid and failed files, and mismatches.
+	Problems bool
+	// Warned chooses solved files with warnings.
+	Warned bool
+	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
+	Glob string
+	// Search is a part of the path, in any ASCII case.
+	Search string
+
+	After   string // only paths that sort after this one, byte by byte
+	Limit   int
+	Results bool // fill in [File.Result]
+}
+
+// matchesNothing reports a filter with text that no stored file can have.
+func (f *Filter) matchesNothing() bool {
+	return slices.ContainsFunc([]string{string(f.State), string(f.Verdict), string(f.Cause), string(f.Kind), f.Glob, f.Search, f.After},
+		postgres.RefusesText)
+}
+
+// passes applies every condition but those on the path.
+func (f *Filter) passes(file *File) bool {
+	problem := file.State == ledger.Invalid || file.State == ledger.Failed || file.Verdict == ledger.Mismatch
+	return allows(f.State, file.State) && allows(f.Verdict, file.Verdict) && allows(f.Cause, file.Cause) && allows(f.Kind, file.Kind) &&
+		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned)
+}
+
+func allows[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }
+
+func (f *Filter) onlyProblems() bool {
+	return f.Problems || f.State == ledger.Invalid || f.State == ledger.Failed || f.Verdict == ledger.Mismatch || f.Cause != ""
+}

@@ -1,0 +1,107 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// ErrBadGlob reports a [Filter.Glob] that does not parse.
+var ErrBadGlob = errors.New("bad glob")
+
+// A pathMatcher applies a filter's Search and Glob.
+type pathMatcher struct {
+	search   []byte // in lower case
+	glob     string // in the syntax of doublestar
+	baseOnly bool
+	buffer   []byte
+}
+
+func newPathMatcher(search, glob string) (*pathMatcher, error) {
+	m := &pathMatcher{search: appendLower(nil, []byte(search))}
+	pattern := glob
+	if !strings.Contains(glob, "/") {
+		if m.baseOnly = !strings.Contains(glob, "**"); !m.baseOnly {
+			pattern = "**/" + glob
+		}
+	}
+	if m.glob = doublestarSyntax(pattern); !doublestar.ValidatePattern(m.glob) {
+		return nil, fmt.Errorf("%w %q: close every [ and {, and write ranges from low to high", ErrBadGlob, glob)
+	}
+	return m, nil
+}
+
+func (m *pathMatcher) matches(path []byte) bool {
+	if len(m.search) > 0 {
+		if m.buffer = appendLower(m.buffer[:0], path); !bytes.Contains(m.buffer, m.search) {
+			return false
+		}
+	}
+	if m.baseOnly {
+		path = path[bytes.LastIndexByte(path, '/')+1:]
+	}
+	return m.glob == "" || doublestar.MatchUnvalidated(m.glob, string(path))
+}
+
+func appendLower(lower, text []byte) []byte {
+	for _, c := range text {
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		lower = append(lower, c)
+	}
+	return lower
+}
+
+var (
+	globToken   = regexp.MustCompile(`(?s)\*\*/?|[\\{}]|\[(?:[!^].|[^!^])[^\]]*\]`)
+	classMember = regexp.MustCompile(`(?s)(.)(?:-(.))?`)
+)
+
+// doublestarSyntax bridges where a filter's globs differ from the library's: **
+// crosses folders even within a name, and a backslash or a stray } is plain text.
+func doublestarSyntax(glob string) string {
+	depth := 0
+	return globToken.ReplaceAllStringFunc(glob, func(token string) string {
+		switch {
+		case token == "**/":
+			return "{,*/**/}"
+		case token == "**":
+			return "{*,*/**/*}"
+		case token == "{":
+			depth++
+		case token == "}" && depth > 0:
+			depth--
+		case token[0] == '[':
+			return class(token[1 : len(token)-1])
+		default:
+			return `\` + token
+		}
+		return token
+	})
+}
+
+// class spells out a character class so that it never matches a slash. It leaves a bad one unclosed.
+func class(members string) string {
+	spelled := "["
+	if members[0] == '!' || members[0] == '^' {
+		spelled, members = "[!/", members[1:]
+	}
+	for _, m := range classMember.FindAllStringSubmatch(members, -1) {
+		low, high := m[1], max(m[1], m[2])
+		if m[2] != "" && m[2] < low {
+			return `[\`
+		}
+		if low < "/" {
+			spelled += `\` + low + `-\` + min(high, ".")
+		}
+		if high > "/" {
+			spelled += `\` + max(low, "0") + `-\` + high
+		}
+	}
+	return spelled + "]"
+}

@@ -1,0 +1,154 @@
+// Package console runs a user's own SQL, read-only, and describes the views that it can use.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// A QueryError is an objection to a statement given to [Query].
+type QueryError struct {
+	Code                  string // SQLSTATE
+	Message, Detail, Hint string
+	Position              int // in characters from 1, or 0
+}
+
+func (e *QueryError) Error() string { return e.Message }
+
+// The codes of statements that Query refuses by itself.
+const (
+	codeBadText     = "22021"
+	codeReadOnly    = "25006"
+	codeNoParameter = "42P02"
+)
+
+// Query runs one statement on a connection of its own, and streams its result to header and row.
+func Query(ctx context.Context, db *postgres.DB, statement string, header func(columns []string) error, row func([]Cell) error) error {
+	if header == nil || row == nil {
+		return errors.New("a query needs both callbacks, header and row")
+	}
+	if postgres.RefusesText(statement) {
+		return &QueryError{Code: codeBadText, Message: "the statement is not UTF-8 text", Hint: "Save it as UTF-8."}
+	}
+	// A throwaway connection, so that no SET or LISTEN outlives the statement.
+	config := db.Pool().Config().ConnConfig
+	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return queryFailure(ctx, err)
+	}
+	// Closing rolls the transaction back.
+	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
+
+	// After its first snapshot, a transaction can no longer be made writable.
+	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
+		SET LOCAL jit = off; SELECT`)
+	if err != nil {
+		return queryFailure(ctx, err)
+	}
+	// The extended protocol takes a single statement, so none can follow a COMMIT.
+	described, err := conn.PgConn().Prepare(ctx, "", statement, nil)
+	switch {
+	case err != nil:
+		return queryFailure(ctx, err)
+	case len(described.Fields) == 0:
+		// Never run: READ ONLY would let COPY overwrite a file on the server.
+		return &QueryError{
+			Code: codeReadOnly, Message: "the statement returns no columns, so it was not run",
+			Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN.",
+		}
+	case len(described.ParamOIDs) > 0:
+		return &QueryError{Code: codeNoParameter, Message: "the statement has parameters", Hint: "Write a value in place of $1."}
+	}
+	return streamRows(ctx, conn, described.Fields, header, row)
+}
+
+// cancelGrace is how long a server has to stop a statement before it is left.
+const cancelGrace = 2 * time.Second
+
+// A canceller has the server stop a statement whose context has ended. Unlike
+// pgx's own, it waits for the reply: hanging up first crashes PgBouncer 1.18.
+type canceller struct{ conn *pgconn.PgConn }
+
+func (c canceller) HandleCancel(ended context.Context) {
+	deadline := time.Now().Add(cancelGrace)
+	_ = c.conn.Conn().SetDeadline(deadline)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ended), deadline)
+	defer cancel()
+	_ = c.conn.CancelRequest(ctx) // if it fails, the deadline ends the statement's wait
+}
+
+// The deadline stays, since the connection is only closed after this.
+func (canceller) HandleUnwatchAfterCancel() {}
+
+// queryFailure tells an objection to the statement from the loss of the server.
+func queryFailure(ctx context.Context, err error) error {
+	server, isServers := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case isServers && server.SeverityUnlocalized == "ERROR":
+		return &QueryError{server.Code, server.Message, server.Detail, server.Hint, int(server.Position)}
+	}
+	return fmt.Errorf("%w: %w", postgres.ErrUnavailable, err)
+}
+
+// streamRows runs the connection's unnamed statement.
+func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescription, header func([]string) error, row func([]Cell) error) error {
+	columns, decoders := make([]string, len(fields)), make([]cellDecoder, len(fields))
+	for i, field := range fields {
+		columns[i], decoders[i] = field.Name, newCellDecoder(conn.TypeMap(), field.DataTypeOID)
+	}
+	ctx, stopServer := context.WithCancel(ctx)
+	defer stopServer()
+	result := conn.PgConn().ExecPrepared(ctx, "", nil, nil, nil)
+	// A statement that fails at once prints no header.
+	if !result.NextRow() {
+		if _, err := result.Close(); err != nil {
+			return queryFailure(ctx, err)
+		}
+		return header(columns)
+	}
+	cells := make([]Cell, len(fields))
+	err := header(columns)
+	for more := true; more && err == nil; more = err == nil && result.NextRow() {
+		for i, text := range result.Values() {
+			cells[i] = decoders[i].decode(text)
+		}
+		err = row(cells)
+	}
+	if err != nil {
+		stopServer()
+		_, _ = result.Close()
+		return err
+	}
+	if _, err := result.Close(); err != nil {
+		return queryFailure(ctx, err)
+	}
+	return nil
+}
+
+// A ViewColumn describes one column of a view that queries can use.
+type ViewColumn struct {
+	View, ViewComment   string
+	Name, Type, Comment string
+}
+
+// Views describes the views on the login's search path, in order of name and position.
+func Views(ctx context.Context, db *postgres.DB) ([]ViewColumn, error) {
+	return postgres.List[ViewColumn](ctx, db, "list the views", `
+		SELECT v.relname::text, coalesce(obj_description(v.oid, 'pg_class'), ''),
+		       a.attname::text, format_type(a.atttypid, a.atttypmod), coalesce(col_description(v.oid, a.attnum), '')
+		FROM pg_class v JOIN pg_attribute a ON a.attrelid = v.oid
+		WHERE v.relkind = 'v' AND pg_table_is_visible(v.oid)
+		  AND v.relnamespace NOT IN ('pg_catalog'::regnamespace, '_puzzleq'::regnamespace)
+		ORDER BY v.relname, a.attnum`)
+}

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
-// The producer's half of the protocol. It keeps working, and gains nothing new.
+// Scan and the types beside it are the producer's half of the protocol. They keep working, and gain nothing new.
 //
 // Deprecated: Use package enqueue.
 type (
@@ -33,7 +33,7 @@ func (s *Store) BeginScan(ctx context.Context, options ScanOptions) (*Scan, erro
 	return intake.Begin(ctx, s.db(), options)
 }
 
-// The worker's half of the protocol. It keeps working, and gains nothing new.
+// Shift and the types beside it are the worker's half of the protocol. They keep working, and gain nothing new.
 //
 // Deprecated: Use package worker.
 type (

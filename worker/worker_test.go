@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/enqueue"
-	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
@@ -91,7 +90,7 @@ func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	test.Check(f, f.enqueue("twice", f.smallFiles(2400), store.Policy{}))
 	shift, err := f.db.BeginShift(f.ctx, "onlooker", 1)
 	test.Check(f, err)
-	tickets, err := shift.Waiting(f.ctx)
+	tasks, err := shift.Waiting(f.ctx)
 	test.Check(f, err)
 	q, err := queue.Open(f.ctx, f.redisURL, f.db.Installation())
 	test.Check(f, err)
@@ -99,9 +98,9 @@ func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 
 	// A copy in another queue races the original. The second round meets closed packs.
 	for range 2 {
-		for _, ticket := range tickets {
-			ticket.Priority = string(store.High)
-			test.Check(f, q.Enqueue(f.ctx, pack.Task(ticket)))
+		for _, task := range tasks {
+			task.Priority = string(store.High)
+			test.Check(f, q.Enqueue(f.ctx, task))
 		}
 		var workers errgroup.Group
 		for range 2 {

@@ -31,13 +31,18 @@ func restored(t *testing.T, dump string) installation {
 	return in
 }
 
+func (in installation) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(in.t.Context(), testenv.Binary(in.t), args...)
+	cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+in.databaseURL, "PUZZLEQ_REDIS_URL="+in.redisURL,
+		"PUZZLEQ_HOME="+in.t.TempDir(), "TZ=UTC")
+	return cmd
+}
+
 // puzzleq returns a command's stdout. Problems with the data are no failure.
 func (in installation) puzzleq(stdin io.Reader, args ...string) string {
 	in.t.Helper()
-	cmd := exec.CommandContext(in.t.Context(), testenv.Binary(in.t), args...)
+	cmd := in.command(args...)
 	cmd.Stdin = stdin
-	cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+in.databaseURL, "PUZZLEQ_REDIS_URL="+in.redisURL,
-		"PUZZLEQ_HOME="+in.t.TempDir(), "TZ=UTC")
 	return output(in.t, cmd, 0, 1)
 }
 

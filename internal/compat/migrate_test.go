@@ -1,0 +1,87 @@
+package compat_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+)
+
+// inflate copies every batch of format 1, with all its rows, until there are over 100,000 files.
+const inflate = `
+	SET search_path = _puzzleq;
+	CREATE TEMPORARY TABLE copy AS
+	    SELECT n, n * 100 AS batch, n * 1000000::bigint AS file FROM generate_series(1, 100000 / (SELECT count(*)::integer FROM file)) n;
+	INSERT INTO batch (id, name, origin, scan, sealed_scan, first_sealed_scan) OVERRIDING SYSTEM VALUE
+	    SELECT id + batch, name || '-' || n, origin, scan, sealed_scan, first_sealed_scan FROM batch, copy;
+	DO $$ DECLARE name text; BEGIN
+	    FOREACH name IN ARRAY '{blob_use,pack,file,outcome,failed_try,maze_answer,game_answer,expected,held,path_list,skip}'::text[] LOOP
+	        EXECUTE (
+	            SELECT format('INSERT INTO %I SELECT %s FROM %1$I t, copy', name, string_agg(CASE
+	                WHEN attname = 'batch_id' THEN 'batch_id + copy.batch'
+	                WHEN atttypid = 'uuid'::regtype THEN format('md5(t.%I::text || copy.n)::uuid', attname)
+	                WHEN attname IN ('id', 'file_id', 'first_file', 'last_file') THEN format('t.%I + copy.file', attname)
+	                ELSE format('t.%I', attname) END, ', ' ORDER BY attnum))
+	            FROM pg_attribute WHERE attrelid = name::regclass AND attnum > 0);
+	    END LOOP;
+	END $$;
+	RESET search_path;
+	ANALYZE`
+
+// digestOfViews sums up the columns that format 1 has.
+const digestOfViews = `
+	SELECT count(*) || ' ' || sum(hashtextextended(line, 0)) FROM (
+	    SELECT (name, files, queued, running, solved, invalid, failed, cancelled, matched, mismatched, warned, unreadable, state)::text FROM batches
+	    UNION ALL SELECT (batch, path, version, is_current, kind, state, verdict, cause, error, difference, expected_path, sha256, attempts)::text FROM history
+	    UNION ALL SELECT (batch, path, version, attempt, worker, started_at, outcome, error, counted)::text FROM attempts
+	    UNION ALL SELECT (batch, path, version, case_no, width, height, cycles, longest)::text FROM maze_history
+	    UNION ALL SELECT (batch, path, version, case_no, pair_no, x1, y1, x2, y2, segments)::text FROM pair_history
+	    UNION ALL SELECT (batch, path, reason, unreadable)::text FROM skipped) views (line)`
+
+func TestLargeMigrationSurvivesBeingKilled(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	in := restored(t, "testdata/release-1.sql")
+	conn, obstacle := in.connect(), in.connect()
+	value := func(query string) (text string) {
+		test.Check(t, conn.QueryRow(ctx, query).Scan(&text))
+		return text
+	}
+	expect := func(query, want string) {
+		t.Helper()
+		if got := value(query); got != want {
+			t.Fatalf("%s\ngave %s, want %s", query, got, want)
+		}
+	}
+	test.Must(conn.Exec(ctx, inflate))
+	expect(`SELECT (count(*) >= 100000 AND array_agg(DISTINCT state) @> '{queued,failed,cancelled,solved}')::text FROM history`, "true")
+	before := value(digestOfViews)
+
+	// The migration has dropped tables and columns by the time it needs this one.
+	test.Must(obstacle.Exec(ctx, `BEGIN; LOCK _puzzleq.skip IN ACCESS SHARE MODE`))
+	doomed := in.command("status")
+	test.Check(t, doomed.Start())
+	test.Await(t, "the migration to be halfway", func() bool {
+		return value(`SELECT count(*)::text FROM pg_locks WHERE relation = '_puzzleq.skip'::regclass AND NOT granted
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`) == "1"
+	})
+	test.Check(t, doomed.Process.Kill())
+	_ = doomed.Wait()
+	test.Must(obstacle.Exec(ctx, `ROLLBACK`))
+	expect(`SELECT max(version_id) || ' ' || (SELECT count(*) > 0 FROM _puzzleq.expected) FROM _puzzleq.migration`, "4 true")
+	expect(digestOfViews, before)
+
+	in.query(`SELECT 1`)
+	expect(`SELECT (max(version_id) > 4)::text FROM _puzzleq.migration`, "true")
+	expect(digestOfViews, before)
+}
+
+func (in installation) connect() *pgx.Conn {
+	config := test.Must(pgx.ParseConfig(in.databaseURL))
+	config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	conn := test.Must(pgx.ConnectConfig(in.t.Context(), config))
+	in.t.Cleanup(func() { _ = conn.Close(context.Background()) })
+	return conn
+}

@@ -1,0 +1,44 @@
+package intake
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+)
+
+func TestSpoolReturnsWhatWasPutAndLeavesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	var s spool
+	defer s.close()
+	rng := rand.New(rand.NewPCG(1, 0))
+	var put, got [][]byte
+	var extents []extent
+	for i := range 60 {
+		size := []int{0, 1, 5000, spoolMemory / 3, spoolMemory + 1}[rng.IntN(5)]
+		put = append(put, bytes.Repeat([]byte{byte(i)}, size))
+		extents = append(extents, test.Must(s.put(put[i])))
+		got = append(got, test.Must(s.get(extents[i])))
+	}
+	for i, at := range extents {
+		if !bytes.Equal(got[i], put[i]) || !bytes.Equal(test.Must(s.get(at)), put[i]) {
+			t.Errorf("item %d of %d bytes has changed", i, len(put[i]))
+		}
+	}
+	if files := test.Must(os.ReadDir(dir)); len(files) > 0 {
+		t.Errorf("a killed process would leave %v", files)
+	}
+}
+
+func TestSpoolNeedsNoFolderUntilItIsLarge(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir()+"/none")
+	var s spool
+	test.Must(s.put(make([]byte, spoolMemory)))
+	if _, err := s.put([]byte("x")); err == nil || !strings.Contains(err.Error(), "TMPDIR") {
+		t.Errorf("got %v, want an error that names TMPDIR", err)
+	}
+}

@@ -20,7 +20,7 @@ const (
 
 // runChild writes a workload to stdout, or runs a baseline:
 //
-//	mazes | boards | files N | untidy N | maze W H | board W H
+//	mazes | boards | files N | untidy N | sorted N | shuffled N | maze W H | board W H
 //	job-per-file TAR DATABASE_URL REDIS_URL | copy TAR DATABASE_URL
 func runChild(ctx context.Context, args []string) (err error) {
 	out := bufio.NewWriter(os.Stdout)
@@ -40,6 +40,8 @@ func runChild(ctx context.Context, args []string) (err error) {
 		err = workload.Tar(out, sizes[0], seed)
 	case name == "untidy" && len(sizes) == 1:
 		err = workload.UntidyTar(out, sizes[0], seed)
+	case (name == "sorted" || name == "shuffled") && len(sizes) == 1:
+		err = writePaired(ctx, out, sizes[0], name == "shuffled")
 	case name == "maze" && len(sizes) == 2:
 		_, err = fmt.Fprintf(out, "%s0 0\n", workload.Maze(rng, sizes[0], sizes[1]))
 	case name == "board" && len(sizes) == 2:
@@ -49,7 +51,7 @@ func runChild(ctx context.Context, args []string) (err error) {
 	case name == "copy" && len(args) == 3:
 		err = bareCopy(ctx, args[1], args[2])
 	default:
-		err = fmt.Errorf("%q is none of mazes, boards, files N, untidy N, maze W H, board W H", args)
+		err = fmt.Errorf("%q is none of mazes, boards, files N, untidy N, sorted N, shuffled N, maze W H, board W H", args)
 	}
 	return errors.Join(err, out.Flush())
 }

@@ -30,6 +30,7 @@ var parts = []part{
 	{"solvers", (*bench).solvers},
 	{"grids", (*bench).grids},
 	{"pipeline", (*bench).pipeline},
+	{"order", (*bench).order},
 	{"workers", (*bench).workers},
 	{"scale", (*bench).scale},
 	{"pages", (*bench).pages},
@@ -62,7 +63,7 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "turns that each rival takes")
 	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale and pages take ten times as many")
-	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, workers, scale, pages")
+	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, workers, scale, pages")
 	if flag.Parse(); flag.NArg() > 0 {
 		return runChild(ctx, flag.Args())
 	}

@@ -29,19 +29,23 @@ func (b *bench) archive(ctx context.Context, files int) (string, error) {
 
 // load is a rival that loads an archive of that many files into a fresh database, where from must then have a row for each.
 func (b *bench) load(ctx context.Context, files int, from string, command func(archive string) *exec.Cmd) rival {
-	return func() (s sample, err error) {
+	return func() (sample, error) {
 		archive, err := b.archive(ctx, files)
-		if err == nil {
-			err = b.freshDatabase(ctx)
+		if err != nil {
+			return sample{}, err
 		}
-		if err == nil {
-			s, err = measure(command(archive), 0)
-		}
-		if err == nil {
-			err = b.expectRows(ctx, from, files)
-		}
-		return s, err
+		return b.loadArchive(ctx, archive, files, from, command)
 	}
+}
+
+func (b *bench) loadArchive(ctx context.Context, archive string, rows int, from string, command func(string) *exec.Cmd) (s sample, err error) {
+	if err = b.freshDatabase(ctx); err == nil {
+		s, err = measure(command(archive), 0)
+	}
+	if err == nil {
+		err = b.expectRows(ctx, from, rows)
+	}
+	return s, err
 }
 
 func (b *bench) run(ctx context.Context, files int) rival {

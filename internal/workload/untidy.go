@@ -14,7 +14,7 @@ func UntidyPath(i int) string {
 // UntidyTar writes n inputs in no order of path. One in a hundred earns a warning,
 // one in a thousand is cut short, and one in a thousand has an expected answer.
 func UntidyTar(w io.Writer, n int, seed uint64) error {
-	return writeTar(w, func(yield func(string, []byte) bool) {
+	return WriteTar(w, func(yield func(string, []byte) bool) {
 		order := newRand(seed).Perm(n)
 		for _, data := range Files(n, seed) {
 			i := order[0]

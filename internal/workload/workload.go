@@ -67,9 +67,10 @@ func Files(n int, seed uint64) iter.Seq2[string, []byte] {
 func Path(i int) string { return fmt.Sprintf("%04d/%07d.in", i/1000, i) }
 
 // Tar writes the files of [Files] as a tar stream.
-func Tar(w io.Writer, n int, seed uint64) error { return writeTar(w, Files(n, seed)) }
+func Tar(w io.Writer, n int, seed uint64) error { return WriteTar(w, Files(n, seed)) }
 
-func writeTar(w io.Writer, files iter.Seq2[string, []byte]) error {
+// WriteTar writes named files as a tar stream.
+func WriteTar(w io.Writer, files iter.Seq2[string, []byte]) error {
 	archive := tar.NewWriter(w)
 	for name, data := range files {
 		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}); err != nil {

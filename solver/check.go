@@ -12,7 +12,7 @@ import (
 
 const asciiSpace = " \t\n\v\f\r"
 
-// Check compares the answers with an expected output as ICPC judges do: token
+// Check compares the answers with an expected answer as ICPC judges do: token
 // by token, ignoring ASCII case and the amount of white space. The expected
 // output may be in any encoding that a puzzle file may. Without a match, it
 // describes the first difference: "maze 2: expected length 14, got 16".
@@ -23,7 +23,7 @@ func (r *Result) Check(expected []byte) (difference string, match bool) {
 
 // FirstDifference returns where the difference that [Result.Check] describes
 // lies. A number is 0 where it does not apply, as the pair of a maze, or the
-// case when the expected output goes on after the last one.
+// case when the expected answer goes on after the last one.
 func (r *Result) FirstDifference(expected []byte) (caseNo, pairNo int, found bool) {
 	first, found := r.compare(expected)
 	return first.caseNo, first.pairNo, found
@@ -65,7 +65,7 @@ func describeMismatch(d *puzzle.Definition, line judgeLine, got, expected []byte
 	case line.row == nil && len(tokens) == 0:
 		detail = "the expected answer ends before this " + d.Noun
 	case line.row == nil:
-	case len(tokens) == 0 || opensLikeAnswer(expected):
+	case len(tokens) == 0 || opensLikeJudgeFormat(expected):
 		detail = "expected no answer here, got " + d.Describe(line.row)
 	default:
 		detail = d.Contrast(tokens, line.row)
@@ -77,12 +77,12 @@ func describeMismatch(d *puzzle.Definition, line judgeLine, got, expected []byte
 	return m
 }
 
-// surplus describes expected output that goes on after the last row of a case.
+// surplus describes an expected answer that goes on after the last row of a case.
 func surplus(d *puzzle.Definition, caseNo int, expected []byte) mismatch {
 	switch {
 	case d == nil || caseNo == 0:
 		return mismatch{description: fmt.Sprintf("expected %s, but the file has no cases", quoteLine(expected))}
-	case opensLikeAnswer(expected):
+	case opensLikeJudgeFormat(expected):
 		return mismatch{description: fmt.Sprintf("expected %s, but the file has only %s", quoteLine(expected), text.Count(caseNo, d.Noun))}
 	}
 	return mismatch{caseNo: caseNo, description: fmt.Sprintf("%s: expected %s, got nothing more", place(d, caseNo, 0), quoteLine(expected))}

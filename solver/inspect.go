@@ -40,7 +40,7 @@ func Inspect(data []byte, kind Kind) Profile {
 
 	var header text.Numbers
 	if skipTitle(s, &header) != nil {
-		p.Answer = opensLikeAnswer(decoded)
+		p.Answer = opensLikeJudgeFormat(decoded)
 		return p
 	}
 	titled := len(s.Warnings()) > 0

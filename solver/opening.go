@@ -48,7 +48,7 @@ func skipTitle(s *text.Scanner, n *text.Numbers) error {
 	if title == nil {
 		return text.Errorf(1, 1, "the file is empty, expected %s", expected)
 	}
-	if opensLikeAnswer(title) {
+	if opensLikeJudgeFormat(title) {
 		return text.Errorf(titleLine, 1, "found %s, expected %s; is this an answer file?", text.Quote(title), expected)
 	}
 	return text.Errorf(titleLine, 1, "found %s, expected %s", text.Quote(title), expected)
@@ -113,7 +113,7 @@ func isAnyRow(s *text.Scanner, line []byte) bool {
 	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool { return isRow(s, line, d) })
 }
 
-func opensLikeAnswer(data []byte) bool {
+func opensLikeJudgeFormat(data []byte) bool {
 	data = bytes.TrimLeft(data, asciiSpace)
 	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool {
 		return len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading))

@@ -20,7 +20,7 @@ import (
 const (
 	// Version is recorded with answers. It changes when the same bytes could get another result.
 	Version = "1"
-	// MaxFileSize is the largest file in bytes, since a file is held in memory whole.
+	// MaxFileSize is the largest file in bytes, since a file is in memory whole.
 	MaxFileSize = 128 << 20
 	// MaxCells is the largest grid, in any shape.
 	MaxCells = puzzle.MaxCells

@@ -32,7 +32,7 @@ const (
 // chooses solved and invalid files too, and gives each chosen file a new version.
 type RetryOptions = pack.RetryOptions
 
-// A Ticket is the task in Redis that tells workers of a pack of files.
+// A Ticket is a task, which tells workers of a pack of files through Redis.
 type Ticket = pack.Task
 
 // Retry queues files again from their stored bytes, and returns how many.

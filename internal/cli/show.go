@@ -143,7 +143,7 @@ func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, 
 	return a.draw(ctx, file, data, flags.draw, flags.format)
 }
 
-// hasAnswer is false where the expected output has more than the file.
+// hasAnswer is false where the expected answer has more than the file.
 func hasAnswer(result *solver.Result, caseNo, pairNo int) bool {
 	for answer := range solver.Diff(nil, result) {
 		if answer.Case == caseNo && (answer.Pair == pairNo || pairNo == 0) {

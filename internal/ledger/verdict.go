@@ -20,7 +20,7 @@ const (
 )
 
 // MaxExpectedBytes bounds the expected answers that are in memory together.
-// Only its inputs bound a pack, and a program that ran away leaves huge answers to small inputs.
+// Only its inputs bound a pack, and a program that ran away leaves huge expected answers to small inputs.
 const MaxExpectedBytes = 16 << 20
 
 // A comparison is a solved file on its way to a verdict.

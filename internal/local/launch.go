@@ -92,7 +92,7 @@ func serverEnv() []string {
 }
 
 // withholdDescriptors keeps what this process inherited from its shell out of
-// the server, where a pipe or a lock would stay open for good.
+// the server, where a pipe or a lock would stay open as long as it runs.
 func withholdDescriptors() {
 	dir, err := os.Open("/dev/fd")
 	if err != nil {

@@ -1,6 +1,6 @@
 package source
 
-// Rules answers what a walk must know of a name before it reads the file.
+// Rules tells what a walk must know of a name before it reads the file.
 type Rules interface {
 	// Clutter returns the reason to skip a file, or "". It is given the part of
 	// a name that lies inside a source, which for a folder ends in a slash.

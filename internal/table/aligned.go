@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// Column widths come from the first rows, which are held back until one of
+	// Column widths come from the first rows, which wait until one of
 	// these bounds is reached.
 	sampleRows  = 1000
 	sampleBytes = 1 << 20
@@ -41,11 +41,11 @@ type column struct {
 
 // aligned writes the Table format: the header, a rule, and the rows.
 type aligned struct {
-	out       *bufio.Writer
-	columns   []column
-	cells     []cell
-	held      [][]cell // the header and the sample; nil once they are written
-	heldBytes int
+	out          *bufio.Writer
+	columns      []column
+	cells        []cell
+	waiting      [][]cell // the header and the sample; nil once they are written
+	waitingBytes int
 }
 
 func newAligned(out *bufio.Writer, names []string) *aligned {
@@ -61,7 +61,7 @@ func (a *aligned) row(values []Value) error {
 	for i, value := range values {
 		a.cells[i] = newCell(value.flat(time.DateTime))
 	}
-	if a.held == nil {
+	if a.waiting == nil {
 		return a.writeLine(a.cells)
 	}
 	for i, value := range values {
@@ -72,16 +72,16 @@ func (a *aligned) row(values []Value) error {
 		}
 	}
 	a.hold()
-	if len(a.held) > sampleRows || a.heldBytes > sampleBytes {
+	if len(a.waiting) > sampleRows || a.waitingBytes > sampleBytes {
 		return a.finish()
 	}
 	return nil
 }
 
 func (a *aligned) hold() {
-	a.held = append(a.held, slices.Clone(a.cells))
+	a.waiting = append(a.waiting, slices.Clone(a.cells))
 	for i, c := range a.cells {
-		a.heldBytes += len(c.text)
+		a.waitingBytes += len(c.text)
 		if c.width <= maxColumnWidth {
 			a.columns[i].width = max(a.columns[i].width, c.width)
 		}
@@ -89,15 +89,15 @@ func (a *aligned) hold() {
 }
 
 func (a *aligned) finish() error {
-	if a.held == nil {
+	if a.waiting == nil {
 		return nil
 	}
 	rule := make([]cell, len(a.columns))
 	for i, col := range a.columns {
 		rule[i] = newCell(strings.Repeat("-", col.width))
 	}
-	lines := slices.Insert(a.held, 1, rule)
-	a.held = nil
+	lines := slices.Insert(a.waiting, 1, rule)
+	a.waiting = nil
 	for _, cells := range lines {
 		if err := a.writeLine(cells); err != nil {
 			return err

@@ -32,7 +32,7 @@ type Writer struct {
 
 type encoder interface {
 	row(values []Value) error
-	// finish writes whatever has been held back.
+	// finish writes whatever is still waiting.
 	finish() error
 }
 

@@ -127,7 +127,7 @@ func actualLines(result *solver.Result) iter.Seq2[place, []byte] {
 	}
 }
 
-// A lineWriter hands on each whole line, so that a huge answer is never held as text.
+// A lineWriter hands on each whole line, so that a huge answer is never in memory whole.
 type lineWriter struct {
 	yield func(line []byte) bool
 	rest  []byte

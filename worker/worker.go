@@ -41,7 +41,8 @@ const (
 // Options adjusts a worker. All but RedisURL may be zero.
 type Options struct {
 	RedisURL string
-	// Concurrency is how many packs are worked on at once. The default is one for each core.
+	// Concurrency is how many packs are worked on at once. The default is one more
+	// than there are cores, which keeps them busy while a pack waits for its commit.
 	Concurrency int
 	// Memory is the budget, in bytes, for the packs in work together. A pack that needs more runs by itself.
 	Memory int64
@@ -58,7 +59,7 @@ func (o Options) withDefaults() (Options, error) {
 	if o.Concurrency < 0 || o.Memory < 0 || o.Poll < 0 {
 		return o, errors.New("a worker's concurrency, memory and poll cannot be negative")
 	}
-	o.Concurrency = cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0))
+	o.Concurrency = cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)+1)
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	o.Poll = cmp.Or(o.Poll, defaultPoll)
 	if o.Logger == nil {

@@ -27,7 +27,7 @@ type workerFlags struct {
 
 func (f *workerFlags) add(cmd *cobra.Command) {
 	f.options.Memory = worker.DefaultMemory
-	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: one for each core)")
+	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: the number of cores plus one)")
 	sizeFlag(cmd, &f.options.Memory, "memory", "budget for the packs in work; a larger file runs by itself")
 	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
 	addressFlag(cmd, &f.metricsAddr, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")

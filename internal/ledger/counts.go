@@ -22,52 +22,54 @@ type standing struct {
 // A delta is a change to one pack's counts. Counts are never taken afresh, so
 // a change costs as much as its files, however many packs they lie in.
 type delta struct {
-	Pack                                                        uuid.UUID
-	Files, Solved, Invalid, Failed, Matched, Mismatched, Warned int
-	Causes                                                      map[Cause]int `json:",omitempty"`
+	pack                                                        uuid.UUID
+	files, solved, invalid, failed, matched, mismatched, warned int
+	causes                                                      map[Cause]int
 }
 
 // add counts n files of one standing in, or out if n is negative.
 func (d *delta) add(s standing, n int) {
-	d.Files += n
+	d.files += n
 	switch s.state {
 	case Solved:
-		d.Solved += n
+		d.solved += n
 	case Invalid:
-		d.Invalid += n
+		d.invalid += n
 	case Failed:
-		if d.Causes == nil {
-			d.Causes = map[Cause]int{}
+		if d.causes == nil {
+			d.causes = map[Cause]int{}
 		}
-		d.Failed += n
-		d.Causes[s.cause] += n
+		d.failed += n
+		d.causes[s.cause] += n
 	}
 	switch s.verdict {
 	case Match:
-		d.Matched += n
+		d.matched += n
 	case Mismatch:
-		d.Mismatched += n
+		d.mismatched += n
 	}
 	if s.warned {
-		d.Warned += n
+		d.warned += n
 	}
 }
 
 func applyDeltas(ctx context.Context, tx pgx.Tx, deltas ...*delta) error {
-	if len(deltas) == 0 {
-		return nil
+	var statements pgx.Batch
+	for _, d := range deltas {
+		statements.Queue(`
+			UPDATE _puzzleq.pack SET files = files + $2, solved = solved + $3, invalid = invalid + $4, failed = failed + $5,
+			       matched = matched + $6, mismatched = mismatched + $7, warned = warned + $8
+			WHERE id = $1`, d.pack, d.files, d.solved, d.invalid, d.failed, d.matched, d.mismatched, d.warned)
+		if d.causes != nil {
+			statements.Queue(`
+				UPDATE _puzzleq.pack SET causes = (
+				    SELECT jsonb_object_agg(key, n) FILTER (WHERE n > 0)
+				    FROM (SELECT key, sum(value::integer) AS n
+				          FROM (SELECT * FROM jsonb_each(causes) UNION ALL SELECT * FROM jsonb_each($2)) c GROUP BY key) sums)
+				WHERE id = $1`, d.pack, d.causes)
+		}
 	}
-	_, err := tx.Exec(ctx, `
-		UPDATE _puzzleq.pack p
-		SET files = files + "Files", solved = solved + "Solved", invalid = invalid + "Invalid", failed = failed + "Failed",
-		    matched = matched + "Matched", mismatched = mismatched + "Mismatched", warned = warned + "Warned",
-		    causes = (SELECT jsonb_object_agg(key, n) FILTER (WHERE n > 0)
-		              FROM (SELECT key, sum(value::integer) AS n
-		                    FROM (SELECT * FROM jsonb_each(causes) UNION ALL SELECT * FROM jsonb_each("Causes")) c GROUP BY key) sums)
-		FROM jsonb_to_recordset($1) d ("Pack" uuid, "Files" integer, "Solved" integer, "Invalid" integer, "Failed" integer,
-		                               "Matched" integer, "Mismatched" integer, "Warned" integer, "Causes" jsonb)
-		WHERE p.id = "Pack"`, deltas)
-	return err
+	return tx.SendBatch(ctx, &statements).Close()
 }
 
 // amend locks the packs of the files, runs change, and corrects the counts by
@@ -90,7 +92,7 @@ func amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 		var n int
 		return postgres.Each(ctx, tx, []any{&pack, &s.state, &s.verdict, &s.cause, &s.warned, &n}, func() {
 			if deltas[pack] == nil {
-				deltas[pack] = &delta{Pack: pack}
+				deltas[pack] = &delta{pack: pack}
 			}
 			deltas[pack].add(s, sign*n)
 		}, `SELECT f.pack_id, coalesce(o.state, ''), coalesce(o.verdict, ''), coalesce(o.cause, ''), o.warnings IS NOT NULL, count(*)

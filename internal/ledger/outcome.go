@@ -58,7 +58,7 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 	if err := judge(ctx, tx, comparisons); err != nil {
 		return err
 	}
-	counts := &delta{Pack: pack}
+	counts := &delta{pack: pack}
 	err := postgres.Copy(ctx, tx, `_puzzleq.outcome (batch_id, file_id, state, problem_path, solve_ns, kind, cases, verdict,
 		difference, warnings, cause, error, error_line, error_column)`, slices.Values(outcomes), func(row *postgres.Row, o Outcome) {
 		row.Start(14)

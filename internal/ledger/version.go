@@ -40,7 +40,7 @@ func Insert(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, first i
 	if err != nil {
 		return err
 	}
-	return applyDeltas(ctx, tx, &delta{Pack: pack, Files: len(versions)})
+	return applyDeltas(ctx, tx, &delta{pack: pack, files: len(versions)})
 }
 
 func (v *Version) encode(row *postgres.Row) {
@@ -79,7 +79,7 @@ func Repeat(ctx context.Context, tx pgx.Tx, pack uuid.UUID, first int64, files [
 	if err := Supersede(ctx, tx, files); err != nil {
 		return err
 	}
-	return applyDeltas(ctx, tx, &delta{Pack: pack, Files: len(files)})
+	return applyDeltas(ctx, tx, &delta{pack: pack, files: len(files)})
 }
 
 // Supersede moves files into the history. One that is still queued stays so, and gets its outcome there.

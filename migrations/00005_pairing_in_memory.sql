@@ -11,3 +11,6 @@ ALTER TABLE _puzzleq.skip DROP scan;
 -- The last sealed scan in which no source broke off.
 ALTER TABLE _puzzleq.batch ADD whole_scan integer NOT NULL DEFAULT 0;
 UPDATE _puzzleq.batch SET whole_scan = sealed_scan;
+
+-- A pack takes its members' ids from one block, and may now have 4,000.
+ALTER SEQUENCE _puzzleq.file_block INCREMENT 4096;

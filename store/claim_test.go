@@ -24,7 +24,7 @@ func (f *fixture) claimOldest() *store.Claim {
 
 func TestManyPacksOfSmallFilesFitTheDefaultBudget(t *testing.T) {
 	f := newFixture(t)
-	f.enqueue("small", store.Policy{}, numbered(2000, 2000))
+	f.enqueue("small", store.Policy{}, numbered(4000, 4000))
 	claim := f.claimOldest()
 	if packs := worker.DefaultMemory / claim.Memory; packs < 32 {
 		t.Errorf("a pack claims %d bytes, so only %d can be solved at once", claim.Memory, packs)

@@ -102,13 +102,13 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 	test.Check(f, f.tryEnqueue(batch, policy, files))
 }
 
-// addFullPacks stores inputs 2,000 to a pack. Package enqueue also cuts packs by the clock.
+// addFullPacks stores inputs 4,000 to a pack. Package enqueue also cuts packs by the clock.
 func (f *fixture) addFullPacks(batch string, policy store.Policy, inputs tree) {
 	f.Helper()
 	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: batch, Exact: true, Policy: policy})
 	test.Check(f, err)
 	defer scan.Close()
-	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 2000) {
+	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000) {
 		var chunk store.Chunk
 		for _, path := range paths {
 			chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
@@ -78,7 +79,7 @@ func (f fixture) expect(query string, want ...string) {
 func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
 	f := newFixture(t)
 	test.Check(f, f.enqueue("low", f.smallFiles(1), store.Policy{Priority: store.Low}))
-	test.Check(f, f.enqueue("huge", f.smallFiles(8000), store.Policy{}))
+	test.Check(f, f.enqueue("huge", f.smallFiles(4*pack.MaxFiles), store.Policy{}))
 	test.Check(f, f.enqueue("small", f.smallFiles(1), store.Policy{}))
 	test.Check(f, f.enqueue("high", f.smallFiles(1), store.Policy{Priority: store.High}))
 	test.Check(f, f.drain(Options{Concurrency: 1}))

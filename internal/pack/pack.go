@@ -17,8 +17,8 @@ import (
 
 // Bounds of a pack.
 const (
-	// MaxFiles makes a task's fixed cost vanish, and fits one block of file ids.
-	MaxFiles = 2000
+	// MaxFiles makes the fixed cost of a task and of each COPY small, and fits one block of file ids.
+	MaxFiles = 4000
 	// MaxBytes keeps the blob that is read to get one small file small.
 	MaxBytes = 2 << 20
 	// maxWork keeps a more urgent batch from waiting long for a slot.

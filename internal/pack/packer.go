@@ -16,9 +16,9 @@ const (
 	// expressPacks is how many of a command's first packs pass the queue.
 	expressPacks = 3
 	// IDBlock is the step of the sequence file_block.
-	IDBlock = 2048
+	IDBlock = 4096
 	// BlocksPerStep keeps a transaction over many files short.
-	BlocksPerStep = 8
+	BlocksPerStep = 4
 )
 
 // A Packer makes the new packs of one command. It is safe for concurrent use.

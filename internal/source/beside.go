@@ -11,9 +11,9 @@ import (
 // loose remembers the files that were named one by one, as by a shell's *.in,
 // so that the files that belong with them are found without being named.
 type loose struct {
-	keys    tally
+	keys    nameCounts
 	folders []folder
-	known   tally // the prefixes of folders
+	known   nameCounts // the prefixes of folders
 }
 
 func (l *loose) addFolder(onDisk, prefix string) {
@@ -34,7 +34,7 @@ func (w *walker) noteNamed(it item) {
 // addSiblingFolders adds the likes of out/ beside each in/. Like a directory
 // source, it does not look above the folder that the labels are relative to.
 func (w *walker) addSiblingFolders() {
-	listed := tally{}
+	listed := nameCounts{}
 	for _, dir := range w.loose.folders {
 		above, name := path.Split(strings.TrimRight(dir.path, "/"))
 		prefix, labelled := path.Split(strings.TrimSuffix(dir.prefix, "/"))

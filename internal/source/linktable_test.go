@@ -9,7 +9,7 @@ import (
 func TestLinksBeyondTheMemoryBoundAreSkipped(t *testing.T) {
 	t.Parallel()
 	var skips []string
-	w := &walker{ctx: t.Context(), rules: naming.Rules{}, names: tally{}, visit: func(e Entry) error {
+	w := &walker{ctx: t.Context(), rules: naming.Rules{}, names: nameCounts{}, visit: func(e Entry) error {
 		skips = append(skips, e.Skip)
 		return nil
 	}}

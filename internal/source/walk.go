@@ -27,14 +27,14 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		rules:       spec.Rules,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
-		names:       tally{},
-		loose:       loose{keys: tally{}, known: tally{}},
+		names:       nameCounts{},
+		loose:       loose{keys: nameCounts{}, known: nameCounts{}},
 		buffer:      make([]byte, previewSize),
 		workDir:     workingDirectory(),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
-		w.reached = tally{}
+		w.reached = nameCounts{}
 	}
 	w.walkPaths(spec)
 	if spec.List != nil {
@@ -53,28 +53,34 @@ type walker struct {
 	maxFileSize int64
 	budget      budget
 	decoders    decoders
-	names       tally  // every name given out
-	repeats     int    // how often a name was met again
-	reached     tally  // paths on disk, where sources can overlap
-	buffer      []byte // behind every Entry.Data
+	names       nameCounts // every name given out
+	repeats     int        // how often a name was met again
+	reached     nameCounts // paths on disk, where sources can overlap
+	buffer      []byte     // behind every Entry.Data
 	workDir     string
 	loose       loose
 	beside      bool // what is read from now on was not asked for
 }
 
-// A tally counts names by their hash, so that an archive of long names cannot fill the memory.
-type tally map[uint64]int
+// nameCounts counts names by their hash, so that an archive of long names cannot fill the memory.
+// The key is in halves, which packs an entry into 12 bytes.
+type nameCounts map[[2]uint32]int32
 
-var tallySeed = maphash.MakeSeed()
+var nameSeed = maphash.MakeSeed()
 
-// add returns how many times name has been added, this time included.
-func (t tally) add(name string) int {
-	hash := maphash.String(tallySeed, name)
-	t[hash]++
-	return t[hash]
+func nameHash(name string) [2]uint32 {
+	hash := maphash.String(nameSeed, name)
+	return [2]uint32{uint32(hash), uint32(hash >> 32)}
 }
 
-func (t tally) has(name string) bool { return t[maphash.String(tallySeed, name)] > 0 }
+// add returns how many times name has been added, this time included.
+func (c nameCounts) add(name string) int {
+	hash := nameHash(name)
+	c[hash]++
+	return int(c[hash])
+}
+
+func (c nameCounts) has(name string) bool { return c[nameHash(name)] > 0 }
 
 // item is a file on its way to becoming an Entry or being opened as an archive.
 type item struct {

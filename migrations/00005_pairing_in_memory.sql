@@ -12,5 +12,5 @@ ALTER TABLE _puzzleq.skip DROP scan;
 ALTER TABLE _puzzleq.batch ADD whole_scan integer NOT NULL DEFAULT 0;
 UPDATE _puzzleq.batch SET whole_scan = sealed_scan;
 
--- A pack takes its members' ids from one block, and may now have 4,000.
+-- A pack takes its members' ids from one step, and may now have 4,000. The step stays a multiple of 2048.
 ALTER SEQUENCE _puzzleq.file_block INCREMENT 4096;

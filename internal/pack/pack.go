@@ -17,7 +17,7 @@ import (
 
 // Bounds of a pack.
 const (
-	// MaxFiles makes the fixed cost of a task and of each COPY small, and fits one block of file ids.
+	// MaxFiles makes the fixed cost of a task and of each COPY small, and fits one step of the sequence file_block.
 	MaxFiles = 4000
 	// MaxBytes keeps the blob that is read to get one small file small.
 	MaxBytes = 2 << 20

@@ -15,10 +15,10 @@ import (
 const (
 	// expressPacks is how many of a command's first packs pass the queue.
 	expressPacks = 3
-	// IDBlock is the step of the sequence file_block.
-	IDBlock = 4096
+	// IDBlock divides every step that the sequence file_block has had, so new ids never share a block with older ones.
+	IDBlock = 2048
 	// BlocksPerStep keeps a transaction over many files short.
-	BlocksPerStep = 4
+	BlocksPerStep = 8
 )
 
 // A Packer makes the new packs of one command. It is safe for concurrent use.

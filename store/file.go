@@ -114,7 +114,7 @@ type FileDiff = catalog.FileDiff
 
 // Diff yields, by path, how the batch named after differs from the one named
 // before. If after is empty, it compares each current version in before with the
-// version it replaced, and counts as added what came after the first whole enqueue.
+// version it replaced, and counts as added what came after the first enqueue that ran to its end.
 func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
 	return s.reader().Diff(ctx, before, after)
 }

@@ -145,6 +145,8 @@ func TestGlobs(t *testing.T) {
 		"**/d[!y]a.in":   "dxa.in",
 		"**/d[+-z]a.in":  "dxa.in",
 		"d**b.in":        "d/e/ab.in",
+		"b.in*{,.gz}":    "b.in",
+		"**/":            "",
 		"a}":             "",
 		"[!-a].in":       "5.in ].in b.in é.in",
 		"[]b].in":        "].in b.in",

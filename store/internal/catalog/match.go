@@ -13,6 +13,9 @@ import (
 // ErrBadGlob reports a [Filter.Glob] that does not parse.
 var ErrBadGlob = errors.New("bad glob")
 
+// endMark ends both glob and path, since doublestar misses a star that matches nothing before closing braces.
+const endMark = "\x00"
+
 // A pathMatcher applies a filter's Search and Glob.
 type pathMatcher struct {
 	search   []byte // in lower case
@@ -29,7 +32,7 @@ func newPathMatcher(search, glob string) (*pathMatcher, error) {
 			pattern = "**/" + glob
 		}
 	}
-	if m.glob = doublestarSyntax(pattern); !doublestar.ValidatePattern(m.glob) {
+	if m.glob = doublestarSyntax(pattern) + endMark; !doublestar.ValidatePattern(m.glob) {
 		return nil, fmt.Errorf("%w %q: close every [ and {, and write ranges from low to high", ErrBadGlob, glob)
 	}
 	return m, nil
@@ -44,7 +47,7 @@ func (m *pathMatcher) matches(path []byte) bool {
 	if m.baseOnly {
 		path = path[bytes.LastIndexByte(path, '/')+1:]
 	}
-	return m.glob == "" || doublestar.MatchUnvalidated(m.glob, string(path))
+	return m.glob == endMark || doublestar.MatchUnvalidated(m.glob, string(path)+endMark)
 }
 
 func appendLower(lower, text []byte) []byte {

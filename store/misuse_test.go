@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -43,9 +44,38 @@ func TestMisuseIsAnError(t *testing.T) {
 	test.Must(claim.Jobs(ctx))
 	refused("2 tries for 1 jobs", record(try, try))
 	refused("has no Result", record(store.Try{}))
+	refused("unknown kind", record(store.Try{Result: &solver.Result{Kind: "sudoku", Cases: 1}}))
 	test.Check(t, record(try))
 	f.expect(`select path, verdict, attempts from files`, "a.in match 1")
 
 	refused("both callbacks", f.db.Query(ctx, `select 1`, nil, nil))
 	refused("open store", worker.Run(ctx, nil, worker.Options{}))
+}
+
+func TestAddAndSealCanBeRepeatedAfterAFailure(t *testing.T) {
+	f := newFixture(t)
+	ctx := t.Context()
+	scan := test.Must(f.db.BeginScan(ctx, store.ScanOptions{Name: "b", Exact: true}))
+	defer scan.Close()
+	chunk := store.Chunk{Undecided: []store.Input{input("01"), input("02")}, Answers: []store.Answer{
+		{Path: "01.a", Data: []byte(oneCycleAnswer), Targets: []store.Target{{Key: "01", Path: "01"}}},
+	}}
+	ended, end := context.WithCancel(ctx)
+	defer end()
+	if _, err := scan.Add(endedContext(), chunk); err == nil {
+		t.Fatal("Add ignored its context")
+	}
+	test.Must(scan.Add(ctx, chunk))
+	if _, err := scan.Seal(ended, func([]store.Ticket) { end() }); err == nil {
+		t.Fatal("Seal ignored its context")
+	}
+	equal(t, "tally", test.Must(scan.Seal(ctx, func([]store.Ticket) {})),
+		store.Tally{New: 1, Answers: 1, Skipped: []store.SkipCount{{Reason: store.NotAPuzzle, Files: 1, FirstPath: "02"}}})
+	f.expect(`select path, expected_path from history`, "01 01.a")
+}
+
+func endedContext() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	return ctx
 }

@@ -33,6 +33,7 @@ func (s *Scan) apply(ctx context.Context, changes []change, dispatch func([]pack
 			if err != nil {
 				return err
 			}
+			s.countChanges(step)
 			dispatch(tasks)
 		}
 	}

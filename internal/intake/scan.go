@@ -36,17 +36,17 @@ type Scan struct {
 	packer *pack.Packer
 	dryRun *dryRun // nil in a real scan
 
-	mu        sync.Mutex
-	ended     bool // by Seal or Close
-	sealed    bool
-	tally     Tally
-	met       pathSet // the inputs so far, except in a first scan
-	skips     skipTally
-	spool     spool
-	undecided []undecided
-	pairing   naming.Pairing
-	expected  []spooledExpected // by the indexes of pairing
-	partial   bool              // see [Chunk.Partial]
+	mu              sync.Mutex
+	sealing, closed bool
+	tally           Tally
+	met             pathSet // the inputs so far, except in a first scan
+	skips           skipTally
+	spool           spool
+	undecided       []undecided
+	pairing         naming.Pairing
+	expected        []spooledExpected // by the indexes of pairing
+	unusedSkipped   int               // how many of those an earlier call to Seal has skipped
+	partial         bool              // see [Chunk.Partial]
 }
 
 var errEnded = errors.New("the scan has ended; begin another")
@@ -94,7 +94,7 @@ func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]pack.Task, error) {
 func (s *Scan) setAside(chunk Chunk) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.ended {
+	if s.sealing || s.closed {
 		return errEnded
 	}
 	s.partial = s.partial || chunk.Partial
@@ -107,7 +107,7 @@ func (s *Scan) setAside(chunk Chunk) error {
 // Close gives up the lease. A batch that was not sealed then shows as interrupted.
 func (s *Scan) Close() {
 	s.mu.Lock()
-	s.ended = true
+	s.closed = true
 	s.spool.close()
 	s.mu.Unlock()
 	s.lease.release()

@@ -22,12 +22,9 @@ type Tally struct {
 // Seal ends the scan, once every call to Add has returned. It settles which
 // expected answer belongs to which input, queues cancelled files again, and
 // hands the tasks of any new packs to dispatch, which may be nil only in a scan
-// of nothing but inputs and skips.
+// without expected answers. After an error, another call goes on from there.
 func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, error) {
-	if s.sealed {
-		return s.tally, nil
-	}
-	if err := s.end(dispatch != nil); err != nil {
+	if err := s.beginSealing(dispatch != nil); err != nil {
 		return Tally{}, err
 	}
 	if dispatch == nil {
@@ -44,20 +41,20 @@ func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, err
 	if err := s.markSealed(ctx); err != nil {
 		return Tally{}, err
 	}
-	s.sealed, s.tally.Skipped, s.tally.Unreadable = true, s.skips.counts(), int64(len(s.skips.unreadable))
+	s.tally.Skipped, s.tally.Unreadable = s.skips.counts(), int64(len(s.skips.unreadable))
 	return s.tally, nil
 }
 
-func (s *Scan) end(canDispatch bool) error {
+func (s *Scan) beginSealing(canDispatch bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.ended {
+	if s.closed {
 		return errEnded
 	}
-	if !canDispatch && len(s.expected)+len(s.undecided) > 0 {
+	if !canDispatch && len(s.expected) > 0 {
 		return errors.New("sealing this scan can make new packs, so dispatch must not be nil")
 	}
-	s.ended = true
+	s.sealing = true
 	return nil
 }
 
@@ -66,6 +63,14 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
 	if err != nil {
 		return err
 	}
+	if s.dryRun != nil {
+		s.countChanges(changes)
+		return nil
+	}
+	return s.apply(ctx, changes, dispatch)
+}
+
+func (s *Scan) countChanges(changes []change) {
 	for _, c := range changes {
 		if !c.inPlace && !c.left {
 			s.tally.Changed++
@@ -75,10 +80,6 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
 			s.dryRun.superseded[c.file] = true
 		}
 	}
-	if s.dryRun != nil {
-		return nil
-	}
-	return s.apply(ctx, changes, dispatch)
 }
 
 func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err error) {
@@ -88,7 +89,9 @@ func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err erro
 		s.tally.Resumed, err = s.dryRun.countResumed(ctx, s.lease)
 	default:
 		transact := func(fn func(pgx.Tx) error) error { return s.lease.write(ctx, "resume cancelled files", fn) }
-		s.tally.Resumed, err = s.packer.Resume(ctx, transact, dispatch)
+		var resumed int64
+		resumed, err = s.packer.Resume(ctx, transact, dispatch)
+		s.tally.Resumed += resumed
 	}
 	return err
 }

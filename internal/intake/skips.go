@@ -86,6 +86,7 @@ func insertSkips(ctx context.Context, tx pgx.Tx, batch int32, skips []Skip) erro
 // skipUnused skips the expected answers that no input took, and counts the others.
 func (s *Scan) skipUnused(ctx context.Context) error {
 	var skips []Skip
+	s.tally.Answers = 0
 	for i, e := range s.expected {
 		skip := Skip{Path: s.pairing.Path(i), Reason: skipOrphan}
 		switch {
@@ -100,10 +101,11 @@ func (s *Scan) skipUnused(ctx context.Context) error {
 		}
 		skips = append(skips, skip)
 	}
-	for step := range slices.Chunk(skips, pack.MaxFiles) {
+	for step := range slices.Chunk(skips[s.unusedSkipped:], pack.MaxFiles) {
 		if _, err := s.store(ctx, nil, step); err != nil {
 			return err
 		}
+		s.unusedSkipped += len(step)
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package intake
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -32,10 +34,13 @@ func (s *Scan) addUndecided(inputs []Input) error {
 
 // decide stores as inputs the undecided files that an expected answer points at, or that were inputs before. It skips the rest.
 func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
-	for rest := s.undecided; len(rest) > 0; {
+	// A call to Add that failed and was repeated has left its files twice.
+	slices.SortStableFunc(s.undecided, func(a, b undecided) int { return strings.Compare(a.Path, b.Path) })
+	s.undecided = slices.CompactFunc(s.undecided, func(a, b undecided) bool { return a.Path == b.Path })
+	for len(s.undecided) > 0 {
 		var load pack.Load
 		var group []Input
-		for _, u := range rest {
+		for _, u := range s.undecided {
 			if !load.Add(u.at.size, u.Profile.Work) {
 				break
 			}
@@ -56,7 +61,7 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 				skips = append(skips, Skip{Path: in.Path, Reason: naming.NotAPuzzle})
 				continue
 			}
-			if in.Data, err = s.spool.get(rest[i].at); err != nil {
+			if in.Data, err = s.spool.get(s.undecided[i].at); err != nil {
 				return err
 			}
 			inputs = append(inputs, in)
@@ -66,7 +71,7 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 			return err
 		}
 		dispatch(tasks)
-		rest = rest[len(group):]
+		s.undecided = s.undecided[len(group):]
 	}
 	return nil
 }

@@ -42,9 +42,13 @@ func (c *Claim) checkTries(tries []ledger.Try) error {
 	case len(tries) > len(c.members):
 		return fmt.Errorf("there are %d tries for %d jobs", len(tries), len(c.members))
 	}
+	kinds := solver.Kinds()
 	for i, try := range tries {
 		if try.Result == nil && try.Invalid == nil && !slices.Contains(ledger.Causes(), try.Cause) {
 			return fmt.Errorf("the try at %q has no Result, Invalid or known Cause", c.members[i].path)
+		}
+		if r := try.Result; r != nil && (r.Kind != "" || r.Cases > 0) && !slices.Contains(kinds, r.Kind) {
+			return fmt.Errorf("the result of %q has the unknown kind %q", c.members[i].path, r.Kind)
 		}
 	}
 	return nil

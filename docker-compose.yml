@@ -88,7 +88,7 @@ services:
   cli:
     <<: *puzzleq
     profiles: [cli]
-    read_only: false # Nested archives need temporary files.
+    read_only: false # Nested archives and many expected answers need temporary files.
     volumes:
       - type: bind
         source: ${PUZZLEQ_INPUT:-./examples}

@@ -43,6 +43,11 @@ func TestEditsBetweenRuns(t *testing.T) {
 			"1 new, 2 unchanged, 1 answers", []string{"a.in v1 match a.out", "a.in.gz v1 match a.out", "b.in v1 unchecked"}},
 		{"answer unreadable", func(d folder) { d.remove("a.out"); test.MustDo(os.Symlink("nowhere", d.path("a.out"))) },
 			"2 unchanged, 1 unreadable", []string{"a.in v1 match a.out", "b.in v1 unchecked", "a.out: unreadable"}},
+		{"answer unreadable, and a better name added", func(d folder) {
+			d.remove("a.out")
+			test.MustDo(os.Symlink("nowhere", d.path("a.out")))
+			d.write(file{"a.ans", openAnswer})
+		}, "1 changed, 1 unchanged, 1 answers, 1 unreadable", []string{"a.in v2 mismatch a.ans", "b.in v1 unchecked", "a.out: unreadable"}},
 		{"answer deleted beside something unreadable", func(d folder) { d.remove("a.out"); d.write(file{"a", "Rar!\x1a\x07\x00"}) },
 			"1 changed, 1 unchanged, 1 unreadable", []string{"a.in v2 unchecked", "b.in v1 unchecked", "a: unreadable"}},
 	} {
@@ -106,4 +111,25 @@ func TestAnswersFromAnotherSource(t *testing.T) {
 	s.run(folderOf(t, file{"1.in", ring}, file{"2.in", ring}), "2 new")
 	s.run(folderOf(t, file{"1.ans", ringAnswer}), "1 answers, 2 left")
 	s.expectFiles("1.in v2 match 1.ans", "2.in v1 unchecked")
+}
+
+func TestABrokenSourceLeavesTheHistoryOfOthersAlone(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"t/1.in", ring}, file{"t/1.out", openAnswer}, file{"bad.tar", tarOf(file{"2.in", ring})[:515]})
+	for range 2 {
+		s.enqueue(s.options(dir.path("t"), dir.path("bad.tar")))
+		s.settle()
+		dir.write(file{"t/1.ans", ringAnswer})
+	}
+	s.expect(`SELECT concat_ws(' ', path, version, verdict) FROM history WHERE batch = $1`, "t/1.in 1 mismatch", "t/1.in 2 match")
+}
+
+func TestAnUnreadableAnswerOutranksAWorseName(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"1.in", ring}, file{"1.ans", ringAnswer}, file{"1.out", openAnswer})
+	s.run(dir, "1 new, 1 answers, 1 skipped")
+	dir.remove("1.ans")
+	test.MustDo(os.Symlink("nowhere", dir.path("1.ans")))
+	s.run(dir, "1 unchanged, 1 skipped, 1 unreadable")
+	s.expectFiles("1.in v1 match 1.ans", "1.ans: unreadable", "1.out: its input has a better-named answer")
 }

@@ -14,12 +14,12 @@ type item struct {
 	data    []byte // nil unless it is to be stored
 	size    int64
 	profile solver.Profile
-	direct  bool
+	root    bool
 	forced  bool
 }
 
 func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
-	it := item{path: entry.Path, size: entry.Size, direct: entry.Direct, forced: kind != ""}
+	it := item{path: entry.Path, size: entry.Size, root: entry.Root, forced: kind != ""}
 	if entry.Err != nil || entry.Skip != "" {
 		it.Reason, it.Err = entry.Skip, entry.Err
 		return it
@@ -49,7 +49,7 @@ func (it *item) addTo(chunk *intake.Chunk) {
 		skip := intake.Skip{Path: it.path, Reason: it.Reason}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
-			chunk.Partial = chunk.Partial || it.direct
+			chunk.Partial = chunk.Partial || it.root
 		}
 		chunk.Skips = append(chunk.Skips, skip)
 	}

@@ -93,7 +93,12 @@ func (s *site) scanInChunks(rng *rand.Rand, files []file, end ending) {
 
 func TestAnyOrderCutOffAnywhereEndsInTheSameRows(t *testing.T) {
 	s := newSite(t)
+	// These two break off before the better of two rival names.
+	seeds := []uint64{300, 350}
 	for seed := range uint64(20) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 0))
 			files := rivals(rng)

@@ -14,7 +14,7 @@ func TestRetryAllPassesOverItsOwnCopies(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d", "e", "f", "g", "h"} {
 		f.addFullPacks("b", store.Policy{}, tree{name + ".in": oneCycle})
 	}
-	f.addFullPacks("b", store.Policy{}, numbered(2100, 2100))
+	f.addFullPacks("b", store.Policy{}, numbered(2101, 2101))
 	f.drain()
 	retried := test.Must(f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, func([]store.Ticket) { f.drain() }))
 	equal(t, "retried", retried, 2108)

@@ -16,7 +16,8 @@ type Chunk struct {
 	Undecided []Input
 	Answers   []Expected
 	Skips     []Skip
-	// Partial says that a source broke off, so that any file may be missing from the scan.
+	// Partial says that the reading broke off, so that any path may be unread. A Skip that is
+	// Unreadable says so of the paths under its own.
 	Partial bool
 }
 

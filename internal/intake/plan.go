@@ -17,7 +17,7 @@ type change struct {
 	file, size int64
 	expected   int  // an index of the scan's pairing, or noExpected
 	inPlace    bool // rather than as a new version
-	left       bool
+	missing    bool
 }
 
 const noExpected = -1
@@ -27,12 +27,12 @@ type storedInput struct {
 	naming.Input
 	id, size int64
 	scan     int32
-	left     bool
+	missing  bool
 	expected ledger.Expected
 }
 
 // plan lists, by id, the files that do not have their best expected answer, and
-// counts those that have left the source. It streams the batch twice at most.
+// counts those that are missing from the source. It streams the batch twice at most.
 func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 	if s.isFirst() && len(s.expected) == 0 {
 		return nil, nil
@@ -52,7 +52,7 @@ func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 		}
 		changes, s.tally.Left = nil, 0
 		return s.eachStored(ctx, tx, func(f *storedInput) {
-			if f.left {
+			if f.missing {
 				s.tally.Left++
 			}
 			if c, needed := s.planFile(f); needed {
@@ -71,8 +71,8 @@ func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInpu
 	var f storedInput
 	var path, key string
 	return postgres.Each(ctx, tx, append([]any{&f.id, &f.size, &f.scan, &path, &key}, f.expected.Fields()...), func() {
-		f.left = !s.isFirst() && !s.met.has(path)
-		f.Input = naming.NewInput(path, cmp.Or(key, path), f.left)
+		f.missing = !s.isFirst() && !s.met.has(path)
+		f.Input = naming.NewInput(path, cmp.Or(key, path), f.missing && !s.mayBeUnread(path))
 		if s.dryRun != nil && s.dryRun.superseded[f.id] {
 			f.scan = s.lease.scan
 		}
@@ -80,6 +80,9 @@ func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInpu
 	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), `+ledger.ExpectedFields+`
 		FROM _puzzleq.file f WHERE f.batch_id = $1 AND f.is_current`, s.lease.batch)
 }
+
+// mayBeUnread reports that a path which the scan has not met may still be in the source.
+func (s *Scan) mayBeUnread(path string) bool { return s.partial || s.skips.hides(path) }
 
 func (s *Scan) choose(in naming.Input) int {
 	index, found := s.pairing.Choose(in)
@@ -93,20 +96,22 @@ func (s *Scan) choose(in naming.Input) int {
 func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	old := f.expected
 	vanished := old.Path != "" && !s.pairing.Offered(f.Input, old.Path)
-	if vanished && (s.partial || s.skips.hides(old.Path)) {
-		return c, false // it may only be out of sight
+	hidden := vanished && s.mayBeUnread(old.Path)
+	if hidden && s.pairing.Prefers(f.Input, old.Path) {
+		return c, false
 	}
-	c = change{file: f.id, size: f.size, expected: s.choose(f.Input), left: f.left}
+	c = change{file: f.id, size: f.size, expected: s.choose(f.Input), missing: f.missing}
 	var samePath, sameBytes bool
 	if c.expected != noExpected {
 		samePath, sameBytes = old.Path == s.pairing.Path(c.expected), old.Sum == s.expected[c.expected].sum
-	} else if old.Path == "" || f.left {
+	} else if old.Path == "" || f.missing {
 		return c, false
 	}
-	// A verdict is history once a scan has confirmed it. A partial scan may
-	// have missed a better name, so it confirms only what it read.
-	edited := vanished || samePath
-	confirmed := f.scan <= s.lease.wholeScan || edited && f.scan <= s.lease.sealedScan
-	c.inPlace = sameBytes || !confirmed
+	// A final verdict is kept in the history, so changing it takes a new version. It is
+	// final once a scan has read all the sources. After one that broke off, it is final
+	// only against edits of its own expected answer: a better name may have been missed.
+	edited := vanished && !hidden || samePath
+	final := f.scan <= s.lease.wholeScan || edited && f.scan <= s.lease.sealedScan
+	c.inPlace = sameBytes || !final
 	return c, !samePath || !sameBytes
 }

@@ -72,7 +72,7 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
 
 func (s *Scan) countChanges(changes []change) {
 	for _, c := range changes {
-		if !c.inPlace && !c.left {
+		if !c.inPlace && !c.missing {
 			s.tally.Changed++
 			s.tally.Unchanged--
 		}

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"hash/maphash"
 	"iter"
 	"math"
@@ -39,13 +40,13 @@ type offer struct {
 }
 
 // A fit says how well the name of an expected answer suits an input; lower is
-// better. Having left the source weighs most, then rank, then letter case.
+// better. Being missing from the source weighs most, then rank, then letter case.
 type fit int64
 
 const (
 	otherCase fit = 1
 	perRank   fit = 2
-	hasLeft   fit = 1 << 40
+	isMissing fit = 1 << 40
 	noFit     fit = math.MaxInt64
 )
 
@@ -57,12 +58,12 @@ func hash(name string) uint64 { return maphash.String(seed, name) }
 // An Input is what a [Pairing] needs to know of an input.
 type Input struct {
 	key, path, uncompressedPath uint64
-	left                        bool
+	missing                     bool
 }
 
-// NewInput takes an input's path and key, and whether it has left the source.
-func NewInput(name, key string, left bool) Input {
-	return Input{hash(key), hash(name), hash(strings.TrimSuffix(name, path.Ext(name))), left}
+// NewInput takes an input's path and key, and whether it is missing from the source.
+func NewInput(name, key string, missing bool) Input {
+	return Input{hash(key), hash(name), hash(strings.TrimSuffix(name, path.Ext(name))), missing}
 }
 
 // Offer adds an expected answer under the next index, and reports true, unless it has been added before.
@@ -113,6 +114,18 @@ func (p *Pairing) Choose(in Input) (index int, found bool) {
 	return p.best(in, func(index int, f fit) bool { return f == p.expected[index].best })
 }
 
+// Prefers reports whether an input would keep the expected answer at this path, had that been offered too.
+func (p *Pairing) Prefers(in Input, name string) bool {
+	if chosen, found := p.Choose(in); found {
+		var alone Pairing
+		alone.Offer(name, traitsOf(name, 1).targets)
+		for _, f := range alone.fits(in) {
+			return cmp.Or(cmp.Compare(f, p.expected[chosen].best), cmp.Compare(name, p.Path(chosen))) < 0
+		}
+	}
+	return true
+}
+
 // Guess predicts [Pairing.Choose] from the offers so far, before any input is met.
 func (p *Pairing) Guess(in Input) (index int, found bool) {
 	return p.best(in, func(_ int, f fit) bool { return f&otherCase == 0 })
@@ -137,8 +150,8 @@ func (p *Pairing) fits(in Input) iter.Seq2[int, fit] {
 			if o.path != in.path && o.path != in.uncompressedPath {
 				f += otherCase
 			}
-			if in.left {
-				f += hasLeft
+			if in.missing {
+				f += isMissing
 			}
 			if !yield(int(o.expected), f) {
 				return

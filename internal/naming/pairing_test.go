@@ -7,16 +7,16 @@ import (
 	"testing"
 )
 
-// pair takes names, of which an input that has left the source starts with "-". It returns "input=expected" for each pair.
+// pair takes names, of which an input that is missing from the source starts with "-". It returns "input=expected" for each pair.
 func pair(names []string) string {
 	var p Pairing
 	inputs := map[string]Input{}
 	for _, name := range names {
-		name, left := strings.CutPrefix(name, "-")
+		name, missing := strings.CutPrefix(name, "-")
 		if t := traitsOf(name, 1); t.expected {
 			p.Offer(name, t.targets)
 		} else {
-			inputs[name] = NewInput(name, t.key, left)
+			inputs[name] = NewInput(name, t.key, missing)
 		}
 	}
 	for _, in := range inputs {

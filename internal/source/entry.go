@@ -25,6 +25,8 @@ type Entry struct {
 	TooLarge bool
 	// Direct marks standard input, a file named in Paths, and the List itself if it breaks off.
 	Direct bool
+	// Root marks the only source, and the List. Labels do not begin with its name, so its Err may hide any of them.
+	Root bool
 	// Beside marks a file that nobody named, but that came along with a named one.
 	Beside bool
 	// Skip is the reason if the file was passed over unread: one of the Skip

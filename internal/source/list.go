@@ -45,7 +45,7 @@ func (w *walker) walkList(list io.Reader, null bool) {
 			w.walkListed(line)
 		}
 	}
-	w.settle(item{name: listName, direct: true}, lines.Err())
+	w.settle(item{name: listName, direct: true, lone: true}, lines.Err())
 }
 
 func (w *walker) walkListed(listed string) {

@@ -189,7 +189,7 @@ func (w *walker) emit(it item, e Entry) {
 	}
 	w.number(&it)
 	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth
-	e.Direct, e.Beside = it.direct, w.beside
+	e.Direct, e.Root, e.Beside = it.direct, it.lone, w.beside
 	if it.named != "" && e.Data != nil {
 		w.noteNamed(it)
 	}

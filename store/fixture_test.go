@@ -102,10 +102,10 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 	test.Check(f, f.tryEnqueue(batch, policy, files))
 }
 
-// addFullPacks stores inputs 4,000 to a pack. Package enqueue also cuts packs by the clock.
-func (f *fixture) addFullPacks(batch string, policy store.Policy, inputs tree) {
+// addFullPacks stores inputs in batch b, 4,000 to a pack. Package enqueue also cuts packs by the clock.
+func (f *fixture) addFullPacks(policy store.Policy, inputs tree) {
 	f.Helper()
-	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: batch, Exact: true, Policy: policy})
+	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: "b", Exact: true, Policy: policy})
 	test.Check(f, err)
 	defer scan.Close()
 	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000) {

@@ -12,6 +12,8 @@ import (
 // Scan and the types beside it are the producer's half of the protocol. They keep working, and gain nothing new.
 //
 // Deprecated: Use package enqueue.
+//
+//nolint:revive // One comment serves the group.
 type (
 	Scan        = intake.Scan
 	ScanOptions = intake.Options
@@ -36,6 +38,8 @@ func (s *Store) BeginScan(ctx context.Context, options ScanOptions) (*Scan, erro
 // Shift and the types beside it are the worker's half of the protocol. They keep working, and gain nothing new.
 //
 // Deprecated: Use package worker.
+//
+//nolint:revive // One comment serves the group.
 type (
 	Shift = pack.Shift
 	Claim = pack.Claim

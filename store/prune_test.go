@@ -72,7 +72,7 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	f := newFixture(t)
 	empty := f.census()
-	f.addFullPacks("b", store.Policy{}, numbered(20_000, 20_000))
+	f.addFullPacks(store.Policy{}, numbered(20_000, 20_000))
 	f.drain()
 	batch := f.batch("b")
 	obstacle := connect(t, f.url, `begin; select from _puzzleq.file order by id desc limit 1 for update`)

@@ -89,7 +89,7 @@ func TestVerdictsAreFoundWhicheverIsRarer(t *testing.T) {
 
 func TestFailuresAreCountedByCause(t *testing.T) {
 	f := newFixture(t)
-	f.addFullPacks("b", store.Policy{MaxAttempts: 1}, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
+	f.addFullPacks(store.Policy{MaxAttempts: 1}, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
 	claim := f.claimOldest()
 	_, err := claim.Jobs(t.Context())
 	test.Check(t, err)

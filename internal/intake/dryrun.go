@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -50,7 +51,7 @@ func (d *dryRun) countResumed(ctx context.Context, l *lease) (files int64, err e
 				files++
 			}
 		}, `SELECT f.id FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+`
-			WHERE p.batch_id = $1 AND p.state = 'cancelled' AND p.files > 0 AND f.is_current`, l.batch)
+			WHERE p.batch_id = $1 AND `+pack.HasCancelled+` AND f.is_current`, l.batch)
 	})
 	return files, err
 }

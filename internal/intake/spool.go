@@ -36,8 +36,10 @@ func (s *spool) flush(data []byte, offset int64) (err error) {
 		if s.file, err = os.CreateTemp("", "puzzleq-"); err != nil {
 			return err
 		}
-		// A killed producer then leaves nothing behind. Where this fails, close removes the file.
-		_ = os.Remove(s.file.Name())
+		// Without a name, the file goes away however the process ends.
+		if err := os.Remove(s.file.Name()); err != nil {
+			return err
+		}
 	}
 	if _, err := s.file.WriteAt(s.tail, s.written); err != nil {
 		return err
@@ -59,7 +61,7 @@ func (s *spool) get(at extent) ([]byte, error) {
 }
 
 func (s *spool) close() {
-	if s.file != nil && s.file.Close() == nil {
-		_ = os.Remove(s.file.Name())
+	if s.file != nil {
+		_ = s.file.Close()
 	}
 }

@@ -1,12 +1,12 @@
 // Package naming decides what a file is to its batch: an input, an expected
-// answer or clutter, and which inputs an expected answer may belong to. It
-// reads no files and keeps no state.
+// answer or clutter, and which input an expected answer belongs to. It reads
+// no files and knows no SQL.
 //
 // An input and its expected answer meet at a key: the input's name without
 // letter case or a compression suffix. Each row of the table of layouts turns
 // the name of an expected answer into the keys of possible inputs, its
-// [Target] list. Keys and ranks are stored in users' databases, so a name must
-// keep the ones it has.
+// [Target] list. Keys are stored in users' databases, and ranks decide stored
+// verdicts, so a name must keep the ones it has.
 //
 // A name here is a file's full path in its batch, after [label.Escape]. An
 // archive can repeat a name, so nth says which occurrence is meant, from 1.

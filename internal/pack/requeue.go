@@ -9,10 +9,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// Conditions on a pack p, and on a file f with its pack p and outcome o.
 const (
-	hasCancelled = `(p.state = 'cancelled' AND p.files > 0)`
-	isCancelled  = `p.state = 'cancelled'`
+	// HasCancelled is the condition that pack p has cancelled files to queue again.
+	HasCancelled = `(p.state = 'cancelled' AND p.files > 0)`
+	// isCancelled is the condition that the file in pack p is one of them.
+	isCancelled = `p.state = 'cancelled'`
 )
 
 // IDBlocks returns the first id of each block that the batch's packs with the given condition reach into.
@@ -83,6 +84,6 @@ func (r *requeue) choose(ctx context.Context, tx pgx.Tx, starts []int64, width i
 
 // Resume queues the batch's cancelled files again, and returns how many. The transactions that transact runs must seize the batch.
 func (p *Packer) Resume(ctx context.Context, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) (int64, error) {
-	r := requeue{packer: p, packs: hasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
+	r := requeue{packer: p, packs: HasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
 	return r.run(ctx)
 }

@@ -41,7 +41,7 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 	case options.All:
 		r.packs, r.files = `p.files > 0`, `p.state <> 'open'`
 	default:
-		r.packs, r.files = `(p.failed > 0 OR `+hasCancelled+`)`, `(o.state = 'failed' OR `+isCancelled+`)`
+		r.packs, r.files = `(p.failed > 0 OR `+HasCancelled+`)`, `(o.state = 'failed' OR `+isCancelled+`)`
 	}
 	err = db.Read(ctx, "find the files", func(tx pgx.Tx) (err error) {
 		if packer.Batch, err = ledger.BatchID(ctx, tx, batch); err == nil && len(options.Paths) > 0 {

@@ -38,7 +38,7 @@ func SilenceDriver() { logging.Disable() }
 // ErrBadURL reports a URL that cannot be read. The error never quotes it.
 var ErrBadURL = errors.New("the Redis URL is not valid")
 
-// CheckURL returns the error that [New] would.
+// CheckURL returns the error that [Open] would give for the form of url.
 func CheckURL(url string) error {
 	_, err := parseURL(url)
 	return err
@@ -54,8 +54,8 @@ func parseURL(url string) (*redis.Options, error) {
 	return options, nil
 }
 
-// New prepares the use of the Redis at url, without connecting yet.
-func New(url, installation string) (*Queue, error) {
+// Open connects to the Redis at url.
+func Open(ctx context.Context, url, installation string) (*Queue, error) {
 	options, err := parseURL(url)
 	if err != nil {
 		return nil, err
@@ -70,15 +70,6 @@ func New(url, installation string) (*Queue, error) {
 	}
 	q := &Queue{options: *options, installation: installation}
 	q.client = redis.NewClient(options)
-	return q, nil
-}
-
-// Open is [New] and then [Queue.Ping].
-func Open(ctx context.Context, url, installation string) (*Queue, error) {
-	q, err := New(url, installation)
-	if err != nil {
-		return nil, err
-	}
 	if err := q.Ping(ctx); err != nil {
 		q.Close()
 		return nil, err

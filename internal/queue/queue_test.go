@@ -95,8 +95,8 @@ func TestBadURLDoesNotShowThePassword(t *testing.T) {
 		"redis://u:hunter2%zz@127.0.0.1", "redis://u:hunter2/x@127.0.0.1", "http://u:hunter2@127.0.0.1",
 		"redis://hunter2:12#3@127.0.0.1", "redis://:1234#hunter2@127.0.0.1", "redis://u:a@hunter2#b@127.0.0.1",
 	} {
-		if _, err := New(url, "x"); err == nil || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("New(%q) gives %v", url, err)
+		if _, err := Open(t.Context(), url, "x"); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("Open(%q) gives %v", url, err)
 		}
 	}
 }

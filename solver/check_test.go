@@ -81,7 +81,7 @@ func TestDiff(t *testing.T) {
 		{"new file", "", open, []solver.Change{{Case: 1, New: "no cycles"}}},
 		{"changed pair", board + near + near, board + near + far, []solver.Change{{Case: 1, Pair: 2, Old: "1 segment", New: "3 segments"}}},
 		{"first pair", board + end + board + far, board + near + end + board + far, []solver.Change{{Case: 1, Pair: 1, New: "1 segment"}}},
-		{"board without pairs", board + end, board + end + board + end, []solver.Change{{Case: 2, New: "no pairs"}}},
+		{"board without pairs", board + end + "0 0", board + end + board + end + "0 0", []solver.Change{{Case: 2, New: "no pairs"}}},
 		{"other kind", open, board + near, []solver.Change{{Case: 1, Old: "no cycles"}, {Case: 1, Pair: 1, New: "1 segment"}}},
 	} {
 		before, after := result(test.before), result(test.after)

@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
@@ -17,6 +18,7 @@ type file struct {
 	// width and height come from the header of the case to read next.
 	width, height int
 	done          bool
+	answered      bool // some case has given a row of the result
 }
 
 // open reads up to the first grid and settles the kind.
@@ -47,9 +49,11 @@ func (f *file) open(ctx context.Context, data []byte, kind Kind) error {
 func (f *file) next(c *puzzle.Case) error {
 	f.cases++
 	c.Number = f.cases
+	before := len(c.Values)
 	if err := f.kind.Read(&f.scanner, c, f.width, f.height); err != nil {
 		return f.outcome(err)
 	}
+	f.answered = f.answered || len(c.Values) > before
 	if f.scanner.Ended() {
 		f.done = true
 		return f.outcome(nil)
@@ -64,8 +68,24 @@ func (f *file) outcome(err error) error {
 	}
 	if err != nil {
 		f.done = true
+	} else if f.done && !f.answered {
+		err = f.refuseWarnings()
 	}
 	return err
+}
+
+// refuseWarnings is for a file without answers. Passing over what is odd in it
+// would make a puzzle of any text that holds a line "0 0".
+func (f *file) refuseWarnings() error {
+	warnings := f.scanner.Warnings()
+	if len(warnings) == 0 {
+		return nil
+	}
+	first, hint := warnings[0], ""
+	if !strings.HasSuffix(first.Message, "?") {
+		hint = "; is this another problem's input?"
+	}
+	return text.Errorf(first.Line, first.Column, "found nothing to answer, and %s%s", first.Message, hint)
 }
 
 func (f *file) readHeader() error {

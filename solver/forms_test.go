@@ -119,9 +119,13 @@ func TestManyWarningsDoNotHideTheEnd(t *testing.T) {
 	}
 }
 
-func TestNoCases(t *testing.T) {
-	if diff := cmp.Diff(&solver.Result{}, solve(t, "0 0\n")); diff != "" {
-		t.Error(diff)
+func TestACleanFileNeedsNoAnswers(t *testing.T) {
+	for file, want := range map[string]solver.Result{
+		"0 0\n": {}, "\uFEFF\r\n0 0 \r\n\r\n": {}, "1 1\nX\n0 0 0 0\n0 0\n": {Kind: "game", Cases: 1},
+	} {
+		if diff := cmp.Diff(&want, solve(t, file)); diff != "" {
+			t.Errorf("%q: %s", file, diff)
+		}
 	}
 }
 
@@ -162,6 +166,12 @@ func TestRefusedForms(t *testing.T) {
 		{"pair cut", "2 1\nXX\n1 1 2", "3:6", "cut short"},
 		{"five numbers", "2 1\nXX\n1 1 2 1 1\n0 0 0 0\n0 0\n", "3:9", "a pair"},
 		{"0 0 0 0 missing between boards", "1 1\nX\n1 1\nX\n0 0 0 0\n0 0\n", "3:4", "missing"},
+		{"points of another problem", "3\n0 0\n7 1\n2 9\n", "1:1", "another problem's input"},
+		{"lists of another problem", "9 4 1 8 2\n6 2 5\n0 0\n", "1:1", "another problem's input"},
+		{"grid of another problem", "3 2\n.X.\n...\n0 0\n", "4:1", "nothing to answer"},
+		{"text after a lone 0 0", "0 0\n5 5\n", "2:1", "nothing to answer"},
+		{"title above boards without pairs", "2\n1 1\nX\n0 0 0 0\n1 1\nX\n0 0 0 0\n0 0\n", "1:1", "nothing to answer"},
+		{"board cut before its pairs", "1 1\nX\n", "2:1", "cut short"},
 		{"too many cells", "5001 5000\n/\n", "1:1", "25 million"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -47,8 +47,11 @@ func fuzzKind(f *testing.F, kind solver.Kind, seeds ...string) {
 		for _, w := range result.Warnings {
 			checkNote(t, data, w.Line, w.Column, w.Message)
 		}
-		if profile.Kind != result.Kind {
-			t.Errorf("Inspect found kind %q, Solve %q", profile.Kind, result.Kind)
+		if profile.Kind != result.Kind || profile.Foreign {
+			t.Errorf("Inspect found %+v, Solve the kind %q", profile, result.Kind)
+		}
+		if len(result.Values) == 0 && len(result.Warnings) > 0 {
+			t.Errorf("no answer, but the warnings %v", result.Warnings)
 		}
 		if difference, match := result.Check([]byte(judge(t, result))); !match {
 			t.Errorf("the result differs from its own output: %s", difference)

@@ -15,10 +15,13 @@ type Profile struct {
 	// Kind is the kind that [Solve] would use, or empty if it would find none.
 	Kind Kind
 	// Puzzle says that the file is meant as a puzzle, valid or not: after any
-	// title it opens with a header and a grid, or is only "0 0".
+	// title it opens with a header and a grid, or it is only "0 0".
 	Puzzle bool
-	// Answer says that the file opens like the judge format.
-	Answer bool
+	// Foreign says that not even a damaged puzzle shows in it: no header has a row of any grid.
+	Foreign bool
+	// Answer says that the file opens like the judge format of AnswerKind.
+	Answer     bool
+	AnswerKind Kind
 	// Work is a rough estimate of the time that Solve takes on one core.
 	Work time.Duration
 	// Memory is an upper estimate of the bytes that Solve holds at once, with
@@ -35,38 +38,35 @@ func Inspect(data []byte, kind Kind) Profile {
 	decoded := textfile.Decode(data[:min(len(data), MaxFileSize)])
 	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(textfile.DecodedSize(data))}
 	f := file{scanner: text.NewScanner(context.Background(), decoded), kind: kind.definition()}
-	s := &f.scanner
-	p.Kind = kindOf(f.kind)
-
-	var header text.Numbers
-	if skipTitle(s, &header) != nil {
-		p.Answer = opensLikeJudgeFormat(decoded)
-		return p
+	var readable bool
+	if p.Puzzle, readable = f.peek(); readable && len(data) <= MaxFileSize {
+		p.addCases(&f.scanner, f.kind, f.width, f.height)
 	}
-	titled := len(s.Warnings()) > 0
-	headerErr := f.acceptHeader(&header)
-	if f.done {
-		// Other problems' data may well have a count, a line "0 0" and more.
-		p.Puzzle = !s.Ended() && (!titled || !opensWithNumber(decoded))
-		return p
-	}
-	if f.kind == nil {
-		var err error
-		if f.kind, err = detect(s); err != nil {
-			return p
-		}
-		p.Kind = kindOf(f.kind)
-	}
-	p.Puzzle = opensWithRow(*s) || headerErr == nil && readsFirstCase(f)
-	if headerErr == nil && len(data) <= MaxFileSize {
-		p.addCases(s, f.kind, f.width, f.height)
+	if p.Kind = kindOf(f.kind); !p.Puzzle {
+		p.AnswerKind = kindOf(judgeFormatOf(decoded))
+		p.Answer, p.Foreign = p.AnswerKind != "", !hasGrid(decoded)
 	}
 	return p
 }
 
-func opensWithNumber(data []byte) bool {
-	token, _ := nextToken(data)
-	return len(token) > 0 && text.IsDigit(token[0])
+// peek reads up to the first grid. It reports whether the file opens like a puzzle, and whether a first case can be read.
+func (f *file) peek() (isPuzzle, readable bool) {
+	s := &f.scanner
+	var header text.Numbers
+	if skipTitle(s, &header) != nil {
+		return false, false
+	}
+	headerErr := f.acceptHeader(&header)
+	if f.done {
+		return len(s.Warnings()) == 0, false
+	}
+	if f.kind == nil {
+		var err error
+		if f.kind, err = detect(s); err != nil {
+			return false, false
+		}
+	}
+	return opensWithRow(*s) || headerErr == nil && readsFirstCase(*f), headerErr == nil
 }
 
 func opensWithRow(s text.Scanner) bool {

@@ -23,13 +23,26 @@ func TestInspectClassifies(t *testing.T) {
 		"9999 9999\n//\n":                     {Kind: "maze", Puzzle: true},
 		"2 2\n\n\n0 0 0 0\n0 0\n":             {Kind: "game", Puzzle: true},
 		"0 0\n":                               {Puzzle: true},
-		mazeAnswer:                            {Answer: true},
-		"\uFEFF\r\nBOARD #1:\r\n":             {Answer: true},
-		"":                                    {},
-		"3 4\n5 6\n0 0\n":                     {},
-		"3 4\n\n5 6\n":                        {Kind: "game"},
-		"2\n0 0\n1 1\n":                       {},
-		"int main() {\n  return 0;\n}\n":      {},
+		mazeAnswer:                            {Answer: true, AnswerKind: "maze", Foreign: true},
+		"\uFEFF\r\nBOARD #1:\r\n":             {Answer: true, AnswerKind: "game", Foreign: true},
+
+		"":                               {Foreign: true},
+		"3 4\n5 6\n0 0\n":                {Foreign: true},
+		"3 4\n\n5 6\n":                   {Kind: "game", Foreign: true},
+		"2\n0 0\n1 1\n":                  {Foreign: true},
+		"Notes\n0 0\n":                   {Foreign: true},
+		"int main() {\n  return 0;\n}\n": {Foreign: true},
+		"3 3\n#.#\n...\n#.#\n0 0\n":      {Kind: "game", Foreign: true},
+		"3 3\nXOX\nOXO\nXXO\n":           {Kind: "game", Foreign: true},
+		"2 1\n8\n4\n/\n":                 {Foreign: true},
+
+		// Damaged, but ours.
+		"2 2\n/?\n//\n0 0\n":                       {Kind: "maze"},
+		"3 1\n/|/\n":                               {Kind: "maze"},
+		"3 2\nXOX\nX X\n":                          {Kind: "game"},
+		"2 two\n//\n//\n0 0\n":                     {},
+		"0 0\n" + mazeSample:                       {},
+		strings.Repeat("words\n", 11) + mazeSample: {},
 	} {
 		got := solver.Inspect([]byte(file), "")
 		if got.Work, got.Memory = 0, 0; got != want {
@@ -110,7 +123,7 @@ func TestMemoryBoundsManyCases(t *testing.T) {
 	for i := range 40 {
 		shifting.WriteString(strings.Repeat("1 1\nX\n0 0 0 0\n", i) + "8000000 1\n\n0 0 0 0\n")
 	}
-	for _, file := range []string{shifting.String(), strings.Repeat("1 1\n/\n", 30_000), strings.Repeat(strings.TrimSuffix(gameSample, "0 0\n"), 3000)} {
+	for _, file := range []string{shifting.String() + "0 0\n", strings.Repeat("1 1\n/\n", 30_000), strings.Repeat(strings.TrimSuffix(gameSample, "0 0\n"), 3000)} {
 		data := []byte(file)
 		liveHeap() // empties the pools, together with the next
 		before, watch := liveHeap(), &heapWatch{Context: t.Context()}

@@ -113,9 +113,15 @@ func isAnyRow(s *text.Scanner, line []byte) bool {
 	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool { return isRow(s, line, d) })
 }
 
-func opensLikeJudgeFormat(data []byte) bool {
+func opensLikeJudgeFormat(data []byte) bool { return judgeFormatOf(data) != nil }
+
+// judgeFormatOf returns the kind whose heading opens data, or nil.
+func judgeFormatOf(data []byte) *puzzle.Definition {
 	data = bytes.TrimLeft(data, asciiSpace)
-	return slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool {
-		return len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading))
-	})
+	for _, d := range definitions {
+		if len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading)) {
+			return d
+		}
+	}
+	return nil
 }

@@ -148,7 +148,7 @@ func TestResavedFilesAreNeverMisread(t *testing.T) {
 		want := solve(t, strings.Join(cases, "")+"0 0\n")
 		got, err := solver.Solve(t.Context(), saved, solver.Options{})
 		if err != nil {
-			if !r.doubtful {
+			if unanswered := len(want.Values) == 0 && strings.Contains(err.Error(), "nothing to answer"); !r.doubtful && !unanswered {
 				rt.Fatalf("%q: %v", saved, err)
 			}
 			return

@@ -17,7 +17,7 @@ type Profile struct {
 	// Puzzle says that the file is meant as a puzzle, valid or not: after any
 	// title it opens with a header and a grid, or it is only "0 0".
 	Puzzle bool
-	// Foreign says that not even a damaged puzzle shows in it: no header has a row of any grid.
+	// Foreign says that it is no Answer, nor even a damaged puzzle: no header in it has a row of any grid.
 	Foreign bool
 	// Answer says that the file opens like the judge format of AnswerKind.
 	Answer     bool
@@ -44,7 +44,8 @@ func Inspect(data []byte, kind Kind) Profile {
 	}
 	if p.Kind = kindOf(f.kind); !p.Puzzle {
 		p.AnswerKind = kindOf(judgeFormatOf(decoded))
-		p.Answer, p.Foreign = p.AnswerKind != "", !hasGrid(decoded)
+		p.Answer = p.AnswerKind != ""
+		p.Foreign = !p.Answer && !hasGrid(decoded)
 	}
 	return p
 }

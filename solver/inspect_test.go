@@ -23,8 +23,8 @@ func TestInspectClassifies(t *testing.T) {
 		"9999 9999\n//\n":                     {Kind: "maze", Puzzle: true},
 		"2 2\n\n\n0 0 0 0\n0 0\n":             {Kind: "game", Puzzle: true},
 		"0 0\n":                               {Puzzle: true},
-		mazeAnswer:                            {Answer: true, AnswerKind: "maze", Foreign: true},
-		"\uFEFF\r\nBOARD #1:\r\n":             {Answer: true, AnswerKind: "game", Foreign: true},
+		mazeAnswer:                            {Answer: true, AnswerKind: "maze"},
+		"\uFEFF\r\nBOARD #1:\r\n":             {Answer: true, AnswerKind: "game"},
 
 		"":                               {Foreign: true},
 		"3 4\n5 6\n0 0\n":                {Foreign: true},

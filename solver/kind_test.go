@@ -69,7 +69,7 @@ func checkRows(t *testing.T, result *solver.Result, parts []string) {
 	var want []int32
 	cases := 0
 	for _, part := range parts {
-		alone := solve(t, part)
+		alone := solve(t, part+"0 0\n")
 		for row := range alone.Rows() {
 			want = append(append(want, int32(cases)+row[0]), row[1:]...)
 		}

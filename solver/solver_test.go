@@ -84,14 +84,14 @@ func TestFastAndSlowReadingAgree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
 	for _, kind := range generatedKinds {
 		for width := 1; width <= 260; width++ {
-			clean := string(generators[kind](rng, width, 3))
+			clean := string(generators[kind](rng, width, 3)) + "0 0\n"
 			for _, file := range []string{clean, replace("\n", " \n")(clean)} {
 				p, err := solver.Explain(t.Context(), []byte(file), "", 1, 0)
 				if err != nil || !strings.Contains(clean, " 3\n"+gridOf(p)) {
 					t.Fatalf("%q was read as another grid: %v", file, err)
 				}
 			}
-			damaged := []byte(clean + "0 0\n")
+			damaged := []byte(clean)
 			damaged[strings.IndexByte(clean, '\n')+width+2+rng.IntN(width)] ^= 1 << (1 + rng.IntN(2))
 			_, err := solver.Solve(t.Context(), damaged, solver.Options{})
 			checkRefusal(t, damaged, err)

@@ -1,0 +1,86 @@
+package solver
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/internal/textfile"
+	"github.com/puzzleq/puzzleq/solver/internal/text"
+)
+
+// A Comparison says what counts in an expected answer beside its tokens, as the
+// flags case_sensitive and space_change_sensitive of an ICPC package do. With
+// the zero value, its methods are those of a [Result].
+type Comparison struct {
+	Case  bool
+	Space bool // every byte of white space, line ends included
+}
+
+// Check is [Result.Check] under c. A wrong answer is described before a difference in form.
+func (c Comparison) Check(r *Result, expected []byte) (difference string, match bool) {
+	first, found := c.compare(r, expected)
+	return first.description, !found
+}
+
+// FirstDifference is [Result.FirstDifference] under c.
+func (c Comparison) FirstDifference(r *Result, expected []byte) (caseNo, pairNo int, found bool) {
+	first, found := c.compare(r, expected)
+	return first.caseNo, first.pairNo, found
+}
+
+func (c Comparison) compare(r *Result, expected []byte) (mismatch, bool) {
+	if first, found := r.compare(expected); found || c == (Comparison{}) {
+		return first, found
+	}
+	d := r.Kind.definition()
+	rest := textfile.Decode(expected)
+	var got []byte
+	for line := range r.judgeLines(d) {
+		got = line.appendTo(got[:0], d)
+		var detail string
+		if rest, detail = c.cutLine(rest, got); detail != "" {
+			pairNo := pairNumber(d, line.row)
+			return mismatch{line.caseNo, pairNo, place(d, line.caseNo, pairNo) + ": " + detail}, true
+		}
+	}
+	if c.Space && len(rest) > 0 {
+		return mismatch{description: fmt.Sprintf("expected %s at the end, got nothing more; white space counts here", text.Quote(rest))}, true
+	}
+	return mismatch{}, false
+}
+
+// cutLine removes a line from an expected answer that is known to have its tokens, or says how their forms differ.
+func (c Comparison) cutLine(expected, got []byte) (rest []byte, detail string) {
+	var previous []byte
+	for len(got) > 0 {
+		token, afterGot := nextToken(got)
+		if len(token) == 0 {
+			break
+		}
+		want, afterExpected := nextToken(expected)
+		gap, wantedGap := got[:len(got)-len(afterGot)-len(token)], expected[:len(expected)-len(afterExpected)-len(want)]
+		switch {
+		case c.Space && !bytes.Equal(gap, wantedGap):
+			return nil, fmt.Sprintf("expected %s before %s, got %s; white space counts here", quoteSpace(wantedGap), text.Quote(token), quoteSpace(gap))
+		case c.Case && !bytes.Equal(token, want):
+			return nil, fmt.Sprintf("expected %s, got %s; letter case counts here", text.Quote(want), text.Quote(token))
+		}
+		previous, got, expected = token, afterGot, afterExpected
+	}
+	rest, ends := bytes.CutPrefix(expected, got)
+	if !c.Space || ends {
+		return rest, ""
+	}
+	wanted := quoteSpace(expected[:len(expected)-len(bytes.TrimLeft(expected, asciiSpace))])
+	if previous == nil {
+		return nil, fmt.Sprintf("expected %s, got an empty line to end it; white space counts here", wanted)
+	}
+	return nil, fmt.Sprintf("expected %s after %s, got %s; white space counts here", wanted, text.Quote(previous), quoteSpace(got))
+}
+
+func quoteSpace(space []byte) string {
+	if len(space) == 0 {
+		return "no white space"
+	}
+	return text.Quote(space)
+}

@@ -1,0 +1,58 @@
+package solver_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+func TestComparisonDescribesTheFirstDifference(t *testing.T) {
+	letters, spaces := solver.Comparison{Case: true}, solver.Comparison{Space: true}
+	for _, test := range []struct {
+		comparison     solver.Comparison
+		expected       string
+		caseNo, pairNo int
+		want           string
+	}{
+		{letters, replace("imp", "Imp")(gameAnswer), 1, 3, `board 1, pair 3: expected "Impossible.", got "impossible."; letter case counts here`},
+		{letters, replace("Board", "BOARD", "3 s", "2 s")(gameAnswer), 1, 2, "board 1, pair 2: expected 2 segments, got 3 segments"},
+		{spaces, replace("\n", "\r\n")(gameAnswer), 1, 0, `board 1: expected "\r\n" after "#1:", got "\n"; white space counts here`},
+		{spaces, replace("2: ", "2:\t")(gameAnswer), 1, 2, `board 1, pair 2: expected "\t" before "3", got " "; white space counts here`},
+		{spaces, strings.TrimSuffix(gameAnswer, "\n"), 1, 0, "board 1: expected no white space, got an empty line to end it; white space counts here"},
+		{spaces, gameAnswer + "\n", 0, 0, `expected "\n" at the end, got nothing more; white space counts here`},
+	} {
+		result := solve(t, gameSample)
+		if got, match := test.comparison.Check(result, []byte(test.expected)); match || got != test.want {
+			t.Errorf("got %q, %v; want %q", got, match, test.want)
+		}
+		if caseNo, pairNo, found := test.comparison.FirstDifference(result, []byte(test.expected)); !found || caseNo != test.caseNo || pairNo != test.pairNo {
+			t.Errorf("%s: FirstDifference = %d, %d, %v", test.want, caseNo, pairNo, found)
+		}
+	}
+}
+
+func TestComparisonAgreesWithNormalisedText(t *testing.T) {
+	result := solve(t, mazeSample)
+	rapid.Check(t, func(t *rapid.T) {
+		c := solver.Comparison{Case: rapid.Bool().Draw(t, "case"), Space: rapid.Bool().Draw(t, "space")}
+		at := rapid.IntRange(0, len(mazeAnswer)-1).Draw(t, "at")
+		old := mazeAnswer[at : at+1]
+		edit := rapid.SampledFrom([]string{"", old, strings.ToUpper(old), " " + old, old + "\n", "\r" + old, "\t"}).Draw(t, "edit")
+		expected := mazeAnswer[:at] + edit + mazeAnswer[at+1:]
+		normal := func(text string) string {
+			if !c.Case {
+				text = strings.ToLower(text)
+			}
+			if !c.Space {
+				text = strings.Join(strings.Fields(text), " ")
+			}
+			return text
+		}
+		if difference, match := c.Check(result, []byte(expected)); match != (normal(expected) == normal(mazeAnswer)) {
+			t.Fatalf("%q: Check = %q, %v", expected, difference, match)
+		}
+	})
+}

@@ -73,6 +73,18 @@ func Numbered(name string, nth int) string {
 	return name + repeatMark + strconv.Itoa(nth)
 }
 
+// Unnumbered undoes [Numbered].
+func Unnumbered(text string) (name string, nth int) {
+	name, marked := strings.CutSuffix(strings.TrimRight(text, "0123456789"), repeatMark)
+	// After an odd number of backslashes, that of the mark is the second half of an escape.
+	if marked && (len(name)-len(strings.TrimRight(name, `\`)))%2 == 0 {
+		if nth, err := strconv.Atoi(text[len(name)+len(repeatMark):]); err == nil {
+			return name, nth
+		}
+	}
+	return text, 1
+}
+
 // Shorten keeps both ends of an overlong label, and a hash of all of it.
 func Shorten(text string) string {
 	if len(text) <= MaxLength {

@@ -43,3 +43,13 @@ func TestOverlongNamesKeepTheirEndsAndStayDistinct(t *testing.T) {
 		t.Errorf("got %q and %q", one, two)
 	}
 }
+
+func TestUnnumbered(t *testing.T) {
+	for _, name := range []string{"1.in", "7", `a\#2`, `a\`, `a\#`} {
+		for _, nth := range []int{1, 2, 31} {
+			if got, n := label.Unnumbered(label.Numbered(label.Escape(name), nth)); got != label.Escape(name) || n != nth {
+				t.Errorf("%s number %d: got %s and %d", name, nth, got, n)
+			}
+		}
+	}
+}

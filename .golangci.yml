@@ -30,10 +30,20 @@ linters:
           deny: &ours
             - pkg: github.com/puzzleq/puzzleq
               desc: imports point one way; see .golangci.yml
+        icpc:
+          files: ["**/internal/icpc/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/puzzleq/puzzleq/solver]
+          deny: *ours
         naming:
           files: ["**/internal/naming/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/bmatcuk/doublestar, github.com/puzzleq/puzzleq/internal/label, github.com/puzzleq/puzzleq/solver]
+          allow:
+            - $gostd
+            - github.com/bmatcuk/doublestar
+            - github.com/puzzleq/puzzleq/internal/icpc
+            - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/solver
           deny:
             - { pkg: archive, desc: the rules for names read no archives }
             - { pkg: database, desc: the rules for names know no SQL }
@@ -78,6 +88,8 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/icpc
+            - github.com/puzzleq/puzzleq/internal/label
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack

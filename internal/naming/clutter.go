@@ -1,9 +1,11 @@
 package naming
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
@@ -13,23 +15,69 @@ const (
 	skipDocument     = "document"
 	skipHidden       = "hidden file"
 	skipMacOS        = "macOS metadata"
+	skipWindows      = "Windows metadata"
+	skipBackup       = "backup copy"
+	skipDownload     = "unfinished download"
 	skipInvalidTests = "in an invalid_* folder"
+	skipBadTests     = "in a data/bad folder"
+	skipTestExtra    = "attachment of an ICPC test"
 )
 
 // Clutter returns the reason to skip a file unread, or "". A name that ends in
-// a slash is a folder's. Pass only the part of a name that lies inside its
-// source, so that a source can itself be in a hidden folder.
-func (Rules) Clutter(name string) string {
+// a slash is a folder's. The folders above it are not judged, so that a source
+// can itself be in a hidden folder; they only show where in a package it lies.
+func (r Rules) Clutter(above, name string) string {
 	dir, base := path.Split(strings.ToLower(name))
-	if reason := clutterFolder(dir); reason != "" {
+	if reason := clutterFolder(above, dir); reason != "" {
 		return reason
 	}
 	if isHidden(base) {
 		return skipHidden
 	}
 	base = label.TrimCompression(base)
+	reason := cmp.Or(strayCopy(base), codeOrDocument(base))
+	if reason != "" && (r.asksFor(base) || path.Ext(base) == ".yaml" && icpc.HoldsSettings(strings.ToLower(above)+dir, base)) {
+		return ""
+	}
+	return reason
+}
+
+// strayCopy knows what editors, browsers and judges leave beside a file, under its name with a suffix.
+func strayCopy(base string) string {
+	ext := path.Ext(base)
+	inner := path.Ext(strings.TrimSuffix(base, ext))
+	switch ext {
+	case ".bak", ".backup", ".orig", ".rej", ".swp":
+		return skipBackup
+	case ".old", ".save", ".tmp":
+		if inner != "" {
+			return skipBackup
+		}
+	case ".identifier", ".identifier:$data":
+		// The colon of 1.in:Zone.Identifier takes many forms on its way out of Windows.
+		if strings.HasSuffix(base, "zone"+ext) {
+			return skipWindows
+		}
+	case ".statement", ".interaction":
+		return skipTestExtra
+	case ".download":
+		if inner == ".in" || inner == ".ans" {
+			return skipTestExtra
+		}
+		return skipDownload
+	case ".part", ".partial", ".filepart", ".crdownload", ".opdownload", ".aria2", ".!qb", ".!ut":
+		return skipDownload
+	}
+	if strings.HasSuffix(base, "~") || len(base) > 2 && base[0] == '#' && base[len(base)-1] == '#' {
+		return skipBackup
+	}
+	return ""
+}
+
+func codeOrDocument(base string) string {
 	switch base {
-	case "makefile", "dockerfile":
+	case "makefile", "dockerfile", "makefile.in", "gnumakefile.in", "makefile.in.in", "configure.in", "config.h.in",
+		"manifest.in", "requirements.in", "doxyfile.in", "potfiles.in", "cmakelists.txt", "cmakelists.txt.in":
 		return skipCode
 	case "readme", "license", "licence", "copying", "changelog":
 		return skipDocument
@@ -55,16 +103,48 @@ func (Rules) Clutter(name string) string {
 	return ""
 }
 
-func clutterFolder(dir string) string {
+// isTemplate knows the names that build tools fill in, such as version.h.in. That
+// could be a test of problem H too, so such a file is read before it is skipped.
+func isTemplate(base string) bool {
+	made, found := strings.CutSuffix(base, ".in")
+	if !found {
+		return false
+	}
+	switch path.Ext(made) {
+	case ".pc", ".spec", ".desktop", ".service", ".conf", ".cfg", ".ini", ".plist", ".rc", ".m4":
+		return true
+	}
+	return codeOrDocument(made) != "" || strings.HasPrefix(made, "requirements") || strings.HasSuffix(made, "requirements")
+}
+
+func clutterFolder(above, dir string) string {
+	start := 0
 	for folder := range strings.SplitSeq(dir, "/") {
 		switch {
 		case folder == "__macosx":
 			return skipMacOS
 		case isHidden(folder):
 			return skipHidden
-		case strings.HasPrefix(folder, "invalid_"):
-			return skipInvalidTests
+		case path.Ext(folder) == ".download":
+			return skipDownload
+		case icpc.MayHoldNoTests(folder) && start < label.MaxLength: // the bound keeps the cost linear
+			if reason := packageFolder(strings.ToLower(above)+dir[:start], folder); reason != "" {
+				return reason
+			}
 		}
+		start += len(folder) + 1
+	}
+	return ""
+}
+
+func packageFolder(above, folder string) string {
+	switch invalid := icpc.HoldsInvalidTests(above, folder); {
+	case invalid && folder == "bad":
+		return skipBadTests
+	case invalid:
+		return skipInvalidTests
+	case icpc.HoldsTestFiles(above, folder):
+		return skipTestExtra
 	}
 	return ""
 }

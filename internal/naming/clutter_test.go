@@ -5,17 +5,34 @@ import "testing"
 func TestClutter(t *testing.T) {
 	t.Parallel()
 	for want, names := range map[string][]string{
-		skipCode:         {"input.cpp", "output.cpp", "sol/Main.JAVA", "lib.jar", "gen.py.gz", "Makefile"},
-		skipDocument:     {"task.pdf", "marks.xlsx", "README"},
-		skipHidden:       {".DS_Store", "._1.in", ".git/a/1.in", ".git/"},
-		skipMacOS:        {"__MACOSX/a/._1.in"},
-		skipInvalidTests: {"data/invalid_input/1.in"},
-		"":               {"notes.txt", "invalid_1.in", "v1.c/1.in", "v1.c/", "../1.in"},
+		skipCode:     {"input.cpp", "output.cpp", "sol/Main.JAVA", "lib.jar", "gen.py.gz", "Makefile", "Makefile.in", "config.h.in", "MANIFEST.in"},
+		skipDocument: {"task.pdf", "marks.xlsx", "README", "docker-compose.yaml"},
+		skipHidden:   {".DS_Store", "._1.in", ".git/a/1.in", ".git/", ".1.in.swp", ".#1.in"},
+		skipMacOS:    {"__MACOSX/a/._1.in"},
+		skipWindows:  {"1.in:Zone.Identifier", "1.in\uf03aZone.Identifier", "1.ans:Zone.Identifier:$DATA"},
+		skipBackup:   {"1.in~", "1.in.bak", "1.ans.orig", "#1.in#", "1.in.~2~", "1.in.old", "tests.zip.bak"},
+		skipDownload: {"x.zip.part", "x.tar.gz.crdownload", "x.zip.download/x.zip", "1.in.part"},
+		skipTestExtra: {"1.in.statement", "data/sample/1.ans.statement", "data/sample/1.in.download", "data/sample/1.interaction",
+			"data/secret/1.files/input.txt"},
+		skipBadTests:     {"data/bad/1.in", "p/Data/Bad/g/1.in"},
+		skipInvalidTests: {"data/invalid_input/1.in", "data/invalid_outputs/1.in", "invalid_input/1.in", "secret/p/data/invalid_input/1.in"},
+		"": {"notes.txt", "invalid_1.in", "v1.c/1.in", "v1.c/", "../1.in", "bad/1.in", "bad.in", "part/1.in", "1.part.in", "backup.in",
+			"data/secret/invalid_moves/1.in", "data/secret/invalid_input/1.in", "data/secret/bad/1.in", "data/sample/g/data/bad/1.in",
+			"p/problem.yaml", "data/secret/testdata.yaml", "data/secret/1.yaml"},
 	} {
 		for _, name := range names {
-			if got := (Rules{}).Clutter(name); got != want {
+			if got := (Rules{}).Clutter("", name); got != want {
 				t.Errorf("%s: got %q, want %q", name, got, want)
 			}
+		}
+	}
+}
+
+func TestFoldersAboveASourcePlaceItInItsPackage(t *testing.T) {
+	t.Parallel()
+	for above, want := range map[string]string{"p/data/": skipBadTests, "data/secret/": "", ".cache/tests/": ""} {
+		if got := (Rules{}).Clutter(above, "bad/"); got != want {
+			t.Errorf("%sbad/: got %q, want %q", above, got, want)
 		}
 	}
 }

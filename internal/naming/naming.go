@@ -6,15 +6,17 @@
 // letter case or a compression suffix. Each row of the table of layouts turns
 // the name of an expected answer into the keys of possible inputs, its
 // [Target] list. Keys are stored in users' databases, and ranks decide stored
-// verdicts, so a name must keep the ones it has.
+// verdicts, so a name must keep the ones it has. What the table leaves unpaired
+// is compared by the outlines of the names, which are not stored.
 //
 // A name here is a file's full path in its batch, after [label.Escape]. An
 // archive can repeat a name, so nth says which occurrence is meant, from 1.
 package naming
 
-// Rules are the built-in rules for names, with a user's globs. The zero value has no globs.
+// Rules are the built-in rules for names, with a user's own. The zero value has only the former.
 type Rules struct {
 	include, exclude globs
+	answers          []answerRule
 }
 
 // NewRules takes globs that passed [CheckGlobs]. They ignore case, and one

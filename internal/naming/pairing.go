@@ -2,160 +2,269 @@ package naming
 
 import (
 	"cmp"
-	"hash/maphash"
-	"iter"
-	"math"
-	"path"
-	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // A Pairing decides which expected answer belongs to which input, with the same
-// result in any order of either:
+// result in any order of either. A user's rules come first, then the table of
+// layouts, then the likeness of names.
 //
-//  1. An expected answer goes only to the inputs that its name fits best, so
-//     A.ans is not taken for that of a.in while there is an A.in.
-//  2. Of the expected answers that go to it, an input takes the one whose name
-//     fits best, and among equals the first by path.
-//
-// Call [Pairing.Offer] for every expected answer, then [Pairing.Meet] for every
-// input, then [Pairing.Choose]. Inputs are not kept, so they can be streamed.
-// The zero value is empty.
+// Call [Pairing.Offer] for every expected answer, then [Pairing.Settle], then
+// [Pairing.Choose]. Inputs are not kept, so they can be streamed.
 type Pairing struct {
-	expected []candidate
-	offers   []offer
-	last     map[uint64]int32 // by key, 1 + the index of its latest offer
+	rules    Rules
+	expected []expected
+	repeats  repeats
+	// passedOver has the keys and the barest forms of files that were not read, and may be inputs.
+	passedOver map[uint64]struct{}
+
+	byRule, byLayout offers
+	byLikeness       likeness
+	ruleUsed         []bool
 }
 
-type candidate struct {
-	path string
-	best fit // among the inputs met so far
+// NewPairing returns an empty Pairing.
+func NewPairing(rules Rules) *Pairing {
+	return &Pairing{rules: rules, passedOver: map[uint64]struct{}{}, ruleUsed: make([]bool, len(rules.answers))}
 }
 
-// An offer is one target of one expected answer.
-type offer struct {
-	path     uint64
-	rank     int32
-	expected int32
-	previous int32 // 1 + the index of the key's offer before this one
+// An Answer is a file that may be an expected answer.
+type Answer struct {
+	Path    string
+	Targets []Target
+	// Kind is that of the judge format which it opens like, if any.
+	Kind            solver.Kind
+	Blank, Doubtful bool
+	// Digest is equal for equal bytes.
+	Digest uint64
 }
 
-// A fit says how well the name of an expected answer suits an input; lower is
-// better. Being missing from the source weighs most, then rank, then letter case.
-type fit int64
-
-const (
-	otherCase fit = 1
-	perRank   fit = 2
-	isMissing fit = 1 << 40
-	noFit     fit = math.MaxInt64
-)
-
-// Names are compared by hash, so that a million take little memory.
-var seed = maphash.MakeSeed()
-
-func hash(name string) uint64 { return maphash.String(seed, name) }
+type expected struct {
+	path            string
+	kind            solver.Kind
+	digest          uint64
+	blank, doubtful bool
+	fate            fate
+}
 
 // An Input is what a [Pairing] needs to know of an input.
 type Input struct {
-	key, path, uncompressedPath uint64
-	missing                     bool
-}
-
-// NewInput takes an input's path and key, and whether it is missing from the source.
-func NewInput(name, key string, missing bool) Input {
-	return Input{hash(key), hash(name), hash(strings.TrimSuffix(name, path.Ext(name))), missing}
+	Path, Key string
+	// Kind and Foreign are as in a [solver.Profile].
+	Kind    solver.Kind
+	Foreign bool
+	// Missing says that the source no longer has it.
+	Missing bool
+	// Undecided says that it is an input only if it gets an expected answer.
+	Undecided bool
 }
 
 // Offer adds an expected answer under the next index, and reports true, unless it has been added before.
-func (p *Pairing) Offer(name string, targets []Target) bool {
-	if len(targets) > 0 && p.Offered(Input{key: hash(targets[0].Key)}, name) {
-		return false
+func (p *Pairing) Offer(a Answer) bool {
+	if len(a.Targets) > 0 {
+		for index := range p.byLayout.fits(probe{key: hash(a.Targets[0].Key)}) {
+			if p.Path(index) == a.Path {
+				return false
+			}
+		}
 	}
-	if p.last == nil {
-		p.last = map[uint64]int32{}
-	}
-	for _, t := range targets {
-		key := hash(t.Key)
-		p.offers = append(p.offers, offer{hash(t.Path), int32(t.Rank), int32(len(p.expected)), p.last[key]})
-		p.last[key] = int32(len(p.offers))
-	}
-	p.expected = append(p.expected, candidate{name, noFit})
+	p.repeats.note(a.Path)
+	p.byLayout.add(a.Targets...)
+	p.expected = append(p.expected, expected{path: a.Path, kind: a.Kind, digest: a.Digest, blank: a.Blank, doubtful: a.Doubtful})
 	return true
+}
+
+// Announce must be given the path of every input in the source, before [Pairing.Settle].
+func (p *Pairing) Announce(path string) { p.repeats.note(path) }
+
+// PassOver notes a file that was excluded or could not be read, so that no other input gets its expected answer.
+func (p *Pairing) PassOver(path string) {
+	name := label.TrimCompression(path)
+	p.passedOver[hash(label.Fold(name))] = struct{}{}
+	p.passedOver[hash(likenessKey(name))] = struct{}{}
 }
 
 // Path returns the path of an expected answer.
 func (p *Pairing) Path(index int) string { return p.expected[index].path }
 
-// HasInput reports whether an expected answer points at any input that was met.
-func (p *Pairing) HasInput(index int) bool { return p.expected[index].best != noFit }
+// IsOurs reports whether an expected answer opens like our judge's output.
+func (p *Pairing) IsOurs(index int) bool { return p.expected[index].kind != "" }
 
-// Wants reports whether any expected answer points at key.
-func (p *Pairing) Wants(key string) bool { return p.last[hash(key)] != 0 }
+// IsBlank reports whether an expected answer is only white space.
+func (p *Pairing) IsBlank(index int) bool { return p.expected[index].blank }
 
-// Offered reports whether the expected answer at this path points at the input.
-func (p *Pairing) Offered(in Input, name string) bool {
-	for index := range p.fits(in) {
-		if p.Path(index) == name {
-			return true
+// Wants reports whether a layout points at key.
+func (p *Pairing) Wants(key string) bool { return p.byLayout.byKey.count(hash(key)) > 0 }
+
+// Guess predicts [Pairing.Choose] from the layouts and the offers so far.
+func (p *Pairing) Guess(path, key string) (index int, found bool) {
+	return p.byLayout.first(newProbe(path, key, false), p.expected, func(_ int, f fit) bool { return f&otherCase == 0 })
+}
+
+// Settle lets the inputs compete. It calls eachInput twice at most, and may be called again after an error.
+func (p *Pairing) Settle(eachInput func(visit func(Input)) error) error {
+	if len(p.expected) == 0 {
+		return nil
+	}
+	p.repeats.link(p.expected)
+	p.offerToRules()
+	if err := eachInput(p.meet); err != nil {
+		return err
+	}
+	p.byLikeness = likeness{}
+	for index := range p.expected {
+		p.closeOffers(index)
+	}
+	if len(p.byLikeness.leftovers) == 0 {
+		return nil
+	}
+	err := eachInput(func(in Input) {
+		if in, last := p.repeats.asUnpacked(in); last {
+			_, answered := p.chooseByName(in, last)
+			p.byLikeness.meet(in, label.TrimCompression(in.Path), answered, p.expected)
+		}
+	})
+	if err == nil {
+		p.byLikeness.settle(p.expected)
+	}
+	return err
+}
+
+// offerToRules lets each expected answer be found by its own name.
+func (p *Pairing) offerToRules() {
+	if p.byRule = (offers{}); len(p.rules.answers) == 0 {
+		return
+	}
+	for _, e := range p.expected {
+		if name, last := p.repeats.unpackedName(e.path); last {
+			name = label.TrimCompression(name)
+			p.byRule.add(Target{Key: label.Fold(name), Path: name})
+		} else {
+			p.byRule.add()
+		}
+	}
+}
+
+func (p *Pairing) meet(in Input) {
+	in, last := p.repeats.asUnpacked(in)
+	p.byLayout.meet(newProbe(in.Path, in.Key, in.Missing))
+	for i := 0; last && i < len(p.rules.answers); i++ {
+		if wanted, ok := p.rules.answers[i].probe(in); ok && p.byRule.meet(wanted) {
+			p.ruleUsed[i] = true
+		}
+	}
+}
+
+// probe stands for the expected answer that the rule names for an input.
+func (r *answerRule) probe(in Input) (probe, bool) {
+	name, ok := r.apply(label.TrimCompression(in.Path))
+	return newProbe(name, label.Fold(name), in.Missing), ok
+}
+
+// closeOffers sums up whom an expected answer has met, and leaves it to likeness if that is no input of the source.
+func (p *Pairing) closeOffers(index int) {
+	e, first := &p.expected[index], p.repeats.firstOf(index)
+	name, last := p.repeats.unpackedName(e.path)
+	best := min(p.byLayout.best[index], p.byLayout.best[first])
+	if len(p.rules.answers) > 0 {
+		if best = min(best, p.byRule.best[index]); p.byRule.best[index] < isMissing {
+			p.byLayout.best[index], p.byLayout.best[first] = reserved, reserved
+		}
+	}
+	switch {
+	case !last:
+		e.fate = replaced
+	case best < isMissing:
+		e.fate = outranked
+	case p.isForPassedOver(name):
+		e.fate = passedOver
+	default:
+		if best != noFit {
+			e.fate = outranked
+		}
+		p.byLikeness.add(index, label.TrimCompression(name))
+	}
+}
+
+func (p *Pairing) isForPassedOver(name string) bool {
+	if len(p.passedOver) > 0 {
+		for _, t := range targets(label.TrimCompression(name), 1) {
+			if _, found := p.passedOver[hash(t.Key)]; found {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-// Meet lets an input compete for the expected answers that point at it.
-func (p *Pairing) Meet(in Input) {
-	for index, f := range p.fits(in) {
-		p.expected[index].best = min(p.expected[index].best, f)
-	}
+// A Choice is an input's expected answer.
+type Choice struct {
+	Index int
+	// ByLikeness says that neither a rule nor a layout names it.
+	ByLikeness bool
 }
 
-// Choose returns the index of an input's expected answer.
-func (p *Pairing) Choose(in Input) (index int, found bool) {
-	return p.best(in, func(index int, f fit) bool { return f == p.expected[index].best })
+// Choose returns an input's expected answer.
+func (p *Pairing) Choose(in Input) (c Choice, found bool) {
+	if len(p.expected) == 0 {
+		return c, false
+	}
+	in, last := p.repeats.asUnpacked(in)
+	if c.Index, found = p.chooseByName(in, last); !found && last {
+		c.Index, found = p.byLikeness.choose(label.TrimCompression(in.Path))
+		c.ByLikeness = found
+	}
+	return c, found
+}
+
+func (p *Pairing) chooseByName(in Input, last bool) (index int, found bool) {
+	for i := 0; last && i < len(p.rules.answers); i++ {
+		if wanted, ok := p.rules.answers[i].probe(in); ok {
+			if index, found = p.byRule.choose(wanted, p.expected); found {
+				return index, true
+			}
+		}
+	}
+	if index, found = p.byLayout.choose(newProbe(in.Path, in.Key, in.Missing), p.expected); found && last {
+		index = p.repeats.lastOf(index)
+	}
+	return index, found
 }
 
 // Prefers reports whether an input would keep the expected answer at this path, had that been offered too.
-func (p *Pairing) Prefers(in Input, name string) bool {
-	if chosen, found := p.Choose(in); found {
-		var alone Pairing
-		alone.Offer(name, traitsOf(name, 1).targets)
-		for _, f := range alone.fits(in) {
-			return cmp.Or(cmp.Compare(f, p.expected[chosen].best), cmp.Compare(name, p.Path(chosen))) < 0
-		}
+func (p *Pairing) Prefers(in Input, path string) bool {
+	chosen, found := p.Choose(in)
+	if !found || chosen.ByLikeness {
+		return true
 	}
-	return true
+	in, _ = p.repeats.asUnpacked(in)
+	other := p.Path(chosen.Index)
+	return cmp.Or(cmp.Compare(p.fitOf(in, path), p.fitOf(in, other)), cmp.Compare(path, other)) < 0
 }
 
-// Guess predicts [Pairing.Choose] from the offers so far, before any input is met.
-func (p *Pairing) Guess(in Input) (index int, found bool) {
-	return p.best(in, func(_ int, f fit) bool { return f&otherCase == 0 })
-}
-
-func (p *Pairing) best(in Input, eligible func(int, fit) bool) (chosen int, found bool) {
-	best := noFit
-	for index, f := range p.fits(in) {
-		if eligible(index, f) && (f < best || f == best && p.Path(index) < p.Path(chosen)) {
-			chosen, best = index, f
+// fitOf is less than zero where a rule names the expected answer.
+func (p *Pairing) fitOf(in Input, path string) fit {
+	name, _ := label.Unnumbered(path)
+	name = label.TrimCompression(name)
+	for i, rule := range p.rules.answers {
+		if wanted, ok := rule.probe(in); ok && wanted.key == hash(label.Fold(name)) {
+			return fit(i - len(p.rules.answers))
 		}
 	}
-	return chosen, best != noFit
+	var alone offers
+	alone.add(targets(name, 1)...)
+	alone.meet(newProbe(in.Path, in.Key, false))
+	return alone.best[0]
 }
 
-// fits yields the expected answers that point at an input.
-func (p *Pairing) fits(in Input) iter.Seq2[int, fit] {
-	return func(yield func(int, fit) bool) {
-		for next := p.last[in.key]; next != 0; next = p.offers[next-1].previous {
-			o := p.offers[next-1]
-			f := fit(o.rank) * perRank
-			if o.path != in.path && o.path != in.uncompressedPath {
-				f += otherCase
-			}
-			if in.missing {
-				f += isMissing
-			}
-			if !yield(int(o.expected), f) {
-				return
-			}
+// IdleRules lists the user's rules that paired nothing.
+func (p *Pairing) IdleRules() (idle []string) {
+	for i, rule := range p.rules.answers {
+		if !p.ruleUsed[i] {
+			idle = append(idle, rule.text)
 		}
 	}
+	return idle
 }

@@ -5,61 +5,175 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
-// pair takes names, of which an input that is missing from the source starts with "-". It returns "input=expected" for each pair.
-func pair(names []string) string {
-	var p Pairing
-	inputs := map[string]Input{}
-	for _, name := range names {
-		name, missing := strings.CutPrefix(name, "-")
-		if t := traitsOf(name, 1); t.expected {
-			p.Offer(name, t.targets)
-		} else {
-			inputs[name] = NewInput(name, t.key, missing)
-		}
-	}
-	for _, in := range inputs {
-		p.Meet(in)
-	}
-	var pairs []string
-	for name, in := range inputs {
-		if index, found := p.Choose(in); found {
-			pairs = append(pairs, name+"="+p.Path(index))
-		}
-	}
-	slices.Sort(pairs)
-	return strings.Join(pairs, " ")
+// contents has what the mark before a name in [pair] stands for.
+var contents = map[byte]string{
+	'<': "2 1\n//\n0 0\n",
+	'-': "2 1\n//\n0 0\n", // stored, but missing from the source
+	'[': "3 1\nX X\n1 1 3 1\n0 0 0 0\n0 0\n",
+	'>': "Maze #1:\nThere are no cycles.\n",
+	')': "Maze #1:\n1 Cycles; the longest has length 4.\n",
+	']': "Board #1:\nPair 1: 1 segments.\n",
+	'?': "17\n",
+	'0': "0 0\n",
+	'_': "",
 }
 
-func TestPairingInAnyOrder(t *testing.T) {
+// pair returns "input=expected" for each pair, and "!expected" for each that the user would hear of.
+func pair(rules Rules, names []string) string {
+	p := NewPairing(rules)
+	var inputs []Input
+	var offered int
+	for _, marked := range names {
+		path, data := marked[1:], []byte(contents[marked[0]])
+		name, nth := label.Unnumbered(path)
+		profile := solver.Inspect(data, "")
+		switch d := rules.Decide(File{Name: name, Nth: nth, Data: data, Profile: profile}); d.Role {
+		case AsExpected:
+			offered++
+			p.Offer(Answer{Path: path, Targets: d.Targets, Kind: profile.AnswerKind, Blank: len(data) == 0, Doubtful: d.Doubtful, Digest: uint64(marked[0])})
+		case AsInput, AsUndecided:
+			p.Announce(path)
+			inputs = append(inputs, Input{path, d.Key, profile.Kind, profile.Foreign, marked[0] == '-', d.Role == AsUndecided})
+		case AsSkip:
+			if d.Reason == NotIncluded {
+				p.PassOver(path)
+			}
+		}
+	}
+	test.MustDo(p.Settle(func(visit func(Input)) error {
+		for _, in := range inputs {
+			visit(in)
+		}
+		return nil
+	}))
+	var lines []string
+	used := map[int]bool{}
+	for _, in := range inputs {
+		if c, found := p.Choose(in); found {
+			lines, used[c.Index] = append(lines, in.Path+"="+p.Path(c.Index)), true
+		}
+	}
+	for index := range offered {
+		if _, unpaired := p.WhyUnused(index); unpaired && !used[index] {
+			lines = append(lines, "!"+p.Path(index))
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, " ")
+}
+
+func expectPairs(t *testing.T, rules Rules, cases map[string]string) {
+	t.Helper()
 	rng := rand.New(rand.NewPCG(1, 0))
-	for names, want := range map[string]string{
-		"1.in 2.ans":                       "",
-		"1.in 1.out 1.ans":                 "1.in=1.ans",
-		"a.in A.ans":                       "a.in=A.ans",
-		"a.in A.in A.ans":                  "A.in=A.ans",
-		"a.in A.ans a.out":                 "a.in=A.ans",
-		"ab.in Ab.ans aB.ans":              "ab.in=Ab.ans",
-		"a.in a.in.gz A.in a.ans":          "a.in.gz=a.ans a.in=a.ans",
-		"-a.in a.ans":                      "a.in=a.ans",
-		"-a.in A.in a.ans":                 "A.in=a.ans",
-		"in/1.in out/1.in out/1.ans":       "out/1.in=out/1.ans",
-		"in/1.in in/1.out out/1.ans 1.ans": "in/1.in=in/1.out",
-	} {
+	for names, want := range cases {
 		order := strings.Fields(names)
 		for range 20 {
 			rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-			if got := pair(order); got != want {
-				t.Fatalf("%v: got %q, want %q", order, got, want)
+			if got := pair(rules, order); got != want {
+				t.Errorf("%v: got %q, want %q", order, got, want)
+				break
 			}
 		}
 	}
 }
 
+func TestBestNameWinsInAnyOrder(t *testing.T) {
+	expectPairs(t, Rules{}, map[string]string{
+		"<1.in >2.ans":                         "!2.ans",
+		"<1.in >1.out >1.ans":                  "1.in=1.ans",
+		"<a.in >A.ans":                         "a.in=A.ans",
+		"<a.in <A.in >A.ans":                   "A.in=A.ans",
+		"<a.in >A.ans >a.out":                  "a.in=A.ans",
+		"<ab.in >Ab.ans >aB.ans":               "ab.in=Ab.ans",
+		"<a.in <a.in.gz <A.in >a.ans":          "a.in.gz=a.ans a.in=a.ans",
+		"-a.in >a.ans":                         "a.in=a.ans",
+		"-a.in <A.in >a.ans":                   "A.in=a.ans",
+		"<in/1.in <out/1.in >out/1.ans":        "out/1.in=out/1.ans",
+		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=in/1.out",
+	})
+}
+
+func TestLayoutsOfJudgesAndTools(t *testing.T) {
+	var all, pairs []string
+	for i, layout := range []string{
+		"maze.inp maze.out", "Test01/MAZE.INP Test01/MAZE.OUT", "705.txt 705.ans", "001.dat 001.ans", "tests/001.dat tests/001.res",
+		"in/g1/1.txt out/g1/1.txt", "input/g1/input1.txt output/g1/output1.txt", "input/a/b/1.in output/a/b/1.out",
+		"example.01 example.01.a", "tests/1.txt tests/1.txt.a", "01.tst 01.ans", "01 01.out", "01.t 01.a",
+		"maze.1.in maze.1.out", "maze.in.1 maze.ans.1", "maze_1.in maze_1.ans", "sample-1.in sample-1.out", "test1.in test1.ans",
+		"input.1 answer.1", "input1.txt answer1.txt", "input1.txt expected1.txt", "1_input.txt 1_expected_output.txt",
+		"1.input 1.output", "1.in 1.sol", "1.in 1.ok", "1.in 1.in.out", "1.in 1.expected", "I.1 O.1", "maze.i01 maze.o01",
+		"inputs/1.txt answers/1.txt", "tests/1.txt expected/1.txt", "1.in output/1.out", "in/1.in ans/1.ans", "in.zip/1.txt ans.zip/1.txt",
+		"maze.txt maze_out.txt", "MazeInput.txt MazeAnswer.txt", "1.dat.gz 1.ans.xz", "judge.data judge.out", "stdin.txt stdout.txt",
+	} {
+		input, answer, _ := strings.Cut(layout, " ")
+		expectPairs(t, Rules{}, map[string]string{"<" + input + " >" + answer: input + "=" + answer})
+		folder := string(rune('a'+i/26)) + string(rune('a'+i%26)) + "x/"
+		all, pairs = append(all, "<"+folder+input, ">"+folder+answer), append(pairs, folder+input+"="+folder+answer)
+	}
+	slices.Sort(pairs)
+	expectPairs(t, Rules{}, map[string]string{strings.Join(all, " "): strings.Join(pairs, " ")})
+}
+
+func TestLikenessPairsOnlyTheOneSensibleReading(t *testing.T) {
+	expectPairs(t, Rules{}, map[string]string{
+		// Two readings.
+		"<1.txt <1.dat >1.ans":              "!1.ans",
+		"<1.dat >1.ans )1.out":              "1.dat=1.ans",
+		"<1.dat >1.sol )1.ok":               "!1.ok !1.sol",
+		"<1.dat >1.sol >1.ok":               "1.dat=1.ok",
+		"<1.txt [1.dat >1.ans":              "1.txt=1.ans",
+		"<1.txt ?1.dat >1.ans":              "1.txt=1.ans",
+		"<1.in <1.txt >1.ans":               "1.in=1.ans",
+		"<1.in <1.txt >1.ans >1.out":        "1.in=1.ans",
+		"<a/1.txt <b/1.txt >a/1.ans":        "a/1.txt=a/1.ans",
+		"<a/1.txt >b/1.ans":                 "!b/1.ans",
+		"<in/1.txt >out/g1/1.txt":           "!out/g1/1.txt",
+		"<1-2.dat <12.dat >12.ans":          "12.dat=12.ans",
+		"<maze.01 <maze.02 >maze.ans":       "!maze.ans",
+		"<q/1.dat >key/r1.txt":              "!key/r1.txt",
+		"<1.in >1.ans >1.sol >1.ans.txt":    "1.in=1.ans",
+		"<in/g/1.txt >out/g/1.txt )g/1.res": "in/g/1.txt=out/g/1.txt",
+		// One of the two must be ours.
+		"?1.dat ?1.ans":      "",
+		"<1.dat ?1.ans":      "1.dat=1.ans",
+		"<1.dat _1.ans":      "1.dat=1.ans",
+		"?1.dat >1.ans":      "1.dat=1.ans",
+		"01.dat ?1.ans":      "",
+		"01.dat _1.ans":      "1.dat=1.ans",
+		"<1.dat ?1.sol":      "",
+		"<1.dat ?1.out.md5":  "",
+		"?1.log >1.ans":      "!1.ans",
+		"<maze.txt ?maze.so": "",
+	})
+}
+
+func TestNewestMemberOfAnArchiveCounts(t *testing.T) {
+	expectPairs(t, Rules{}, map[string]string{
+		`<1.in >1.ans )1.ans\#2`:                    `1.in=1.ans\#2`,
+		`<1.in >1.ans >1.ans\#2 )1.ans\#3`:          `1.in=1.ans\#3`,
+		`<1.in <1.in\#2 >1.ans )1.ans\#2`:           `1.in=1.ans 1.in\#2=1.ans\#2`,
+		`<1.in <1.in\#2 >1.ans`:                     `1.in=1.ans 1.in\#2=1.ans`,
+		`<1.in <1.in\#2 >1.ans >1.ans\#2 )1.ans\#3`: `1.in=1.ans 1.in\#2=1.ans\#3`,
+		`<1.dat >1.ans )1.ans\#2`:                   `1.dat=1.ans\#2`,
+	})
+}
+
+func TestAnswerOfAnUnwantedInputIsLeftAlone(t *testing.T) {
+	expectPairs(t, NewRules([]string{"1.txt"}, nil), map[string]string{
+		"<1.txt <1.in >1.ans":  "",
+		"<1.txt <2.dat >2.ans": "",
+	})
+}
+
 func TestRepeatedOfferIsIgnored(t *testing.T) {
-	var p Pairing
-	if first, second := p.Offer("1.ans", targets("1.ans", 1)), p.Offer("1.ans", targets("1.ans", 1)); !first || second {
+	p, answer := NewPairing(Rules{}), Answer{Path: "1.ans", Targets: targets("1.ans", 1)}
+	if first, second := p.Offer(answer), p.Offer(answer); !first || second {
 		t.Errorf("the offers were taken: %v, %v", first, second)
 	}
 }

@@ -3,14 +3,23 @@ package naming
 import (
 	"errors"
 	"fmt"
+	"path"
+	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
 // NotAPuzzle is the reason for skipping a file that is neither an input nor an expected answer.
 const NotAPuzzle = "not a puzzle file"
 
-const skipNotIncluded = "not included"
+// NotIncluded is the reason for skipping an input that the user did not ask for.
+const NotIncluded = "not included"
+
+// maxGuessedSize bounds a file that is kept in case it turns out to be a broken input, though
+// neither its content nor a layout suggests so. An archive can have gigabytes of other *.txt.
+const maxGuessedSize = 1 << 20
 
 var (
 	// errNoArchive is for what a failed download or a Git LFS pointer leaves under an archive's name.
@@ -27,6 +36,7 @@ const (
 	AsInput
 	AsUndecided // an input only if an expected answer turns out to point at it
 	AsExpected
+	AsNothing // it only lay beside a named file, and is not even skipped
 )
 
 // A File is a file that has been read, and now needs a role.
@@ -37,8 +47,8 @@ type File struct {
 	Profile solver.Profile
 	// TooLarge says that Data is only the start of a file over [solver.MaxFileSize].
 	TooLarge bool
-	// Direct says that the user named this very file.
-	Direct bool
+	// Direct says that the user named this very file, and Alone that they named nothing else.
+	Direct, Alone bool
 	// Beside says that it only lay beside a named file, and so is no input.
 	Beside bool
 }
@@ -55,14 +65,19 @@ type Decision struct {
 	// A skipped file has a Reason, or an Err if the user should mend it.
 	Reason string
 	Err    error
+	// Setting is what the file says of comparing answers, if anything.
+	Setting *icpc.Setting
 }
 
 // Decide gives a file its role.
 func (r Rules) Decide(f File) Decision {
 	name := traitsOf(f.Name, f.Nth)
-	expected := isExpected(f, name)
+	asInput, asAnswer := r.sides(f.Name)
+	expected := isExpected(f, name, asInput, asAnswer)
 	doubtful := !name.expected && !f.Profile.Answer
 	switch {
+	case isSettings(f) && asInput+asAnswer == 0:
+		return readSettings(f)
 	case isProgram(f.Data) && !name.input && !f.Direct:
 		return Decision{Reason: skipCode} // A compiler's a.out does not belong to a.in.
 	case name.archive && !f.Profile.Puzzle && !f.Direct:
@@ -71,20 +86,72 @@ func (r Rules) Decide(f File) Decision {
 		return Decision{Role: AsExpected, Targets: name.targets, Doubtful: doubtful}
 	case expected && !doubtful:
 		return Decision{Err: errTooLarge}
+	case f.Beside && len(name.targets) == 0:
+		return Decision{Role: AsNothing}
 	case f.Beside || !r.included(f.Name):
-		return Decision{Reason: skipNotIncluded}
+		return Decision{Reason: NotIncluded}
 	case f.Profile.Puzzle || name.input || f.Direct:
 		return Decision{Role: AsInput, Key: name.key}
-	case name.pairable:
+	case name.pairable || asInput > 0 || mayBeBrokenInput(f):
 		return Decision{Role: AsUndecided, Key: name.key}
 	}
 	return Decision{Reason: NotAPuzzle}
 }
 
-func isExpected(f File, name traits) bool {
-	if name.expected {
-		return !f.Direct || !f.Profile.Puzzle
+// isExpected takes how well the name matches each side of the user's rules.
+func isExpected(f File, name traits, asInput, asAnswer int) bool {
+	switch {
+	case f.Profile.Puzzle:
+		// "layout.txt" has "out" in its name, but is a puzzle.
+		return name.expected && !f.Direct && asInput <= asAnswer
+	case f.Profile.Answer:
+		return len(name.targets) > 0 || name.expected || asAnswer > 0 || !f.Alone && (!name.input || marksAnswer(f.Name))
+	case asInput != asAnswer:
+		// A bare * takes no input for an answer.
+		return asAnswer > asInput && (asAnswer > 1 || !name.input)
+	case name.expected || f.Direct:
+		return name.expected
+	case len(name.targets) > 0 || name.pairable:
+		return len(name.targets) > 0
 	}
-	// "layout.txt" has "out" in its name, but may well be a puzzle.
-	return len(name.targets) > 0 && !f.Profile.Puzzle && (f.Profile.Answer || !f.Direct)
+	o := outlineOf(label.TrimCompression(f.Name))
+	return o.plainWords > 0 && o.mayBeAnswer()
+}
+
+// marksAnswer is for a name that is also like an input's: out/1.in, input1.sol.
+func marksAnswer(name string) bool {
+	name = label.TrimCompression(name)
+	return outlineOf(name).plainWords > 0 || outlineOf(path.Base(name)).trust != ofNothing
+}
+
+func mayBeBrokenInput(f File) bool {
+	_, ext := cutWordExt(label.TrimCompression(f.Name))
+	o := outline{ext: senseOfExt(ext)}
+	return !f.TooLarge && (!f.Profile.Foreign || len(f.Data) <= maxGuessedSize && (ext == "" || o.mayBeInput()))
+}
+
+// WhyNoInput returns the reason for skipping an undecided file, and whether it holds even for a path that was an input before.
+func WhyNoInput(name string) (reason string, certain bool) {
+	if isTemplate(label.TrimCompression(strings.ToLower(path.Base(name)))) {
+		return skipCode, true
+	}
+	return NotAPuzzle, false
+}
+
+// MayBeSettings reports whether a file that is no clutter may say how answers are compared.
+func MayBeSettings(name string) bool {
+	return strings.EqualFold(path.Ext(label.TrimCompression(name)), ".yaml")
+}
+
+// isSettings takes for granted that [Rules.Clutter] has let the file through, unless the user named it.
+func isSettings(f File) bool {
+	return MayBeSettings(f.Name) && (!f.Direct || !f.Alone && !f.Profile.Puzzle && icpc.HoldsSettings(path.Split(label.Fold(label.TrimCompression(f.Name)))))
+}
+
+func readSettings(f File) Decision {
+	setting, err := icpc.Parse(label.Fold(label.TrimCompression(f.Name)), f.Data)
+	if f.Beside && err == nil {
+		return Decision{Role: AsNothing, Setting: setting}
+	}
+	return Decision{Reason: skipDocument, Err: err, Setting: setting}
 }

@@ -108,7 +108,7 @@ func (w *walker) readMembers(a *archive) error {
 func (w *walker) readMember(a *archive, m member, position int) (item, error) {
 	name := trimDotSlash(m.name)
 	it := item{name: a.prefix + cmp.Or(label.Escape(name), label.Unnamed), size: m.size, depth: a.depth}
-	reason := w.rules.Clutter(name)
+	reason := w.rules.Clutter("", name)
 	if m.kind == memberSpecial {
 		reason = cmp.Or(reason, SkipSpecial)
 	}

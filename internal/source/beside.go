@@ -1,6 +1,8 @@
 package source
 
 import (
+	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -12,62 +14,74 @@ import (
 // so that the files that belong with them are found without being named.
 type loose struct {
 	keys    nameCounts
-	folders []folder
+	folders []*folder
 	known   nameCounts // the prefixes of folders
 }
 
-func (l *loose) addFolder(onDisk, prefix string) {
-	if l.known.add(prefix) == 1 {
-		l.folders = append(l.folders, folder{path: onDisk, prefix: prefix})
+func (l *loose) seek(keys []string) {
+	for _, key := range keys {
+		l.keys.add(key)
 	}
 }
 
+// noteNamed has the folders of a named file searched. Like a directory source,
+// it does not look above the folder that the labels are relative to.
 func (w *walker) noteNamed(it item) {
-	if key, ok := w.rules.Seeks(it.name, it.nth); ok {
-		w.loose.keys.add(key)
-		onDisk, _ := path.Split(it.named)
-		prefix, _ := path.Split(it.name)
-		w.loose.addFolder(onDisk, prefix)
+	keys := w.rules.Seeks(it.name, it.nth)
+	w.loose.seek(keys)
+	onDisk, _ := path.Split(it.named)
+	prefix, _ := path.Split(it.name)
+	for len(keys) > 0 && w.loose.known.add(prefix) == 1 {
+		w.loose.folders = append(w.loose.folders, &folder{path: onDisk, prefix: prefix, context: w.contextOf(onDisk)})
+		w.loose.seek(w.rules.Seeks(prefix, 1))
+		above, name := path.Split(strings.TrimSuffix(prefix, "/"))
+		if name == "" || name == ".." {
+			return
+		}
+		prefix, onDisk = above, path.Dir(absolute(w.workDir, onDisk))+"/"
 	}
 }
 
-// addSiblingFolders adds the likes of out/ beside each in/. Like a directory
-// source, it does not look above the folder that the labels are relative to.
-func (w *walker) addSiblingFolders() {
-	listed := nameCounts{}
-	for _, dir := range w.loose.folders {
-		above, name := path.Split(strings.TrimRight(dir.path, "/"))
-		prefix, labelled := path.Split(strings.TrimSuffix(dir.prefix, "/"))
-		if label.Escape(name) != labelled || !w.rules.FolderSeeks(name) || listed.add(prefix) > 1 {
-			continue
-		}
-		children, _ := listFolder(above + ".")
-		for _, c := range children {
-			if !c.kind.IsRegular() && w.rules.FolderServes(c.name) {
-				w.loose.addFolder(above+c.name+"/", prefix+label.Escape(c.name)+"/")
-			}
-		}
-	}
-}
-
-// walkBeside comes last, to list each folder once and to leave alone what was
-// named. A folder that cannot be listed is no error, as nobody asked for it.
+// walkBeside comes last, to list each folder once and to leave alone what was named.
 func (w *walker) walkBeside() {
 	w.beside = true
-	w.addSiblingFolders()
-	for _, dir := range w.loose.folders {
-		children, _ := listFolder(dir.path + ".")
-		for _, c := range children {
-			if w.halted() != nil {
-				return
+	for i := 0; i < len(w.loose.folders) && w.halted() == nil; i++ {
+		w.search(w.loose.folders[i])
+	}
+}
+
+// search reads the files in a folder that are sought, and notes such folders for later.
+// One that cannot be listed is no error, as nobody asked for it.
+func (w *walker) search(dir *folder) {
+	if dir.info, _ = os.Stat(dir.path + "."); dir.info == nil || dir.isInsideItself() {
+		return
+	}
+	children, _ := listFolder(dir.path + ".")
+	exists := func(name string) bool {
+		base, inside := strings.CutPrefix(name, dir.prefix)
+		_, found := slices.BinarySearchFunc(children, base, func(c child, base string) int { return strings.Compare(c.name, base) })
+		return inside && found
+	}
+	isSought := func(name string) bool { return slices.ContainsFunc(w.rules.Serves(name, exists), w.loose.keys.has) }
+	for _, c := range children {
+		name, onDisk := dir.prefix+label.Escape(c.name), dir.path+c.name
+		switch {
+		case w.halted() != nil:
+			return
+		case !isFolder(onDisk, c):
+			if !w.names.has(name) && isSought(name) {
+				w.walkFound(item{name: name, size: unknownSize}, onDisk, c, dir)
 			}
-			it := item{name: dir.prefix + label.Escape(c.name), size: unknownSize}
-			if w.names.has(it.name) || !slices.ContainsFunc(w.rules.Serves(it.name), w.loose.keys.has) {
-				continue
-			}
-			if info, err := stat(dir.path + c.name); err != nil || !info.IsDir() {
-				w.walkFound(it, dir.path+c.name, c, &dir)
-			}
+		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && w.loose.known.add(name+"/") == 1:
+			w.loose.folders = append(w.loose.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", parent: dir})
 		}
 	}
+}
+
+func isFolder(onDisk string, c child) bool {
+	if c.kind&fs.ModeSymlink == 0 {
+		return c.kind.IsDir()
+	}
+	info, err := os.Stat(onDisk)
+	return err == nil && info.IsDir()
 }

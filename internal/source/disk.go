@@ -15,11 +15,12 @@ import (
 
 // folder is a directory being walked.
 type folder struct {
-	path   string // on disk
-	prefix string // of the labels in it
-	skip   string // the reason, if everything in it is skipped
-	info   fs.FileInfo
-	parent *folder
+	path    string // on disk
+	prefix  string // of the labels in it
+	context string // what [Rules.Clutter] is told is above its files
+	skip    string // the reason, if everything in it is skipped
+	info    fs.FileInfo
+	parent  *folder
 }
 
 // child is what is kept of a directory entry while its directory is walked.
@@ -35,7 +36,7 @@ func (w *walker) walkSource(it item, path string) {
 	}
 	info, err := stat(path)
 	if err == nil && info.IsDir() {
-		dir := folder{path: path, info: info}
+		dir := folder{path: path, context: w.contextOf(path), info: info}
 		if !it.lone {
 			dir.prefix = it.name + "/"
 		}
@@ -59,12 +60,26 @@ func (w *walker) reachedBefore(path string) bool {
 	return w.reached != nil && w.reached.add(absolute(w.workDir, path)) > 1
 }
 
-func (w *walker) walkFolder(it item, dir *folder) {
+// contextOf returns the last two names in a folder's path. They place a source
+// such as data/secret in its package, wherever that package lies.
+func (w *walker) contextOf(path string) string {
+	names := strings.Split(absolute(w.workDir, path), "/")
+	return strings.Join(names[len(names)-2:], "/") + "/"
+}
+
+func (dir *folder) isInsideItself() bool {
 	for above := dir.parent; above != nil; above = above.parent {
 		if os.SameFile(above.info, dir.info) {
-			w.settle(it, errLinkLoop)
-			return
+			return true
 		}
+	}
+	return false
+}
+
+func (w *walker) walkFolder(it item, dir *folder) {
+	if dir.isInsideItself() {
+		w.settle(it, errLinkLoop)
+		return
 	}
 	children, err := listFolder(dir.path)
 	if err != nil && !w.skipped(it, dir.skip) {
@@ -84,7 +99,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	if w.reachedBefore(path) {
 		return
 	}
-	reason := cmp.Or(dir.skip, w.rules.Clutter(c.name))
+	reason := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name))
 	if c.kind.IsRegular() {
 		if !w.skipped(it, reason) {
 			w.readFile(it, path)
@@ -93,11 +108,11 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	}
 	info, err := stat(path)
 	if err == nil && info.IsDir() {
-		skip := cmp.Or(dir.skip, w.rules.Clutter(c.name+"/"))
+		skip := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name+"/"))
 		// Skipped folders are listed to account for their files, but a link
 		// among them could lead anywhere.
 		if c.kind&fs.ModeSymlink == 0 || !w.skipped(it, skip) {
-			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), skip: skip, info: info, parent: dir})
+			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), context: dir.context + c.name + "/", skip: skip, info: info, parent: dir})
 		}
 		return
 	}

@@ -61,5 +61,5 @@ func (w *walker) walkListed(listed string) {
 		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
 	}
 	it := item{name: label.Escape(name), size: unknownSize, named: listed}
-	w.walkFound(it, listed, child{base, kind}, &folder{skip: w.rules.Clutter(dir)})
+	w.walkFound(it, listed, child{base, kind}, &folder{context: dir, skip: w.rules.Clutter("", dir)})
 }

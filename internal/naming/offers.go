@@ -1,0 +1,137 @@
+package naming
+
+import (
+	"hash/maphash"
+	"iter"
+	"math"
+	"path"
+	"strings"
+)
+
+// offers matches the targets of expected answers with inputs, in any order of either:
+//
+//  1. An expected answer goes only to the inputs that its name fits best, so
+//     A.ans is not taken for that of a.in while there is an A.in.
+//  2. Of the expected answers that go to it, an input takes the one whose name
+//     fits best, and among equals the first by path.
+type offers struct {
+	byKey chains[offer]
+	best  []fit // of each expected answer, among the inputs met so far
+}
+
+// An offer is one target of one expected answer.
+type offer struct {
+	path     uint64
+	rank     int32
+	expected int32
+}
+
+// A fit says how well the name of an expected answer suits an input; lower is
+// better. Being missing from the source weighs most, then rank, then letter case.
+type fit int64
+
+const (
+	reserved  fit = -1 // for an input that a user's rule chose
+	otherCase fit = 1
+	perRank   fit = 2
+	isMissing fit = 1 << 40
+	noFit     fit = math.MaxInt64
+)
+
+// Names are compared by hash, so that a million take little memory.
+var seed = maphash.MakeSeed()
+
+func hash(name string) uint64 { return maphash.String(seed, name) }
+
+// A probe is an input as offers sees it.
+type probe struct {
+	key, path, uncompressedPath uint64
+	missing                     bool
+}
+
+func newProbe(name, key string, missing bool) probe {
+	return probe{hash(key), hash(name), hash(strings.TrimSuffix(name, path.Ext(name))), missing}
+}
+
+// add takes the targets of the expected answer with the next index.
+func (o *offers) add(targets ...Target) {
+	for _, t := range targets {
+		o.byKey.add(hash(t.Key), offer{hash(t.Path), int32(t.Rank), int32(len(o.best))})
+	}
+	o.best = append(o.best, noFit)
+}
+
+// meet lets an input compete for the expected answers that point at it, and reports whether there are any.
+func (o *offers) meet(in probe) (met bool) {
+	for index, f := range o.fits(in) {
+		o.best[index], met = min(o.best[index], f), true
+	}
+	return met
+}
+
+// choose needs every input to have been met.
+func (o *offers) choose(in probe, all []expected) (index int, found bool) {
+	return o.first(in, all, func(index int, f fit) bool { return f == o.best[index] })
+}
+
+func (o *offers) first(in probe, all []expected, eligible func(int, fit) bool) (chosen int, found bool) {
+	best := noFit
+	for index, f := range o.fits(in) {
+		if eligible(index, f) && (f < best || f == best && all[index].path < all[chosen].path) {
+			chosen, best = index, f
+		}
+	}
+	return chosen, best != noFit
+}
+
+// fits yields the expected answers that point at an input.
+func (o *offers) fits(in probe) iter.Seq2[int, fit] {
+	return func(yield func(int, fit) bool) {
+		for offer := range o.byKey.at(in.key) {
+			f := fit(offer.rank) * perRank
+			if offer.path != in.path && offer.path != in.uncompressedPath {
+				f += otherCase
+			}
+			if in.missing {
+				f += isMissing
+			}
+			if !yield(int(offer.expected), f) {
+				return
+			}
+		}
+	}
+}
+
+// chains is a map to lists that spends no slice on each key. The zero value is empty.
+type chains[T any] struct {
+	last  map[uint64]int32 // 1 + the index of a key's latest link
+	links []link[T]
+}
+
+type link[T any] struct {
+	value            T
+	previous, length int32
+}
+
+func (c *chains[T]) add(key uint64, value T) {
+	if c.last == nil {
+		c.last = map[uint64]int32{}
+	}
+	c.links = append(c.links, link[T]{value, c.last[key], int32(c.count(key) + 1)})
+	c.last[key] = int32(len(c.links))
+}
+
+func (c *chains[T]) count(key uint64) int {
+	if last := c.last[key]; last != 0 {
+		return int(c.links[last-1].length)
+	}
+	return 0
+}
+
+func (c *chains[T]) at(key uint64) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for next := c.last[key]; next != 0 && yield(c.links[next-1].value); {
+			next = c.links[next-1].previous
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package naming
+
+import (
+	"iter"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A sense is what a word in a name says about its file.
+type sense uint8
+
+const (
+	ofNothing sense = iota // the word is part of a test's own name
+	ofAnyTest
+	ofInput
+	// The senses of answers, from the least to the most trusted as the expected one.
+	ofResult
+	ofOutput
+	ofSolution
+	ofAnswer
+)
+
+// isPlain reports whether a word marks an answer whatever the file holds. The
+// other words also name source code, build products and notes.
+func (s sense) isPlain() bool { return s == ofOutput || s == ofAnswer }
+
+func senseOf(word string) sense {
+	switch strings.ToLower(word) {
+	case "test", "tests", "tst", "testcase", "testcases", "case", "cases", "data", "dat", "txt", "judge", "zip", "tar", "tgz", "gz", "rar":
+		return ofAnyTest
+	case "in", "ins", "inp", "input", "inputs", "stdin":
+		return ofInput
+	case "res", "result", "results":
+		return ofResult
+	case "out", "outs", "oup", "outp", "output", "outputs", "stdout":
+		return ofOutput
+	case "sol", "solution", "solutions", "ok", "cor", "corr", "correct", "exp", "diff":
+		return ofSolution
+	case "ans", "answer", "answers", "expect", "expected":
+		return ofAnswer
+	}
+	return ofNothing
+}
+
+// senseOfExt also knows single letters, which elsewhere are the names of problems.
+func senseOfExt(ext string) sense {
+	switch strings.ToLower(ext) {
+	case "t":
+		return ofAnyTest
+	case "i":
+		return ofInput
+	case "o":
+		return ofOutput
+	case "a":
+		return ofSolution
+	}
+	return senseOf(ext)
+}
+
+// The levels of an outline, each of which leaves out more of a name.
+const (
+	wholeName = iota
+	withoutExt
+	withoutRoles // without the words of inputs and answers
+	withoutRolesOrExt
+	bare // nor the words that any test may have
+	levels
+)
+
+// An outline is a name in ever barer forms. An input and its expected answer have one in common.
+type outline struct {
+	forms [levels]string
+	// plainWords counts the words that plainly mark an answer.
+	plainWords int
+	// trust is the highest sense in the last element that has a word of answers.
+	trust sense
+	// ext is the sense of the extension. A number, or none at all, is ofAnyTest.
+	ext sense
+}
+
+// outlineOf takes a name without a compression suffix, or a folder's with its final slash.
+func outlineOf(name string) (o outline) {
+	stem, ext := cutWordExt(name)
+	if o.ext = senseOfExt(ext); ext == "" {
+		o.ext = ofAnyTest
+	}
+	var kept, barest form
+	for element := range strings.SplitSeq(stem, "/") {
+		trust := ofNothing
+		for word, s := range words(element) {
+			if s <= ofAnyTest {
+				kept.add(word)
+			}
+			if s == ofNothing {
+				barest.add(word)
+			}
+			trust = o.note(s, trust)
+		}
+		kept.endElement()
+		barest.endElement()
+	}
+	o.note(o.ext, ofNothing)
+	o.forms = [levels]string{name, stem, string(kept.text), string(kept.text), string(barest.text)}
+	if ext != "" && o.ext <= ofAnyTest {
+		o.forms[withoutRoles] += "." + ext
+	}
+	return o
+}
+
+// note counts a word, and returns the highest sense of its element so far.
+func (o *outline) note(s, highest sense) sense {
+	if s.isPlain() {
+		o.plainWords++
+	}
+	if s >= ofResult && s > highest {
+		o.trust, highest = s, s
+	}
+	return highest
+}
+
+// mayBeInput and mayBeAnswer keep out the likes of 1.log and 1.out.md5.
+func (o *outline) mayBeInput() bool  { return o.ext == ofAnyTest || o.ext == ofInput }
+func (o *outline) mayBeAnswer() bool { return o.ext == ofAnyTest || o.ext >= ofResult }
+
+// cutWordExt removes an extension of letters. One with a digit numbers a test.
+func cutWordExt(name string) (stem, ext string) {
+	ext = strings.TrimPrefix(path.Ext(name), ".")
+	if ext == "" || strings.ContainsFunc(ext, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return name, ""
+	}
+	return name[:len(name)-len(ext)-1], ext
+}
+
+// words cuts a file's or folder's name at separators, around numbers and marks, and in camelCase.
+func words(element string) iter.Seq2[string, sense] {
+	return func(yield func(string, sense) bool) {
+		letter := roleLetter(element)
+		for start := 0; start < len(element); {
+			word := element[start : start+wordLength(element[start:])]
+			s := senseOf(word)
+			if start == letter {
+				s = senseOfExt(word)
+			}
+			if start += len(word); !strings.Contains("._- ", word) && !yield(word, s) {
+				return
+			}
+		}
+	}
+}
+
+// roleLetter returns the place of the i or o in I.1 and maze.o01, or -1.
+func roleLetter(element string) int {
+	rest := strings.ToLower(strings.TrimRight(element, "0123456789"))
+	switch {
+	case len(rest) == len(element):
+	case rest == "i." || rest == "o.":
+		return 0
+	case strings.HasSuffix(rest, ".i") || strings.HasSuffix(rest, ".o"):
+		return strings.LastIndexByte(element, '.') + 1
+	}
+	return -1
+}
+
+func wordLength(text string) int {
+	previous, size := utf8.DecodeRuneInString(text)
+	for i, r := range text[size:] {
+		sameWord := unicode.IsLetter(previous) && unicode.IsLetter(r) && (!unicode.IsLower(previous) || !unicode.IsUpper(r))
+		if !sameWord && (!unicode.IsDigit(previous) || !unicode.IsDigit(r)) {
+			return size + i
+		}
+		previous = r
+	}
+	return len(text)
+}
+
+// A form joins words. Only numbers and elements are kept apart, and an element without words is left out.
+type form struct {
+	text  []byte
+	ended bool
+}
+
+func (f *form) endElement() { f.ended = len(f.text) > 0 }
+
+func (f *form) add(word string) {
+	switch {
+	case f.ended:
+		f.text = append(f.text, '/')
+	case len(f.text) > 0 && isDigit(f.text[len(f.text)-1]) && isDigit(word[0]):
+		f.text = append(f.text, '-')
+	}
+	f.text, f.ended = append(f.text, word...), false
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }

@@ -1,0 +1,43 @@
+package naming
+
+import "github.com/puzzleq/puzzleq/internal/label"
+
+// A fate is why an expected answer is not used, unless an input chooses it.
+type fate uint8
+
+const (
+	orphan fate = iota
+	passedOver
+	outranked
+	replaced
+	manyInputs
+	manyAnswers
+)
+
+// WhyUnused returns the reason for skipping an expected answer that no input
+// chose, and whether the user should hear of it because a check may be lost.
+func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
+	e := p.expected[index]
+	switch {
+	case e.fate == outranked:
+		return "its input has a better-named answer", false
+	case e.fate == manyInputs:
+		return "answer that fits several inputs", true
+	case e.fate == manyAnswers:
+		return "one of several answers that fit its input", true
+	case e.doubtful:
+		return NotAPuzzle, false
+	case e.fate == replaced:
+		return "answer replaced later in its archive", false
+	}
+	return "answer without an input", e.kind != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
+}
+
+func (p *Pairing) isLikePassedOver(path string) bool {
+	for _, key := range likenessKeys(label.TrimCompression(path)) {
+		if _, found := p.passedOver[hash(key)]; found {
+			return true
+		}
+	}
+	return false
+}

@@ -27,9 +27,9 @@ func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 	it.data, it.profile = entry.Data, solver.Inspect(entry.Data, kind)
 	it.Decision = rules.Decide(naming.File{
 		Name: entry.Name, Nth: entry.Nth, Data: entry.Data, Profile: it.profile,
-		TooLarge: entry.TooLarge, Direct: entry.Direct, Beside: entry.Beside,
+		TooLarge: entry.TooLarge, Direct: entry.Direct, Alone: entry.Root, Beside: entry.Beside,
 	})
-	if it.Role == naming.AsSkip || entry.TooLarge {
+	if it.Role == naming.AsSkip || it.Role == naming.AsNothing || entry.TooLarge {
 		it.data, it.profile.Work = nil, 0
 	}
 	return it
@@ -38,18 +38,26 @@ func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 // addTo appends the item to its list in chunk, which then refers to it.data.
 func (it *item) addTo(chunk *intake.Chunk) {
 	input := intake.Input{Path: it.path, Key: it.Key, Data: it.data, Size: it.size, Profile: it.profile, KindForced: it.forced}
+	if it.Setting != nil {
+		chunk.Settings = append(chunk.Settings, it.Setting)
+	}
 	switch it.Role {
 	case naming.AsInput:
 		chunk.Inputs = append(chunk.Inputs, input)
 	case naming.AsUndecided:
 		chunk.Undecided = append(chunk.Undecided, input)
 	case naming.AsExpected:
-		chunk.Answers = append(chunk.Answers, intake.Expected{Path: it.path, Data: it.data, Targets: it.Targets, Doubtful: it.Doubtful})
+		chunk.Answers = append(chunk.Answers, intake.Expected{
+			Path: it.path, Data: it.data, Targets: it.Targets, Doubtful: it.Doubtful, Kind: it.profile.AnswerKind,
+		})
 	case naming.AsSkip:
 		skip := intake.Skip{Path: it.path, Reason: it.Reason}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
 			chunk.Partial = chunk.Partial || it.root
+		}
+		if it.Err != nil || it.Reason == source.SkipExcluded || it.Reason == naming.NotIncluded {
+			chunk.PassedOver = append(chunk.PassedOver, it.path)
 		}
 		chunk.Skips = append(chunk.Skips, skip)
 	}

@@ -47,6 +47,12 @@ type Options struct {
 	Null bool
 	// Include and Exclude are globs. One without a slash matches base names.
 	Include, Exclude []string
+	// Answers are rules that name an input's expected answer, as in "q/*.dat=key/r*.txt".
+	// Each * or ** on the right takes what the same one matched on the left. They come before the built-in ones.
+	Answers []string
+	// SkipOthers skips the inputs of other problems and their expected answers, where the
+	// default is to store them as invalid. Those that the batch has already move to its history.
+	SkipOthers bool
 	// MaxExpansion is how many bytes an archive may expand to for each of its
 	// own. Zero means 256, and less than zero no limit.
 	MaxExpansion int64
@@ -62,7 +68,7 @@ type Options struct {
 	RedisURL string
 	// Started, if set, is called with the batch's name before the first file is read.
 	Started func(batch string)
-	// Logger, if set, hears of each unreadable file, and of trouble that only costs time.
+	// Logger, if set, hears of each unreadable file, of a rule in Answers that paired nothing, and of trouble that only costs time.
 	Logger *slog.Logger
 }
 
@@ -84,14 +90,20 @@ func (o Options) Validate() error {
 	if err := naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)); err != nil {
 		return err
 	}
-	return o.spec().Validate()
+	rules, err := o.rules()
+	if err != nil {
+		return err
+	}
+	return o.spec(rules).Validate()
 }
 
-func (o Options) rules() naming.Rules { return naming.NewRules(o.Include, o.Exclude) }
+func (o Options) rules() (naming.Rules, error) {
+	return naming.NewRules(o.Include, o.Exclude).WithAnswers(o.Answers)
+}
 
-func (o Options) spec() source.Spec {
+func (o Options) spec(rules naming.Rules) source.Spec {
 	return source.Spec{
-		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Rules: o.rules(),
+		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Rules: rules,
 		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
 	}
 }
@@ -107,6 +119,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if err := options.Validate(); err != nil {
 		return Summary{}, err
 	}
+	rules, _ := options.rules() // Validate has tried them
 	options.Logger = cmp.Or(options.Logger, silent)
 	dispatch := func([]pack.Task) {}
 	if !options.DryRun {
@@ -117,7 +130,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 		defer q.Close()
 		dispatch = dispatcher(ctx, q, options.Logger)
 	}
-	scan, err := beginScan(ctx, db, options)
+	scan, err := beginScan(ctx, db, options, rules)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -126,15 +139,21 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if options.Started != nil {
 		options.Started(summary.Batch)
 	}
-	err = produce(ctx, options, func(ctx context.Context, chunk intake.Chunk) error {
+	err = produce(ctx, options, rules, func(ctx context.Context, chunk intake.Chunk) error {
 		tasks, err := scan.Add(ctx, chunk)
 		dispatch(tasks)
 		return err
 	})
-	if err == nil {
-		summary.Tally, err = scan.Seal(ctx, dispatch)
+	if err != nil {
+		return summary, err
 	}
-	return summary, err
+	if summary.Tally, err = scan.Seal(ctx, dispatch); err != nil {
+		return summary, err
+	}
+	for _, rule := range scan.IdleRules() {
+		options.Logger.Warn(fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
+	}
+	return summary, nil
 }
 
 // dispatcher tells workers of committed packs.
@@ -144,11 +163,12 @@ func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pa
 	})
 }
 
-func beginScan(ctx context.Context, db *store.Store, options Options) (*intake.Scan, error) {
-	name, origin := options.spec().Name()
+func beginScan(ctx context.Context, db *store.Store, options Options, rules naming.Rules) (*intake.Scan, error) {
+	name, origin := options.spec(rules).Name()
 	for waited := false; ; waited = true {
 		scan, err := intake.Begin(ctx, (*postgres.DB)(db), intake.Options{
 			Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
+			Rules: rules, SkipOthers: options.SkipOthers,
 		})
 		if !errors.Is(err, store.ErrBusy) {
 			return scan, err

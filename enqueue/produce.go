@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
@@ -24,9 +25,8 @@ const (
 )
 
 // produce walks the sources and passes them to write in chunks.
-func produce(ctx context.Context, options Options, write func(context.Context, intake.Chunk) error) error {
+func produce(ctx context.Context, options Options, rules naming.Rules, write func(context.Context, intake.Chunk) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	rules := options.rules()
 	g := &gatherer{full: make(chan intake.Chunk)}
 	for range writers {
 		group.Go(func() error {
@@ -41,7 +41,7 @@ func produce(ctx context.Context, options Options, write func(context.Context, i
 	group.Go(func() error {
 		defer close(g.full)
 		stopFlushing := g.flushWhenOld(ctx)
-		err := source.Walk(ctx, options.spec(), func(entry source.Entry) error {
+		err := source.Walk(ctx, options.spec(rules), func(entry source.Entry) error {
 			it := classify(entry, rules, options.Kind)
 			if it.Err != nil {
 				options.Logger.Warn("cannot read "+it.path, "error", it.Err)

@@ -9,8 +9,8 @@ import (
 
 // A Batch is a named set of paths. It has Name, State, CreatedAt and ActiveAt,
 // and counts of its current versions: Files, one for each [State], and of the
-// solved, Matched, Mismatched and Warned. Unreadable counts what could not be
-// read whole, and Rate the files finished a second. Its methods are Done, Busy and TimeLeft.
+// solved, Matched, Mismatched and Warned, and of the invalid, OtherProblems.
+// Unreadable counts what could not be read whole, and Rate the files finished a second. Its methods are Done, Busy and TimeLeft.
 type Batch = catalog.Batch
 
 // A BatchState says how far a batch has come.
@@ -34,7 +34,10 @@ func (s *Store) Batch(ctx context.Context, name string) (Batch, error) {
 
 // A Tally accounts for every file that one enqueue met. Inputs are New, Changed
 // or Unchanged; other files are expected Answers, Skipped or Unreadable. Resumed
-// counts cancelled files that were queued again, and Left the paths that the source no longer has.
+// counts cancelled files that were queued again, Left the paths that the source no
+// longer has, and Removed those taken out of the batch. OtherProblems counts the
+// inputs that look like another problem's. Unpaired counts the skipped files that look
+// like our judge's output and found no input; FirstUnpaired is the path of one.
 type Tally = intake.Tally
 
 // A SkipCount is how many Files were passed over for one Reason, with the FirstPath among them.

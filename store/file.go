@@ -14,7 +14,9 @@ import (
 //	Kind, KindForced, SHA256, Size             the input
 //	State, Cases, Warnings, Result             what solving gave; Result only where asked for
 //	Verdict, ExpectedPath, Difference          how that compares with the expected answer
+//	Comparison                                 how strictly it is compared
 //	Error, ErrorLine, ErrorColumn, Cause       why it is invalid or failed
+//	OtherProblem                               it is invalid, and looks like another problem's input
 //	Attempts, Worker, SolverVersion            who solved it
 //	EnqueuedAt, FinishedAt, SolveTime          when
 type File = catalog.File
@@ -64,6 +66,8 @@ func Causes() []Cause { return ledger.Causes() }
 //	Batch, State, Verdict, Cause, Kind   only files with this value
 //	Problems   only invalid and failed files, and mismatches
 //	Warned     only solved files with warnings
+//	Ours       no files with OtherProblem
+//	Others     only those
 //	Glob       whole paths, or base names if it has no slash; it knows *, **, ?, [a-z] and {a,b}
 //	Search     a part of the path, in any ASCII case
 //	After      only paths that sort after this one, byte by byte
@@ -78,12 +82,12 @@ func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error]
 	return s.reader().Files(ctx, filter)
 }
 
-// File returns one version of a path with its Result; version 0 is the current one.
+// File returns one version of a path with its Result; version 0 is the latest.
 func (s *Store) File(ctx context.Context, batch, path string, version int) (File, error) {
 	return s.reader().File(ctx, batch, path, version)
 }
 
-// Versions lists every version of a path, oldest first and without Result. The last is the current one.
+// Versions lists every version of a path, oldest first and without Result. The last is the current one, unless the path has left the batch.
 func (s *Store) Versions(ctx context.Context, batch, path string) ([]File, error) {
 	return s.reader().Versions(ctx, batch, path)
 }

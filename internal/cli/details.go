@@ -53,6 +53,7 @@ func (d details) fields(format table.Format) []field {
 		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
 		{"finished_at", timeOrNull(d.FinishedAt)},
 		{"attempts", nested(d.attempts, attemptFields)}, {"versions", nested(d.versions, versionFields)},
+		{"other_problem", table.Bool(d.OtherProblem)},
 	})
 }
 
@@ -61,6 +62,12 @@ func (d details) page() *page {
 	p.item("File", d.Path+" in "+d.Batch)
 	p.item("Kind", string(d.Kind))
 	p.item("State", string(d.State))
+	if d.OtherProblem {
+		p.item("", "it looks like another problem's input")
+	}
+	if !d.Current && d.Version == len(d.versions) {
+		p.item("Removed", "it is no longer in the batch")
+	}
 	p.item("Cause", string(d.Cause))
 	p.item("Error", d.Error)
 	if d.badLine != "" {

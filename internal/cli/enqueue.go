@@ -15,9 +15,9 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const sourcesHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z, gzip, bzip2, xz, zstd,
-also nested), or - for a puzzle file or a tar stream on standard input. Expected
-answers beside the inputs, such as 1.ans beside 1.in, are checked.
+const sourcesHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z or RAR, also compressed
+or nested), or - for a puzzle file or a tar stream on standard input. Expected
+answers that are named like the inputs, such as 1.ans for 1.in, are checked.
 
 The same command again is always safe: it finishes what is left, and solves only
 what is new or changed.`
@@ -36,6 +36,8 @@ func (f *enqueueFlags) add(cmd *cobra.Command) {
 	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
 	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
+	flags.StringArrayVar(&o.Answers, "answers", nil, "pair by your own rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated")
+	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip the inputs of other problems, which are otherwise invalid")
 	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	flags.BoolVar(&f.wait, "wait", false, "wait until workers have finished the batch")
@@ -51,7 +53,7 @@ func (a *app) enqueueCommand() *cobra.Command {
 		Short: "Store puzzle files and queue them for workers",
 		Long:  "Store puzzle files in Postgres and queue them for workers.\n\n" + sourcesHelp,
 		Example: `  puzzleq enqueue archive.tar.zst --name nightly --priority low
-  puzzleq enqueue contest.zip --include '*.in' --dry-run
+  puzzleq enqueue contest.zip --skip-others --answers '*.dat=key/*.txt' --dry-run
   find . -name '*.in' -print0 | puzzleq enqueue --files-from - --null --name found --wait`,
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {

@@ -57,6 +57,7 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
 	flags.StringVar(&filter.Glob, "path", "", "only paths that match `GLOB`, in its letter case; one without a slash matches base names")
 	flags.BoolVar(&filter.Problems, "problems", false, "only what needs a person: invalid, failed and mismatched files")
 	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
+	flags.BoolVar(&filter.Ours, "skip-others", false, "leave out the inputs of other problems")
 	positiveFlag(cmd, &filter.Limit, "limit", "list at most this many files")
 	flags.StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
 	formatFlag(cmd, &format, judgeFormat)

@@ -134,7 +134,7 @@ func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, 
 		if err != nil {
 			return err
 		}
-		caseNo, pairNo, _ := file.Result.FirstDifference(expected)
+		caseNo, pairNo, _ := file.Comparison.FirstDifference(file.Result, expected)
 		if hasAnswer(file.Result, caseNo, pairNo) {
 			choice.caseNo, choice.pairNo = caseNo, pairNo
 		}

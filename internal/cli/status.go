@@ -134,6 +134,7 @@ func (s status) batchFields(b store.Batch) []field {
 		{"unreadable", table.Int(b.Unreadable)}, {"created_at", table.Time(b.CreatedAt)}, {"active_at", table.Time(b.ActiveAt)},
 		{"files_per_second", rate}, {"seconds_left", left},
 		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
+		{"other_problems", table.Int(b.OtherProblems)},
 	})
 }
 

@@ -3,81 +3,16 @@ package cli
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 // problemsShown is how many problems a summary spells out.
 const problemsShown = 5
 
-// A report is what run, enqueue and retry have to say at their end.
-type report struct {
-	name    string
-	tally   *store.Tally // nil for retry
-	retried int64
-	batch   store.Batch // zero for a dry run
-	dryRun  bool
-	waited  bool
-	elapsed time.Duration
-}
-
-func (r report) foundNothing() bool {
-	return r.tally != nil && r.tally.New+r.tally.Changed+r.tally.Unchanged+r.tally.Answers == 0
-}
-
-func (r report) hasProblems() bool {
-	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && hasProblems(r.batch)
-}
-
-// hasProblems reports whether anything in a batch at rest is other than solved and right.
-func hasProblems(b store.Batch) bool {
-	return b.Invalid+b.Failed+b.Mismatched+b.Cancelled+b.Unreadable > 0 || b.State == store.Interrupted
-}
-
-func (a *app) summarize(ctx context.Context, db *store.Store, r report, format table.Format) (err error) {
-	if format == table.Table {
-		err = a.writeSummary(ctx, db, r)
-	} else {
-		err = writeOne(a.stdout, format, r.fields())
-	}
-	if err == nil {
-		a.suggestNext(ctx, db, r)
-	}
-	return problemsIf(r.hasProblems(), err)
-}
-
-func (r report) fields() []field {
-	fields := []field{{"batch", table.Text(r.name)}}
-	if t := r.tally; t != nil {
-		var skipped int64
-		for _, s := range t.Skipped {
-			skipped += s.Files
-		}
-		fields = append(fields, []field{
-			{"dry_run", table.Bool(r.dryRun)}, {"new", table.Int(t.New)}, {"changed", table.Int(t.Changed)},
-			{"unchanged", table.Int(t.Unchanged)}, {"answers", table.Int(t.Answers)}, {"skipped", table.Int(skipped)},
-			{"skipped_by_reason", nested(t.Skipped, skipFields)}, {"unreadable", table.Int(t.Unreadable)},
-			{"resumed", table.Int(t.Resumed)}, {"left", table.Int(t.Left)},
-		}...)
-	} else {
-		fields = append(fields, field{"retried", table.Int(r.retried)})
-	}
-	for _, f := range countFields(r.batch) {
-		if r.dryRun {
-			f.value = table.Null()
-		}
-		fields = append(fields, f)
-	}
-	return append(fields, field{"seconds", decimal(r.elapsed.Seconds(), 3)})
-}
-
-func skipFields(s store.SkipCount) []field {
-	return []field{{"reason", table.Text(s.Reason)}, {"files", table.Int(s.Files)}, {"first_path", table.Text(s.FirstPath)}}
-}
+const othersText = "of other problems, which --skip-others skips"
 
 func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error {
 	var p page
@@ -90,6 +25,9 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 		describeTally(&p, r.tally)
 	} else {
 		p.item("Retried", count(r.retried, "file"))
+	}
+	if !r.waited {
+		p.itemIf("Others", r.otherProblems(), " "+othersText)
 	}
 	if r.dryRun || r.batch.Files == 0 {
 		return p.writeTo(a.stdout)
@@ -108,16 +46,28 @@ func describeTally(p *page, t *store.Tally) {
 	p.itemIf("Answers", t.Answers, " used as expected output")
 	label := "Skipped"
 	for _, s := range t.Skipped {
-		example := s.FirstPath
-		if s.Files > 1 {
-			example += ", ..."
-		}
-		p.itemIf(label, s.Files, ": "+s.Reason+" ("+example+")")
+		p.itemIf(label, s.Files, ": "+s.Reason+" "+example(s.FirstPath, s.Files))
 		label = ""
+	}
+	if t.Unpaired > 0 {
+		p.item("Unpaired", unpairedText(t))
 	}
 	p.itemIf("Unreadable", t.Unreadable, " that could not be read whole")
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
 	p.itemIf("Left", t.Left, " not found as inputs this time, but kept in the batch")
+	p.itemIf("Removed", t.Removed, " that an earlier run had stored; the history keeps them")
+}
+
+func example(first string, of int64) string {
+	if of > 1 {
+		first += ", ..."
+	}
+	return "(" + first + ")"
+}
+
+func unpairedText(t *store.Tally) string {
+	return fmt.Sprintf("%s without an input %s; pair by your own rule with --answers 'INPUT=ANSWER'",
+		count(t.Unpaired, "expected answer"), example(t.FirstUnpaired, t.Unpaired))
 }
 
 func describeCounts(p *page, b store.Batch) {
@@ -127,7 +77,12 @@ func describeCounts(p *page, b store.Batch) {
 	if b.Warned > 0 {
 		p.item("Warnings", "in "+count(b.Warned, "solved file"))
 	}
-	p.itemIf("Invalid", b.Invalid, "")
+	if b.OtherProblems == 0 {
+		p.itemIf("Invalid", b.Invalid, "")
+	} else {
+		p.itemIf("Invalid", b.Invalid, fmt.Sprintf(": %s of ours, %s %s",
+			humanize.Comma(b.Invalid-b.OtherProblems), humanize.Comma(b.OtherProblems), othersText))
+	}
 	p.itemIf("Failed", b.Failed, "")
 	p.itemIf("Cancelled", b.Cancelled, "")
 }
@@ -138,18 +93,25 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 		return nil
 	}
 	p.line("")
-	for f, err := range db.Files(ctx, store.Filter{Batch: b.Name, Problems: true, Limit: problemsShown}) {
-		switch {
-		case err != nil:
-			return err
-		case f.State == store.Invalid:
-			p.line("%s", f.Error)
-		default:
-			p.line("%s: %s", f.Path, f.Error+f.Difference)
+	shown := min(problems, problemsShown)
+	ours := min(problems-b.OtherProblems, shown)
+	for _, filter := range []store.Filter{{Ours: true, Limit: int(ours)}, {Others: true, Limit: int(shown - ours)}} {
+		if filter.Batch, filter.Problems = b.Name, true; filter.Limit == 0 {
+			continue
+		}
+		for f, err := range db.Files(ctx, filter) {
+			switch {
+			case err != nil:
+				return err
+			case f.State == store.Invalid:
+				p.line("%s", f.Error)
+			default:
+				p.line("%s: %s", f.Path, f.Error+f.Difference)
+			}
 		}
 	}
-	if problems > problemsShown {
-		p.line("... and %s more", humanize.Comma(problems-problemsShown))
+	if problems > shown {
+		p.line("... and %s more", humanize.Comma(problems-shown))
 	}
 	return nil
 }
@@ -172,6 +134,8 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 		a.stderr.say("Next: puzzleq status %s --wait", name)
 	case b.Failed+b.Cancelled > 0 && b.Invalid+b.Mismatched == 0:
 		a.stderr.say("Next: puzzleq retry %s --wait", name)
+	case b.OtherProblems > 0 && b.Invalid+b.Mismatched+b.Failed > b.OtherProblems:
+		a.stderr.say("Next: puzzleq results %s --problems --skip-others", name)
 	case b.Invalid+b.Mismatched > 0:
 		a.stderr.say("Next: puzzleq results %s --problems", name)
 	case b.Unreadable > 0:

@@ -15,7 +15,7 @@ import (
 // apply makes the planned changes, about a pack's worth to a transaction.
 func (s *Scan) apply(ctx context.Context, changes []change, dispatch func([]pack.Task)) error {
 	size := func(c *change) int64 {
-		if c.expected == noExpected {
+		if c.expected < 0 {
 			return c.size
 		}
 		return c.size + s.expected[c.expected].at.size
@@ -41,18 +41,22 @@ func (s *Scan) apply(ctx context.Context, changes []change, dispatch func([]pack
 }
 
 func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pack.Task, error) {
-	files, expected, err := currentVersions(ctx, tx, changes)
+	files, pairings, err := currentVersions(ctx, tx, changes)
 	if err != nil {
 		return nil, err
 	}
 	var bundler blob.Bundler
 	var outdated []pack.File
 	for i, c := range changes {
+		p := &pairings[i]
 		if c.expected == noExpected {
-			expected[i] = ledger.Expected{}
-		} else if err := s.attach(&expected[i], c.expected, &bundler); err != nil {
-			return nil, err
+			p.Expected = ledger.Expected{}
+		} else if c.expected != sameExpected {
+			if err := s.attach(&p.Expected, c.expected, &bundler); err != nil {
+				return nil, err
+			}
 		}
+		p.Expected.Comparison, p.OtherProblem = c.comparison, c.otherProblem
 		if !c.inPlace {
 			outdated = append(outdated, files[i])
 		}
@@ -64,17 +68,16 @@ func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pa
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]int64, len(changes))
 	for i, c := range changes {
-		if ids[i] = files[i].ID; !c.inPlace {
-			ids[i], copies = copies[0], copies[1:]
+		if !c.inPlace {
+			pairings[i].File, copies = copies[0], copies[1:]
 		}
 	}
-	return tasks, ledger.Pair(ctx, tx, ids, expected)
+	return tasks, ledger.Pair(ctx, tx, pairings)
 }
 
 // currentVersions reads each change's file, or the copy of it that a retry has made since the plan.
-func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []pack.File, expected []ledger.Expected, err error) {
+func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []pack.File, pairings []ledger.Pairing, err error) {
 	planned := make([]int64, len(changes))
 	for i, c := range changes {
 		planned[i] = c.file
@@ -82,10 +85,10 @@ func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []
 	var f pack.File
 	var e ledger.Expected
 	err = postgres.Each(ctx, tx, append([]any{&f.ID, &f.Size, &f.WorkNS}, e.Fields()...), func() {
-		files, expected = append(files, f), append(expected, e)
+		files, pairings = append(files, f), append(pairings, ledger.Pairing{File: f.ID, Expected: e})
 	}, `SELECT f.id, f.size, f.work_ns, `+ledger.ExpectedFields+`
 		FROM unnest($1::bigint[]) WITH ORDINALITY planned (id, n) JOIN _puzzleq.file old USING (id),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f
 		ORDER BY planned.n`, planned)
-	return files, expected, err
+	return files, pairings, err
 }

@@ -3,6 +3,7 @@ package intake
 import (
 	"fmt"
 
+	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/solver"
@@ -16,6 +17,9 @@ type Chunk struct {
 	Undecided []Input
 	Answers   []Expected
 	Skips     []Skip
+	// PassedOver has the paths of those Skips that may be inputs, since they were not read or not wanted.
+	PassedOver []string
+	Settings   []*icpc.Setting
 	// Partial says that the reading broke off, so that any path may be unread. A Skip that is
 	// Unreadable says so of the paths under its own.
 	Partial bool
@@ -34,13 +38,19 @@ type Input struct {
 
 func (in *Input) oversize() bool { return in.Size > solver.MaxFileSize }
 
-// An Expected is a file named like the expected answer of one of its Targets.
+func (in *Input) forPairing() naming.Input {
+	return naming.Input{Path: in.Path, Key: in.Key, Kind: in.Profile.Kind, Foreign: in.Profile.Foreign}
+}
+
+// An Expected is a file that may be an expected answer, of one of its Targets or of an input with a like name.
 type Expected struct {
 	Path    string
 	Data    []byte
 	Targets []naming.Target
 	// Doubtful says that nothing but a word in the name suggests an expected answer.
 	Doubtful bool
+	// Kind is that of the judge format which it opens like, if any.
+	Kind solver.Kind
 }
 
 // A Skip is a file that was passed over.

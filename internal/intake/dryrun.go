@@ -9,12 +9,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A dryRun remembers what its scan would have written, as far as the seal depends on it.
+// A dryRun remembers what its scan would have written, as far as the seal depends on it. It is nil in a real scan.
 type dryRun struct {
-	added      []naming.Input // the paths that are new to the batch
-	superseded map[int64]bool
+	added      []naming.Input        // the paths that are new to the batch
+	superseded map[int64]solver.Kind // with the kind of the version after it
+	removed    map[int64]bool        // or replaced by the seal
 }
 
 // previewLease reads what takeLease would give. Its batch is 0 if there is none yet.
@@ -31,14 +33,31 @@ func previewLease(ctx context.Context, db *postgres.DB, options Options) (*lease
 }
 
 func (d *dryRun) note(news arrivals) {
-	for _, v := range news.versions {
-		if v.Number == 1 {
-			d.added = append(d.added, naming.NewInput(v.Path, v.Key, false))
+	for i, in := range news.inputs {
+		if id := news.replaced[i]; id == 0 {
+			d.added = append(d.added, in.forPairing())
+		} else {
+			d.superseded[id] = in.Profile.Kind
 		}
 	}
-	for _, id := range news.superseded {
-		d.superseded[id] = true
+}
+
+func (d *dryRun) unwritten() []naming.Input {
+	if d == nil {
+		return nil
 	}
+	return d.added
+}
+
+// update makes f what the scan would have stored, and reports whether it would be in the batch.
+func (d *dryRun) update(f *storedInput, scan int32) bool {
+	if d == nil {
+		return true
+	}
+	if kind, found := d.superseded[f.id]; found {
+		f.scan, f.Kind, f.otherProblem = scan, kind, f.Foreign && f.expected.Path == ""
+	}
+	return !d.removed[f.id]
 }
 
 // countResumed counts the cancelled files that would still be current.
@@ -47,7 +66,7 @@ func (d *dryRun) countResumed(ctx context.Context, l *lease) (files int64, err e
 		var id int64
 		files = 0
 		return postgres.Each(ctx, tx, []any{&id}, func() {
-			if !d.superseded[id] {
+			if _, superseded := d.superseded[id]; !superseded && !d.removed[id] {
 				files++
 			}
 		}, `SELECT f.id FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+`

@@ -1,7 +1,9 @@
 package intake
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
@@ -10,23 +12,29 @@ import (
 
 // A spooledExpected is an expected answer of this scan. It reaches the database only with a file that takes it.
 type spooledExpected struct {
-	sum      blob.Sum
-	at       extent
-	doubtful bool
-	used     bool
+	sum     blob.Sum
+	at      extent
+	used    bool
+	ofOther bool // its input was skipped as another problem's
 }
 
 // addExpected needs s.mu.
 func (s *Scan) addExpected(answers []Expected) (err error) {
 	for _, a := range answers {
-		e := spooledExpected{sum: sha256.Sum256(a.Data), doubtful: a.Doubtful}
+		e := spooledExpected{sum: sha256.Sum256(a.Data)}
 		if s.dryRun == nil {
 			if e.at, err = s.spool.put(a.Data); err != nil {
 				return err
 			}
 		}
-		if s.pairing.Offer(a.Path, a.Targets) {
+		if s.pairing.Offer(naming.Answer{
+			Path: a.Path, Targets: a.Targets, Kind: a.Kind, Doubtful: a.Doubtful,
+			Blank: len(bytes.TrimSpace(a.Data)) == 0, Digest: binary.BigEndian.Uint64(e.sum[:]),
+		}) {
 			s.expected = append(s.expected, e)
+		}
+		if !s.isFirst() {
+			s.offered.add(a.Path)
 		}
 	}
 	return nil
@@ -43,12 +51,13 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 	room := int64(ledger.MaxExpectedBytes)
 	for i := range versions {
 		v := &versions[i]
-		index, found := s.pairing.Guess(naming.NewInput(v.Path, v.Key, false))
+		index, found := s.pairing.Guess(v.Path, v.Key)
 		// Only the seal can tell whether the one from the version before has gone.
 		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.expected[index].at.size > room {
 			continue
 		}
 		room -= s.expected[index].at.size
+		v.OtherProblem = v.Profile.Foreign && !s.pairing.IsOurs(index)
 		if err := s.attach(&v.Expected, index, bundler); err != nil {
 			return err
 		}

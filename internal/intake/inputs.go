@@ -3,6 +3,7 @@ package intake
 import (
 	"context"
 	"crypto/sha256"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -15,9 +16,13 @@ import (
 
 // arrivals are the inputs of a chunk that are new or changed.
 type arrivals struct {
-	versions   []ledger.Version
-	inputs     []*Input // at the same indexes
-	superseded []int64
+	versions []ledger.Version
+	inputs   []*Input // at the same indexes
+	replaced []int64  // likewise: the current version of the path, or 0
+}
+
+func (a arrivals) superseded() []int64 {
+	return slices.DeleteFunc(slices.Clone(a.replaced), func(id int64) bool { return id == 0 })
 }
 
 // store writes inputs and skips in one transaction, and counts them.
@@ -70,22 +75,20 @@ func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []Input, sums []bl
 	news := arrivals{versions: make([]ledger.Version, 0, len(inputs)-len(current))}
 	for i := range inputs {
 		in := &inputs[i]
-		old, known := current[i]
-		if known && old.kind == in.Profile.Kind && old.sum == sums[i] {
+		old := current[i]
+		if old.id != 0 && old.kind == in.Profile.Kind && old.sum == sums[i] {
 			continue
 		}
-		if known {
-			news.superseded = append(news.superseded, old.id)
-		}
-		news.inputs = append(news.inputs, in)
+		news.inputs, news.replaced = append(news.inputs, in), append(news.replaced, old.id)
 		news.versions = append(news.versions, ledger.Version{
 			Path: in.Path, Key: in.Key, Number: old.number + 1, Scan: s.lease.scan, Profile: in.Profile, KindForced: in.KindForced,
-			Sum: sums[i], At: blob.Span{Size: in.Size}, Expected: old.expected,
+			Sum: sums[i], At: blob.Span{Size: in.Size}, Expected: old.expected, OtherProblem: in.Profile.Foreign && old.expected.Path == "",
 		})
 	}
 	return news, nil
 }
 
+// A currentVersion has only the number of the last one if its path has left the batch.
 type currentVersion struct {
 	id       int64
 	number   int32
@@ -105,10 +108,14 @@ func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, inputs []Input) (map[int]c
 	}
 	found := make(map[int]currentVersion, len(inputs))
 	var index int
+	var isCurrent bool
 	var v currentVersion
-	fields := append([]any{&index, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum)}, v.expected.Fields()...)
-	return found, postgres.Each(ctx, tx, fields, func() { found[index] = v }, `
-		SELECT wanted.n - 1, f.id, f.version, coalesce(f.kind, ''), f.sha256, `+ledger.ExpectedFields+`
+	fields := append([]any{&index, &isCurrent, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum)}, v.expected.Fields()...)
+	return found, postgres.Each(ctx, tx, fields, func() {
+		if found[index] = v; !isCurrent {
+			found[index] = currentVersion{number: v.number}
+		}
+	}, `SELECT wanted.n - 1, f.is_current, f.id, f.version, coalesce(f.kind, ''), f.sha256, `+ledger.ExpectedFields+`
 		FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path ORDER BY version DESC LIMIT 1) f`, s.lease.batch, paths)
 }
@@ -129,7 +136,7 @@ func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) ([]pack.Tas
 			return nil, err
 		}
 	}
-	if err := ledger.Supersede(ctx, tx, news.superseded); err != nil {
+	if err := ledger.Supersede(ctx, tx, news.superseded()); err != nil {
 		return nil, err
 	}
 	return s.packer.Add(ctx, tx, news.versions)
@@ -138,13 +145,17 @@ func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) ([]pack.Tas
 func (s *Scan) count(inputs []Input, news arrivals, skips []Skip) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.tally.New += int64(len(news.versions) - len(news.superseded))
-	s.tally.Changed += int64(len(news.superseded))
+	changed := int64(len(news.superseded()))
+	s.tally.New += int64(len(news.versions)) - changed
+	s.tally.Changed += changed
 	s.tally.Unchanged += int64(len(inputs) - len(news.versions))
 	s.skips.add(skips)
-	if !s.isFirst() {
-		for i := range inputs {
+	for i := range inputs {
+		if !s.isFirst() {
 			s.met.add(inputs[i].Path)
+		}
+		if inputs[i].Profile.Foreign {
+			s.foreign.add(inputs[i].Path)
 		}
 	}
 	if s.dryRun != nil {

@@ -7,111 +7,142 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
-	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A change gives a file another expected answer, or none.
+// A change gives a file another expected answer or none, or has it compared or solved again.
 type change struct {
-	file, size int64
-	expected   int  // an index of the scan's pairing, or noExpected
-	inPlace    bool // rather than as a new version
-	missing    bool
+	file, size   int64
+	expected     int // an index of the scan's pairing, noExpected or sameExpected
+	comparison   solver.Comparison
+	otherProblem bool
+	missing      bool
+	inPlace      bool // rather than as a new version
+	ifSame       bool // inPlace holds only if the verdict stays the same
 }
 
-const noExpected = -1
+const noExpected, sameExpected = -1, -2
 
-// A storedInput is a current version as the plan reads it.
-type storedInput struct {
-	naming.Input
-	id, size int64
-	scan     int32
-	missing  bool
-	expected ledger.Expected
-}
-
-// plan lists, by id, the files that do not have their best expected answer, and
-// counts those that are missing from the source. It streams the batch twice at most.
+// plan lists, by id, the files that are not stored as this scan finds them. It
+// also counts those that are missing from the source, and those of other problems.
 func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 	if s.isFirst() && len(s.expected) == 0 {
+		s.tally.OtherProblems = int64(len(s.foreign.hashes))
 		return nil, nil
 	}
-	var unwritten []naming.Input
-	if s.dryRun != nil {
-		unwritten = s.dryRun.added
-	}
-	for _, in := range unwritten {
-		s.pairing.Meet(in)
-	}
 	err = s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
-		if len(s.expected) > 0 {
-			if err := s.eachStored(ctx, tx, func(f *storedInput) { s.pairing.Meet(f.Input) }); err != nil {
-				return err
-			}
+		misread, err := ledger.Misread(ctx, tx, s.lease.batch)
+		if err != nil {
+			return err
 		}
-		changes, s.tally.Left = nil, 0
-		return s.eachStored(ctx, tx, func(f *storedInput) {
-			if f.missing {
-				s.tally.Left++
+		changes, s.tally.Left, s.tally.OtherProblems = nil, 0, 0
+		err = s.eachStored(ctx, tx, func(f *storedInput) {
+			c, needed := s.planFile(f)
+			if misread[f.id] && f.scan < s.lease.scan {
+				c.inPlace, c.ifSame, needed = false, false, true
 			}
-			if c, needed := s.planFile(f); needed {
+			if needed {
 				changes = append(changes, c)
 			}
+			if f.missing {
+				s.tally.Left++
+			} else if c.otherProblem {
+				s.tally.OtherProblems++
+			}
 		})
+		if err != nil {
+			return err
+		}
+		return weighVerdicts(ctx, tx, changes)
 	})
-	for _, in := range unwritten {
-		s.choose(in)
+	for _, in := range s.dryRun.unwritten() {
+		if s.isOtherProblem(in, s.choose(in).Index) {
+			s.tally.OtherProblems++
+		}
 	}
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.file, b.file) })
 	return changes, err
 }
 
-func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInput)) error {
-	var f storedInput
-	var path, key string
-	return postgres.Each(ctx, tx, append([]any{&f.id, &f.size, &f.scan, &path, &key}, f.expected.Fields()...), func() {
-		f.missing = !s.isFirst() && !s.met.has(path)
-		f.Input = naming.NewInput(path, cmp.Or(key, path), f.missing && !s.mayBeUnread(path))
-		if s.dryRun != nil && s.dryRun.superseded[f.id] {
-			f.scan = s.lease.scan
-		}
-		visit(&f)
-	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), `+ledger.ExpectedFields+`
-		FROM _puzzleq.file f WHERE f.batch_id = $1 AND f.is_current`, s.lease.batch)
+func (s *Scan) choose(in naming.Input) naming.Choice {
+	choice, found := s.pairing.Choose(in)
+	if !found {
+		return naming.Choice{Index: noExpected}
+	}
+	s.expected[choice.Index].used = true
+	return choice
 }
 
-// mayBeUnread reports that a path which the scan has not met may still be in the source.
-func (s *Scan) mayBeUnread(path string) bool { return s.partial || s.skips.hides(path) }
-
-func (s *Scan) choose(in naming.Input) int {
-	index, found := s.pairing.Choose(in)
-	if !found {
-		return noExpected
-	}
-	s.expected[index].used = true
-	return index
+func (s *Scan) isOtherProblem(in naming.Input, expected int) bool {
+	return in.Foreign && (expected == noExpected || !s.pairing.IsOurs(expected))
 }
 
 func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	old := f.expected
-	vanished := old.Path != "" && !s.pairing.Offered(f.Input, old.Path)
-	hidden := vanished && s.mayBeUnread(old.Path)
+	c = change{file: f.id, size: f.size, expected: sameExpected, comparison: old.Comparison, otherProblem: f.otherProblem, missing: f.missing}
+	hidden := s.isHidden(old.Path)
 	if hidden && s.pairing.Prefers(f.Input, old.Path) {
 		return c, false
 	}
-	c = change{file: f.id, size: f.size, expected: s.choose(f.Input), missing: f.missing}
-	var samePath, sameBytes bool
-	if c.expected != noExpected {
-		samePath, sameBytes = old.Path == s.pairing.Path(c.expected), old.Sum == s.expected[c.expected].sum
-	} else if old.Path == "" || f.missing {
+	choice := s.choose(f.Input)
+	samePath, sameBytes := old.Path == "", old.Path == ""
+	if choice.Index != noExpected {
+		samePath, sameBytes = old.Path == s.pairing.Path(choice.Index), old.Sum == s.expected[choice.Index].sum
+	} else if f.missing {
 		return c, false
 	}
+	c.expected, c.comparison, c.otherProblem = choice.Index, s.comparisonFor(f, choice.Index), s.isOtherProblem(f.Input, choice.Index)
 	// A final verdict is kept in the history, so changing it takes a new version. It is
 	// final once a scan has read all the sources. After one that broke off, it is final
 	// only against edits of its own expected answer: a better name may have been missed.
-	edited := vanished && !hidden || samePath
+	edited := s.hasVanished(old.Path) && !hidden || samePath && !sameBytes
 	final := f.scan <= s.lease.wholeScan || edited && f.scan <= s.lease.sealedScan
-	c.inPlace = sameBytes || !final
-	return c, !samePath || !sameBytes
+	// These two changes can come of a newer puzzleq, with the same files as before.
+	c.ifSame = final && (sameBytes && c.comparison != old.Comparison || old.Path == "" && choice.ByLikeness)
+	c.inPlace = sameBytes || !final || c.ifSame
+	return c, !samePath || !sameBytes || c.comparison != old.Comparison || c.otherProblem != f.otherProblem
+}
+
+func (s *Scan) comparisonFor(f *storedInput, expected int) (c solver.Comparison) {
+	if expected == noExpected {
+		return c
+	}
+	if !s.settings.Empty() {
+		name, _ := label.Unnumbered(f.Path)
+		c = s.settings.Comparison(label.Fold(label.TrimCompression(name)))
+	}
+	// The file that asked for the stored comparison may only be unread.
+	if f.missing || s.mayBeUnread(f.Path) || s.skips.unreadableSettings {
+		return icpc.Stricter(c, f.expected.Comparison)
+	}
+	return c
+}
+
+// weighVerdicts settles the changes that are in place only if the verdict stays the same.
+func weighVerdicts(ctx context.Context, tx pgx.Tx, changes []change) error {
+	var open []*change
+	for i := range changes {
+		if changes[i].ifSame {
+			open = append(open, &changes[i])
+		}
+	}
+	for group := range blob.Groups(open, ledger.MaxResultBytes, func(c **change) int64 { return (*c).size }) {
+		under := make(map[int64]solver.Comparison, len(group))
+		for _, c := range group {
+			under[c.file] = c.comparison
+		}
+		differs, err := ledger.WouldChange(ctx, tx, under)
+		if err != nil {
+			return err
+		}
+		for _, c := range group {
+			c.inPlace = !differs[c.file]
+		}
+	}
+	return nil
 }

@@ -11,9 +11,11 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // Options says which batch a [Scan] writes to, and how.
@@ -27,26 +29,33 @@ type Options struct {
 	Policy pack.Policy
 	// DryRun only reads the database, and gives the [Tally] that a real scan would.
 	DryRun bool
+	Rules  naming.Rules
+	// SkipOthers skips the inputs of other problems, and takes out of the batch those that it has.
+	SkipOthers bool
 }
 
 // A Scan is one producer's pass over a batch's sources: any number of calls to
 // [Scan.Add], which may overlap, then [Scan.Seal], and always [Scan.Close].
 type Scan struct {
-	lease  *lease
-	packer *pack.Packer
-	dryRun *dryRun // nil in a real scan
+	lease      *lease
+	packer     *pack.Packer
+	dryRun     *dryRun // nil in a real scan
+	skipOthers bool
 
-	mu              sync.Mutex
-	sealing, closed bool
-	tally           Tally
-	met             pathSet // the inputs so far, except in a first scan
-	skips           skipTally
-	spool           spool
-	undecided       []undecided
-	pairing         naming.Pairing
-	expected        []spooledExpected // by the indexes of pairing
-	unusedSkipped   int               // how many of those an earlier call to Seal has skipped
-	partial         bool              // see [Chunk.Partial]
+	mu                       sync.Mutex
+	sealing, settled, closed bool
+	tally                    Tally
+	met                      pathSet // the inputs so far, except in a first scan
+	foreign                  pathSet // those that show no trace of our puzzles
+	offered                  pathSet // the expected answers, except in a first scan
+	settings                 icpc.Settings
+	skips                    skipTally
+	spool                    spool
+	undecided                []undecided
+	pairing                  *naming.Pairing
+	expected                 []spooledExpected // by the indexes of pairing
+	unusedSkipped            int               // how many of those an earlier call to Seal has skipped
+	partial                  bool              // see [Chunk.Partial]
 }
 
 var errEnded = errors.New("the scan has ended; begin another")
@@ -58,9 +67,9 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{packer: packer}
+	s := &Scan{packer: packer, skipOthers: options.SkipOthers, pairing: naming.NewPairing(options.Rules)}
 	if options.DryRun {
-		s.dryRun = &dryRun{superseded: map[int64]bool{}}
+		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
 		s.lease, err = previewLease(ctx, db, options)
 	} else {
 		s.lease, err = takeLease(ctx, db, options)
@@ -75,6 +84,9 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 // Batch returns the name of the batch.
 func (s *Scan) Batch() string { return s.lease.name }
 
+// IdleRules lists, after the seal, the user's rules for answers that paired nothing.
+func (s *Scan) IdleRules() []string { return s.pairing.IdleRules() }
+
 // isFirst reports that no path needs looking up, because the batch is new.
 func (s *Scan) isFirst() bool { return s.lease.scan == 1 }
 
@@ -84,24 +96,31 @@ func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]pack.Task, error) {
 	if err := chunk.validate(); err != nil {
 		return nil, err
 	}
-	if err := s.setAside(chunk); err != nil {
+	inputs, err := s.setAside(chunk)
+	if err != nil {
 		return nil, err
 	}
-	return s.store(ctx, chunk.Inputs, chunk.Skips)
+	return s.store(ctx, inputs, chunk.Skips)
 }
 
-// setAside keeps for the seal what cannot be decided before the sources end.
-func (s *Scan) setAside(chunk Chunk) error {
+// setAside keeps for the seal what cannot be decided before the sources end, and returns the inputs that can.
+func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.sealing || s.closed {
-		return errEnded
+		return nil, errEnded
 	}
 	s.partial = s.partial || chunk.Partial
-	if err := s.addUndecided(chunk.Undecided); err != nil {
-		return err
+	for _, path := range chunk.PassedOver {
+		s.pairing.PassOver(path)
 	}
-	return s.addExpected(chunk.Answers)
+	for _, setting := range chunk.Settings {
+		s.settings.Add(setting)
+	}
+	if err := s.addExpected(chunk.Answers); err != nil {
+		return nil, err
+	}
+	return s.addUndecided(chunk)
 }
 
 // Close gives up the lease. A batch that was not sealed then shows as interrupted.

@@ -17,6 +17,11 @@ type Tally struct {
 	Unreadable              int64
 	Resumed                 int64 // cancelled files that were queued again
 	Left                    int64 // paths of the batch that the source no longer has
+	Removed                 int64 // paths that were taken out of the batch
+	OtherProblems           int64 // inputs that look like those of other problems
+	// Unpaired counts the skipped files that look like our judge's output, and found no input.
+	Unpaired      int64
+	FirstUnpaired string
 }
 
 // Seal ends the scan, once every call to Add has returned. It settles which
@@ -29,6 +34,9 @@ func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, err
 	}
 	if dispatch == nil {
 		dispatch = func([]pack.Task) {}
+	}
+	if err := s.settle(ctx); err != nil {
+		return Tally{}, err
 	}
 	for _, step := range []func(context.Context, func([]pack.Task)) error{s.decide, s.pair, s.resume} {
 		if err := step(ctx, dispatch); err != nil {
@@ -77,7 +85,7 @@ func (s *Scan) countChanges(changes []change) {
 			s.tally.Unchanged--
 		}
 		if !c.inPlace && s.dryRun != nil {
-			s.dryRun.superseded[c.file] = true
+			s.dryRun.removed[c.file] = true
 		}
 	}
 }

@@ -14,10 +14,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// Reasons for skipping an expected answer that no input took.
+// The reasons of [Options.SkipOthers].
 const (
-	skipOrphan    = "answer without an input"
-	skipOutranked = "its input has a better-named answer"
+	skipOtherInput  = "another problem's input"
+	skipOtherAnswer = "another problem's answer"
 )
 
 // A SkipCount is the files that were passed over for one reason.
@@ -29,8 +29,9 @@ type SkipCount struct {
 
 // A skipTally sums up the skips of one scan.
 type skipTally struct {
-	byReason   map[string]SkipCount
-	unreadable map[string]bool
+	byReason           map[string]SkipCount
+	unreadable         map[string]bool
+	unreadableSettings bool
 }
 
 func (t *skipTally) add(skips []Skip) {
@@ -40,6 +41,7 @@ func (t *skipTally) add(skips []Skip) {
 	for _, skip := range skips {
 		if skip.Unreadable {
 			t.unreadable[skip.Path] = true
+			t.unreadableSettings = t.unreadableSettings || naming.MayBeSettings(skip.Path)
 			continue
 		}
 		c := t.byReason[skip.Reason]
@@ -86,20 +88,22 @@ func insertSkips(ctx context.Context, tx pgx.Tx, batch int32, skips []Skip) erro
 // skipUnused skips the expected answers that no input took, and counts the others.
 func (s *Scan) skipUnused(ctx context.Context) error {
 	var skips []Skip
-	s.tally.Answers = 0
+	s.tally.Answers, s.tally.Unpaired = 0, 0
 	for i, e := range s.expected {
-		skip := Skip{Path: s.pairing.Path(i), Reason: skipOrphan}
-		switch {
-		case e.used:
+		path := s.pairing.Path(i)
+		if e.used {
 			s.tally.Answers++
-			s.met.add(skip.Path)
+			s.met.add(path)
 			continue
-		case s.pairing.HasInput(i):
-			skip.Reason = skipOutranked
-		case e.doubtful:
-			skip.Reason = naming.NotAPuzzle
 		}
-		skips = append(skips, skip)
+		reason, unpaired := s.pairing.WhyUnused(i)
+		if e.ofOther {
+			reason = skipOtherAnswer
+		} else if unpaired {
+			s.tally.Unpaired++
+			s.tally.FirstUnpaired = min(cmp.Or(s.tally.FirstUnpaired, path), path)
+		}
+		skips = append(skips, Skip{Path: path, Reason: reason})
 	}
 	for step := range slices.Chunk(skips[s.unusedSkipped:], pack.MaxFiles) {
 		if _, err := s.store(ctx, nil, step); err != nil {

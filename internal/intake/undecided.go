@@ -2,11 +2,10 @@ package intake
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
@@ -14,29 +13,54 @@ import (
 type undecided struct {
 	Input // without Data
 	at    extent
+	// suspect marks an input that waits only because it may be another problem's.
+	suspect bool
 }
 
-// addUndecided needs s.mu.
-func (s *Scan) addUndecided(inputs []Input) error {
-	for _, in := range inputs {
-		if in.oversize() {
-			in.Data = nil
+func (u *undecided) forPairing() naming.Input {
+	in := u.Input.forPairing()
+	in.Undecided = !u.suspect
+	return in
+}
+
+// showsNoKind is true of a foreign file, and of one that is only "0 0".
+func (in *Input) showsNoKind() bool {
+	return in.Profile.Foreign || in.Profile.Puzzle && in.Profile.Kind == ""
+}
+
+// addUndecided returns the inputs of a chunk that need not wait. It needs s.mu.
+func (s *Scan) addUndecided(chunk Chunk) (decided []Input, err error) {
+	wait := func(in Input, suspect bool) {
+		u := undecided{Input: in, suspect: suspect}
+		if u.Data = nil; err == nil && !in.oversize() {
+			u.at, err = s.spool.put(in.Data)
 		}
-		at, err := s.spool.put(in.Data)
-		if err != nil {
-			return err
+		if err == nil {
+			s.undecided = append(s.undecided, u)
 		}
-		in.Data = nil
-		s.undecided = append(s.undecided, undecided{in, at})
 	}
-	return nil
+	for _, in := range chunk.Undecided {
+		s.pairing.Announce(in.Path)
+		wait(in, false)
+	}
+	for i := range chunk.Inputs {
+		s.pairing.Announce(chunk.Inputs[i].Path)
+	}
+	if !s.skipOthers {
+		return chunk.Inputs, err
+	}
+	for _, in := range chunk.Inputs {
+		if in.showsNoKind() {
+			wait(in, true)
+		} else {
+			decided = append(decided, in)
+		}
+	}
+	return decided, err
 }
 
-// decide stores as inputs the undecided files that an expected answer points at, or that were inputs before. It skips the rest.
+// decide stores the undecided files that turn out to be inputs, and skips the rest.
 func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
-	// A call to Add that failed and was repeated has left its files twice.
-	slices.SortStableFunc(s.undecided, func(a, b undecided) int { return strings.Compare(a.Path, b.Path) })
-	s.undecided = slices.CompactFunc(s.undecided, func(a, b undecided) bool { return a.Path == b.Path })
 	for len(s.undecided) > 0 {
 		var load pack.Load
 		var group []Input
@@ -46,27 +70,7 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 			}
 			group = append(group, u.Input)
 		}
-		var known map[int]currentVersion
-		err := s.lease.db.Read(ctx, "look up undecided files", func(tx pgx.Tx) (err error) {
-			known, err = s.lookUp(ctx, tx, group)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		var inputs []Input
-		var skips []Skip
-		for i, in := range group {
-			if known[i].id == 0 && !s.pairing.Wants(in.Key) {
-				skips = append(skips, Skip{Path: in.Path, Reason: naming.NotAPuzzle})
-				continue
-			}
-			if in.Data, err = s.spool.get(s.undecided[i].at); err != nil {
-				return err
-			}
-			inputs = append(inputs, in)
-		}
-		tasks, err := s.store(ctx, inputs, skips)
+		tasks, err := s.decideGroup(ctx, group)
 		if err != nil {
 			return err
 		}
@@ -74,4 +78,79 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 		s.undecided = s.undecided[len(group):]
 	}
 	return nil
+}
+
+// decideGroup takes the first of the undecided files.
+func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, error) {
+	var known map[int]currentVersion
+	err := s.lease.db.Read(ctx, "look up undecided files", func(tx pgx.Tx) (err error) {
+		known, err = s.lookUp(ctx, tx, group)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var inputs []Input
+	var skips []Skip
+	var leaving []int64
+	for i, in := range group {
+		reason := s.whySkip(&s.undecided[i], known[i])
+		if reason == skipOtherInput && known[i].id != 0 {
+			leaving = append(leaving, known[i].id)
+		}
+		if reason != "" {
+			skips = append(skips, Skip{Path: in.Path, Reason: reason})
+			continue
+		}
+		if in.Data, err = s.spool.get(s.undecided[i].at); err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, in)
+	}
+	if err := s.remove(ctx, leaving); err != nil {
+		return nil, err
+	}
+	return s.store(ctx, inputs, skips)
+}
+
+// whySkip returns "" for an input.
+func (s *Scan) whySkip(u *undecided, old currentVersion) string {
+	choice, answered := s.pairing.Choose(u.forPairing())
+	reason, certain := naming.WhyNoInput(u.Path)
+	// In what was not read, a file may be more like the expected answer.
+	chosen := answered && (!choice.ByLikeness || !s.partial)
+	if !u.suspect && !chosen && !s.pairing.Wants(u.Key) && (old.id == 0 || certain) {
+		return reason
+	}
+	if !s.skipOthers || s.isHidden(old.expected.Path) {
+		return ""
+	}
+	switch {
+	case !answered && u.Profile.Foreign:
+	case !answered || s.pairing.IsOurs(choice.Index):
+		return ""
+	// A file that is only "0 0" is ours, unless its expected answer has something to say.
+	case u.Profile.Foreign || u.showsNoKind() && !s.pairing.IsBlank(choice.Index):
+		s.expected[choice.Index].ofOther = true
+	default:
+		return ""
+	}
+	return skipOtherInput
+}
+
+// remove takes files out of the batch. Its history keeps them.
+func (s *Scan) remove(ctx context.Context, files []int64) (err error) {
+	switch {
+	case len(files) == 0:
+	case s.dryRun != nil:
+		for _, id := range files {
+			s.dryRun.removed[id] = true
+		}
+	default:
+		err = s.lease.write(ctx, "remove files", func(tx pgx.Tx) error { return ledger.Supersede(ctx, tx, files) })
+	}
+	if err == nil {
+		s.tally.Removed += int64(len(files))
+	}
+	return err
 }

@@ -15,16 +15,18 @@ type Expected struct {
 	Path string
 	Sum  blob.Sum
 	At   blob.Span
+	// Comparison is how strictly it is compared.
+	Comparison solver.Comparison
 }
 
-const expectedColumns = `expected_path, expected_sha256, expected_blob, expected_offset, expected_size`
+const expectedColumns = `expected_path, expected_sha256, expected_blob, expected_offset, expected_size, case_sensitive, space_sensitive`
 
 // ExpectedFields selects, from a file f, what [Expected.Fields] scans.
-const ExpectedFields = `coalesce(f.expected_path, ''), f.expected_sha256, ` + ExpectedSpan
+const ExpectedFields = `coalesce(f.expected_path, ''), f.expected_sha256, ` + comparisonFields
 
 // Fields returns the destinations for scanning [ExpectedFields].
 func (e *Expected) Fields() []any {
-	return []any{&e.Path, (*SumField)(&e.Sum), &e.At.Blob, &e.At.Offset, &e.At.Size}
+	return []any{&e.Path, (*SumField)(&e.Sum), &e.At.Blob, &e.At.Offset, &e.At.Size, &e.Comparison.Case, &e.Comparison.Space}
 }
 
 // A SumField scans a SHA-256, and NULL as zero.
@@ -40,68 +42,47 @@ func (f *SumField) ScanBytes(sum []byte) error {
 func (e *Expected) encode(row *postgres.Row) {
 	if e.Path == "" {
 		row.Nulls(5)
-		return
+	} else {
+		row.Text(e.Path)
+		row.Bytes(e.Sum[:])
+		row.Int64(e.At.Blob)
+		row.Int32(e.At.Offset)
+		row.Int64(e.At.Size)
 	}
-	row.Text(e.Path)
-	row.Bytes(e.Sum[:])
-	row.Int64(e.At.Blob)
-	row.Int32(e.At.Offset)
-	row.Int64(e.At.Size)
+	row.Bool(e.Comparison.Case)
+	row.Bool(e.Comparison.Space)
 }
 
-// Pair gives each file the expected answer at the same index, and the solved
-// ones their new verdicts. The inputs should fit [MaxResultBytes].
-func Pair(ctx context.Context, tx pgx.Tx, files []int64, expected []Expected) error {
+// A Pairing is a file with its expected answer, and what the two together say of whose input it is.
+type Pairing struct {
+	File         int64
+	Expected     Expected
+	OtherProblem bool
+}
+
+// Pair stores pairings, and gives the solved files their new verdicts. The inputs should fit [MaxResultBytes].
+func Pair(ctx context.Context, tx pgx.Tx, pairings []Pairing) error {
 	var paths []string
 	var sums [][]byte
-	var blobs, offsets, sizes []int64
-	for _, e := range expected {
-		paths, sums = append(paths, e.Path), append(sums, e.Sum[:])
+	var files, blobs, offsets, sizes []int64
+	var byCase, bySpace, others []bool
+	for i := range pairings {
+		p, e := &pairings[i], &pairings[i].Expected
+		files, paths, sums = append(files, p.File), append(paths, e.Path), append(sums, e.Sum[:])
 		blobs, offsets, sizes = append(blobs, e.At.Blob), append(offsets, int64(e.At.Offset)), append(sizes, e.At.Size)
+		byCase, bySpace, others = append(byCase, e.Comparison.Case), append(bySpace, e.Comparison.Space), append(others, p.OtherProblem)
 	}
 	return amend(ctx, tx, files, func() error {
 		_, err := tx.Exec(ctx, `
-			UPDATE _puzzleq.file f SET (`+expectedColumns+`) = (SELECT e.path, e.sum, e.blob, e.start, e.size WHERE e.path <> '')
-			FROM unnest($1::bigint[], $2::text[], $3::bytea[], $4::bigint[], $5::bigint[], $6::bigint[]) e (id, path, sum, blob, start, size)
-			WHERE f.id = e.id`, files, paths, sums, blobs, offsets, sizes)
+			UPDATE _puzzleq.file f SET case_sensitive = e.by_case, space_sensitive = e.by_space, other_problem = e.other,
+			       (expected_path, expected_sha256, expected_blob, expected_offset, expected_size) =
+			           (SELECT e.path, e.sum, e.blob, e.start, e.size WHERE e.path <> '')
+			FROM unnest($1::bigint[], $2::text[], $3::bytea[], $4::bigint[], $5::bigint[], $6::bigint[], $7::boolean[], $8::boolean[], $9::boolean[])
+			     e (id, path, sum, blob, start, size, by_case, by_space, other)
+			WHERE f.id = e.id`, files, paths, sums, blobs, offsets, sizes, byCase, bySpace, others)
 		if err != nil {
 			return err
 		}
 		return judgeAgain(ctx, tx, files)
 	})
-}
-
-// judgeAgain gives the solved ones among files a verdict on their stored results.
-func judgeAgain(ctx context.Context, tx pgx.Tx, files []int64) error {
-	var solved []int64
-	var comparisons []*comparison
-	results := map[int64]*solver.Result{}
-	var id int64
-	var result solver.Result
-	var at blob.Span
-	err := postgres.Each(ctx, tx, []any{&id, (*string)(&result.Kind), &result.Cases, &at.Blob, &at.Offset, &at.Size}, func() {
-		results[id] = new(result)
-		solved, comparisons = append(solved, id), append(comparisons, &comparison{result: results[id], expected: at})
-	}, `SELECT f.id, coalesce(o.kind, ''), o.cases, `+ExpectedSpan+`
-		FROM _puzzleq.file f JOIN _puzzleq.outcome o ON o.file_id = f.id WHERE f.id = ANY ($1) AND o.state = 'solved'`, files)
-	if err != nil || len(solved) == 0 {
-		return err
-	}
-	if err := ReadResults(ctx, tx, results); err != nil {
-		return err
-	}
-	if err := judge(ctx, tx, comparisons); err != nil {
-		return err
-	}
-	verdicts, differences := make([]string, len(solved)), make([]string, len(solved))
-	for i, c := range comparisons {
-		verdicts[i], differences[i] = string(c.verdict), c.difference
-	}
-	_, err = tx.Exec(ctx, `
-		UPDATE _puzzleq.outcome o
-		SET verdict = v.verdict, difference = nullif(v.difference, ''),
-		    problem_path = (SELECT path FROM _puzzleq.file WHERE id = v.id AND is_current AND v.verdict = 'mismatch')
-		FROM unnest($1::bigint[], $2::text[], $3::text[]) v (id, verdict, difference)
-		WHERE o.file_id = v.id AND (o.verdict <> v.verdict OR v.verdict = 'mismatch')`, solved, verdicts, differences)
-	return err
 }

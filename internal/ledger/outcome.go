@@ -8,7 +8,6 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -28,7 +27,7 @@ type Outcome struct {
 	Path string
 	Try  *Try
 
-	superseded bool
+	superseded, otherProblem bool
 	comparison
 }
 
@@ -66,7 +65,7 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 		o.encode(row)
 		if !o.superseded {
 			counts.add(standing{}, -1)
-			counts.add(standing{o.State(), o.verdict, o.Try.Cause, o.result != nil && len(o.result.Warnings) > 0}, +1)
+			counts.add(standing{o.State(), o.verdict, o.Try.Cause, o.result != nil && len(o.result.Warnings) > 0, o.otherProblem}, +1)
 		}
 	})
 	if err != nil {
@@ -81,14 +80,14 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 // refresh reads what a producer may have changed while the files were being solved.
 func refresh(ctx context.Context, tx pgx.Tx, pack uuid.UUID, outcomes []Outcome) error {
 	var id int64
-	var superseded bool
-	var at blob.Span
-	return postgres.Each(ctx, tx, []any{&id, &superseded, &at.Blob, &at.Offset, &at.Size}, func() {
+	var superseded, otherProblem bool
+	var c comparison
+	return postgres.Each(ctx, tx, append([]any{&id, &superseded, &otherProblem}, c.fields()...), func() {
 		if i, found := slices.BinarySearchFunc(outcomes, id, func(o Outcome, id int64) int { return int(o.File - id) }); found {
-			outcomes[i].superseded, outcomes[i].expected = superseded, at
+			outcomes[i].superseded, outcomes[i].otherProblem, outcomes[i].comparison = superseded, otherProblem, c
 		}
-	}, `SELECT f.id, NOT f.is_current, `+ExpectedSpan+` FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+IsMember+`
-		WHERE p.id = $1 AND (NOT f.is_current OR f.expected_blob IS NOT NULL)`, pack)
+	}, `SELECT f.id, NOT f.is_current, f.other_problem, `+comparisonFields+` FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+IsMember+`
+		WHERE p.id = $1 AND (NOT f.is_current OR f.other_problem OR f.expected_blob IS NOT NULL)`, pack)
 }
 
 func (o *Outcome) encode(row *postgres.Row) {

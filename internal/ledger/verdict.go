@@ -27,8 +27,16 @@ const MaxExpectedBytes = 16 << 20
 type comparison struct {
 	result     *solver.Result
 	expected   blob.Span
+	strictness solver.Comparison
 	verdict    Verdict
 	difference string
+}
+
+// comparisonFields selects, from a file f, what [comparison.fields] scans.
+const comparisonFields = ExpectedSpan + `, f.case_sensitive, f.space_sensitive`
+
+func (c *comparison) fields() []any {
+	return []any{&c.expected.Blob, &c.expected.Offset, &c.expected.Size, &c.strictness.Case, &c.strictness.Space}
 }
 
 // judge is the one place that gives verdicts. Its caller has locked the files'
@@ -57,7 +65,7 @@ func (c *comparison) compare(expected []byte) (verdict Verdict, difference strin
 	case expected == nil:
 		return Mismatch, "expected answer: " + blob.ErrDamaged.Error()
 	}
-	if difference, match := c.result.Check(expected); !match {
+	if difference, match := c.strictness.Check(c.result, expected); !match {
 		return Mismatch, difference
 	}
 	return Match, ""

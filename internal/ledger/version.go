@@ -22,14 +22,16 @@ type Version struct {
 	Sum        blob.Sum
 	At         blob.Span // without a blob for a file over the size limit
 	Expected   Expected
+	// OtherProblem says that neither it nor its expected answer looks like one of ours.
+	OtherProblem bool
 }
 
 // Insert stores versions as the members of a new pack, with the ids from first on.
 func Insert(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, first int64, versions []Version) error {
 	id := first
 	err := postgres.Copy(ctx, tx, `_puzzleq.file (id, pack_id, batch_id, scan, version, path, pair_key, memory, work_ns, kind_forced, kind,
-		size, blob_offset, blob_id, sha256, `+expectedColumns+`)`, slices.Values(versions), func(row *postgres.Row, v Version) {
-		row.Start(20)
+		other_problem, size, blob_offset, blob_id, sha256, `+expectedColumns+`)`, slices.Values(versions), func(row *postgres.Row, v Version) {
+		row.Start(23)
 		row.Int64(id)
 		row.Bytes(pack[:])
 		row.Int32(batch)
@@ -56,6 +58,7 @@ func (v *Version) encode(row *postgres.Row) {
 	row.Int64(int64(v.Profile.Work))
 	row.Bool(v.KindForced)
 	row.TextOrNull(string(v.Profile.Kind))
+	row.Bool(v.OtherProblem)
 	row.Int64(v.At.Size)
 	row.Int32(v.At.Offset)
 	if v.At.Blob == 0 {
@@ -68,7 +71,8 @@ func (v *Version) encode(row *postgres.Row) {
 
 // Repeat supersedes files by queued copies, which are the members of a new pack with the ids from first on.
 func Repeat(ctx context.Context, tx pgx.Tx, pack uuid.UUID, first int64, files []int64) error {
-	const inherited = `batch_id, path, pair_key, scan, size, memory, work_ns, kind_forced, kind, sha256, blob_id, blob_offset, ` + expectedColumns
+	const inherited = `batch_id, path, pair_key, scan, size, memory, work_ns, kind_forced, kind, other_problem,
+		sha256, blob_id, blob_offset, ` + expectedColumns
 	_, err := tx.Exec(ctx, `
 		INSERT INTO _puzzleq.file (id, pack_id, version, `+inherited+`)
 		SELECT $2 + old.n - 1, $3, version + 1, `+inherited+`
@@ -82,7 +86,8 @@ func Repeat(ctx context.Context, tx pgx.Tx, pack uuid.UUID, first int64, files [
 	return applyDeltas(ctx, tx, &delta{pack: pack, files: len(files)})
 }
 
-// Supersede moves files into the history. One that is still queued stays so, and gets its outcome there.
+// Supersede moves files into the history; a path without a later version leaves its batch.
+// One that is still queued stays so, and gets its outcome there.
 func Supersede(ctx context.Context, tx pgx.Tx, files []int64) error {
 	return amend(ctx, tx, files, func() error {
 		_, err := tx.Exec(ctx, `

@@ -9,6 +9,8 @@ import (
 const (
 	// previewFiles is how many files a batch's page lists itself.
 	previewFiles = 10
+	// previewOthers is enough to see whether those files are rightly taken for another problem's.
+	previewOthers = 3
 	// maxSkips bounds the unreadable files, and the reasons for skipping, that it lists.
 	maxSkips = 50
 )
@@ -18,8 +20,9 @@ type batchPage struct {
 	store.Batch
 	Stranded        int64
 	Tiles           []tile
-	Problems        int64
+	Problems        int64        // without OtherProblems
 	Preview         []store.File // the first problems, or else the first files
+	Others          []store.File // the first of OtherProblems
 	Failures        []store.FailureCount
 	UnreadableFiles []store.Skip
 	Skipped         []store.SkipCount
@@ -46,10 +49,17 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	}
 	p := &batchPage{
 		frame: frame{Title: b.Name, Feedback: r.feedback()},
-		Batch: b, Stranded: r.stranded(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed,
+		Batch: b, Stranded: r.stranded(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
 	}
-	if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Limit: previewFiles}); err != nil {
-		return err
+	if b.OtherProblems < b.Files {
+		if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Ours: true, Limit: previewFiles}); err != nil {
+			return err
+		}
+	}
+	if b.OtherProblems > 0 {
+		if p.Others, err = s.list(ctx, store.Filter{Batch: name, Others: true, Limit: previewOthers}); err != nil {
+			return err
+		}
 	}
 	if p.Failures, err = s.db.Failures(ctx, name); err != nil {
 		return err
@@ -85,9 +95,31 @@ func tiles(b store.Batch) []tile {
 	add("matched", "verdict", string(store.Match), b.Matched)
 	add("solved, not checked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
 	add("mismatched", "verdict", string(store.Mismatch), b.Mismatched)
-	add("invalid", "state", string(store.Invalid), b.Invalid)
+	if invalid := ourInvalid(b); invalid != nil {
+		shown = append(shown, *invalid)
+	}
 	add("failed", "state", string(store.Failed), b.Failed)
 	add("cancelled", "state", string(store.Cancelled), b.Cancelled)
 	add("with warnings", "only", onlyWarnings, b.Warned)
+	add("invalid, of other problems", "only", onlyOthers, b.OtherProblems)
 	return shown
+}
+
+// ourInvalid counts the invalid files that are no inputs of other problems. It is nil for none.
+func ourInvalid(b store.Batch) *tile {
+	only := ""
+	if b.Invalid == b.OtherProblems {
+		return nil
+	} else if b.OtherProblems > 0 {
+		only = onlyOurs
+	}
+	return &tile{"invalid", string(store.Invalid), b.Invalid - b.OtherProblems, link("/files", "batch", b.Name, "state", string(store.Invalid), "only", only)}
+}
+
+// AllProblems links to the rest of Preview.
+func (p *batchPage) AllProblems() string {
+	if p.OtherProblems == 0 {
+		return link("/files", "batch", p.Name, "only", onlyProblems)
+	}
+	return link("/files", "batch", p.Name, "only", onlyOurs)
 }

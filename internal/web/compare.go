@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -31,7 +32,8 @@ type comparedLine struct {
 
 // compare returns the lines around a place. Line ends play no part in a verdict,
 // so lines are marked as different only for a mismatch.
-func compare(result *solver.Result, expected []byte, chosen place, mismatch bool) *comparison {
+func compare(file *store.File, expected []byte, chosen place) *comparison {
+	result := file.Result
 	first := max(lineOf(result, chosen)-linesBefore, 0)
 	if first < linesBefore {
 		first = 0
@@ -67,7 +69,8 @@ func compare(result *solver.Result, expected []byte, chosen place, mismatch bool
 		n++
 	}
 	for i, l := range c.Lines {
-		c.Lines[i].Differs = mismatch && !strings.EqualFold(l.Expected, l.Actual)
+		same := l.Expected == l.Actual || !file.Comparison.Case && strings.EqualFold(l.Expected, l.Actual)
+		c.Lines[i].Differs = file.Verdict == store.Mismatch && !same
 	}
 	return c
 }

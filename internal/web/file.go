@@ -63,7 +63,7 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 	result := p.File.Result
 	start := place{Case: 1}
 	if p.File.Verdict == store.Mismatch {
-		start = firstDifference(result, expected)
+		start = firstDifference(result, expected, p.File.Comparison)
 	}
 	if result.Cases > 0 {
 		if p.Viewer, err = newViewer(r, result, start); err != nil {
@@ -71,7 +71,7 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 		}
 		start = p.Viewer.At
 	}
-	p.Answers = compare(result, expected, start, p.File.Verdict == store.Mismatch)
+	p.Answers = compare(&p.File, expected, start)
 	return nil
 }
 
@@ -90,6 +90,9 @@ func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
 func (p *filePage) Pending() bool {
 	return p.File.State == store.Queued || p.File.State == store.Running
 }
+
+// Removed reports whether the path has left its batch.
+func (p *filePage) Removed() bool { return !p.Versions[0].Current }
 
 // Retryable reports whether the Retry button would queue this file.
 func (p *filePage) Retryable() bool {

@@ -99,7 +99,7 @@ func TestComparisonIsBounded(t *testing.T) {
 		"surplus":       {right.String() + "more\x00", "more␀", true, false},
 		"UTF-16 and CR": {utf16 + "!\x00", "!", true, false},
 	} {
-		got := compare(result, []byte(c.expected), firstDifference(result, []byte(c.expected)), true)
+		got := compare(&store.File{Result: result, Verdict: store.Mismatch}, []byte(c.expected), firstDifference(result, []byte(c.expected), solver.Comparison{}))
 		i := slices.IndexFunc(got.Lines, func(l comparedLine) bool { return l.Differs })
 		if i < 0 || got.Lines[i].Expected != c.firstDiffering || len(got.Lines) > comparedLines || got.Before != c.before || got.After != c.after {
 			t.Errorf("%s: got %+v", name, got)

@@ -13,7 +13,12 @@ import (
 const filesPerPage = 50
 
 // The values of the parameter "only".
-const onlyProblems, onlyWarnings = "problems", "warnings"
+const (
+	onlyProblems = "problems"
+	onlyWarnings = "warnings"
+	onlyOurs     = "ours" // problems, without the inputs of other problems
+	onlyOthers   = "others"
+)
 
 type filesPage struct {
 	frame
@@ -61,13 +66,14 @@ func (p *filesPage) readFilter(r *request) (store.Filter, error) {
 	filter := store.Filter{Batch: p.Batch, Search: p.Search}
 	var only string
 	err := errors.Join(
-		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings}, &only),
+		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyOurs, onlyOthers}, &only),
 		addMenu(p, r, "state", "State", store.States(), &filter.State),
 		addMenu(p, r, "verdict", "Verdict", []store.Verdict{store.Match, store.Mismatch, store.Unchecked}, &filter.Verdict),
 		addMenu(p, r, "cause", "Cause", store.Causes(), &filter.Cause),
 		addMenu(p, r, "kind", "Kind", solver.Kinds(), &filter.Kind),
 	)
-	filter.Problems, filter.Warned = only == onlyProblems, only == onlyWarnings
+	filter.Problems, filter.Warned = only == onlyProblems || only == onlyOurs, only == onlyWarnings
+	filter.Ours, filter.Others = only == onlyOurs, only == onlyOthers
 	p.Filtered = filter != store.Filter{Batch: p.Batch}
 	return filter, err
 }

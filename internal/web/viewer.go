@@ -90,8 +90,8 @@ func pairsOf(result *solver.Result, caseNo int) (pairs int) {
 }
 
 // firstDifference returns the place nearest to where a mismatch begins.
-func firstDifference(result *solver.Result, expected []byte) place {
-	caseNo, pairNo, _ := result.FirstDifference(expected)
+func firstDifference(result *solver.Result, expected []byte, by solver.Comparison) place {
+	caseNo, pairNo, _ := by.FirstDifference(result, expected)
 	if caseNo == 0 {
 		// The expected answer goes on after the last case.
 		return place{result.Cases, pairsOf(result, result.Cases)}

@@ -27,9 +27,11 @@ type File struct {
 	// Error says why the file is invalid, as "path:line:column: message", or failed.
 	Error                  string
 	ErrorLine, ErrorColumn int
+	OtherProblem           bool
 	Warnings               []string
 	Difference             string
 	ExpectedPath           string
+	Comparison             solver.Comparison
 	Cases                  int
 	SHA256                 string
 	Size                   int64
@@ -47,7 +49,8 @@ type File struct {
 const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, ''), f.kind_forced, f.state, coalesce(f.verdict, ''),
 	coalesce(f.cause, ''), coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), nullif(f.warnings, '{}'),
 	coalesce(f.difference, ''), coalesce(f.expected_path, ''), coalesce(f.cases, 0), coalesce(f.sha256, ''), f.size, f.attempts,
-	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at`
+	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at,
+	f.other_problem, f.case_sensitive, f.space_sensitive`
 
 func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any) ([]File, error) {
 	rows, err := tx.Query(ctx, `SELECT `+fileColumns+` FROM `+from, args...)
@@ -61,6 +64,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any)
 		(*string)(&f.Cause), &f.Error, &f.ErrorLine, &f.ErrorColumn, &f.Warnings,
 		&f.Difference, &f.ExpectedPath, &f.Cases, &f.SHA256, &f.Size, &f.Attempts,
 		&f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime), &f.EnqueuedAt, (*zeronull.Timestamptz)(&f.FinishedAt),
+		&f.OtherProblem, &f.Comparison.Case, &f.Comparison.Space,
 	}, func() error {
 		files = append(files, f)
 		f.Warnings = nil
@@ -69,7 +73,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any)
 	return files, err
 }
 
-// Versions lists every version of a path, oldest first and without Result. The last is the current one.
+// Versions lists every version of a path, oldest first and without Result.
 func (r Reader) Versions(ctx context.Context, batch, path string) (versions []File, err error) {
 	err = r.DB.Read(ctx, "read a file", func(tx pgx.Tx) error {
 		id, err := ledger.BatchID(ctx, tx, batch)
@@ -88,7 +92,7 @@ func (r Reader) Versions(ctx context.Context, batch, path string) (versions []Fi
 	return versions, err
 }
 
-// File returns one version of a path with its Result; version 0 is the current one.
+// File returns one version of a path with its Result; version 0 is the latest.
 func (r Reader) File(ctx context.Context, batch, path string, version int) (File, error) {
 	versions, err := r.Versions(ctx, batch, path)
 	if err != nil {

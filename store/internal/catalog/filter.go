@@ -19,6 +19,8 @@ type Filter struct {
 	Problems bool
 	// Warned chooses solved files with warnings.
 	Warned bool
+	// Ours leaves out the inputs of other problems, and Others chooses them.
+	Ours, Others bool
 	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
 	Glob string
 	// Search is a part of the path, in any ASCII case.
@@ -39,11 +41,12 @@ func (f *Filter) matchesNothing() bool {
 func (f *Filter) passes(file *File) bool {
 	problem := file.State == ledger.Invalid || file.State == ledger.Failed || file.Verdict == ledger.Mismatch
 	return allows(f.State, file.State) && allows(f.Verdict, file.Verdict) && allows(f.Cause, file.Cause) && allows(f.Kind, file.Kind) &&
-		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned)
+		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned) &&
+		(!file.OtherProblem || !f.Ours) && (file.OtherProblem || !f.Others)
 }
 
 func allows[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }
 
 func (f *Filter) onlyProblems() bool {
-	return f.Problems || f.State == ledger.Invalid || f.State == ledger.Failed || f.Verdict == ledger.Mismatch || f.Cause != ""
+	return f.Problems || f.Others || f.State == ledger.Invalid || f.State == ledger.Failed || f.Verdict == ledger.Mismatch || f.Cause != ""
 }

@@ -38,6 +38,9 @@ func (l *listing) bounds() bounds {
 			`p.solved - p.matched - p.mismatched`, ` AND o.verdict = 'unchecked'`}},
 		{l.Problems, bounds{batch.Invalid + batch.Failed + batch.Mismatched, `p.invalid + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
 		{l.Warned, bounds{batch.Warned, `p.warned`, ` AND o.warnings IS NOT NULL`}},
+		{l.Others, bounds{batch.OtherProblems, `p.others`, ` AND o.state = 'invalid'`}},
+		{l.Ours && l.onlyProblems(), bounds{batch.Invalid - batch.OtherProblems + batch.Failed + batch.Mismatched,
+			`p.invalid - p.others + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
 	} {
 		if c.applies {
 			b = bounds{min(b.files, c.files), `least(` + b.inPack + `, ` + c.inPack + `)`, b.onOutcome + c.onOutcome}
@@ -53,6 +56,12 @@ func (l *listing) sweep(ctx context.Context, tx pgx.Tx) ([]string, error) {
 	b := l.bounds()
 	// A file without a kind may have got one from its outcome.
 	onFile := l.versions + ` AND f.path > @after AND (@kind = '' OR f.kind = @kind) IS NOT FALSE`
+	if l.Others {
+		onFile += ` AND f.other_problem`
+	}
+	if l.Ours {
+		onFile += ` AND NOT (f.other_problem AND EXISTS (SELECT FROM _puzzleq.outcome WHERE file_id = f.id AND state = 'invalid' OFFSET 0))`
+	}
 	rows, err := tx.Query(ctx, `
 		SELECT f.path FROM _puzzleq.pack p, LATERAL (SELECT `+b.inPack+` AS files) chosen, LATERAL (
 		    SELECT f.path FROM _puzzleq.file f WHERE chosen.files * @rare >= p.files AND `+ledger.IsMember+` AND `+onFile+`

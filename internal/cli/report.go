@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A report is what run, enqueue and retry have to say at their end.
+type report struct {
+	name    string
+	tally   *store.Tally // nil for retry
+	retried int64
+	batch   store.Batch // zero for a dry run
+	dryRun  bool
+	waited  bool
+	elapsed time.Duration
+}
+
+func (r report) foundNothing() bool {
+	return r.tally != nil && r.tally.New+r.tally.Changed+r.tally.Unchanged+r.tally.Answers == 0
+}
+
+func (r report) hasProblems() bool {
+	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && hasProblems(r.batch)
+}
+
+// hasProblems reports whether anything in a batch at rest is other than solved and right.
+func hasProblems(b store.Batch) bool {
+	return b.Invalid+b.Failed+b.Mismatched+b.Cancelled+b.Unreadable > 0 || b.State == store.Interrupted
+}
+
+func (a *app) summarize(ctx context.Context, db *store.Store, r report, format table.Format) (err error) {
+	if format == table.Table {
+		err = a.writeSummary(ctx, db, r)
+	} else {
+		err = writeOne(a.stdout, format, r.fields())
+	}
+	if t := r.tally; err == nil && format != table.Table && t != nil && t.Unpaired > 0 {
+		a.stderr.say("Unpaired: %s", unpairedText(t))
+	}
+	if err == nil {
+		a.suggestNext(ctx, db, r)
+	}
+	return problemsIf(r.hasProblems(), err)
+}
+
+func (r report) fields() []field {
+	fields := []field{{"batch", table.Text(r.name)}}
+	if t := r.tally; t != nil {
+		var skipped int64
+		for _, s := range t.Skipped {
+			skipped += s.Files
+		}
+		fields = append(fields, []field{
+			{"dry_run", table.Bool(r.dryRun)}, {"new", table.Int(t.New)}, {"changed", table.Int(t.Changed)},
+			{"unchanged", table.Int(t.Unchanged)}, {"answers", table.Int(t.Answers)}, {"skipped", table.Int(skipped)},
+			{"skipped_by_reason", nested(t.Skipped, skipFields)}, {"unreadable", table.Int(t.Unreadable)},
+			{"resumed", table.Int(t.Resumed)}, {"left", table.Int(t.Left)},
+		}...)
+	} else {
+		fields = append(fields, field{"retried", table.Int(r.retried)})
+	}
+	for _, f := range countFields(r.batch) {
+		if r.dryRun {
+			f.value = table.Null()
+		}
+		fields = append(fields, f)
+	}
+	fields = append(fields, field{"seconds", decimal(r.elapsed.Seconds(), 3)}, field{"other_problems", table.Int(r.otherProblems())})
+	if t := r.tally; t != nil {
+		fields = append(fields, field{"unpaired_answers", table.Int(t.Unpaired)},
+			field{"first_unpaired_answer", textOrNull(t.FirstUnpaired)}, field{"removed", table.Int(t.Removed)})
+	}
+	return fields
+}
+
+// otherProblems goes by the sources while the batch's own count is still growing.
+func (r report) otherProblems() int64 {
+	if r.tally != nil && !r.waited {
+		return r.tally.OtherProblems
+	}
+	return r.batch.OtherProblems
+}
+
+func skipFields(s store.SkipCount) []field {
+	return []field{{"reason", table.Text(s.Reason)}, {"files", table.Int(s.Files)}, {"first_path", table.Text(s.FirstPath)}}
+}

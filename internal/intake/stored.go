@@ -1,0 +1,71 @@
+package intake
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// A storedInput is a current version as the seal reads it.
+type storedInput struct {
+	naming.Input
+	id, size     int64
+	scan         int32
+	missing      bool
+	otherProblem bool
+	expected     ledger.Expected
+}
+
+// settle lets all that may be inputs compete for the expected answers. It streams the batch twice at most.
+func (s *Scan) settle(ctx context.Context) error {
+	if s.settled {
+		return nil
+	}
+	// A call to Add that failed and was repeated has left its files twice.
+	slices.SortStableFunc(s.undecided, func(a, b undecided) int { return strings.Compare(a.Path, b.Path) })
+	s.undecided = slices.CompactFunc(s.undecided, func(a, b undecided) bool { return a.Path == b.Path })
+	err := s.pairing.Settle(func(visit func(naming.Input)) error {
+		for i := range s.undecided {
+			visit(s.undecided[i].forPairing())
+		}
+		for _, in := range s.dryRun.unwritten() {
+			visit(in)
+		}
+		return s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
+			return s.eachStored(ctx, tx, func(f *storedInput) { visit(f.Input) })
+		})
+	})
+	s.settled = err == nil
+	return err
+}
+
+func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInput)) error {
+	var f storedInput
+	fields := append([]any{&f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem}, f.expected.Fields()...)
+	return postgres.Each(ctx, tx, fields, func() {
+		f.Key, f.missing = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
+		f.Missing, f.Foreign = f.missing && !s.mayBeUnread(f.Path), f.missing && f.otherProblem || s.foreign.has(f.Path)
+		if s.dryRun.update(&f, s.lease.scan) {
+			visit(&f)
+		}
+	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, `+ledger.ExpectedFields+`
+		FROM _puzzleq.file f WHERE f.batch_id = $1 AND f.is_current`, s.lease.batch)
+}
+
+// mayBeUnread reports that a path which the scan has not met may still be in the source.
+func (s *Scan) mayBeUnread(path string) bool { return s.partial || s.skips.hides(path) }
+
+// hasVanished reports that a stored expected answer is not among those of this scan.
+func (s *Scan) hasVanished(path string) bool {
+	return path != "" && !s.isFirst() && !s.offered.has(path)
+}
+
+// isHidden reports that a stored expected answer has vanished, but may only be unread.
+func (s *Scan) isHidden(path string) bool { return s.hasVanished(path) && s.mayBeUnread(path) }

@@ -53,6 +53,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/internal/source/format
           deny: *ours
         postgres:
           files: ["**/internal/postgres/**", "!$test"]

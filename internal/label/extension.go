@@ -5,20 +5,21 @@ import (
 	"strings"
 )
 
-// TrimCompression turns 1.in.gz into 1.in.
+// TrimCompression turns 1.in.gz into 1.in, for each compression that can be read.
 func TrimCompression(name string) string {
 	ext := path.Ext(name)
 	switch strings.ToLower(ext) {
-	case ".gz", ".bz2", ".xz", ".zst", ".zstd":
+	case ".gz", ".bz2", ".xz", ".zst", ".zstd", ".lz4", ".lzma", ".br", ".sz", ".zz", ".zlib":
 		return strings.TrimSuffix(name, ext)
 	}
 	return name
 }
 
-// IsArchiveExt reports whether an extension in lower case is an archive's.
+// IsArchiveExt reports whether an extension in lower case is an archive's, and
+// nothing else's. Short ones such as .ace and .egg are also given to text.
 func IsArchiveExt(ext string) bool {
 	switch ext {
-	case ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst", ".7z", ".rar":
+	case ".zip", ".zipx", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst", ".tlz", ".tlz4", ".7z", ".rar":
 		return true
 	}
 	return false

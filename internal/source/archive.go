@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 type memberKind int
@@ -47,10 +48,12 @@ type archive struct {
 	// partlyKept reports that later scans see only the start of the archive.
 	partlyKept func() bool
 	links      linkTable
+	// cutOff is that of a tar's item, and also concerns the member in which the tar ends.
+	cutOff *problem
 }
 
 // readArchive emits the members of it, and its own failure if there is one.
-func (w *walker) readArchive(it item, c content, f format, depth int) {
+func (w *walker) readArchive(it item, c content, f format.Kind, depth int) {
 	a := &archive{depth: depth, partlyKept: func() bool { return false }}
 	if !it.lone {
 		w.number(&it)
@@ -59,17 +62,24 @@ func (w *walker) readArchive(it item, c content, f format, depth int) {
 	readIndexed := func(stored *io.SectionReader) error {
 		// A spooled archive has been credited while it was copied.
 		uncredited := it.depth == 0 && stored == c.stored
-		if f == formatZip {
-			a.scan = w.zipScanner(stored, uncredited)
-		} else {
+		switch f {
+		case format.Zip:
+			a.scan = w.zipScanner(it, stored, uncredited)
+		case format.SevenZip:
 			a.scan = w.sevenZipScanner(stored, uncredited)
+		default:
+			set, err := w.findRARSet(c, stored)
+			if err != nil {
+				return err
+			}
+			a.scan = w.rarScanner(set, uncredited)
 		}
 		return w.readMembers(a)
 	}
 	var err error
 	switch {
-	case f == formatTar:
-		a.scan = w.tarScanner(it, c)
+	case f == format.Tar:
+		a.scan, a.cutOff = w.tarScanner(it, c), it.cutOff
 		a.partlyKept = func() bool { return c.recorded != nil && c.recorded.overflowed }
 		err = w.readMembers(a)
 	case c.stored != nil && len(c.layers) == 0:
@@ -77,7 +87,7 @@ func (w *walker) readArchive(it item, c content, f format, depth int) {
 	default:
 		err = spool(c.Reader, readIndexed)
 	}
-	w.settle(it, err)
+	w.settle(it, it.blameSplit(err))
 }
 
 func (w *walker) readMembers(a *archive) error {
@@ -95,7 +105,8 @@ func (w *walker) readMembers(a *archive) error {
 		if errors.Is(err, errEncrypted) {
 			encrypted = errEncrypted
 		} else {
-			w.settle(it, err)
+			it.cutOff = a.cutOff
+			w.settle(it, it.blameSplit(err))
 		}
 		return w.aborted()
 	})

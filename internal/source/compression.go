@@ -3,11 +3,17 @@ package source
 import (
 	"bufio"
 	"compress/bzip2"
-	"errors"
+	"encoding/binary"
 	"io"
 
+	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+	"github.com/pierrec/lz4/v4"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 // maxWindow bounds the history that an xz or zstd stream may ask for. It is
@@ -51,15 +57,21 @@ func (d *decoders) close() {
 }
 
 // decompress calls use with the expanded, metered content of r.
-func (w *walker) decompress(f format, r io.Reader, use func(io.Reader) error) error {
-	packed := w.decoders.buffered(r)
+func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) error) error {
+	end := &paddedEnd{r: r}
+	packed := w.decoders.buffered(end)
 	defer w.decoders.buffers.put(packed)
 	var (
 		decoder io.Reader
 		err     error
 	)
+	if f == format.Skippable {
+		if f, err = skipFrames(packed); err != nil {
+			return err
+		}
+	}
 	switch f {
-	case formatGzip:
+	case format.Gzip:
 		member := w.decoders.gzip.take()
 		if member == nil {
 			member = new(gzip.Reader)
@@ -70,10 +82,23 @@ func (w *walker) decompress(f format, r io.Reader, use func(io.Reader) error) er
 			member.Multistream(false)
 			return member, err
 		}}
-	case formatBzip2:
-		decoder = &paddedBzip2{bzip2.NewReader(packed), packed}
-	case formatXZ:
+	case format.Zlib:
+		decoder = &paddedStreams{packed: packed, next: func() (io.Reader, error) { return zlib.NewReader(packed) }}
+	case format.Bzip2:
+		end.magicSize = len("BZ")
+		decoder = &padded{bzip2.NewReader(packed), packed, end, errAfterBzip2}
+	case format.XZ:
 		decoder, err = newXZReader(packed)
+	case format.LZMA:
+		decoder, err = newLZMAFileReader(packed)
+	case format.LZ4:
+		frames := lz4.NewReader(lz4Input{packed})
+		defer frames.Reset(nil) // hands its blocks on to the next file
+		decoder = &padded{frames, packed, end, lz4.ErrInvalidFrame}
+	case format.Brotli:
+		decoder = &padded{brotli.NewReader(packed), packed, end, errAfterBrotli}
+	case format.Snappy:
+		decoder = s2.NewReader(packed, s2.ReaderAllocBlock(streamBufferSize))
 	default:
 		frames := w.decoders.zstd.take()
 		if frames == nil {
@@ -83,7 +108,8 @@ func (w *walker) decompress(f format, r io.Reader, use func(io.Reader) error) er
 			}
 		}
 		defer w.decoders.zstd.put(frames)
-		decoder, err = frames, frames.Reset(packed)
+		end.magicSize = frameMagicSize
+		decoder, err = &padded{frames, packed, end, zstd.ErrMagicMismatch}, frames.Reset(packed)
 	}
 	if err != nil {
 		return err
@@ -91,56 +117,24 @@ func (w *walker) decompress(f format, r io.Reader, use func(io.Reader) error) er
 	return use(w.metered(decoder))
 }
 
-// paddedStreams joins gzip streams and ignores zeros after them, which bsdtar
-// adds when it writes to a pipe.
-type paddedStreams struct {
-	packed  *bufio.Reader
-	next    func() (io.Reader, error)
-	current io.Reader
-}
+// frameMagicSize is the same in zstd and LZ4.
+const frameMagicSize = 4
 
-func (s *paddedStreams) Read(p []byte) (n int, err error) {
-	if s.current == nil {
-		if err := skipZeros(s.packed); err != nil {
-			return 0, err
-		}
-		if s.current, err = s.next(); isEOF(err) {
-			return 0, io.ErrUnexpectedEOF
-		} else if err != nil {
-			return 0, err
-		}
-	}
-	if n, err = s.current.Read(p); isEOF(err) {
-		s.current, err = nil, nil
-	}
-	return n, err
-}
-
-// paddedBzip2 ignores the same padding, which its decoder takes for a bad stream.
-type paddedBzip2 struct {
-	decoder io.Reader
-	packed  *bufio.Reader
-}
-
-const errAfterBzip2 = bzip2.StructuralError("bad magic value in continuation file")
-
-func (b *paddedBzip2) Read(p []byte) (int, error) {
-	n, err := b.decoder.Read(p)
-	if errors.Is(err, errAfterBzip2) && isEOF(skipZeros(b.packed)) {
-		err = io.EOF
-	}
-	return n, err
-}
-
-// skipZeros stops before the next byte that is not zero, or returns io.EOF.
-func skipZeros(r *bufio.Reader) error {
+// skipFrames passes over skippable frames, and tells LZ4 from zstd by what follows.
+func skipFrames(packed *bufio.Reader) (format.Kind, error) {
 	for {
-		b, err := r.ReadByte()
-		if err != nil {
-			return err
+		header, err := packed.Peek(frameMagicSize + 4)
+		switch found := format.Signature(header).Kind; {
+		case ignoreEOF(err) != nil:
+			return found, err
+		case found == format.LZ4:
+			return found, nil
+		case found != format.Skippable || len(header) < frameMagicSize+4:
+			return format.Zstd, nil
 		}
-		if b != 0 {
-			return r.UnreadByte()
+		size := int64(len(header)) + int64(binary.LittleEndian.Uint32(header[frameMagicSize:]))
+		if _, err := io.CopyN(io.Discard, packed, size); err != nil {
+			return format.Zstd, err
 		}
 	}
 }

@@ -92,7 +92,7 @@ func TestWalkGoesOnAfterABadArchive(t *testing.T) {
 		plain("f.in", "fine"),
 	}
 	want := []string{
-		"a.rar ! is a RAR archive", "b.zip/open.in = x", "b.zip ! is encrypted", "c.7z ! is encrypted", "d.7z ! is encrypted",
+		"a.rar ! is truncated", "b.zip/open.in = x", "b.zip ! is encrypted", "c.7z ! is encrypted", "d.7z ! is encrypted",
 		"e.zip/t/1.in ! is damaged", "e.zip/t/1.ans = first answer\n", "f.in = fine",
 	}
 	expect(t, paths(dirOf(t, files...)), want...)

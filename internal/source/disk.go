@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 // folder is a directory being walked.
@@ -52,6 +53,7 @@ func (w *walker) walkSource(it item, path string) {
 	default:
 		stream := &lazyFile{path: path}
 		defer stream.close()
+		it.cutOff = errStreamCutOff
 		w.settle(it, w.read(it, newInterruptible(w.ctx, stream), nil))
 	}
 }
@@ -146,7 +148,12 @@ func (w *walker) readFile(it item, path string) {
 	info, err := file.Stat()
 	if err == nil {
 		it.size = info.Size()
-		err = w.read(it, file, io.NewSectionReader(file, 0, it.size))
+		c := content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path}
+		if part, ok := format.PartOf(path); ok {
+			err = w.readPart(it, c, part)
+		} else {
+			err = w.unwrap(it, c)
+		}
 	}
 	w.settle(it, err)
 }

@@ -6,9 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"sync"
 
-	"github.com/bodgit/sevenzip"
 	"github.com/ulikunitz/xz/lzma"
 )
 
@@ -18,32 +16,9 @@ const (
 	lzmaPropertiesSize = 5
 )
 
-var errCoder = errors.New("bad LZMA properties")
-
-// limitSevenZipDecoders replaces those decoders of the 7z library that take
-// whatever memory an archive asks for, and the one that would try an empty
-// password. The library has one table for the whole process.
-var limitSevenZipDecoders = sync.OnceFunc(func() {
-	register := func(method string, open func([]byte, uint64, io.Reader) (io.Reader, error)) {
-		sevenzip.RegisterDecompressor([]byte(method), func(properties []byte, size uint64, inputs []io.ReadCloser) (io.ReadCloser, error) {
-			if len(inputs) != 1 {
-				return nil, errCoder
-			}
-			r, err := open(properties, size, inputs[0])
-			return io.NopCloser(r), err
-		})
-	}
-	register(methodLZMA, newLZMAReader)
-	register(methodLZMA2, newLZMA2Reader)
-	register(methodAES, func([]byte, uint64, io.Reader) (io.Reader, error) { return nil, errEncrypted })
-})
-
-const (
-	methodCopy  = "\x00"
-	methodPPMd  = "\x03\x04\x01"
-	methodLZMA  = "\x03\x01\x01"
-	methodLZMA2 = "\x21"
-	methodAES   = "\x06\xf1\x07\x01"
+var (
+	errCoder     = errors.New("bad LZMA properties")
+	errAfterLZMA = errors.New("data after the end of the LZMA stream")
 )
 
 // dictionaryFor trims a claim to the size of the data, beyond which a
@@ -56,11 +31,26 @@ func dictionaryFor(claimed int64, dataSize uint64) (int, error) {
 	return int(needed), nil
 }
 
-func newLZMAReader(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
+func lzmaDictionary(properties []byte, size uint64) (int, error) {
 	if len(properties) != lzmaPropertiesSize {
-		return nil, errCoder
+		return 0, errCoder
 	}
-	dictionary, err := dictionaryFor(int64(binary.LittleEndian.Uint32(properties[1:])), size)
+	return dictionaryFor(int64(binary.LittleEndian.Uint32(properties[1:])), size)
+}
+
+func lzma2Dictionary(properties []byte, size uint64) (int, error) {
+	if len(properties) != 1 {
+		return 0, errCoder
+	}
+	claimed, err := lzma.DecodeDictCap(properties[0])
+	if err != nil {
+		return 0, err
+	}
+	return dictionaryFor(claimed, size)
+}
+
+func newLZMAReader(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
+	dictionary, err := lzmaDictionary(properties, size)
 	if err != nil {
 		return nil, err
 	}
@@ -69,17 +59,33 @@ func newLZMAReader(properties []byte, size uint64, packed io.Reader) (io.Reader,
 	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(header), packed)))
 }
 
-func newLZMA2Reader(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
-	if len(properties) != 1 {
-		return nil, errCoder
-	}
-	claimed, err := lzma.DecodeDictCap(properties[0])
+// lzmaFile is a .lzma file. It has no checksum, so what follows the stream is
+// the only sign that damage has made it end early.
+type lzmaFile struct {
+	decoder *lzma.Reader
+	packed  *bufio.Reader
+}
+
+func newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
+	header, err := packed.Peek(lzma.HeaderLen)
 	if err != nil {
 		return nil, err
 	}
-	dictionary, err := dictionaryFor(claimed, size)
+	dictionary, err := lzmaDictionary(header[:lzmaPropertiesSize], binary.LittleEndian.Uint64(header[lzmaPropertiesSize:]))
 	if err != nil {
 		return nil, err
 	}
-	return lzma.Reader2Config{DictCap: dictionary}.NewReader2(packed)
+	binary.LittleEndian.PutUint32(header[1:], uint32(dictionary)) // The decoder reads it from the buffer next.
+	decoder, err := lzma.ReaderConfig{DictCap: dictionary}.NewReader(packed)
+	return lzmaFile{decoder, packed}, err
+}
+
+func (f lzmaFile) Read(p []byte) (int, error) {
+	n, err := f.decoder.Read(p)
+	if isEOF(err) {
+		if err = skipZeros(f.packed); err == nil {
+			err = errAfterLZMA
+		}
+	}
+	return n, err
 }

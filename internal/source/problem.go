@@ -11,8 +11,10 @@ import (
 
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
+	"github.com/nwaples/rardecode/v2"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 // problem is an error in words that are meant for the user.
@@ -26,7 +28,7 @@ func (p *problem) Unwrap() error { return p.cause }
 
 var (
 	errEncrypted    = &problem{message: "is encrypted; unpack it with its password and give the folder"}
-	errRAR          = &problem{message: "is a RAR archive, which is not supported; unpack it or repack it as zip"}
+	errNoDownload   = &problem{message: "is named like an archive, but holds something else; copy or download it again"}
 	errMethod       = &problem{message: "uses an unsupported compression method; unpack it or repack it as zip"}
 	errWindow       = &problem{message: "needs too much memory to decompress; unpack it or repack it with a smaller dictionary"}
 	errTooDeep      = &problem{message: fmt.Sprintf("is an archive nested more than %d deep; unpack the outer ones first", maxDepth)}
@@ -40,6 +42,10 @@ var (
 	errChecksum   = errors.New("checksum mismatch")
 	errNotArchive = errors.New("named like an archive, but in no known format")
 )
+
+func unsupportedFormat(f *format.Format) error {
+	return &problem{message: fmt.Sprintf("is %s, which is not supported; unpack it first, as with %s", f.Name, f.Tool)}
+}
 
 // maxDetail bounds the text taken from a library's error, which may quote the archive.
 const maxDetail = 200
@@ -56,8 +62,14 @@ func explain(err error) error {
 		return errLinkLoop
 	case errors.Is(err, bufio.ErrTooLong):
 		return errListLine
-	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded),
+		errors.Is(err, rardecode.ErrDictionaryTooLarge):
 		return errWindow
+	case errors.Is(err, rardecode.ErrArchiveEncrypted):
+		return errEncrypted
+	case errors.Is(err, rardecode.ErrUnsupportedDecoder), errors.Is(err, rardecode.ErrUnknownDecoder),
+		errors.Is(err, rardecode.ErrMultipleDecoders), errors.Is(err, rardecode.ErrUnknownVersion):
+		return errMethod
 	case errors.Is(err, zip.ErrFormat):
 		return &problem{"is a damaged or truncated zip; copy or download it again", err}
 	case strings.Contains(err.Error(), "unsupported compression algorithm"), strings.Contains(err.Error(), "invalid filter id"),

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 const (
@@ -22,8 +23,15 @@ type content struct {
 	// recorded stands in for stored in a stream.
 	recorded *recorder
 	// layers is the compression between the stored bytes and the Reader.
-	layers []format
+	layers []format.Kind
+	// path is where the file lies on disk, if it does.
+	path string
+	// joinedName is set if this is all the parts of a split archive: a.7z for a.7z.001.
+	joinedName string
 }
+
+// IsArchive reports whether a file that starts with head is an archive or compressed.
+func IsArchive(head []byte) bool { return format.Signature(head).Kind != format.Plain }
 
 // read emits it as a file, or its members if it is an archive. stored is nil
 // for a stream. The error is one that concerns it, and is not yet reported.
@@ -32,46 +40,62 @@ func (w *walker) read(it item, r io.Reader, stored *io.SectionReader) error {
 }
 
 func (w *walker) unwrap(it item, c content) error {
-	n, readErr := fill(c.Reader, w.buffer[:previewSize], blockSize)
-	if n < blockSize && !isEOF(readErr) {
+	n, readErr := fill(c.Reader, w.buffer[:previewSize], format.BlockSize)
+	if n < format.BlockSize && !isEOF(readErr) {
 		return readErr
 	}
-	name := it.name
+	head, name := w.buffer[:n], it.name
+	if c.joinedName != "" {
+		name = c.joinedName
+	} else if len(c.layers) == 0 {
+		if err := notePart(&it, head); err != nil {
+			return err
+		}
+	}
 	for range c.layers {
 		name = label.TrimCompression(name)
 	}
-	found := detect(w.buffer[:n], name)
-	switch found {
-	case formatPlain:
+	found := format.Detect(head, name)
+	switch {
+	case found.Kind == format.Plain && !it.direct:
 		return w.readPlain(it, c.Reader, n, readErr)
-	case formatRAR:
-		return errRAR
-	case formatDamaged:
-		return errNotArchive
+	case found.Kind == format.Plain, found.Kind == format.Misnamed, found.Kind == format.Unknown:
+		return w.readDoubtful(it, c, name, found.Kind, n, readErr)
+	case found.Kind == format.Unsupported:
+		return unsupportedFormat(found)
 	}
+	c.Reader = rewound(head, c.Reader, readErr)
+	return w.unpack(it, c, found.Kind)
+}
 
-	// The members will need the buffer, so the head moves out of it.
-	if readErr != nil {
-		c.Reader = failedReader{readErr}
+// rewound puts head back before the rest, whose last read returned err. It
+// copies head, since the members of an archive will need the buffer.
+func rewound(head []byte, rest io.Reader, err error) io.Reader {
+	if err != nil {
+		rest = failedReader{err}
 	}
-	c.Reader = io.MultiReader(bytes.NewReader(bytes.Clone(w.buffer[:n])), c.Reader)
+	return io.MultiReader(bytes.NewReader(bytes.Clone(head)), rest)
+}
+
+// unpack reads c as the archive or the compressed file that it was found to be.
+func (w *walker) unpack(it item, c content, found format.Kind) error {
 	if len(c.layers) == 0 {
 		c.Reader = w.credited(it, c.Reader)
-		if c.stored == nil && (found == formatTar || found.isCompression()) {
+		if c.stored == nil && (found == format.Tar || found.IsCompression()) {
 			c.recorded = &recorder{r: c.Reader}
 			c.Reader = c.recorded
 		}
 	}
 	// One layer of compression is free; each further one counts as an archive.
-	if found.isCompression() {
+	if found.IsCompression() {
 		if it.depth+len(c.layers) > maxDepth {
 			return errTooDeep
 		}
-		return w.decompress(found, c.Reader, func(r io.Reader) error {
+		return it.blameSplit(w.decompress(found, c.Reader, func(r io.Reader) error {
 			it.size = unknownSize
 			c.Reader, c.layers = r, append(c.layers, found)
 			return w.unwrap(it, c)
-		})
+		}))
 	}
 	depth := it.depth + max(len(c.layers), 1)
 	if depth > maxDepth {
@@ -84,6 +108,15 @@ func (w *walker) unwrap(it item, c content) error {
 // readPlain emits a file whose first n bytes are in the buffer, the last read
 // having returned err.
 func (w *walker) readPlain(it item, r io.Reader, n int, err error) error {
+	if n, err = w.load(it, r, n, err); ignoreEOF(err) != nil {
+		return err
+	}
+	w.emitLoaded(it, n)
+	return nil
+}
+
+// load goes on reading into the buffer, until the file ends or proves too large.
+func (w *walker) load(it item, r io.Reader, n int, err error) (int, error) {
 	limit := int(w.maxFileSize) + 1
 	if it.size > w.maxFileSize {
 		limit = min(limit, previewSize)
@@ -97,16 +130,16 @@ func (w *walker) readPlain(it item, r io.Reader, n int, err error) error {
 		got, err = fill(r, space, len(space))
 		n += got
 	}
-	if err = ignoreEOF(err); err != nil {
-		return err
-	}
+	return n, err
+}
+
+func (w *walker) emitLoaded(it item, n int) {
 	e := Entry{Data: w.buffer[:n:n], Size: int64(n)}
 	if max(it.size, e.Size) > w.maxFileSize {
 		n = min(n, previewSize)
 		e = Entry{Data: w.buffer[:n:n], Size: max(it.size, w.maxFileSize+1), TooLarge: true}
 	}
 	w.emit(it, e)
-	return nil
 }
 
 // growBuffer takes large steps, so that little is left behind for the

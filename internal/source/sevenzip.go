@@ -5,6 +5,8 @@ import (
 	"io"
 
 	"github.com/bodgit/sevenzip"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 var errEarlierDamage = errors.New("it follows a damaged file in a solid archive")
@@ -16,15 +18,15 @@ func (w *walker) sevenZipScanner(stored *io.SectionReader, uncredited bool) scan
 		w.budget.packed += stored.Size()
 	}
 	return func(each func(member) error) error {
-		reader, err := w.openSevenZip(stored)
+		reader, refused, err := w.openSevenZip(stored)
 		if err != nil {
 			return err
 		}
-		block := solidBlock{w: w}
+		block := solidBlock{w: w, err: refused[0]}
 		for _, file := range reader.File {
 			m := member{name: file.Name, kind: kindOf(file.Mode()), size: declaredSize(file.UncompressedSize)}
 			if m.size > 0 && file.Stream != block.number {
-				block = solidBlock{w: w, number: file.Stream}
+				block = solidBlock{w: w, number: file.Stream, err: refused[file.Stream]}
 			}
 			var read int64
 			m.open = func(use func(io.Reader) error) (err error) {
@@ -40,23 +42,27 @@ func (w *walker) sevenZipScanner(stored *io.SectionReader, uncredited bool) scan
 	}
 }
 
-func (w *walker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, err error) {
+// openSevenZip also returns, by their numbers, the blocks that must not be decoded.
+func (w *walker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, refused map[int]error, err error) {
 	defer recoverAsError(&err)
 	if stored.Size() == sevenZipStartSize && isEmpty7z(stored) {
-		return &sevenzip.Reader{}, nil
+		return &sevenzip.Reader{}, nil, nil
 	}
-	if err := w.check7zIndex(stored); err != nil {
-		return nil, err
+	index, coders, err := w.load7zIndex(stored)
+	if err != nil {
+		return nil, nil, err
 	}
-	limitSevenZipDecoders()
-	return sevenzip.NewReader(haltingReader{w, stored}, stored.Size())
+	refused = limitCoders(coders)
+	stored = with7zIndex(stored, index)
+	reader, err = sevenzip.NewReader(haltingReader{w, stored}, stored.Size())
+	return reader, refused, err
 }
 
 // isEmpty7z recognises an archive with no index, which the library refuses.
 func isEmpty7z(stored io.ReaderAt) bool {
 	var indexPlace [20]byte
 	_, err := stored.ReadAt(indexPlace[:], sevenZipStartSize-20)
-	return err == nil && isZero(indexPlace[:])
+	return err == nil && format.IsZero(indexPlace[:])
 }
 
 // solidBlock is a run of members that are compressed as one stream.

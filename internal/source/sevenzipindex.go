@@ -1,17 +1,15 @@
 package source
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
-	"math/bits"
 )
 
 // The 7z library allocates for whatever counts an index claims, before it
 // looks at the checksum. A 40-byte file can thus ask for 500 GiB, and Go cannot
-// recover from that. So the index is skimmed first, only to bound its counts.
+// recover from that. So the index is skimmed first, to bound its counts and its coders.
 
 const (
 	// The library holds some 400 bytes for each member.
@@ -42,32 +40,37 @@ const (
 
 var err7zTooBig = &problem{message: "is damaged, or lists more than can be read from a 7z (1,048,576 files; 100,000 if not solid); repack it as tar or zip"}
 
-func (w *walker) check7zIndex(stored *io.SectionReader) error {
+// load7zIndex returns the index, decompressed and checked, and the coders that it lists.
+func (w *walker) load7zIndex(stored *io.SectionReader) ([]byte, []coder, error) {
 	var start [sevenZipStartSize]byte
 	if _, err := stored.ReadAt(start[:], 0); err != nil {
-		return errTruncated
+		return nil, nil, errTruncated
 	}
 	if crc32.ChecksumIEEE(start[12:]) != binary.LittleEndian.Uint32(start[8:]) {
-		return errChecksum
+		return nil, nil, errChecksum
 	}
 	section := func(offset, size uint64) io.Reader {
 		return io.NewSectionReader(stored, sevenZipStartSize+int64(min(offset, 1<<60)), int64(min(size, 1<<60)))
 	}
 	size := binary.LittleEndian.Uint64(start[20:])
-	if size > max7zIndexSize {
-		return err7zTooBig
+	index, err := read7zIndex(section(binary.LittleEndian.Uint64(start[12:]), size), size, start[28:])
+	if err != nil {
+		return nil, nil, err
 	}
-	s := &indexSkimmer{r: bufio.NewReader(section(binary.LittleEndian.Uint64(start[12:]), size))}
+	s := &indexSkimmer{unread: index}
 	id := s.byte()
 	if id == idEncodedHeader {
 		if s.streams(); s.err != nil {
-			return s.err
+			return nil, nil, s.err
 		}
-		index, err := s.decode(section(s.packOffset, s.packSize))
+		decoder, err := decode7zIndex(s.coders, section(s.packOffset, s.packSize))
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
-		s = &indexSkimmer{r: bufio.NewReader(w.metered(index))}
+		if index, err = read7zIndex(w.metered(decoder), s.coders[0].size, s.checksum); err != nil {
+			return nil, nil, err
+		}
+		s = &indexSkimmer{unread: index}
 		id = s.byte()
 	}
 	if id != idHeader {
@@ -80,195 +83,27 @@ func (w *walker) check7zIndex(stored *io.SectionReader) error {
 	if id == idFiles {
 		s.count(max7zMembers)
 	}
-	return s.err
+	return index, s.coders, s.err
 }
 
-// indexSkimmer reads zeros once it has failed, which ends every loop.
-type indexSkimmer struct {
-	r   *bufio.Reader
-	err error
-
-	// The latest of each, which is all there is in a compressed index's description.
-	packOffset, packSize, size uint64
-	method, properties         []byte
-	coders                     int
-	encrypted                  bool
-}
-
-func (s *indexSkimmer) decode(packed io.Reader) (io.Reader, error) {
-	switch {
-	case s.encrypted:
-		return nil, errEncrypted
-	case s.size > max7zIndexSize:
+func read7zIndex(r io.Reader, size uint64, checksum []byte) ([]byte, error) {
+	if size > max7zIndexSize {
 		return nil, err7zTooBig
-	case s.coders != 1:
-		return nil, errMethod
 	}
-	switch string(s.method) {
-	case methodCopy:
-		return packed, nil
-	case methodLZMA:
-		return newLZMAReader(s.properties, s.size, packed)
-	case methodLZMA2:
-		return newLZMA2Reader(s.properties, s.size, bufio.NewReader(packed))
+	content := &verified{r: io.LimitReader(r, int64(size)), left: int64(size), sumOptional: checksum == nil}
+	if checksum != nil {
+		content.want = binary.LittleEndian.Uint32(checksum)
 	}
-	return nil, errMethod
+	return io.ReadAll(content)
 }
 
-func (s *indexSkimmer) streams() {
-	id := s.byte()
-	if id == idPackInfo {
-		s.packOffset = s.number()
-		packs := s.count(max7zBlocks)
-		if id = s.byte(); id == idSizes {
-			for range packs {
-				s.packSize = s.number()
-			}
-			id = s.byte()
-		}
-		s.checksumsAndEnd(id, packs)
-		id = s.byte()
-	}
-	blocks := 0
-	if id == idUnpackInfo {
-		blocks = s.blocks()
-		id = s.byte()
-	}
-	if id == idSubStreams {
-		s.members(blocks)
-		s.byte()
-	}
-}
-
-func (s *indexSkimmer) blocks() int {
-	s.byte()
-	blocks, outputs := s.count(max7zBlocks), 0
-	s.byte()
-	for range blocks {
-		outputs += s.block()
-	}
-	s.byte()
-	for range outputs {
-		s.size = s.number()
-	}
-	s.checksumsAndEnd(s.byte(), blocks)
-	return blocks
-}
-
-// block skims one chain of coders, and returns how many outputs they have.
-func (s *indexSkimmer) block() (outputs int) {
-	const methodSize, hasStreamCounts, hasProperties = 0x0f, 0x10, 0x20
-	inputs := 0
-	for range s.count(max7zCoders) {
-		s.coders++
-		flags := s.byte()
-		s.method, s.properties = s.bytes(int(flags&methodSize)), nil
-		in, out := 1, 1
-		if flags&hasStreamCounts != 0 {
-			in, out = s.count(max7zCoders), s.count(1)
-		}
-		inputs, outputs = inputs+in, outputs+out
-		if flags&hasProperties != 0 {
-			s.properties = s.bytes(s.count(max7zProperties))
-		}
-		switch {
-		case string(s.method) == methodAES:
-			s.encrypted = true
-		case string(s.method) == methodPPMd && len(s.properties) >= 5 && binary.LittleEndian.Uint32(s.properties[1:]) > maxDictionary:
-			s.fail(errWindow)
-		}
-	}
-	bindings := outputs - 1
-	s.skipNumbers(2 * bindings)
-	if packs := inputs - bindings; packs > 1 {
-		s.skipNumbers(packs)
-	}
-	return outputs
-}
-
-func (s *indexSkimmer) members(blocks int) {
-	members, sizes := blocks, 0
-	id := s.byte()
-	if id == idMemberCounts {
-		members = 0
-		for range blocks {
-			inBlock := s.count(max7zMembers - members)
-			members, sizes = members+inBlock, sizes+max(inBlock-1, 0)
-		}
-		id = s.byte()
-	}
-	if id == idSizes {
-		s.skipNumbers(sizes)
-		id = s.byte()
-	}
-	s.checksumsAndEnd(id, members)
-}
-
-func (s *indexSkimmer) checksumsAndEnd(id byte, count int) {
-	if id != idChecksums {
-		return
-	}
-	present := count
-	if allPresent := s.byte(); allPresent == 0 {
-		present = 0
-		for left := count; left > 0; left -= 8 {
-			present += bits.OnesCount8(s.byte() >> max(8-left, 0))
-		}
-	}
-	for range present * crc32.Size {
-		s.byte()
-	}
-	s.byte()
-}
-
-func (s *indexSkimmer) count(limit int) int {
-	count := s.number()
-	if count > uint64(limit) {
-		s.fail(err7zTooBig)
-		return 0
-	}
-	return int(count)
-}
-
-func (s *indexSkimmer) skipNumbers(count int) {
-	for range count {
-		s.number()
-	}
-}
-
-// number reads an integer whose leading one bits say how many bytes follow.
-func (s *indexSkimmer) number() uint64 {
-	first := s.byte()
-	following := bits.LeadingZeros8(^first)
-	value := uint64(first&(0xff>>following)) << (8 * following)
-	for i := range following {
-		value |= uint64(s.byte()) << (8 * i)
-	}
-	return value
-}
-
-func (s *indexSkimmer) bytes(count int) []byte {
-	data := make([]byte, count)
-	for i := range data {
-		data[i] = s.byte()
-	}
-	return data
-}
-
-func (s *indexSkimmer) byte() byte {
-	if s.err != nil {
-		return 0
-	}
-	b, err := s.r.ReadByte()
-	if isEOF(err) {
-		err = errTruncated
-	}
-	s.fail(err)
-	return b
-}
-
-func (s *indexSkimmer) fail(err error) {
-	if s.err == nil {
-		s.err = err
-	}
+// with7zIndex returns the archive with index in the place of its own.
+func with7zIndex(stored *io.SectionReader, index []byte) *io.SectionReader {
+	const versionEnd = 8
+	blocks := io.NewSectionReader(stored, sevenZipStartSize, stored.Size()-sevenZipStartSize)
+	place := binary.LittleEndian.AppendUint64(nil, uint64(blocks.Size()))
+	place = binary.LittleEndian.AppendUint64(place, uint64(len(index)))
+	place = binary.LittleEndian.AppendUint32(place, crc32.ChecksumIEEE(index))
+	checksum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(place))
+	return joined(io.NewSectionReader(stored, 0, versionEnd), sectionOf(checksum), sectionOf(place), blocks, sectionOf(index))
 }

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
+
+	"go4.org/readerutil"
 )
 
 const (
@@ -40,6 +43,18 @@ func spool(r io.Reader, use func(*io.SectionReader) error) error {
 
 func sectionOf(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+// joined reads sections as one.
+func joined(sections ...*io.SectionReader) *io.SectionReader {
+	parts := make([]readerutil.SizeReaderAt, len(sections))
+	for i, section := range sections {
+		parts[i] = section
+	}
+	// The library stops at an empty part.
+	parts = slices.DeleteFunc(parts, func(part readerutil.SizeReaderAt) bool { return part.Size() == 0 })
+	whole := readerutil.NewMultiReaderAt(parts...)
+	return io.NewSectionReader(whole, 0, whole.Size())
 }
 
 // spoolWriter keeps a full disk from being blamed on the archive.

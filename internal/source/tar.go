@@ -6,14 +6,18 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 const (
 	// maxHeaderBytes is what an ordinary member spends on a pax record, its
 	// header and padding.
-	maxHeaderBytes = 5 * blockSize
+	maxHeaderBytes = 5 * format.BlockSize
 	// recordSize is what tar pads its output to; old ones pad with garbage.
-	recordSize = 20 * blockSize
+	recordSize = 20 * format.BlockSize
+
+	gnuFolderListing, gnuVolumeLabel = 'D', 'V'
 )
 
 var errAfterTar = errors.New("data after the end of the tar")
@@ -30,8 +34,8 @@ func (w *walker) tarScanner(it item, c content) scanner {
 		if again.stored == nil {
 			again.stored = sectionOf(c.recorded.start)
 		}
-		var peel func(r io.Reader, layers []format) error
-		peel = func(r io.Reader, layers []format) error {
+		var peel func(r io.Reader, layers []format.Kind) error
+		peel = func(r io.Reader, layers []format.Kind) error {
 			if len(layers) == 0 {
 				again.Reader = r
 				return w.scanTar(it, again, each)
@@ -54,6 +58,7 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 	var (
 		reader = tar.NewReader(stream)
 		sparse bool
+		listed listedFiles
 	)
 	open := func(use func(io.Reader) error) error {
 		if sparse {
@@ -65,7 +70,7 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 		before := stream.offset
 		header, err := reader.Next()
 		if isEOF(err) {
-			if stream.ended {
+			if stream.ended && !listed.allSeen() {
 				return errTruncated // The library accepts a tar with no end marker.
 			}
 			if err := stream.findNextTar(); err != nil {
@@ -82,6 +87,9 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 			// nothing; at full price an honest tar would look like a bomb.
 			w.budget.expanded -= min(stream.offset-before, maxHeaderBytes) * 3 / 4
 		}
+		if header.Typeflag == gnuFolderListing || listed.any {
+			listed.note(header, reader)
+		}
 		sparse = isSparse(header)
 		m := member{name: header.Name, kind: tarKind(header), size: header.Size, target: header.Linkname, open: open}
 		if err := each(m); err != nil {
@@ -91,7 +99,6 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 }
 
 func tarKind(header *tar.Header) memberKind {
-	const gnuFolderListing, gnuVolumeLabel = 'D', 'V'
 	switch header.Typeflag {
 	case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse:
 		if header.Size == 0 && strings.HasSuffix(header.Name, "/") {
@@ -152,16 +159,16 @@ func (s *tarStream) Seek(distance int64, _ int) (int64, error) {
 // io.EOF. Getting there is also what makes a decoder check its trailer.
 func (s *tarStream) findNextTar() error {
 	for start := s.offset; ; {
-		block, err := s.buffer.Peek(blockSize)
+		block, err := s.buffer.Peek(format.BlockSize)
 		switch {
-		case isTarHeader(block):
+		case format.IsTarHeader(block):
 			return nil
-		case s.offset-start >= recordSize && !isZero(block):
+		case s.offset-start >= recordSize && !format.IsZero(block):
 			return errAfterTar
 		case err != nil:
 			return err
 		}
-		if _, err := s.Seek(blockSize, io.SeekCurrent); err != nil {
+		if _, err := s.Seek(format.BlockSize, io.SeekCurrent); err != nil {
 			return err
 		}
 	}

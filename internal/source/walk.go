@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"hash/maphash"
 	"io"
 	"math"
@@ -58,6 +59,7 @@ type walker struct {
 	reached     nameCounts // paths on disk, where sources can overlap
 	buffer      []byte     // behind every Entry.Data
 	workDir     string
+	sources     []string // the absolute paths that were named, sorted; nil if a list may add to them
 	loose       loose
 	beside      bool // what is read from now on was not asked for
 }
@@ -91,12 +93,17 @@ type item struct {
 	named  string // its path on disk, if Paths or List names it
 	direct bool
 	lone   bool // the only source, so its members need no prefix
+	// cutOff is what to report if it ends too early, where it may be part of a split archive.
+	cutOff *problem
 }
 
 const unknownSize = -1
 
 func (w *walker) walkPaths(spec Spec) {
 	paths := spec.absolutePaths()
+	if spec.List == nil {
+		w.sources = paths
+	}
 	sources := len(paths)
 	if slices.Contains(spec.Paths, stdinPath) {
 		sources++
@@ -123,6 +130,7 @@ func (w *walker) readStdin(it item, stdin io.Reader) {
 	if w.skipped(it, "") {
 		return
 	}
+	it.cutOff = errStreamCutOff
 	if stdin == nil {
 		stdin = strings.NewReader("")
 	}
@@ -167,7 +175,11 @@ func (w *walker) settle(it item, err error) {
 	if it.depth == 0 {
 		w.budget.reset()
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+	case errors.Is(err, errLaterPart):
+		w.emit(it, Entry{Skip: SkipLaterPart, Size: max(it.size, 0)})
+	default:
 		w.emit(it, Entry{Err: explain(err)})
 	}
 }

@@ -1,13 +1,15 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/zip"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
 const (
@@ -19,10 +21,11 @@ const (
 
 	zipEncryptedFlag = 1
 
-	zipBzip2 = 12
-	zipLZMA  = 14
-	zipZstd  = 93
-	zipXZ    = 95
+	zipBzip2   = 12
+	zipLZMA    = 14
+	zipOldZstd = 20
+	zipZstd    = 93
+	zipXZ      = 95
 )
 
 var errZipIndex = &problem{message: fmt.Sprintf(
@@ -30,9 +33,12 @@ var errZipIndex = &problem{message: fmt.Sprintf(
 
 // zipScanner reads a zip. With uncredited set, the budget has yet to be told
 // of its bytes.
-func (w *walker) zipScanner(stored *io.SectionReader, uncredited bool) scanner {
+func (w *walker) zipScanner(it item, stored *io.SectionReader, uncredited bool) scanner {
 	return func(each func(member) error) error {
 		reader, err := openZip(stored)
+		if isSpanned(stored, reader) {
+			return spannedZip(it.name)
+		}
 		if err != nil {
 			return err
 		}
@@ -61,9 +67,37 @@ func (w *walker) zipScanner(stored *io.SectionReader, uncredited bool) scanner {
 	}
 }
 
-// openZip loads the index. That lies at the end of a zip, so a read far from
-// the end shows it to be too large before any of it is loaded.
+// openZip also finds a zip64 behind a prefix that its offsets do not count, which the library does not.
 func openZip(stored *io.SectionReader) (*zip.Reader, error) {
+	reader, err := loadZipIndex(stored)
+	if errors.Is(err, zip.ErrFormat) {
+		for _, start := range format.ZipStarts(stored) {
+			if reader, err := loadZipIndex(io.NewSectionReader(stored, start, stored.Size()-start)); err == nil {
+				return reader, nil
+			}
+		}
+	}
+	return reader, err
+}
+
+// isSpanned reports whether stored is the first or last file of a spanned zip.
+// Some writers misnumber a zip's only file, so one that opens is let through.
+func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
+	if opened != nil {
+		if len(opened.File) == 0 {
+			return false
+		}
+		if _, err := opened.File[0].DataOffset(); err == nil {
+			return false
+		}
+	}
+	end, found := format.ZipEndOf(stored)
+	return end.Spanned || !found && format.StartsSpannedZip(stored)
+}
+
+// loadZipIndex loads the index. That lies at the end of a zip, so a read far from
+// the end shows it to be too large before any of it is loaded.
+func loadZipIndex(stored *io.SectionReader) (*zip.Reader, error) {
 	tail := &tailReader{r: stored, start: stored.Size() - maxZipIndex}
 	reader, err := zip.NewReader(tail, stored.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
@@ -106,11 +140,11 @@ func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error 
 	}
 	switch file.Method {
 	case zipBzip2:
-		return w.decompress(formatBzip2, raw, check)
-	case zipZstd:
-		return w.decompress(formatZstd, raw, check)
+		return w.decompress(format.Bzip2, raw, check)
+	case zipZstd, zipOldZstd:
+		return w.decompress(format.Zstd, raw, check)
 	case zipXZ:
-		return w.decompress(formatXZ, raw, check)
+		return w.decompress(format.XZ, raw, check)
 	case zipLZMA:
 		var header [9]byte // a version, the length of the properties, and those
 		if _, err := io.ReadFull(raw, header[:]); err != nil {
@@ -125,26 +159,23 @@ func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error 
 		}
 		return check(w.metered(r))
 	}
-	return errMethod
+	return unsupportedZipMethod(file.Method)
 }
 
-// zipName turns the backslashes of a zip made on Windows into slashes.
-func zipName(file *zip.File) string {
-	const unix, macOS = 3, 19
-	creator := file.CreatorVersion >> 8
-	if creator == unix || creator == macOS || !strings.Contains(file.Name, `\`) {
-		return file.Name
+// otherZipMethods names the methods that no well-kept library reads.
+var otherZipMethods = map[uint16]string{
+	1: "Shrink", 2: "Reduce", 3: "Reduce", 4: "Reduce", 5: "Reduce", 6: "Implode", 9: "Deflate64", 10: "PKWARE DCL Implode",
+	16: "IBM CMPSC", 18: "IBM TERSE", 19: "IBM LZ77", 94: "MP3", 96: "WinZip JPEG", 97: "WavPack", 98: "PPMd",
+}
+
+func unsupportedZipMethod(method uint16) error {
+	name := cmp.Or(otherZipMethods[method], fmt.Sprint("number ", method))
+	tool := "the program that made it"
+	switch name {
+	case "Deflate64", "Shrink", "Implode":
+		tool = "unzip or 7z x"
+	case "PPMd", "Reduce":
+		tool = "7z x"
 	}
-	if utf8.ValidString(file.Name) {
-		return strings.ReplaceAll(file.Name, `\`, "/")
-	}
-	name := []byte(file.Name)
-	for i := 0; i < len(name); i++ {
-		if name[i] > utf8.RuneSelf {
-			i++ // In GBK and Shift-JIS a character's second byte can be a backslash.
-		} else if name[i] == '\\' {
-			name[i] = '/'
-		}
-	}
-	return string(name)
+	return &problem{message: fmt.Sprintf("uses an unsupported compression method, %s; unpack the zip with %s, and give the folder", name, tool)}
 }

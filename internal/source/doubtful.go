@@ -1,0 +1,45 @@
+package source
+
+import (
+	"io"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
+)
+
+// readDoubtful reads a file that starts like no archive, but that its name or
+// the user gives reason to search for one. The first n bytes are in the buffer,
+// the last read having returned err.
+func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind, n int, err error) error {
+	if n, err = w.load(it, c.Reader, n, err); ignoreEOF(err) != nil {
+		return err
+	}
+	loaded, seekable := w.buffer[:n], c.stored != nil && len(c.layers) == 0
+	file := sectionOf(loaded)
+	if err == nil && seekable {
+		file = c.stored
+	}
+	found, inside := format.Inside(file, name)
+	kind, offset := found.Kind, file.Size()-inside.Size()
+	// The end of a stream that is too large to load has not been searched.
+	mayEndAsZip := err == nil && !seekable && (format.IsStub(loaded) || format.IsZipName(name))
+	switch {
+	case kind == format.Unsupported:
+		return unsupportedFormat(found)
+	case kind != format.Plain:
+	case mayEndAsZip, seems == format.Unknown && format.IsZipName(name):
+		kind = format.Zip
+	case seems == format.Unknown:
+		return errNotArchive
+	case seems == format.Misnamed && !it.direct && format.IsFailedDownload(loaded):
+		return errNoDownload
+	default:
+		w.emitLoaded(it, n)
+		return nil
+	}
+	if seekable {
+		c.stored = io.NewSectionReader(c.stored, offset, c.stored.Size()-offset)
+	} else {
+		c.Reader = rewound(loaded[offset:], c.Reader, err)
+	}
+	return w.unpack(it, c, kind)
+}

@@ -1,0 +1,114 @@
+package source
+
+import (
+	"bufio"
+	"compress/bzip2"
+	"errors"
+	"io"
+
+	"github.com/puzzleq/puzzleq/internal/source/format"
+)
+
+// A tar program that writes to a pipe or a tape fills its last record with
+// zeros, after the compressed stream. Each decoder needs its own help with them.
+
+// paddedStreams joins streams whose decoder stops at their end, and ignores zeros after them.
+type paddedStreams struct {
+	packed  *bufio.Reader
+	next    func() (io.Reader, error)
+	current io.Reader
+}
+
+func (s *paddedStreams) Read(p []byte) (n int, err error) {
+	if s.current == nil {
+		if err := skipZeros(s.packed); err != nil {
+			return 0, err
+		}
+		if s.current, err = s.next(); isEOF(err) {
+			return 0, io.ErrUnexpectedEOF
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	if n, err = s.current.Read(p); isEOF(err) {
+		s.current, err = nil, nil
+	}
+	return n, err
+}
+
+// padded is a decoder that takes the zeros for a bad stream, and fails with errNoStream.
+type padded struct {
+	decoder     io.Reader
+	packed      *bufio.Reader
+	end         *paddedEnd
+	errNoStream error
+}
+
+const errAfterBzip2 = bzip2.StructuralError("bad magic value in continuation file")
+
+// errAfterBrotli has the words of an error that the library does not export.
+var errAfterBrotli = errors.New("brotli: excessive input")
+
+func (d *padded) Read(p []byte) (int, error) {
+	n, err := d.decoder.Read(p)
+	switch {
+	case err == nil:
+	case err.Error() == d.errNoStream.Error():
+		if isEOF(skipZeros(d.packed)) {
+			err = io.EOF
+		}
+	case d.end.extended:
+		err = io.ErrUnexpectedEOF // The decoder took the added zeros for data.
+	}
+	return n, err
+}
+
+// paddedEnd adds magicSize zeros to a file that ends in a zero. A decoder
+// would take fewer than those for a stream that is cut off in its magic number.
+type paddedEnd struct {
+	r          io.Reader
+	magicSize  int
+	endsInZero bool
+	extended   bool
+}
+
+func (e *paddedEnd) Read(p []byte) (int, error) {
+	n, err := e.r.Read(p)
+	if n > 0 {
+		e.endsInZero = p[n-1] == 0
+		return n, ignoreEOF(err) // The end comes again.
+	}
+	if isEOF(err) && e.endsInZero && e.magicSize > 0 {
+		n = min(len(p), e.magicSize)
+		clear(p[:n])
+		e.magicSize, e.extended = e.magicSize-n, true
+		return n, nil
+	}
+	return 0, err
+}
+
+// lz4Input hides the last zeros if they are too few for a magic number. Adding
+// to them will not do, since a legacy frame has no end but that of its file.
+type lz4Input struct{ packed *bufio.Reader }
+
+func (r lz4Input) Read(p []byte) (int, error) {
+	if len(p) == frameMagicSize {
+		if rest, err := r.packed.Peek(len(p)); err != nil && (!isEOF(err) || format.IsZero(rest)) {
+			return 0, err
+		}
+	}
+	return r.packed.Read(p)
+}
+
+// skipZeros stops before the next byte that is not zero, or returns io.EOF.
+func skipZeros(r *bufio.Reader) error {
+	for {
+		b, err := r.ReadByte()
+		if err != nil {
+			return err
+		}
+		if b != 0 {
+			return r.UnreadByte()
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/klauspost/compress/zip"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/format"
+)
+
+// A split archive is read through its first part, and only on disk, where the
+// others can be opened beside it. They are then skipped.
+
+// SkipLaterPart is the reason for passing over a file that is read with the first part of its archive.
+const SkipLaterPart = "later part of a split archive"
+
+var (
+	errLaterPart    = errors.New(SkipLaterPart)
+	errStreamCutOff = &problem{
+		message: "is truncated, or is one part of a split archive; copy it again, or pipe all the parts, as with cat NAME.7z.*",
+		cause:   io.ErrUnexpectedEOF,
+	}
+)
+
+// readPart reads a file on disk that is named like a part.
+func (w *walker) readPart(it item, c content, part format.Part) error {
+	first := 0
+	if !part.Lettered && !isFile(part.Sibling(0)) {
+		first = 1
+	}
+	var files openFiles
+	defer files.close()
+	start, err := files.open(part.Sibling(first))
+	if err != nil {
+		it.cutOff = missingPart(part.Sibling(first))
+		return w.unwrap(it, c)
+	}
+	parts := []*io.SectionReader{start}
+	for next := first + 1; isFile(part.Sibling(next)); next++ {
+		section, err := files.open(part.Sibling(next))
+		if err != nil {
+			return unreadablePart(part.Sibling(next), err)
+		}
+		if next == first+1 && format.AreSeparate(start, section) {
+			return w.unwrap(it, c)
+		}
+		if part.Number != first {
+			break
+		}
+		parts = append(parts, section)
+	}
+	if part.Number != first {
+		return w.laterPart(part.Sibling(first))
+	}
+	whole := joined(parts...)
+	it.size, it.cutOff = whole.Size(), missingPart(part.Sibling(first+len(parts)))
+	return w.unwrap(it, content{Reader: whole, stored: whole, joinedName: part.Whole})
+}
+
+// laterPart accounts for a part that is not the first, which lies at a path.
+func (w *walker) laterPart(first string) error {
+	if !isFile(first) {
+		return missingPart(first)
+	}
+	for source := absolute(w.workDir, first); w.sources != nil; source = filepath.Dir(source) {
+		if _, named := slices.BinarySearch(w.sources, source); named {
+			break
+		}
+		if source == "/" {
+			return &problem{message: "is a later part of a split archive; give the first instead, " + baseName(first)}
+		}
+	}
+	return errLaterPart
+}
+
+// notePart refuses a part that cannot be read alone, and prepares for the end of one that may be.
+func notePart(it *item, head []byte) error {
+	if last, ok := format.SpannedZipOf(it.name); ok && !format.IsText(head) && !IsArchive(head) {
+		return spannedZip(last)
+	}
+	part, ok := format.PartOf(it.name)
+	if !ok {
+		return nil
+	}
+	if it.depth > 0 {
+		start, rest := part.Pattern()
+		it.cutOff = &problem{message: fmt.Sprintf(
+			"is part of a split archive inside another archive; unpack the outer one, and give the folder or join the parts: cat %s%s > %s",
+			shellWord(start), rest, shellWord(part.Whole))}
+	}
+	switch {
+	case it.cutOff == nil, IsArchive(head):
+		return nil
+	case format.IsFailedDownload(head):
+		return errNoDownload
+	case !part.Sure && format.IsText(head):
+		return nil
+	}
+	return it.cutOff
+}
+
+// blameSplit replaces an error that a missing part would cause, if it may be one of several.
+func (it item) blameSplit(err error) error {
+	if err != nil && it.cutOff != nil && (errors.Is(explain(err), errTruncated) || errors.Is(err, zip.ErrFormat)) {
+		return it.cutOff
+	}
+	return err
+}
+
+func missingPart(path string) *problem {
+	return &problem{message: fmt.Sprintf(
+		"is part of a split archive that lacks %s, or has a part cut short; put all its parts in one folder", baseName(path))}
+}
+
+func unreadablePart(path string, err error) *problem {
+	return &problem{fmt.Sprintf("is part of a split archive, and %s %v", baseName(path), explain(err)), err}
+}
+
+// spannedZip refuses any file of a zip whose offsets count from the start of each.
+func spannedZip(name string) error {
+	if last, ok := format.SpannedZipOf(name); ok {
+		name = last
+	} else if !format.IsZipName(name) {
+		name = "NAME.zip"
+	}
+	return &problem{message: fmt.Sprintf(
+		"is part of a split archive; join the parts in their folder: zip -s 0 %s --out joined.zip", shellWord(name))}
+}
+
+func baseName(onDisk string) string { return label.Escape(filepath.Base(onDisk)) }
+
+// shellWord quotes the last element of a label for a shell.
+func shellWord(name string) string {
+	const plainCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-+"
+	word := label.Shorten(path.Base(name))
+	if strings.HasPrefix(word, "-") {
+		word = "./" + word
+	}
+	if strings.Trim(word, plainCharacters) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// openFiles are the parts of one archive.
+type openFiles []*os.File
+
+func (o *openFiles) open(path string) (*io.SectionReader, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // A FIFO would block.
+	if err != nil {
+		return nil, err
+	}
+	*o = append(*o, file)
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return io.NewSectionReader(file, 0, info.Size()), nil
+}
+
+func (o *openFiles) close() {
+	for _, file := range *o {
+		_ = file.Close()
+	}
+	*o = nil
+}

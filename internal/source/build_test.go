@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"compress/zlib"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,9 +14,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/andybalholm/brotli"
 	"github.com/google/go-cmp/cmp"
+	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
+	"github.com/pierrec/lz4/v4"
 	"github.com/ulikunitz/xz"
+	"github.com/ulikunitz/xz/lzma"
 
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -90,6 +95,31 @@ func zstdOf(data string) string {
 	return compress(data, func(w io.Writer) (io.WriteCloser, error) {
 		return zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
 	})
+}
+
+func lz4Of(data string) string { return lz4With(lz4.BlockSizeOption(lz4.Block64Kb), data) }
+
+func lz4With(option lz4.Option, data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) {
+		frames := lz4.NewWriter(w)
+		return frames, frames.Apply(option)
+	})
+}
+
+func lzmaOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return lzma.WriterConfig{DictCap: 1 << 16}.NewWriter(w) })
+}
+
+func brotliOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return brotli.NewWriter(w), nil })
+}
+
+func snappyOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return s2.NewWriter(w, s2.WriterSnappyCompat()), nil })
+}
+
+func zlibOf(data string) string {
+	return compress(data, func(w io.Writer) (io.WriteCloser, error) { return zlib.NewWriter(w), nil })
 }
 
 func fixture(name string) string {
@@ -167,4 +197,22 @@ func expectArchive(t *testing.T, data string, want ...string) {
 	t.Helper()
 	expect(t, onDisk(t, "stdin", data), want...)
 	expect(t, onStdin(data), want...)
+}
+
+// expectAnywhere checks a file in a folder, in a zip and in a piped tar.
+func expectAnywhere(t *testing.T, f file, want ...string) {
+	t.Helper()
+	expect(t, paths(dirOf(t, f)), want...)
+	expectNested(t, []file{f}, want...)
+}
+
+func expectNested(t *testing.T, files []file, want ...string) {
+	t.Helper()
+	expect(t, onDisk(t, "outer.zip", zipOf(files...)), want...)
+	expect(t, onStdin(tarOf(files...)), want...)
+}
+
+// pairIn is what expect wants of an archive that holds pair.
+func pairIn(archive string) []string {
+	return []string{archive + "/t/1.in = first puzzle\n", archive + "/t/1.ans = first answer\n"}
 }

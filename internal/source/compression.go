@@ -96,7 +96,7 @@ func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) erro
 		defer frames.Reset(nil) // hands its blocks on to the next file
 		decoder = &padded{frames, packed, end, lz4.ErrInvalidFrame}
 	case format.Brotli:
-		decoder = &padded{brotli.NewReader(packed), packed, end, errAfterBrotli}
+		decoder = brotli.NewReader(packed)
 	case format.Snappy:
 		decoder = s2.NewReader(packed, s2.ReaderAllocBlock(streamBufferSize))
 	default:

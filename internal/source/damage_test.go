@@ -3,12 +3,17 @@ package source_test
 import (
 	"archive/zip"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/bodgit/sevenzip"
+	"github.com/ulikunitz/xz/lzma"
+
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func hasErr(entries []source.Entry) bool {
@@ -40,10 +45,14 @@ func TestEveryTruncationIsReported(t *testing.T) {
 		"tar": tarball, "gzip": gzipOf(tarball), "xz": xzOf(tarball), "zstd": zstdOf(tarball),
 		"bzip2": fixture("v7.tar.bz2"), "zip": zipOf(pair...), "7z": fixture("solid.7z"),
 		"lone xz": xzOf("text"), "lone gzip": gzipOf("text"), "lone zstd": zstdOf("text"),
+		"lz4": lz4Of(tarball), "lzma": lzmaOf(tarball), "rar 5": rar5.of(pair...), "lone lz4": lz4Of("text"), "lone lzma": lzmaOf("text"),
 	} {
 		shortest, step := len("signature"), 1
-		if name == "tar" {
+		switch name {
+		case "tar":
 			shortest, step = 272, 8
+		case "lzma", "lone lzma":
+			shortest = lzma.HeaderLen + 1
 		}
 		for size := shortest; size < len(data); size += step {
 			got := walk(t, onStdin(data[:size]))
@@ -57,7 +66,10 @@ func TestEveryTruncationIsReported(t *testing.T) {
 
 func TestChangedBytesAreNeverHandedOver(t *testing.T) {
 	t.Parallel()
-	for name, data := range map[string]string{"zip": zipOf(pair...), "stored zip": zipWith(stored, pair...), "7z": fixture("solid.7z"), "stored 7z": fixture("stored.7z")} {
+	for name, data := range map[string]string{
+		"zip": zipOf(pair...), "stored zip": zipWith(stored, pair...), "7z": fixture("solid.7z"), "stored 7z": fixture("stored.7z"),
+		"rar 4": rar4.of(pair...), "rar 5": rar5.of(pair...),
+	} {
 		for at := range len(data) {
 			checkContent(t, name, at, walk(t, onStdin(flip(data, at))))
 		}
@@ -119,9 +131,24 @@ func TestClaimsOnMemoryAreRefused(t *testing.T) {
 
 	expectArchive(t, "\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00", "stdin ! needs too much memory")
 
+	expectArchive(t, rarFormat{version: 5, dictionary: 12, claimedSize: 1 << 30}.of(pair...), "stdin ! needs too much memory")
+	withLargestDictionary := func(data string) string { return data[:1] + "\xff\xff\xff\xff" + data[5:] }
+	expect(t, onDisk(t, "a.lzma", withLargestDictionary(lzmaOf(noise(100<<10)))), "a.lzma ! needs too much memory")
+	expect(t, onDisk(t, "a.lzma", withLargestDictionary(lzmaOf("small"))), "a.lzma = small")
+
 	const largestDictionary = "\x02\x00\x21\x01\x28\x00\x00\x00"
 	modest := xzOf("text")
 	greedy := modest[:12] + largestDictionary + checksum(largestDictionary) + modest[24:]
 	expectArchive(t, greedy, "stdin ! needs too much memory")
 	expectArchive(t, modest+greedy, "stdin ! needs too much memory")
+}
+
+func TestOtherUsersOfThe7zLibraryKeepItsDecoders(t *testing.T) {
+	t.Parallel()
+	data := fixture("encrypted.7z")
+	expect(t, onStdin(data), "stdin ! is encrypted")
+	reader := test.Must(sevenzip.NewReaderWithPassword(strings.NewReader(data), int64(len(data)), "any"))
+	if _, err := reader.File[0].Open(); strings.Contains(fmt.Sprint(err), "is encrypted; unpack") {
+		t.Errorf("the library failed in our words: %v", err)
+	}
 }

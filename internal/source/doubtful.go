@@ -6,13 +6,9 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
-// readDoubtful reads a file that starts like no archive, but that its name or
-// the user gives reason to search for one. The first n bytes are in the buffer,
-// the last read having returned err.
+// readDoubtful searches a file that starts like no archive, where its name, its
+// end or the user suggests one. The first n bytes are loaded, and err is nil if there are more.
 func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind, n int, err error) error {
-	if n, err = w.load(it, c.Reader, n, err); ignoreEOF(err) != nil {
-		return err
-	}
 	loaded, seekable := w.buffer[:n], c.stored != nil && len(c.layers) == 0
 	file := sectionOf(loaded)
 	if err == nil && seekable {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pierrec/lz4/v4"
+
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
@@ -39,6 +41,16 @@ func TestFormatsAreRecognisedByContent(t *testing.T) {
 		"padded xz":       xzOf(tarball) + padding,
 		"zstd":            zstdOf(tarball),
 		"skippable zstd":  "\x50\x2a\x4d\x18\x01\x00\x00\x00x" + zstdOf(tarball),
+		"skippable lz4":   "\x50\x2a\x4d\x18\x01\x00\x00\x00x" + lz4Of(tarball),
+		"lz4":             lz4Of(tarball),
+		"joined lz4":      lz4Of(tarball[:700]) + lz4Of(tarball[700:]),
+		"legacy lz4":      lz4With(lz4.LegacyOption(true), tarball),
+		"lzma":            lzmaOf(tarball),
+		"snappy":          snappyOf(tarball),
+		"rar 4":           rar4.of(pair...),
+		"rar 5":           rar5.of(pair...),
+		"solid rar":       rarFormat{version: 5, solid: true}.of(pair...),
+		"rar in gzip":     gzipOf(rar5.of(pair...)),
 		"joined tars":     tarOf(pair[0]) + padding[:512] + tarOf(pair[1]),
 		"zip":             zipOf(pair...),
 		"zip from a pipe": zipWith(func(h *zip.FileHeader) { h.SetMode(fs.ModeNamedPipe) }, pair...),
@@ -46,6 +58,7 @@ func TestFormatsAreRecognisedByContent(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			expectArchive(t, data, "t/1.in = first puzzle\n", "t/1.ans = first answer\n")
+			expectAnywhere(t, plain("a", data), pairIn("a")...)
 		})
 	}
 }
@@ -75,7 +88,8 @@ func TestZipMethods(t *testing.T) {
 	for _, data := range []string{fixture("lzma.zip"), fixture("bzip2.zip"), rawZip(93, rows, zstdOf(rows)), rawZip(95, rows, xzOf(rows))} {
 		expectArchive(t, data, "rows.in = "+rows)
 	}
-	expectArchive(t, rawZip(9, rows, "deflate64"), "rows.in ! uses an unsupported compression method")
+	expectArchive(t, rawZip(9, rows, "deflate64"),
+		"rows.in ! uses an unsupported compression method, Deflate64; unpack the zip with unzip or 7z x, and give the folder")
 }
 
 func TestSparseTar(t *testing.T) {

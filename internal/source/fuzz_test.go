@@ -10,7 +10,10 @@ import (
 func FuzzWalk(f *testing.F) {
 	files := append([]file{symlink("a.in", "t/1.in"), plain("b.zip", zipOf(pair...))}, pair...)
 	tarball := tarOf(append(files, hardLink("c.in", "t/1.ans"))...)
-	for _, seed := range []string{"0 0\n", tarball, gzipOf(tarball), xzOf(tarball), zstdOf(tarball), zipWith(stored, files...)} {
+	for _, seed := range []string{
+		"0 0\n", tarball, gzipOf(tarball), xzOf(tarball), zstdOf(tarball), lz4Of(tarball), lzmaOf(tarball),
+		zipWith(stored, files...), rar4.of(pair...), rar5.of(files...),
+	} {
 		f.Add([]byte(seed), false)
 	}
 	for _, entry := range test.Must(os.ReadDir("testdata")) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -51,6 +52,13 @@ func TestExpansionCap(t *testing.T) {
 		"tar":             zstdOf(tarOf(megabyte, megabyte, megabyte)),
 		"skipped member":  zstdOf(tarOf(plain("a.pdf", strings.Repeat(megabyte.body, 3)))),
 		"zeros after tar": gzipOf(tarOf(pair...)) + strings.Repeat(gzipOf(string(make([]byte, 1<<20))), 3),
+		"lz4":             lz4Of(tarOf(megabyte, megabyte, megabyte)),
+		"lzma":            lzmaOf(tarOf(megabyte, megabyte, megabyte)),
+		"snappy":          snappyOf(tarOf(megabyte, megabyte, megabyte)),
+		"brotli":          zipOf(plain("a.tar.br", brotliOf(tarOf(megabyte, megabyte, megabyte)))),
+		"rar":             rar5.of(megabyte, megabyte, megabyte),
+		"skipped in rar":  rarFormat{version: 5, solid: true}.of(plain("a.pdf", strings.Repeat(megabyte.body, 3))),
+		"rar dictionary":  rar5.of(append([]file{megabyte}, slices.Repeat([]file{plain("2.in", "")}, 400)...)...),
 		"nested zips":     zipOf(inner, inner, inner),
 		"sparse":          fixture("sparse-pax.tar.gz"),
 		"links":           gzipOf(tarOf(megabyte, hardLink("2.in", "1.in"), hardLink("3.in", "1.in"))),
@@ -79,6 +87,7 @@ func TestHonestArchivesPassALowCap(t *testing.T) {
 	incompressible := plain("1.in", noise(3<<20))
 	for name, data := range map[string]string{
 		"tiny files": zstdOf(tarOf(tiny...)), "large tar": zstdOf(tarOf(incompressible)), "large zip": zipWith(stored, incompressible),
+		"large rar": rar4.of(incompressible),
 	} {
 		for _, spec := range []source.Spec{onDisk(t, "a", data), onStdin(data)} {
 			if spec.MaxExpansion = 1; hasErr(walk(t, spec)) {

@@ -67,15 +67,20 @@ type lzmaFile struct {
 }
 
 func newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
-	header, err := packed.Peek(lzma.HeaderLen)
+	const maxRatio = 1 << 14 // twice what the format can reach
+	start, err := packed.Peek(packed.Size())
+	if len(start) < lzma.HeaderLen || ignoreEOF(err) != nil {
+		return nil, err
+	}
+	size := binary.LittleEndian.Uint64(start[lzmaPropertiesSize:])
+	if isEOF(err) { // Most headers leave the size open, yet a small file needs no large dictionary.
+		size = min(size, uint64(len(start))*maxRatio)
+	}
+	dictionary, err := lzmaDictionary(start[:lzmaPropertiesSize], size)
 	if err != nil {
 		return nil, err
 	}
-	dictionary, err := lzmaDictionary(header[:lzmaPropertiesSize], binary.LittleEndian.Uint64(header[lzmaPropertiesSize:]))
-	if err != nil {
-		return nil, err
-	}
-	binary.LittleEndian.PutUint32(header[1:], uint32(dictionary)) // The decoder reads it from the buffer next.
+	binary.LittleEndian.PutUint32(start[1:], uint32(dictionary)) // The decoder reads it from the buffer next.
 	decoder, err := lzma.ReaderConfig{DictCap: dictionary}.NewReader(packed)
 	return lzmaFile{decoder, packed}, err
 }

@@ -46,14 +46,11 @@ type padded struct {
 
 const errAfterBzip2 = bzip2.StructuralError("bad magic value in continuation file")
 
-// errAfterBrotli has the words of an error that the library does not export.
-var errAfterBrotli = errors.New("brotli: excessive input")
-
 func (d *padded) Read(p []byte) (int, error) {
 	n, err := d.decoder.Read(p)
 	switch {
 	case err == nil:
-	case err.Error() == d.errNoStream.Error():
+	case errors.Is(err, d.errNoStream):
 		if isEOF(skipZeros(d.packed)) {
 			err = io.EOF
 		}

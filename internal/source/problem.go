@@ -44,7 +44,7 @@ var (
 )
 
 func unsupportedFormat(f *format.Format) error {
-	return &problem{message: fmt.Sprintf("is %s, which is not supported; unpack it first, as with %s", f.Name, f.Tool)}
+	return &problem{message: fmt.Sprintf("is %s, which is not supported; unpack it with %s, and give the result", f.Name, f.Tool)}
 }
 
 // maxDetail bounds the text taken from a library's error, which may quote the archive.

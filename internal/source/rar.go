@@ -7,6 +7,9 @@ import (
 	"github.com/nwaples/rardecode/v2"
 )
 
+// wipeDiscount is how much faster a dictionary is wiped than filled.
+const wipeDiscount = 256
+
 // rarScanner reads a RAR. With uncredited set, the budget has yet to be told of its bytes.
 func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 	return func(each func(member) error) error {
@@ -17,6 +20,7 @@ func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 		if err != nil {
 			return volumes.explainEnd(err)
 		}
+		var dictionary int64 // at most
 		for {
 			header, err := nextInRAR(reader)
 			if err != nil {
@@ -24,6 +28,13 @@ func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 			}
 			content := w.metered(reader)
 			m := rarMember(header)
+			// The library keeps its largest dictionary, and wipes it for each member, however small.
+			dictionary = max(dictionary, int64(min(uint64(m.size), maxDictionary)))
+			if !header.Solid {
+				if err := w.budget.charge(dictionary / wipeDiscount); err != nil {
+					return err
+				}
+			}
 			m.open = func(use func(io.Reader) error) error {
 				if header.Encrypted {
 					return errEncrypted

@@ -57,10 +57,15 @@ func (w *walker) unwrap(it item, c content) error {
 	}
 	found := format.Detect(head, name)
 	switch {
-	case found.Kind == format.Plain && !it.direct:
-		return w.readPlain(it, c.Reader, n, readErr)
 	case found.Kind == format.Plain, found.Kind == format.Misnamed, found.Kind == format.Unknown:
-		return w.readDoubtful(it, c, name, found.Kind, n, readErr)
+		if n, readErr = w.load(it, c.Reader, n, readErr); ignoreEOF(readErr) != nil {
+			return readErr
+		}
+		if found.Kind != format.Plain || it.direct || format.EndsLikeZip(w.buffer[:n]) {
+			return w.readDoubtful(it, c, name, found.Kind, n, readErr)
+		}
+		w.emitLoaded(it, n)
+		return nil
 	case found.Kind == format.Unsupported:
 		return unsupportedFormat(found)
 	}
@@ -102,16 +107,6 @@ func (w *walker) unpack(it item, c content, found format.Kind) error {
 		return errTooDeep
 	}
 	w.readArchive(it, c, found, depth)
-	return nil
-}
-
-// readPlain emits a file whose first n bytes are in the buffer, the last read
-// having returned err.
-func (w *walker) readPlain(it item, r io.Reader, n int, err error) error {
-	if n, err = w.load(it, r, n, err); ignoreEOF(err) != nil {
-		return err
-	}
-	w.emitLoaded(it, n)
 	return nil
 }
 

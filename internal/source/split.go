@@ -126,6 +126,7 @@ func unreadablePart(path string, err error) *problem {
 }
 
 // spannedZip refuses any file of a zip whose offsets count from the start of each.
+// The usual advice, zip -s 0, can lose members without a word.
 func spannedZip(name string) error {
 	if last, ok := format.SpannedZipOf(name); ok {
 		name = last
@@ -133,7 +134,7 @@ func spannedZip(name string) error {
 		name = "NAME.zip"
 	}
 	return &problem{message: fmt.Sprintf(
-		"is part of a split archive; join the parts in their folder: zip -s 0 %s --out joined.zip", shellWord(name))}
+		"is part of a split archive; with all its parts in one folder, join and unpack them: 7z x %s", shellWord(name))}
 }
 
 func baseName(onDisk string) string { return label.Escape(filepath.Base(onDisk)) }

@@ -25,8 +25,12 @@ func Detect(head []byte, name string) *Format {
 	}
 	named := namedBy(name, ext)
 	switch {
+	case named == nil && isTarInSomething(name, ext) && !IsText(head):
+		return unknown
 	case named == nil:
 		return plain
+	case named == ar && has(head, 0, "!<arch>\n"): // which may be text throughout
+		return ar
 	case len(head) == 0:
 		return unknown
 	case IsText(head):
@@ -46,6 +50,12 @@ func namedBy(name, ext string) *Format {
 		return nil
 	}
 	return bySuffix[ext]
+}
+
+// isTarInSomething reports whether name is like a.tar.xyz, and not that of a signature.
+func isTarInSomething(name, ext string) bool {
+	stem := name[:len(name)-len(path.Ext(name))]
+	return strings.EqualFold(path.Ext(stem), ".tar") && ext != ".sig" && ext != ".torrent"
 }
 
 // IsZipName reports whether name ends like a zip's.

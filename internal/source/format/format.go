@@ -63,6 +63,7 @@ var (
 	zip      = &Format{Kind: Zip, magic: at(0, zipMember, zipEnd, zipSpanned, "PK00"+zipMember), suffixes: []string{".zip", ".zipx"}}
 	sevenZip = &Format{Kind: SevenZip, magic: at(0, sevenZipMagic), suffixes: []string{".7z"}}
 	rar      = &Format{Kind: RAR, magic: at(0, rarMagic), suffixes: []string{".rar"}}
+	ar       = unsupported("an ar archive", "ar x", nil, ".ar") // by name only, as libfoo.a holds no tests
 	iso      = unsupported("an ISO disc image", "7z x", nil, ".iso")
 	dmg      = unsupported("an Apple disk image (DMG)", "7z x", nil, ".dmg")
 )
@@ -75,7 +76,7 @@ const (
 // formats is searched in order, so the weaker signatures come last.
 var formats = []*Format{
 	{Kind: Gzip, magic: at(0, "\x1f\x8b"), suffixes: []string{".gz", ".tgz"}},
-	{Kind: Bzip2, magic: isBzip2, suffixes: []string{".bz2", ".tbz2", ".tbz", ".tb2"}},
+	{Kind: Bzip2, magic: isBzip2, suffixes: []string{".bz2", ".tbz2", ".tbz", ".tb2", ".bz"}},
 	{Kind: XZ, magic: at(0, "\xfd7zXZ\x00"), suffixes: []string{".xz", ".txz"}},
 	{Kind: Zstd, magic: at(0, "\x28\xb5\x2f\xfd"), suffixes: []string{".zst", ".zstd", ".tzst"}},
 	{Kind: LZ4, magic: at(0, "\x04\x22\x4d\x18", "\x02\x21\x4c\x18"), suffixes: []string{".lz4", ".tlz4"}},
@@ -83,7 +84,7 @@ var formats = []*Format{
 	{Kind: Snappy, magic: at(0, "\xff\x06\x00\x00sNaPpY", "\xff\x06\x00\x00S2sTwO"), suffixes: []string{".sz"}},
 	{Kind: Brotli, suffixes: []string{".br"}},
 	{Kind: Zlib, suffixes: []string{".zz", ".zlib"}},
-	zip, sevenZip, rar, tar, iso, dmg,
+	zip, sevenZip, rar, tar, ar, iso, dmg,
 
 	unsupported("a Unix compress (.Z) file", "gzip -d", isCompress, ".z", ".taz", ".tz"),
 	unsupported("an lzip file", "lzip -d", at(0, "LZIP\x00", "LZIP\x01"), ".lz"),
@@ -97,6 +98,8 @@ var formats = []*Format{
 	unsupported("a xar archive", "7z x", at(0, "xar!\x00"), ".xar"),
 	unsupported("a SquashFS image", "7z x", at(0, "hsqs"), ".squashfs", ".sqsh", ".sqfs"),
 	unsupported("a cpio archive", "7z x", isCpio, ".cpio", ".cpgz"),
+	unsupported("a Debian package", "dpkg-deb -x", at(0, "!<arch>\ndebian-binary"), ".deb"),
+	unsupported("an RPM package", "7z x", at(0, "\xed\xab\xee\xdb"), ".rpm"),
 	unsupported("an ACE archive", "unace x", at(7, "**ACE**"), ".ace"),
 	unsupported("a StuffIt archive", "unar", at(0, "SIT!", "StuffIt (c)", "StuffIt!"), ".sit", ".sitx"),
 	unsupported("an ALZ archive", "unar", at(0, "ALZ\x01"), ".alz"),

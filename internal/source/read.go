@@ -56,8 +56,8 @@ func (w *walker) unwrap(it item, c content) error {
 		name = label.TrimCompression(name)
 	}
 	found := format.Detect(head, name)
-	switch {
-	case found.Kind == format.Plain, found.Kind == format.Misnamed, found.Kind == format.Unknown:
+	switch found.Kind {
+	case format.Plain, format.Misnamed, format.Unknown:
 		if n, readErr = w.load(it, c.Reader, n, readErr); ignoreEOF(readErr) != nil {
 			return readErr
 		}
@@ -66,7 +66,7 @@ func (w *walker) unwrap(it item, c content) error {
 		}
 		w.emitLoaded(it, n)
 		return nil
-	case found.Kind == format.Unsupported:
+	case format.Unsupported:
 		return unsupportedFormat(found)
 	}
 	c.Reader = rewound(head, c.Reader, readErr)

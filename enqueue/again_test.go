@@ -69,7 +69,7 @@ func TestEditsBetweenRuns(t *testing.T) {
 func TestDeletedAnswersDoNotComeBack(t *testing.T) {
 	s := newSite(t)
 	dir := folderOf(t, file{"1.in", ring}, file{"1.ans", ringAnswer}, file{"1.out", openAnswer}, file{"2.ans", openAnswer}, file{"03.a", ""})
-	s.run(dir, "1 new, 1 answers, 3 skipped")
+	s.run(dir, "1 new, 1 answers, 3 skipped, 1 unpaired")
 	dir.remove("1.ans", "1.out", "2.ans", "03.a")
 	dir.write(file{"2.in", ring}, file{"03", garbage})
 	s.run(dir, "1 new, 1 changed, 1 skipped")

@@ -26,7 +26,7 @@ func TestInterruptedScanResumes(t *testing.T) {
 	}
 	s.await(func(b store.Batch) bool { return b.State == store.Interrupted })
 
-	s.same("summary", "2 new, 1 unchanged, 3 answers", brief(s.runTar(files...)))
+	s.same("summary", "2 new, 1 unchanged, 3 answers, 1 others", brief(s.runTar(files...)))
 	s.expectFiles("1.in v1 match 1.ans", "02 v1 invalid 02.a", "3.in v1 mismatch 3.ans")
 	s.expect(`SELECT state FROM batches WHERE name = $1`, "finished")
 }

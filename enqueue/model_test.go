@@ -101,7 +101,7 @@ func TestRandomEditsAgreeWithTheModel(t *testing.T) {
 			for _, skip := range got.Skipped {
 				met += skip.Files
 			}
-			got.Skipped = nil
+			got.Skipped, got.OtherProblems, got.Unpaired = nil, 0, 0 // not in the model
 			s.same("files accounted for", int64(len(files)), met)
 			s.same(fmt.Sprintf("%s, step %d, %q", s.batch, step, files), brief(m.scan(source)), brief(got))
 			s.expect(`SELECT concat_ws(' ', path, version, coalesce(verdict, state), coalesce(expected_path, '')) FROM files WHERE batch = $1`,

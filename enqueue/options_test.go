@@ -46,7 +46,7 @@ func TestIncludeAndExclude(t *testing.T) {
 	s.settle()
 	s.expectFiles("705/1.in v1 match 705/1.ans", "705/old/1.in: excluded", "100/1.in: not included")
 
-	s.run(dir, "2 new, 1 unchanged, 1 answers")
+	s.run(dir, "2 new, 1 unchanged, 1 answers, 1 others")
 	s.expectFiles("705/1.in v1 match 705/1.ans", "705/old/1.in v1 unchecked", "100/1.in v1 invalid")
 }
 

@@ -20,21 +20,21 @@ import (
 
 // everyRow is all that the views say of a batch, but for times and workers.
 const everyRow = `
-	SELECT concat_ws(' ', path, version, is_current, kind, state, verdict, expected_path, difference, error, cases, sha256, attempts)
+	SELECT concat_ws(' ', path, version, is_current, kind, state, verdict, expected_path, difference, error, cases, sha256, attempts, other_problem)
 	FROM history WHERE batch = $1
 	UNION ALL SELECT concat_ws(' ', path, case_no, version, cycles, longest) FROM maze_history WHERE batch = $1
 	UNION ALL SELECT concat_ws(' ', path, case_no, pair_no, version, segments) FROM pair_history WHERE batch = $1
 	UNION ALL SELECT concat_ws(' ', path, reason, unreadable) FROM skipped WHERE batch = $1
-	UNION ALL SELECT concat_ws(' ', state, files, solved, invalid, matched, mismatched, unreadable) FROM batches WHERE name = $1`
+	UNION ALL SELECT concat_ws(' ', state, files, solved, invalid, matched, mismatched, unreadable, other_problems) FROM batches WHERE name = $1`
 
 // rivals draws from names that compete for each other, each with any content.
 func rivals(rng *rand.Rand) (files []file) {
 	pick := func(words ...string) string { return words[rng.IntN(len(words))] }
-	for name := range strings.FieldsSeq("a.in A.in a.IN b.in 01 02 in/1.txt in/1.in in/in2.txt in3.txt layout.txt notes.txt") {
+	for name := range strings.FieldsSeq("a.in A.in a.IN b.in 01 02 in/1.txt in/1.in in/in2.txt in3.txt layout.txt notes.txt c.inp c.dat d.01") {
 		files = append(files, file{name, pick(ring, open, board, garbage)})
 	}
-	for name := range strings.FieldsSeq("a.ans A.ans a.out A.OUT b.out c.ans 01.a 02.a out/1.txt out/1.ans in/1.out out/out2.txt in/out2.txt out3.txt") {
-		files = append(files, file{name, pick(ringAnswer, openAnswer, boardAnswer, "")})
+	for name := range strings.FieldsSeq("a.ans A.ans a.out A.OUT b.out c.ans 01.a 02.a out/1.txt out/1.ans in/1.out out/out2.txt in/out2.txt out3.txt c.sol d.01.a") {
+		files = append(files, file{name, pick(ringAnswer, openAnswer, boardAnswer, "", "42\n")})
 	}
 	return slices.DeleteFunc(files, func(file) bool { return rng.IntN(4) == 0 })
 }

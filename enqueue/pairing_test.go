@@ -3,7 +3,6 @@ package enqueue_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -29,11 +28,7 @@ func pairedFiles() (inputs, answers []file, want []string) {
 		inputs, answers = append(inputs, file{names[0], ring}), append(answers, file{names[1], ringAnswer})
 		want = append(want, fmt.Sprintf("%s v1 match %s", names[0], names[1]))
 		for _, name := range names[2:] {
-			reason := "its input has a better-named answer"
-			if name == "e/output/input0.ans" {
-				reason = "answer without an input"
-			}
-			answers, want = append(answers, file{name, openAnswer}), append(want, name+": "+reason)
+			answers, want = append(answers, file{name, openAnswer}), append(want, name+": its input has a better-named answer")
 		}
 	}
 	return inputs, answers, want
@@ -70,7 +65,6 @@ func TestNamedInputsArePairedAsInTheirFolder(t *testing.T) {
 	dir := folderOf(t, slices.Concat(inputs, answers)...)
 	// out.txt is named like an answer, but is a puzzle that nobody asked for.
 	dir.write(file{"k/in.txt", ring}, file{"k/out.txt", ring}, file{"a/2.in", ring}, file{"a/2.ans", ringAnswer})
-	want = slices.DeleteFunc(want, func(line string) bool { return strings.HasSuffix(line, "without an input") })
 	want = append(want, "k/in.txt v1 unchecked", "k/out.txt: not included")
 	paths := []string{dir.path("k/in.txt")}
 	for _, input := range inputs {

@@ -106,6 +106,31 @@ func (s *site) runTar(files ...file) enqueue.Summary {
 	return s.enqueue(options)
 }
 
+// inEveryForm enqueues the files as a folder, a zip and a piped tar, each into a batch of its own and
+// then again, which must change nothing. It takes the summary as [brief] has it, and lines for [site.expectFiles].
+func (s *site) inEveryForm(options enqueue.Options, files []file, summary string, want ...string) {
+	s.Helper()
+	for form, path := range map[string]string{
+		"folder": string(folderOf(s.T, files...)),
+		"zip":    folderOf(s.T, file{"all.zip", zipOf(files...)}).path("all.zip"),
+		"tar":    "-",
+	} {
+		s.Run(form, func(t *testing.T) {
+			s := s.forBatch(t, t.Name())
+			options.Paths, options.Stdin = []string{path}, strings.NewReader(tarOf(files...))
+			options.Name, options.RedisURL = s.batch, s.redis
+			first := s.enqueue(options)
+			s.same("summary", summary, brief(first))
+			s.settle()
+			s.expectFiles(want...)
+			first.New, first.Unchanged = 0, first.New
+			s.same("second summary", first, s.enqueue(options))
+			s.settle()
+			s.expectFiles(want...)
+		})
+	}
+}
+
 // stream starts a producer on a tar stream that the test feeds. The function
 // ends the stream, and returns what the producer did.
 func (s *site) stream(ctx context.Context) (*tar.Writer, func() (enqueue.Summary, error)) {
@@ -136,8 +161,8 @@ func brief(s enqueue.Summary) string {
 		skipped += skip.Files
 	}
 	var parts []string
-	names := strings.Fields("new changed unchanged answers skipped unreadable resumed left")
-	for i, n := range []int64{s.New, s.Changed, s.Unchanged, s.Answers, skipped, s.Unreadable, s.Resumed, s.Left} {
+	names := strings.Fields("new changed unchanged answers skipped unreadable resumed left removed others unpaired")
+	for i, n := range []int64{s.New, s.Changed, s.Unchanged, s.Answers, skipped, s.Unreadable, s.Resumed, s.Left, s.Removed, s.OtherProblems, s.Unpaired} {
 		if n != 0 {
 			parts = append(parts, fmt.Sprint(n, " ", names[i]))
 		}
@@ -154,10 +179,11 @@ func (s *site) await(done func(store.Batch) bool) {
 func (s *site) settle() {
 	s.Helper()
 	s.await(func(b store.Batch) bool { return !b.Busy() })
-	s.expect(`SELECT concat_ws(' ', files, solved, invalid, cancelled, matched, mismatched, warned) FROM batches WHERE name = $1`,
+	s.expect(`SELECT concat_ws(' ', files, solved, invalid, cancelled, matched, mismatched, warned, other_problems) FROM batches WHERE name = $1`,
 		s.query(`SELECT concat_ws(' ', count(*), count(*) FILTER (WHERE state = 'solved'), count(*) FILTER (WHERE state = 'invalid'),
 			count(*) FILTER (WHERE state = 'cancelled'), count(*) FILTER (WHERE verdict = 'match'),
-			count(*) FILTER (WHERE verdict = 'mismatch'), count(*) FILTER (WHERE warnings <> '{}')) FROM files WHERE batch = $1`)...)
+			count(*) FILTER (WHERE verdict = 'mismatch'), count(*) FILTER (WHERE warnings <> '{}'),
+			count(*) FILTER (WHERE other_problem)) FROM files WHERE batch = $1`)...)
 	var problems []string
 	for f, err := range s.db.Files(s.Context(), store.Filter{Batch: s.batch, Problems: true}) {
 		problems = append(problems, test.Must(f, err).Path)

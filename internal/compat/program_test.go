@@ -54,14 +54,15 @@ func TestProgramOfTheFirstRelease(t *testing.T) {
 		claim.Close()
 	}
 
-	got := []string{fmt.Sprintf("%+v", tally)}
+	got := []string{fmt.Sprintf("New:%d Changed:%d Unchanged:%d Answers:%d Skipped:%+v Unreadable:%d Resumed:%d Left:%d",
+		tally.New, tally.Changed, tally.Unchanged, tally.Answers, tally.Skipped, tally.Unreadable, tally.Resumed, tally.Left)}
 	for file, err := range db.Files(ctx, store.Filter{Batch: scan.Batch()}) {
 		test.Check(t, err)
 		got = append(got, fmt.Sprint(file.Path, " ", file.Verdict, " ", file.ExpectedPath))
 	}
 	want := []string{
-		"{New:2 Changed:0 Unchanged:0 Answers:2 Skipped:[{Reason:its input has a better-named answer Files:1 FirstPath:a} " +
-			"{Reason:mine Files:1 FirstPath:d} {Reason:not a puzzle file Files:1 FirstPath:notes}] Unreadable:0 Resumed:0 Left:0}",
+		"New:2 Changed:0 Unchanged:0 Answers:2 Skipped:[{Reason:its input has a better-named answer Files:1 FirstPath:a} " +
+			"{Reason:mine Files:1 FirstPath:d} {Reason:not a puzzle file Files:1 FirstPath:notes}] Unreadable:0 Resumed:0 Left:0",
 		"first match b", "second mismatch c",
 	}
 	if !slices.Equal(got, want) {

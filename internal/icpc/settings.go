@@ -65,7 +65,7 @@ func Parse(name string, data []byte) (*Setting, error) {
 		if !bytes.Contains(data, []byte("_sensitive")) {
 			return nil, nil
 		}
-		return nil, fmt.Errorf("says how to compare answers, but cannot be read as YAML (%.200q); mend or exclude it", err)
+		return nil, fmt.Errorf("says how to compare answers, but cannot be read as YAML (%.200q); mend or exclude it", err.Error())
 	}
 	s := &Setting{scope: Scope(name), ofProblem: path.Base(name) == problemFile}
 	s.custom = s.ofProblem && strings.HasPrefix(keys.Validation, "custom")

@@ -59,6 +59,24 @@ func TestFilters(t *testing.T) {
 	f.get("/files?batch=other").is(http.StatusNotFound).says(`There is no batch "other".`)
 }
 
+func TestOtherProblemsComeAfterOurs(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a/1.in": "1 2 3\n", "a/2.in": "7\n", "cut.in": "2 2\n/\\\n", "fine.in": maze})
+	f.page("/").says("1 invalid", "2 of other problems")
+	f.page("/batch?name=b").says("Inputs of other problems", "--skip-others")
+	for target, want := range map[string]string{
+		"/batch?name=b":                "cut.in a/1.in a/2.in",
+		"/files?batch=b&only=ours":     "cut.in",
+		"/files?batch=b&only=others":   "a/1.in a/2.in",
+		"/files?batch=b&only=problems": "a/1.in a/2.in cut.in",
+	} {
+		if got := strings.Join(f.page(target).all(listedPaths), " "); got != want {
+			t.Errorf("%s lists %q, want %q", target, got, want)
+		}
+	}
+}
+
 func TestPagingKeepsTheFilter(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})

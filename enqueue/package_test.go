@@ -1,0 +1,66 @@
+package enqueue_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+)
+
+// testsIn returns three tests: with an exact answer, one in upper case, and one with other spacing.
+func testsIn(folder string) []file {
+	return []file{
+		{folder + "exact.in", ring}, {folder + "exact.ans", ringAnswer},
+		{folder + "upper.in", ring}, {folder + "upper.ans", strings.ToUpper(ringAnswer)},
+		{folder + "spaced.in", ring}, {folder + "spaced.ans", strings.TrimSpace(ringAnswer)},
+	}
+}
+
+const mismatches = `SELECT path || ' v' || version FROM files WHERE batch = $1 AND verdict = 'mismatch'`
+
+func TestPackageSaysHowAnswersAreCompared(t *testing.T) {
+	files := []file{
+		{"case/problem.yaml", "name: Maze\nvalidator_flags: case_sensitive\n"},
+		{"space/problem.yaml", "problem_format_version: 2025-09\n"},
+		{"space/data/secret/test_group.yaml", "output_validator_args: [space_change_sensitive]\n"},
+	}
+	want := []string{"case/problem.yaml: document", "space/problem.yaml: document", "space/data/secret/test_group.yaml: document"}
+	for folder, wrong := range map[string]string{"case/data/secret/": "upper", "space/data/secret/": "spaced", "space/data/sample/": "", "plain/": ""} {
+		files = append(files, testsIn(folder)...)
+		for _, name := range []string{"exact", "upper", "spaced"} {
+			verdict := " v1 match "
+			if name == wrong {
+				verdict = " v1 mismatch "
+			}
+			want = append(want, folder+name+".in"+verdict+folder+name+".ans")
+		}
+	}
+	newSite(t).inEveryForm(enqueue.Options{}, files, "12 new, 12 answers, 3 skipped", want...)
+}
+
+func TestNewSettingMakesVersionsOnlyWhereVerdictsChange(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, testsIn("p/data/secret/")...)
+	s.run(dir, "3 new, 3 answers")
+	dir.write(file{"p/problem.yaml", "validator_flags: case_sensitive\n"})
+	s.run(dir, "1 changed, 2 unchanged, 3 answers, 1 skipped")
+	s.expect(mismatches, "p/data/secret/upper.in v2")
+
+	// What cannot be read loosens nothing.
+	dir.write(file{"p/problem.yaml", "validator_flags: [case_sensitive\n"})
+	s.run(dir, "3 unchanged, 3 answers, 1 unreadable")
+	s.expect(mismatches, "p/data/secret/upper.in v2")
+
+	dir.remove("p/problem.yaml")
+	s.run(dir, "1 changed, 2 unchanged, 3 answers")
+	s.expect(mismatches)
+}
+
+func TestNamedInputFindsItsPackage(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, append(testsIn("p/data/secret/"), file{"p/problem.yaml", "validator_flags: case_sensitive\n"})...)
+	dir.write(file{"1.in", ring})
+	s.enqueue(s.options(dir.path("p/data/secret/upper.in"), dir.path("1.in")))
+	s.settle()
+	s.expectFiles("p/data/secret/upper.in v1 mismatch p/data/secret/upper.ans", "1.in v1 unchecked")
+}

@@ -33,6 +33,9 @@ var (
 
 // readPart reads a file on disk that is named like a part.
 func (w *walker) readPart(it item, c content, part format.Part) error {
+	if part.Ambiguous && !isFile(part.Sibling(part.Number-1)) {
+		return w.unwrap(it, c)
+	}
 	first := 0
 	if !part.Lettered && !isFile(part.Sibling(0)) {
 		first = 1
@@ -88,7 +91,7 @@ func notePart(it *item, head []byte) error {
 		return spannedZip(last)
 	}
 	part, ok := format.PartOf(it.name)
-	if !ok {
+	if !ok || part.Ambiguous {
 		return nil
 	}
 	if it.depth > 0 {

@@ -1,7 +1,9 @@
 package source_test
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,4 +59,21 @@ func TestNumberedCopiesAreNotParts(t *testing.T) {
 		expect(t, paths(dirOf(t, copies...)), want...)
 		expectNested(t, copies, want...)
 	}
+}
+
+func TestPartsNamedLikeOtherFormats(t *testing.T) {
+	t.Parallel()
+	const letters, size = 26, 57 // The names run past .ar, .br and .bz.
+	var parts []file
+	want := pairIn("a.tar.aa")
+	for piece := range slices.Chunk([]byte(tarOf(pair...)), size) {
+		name := fmt.Sprintf("a.tar.%c%c", 'a'+len(parts)/letters, 'a'+len(parts)%letters)
+		if parts = append(parts, plain(name, string(piece))); len(parts) > 1 {
+			want = append(want, name+" - later part of a split archive")
+		}
+	}
+	expect(t, paths(dirOf(t, parts...)), want...)
+
+	beside := dirOf(t, plain("a.tar.aa", tarOf(pair...)), plain("a.tar.gz", gzipOf(tarOf(pair...))))
+	expect(t, paths(beside), append(pairIn("a.tar.aa"), pairIn("a.tar.gz")...)...)
 }

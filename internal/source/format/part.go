@@ -22,6 +22,9 @@ type Part struct {
 	Lettered bool
 	// Sure says that the name is a part's even if it holds text, as the middle of a tar may.
 	Sure bool
+	// Ambiguous says that the letters may be an ordinary suffix, as in a.tar.br
+	// or a.tar.in. It is a part only if the one before it exists.
+	Ambiguous bool
 
 	before string // all that precedes the number
 	width  int
@@ -29,16 +32,13 @@ type Part struct {
 
 const alphabetSize = 26
 
-var partSuffix = regexp.MustCompile(`^\.(?:part[-_]?)?([0-9]{2,4}|[ab][a-z])$`)
+var partSuffix = regexp.MustCompile(`^\.(?:part[-_]?)?([0-9]{2,4}|[a-z]{2})$`)
 
 // PartOf reports false for names such as test.001, in which no archive's suffix precedes the number.
 func PartOf(name string) (Part, bool) {
 	ext := path.Ext(name)
-	if len(ext) < len(".01") || !isDigit(ext[1]) && ext[1] != 'a' && ext[1] != 'b' && ext[1] != 'p' {
-		return Part{}, false
-	}
 	whole := strings.TrimSuffix(name, ext)
-	if namedBy(whole, strings.ToLower(path.Ext(whole))) == nil || bySuffix[ext] != nil {
+	if inner := path.Ext(whole); inner == "" || namedBy(whole, strings.ToLower(inner)) == nil {
 		return Part{}, false
 	}
 	match := partSuffix.FindStringSubmatch(ext)
@@ -50,6 +50,7 @@ func PartOf(name string) (Part, bool) {
 	p.Sure = !p.Lettered && label.IsArchiveExt(strings.ToLower(path.Ext(whole)))
 	if p.Lettered {
 		p.Number = int(count[0]-'a')*alphabetSize + int(count[1]-'a')
+		p.Ambiguous = ext == "."+count && (count[0] > 'b' || bySuffix[ext] != nil)
 	} else {
 		p.Number, _ = strconv.Atoi(count)
 	}

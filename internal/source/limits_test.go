@@ -58,6 +58,7 @@ func TestExpansionCap(t *testing.T) {
 		"brotli":          zipOf(plain("a.tar.br", brotliOf(tarOf(megabyte, megabyte, megabyte)))),
 		"rar":             rar5.of(megabyte, megabyte, megabyte),
 		"skipped in rar":  rarFormat{version: 5, solid: true}.of(plain("a.pdf", strings.Repeat(megabyte.body, 3))),
+		"long rar header": rarFormat{version: 5, solid: true, headerPadding: 600}.of(plain("a.pdf", strings.Repeat(megabyte.body, 3))),
 		"rar dictionary":  rar5.of(append([]file{megabyte}, slices.Repeat([]file{plain("2.in", "")}, 400)...)...),
 		"nested zips":     zipOf(inner, inner, inner),
 		"sparse":          fixture("sparse-pax.tar.gz"),

@@ -17,6 +17,7 @@ type rarFormat struct {
 	solid, encrypted bool
 	dictionary       uint64 // as a power of two, times 128 KiB
 	claimedSize      uint64 // of each member, if not the true one
+	headerPadding    int    // at the end of the main header
 }
 
 var rar4, rar5 = rarFormat{version: 4}, rarFormat{version: 5}
@@ -59,7 +60,7 @@ func (r rarFormat) volumes(room int, files ...file) []string {
 		if i > 0 {
 			main += varints(uint64(i))
 		}
-		bodies[i] = "Rar!\x1a\x07\x01\x00" + rar5Block(main) + body + rar5Block(varints(5, 0, more))
+		bodies[i] = "Rar!\x1a\x07\x01\x00" + rar5Block(main+string(make([]byte, r.headerPadding))) + body + rar5Block(varints(5, 0, more))
 	}
 	return bodies
 }

@@ -22,7 +22,11 @@ func (w *walker) findRARSet(c content, stored *io.SectionReader) (rarSet, error)
 	set := rarSet{first: stored}
 	head := make([]byte, format.BlockSize)
 	n, _ := stored.ReadAt(head, 0) // The library meets a failure again.
-	if set.RARHeader, _ = format.RARHeaderOf(head[:n]); !set.Volume {
+	header, ok := format.RARHeaderOf(head[:n])
+	if !ok {
+		header.Solid = true // The library takes longer headers, and a solid RAR must be charged in full.
+	}
+	if set.RARHeader = header; !set.Volume {
 		return set, nil
 	}
 	if c.path == "" || len(c.layers) > 0 {

@@ -16,6 +16,8 @@ const (
 	freeBytes = 2 << 20
 	// memberCost is charged for each member, so that empty ones are not free.
 	memberCost = 128
+	// wipeDiscount is how much faster a dictionary is wiped than filled.
+	wipeDiscount = 256
 )
 
 var errBudgetSpent = errors.New("expansion cap reached")
@@ -42,6 +44,9 @@ func (b *budget) charge(size int64) error {
 	}
 	return nil
 }
+
+// chargeDictionary keeps many tiny members from each having a large dictionary wiped for free.
+func (b *budget) chargeDictionary(size int64) error { return b.charge(size / wipeDiscount) }
 
 func (b *budget) refusal() error {
 	return &problem{message: fmt.Sprintf(

@@ -90,7 +90,7 @@ func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) erro
 	case format.XZ:
 		decoder, err = newXZReader(packed)
 	case format.LZMA:
-		decoder, err = newLZMAFileReader(packed)
+		decoder, err = w.newLZMAFileReader(packed)
 	case format.LZ4:
 		frames := lz4.NewReader(lz4Input{packed})
 		defer frames.Reset(nil) // hands its blocks on to the next file

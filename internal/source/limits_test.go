@@ -47,6 +47,7 @@ func TestExpansionCap(t *testing.T) {
 	t.Parallel()
 	megabyte := plain("1.in", strings.Repeat("/", 1<<20))
 	inner := plain("inner.zip", zipOf(megabyte))
+	greedyLZMA := "\x5d" + littleEndian(4, 8<<20) + lzmaOf("x")[5:] + string(make([]byte, 600))
 	for name, bomb := range map[string]string{
 		"gzip":            strings.Repeat(gzipOf(megabyte.body), 3),
 		"tar":             zstdOf(tarOf(megabyte, megabyte, megabyte)),
@@ -54,6 +55,7 @@ func TestExpansionCap(t *testing.T) {
 		"zeros after tar": gzipOf(tarOf(pair...)) + strings.Repeat(gzipOf(string(make([]byte, 1<<20))), 3),
 		"lz4":             lz4Of(tarOf(megabyte, megabyte, megabyte)),
 		"lzma":            lzmaOf(tarOf(megabyte, megabyte, megabyte)),
+		"lzma dictionary": zipOf(slices.Repeat([]file{plain("1.in.lzma", greedyLZMA)}, 100)...),
 		"snappy":          snappyOf(tarOf(megabyte, megabyte, megabyte)),
 		"brotli":          zipOf(plain("a.tar.br", brotliOf(tarOf(megabyte, megabyte, megabyte)))),
 		"rar":             rar5.of(megabyte, megabyte, megabyte),

@@ -66,7 +66,7 @@ type lzmaFile struct {
 	packed  *bufio.Reader
 }
 
-func newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
+func (w *walker) newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
 	const maxRatio = 1 << 14 // twice what the format can reach
 	start, err := packed.Peek(packed.Size())
 	if len(start) < lzma.HeaderLen || ignoreEOF(err) != nil {
@@ -78,6 +78,9 @@ func newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
 	}
 	dictionary, err := lzmaDictionary(start[:lzmaPropertiesSize], size)
 	if err != nil {
+		return nil, err
+	}
+	if err := w.budget.chargeDictionary(int64(dictionary)); err != nil {
 		return nil, err
 	}
 	binary.LittleEndian.PutUint32(start[1:], uint32(dictionary)) // The decoder reads it from the buffer next.

@@ -7,9 +7,6 @@ import (
 	"github.com/nwaples/rardecode/v2"
 )
 
-// wipeDiscount is how much faster a dictionary is wiped than filled.
-const wipeDiscount = 256
-
 // rarScanner reads a RAR. With uncredited set, the budget has yet to be told of its bytes.
 func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 	return func(each func(member) error) error {
@@ -20,7 +17,7 @@ func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 		if err != nil {
 			return volumes.explainEnd(err)
 		}
-		var dictionary int64 // at most
+		var dictionary int64 // a guess, as the library does not tell
 		for {
 			header, err := nextInRAR(reader)
 			if err != nil {
@@ -31,7 +28,7 @@ func (w *walker) rarScanner(set rarSet, uncredited bool) scanner {
 			// The library keeps its largest dictionary, and wipes it for each member, however small.
 			dictionary = max(dictionary, int64(min(uint64(m.size), maxDictionary)))
 			if !header.Solid {
-				if err := w.budget.charge(dictionary / wipeDiscount); err != nil {
+				if err := w.budget.chargeDictionary(dictionary); err != nil {
 					return err
 				}
 			}

@@ -77,3 +77,9 @@ func TestPartsNamedLikeOtherFormats(t *testing.T) {
 	beside := dirOf(t, plain("a.tar.aa", tarOf(pair...)), plain("a.tar.gz", gzipOf(tarOf(pair...))))
 	expect(t, paths(beside), append(pairIn("a.tar.aa"), pairIn("a.tar.gz")...)...)
 }
+
+func TestLaterVolumeOfATar(t *testing.T) {
+	t.Parallel()
+	data := tarOf(file{name: "t/1.in", kind: 'M'}, pair[1])
+	expectAnywhere(t, plain("2.tar", data), "2.tar ! is part of a split archive, a tar in volumes")
+}

@@ -17,10 +17,13 @@ const (
 	// recordSize is what tar pads its output to; old ones pad with garbage.
 	recordSize = 20 * format.BlockSize
 
-	gnuFolderListing, gnuVolumeLabel = 'D', 'V'
+	gnuFolderListing, gnuVolumeLabel, gnuContinued = 'D', 'V', 'M'
 )
 
-var errAfterTar = errors.New("data after the end of the tar")
+var (
+	errAfterTar  = errors.New("data after the end of the tar")
+	errTarVolume = &problem{message: "is part of a split archive, a tar in volumes; unpack them in order: tar -xM -f FIRST -f SECOND ..."}
+)
 
 // tarScanner reads c the first time, and its stored or recorded bytes after that.
 func (w *walker) tarScanner(it item, c content) scanner {
@@ -81,6 +84,9 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return err
+		}
+		if header.Typeflag == gnuContinued {
+			return errTarVolume
 		}
 		if compressed {
 			// Tiny files are mostly header and padding, which compress to

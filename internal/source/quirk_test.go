@@ -30,6 +30,10 @@ func TestArchiveBehindAPrefix(t *testing.T) {
 		expectAnywhere(t, plain("a.zip", data), pairIn("a.zip")...)
 		expectAnywhere(t, plain("a.run", data), pairIn("a.run")...)
 	}
+	commented := strings.TrimSuffix(zipOf(pair...), "\x00\x00") + "\x02\x00hi"
+	expectAnywhere(t, plain("a.run", program+commented), pairIn("a.run")...)
+	expectAnywhere(t, plain("a.run", program+rar5.of(pair...)), pairIn("a.run")...)
+	expectAnywhere(t, plain("a.run", program), "a.run = "+program)
 	expectAnywhere(t, plain("a.rar", program+rar5.of(pair...)), pairIn("a.rar")...)
 	expectAnywhere(t, plain("a.7z", program+fixture("encrypted.7z")), "a.7z ! is encrypted")
 }

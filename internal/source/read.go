@@ -61,7 +61,7 @@ func (w *walker) unwrap(it item, c content) error {
 		if n, readErr = w.load(it, c.Reader, n, readErr); ignoreEOF(readErr) != nil {
 			return readErr
 		}
-		if found.Kind != format.Plain || it.direct || format.EndsLikeZip(w.buffer[:n]) {
+		if found.Kind != format.Plain || it.direct || readErr != nil && format.MayHoldArchive(w.buffer[:n]) {
 			return w.readDoubtful(it, c, name, found.Kind, n, readErr)
 		}
 		w.emitLoaded(it, n)

@@ -102,8 +102,9 @@ func ZipEndOf(file *io.SectionReader) (end ZipEnd, ok bool) {
 	return end, has(bytesAt(file, indexAt, 4), 0, zipIndexed) || end.Spanned && offset == len(tail)-zipEndSize
 }
 
-// EndsLikeZip is cheap enough for every file, but misses a zip with a comment.
-func EndsLikeZip(data []byte) bool { return has(data, len(data)-zipEndSize, zipEnd) }
+// MayHoldArchive reports whether a whole file is worth searching with [Inside]. It is
+// cheap enough for every file, but misses a zip with a comment behind anything but a stub.
+func MayHoldArchive(data []byte) bool { return IsStub(data) || has(data, len(data)-zipEndSize, zipEnd) }
 
 // StartsSpannedZip reports whether file opens like the first file of a spanned zip.
 func StartsSpannedZip(file *io.SectionReader) bool { return has(bytesAt(file, 0, 4), 0, zipSpanned) }

@@ -29,6 +29,7 @@ func (p *problem) Unwrap() error { return p.cause }
 var (
 	errEncrypted    = &problem{message: "is encrypted; unpack it with its password and give the folder"}
 	errNoDownload   = &problem{message: "is named like an archive, but holds something else; copy or download it again"}
+	errNotArchive   = &problem{message: "is damaged, or packed in an unknown format; copy or download it again, or unpack it and give the result"}
 	errMethod       = &problem{message: "uses an unsupported compression method; unpack it or repack it as zip"}
 	errWindow       = &problem{message: "needs too much memory to decompress; unpack it or repack it with a smaller dictionary"}
 	errTooDeep      = &problem{message: fmt.Sprintf("is an archive nested more than %d deep; unpack the outer ones first", maxDepth)}
@@ -39,8 +40,7 @@ var (
 	errListHasNUL   = &problem{message: "holds NUL bytes; if they separate the paths, add --null"}
 	errListLine     = &problem{message: "holds a line too long to be a path; check the list, and whether --null fits it"}
 
-	errChecksum   = errors.New("checksum mismatch")
-	errNotArchive = errors.New("named like an archive, but in no known format")
+	errChecksum = errors.New("checksum mismatch")
 )
 
 func unsupportedFormat(f *format.Format) error {

@@ -30,7 +30,7 @@ func TestUnsupportedFormatsAreNamed(t *testing.T) {
 		{"a.iso", strings.Repeat("\x00", 0x8001) + "CD001\x01", "is an ISO disc image"},
 		{"a.deb", "!<arch>\ndebian-binary", "is a Debian package"},
 		{"a.ar", "!<arch>\n" + strings.Repeat(" ", 600), "is an ar archive"},
-		{"a.tar.xyz", "\x01", "is damaged (named like an archive, but in no known format)"},
+		{"a.tar.xyz", "\x01", "is damaged, or packed in an unknown format"},
 		{"a.lz4", "\x01", "is damaged"},
 		{"a.tar.lz4", "<!DOCTYPE html>" + strings.Repeat(" ", 600), "is named like an archive, but holds something else"},
 	} {

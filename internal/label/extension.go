@@ -9,7 +9,7 @@ import (
 func TrimCompression(name string) string {
 	ext := path.Ext(name)
 	switch strings.ToLower(ext) {
-	case ".gz", ".bz2", ".xz", ".zst", ".zstd", ".lz4", ".lzma", ".br", ".sz", ".zz", ".zlib":
+	case ".gz", ".bz2", ".bz", ".xz", ".zst", ".zstd", ".lz4", ".lzma", ".br", ".sz", ".zz", ".zlib":
 		return strings.TrimSuffix(name, ext)
 	}
 	return name

@@ -3,6 +3,8 @@ package source_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 func TestCompressionsUnderTheirSuffixes(t *testing.T) {
@@ -16,6 +18,13 @@ func TestCompressionsUnderTheirSuffixes(t *testing.T) {
 		for _, text := range []string{"0 0\n", "2 2\n/\\\n\\/\n0 0\n", "Maze #1:\n1 Cycles; the longest has length 4.\n\n"} {
 			expectAnywhere(t, plain("1.in"+suffix, pack(text)), "1.in"+suffix+" = "+text)
 		}
+	}
+}
+
+func TestShortBzip2SuffixComesOff(t *testing.T) {
+	t.Parallel()
+	if got := label.TrimCompression("1.ans.bz"); got != "1.ans" {
+		t.Errorf("got %s, which would pair with no input", got)
 	}
 }
 

@@ -26,6 +26,10 @@ var toolLayouts = [][2]string{
 	{"oj/test/sample-1.in", "oj/test/sample-1.out"},
 	{"editor/maze_1.in", "editor/maze_1.ans"},
 	{"own/1.input", "own/1.expected"},
+	{"gold/1.in", "gold/1.gold"},
+	{"unknown/1.in", "unknown/1.unheard"},
+	{"letters/1.i", "letters/1.o"},
+	{"udebug/input.txt", "udebug/accepted_output.txt"},
 }
 
 func TestLayoutsOfContestTools(t *testing.T) {

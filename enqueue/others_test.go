@@ -81,3 +81,12 @@ func TestAnswerShowsWhoseAnInputIs(t *testing.T) {
 	s.run(dir, "1 changed, 1 answers, 1 others")
 	s.expect(`SELECT concat_ws(' ', version, other_problem) FROM history WHERE batch = $1`, "1 t", "2 f", "3 t")
 }
+
+func TestGarbageBesideAnyAnswerOfOursIsKept(t *testing.T) {
+	newSite(t).inEveryForm(enqueue.Options{SkipOthers: true}, []file{
+		{"1.in", garbage}, {"1.ans", "6\n"}, {"1.out", ringAnswer},
+		{"2.in", garbage}, {"2.sol", ringAnswer}, {"2.ok", openAnswer},
+	}, "2 new, 1 answers, 3 skipped, 2 unpaired",
+		"1.in v1 invalid 1.ans", "1.out: its input has a better-named answer",
+		"2.in v1 invalid", "2.sol: one of several answers that fit its input", "2.ok: one of several answers that fit its input")
+}

@@ -61,7 +61,7 @@ func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 		return weighVerdicts(ctx, tx, changes)
 	})
 	for _, in := range s.dryRun.unwritten() {
-		if s.isOtherProblem(in, s.choose(in).Index) {
+		if s.choose(in); s.isOtherProblem(in) {
 			s.tally.OtherProblems++
 		}
 	}
@@ -78,9 +78,7 @@ func (s *Scan) choose(in naming.Input) naming.Choice {
 	return choice
 }
 
-func (s *Scan) isOtherProblem(in naming.Input, expected int) bool {
-	return in.Foreign && (expected == noExpected || !s.pairing.IsOurs(expected))
-}
+func (s *Scan) isOtherProblem(in naming.Input) bool { return in.Foreign && !s.pairing.HasOurAnswer(in) }
 
 func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	old := f.expected
@@ -96,7 +94,7 @@ func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	} else if f.missing {
 		return c, false
 	}
-	c.expected, c.comparison, c.otherProblem = choice.Index, s.comparisonFor(f, choice.Index), s.isOtherProblem(f.Input, choice.Index)
+	c.expected, c.comparison, c.otherProblem = choice.Index, s.comparisonFor(f, choice.Index), s.isOtherProblem(f.Input)
 	// A final verdict is kept in the history, so changing it takes a new version. It is
 	// final once a scan has read all the sources. After one that broke off, it is final
 	// only against edits of its own expected answer: a better name may have been missed.

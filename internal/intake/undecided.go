@@ -122,12 +122,12 @@ func (s *Scan) whySkip(u *undecided, old currentVersion) string {
 	if !u.suspect && !chosen && !s.pairing.Wants(u.Key) && (old.id == 0 || certain) {
 		return reason
 	}
-	if !s.skipOthers || s.isHidden(old.expected.Path) {
+	if !s.skipOthers || s.isHidden(old.expected.Path) || s.pairing.HasOurAnswer(u.forPairing()) {
 		return ""
 	}
 	switch {
 	case !answered && u.Profile.Foreign:
-	case !answered || s.pairing.IsOurs(choice.Index):
+	case !answered:
 		return ""
 	// A file that is only "0 0" is ours, unless its expected answer has something to say.
 	case u.Profile.Foreign || u.showsNoKind() && !s.pairing.IsBlank(choice.Index):

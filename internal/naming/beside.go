@@ -50,12 +50,13 @@ func (r Rules) Serves(name string, exists func(name string) bool) []string {
 		return nil
 	}
 	name = label.TrimCompression(name)
+	traits := traitsOf(name, 1)
 	keys, taken := []string{byRule + label.Fold(name)}, false
-	for _, target := range traitsOf(name, 1).targets {
+	for _, target := range traits.targets {
 		keys, taken = append(keys, target.Key), taken || exists(target.Path)
 	}
 	// An expected answer whose own input was not named is not for another.
-	if o := outlineOf(name); !taken && (o.mayBeAnswer() || o.trust != ofNothing) {
+	if !taken && !traits.archive {
 		keys = append(keys, likenessKeys(name)...)
 	}
 	return keys

@@ -16,6 +16,7 @@ const (
 	skipHidden       = "hidden file"
 	skipMacOS        = "macOS metadata"
 	skipWindows      = "Windows metadata"
+	skipTar          = "tar metadata"
 	skipBackup       = "backup copy"
 	skipDownload     = "unfinished download"
 	skipInvalidTests = "in an invalid_* folder"
@@ -46,16 +47,22 @@ func (r Rules) Clutter(above, name string) string {
 func strayCopy(base string) string {
 	ext := path.Ext(base)
 	inner := path.Ext(strings.TrimSuffix(base, ext))
-	switch ext {
-	case ".bak", ".backup", ".orig", ".rej", ".swp":
+	switch strings.TrimRight(ext, "0123456789") {
+	case ".bak", ".backup", ".orig", ".rej", ".swp", ".swo":
 		return skipBackup
-	case ".old", ".save", ".tmp":
+	case ".old", ".save", ".tmp", ".copy", ".mine":
 		if inner != "" {
 			return skipBackup
 		}
+	}
+	switch ext {
 	case ".identifier", ".identifier:$data":
 		// The colon of 1.in:Zone.Identifier takes many forms on its way out of Windows.
 		if strings.HasSuffix(base, "zone"+ext) {
+			return skipWindows
+		}
+	case ".attrs", ".attributes":
+		if strings.Contains(base, "com.dropbox.") {
 			return skipWindows
 		}
 	case ".statement", ".interaction":
@@ -67,6 +74,9 @@ func strayCopy(base string) string {
 		return skipDownload
 	case ".part", ".partial", ".filepart", ".crdownload", ".opdownload", ".aria2", ".!qb", ".!ut":
 		return skipDownload
+	}
+	if mark := strings.LastIndexAny(ext, "_-"); mark > 0 && strayCopy(ext[:mark]+"."+ext[mark+1:]) == skipBackup {
+		return skipBackup // 1.in_bak
 	}
 	if strings.HasSuffix(base, "~") || len(base) > 2 && base[0] == '#' && base[len(base)-1] == '#' {
 		return skipBackup
@@ -88,7 +98,7 @@ func codeOrDocument(base string) string {
 	case ".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".cs", ".go", ".rs", ".zig", ".swift",
 		".java", ".kt", ".scala", ".class", ".py", ".py2", ".py3", ".pyc", ".ipynb", ".rb", ".pl", ".php", ".lua",
 		".js", ".ts", ".hs", ".ml", ".lisp", ".pas", ".dpr", ".f90", ".asm", ".sql", ".ctd", ".viva",
-		".sh", ".bash", ".bat", ".cmd", ".ps1", ".mk", ".cmake", ".exe", ".dll", ".so", ".dylib", ".o", ".obj",
+		".sh", ".bash", ".bat", ".cmd", ".ps1", ".mk", ".cmake", ".exe", ".dll", ".so", ".dylib", ".obj",
 		".jar", ".war", ".apk", ".whl":
 		return skipCode
 	case ".pdf", ".ps", ".eps", ".dvi", ".tex", ".sty", ".cls", ".md", ".rst", ".rtf", ".doc", ".xls", ".ppt",
@@ -114,7 +124,17 @@ func isTemplate(base string) bool {
 	case ".pc", ".spec", ".desktop", ".service", ".conf", ".cfg", ".ini", ".plist", ".rc", ".m4":
 		return true
 	}
-	return codeOrDocument(made) != "" || strings.HasPrefix(made, "requirements") || strings.HasSuffix(made, "requirements")
+	return codeOrDocument(made) != "" || made == "config" || strings.HasPrefix(made, "makefile.") ||
+		strings.HasPrefix(made, "requirements") || strings.HasSuffix(made, "requirements")
+}
+
+// isByproductExt knows what tools write about a file, under its name: input.log, input.txt.md5.
+func isByproductExt(ext string) bool {
+	switch ext {
+	case ".log", ".md5", ".md5sum", ".sha1", ".sha256", ".sha256sum", ".sha512", ".sig":
+		return true
+	}
+	return false
 }
 
 func clutterFolder(above, dir string) string {
@@ -123,6 +143,8 @@ func clutterFolder(above, dir string) string {
 		switch {
 		case folder == "__macosx":
 			return skipMacOS
+		case folder == "paxheader" || strings.HasPrefix(folder, "paxheaders"):
+			return skipTar
 		case isHidden(folder):
 			return skipHidden
 		case path.Ext(folder) == ".download":

@@ -9,8 +9,10 @@ func TestClutter(t *testing.T) {
 		skipDocument: {"task.pdf", "marks.xlsx", "README", "docker-compose.yaml"},
 		skipHidden:   {".DS_Store", "._1.in", ".git/a/1.in", ".git/", ".1.in.swp", ".#1.in"},
 		skipMacOS:    {"__MACOSX/a/._1.in"},
-		skipWindows:  {"1.in:Zone.Identifier", "1.in\uf03aZone.Identifier", "1.ans:Zone.Identifier:$DATA"},
-		skipBackup:   {"1.in~", "1.in.bak", "1.ans.orig", "#1.in#", "1.in.~2~", "1.in.old", "tests.zip.bak"},
+		skipWindows:  {"1.in:Zone.Identifier", "1.in\uf03aZone.Identifier", "1.ans:Zone.Identifier:$DATA", "input.txt:com.dropbox.attrs"},
+		skipBackup: {"1.in~", "1.in.bak", "1.ans.orig", "#1.in#", "1.in.~2~", "1.in.old", "tests.zip.bak",
+			"1.in.bak2", "1.in_bak", "1.in-old", "1.in.swo", "1.in.copy", "1.in.mine"},
+		skipTar:      {"PaxHeaders.12/1.in", "a/PaxHeader/1.in"},
 		skipDownload: {"x.zip.part", "x.tar.gz.crdownload", "x.zip.download/x.zip", "1.in.part"},
 		skipTestExtra: {"1.in.statement", "data/sample/1.ans.statement", "data/sample/1.in.download", "data/sample/1.interaction",
 			"data/secret/1.files/input.txt"},
@@ -18,7 +20,7 @@ func TestClutter(t *testing.T) {
 		skipInvalidTests: {"data/invalid_input/1.in", "data/invalid_outputs/1.in", "invalid_input/1.in", "secret/p/data/invalid_input/1.in"},
 		"": {"notes.txt", "invalid_1.in", "v1.c/1.in", "v1.c/", "../1.in", "bad/1.in", "bad.in", "part/1.in", "1.part.in", "backup.in",
 			"data/secret/invalid_moves/1.in", "data/secret/invalid_input/1.in", "data/secret/bad/1.in", "data/sample/g/data/bad/1.in",
-			"p/problem.yaml", "data/secret/testdata.yaml", "data/secret/1.yaml"},
+			"gold.mine_1", "maze.old_rules", "1.in.part-1", "p/problem.yaml", "data/secret/testdata.yaml", "data/secret/1.yaml"},
 	} {
 		for _, name := range names {
 			if got := (Rules{}).Clutter("", name); got != want {

@@ -17,6 +17,7 @@ type likeness struct {
 	byForm    chains[likeOffer]
 	leftovers []leftover
 	chosen    map[uint64]int32 // by input, an index of leftovers
+	contested map[uint64]bool  // the inputs with several expected answers that differ
 }
 
 type likeOffer struct {
@@ -31,12 +32,14 @@ type leftover struct {
 	plainWords int
 	trust      sense
 	polygon    bool // named *.a
+	ownOutput  bool // named like the output of a solution on trial
 	mayBeAny   bool // the extension allows an expected answer that is not in our judge's format
 
 	distance distance
 	input    uint64
 	tied     bool // another input is as near
 	wanted   bool // one of the nearest has no expected answer yet
+	akin     bool // the content of one of the nearest suits it
 }
 
 // A distance orders the inputs that an expected answer is like; lower is nearer. Content weighs more than names.
@@ -68,9 +71,10 @@ func (l *likeness) add(index int, name string) {
 		}
 		l.byForm.add(key, likeOffer{form, int32(len(l.leftovers)), int32(level)})
 	})
+	_, ext := cutWordExt(name)
 	l.leftovers = append(l.leftovers, leftover{
 		index: index, plainWords: o.plainWords, trust: o.trust, mayBeAny: o.mayBeAnswer(),
-		polygon: label.Fold(name[len(o.forms[withoutExt]):]) == ".a", distance: unlike,
+		polygon: label.Fold(ext) == "a", ownOutput: isOwnOutputExt(ext), distance: unlike,
 	})
 }
 
@@ -86,15 +90,19 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 		}
 		for offer := range l.byForm.at(key) {
 			left := &l.leftovers[offer.leftover]
-			d := left.distanceTo(in, &o, &all[left.index], max(level, int(offer.level)))
+			e := &all[left.index]
+			d := left.distanceTo(in, &o, e, max(level, int(offer.level)))
 			if form != offer.form {
 				d += inOtherCase
 			}
+			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
+			strangers := in.Foreign && e.kind == ""
+			wanted, akin := !answered && !strangers, !strangers && d < ofOtherKind
 			switch {
 			case d < left.distance:
-				left.distance, left.input, left.tied, left.wanted = d, input, false, !answered
+				left.distance, left.input, left.tied, left.wanted, left.akin = d, input, false, wanted, akin
 			case d == left.distance && d < unlike:
-				left.tied, left.wanted = left.tied || input != left.input, left.wanted || !answered
+				left.tied, left.wanted, left.akin = left.tied || input != left.input, left.wanted || wanted, left.akin || akin
 			}
 		}
 	})
@@ -102,14 +110,13 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 
 func (left *leftover) distanceTo(in Input, name *outline, e *expected, level int) distance {
 	d := distance(level) * perLevel
-	if e.kind == "" {
-		marked := left.mayBeAny && left.plainWords > name.plainWords && level < bare || left.polygon && level == wholeName
-		// Many problems have a test that is only "0 0".
-		if !marked || in.Foreign || in.Kind == "" && !e.blank {
+	switch {
+	case e.kind == "":
+		// Many problems have a test that is only "0 0", and answers.txt may be anyone's notes.
+		vague := in.Kind == "" && !in.Foreign || name.forms[bare] == ""
+		if !left.isMarkedFor(name, level) || vague && !e.blank {
 			return unlike
 		}
-	}
-	switch {
 	case in.Foreign:
 		d += toForeign
 	case e.kind != in.Kind:
@@ -121,42 +128,59 @@ func (left *leftover) distanceTo(in Input, name *outline, e *expected, level int
 	return d
 }
 
+// isMarkedFor reports whether the names alone make it an input's expected answer.
+func (left *leftover) isMarkedFor(input *outline, level int) bool {
+	return left.mayBeAny && left.plainWords > input.plainWords && level < bare || left.polygon && level == wholeName
+}
+
 // settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
 func (l *likeness) settle(all []expected) {
-	l.chosen = map[uint64]int32{}
+	l.chosen, l.contested = map[uint64]int32{}, map[uint64]bool{}
 	for i, left := range l.leftovers {
-		if left.distance == unlike {
-			continue
-		}
-		if all[left.index].fate = outranked; left.tied && left.wanted {
-			all[left.index].fate = manyInputs
-		} else if at, taken := l.chosen[left.input]; left.wanted && (!taken || left.precedes(&l.leftovers[at], all)) {
+		at, taken := l.chosen[left.input]
+		if left.wanted && !left.tied && !left.ownOutput && (!taken || left.precedes(&l.leftovers[at], all)) {
 			l.chosen[left.input] = int32(i)
 		}
 	}
-	contested := map[uint64]bool{}
 	for _, left := range l.leftovers {
-		if best, even := l.evenWithChosen(&left); even && all[left.index].digest != all[best.index].digest {
-			contested[left.input] = true
+		if best, rival := l.rivalsChosen(&left); rival && all[left.index].digest != all[best.index].digest {
+			l.contested[left.input] = true
 		}
 	}
 	for _, left := range l.leftovers {
-		if _, even := l.evenWithChosen(&left); even && contested[left.input] {
-			all[left.index].fate = manyAnswers
-		}
+		all[left.index].fate = l.fateOf(&left, all[left.index].fate)
 	}
-	for input := range contested {
+	for input := range l.contested {
 		delete(l.chosen, input)
 	}
 	l.byForm = chains[likeOffer]{}
 }
 
-func (l *likeness) evenWithChosen(left *leftover) (best *leftover, even bool) {
+func (l *likeness) fateOf(left *leftover, otherwise fate) fate {
+	_, taken := l.chosen[left.input]
+	_, rival := l.rivalsChosen(left)
+	switch {
+	case left.wanted && left.tied:
+		return manyInputs
+	case left.wanted && !taken:
+		return ownOutput
+	case rival && l.contested[left.input]:
+		return manyAnswers
+	case left.akin:
+		return outranked
+	}
+	return otherwise
+}
+
+// rivalsChosen reports whether a name has as good a claim as the one that its input chose.
+func (l *likeness) rivalsChosen(left *leftover) (best *leftover, rival bool) {
 	at, found := l.chosen[left.input]
-	if !found || left.tied {
+	if !found || !left.wanted || left.tied || left.ownOutput {
 		return nil, false
 	}
-	return &l.leftovers[at], left.rank() == l.leftovers[at].rank()
+	best = &l.leftovers[at]
+	// Beside 1.stdout, an ending that we do not know may well be the judge's.
+	return best, left.rank() == best.rank() || left.trust == ofNothing && best.trust < ofSolution && left.distance <= best.distance
 }
 
 // rank orders the expected answers of one input; lower is better. The name comes

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"strings"
@@ -34,9 +35,9 @@ func senseOf(word string) sense {
 		return ofInput
 	case "res", "result", "results":
 		return ofResult
-	case "out", "outs", "oup", "outp", "output", "outputs", "stdout":
+	case "ou", "out", "outs", "oup", "outp", "output", "outputs", "stdout":
 		return ofOutput
-	case "sol", "solution", "solutions", "ok", "cor", "corr", "correct", "exp", "diff":
+	case "sol", "solution", "solutions", "ok", "cor", "corr", "correct", "accepted", "exp", "diff":
 		return ofSolution
 	case "ans", "answer", "answers", "expect", "expected":
 		return ofAnswer
@@ -44,7 +45,7 @@ func senseOf(word string) sense {
 	return ofNothing
 }
 
-// senseOfExt also knows single letters, which elsewhere are the names of problems.
+// senseOfExt also knows the letters and words that elsewhere name problems and divisions.
 func senseOfExt(ext string) sense {
 	switch strings.ToLower(ext) {
 	case "t":
@@ -52,11 +53,20 @@ func senseOfExt(ext string) sense {
 	case "i":
 		return ofInput
 	case "o":
-		return ofOutput
-	case "a":
+		return ofResult
+	case "a", "gold", "golden", "key", "right", "ref", "std", "cmp":
 		return ofSolution
 	}
 	return senseOf(ext)
+}
+
+// isOwnOutputExt knows where people send the output of a solution that they are trying.
+func isOwnOutputExt(ext string) bool {
+	switch strings.ToLower(ext) {
+	case "log", "tmp", "temp", "my", "mine", "myout", "actual", "got", "user", "usr", "wa", "wrong", "debug", "err":
+		return true
+	}
+	return false
 }
 
 // The levels of an outline, each of which leaves out more of a name.
@@ -65,7 +75,7 @@ const (
 	withoutExt
 	withoutRoles // without the words of inputs and answers
 	withoutRolesOrExt
-	bare // nor the words that any test may have
+	bare // nor the words that any test may have, nor leading zeros
 	levels
 )
 
@@ -94,7 +104,7 @@ func outlineOf(name string) (o outline) {
 				kept.add(word)
 			}
 			if s == ofNothing {
-				barest.add(word)
+				barest.add(cmp.Or(strings.TrimLeft(word, "0"), "0"))
 			}
 			trust = o.note(s, trust)
 		}
@@ -138,7 +148,7 @@ func words(element string) iter.Seq2[string, sense] {
 	return func(yield func(string, sense) bool) {
 		letter := roleLetter(element)
 		for start := 0; start < len(element); {
-			word := element[start : start+wordLength(element[start:])]
+			word := unglue(element[start : start+wordLength(element[start:])])
 			s := senseOf(word)
 			if start == letter {
 				s = senseOfExt(word)
@@ -150,12 +160,28 @@ func words(element string) iter.Seq2[string, sense] {
 	}
 }
 
-// roleLetter returns the place of the i or o in I.1 and maze.o01, or -1.
+// unglue returns the first word of mazeinput or expectedoutput.
+func unglue(word string) string {
+	const longest = 64 // keeps the cost linear
+	if len(word) > longest || senseOf(word) != ofNothing {
+		return word
+	}
+	for at := range len(word) {
+		for _, role := range [...]string{"input", "output", "answer", "expected"} {
+			if startsWith(word[at:], role) {
+				return word[:cmp.Or(at, len(role))]
+			}
+		}
+	}
+	return word
+}
+
+// roleLetter returns the place of the i or o in i1, I.1 and maze.o01, or -1.
 func roleLetter(element string) int {
 	rest := strings.ToLower(strings.TrimRight(element, "0123456789"))
 	switch {
 	case len(rest) == len(element):
-	case rest == "i." || rest == "o.":
+	case rest == "i" || rest == "o" || rest == "i." || rest == "o.":
 		return 0
 	case strings.HasSuffix(rest, ".i") || strings.HasSuffix(rest, ".o"):
 		return strings.LastIndexByte(element, '.') + 1

@@ -233,6 +233,20 @@ func (p *Pairing) chooseByName(in Input, last bool) (index int, found bool) {
 	return index, found
 }
 
+// HasOurAnswer reports whether an input's expected answer, or another that is named for it, opens like our judge's output.
+func (p *Pairing) HasOurAnswer(in Input) bool {
+	if c, found := p.Choose(in); found && p.IsOurs(c.Index) {
+		return true
+	}
+	in, _ = p.repeats.asUnpacked(in)
+	for index, f := range p.byLayout.fits(newProbe(in.Path, in.Key, in.Missing)) {
+		if f == p.byLayout.best[index] && p.IsOurs(index) {
+			return true
+		}
+	}
+	return p.byLikeness.contested[hash(label.TrimCompression(in.Path))]
+}
+
 // Prefers reports whether an input would keep the expected answer at this path, had that been offered too.
 func (p *Pairing) Prefers(in Input, path string) bool {
 	chosen, found := p.Choose(in)

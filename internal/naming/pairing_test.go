@@ -110,6 +110,8 @@ func TestLayoutsOfJudgesAndTools(t *testing.T) {
 		"1.input 1.output", "1.in 1.sol", "1.in 1.ok", "1.in 1.in.out", "1.in 1.expected", "I.1 O.1", "maze.i01 maze.o01",
 		"inputs/1.txt answers/1.txt", "tests/1.txt expected/1.txt", "1.in output/1.out", "in/1.in ans/1.ans", "in.zip/1.txt ans.zip/1.txt",
 		"maze.txt maze_out.txt", "MazeInput.txt MazeAnswer.txt", "1.dat.gz 1.ans.xz", "judge.data judge.out", "stdin.txt stdout.txt",
+		"input.txt accepted_output.txt", "input.txt expectedoutput.txt", "mazeinput.txt mazeanswer.txt", "a.in1 a.ou1", "i1.txt o1.txt",
+		"1.in 01.out", "1.i 1.o", "1.in 1.gold", "input.txt input.txt.gold", "1.in 1.unheard",
 	} {
 		input, answer, _ := strings.Cut(layout, " ")
 		expectPairs(t, Rules{}, map[string]string{"<" + input + " >" + answer: input + "=" + answer})
@@ -139,17 +141,30 @@ func TestLikenessPairsOnlyTheOneSensibleReading(t *testing.T) {
 		"<q/1.dat >key/r1.txt":              "!key/r1.txt",
 		"<1.in >1.ans >1.sol >1.ans.txt":    "1.in=1.ans",
 		"<in/g/1.txt >out/g/1.txt )g/1.res": "in/g/1.txt=out/g/1.txt",
+		"<1.dat >1.stdout )1.unheard":       "!1.stdout !1.unheard",
+		"<1.dat >1.stdout )1.gold":          "1.dat=1.gold",
+		"<1.in >results/1.out )1.right":     "1.in=1.right",
+		"<maze.txt ?maze.inp ?maze.out":     "!maze.out",
+		// A solution's own output is nobody's expected answer.
+		"<1.in >1.log":            "!1.log",
+		"<input1.txt >input1.log": "!input1.log",
+		"<1.dat )1.res >1.actual": "1.dat=1.res",
+		"<1.in >1.ans )1.my":      "1.in=1.ans",
+		// A second answer of another kind belongs elsewhere.
+		"<input1.txt >output1.txt [g/1.txt ]Answer/1.txt": "!Answer/1.txt input1.txt=output1.txt",
 		// One of the two must be ours.
-		"?1.dat ?1.ans":      "",
-		"<1.dat ?1.ans":      "1.dat=1.ans",
-		"<1.dat _1.ans":      "1.dat=1.ans",
-		"?1.dat >1.ans":      "1.dat=1.ans",
-		"01.dat ?1.ans":      "",
-		"01.dat _1.ans":      "1.dat=1.ans",
-		"<1.dat ?1.sol":      "",
-		"<1.dat ?1.out.md5":  "",
-		"?1.log >1.ans":      "!1.ans",
-		"<maze.txt ?maze.so": "",
+		"<input.txt ?answers.txt": "",
+		"<maze.in ?maze.o":        "",
+		"?1.dat ?1.ans":           "",
+		"<1.dat ?1.ans":           "1.dat=1.ans",
+		"<1.dat _1.ans":           "1.dat=1.ans",
+		"?1.dat >1.ans":           "1.dat=1.ans",
+		"01.dat ?1.ans":           "",
+		"01.dat _1.ans":           "1.dat=1.ans",
+		"<1.dat ?1.sol":           "",
+		"<1.dat ?1.out.md5":       "",
+		"?1.log >1.ans":           "!1.ans",
+		"<maze.txt ?maze.so":      "",
 	})
 }
 

@@ -78,7 +78,9 @@ func (r Rules) Decide(f File) Decision {
 	switch {
 	case isSettings(f) && asInput+asAnswer == 0:
 		return readSettings(f)
-	case isProgram(f.Data) && !name.input && !f.Direct:
+	case f.Beside && len(name.targets) == 0 && !expected:
+		return Decision{Role: AsNothing}
+	case (isProgram(f.Data) && !name.input || isObjectFile(f) && asAnswer == 0) && !f.Direct:
 		return Decision{Reason: skipCode} // A compiler's a.out does not belong to a.in.
 	case name.archive && !f.Profile.Puzzle && !f.Direct:
 		return Decision{Err: errNoArchive}
@@ -118,6 +120,11 @@ func isExpected(f File, name traits, asInput, asAnswer int) bool {
 	return o.plainWords > 0 && o.mayBeAnswer()
 }
 
+// isObjectFile goes by content too, since some judges have 1.i and 1.o.
+func isObjectFile(f File) bool {
+	return !f.Profile.Answer && strings.EqualFold(path.Ext(label.TrimCompression(f.Name)), ".o")
+}
+
 // marksAnswer is for a name that is also like an input's: out/1.in, input1.sol.
 func marksAnswer(name string) bool {
 	name = label.TrimCompression(name)
@@ -132,10 +139,11 @@ func mayBeBrokenInput(f File) bool {
 
 // WhyNoInput returns the reason for skipping an undecided file, and whether it holds even for a path that was an input before.
 func WhyNoInput(name string) (reason string, certain bool) {
-	if isTemplate(label.TrimCompression(strings.ToLower(path.Base(name)))) {
+	base := label.TrimCompression(strings.ToLower(path.Base(name)))
+	if isTemplate(base) {
 		return skipCode, true
 	}
-	return NotAPuzzle, false
+	return NotAPuzzle, isByproductExt(path.Ext(base))
 }
 
 // MayBeSettings reports whether a file that is no clutter may say how answers are compared.

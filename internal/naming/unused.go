@@ -12,6 +12,7 @@ const (
 	replaced
 	manyInputs
 	manyAnswers
+	ownOutput
 )
 
 // WhyUnused returns the reason for skipping an expected answer that no input
@@ -25,6 +26,8 @@ func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
 		return "answer that fits several inputs", true
 	case e.fate == manyAnswers:
 		return "one of several answers that fit its input", true
+	case e.fate == ownOutput:
+		return "named like a solution's own output", true
 	case e.doubtful:
 		return NotAPuzzle, false
 	case e.fate == replaced:

@@ -21,7 +21,7 @@ type item struct {
 func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 	it := item{path: entry.Path, size: entry.Size, root: entry.Root, forced: kind != ""}
 	if entry.Err != nil || entry.Skip != "" {
-		it.Reason, it.Err = entry.Skip, entry.Err
+		it.Decision = naming.Unread(entry.Name, entry.Skip, entry.Err)
 		return it
 	}
 	it.data, it.profile = entry.Data, solver.Inspect(entry.Data, kind)

@@ -64,3 +64,20 @@ func TestNamedInputFindsItsPackage(t *testing.T) {
 	s.settle()
 	s.expectFiles("p/data/secret/upper.in v1 mismatch p/data/secret/upper.ans", "1.in v1 unchecked")
 }
+
+func TestFlagsAreForThePackagesOwnValidator(t *testing.T) {
+	s := newSite(t)
+	s.runTar(append(testsIn("p/data/secret/"),
+		file{"p/data/secret/test_group.yaml", "output_validator_args: [case_sensitive]\n"}, file{"p/output_validator/check.cpp", "int main() {}\n"})...)
+	s.expect(mismatches)
+}
+
+func TestNewestSettingsOfAnArchiveCount(t *testing.T) {
+	s := newSite(t)
+	files := append(testsIn("p/data/secret/"),
+		file{"p/problem.yaml", "validator_flags: case_sensitive\n"}, file{"p/problem.yaml", "validator_flags: space_change_sensitive\n"})
+	s.runTar(files...)
+	s.expect(mismatches, "p/data/secret/spaced.in v1")
+	s.runTar(append(files, file{"p/problem.yaml", "name: Maze\n"})...)
+	s.expect(mismatches)
+}

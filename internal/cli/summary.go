@@ -66,7 +66,7 @@ func example(first string, of int64) string {
 }
 
 func unpairedText(t *store.Tally) string {
-	return fmt.Sprintf("%s without an input %s; pair by your own rule with --answers 'INPUT=ANSWER'",
+	return fmt.Sprintf("%s that no input took %s; pair by your own rule with --answers 'INPUT=ANSWER'",
 		count(t.Unpaired, "expected answer"), example(t.FirstUnpaired, t.Unpaired))
 }
 

@@ -44,7 +44,7 @@ func TestComparison(t *testing.T) {
 		if !icpc.HoldsSettings(path.Split(name)) {
 			t.Errorf("%s holds no settings", name)
 		}
-		if setting := test.Must(icpc.Parse(name, []byte(text))); setting != nil {
+		if setting := test.Must(icpc.Parse(name, 1, []byte(text))); setting != nil {
 			settings.Add(setting)
 		}
 	}
@@ -62,7 +62,7 @@ func TestComparison(t *testing.T) {
 
 func TestAFlagInBrokenYAMLIsAnError(t *testing.T) {
 	for _, text := range []string{"name: [\nvalidator_flags: case_sensitive", "validator_flags: case_sensitive" + strings.Repeat("\n", 1<<20)} {
-		if _, err := icpc.Parse("problem.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), "mend") {
+		if _, err := icpc.Parse("problem.yaml", 1, []byte(text)); err == nil || !strings.Contains(err.Error(), "mend") {
 			t.Errorf("%.40q: got %v", text, err)
 		}
 	}

@@ -39,14 +39,39 @@ func Scope(name string) string {
 
 // A Setting is what one file says of the comparison.
 type Setting struct {
+	file       string
+	nth        int  // of that name in its archive
+	silent     bool // it says nothing, and only replaces an earlier file of its name
 	scope      string
 	ofProblem  bool
 	custom     bool // the package has a validator of its own, so its flags mean what that says
 	comparison solver.Comparison
 }
 
-// Parse reads a file that [HoldsSettings]. It returns nil if the file says nothing of the comparison.
-func Parse(name string, data []byte) (*Setting, error) {
+// OfValidator returns what a file says by lying in a package's output_validator
+// folder, which is how 2025-09 declares a validator of its own. For any other it returns nil.
+func OfValidator(name string) *Setting {
+	const folder = "output_validator/"
+	root, _, found := strings.Cut(name, folder)
+	if !found || root != "" && !strings.HasSuffix(root, "/") {
+		return nil
+	}
+	return &Setting{file: root + folder, scope: Scope(root + problemFile), ofProblem: true, custom: true}
+}
+
+// Parse reads the nth file of a name that [HoldsSettings]. It returns nil if that leaves the comparison alone.
+func Parse(name string, nth int, data []byte) (*Setting, error) {
+	s, err := parse(name, data)
+	if s == nil && err == nil && nth > 1 {
+		s = &Setting{silent: true}
+	}
+	if s != nil {
+		s.file, s.nth = name, nth
+	}
+	return s, err
+}
+
+func parse(name string, data []byte) (*Setting, error) {
 	var keys struct {
 		Validation   string `yaml:"validation"`
 		ProblemFlags *flags `yaml:"validator_flags"`
@@ -98,30 +123,44 @@ func (f *flags) UnmarshalYAML(node *yaml.Node) (err error) {
 
 // Settings are those of all the packages in a batch. The zero value has none.
 type Settings struct {
-	problems, tests map[string]*Setting // by scope
+	byFile          map[string]*Setting
+	problems, tests map[string]*Setting // by scope; nil until they are asked for
 }
 
-// Add takes settings in any order.
+// Add takes settings in any order. Of a name that an archive repeats, the last counts, as on unpacking.
 func (s *Settings) Add(setting *Setting) {
-	if s.problems == nil {
-		s.problems, s.tests = map[string]*Setting{}, map[string]*Setting{}
+	if s.byFile == nil {
+		s.byFile = map[string]*Setting{}
 	}
-	into := s.tests
-	if setting.ofProblem {
-		into = s.problems
+	if other := s.byFile[setting.file]; other == nil || other.nth < setting.nth {
+		s.byFile[setting.file], s.problems = setting, nil
 	}
-	merged := *setting
-	if other := into[setting.scope]; other != nil {
-		merged.comparison = Stricter(other.comparison, setting.comparison)
+}
+
+func (s *Settings) index() {
+	s.problems, s.tests = map[string]*Setting{}, map[string]*Setting{}
+	for _, setting := range s.byFile {
+		into, merged := s.tests, *setting
+		if setting.ofProblem {
+			into = s.problems
+		}
+		if other := into[setting.scope]; other != nil {
+			merged.comparison, merged.custom = Stricter(other.comparison, setting.comparison), other.custom || setting.custom
+		}
+		if !setting.silent {
+			into[setting.scope] = &merged
+		}
 	}
-	into[setting.scope] = &merged
 }
 
 // Empty reports that every comparison is the default one.
-func (s *Settings) Empty() bool { return s.problems == nil }
+func (s *Settings) Empty() bool { return s.byFile == nil }
 
 // Comparison adds the flags of an input's problem to its own, or else to those of the nearest group that has any.
 func (s *Settings) Comparison(input string) solver.Comparison {
+	if s.problems == nil {
+		s.index()
+	}
 	problem, test := nearest(s.problems, input), nearest(s.tests, input)
 	if problem.custom {
 		return solver.Comparison{}

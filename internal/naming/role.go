@@ -100,6 +100,11 @@ func (r Rules) Decide(f File) Decision {
 	return Decision{Reason: NotAPuzzle}
 }
 
+// Unread is the decision for a file that was skipped for a reason, or could not be read.
+func Unread(name, reason string, err error) Decision {
+	return Decision{Reason: reason, Err: err, Setting: icpc.OfValidator(label.Fold(name))}
+}
+
 // isExpected takes how well the name matches each side of the user's rules.
 func isExpected(f File, name traits, asInput, asAnswer int) bool {
 	switch {
@@ -157,7 +162,7 @@ func isSettings(f File) bool {
 }
 
 func readSettings(f File) Decision {
-	setting, err := icpc.Parse(label.Fold(label.TrimCompression(f.Name)), f.Data)
+	setting, err := icpc.Parse(label.Fold(label.TrimCompression(f.Name)), f.Nth, f.Data)
 	if f.Beside && err == nil {
 		return Decision{Role: AsNothing, Setting: setting}
 	}

@@ -47,14 +47,6 @@ func (r Rules) Clutter(above, name string) string {
 func strayCopy(base string) string {
 	ext := path.Ext(base)
 	inner := path.Ext(strings.TrimSuffix(base, ext))
-	switch strings.TrimRight(ext, "0123456789") {
-	case ".bak", ".backup", ".orig", ".rej", ".swp", ".swo":
-		return skipBackup
-	case ".old", ".save", ".tmp", ".copy", ".mine":
-		if inner != "" {
-			return skipBackup
-		}
-	}
 	switch ext {
 	case ".identifier", ".identifier:$data":
 		// The colon of 1.in:Zone.Identifier takes many forms on its way out of Windows.
@@ -75,13 +67,24 @@ func strayCopy(base string) string {
 	case ".part", ".partial", ".filepart", ".crdownload", ".opdownload", ".aria2", ".!qb", ".!ut":
 		return skipDownload
 	}
-	if mark := strings.LastIndexAny(ext, "_-"); mark > 0 && strayCopy(ext[:mark]+"."+ext[mark+1:]) == skipBackup {
-		return skipBackup // 1.in_bak
-	}
-	if strings.HasSuffix(base, "~") || len(base) > 2 && base[0] == '#' && base[len(base)-1] == '#' {
+	if isBackup(base, ext, inner) {
 		return skipBackup
 	}
 	return ""
+}
+
+// isBackup takes a base name with its last two extensions.
+func isBackup(base, ext, inner string) bool {
+	if mark := strings.LastIndexAny(ext, "_-"); mark > 0 {
+		inner, ext = ext[:mark], "."+ext[mark+1:] // 1.in_bak
+	}
+	switch strings.TrimRight(ext, "0123456789") {
+	case ".bak", ".backup", ".orig", ".rej", ".swp", ".swo":
+		return true
+	case ".old", ".save", ".tmp", ".copy", ".mine":
+		return inner != ""
+	}
+	return strings.HasSuffix(base, "~") || len(base) > 2 && base[0] == '#' && base[len(base)-1] == '#'
 }
 
 func codeOrDocument(base string) string {

@@ -73,8 +73,8 @@ type Decision struct {
 func (r Rules) Decide(f File) Decision {
 	name := traitsOf(f.Name, f.Nth)
 	asInput, asAnswer := r.sides(f.Name)
-	expected := isExpected(f, name, asInput, asAnswer)
 	doubtful := !name.expected && !f.Profile.Answer
+	expected := isExpected(f, name, asInput, asAnswer) && (!doubtful || !f.TooLarge)
 	switch {
 	case isSettings(f) && asInput+asAnswer == 0:
 		return readSettings(f)
@@ -84,12 +84,10 @@ func (r Rules) Decide(f File) Decision {
 		return Decision{Reason: skipCode} // A compiler's a.out does not belong to a.in.
 	case name.archive && !f.Profile.Puzzle && !f.Direct:
 		return Decision{Err: errNoArchive}
-	case expected && !f.TooLarge:
-		return Decision{Role: AsExpected, Targets: name.targets, Doubtful: doubtful}
-	case expected && !doubtful:
+	case expected && f.TooLarge:
 		return Decision{Err: errTooLarge}
-	case f.Beside && len(name.targets) == 0:
-		return Decision{Role: AsNothing}
+	case expected:
+		return Decision{Role: AsExpected, Targets: name.targets, Doubtful: doubtful}
 	case f.Beside || !r.included(f.Name):
 		return Decision{Reason: NotIncluded}
 	case f.Profile.Puzzle || name.input || f.Direct:

@@ -67,6 +67,12 @@ linters:
           allow:
             - github.com/puzzleq/puzzleq/internal/postgres
           deny: *ours
+        journal:
+          files: ["**/internal/journal/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/postgres
+          deny: *ours
         ledger:
           files: ["**/internal/ledger/**", "!$test"]
           list-mode: lax
@@ -80,6 +86,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/solver
@@ -90,6 +97,7 @@ linters:
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/icpc
+            - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/label
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/naming
@@ -103,6 +111,7 @@ linters:
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/intake
+            - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack
@@ -121,6 +130,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/intake
+            - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres

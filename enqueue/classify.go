@@ -1,11 +1,16 @@
 package enqueue
 
 import (
+	"slices"
+
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/solver"
 )
+
+// unlooked are the reasons for skipping a file that may well be an input.
+var unlooked = []string{source.SkipExcluded, naming.NotIncluded, source.SkipLinkInStream, source.SkipTooManyLinks}
 
 // An item is an entry with its role.
 type item struct {
@@ -44,6 +49,7 @@ func (it *item) addTo(chunk *intake.Chunk) {
 	switch it.Role {
 	case naming.AsInput:
 		chunk.Inputs = append(chunk.Inputs, input)
+		chunk.Hollow = chunk.Hollow || it.root && !it.profile.Puzzle
 	case naming.AsUndecided:
 		chunk.Undecided = append(chunk.Undecided, input)
 	case naming.AsExpected:
@@ -54,10 +60,9 @@ func (it *item) addTo(chunk *intake.Chunk) {
 		skip := intake.Skip{Path: it.path, Reason: it.Reason}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
-			chunk.Partial = chunk.Partial || it.root
 		}
-		if it.Err != nil || it.Reason == source.SkipExcluded || it.Reason == naming.NotIncluded {
-			chunk.PassedOver = append(chunk.PassedOver, it.path)
+		if it.Err != nil || slices.Contains(unlooked, it.Reason) {
+			chunk.PassedOver, chunk.Partial = append(chunk.PassedOver, it.path), chunk.Partial || it.root
 		}
 		chunk.Skips = append(chunk.Skips, skip)
 	}

@@ -15,6 +15,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
@@ -45,6 +47,9 @@ type Options struct {
 	// List names further paths, one a line or, with Null, separated by NUL bytes.
 	List io.Reader
 	Null bool
+	// Root is the directory that paths in the batch are relative to. The default
+	// is a lone source, or the common parent of several.
+	Root string
 	// Include and Exclude are globs. One without a slash matches base names.
 	Include, Exclude []string
 	// Answers are rules that name an input's expected answer, as in "q/*.dat=key/r*.txt".
@@ -53,6 +58,9 @@ type Options struct {
 	// SkipOthers skips the inputs of other problems and their expected answers, where the
 	// default is to store them as invalid. Those that the batch has already move to its history.
 	SkipOthers bool
+	// Sync moves to the batch's history the files that the sources lack. It spares those that could
+	// not be looked for, that Include or Exclude pass over, and those of a source with no input at all.
+	Sync bool
 	// MaxExpansion is how many bytes an archive may expand to for each of its
 	// own. Zero means 256, and less than zero no limit.
 	MaxExpansion int64
@@ -64,11 +72,19 @@ type Options struct {
 	Policy store.Policy
 	// DryRun stores nothing and needs no Redis, but gives the same Summary.
 	DryRun bool
+	// Caller is recorded with the run.
+	Caller store.Caller
+	// Solving records the run as the command "run" rather than "enqueue", for a program that has a worker of its own.
+	Solving bool
 
 	RedisURL string
 	// Started, if set, is called with the batch's name before the first file is read.
 	Started func(batch string)
-	// Logger, if set, hears of each unreadable file, of a rule in Answers that paired nothing, and of trouble that only costs time.
+	// Wait, if set, is called once the files are queued, except in a dry run, with the id in
+	// the view runs. The run is recorded as finished only when it has returned nil.
+	Wait func(ctx context.Context, run int) error
+	// Logger, if set, hears of each unreadable file, of an option that did not have its
+	// effect, of shifted paths, and of trouble that only costs time.
 	Logger *slog.Logger
 }
 
@@ -87,7 +103,7 @@ func (o Options) Validate() error {
 	if o.Kind != "" && !slices.Contains(solver.Kinds(), o.Kind) {
 		return fmt.Errorf("there is no kind %q; the kinds are %v", o.Kind, solver.Kinds())
 	}
-	if err := naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)); err != nil {
+	if err := cmp.Or(naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)), o.Caller.Validate()); err != nil {
 		return err
 	}
 	rules, err := o.rules()
@@ -103,7 +119,7 @@ func (o Options) rules() (naming.Rules, error) {
 
 func (o Options) spec(rules naming.Rules) source.Spec {
 	return source.Spec{
-		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Rules: rules,
+		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Root: o.Root, Rules: rules,
 		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
 	}
 }
@@ -150,10 +166,22 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if summary.Tally, err = scan.Seal(ctx, dispatch); err != nil {
 		return summary, err
 	}
-	for _, rule := range scan.IdleRules() {
-		options.Logger.Warn(fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
+	for _, warning := range scan.Warnings() {
+		options.Logger.Warn(warning)
 	}
-	return summary, nil
+	if scan.Close(); options.DryRun {
+		return summary, nil
+	}
+	return summary, finish(ctx, db, scan.Run(), options.Wait)
+}
+
+func finish(ctx context.Context, db *store.Store, run journal.ID, wait func(context.Context, int) error) error {
+	if wait != nil {
+		if err := wait(ctx, int(run)); err != nil {
+			return err
+		}
+	}
+	return run.Finish(ctx, (*postgres.DB)(db))
 }
 
 // dispatcher tells workers of committed packs.
@@ -164,12 +192,18 @@ func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pa
 }
 
 func beginScan(ctx context.Context, db *store.Store, options Options, rules naming.Rules) (*intake.Scan, error) {
-	name, origin := options.spec(rules).Name()
+	spec := options.spec(rules)
+	name, origin := spec.Name()
+	scanning := intake.Options{
+		Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
+		Rules: rules, SkipOthers: options.SkipOthers, Sync: options.Sync, Folders: spec.Folders(),
+		Run: journal.Entry{Caller: options.Caller, Sources: spec.Describe()},
+	}
+	if options.Solving {
+		scanning.Run.Command = journal.Run
+	}
 	for waited := false; ; waited = true {
-		scan, err := intake.Begin(ctx, (*postgres.DB)(db), intake.Options{
-			Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
-			Rules: rules, SkipOthers: options.SkipOthers,
-		})
+		scan, err := intake.Begin(ctx, (*postgres.DB)(db), scanning)
 		if !errors.Is(err, store.ErrBusy) {
 			return scan, err
 		}

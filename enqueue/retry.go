@@ -5,6 +5,8 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -13,6 +15,8 @@ import (
 type RetryOptions struct {
 	store.RetryOptions
 	RedisURL string
+	// Wait is as in [Options].
+	Wait func(ctx context.Context, run int) error
 	// Logger, if set, hears of trouble that only costs time.
 	Logger *slog.Logger
 }
@@ -28,5 +32,9 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 		return 0, err
 	}
 	defer q.Close()
-	return db.Retry(ctx, batch, options.RetryOptions, dispatcher(ctx, q, cmp.Or(options.Logger, silent)))
+	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatcher(ctx, q, cmp.Or(options.Logger, silent)))
+	if err != nil {
+		return files, err
+	}
+	return files, finish(ctx, db, run, options.Wait)
 }

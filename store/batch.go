@@ -10,7 +10,8 @@ import (
 // A Batch is a named set of paths. It has Name, State, CreatedAt and ActiveAt,
 // and counts of its current versions: Files, one for each [State], and of the
 // solved, Matched, Mismatched and Warned, and of the invalid, OtherProblems.
-// Unreadable counts what could not be read whole, and Rate the files finished a second. Its methods are Done, Busy and TimeLeft.
+// Missing counts the files that the source lacks, Unreadable what could not be read whole, and Rate
+// the files finished a second. Its history is whole from PrunedBefore on. Its methods are Done, Busy and TimeLeft.
 type Batch = catalog.Batch
 
 // A BatchState says how far a batch has come.
@@ -34,8 +35,9 @@ func (s *Store) Batch(ctx context.Context, name string) (Batch, error) {
 
 // A Tally accounts for every file that one enqueue met. Inputs are New, Changed
 // or Unchanged; other files are expected Answers, Skipped or Unreadable. Resumed
-// counts cancelled files that were queued again, Left the paths that the source no
-// longer has, and Removed those taken out of the batch. OtherProblems counts the
+// counts cancelled files that were queued again, Left the paths that stay though they were
+// not met as inputs, and Removed those taken out of the batch. MissingPaths names those
+// of Left that the source lacks, and RemovedPaths those of Removed. OtherProblems counts the
 // inputs that look like another problem's. Unpaired counts the skipped files that look
 // like our judge's output and found no input; FirstUnpaired is the path of one.
 type Tally = intake.Tally

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/store/internal/prune"
@@ -30,6 +31,7 @@ const (
 // RetryOptions chooses the files to queue again, and their Policy. The zero value
 // chooses every failed and cancelled file; Paths and Cause narrow that. All
 // chooses solved and invalid files too, and gives each chosen file a new version.
+// The Caller is recorded with the run.
 type RetryOptions = pack.RetryOptions
 
 // A Ticket is a task, which tells workers of a pack of files through Redis.
@@ -39,14 +41,26 @@ type Ticket = pack.Task
 // Unfinished files are left as they are. It needs no Redis: pass nil for dispatch,
 // and workers find the files within seconds. To tell them at once, use enqueue.Retry.
 func (s *Store) Retry(ctx context.Context, batch string, options RetryOptions, dispatch func([]Ticket)) (int64, error) {
-	return pack.Retry(ctx, s.db(), batch, options, dispatch)
+	run, files, err := pack.Retry(ctx, s.db(), batch, options, dispatch)
+	if err != nil {
+		return files, err
+	}
+	return files, run.Finish(ctx, s.db())
 }
 
 // Cancel stops a batch's unfinished files, and its producer if it has one. It
 // returns how many files it cancelled. Workers notice within seconds, and what
 // they finish meanwhile is not recorded.
 func (s *Store) Cancel(ctx context.Context, batch string) (int64, error) {
-	return pack.Cancel(ctx, s.db(), batch)
+	return s.CancelWith(ctx, batch, CancelOptions{})
+}
+
+// CancelOptions has the Caller, which is recorded with the run.
+type CancelOptions = pack.CancelOptions
+
+// CancelWith is [Store.Cancel] with options.
+func (s *Store) CancelWith(ctx context.Context, batch string, options CancelOptions) (int64, error) {
+	return pack.Cancel(ctx, s.db(), batch, options)
 }
 
 // Prune deletes batches with their whole history, and the stored bytes that no
@@ -56,4 +70,17 @@ func (s *Store) Cancel(ctx context.Context, batch string) (int64, error) {
 // interrupted one left.
 func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 	return prune.Batches(ctx, s.db(), batches)
+}
+
+// PruneVersions deletes the versions that were superseded or removed longer ago than age,
+// and the stored bytes that only they used. It returns how many. Current versions and runs
+// stay. A question about a time when a deleted version was current then gets [ErrPruned].
+// It is safe beside producers and workers, and a later call finishes an interrupted one.
+func (s *Store) PruneVersions(ctx context.Context, batch Batch, age time.Duration) (int64, error) {
+	return prune.Versions(ctx, s.db(), batch, age)
+}
+
+// OldVersions counts what [Store.PruneVersions] would delete.
+func (s *Store) OldVersions(ctx context.Context, batch Batch, age time.Duration) (int64, error) {
+	return prune.CountVersions(ctx, s.db(), batch, age)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"iter"
+	"time"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/store/internal/catalog"
@@ -11,15 +12,20 @@ import (
 // A File is one version of a path, as the view history has it. What is NULL there is zero here.
 //
 //	Batch, Path, Version, Current              which version it is
+//	Run, Reason, Missing                       what made it and why, and whether the source lacks it
 //	Kind, KindForced, SHA256, Size             the input
 //	State, Cases, Warnings, Result             what solving gave; Result only where asked for
 //	Verdict, ExpectedPath, Difference          how that compares with the expected answer
-//	Comparison                                 how strictly it is compared
+//	ExpectedSHA256, Comparison                 what it is compared with, and how strictly
 //	Error, ErrorLine, ErrorColumn, Cause       why it is invalid or failed
 //	OtherProblem                               it is invalid, and looks like another problem's input
 //	Attempts, Worker, SolverVersion            who solved it
 //	EnqueuedAt, FinishedAt, SolveTime          when
+//	SupersededAt, RemovedAt                    when it ceased to be current
 type File = catalog.File
+
+// A Reason is why a version exists: "new", "input changed", "answer changed", "kind changed", "retry" or "restored".
+type Reason = ledger.Reason
 
 // A State says how far a file has come.
 type State = ledger.State
@@ -68,6 +74,10 @@ func Causes() []Cause { return ledger.Causes() }
 //	Warned     only solved files with warnings
 //	Ours       no files with OtherProblem
 //	Others     only those
+//	Missing    only files that the source lacks
+//	AsOf       the files as they stood then, or [ErrPruned]
+//	Run        the versions that this run made or was the last to queue, current or not
+//	Scope      the current ones among those, and among those of the interrupted runs whose work it finished
 //	Glob       whole paths, or base names if it has no slash; it knows *, **, ?, [a-z] and {a,b}
 //	Search     a part of the path, in any ASCII case
 //	After      only paths that sort after this one, byte by byte
@@ -75,7 +85,7 @@ func Causes() []Cause { return ledger.Causes() }
 //	Results    fill in each file's Result
 type Filter = catalog.Filter
 
-// Files yields the current files that pass the filter, by batch and path. It
+// Files yields the files that pass the filter, by batch and path. It
 // reads a page at a time, so it needs neither much memory nor a long transaction.
 // After an error it yields nothing more.
 func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
@@ -118,7 +128,13 @@ type FileDiff = catalog.FileDiff
 
 // Diff yields, by path, how the batch named after differs from the one named
 // before. If after is empty, it compares each current version in before with the
-// version it replaced, and counts as added what came after the first enqueue that ran to its end.
+// version it replaced, counts as added what came after the first enqueue that ran to its end,
+// and as removed what has left the batch. It passes over a version whose predecessor was pruned.
 func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
 	return s.reader().Diff(ctx, before, after)
+}
+
+// DiffSince yields, by path, how a batch differs from what it was at a time, or [ErrPruned].
+func (s *Store) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
+	return s.reader().DiffSince(ctx, batch, then)
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/puzzleq/puzzleq/internal/postgres"
+
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
@@ -15,7 +17,10 @@ import (
 //
 //nolint:revive // One comment serves the group.
 type (
-	Scan        struct{ scan *intake.Scan }
+	Scan struct {
+		scan *intake.Scan
+		db   *postgres.DB
+	}
 	ScanOptions struct {
 		Name   string
 		Exact  bool
@@ -53,7 +58,7 @@ func (s *Store) BeginScan(ctx context.Context, o ScanOptions) (*Scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scan{scan}, nil
+	return &Scan{scan, s.db()}, nil
 }
 
 // Batch returns the name of the batch.
@@ -72,7 +77,11 @@ func (s *Scan) Add(ctx context.Context, c Chunk) ([]Ticket, error) {
 
 // Seal ends the scan, and hands any new tickets to dispatch, which may be nil only in a scan without answers.
 func (s *Scan) Seal(ctx context.Context, dispatch func([]Ticket)) (Tally, error) {
-	return s.scan.Seal(ctx, dispatch)
+	tally, err := s.scan.Seal(ctx, dispatch)
+	if err != nil || s.scan.Run() == 0 {
+		return tally, err
+	}
+	return tally, s.scan.Run().Finish(ctx, s.db)
 }
 
 // Close gives up the lease.

@@ -4,7 +4,7 @@
 //
 //   - [Store.Batches] tells how far each batch has come.
 //   - [Store.Files] lists a batch's files and their results, chosen by a [Filter].
-//   - [Store.Versions], [Store.Attempts] and [Store.Diff] tell what changed.
+//   - [Store.Runs], [Store.Versions], [Store.Attempts] and [Store.Diff] tell what changed.
 //   - [Store.Query] runs your own SQL on the views.
 //   - [Store.Cancel], [Store.Retry] and [Store.Prune] change batches.
 //
@@ -35,6 +35,8 @@ var (
 	ErrDiskFull = postgres.ErrDiskFull
 	// ErrNotFound reports a batch, path or version that is not stored.
 	ErrNotFound = ledger.ErrNotFound
+	// ErrPruned reports a question about a time or a version that was pruned.
+	ErrPruned = ledger.ErrPruned
 	// ErrBusy reports a batch that another process is enqueueing.
 	ErrBusy = ledger.ErrBusy
 	// ErrLost reports work that was cancelled, or taken over by another process.

@@ -72,15 +72,16 @@ func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
 	f := newFixture(t)
 	files := tree{}
 	for path, data := range workload.Files(4000, 1) {
-		files[path], files[path+".pdf"] = string(data), ""
+		files[path], files[path+".pdf"], files[path+".zip"] = string(data), "", "no archive"
 	}
 	f.solve("b", files)
 	// The tables with a row per pack or batch are too small to be worth an index.
-	wholeTable := regexp.MustCompile(`Seq Scan on (file|outcome|skip|\w+_answer) `)
+	wholeTable := regexp.MustCompile(`Seq Scan on (file|outcome|skip|unreadable|\w+_answer) `)
 	byBoth := regexp.MustCompile(`Index Cond: \(\(batch_id = \w+\.id\) AND \(path = `)
 	for _, statistics := range []string{"select", "analyze"} {
 		connect(t, f.url, statistics)
-		for _, view := range f.rows(`select table_name from information_schema.columns where table_schema = 'public' and column_name = 'path'`) {
+		views := f.rows(`select table_name from information_schema.columns where table_schema = 'public' and column_name = 'path'`)
+		for _, view := range append(views, `files_as_of(now())`) {
 			plan := strings.Join(f.rows(`explain select * from `+view+` where batch = 'b' and path = '0001/0001003.in'`), "\n")
 			if wholeTable.MatchString(plan) || !byBoth.MatchString(plan) {
 				t.Errorf("%s after %s:\n%s", view, statistics, plan)

@@ -112,18 +112,18 @@ func (b *newBlob) takeID(row pgx.Row) error {
 	return err
 }
 
-// Release ends the batch's use of up to limit blobs, deletes those that no other batch uses, and returns how many uses it ended.
-func Release(ctx context.Context, tx pgx.Tx, batch int32, limit int) (int64, error) {
+const isUnused = `NOT EXISTS (SELECT FROM _puzzleq.blob_use u WHERE u.blob_id = b.id)`
+
+// Unused lists the blobs that no batch uses.
+func Unused(ctx context.Context, tx pgx.Tx) ([]int64, error) {
+	return postgres.Collect(ctx, tx, pgx.RowTo[int64], `SELECT id FROM _puzzleq.blob b WHERE `+isUnused)
+}
+
+// Delete deletes those of the blobs that are still unused.
+func Delete(ctx context.Context, tx pgx.Tx, blobs []int64) error {
 	if err := postgres.BlobsLock.Seize(ctx, tx); err != nil {
-		return 0, err
+		return err
 	}
-	blobs, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
-		DELETE FROM _puzzleq.blob_use
-		WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.blob_use WHERE batch_id = $1 LIMIT $2)) RETURNING blob_id`, batch, limit)
-	if err != nil {
-		return 0, err
-	}
-	_, err = tx.Exec(ctx, `
-		DELETE FROM _puzzleq.blob b WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM _puzzleq.blob_use u WHERE u.blob_id = b.id)`, blobs)
-	return int64(len(blobs)), err
+	_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.blob b WHERE id = ANY ($1) AND `+isUnused, blobs)
+	return err
 }

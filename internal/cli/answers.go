@@ -38,6 +38,9 @@ func gist(f store.File) string {
 	if text == "" && f.Result != nil {
 		text = strings.Join(answersInWords(f.Result, briefAnswers), "; ")
 	}
+	if f.Missing {
+		text = strings.TrimSpace("(missing) " + text)
+	}
 	switch len(f.Warnings) {
 	case 0:
 		return text

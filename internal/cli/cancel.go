@@ -12,6 +12,7 @@ import (
 
 func (a *app) cancelCommand() *cobra.Command {
 	var format table.Format
+	var options store.CancelOptions
 	cmd := &cobra.Command{
 		Use:   "cancel BATCH",
 		Short: "Stop what is unfinished in a batch",
@@ -25,7 +26,7 @@ feeding it. Answers so far stay. It needs neither Redis nor a live worker.`,
 			if err != nil {
 				return err
 			}
-			files, err := db.Cancel(ctx, batch.Name)
+			files, err := db.CancelWith(ctx, batch.Name, options)
 			if err != nil {
 				return err
 			}
@@ -39,6 +40,7 @@ feeding it. Answers so far stay. It needs neither Redis nor a live worker.`,
 			return err
 		}),
 	}
+	noteFlag(cmd, &options.Caller)
 	formatFlag(cmd, &format)
 	return cmd
 }

@@ -27,6 +27,7 @@ type details struct {
 	store.File
 	attempts []store.Attempt
 	versions []store.File
+	run      store.Run // zero if none was recorded
 	badLine  string
 }
 
@@ -34,6 +35,11 @@ func readDetails(ctx context.Context, db *store.Store, file store.File) (d detai
 	d.File = file
 	if d.attempts, err = db.Attempts(ctx, file); err != nil {
 		return d, err
+	}
+	if file.Run != 0 {
+		if d.run, err = db.Run(ctx, file.Batch, file.Run); err != nil {
+			return d, err
+		}
 	}
 	if d.versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil || file.State != store.Invalid {
 		return d, err
@@ -53,7 +59,9 @@ func (d details) fields(format table.Format) []field {
 		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
 		{"finished_at", timeOrNull(d.FinishedAt)},
 		{"attempts", nested(d.attempts, attemptFields)}, {"versions", nested(d.versions, versionFields)},
-		{"other_problem", table.Bool(d.OtherProblem)},
+		{"other_problem", table.Bool(d.OtherProblem)}, {"missing", table.Bool(d.Missing)},
+		{"run", intOrNull(d.Run)}, {"reason", textOrNull(d.Reason)}, {"expected_sha256", textOrNull(d.ExpectedSHA256)},
+		{"superseded_at", timeOrNull(d.SupersededAt)}, {"removed_at", timeOrNull(d.RemovedAt)},
 	})
 }
 
@@ -65,8 +73,10 @@ func (d details) page() *page {
 	if d.OtherProblem {
 		p.item("", "it looks like another problem's input")
 	}
-	if !d.Current && d.Version == len(d.versions) {
-		p.item("Removed", "it is no longer in the batch")
+	if !d.RemovedAt.IsZero() {
+		p.item("Removed", "from the batch at "+d.RemovedAt.Format(table.TimeLayout))
+	} else if d.Current && d.Missing {
+		p.item("Missing", "the last whole reading of the source lacked it; --sync removes it")
 	}
 	p.item("Cause", string(d.Cause))
 	p.item("Error", d.Error)
@@ -83,7 +93,9 @@ func (d details) page() *page {
 	}
 	p.item("Size", count(d.Size, "byte"))
 	p.item("SHA-256", d.SHA256)
-	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, len(d.versions), d.EnqueuedAt.Format(time.DateTime)))
+	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, d.versions[len(d.versions)-1].Version, d.EnqueuedAt.Format(table.TimeLayout)))
+	p.item("Reason", string(d.Reason))
+	p.item("Run", d.describeRun())
 	if d.Result != nil {
 		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
 	}
@@ -99,6 +111,17 @@ func (d details) page() *page {
 		section(&p, "Versions", d.versions, versionFields)
 	}
 	return &p
+}
+
+func (d details) describeRun() string {
+	if d.run.ID == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("%d, %s by %s", d.run.ID, d.run.Command, d.run.StartedBy)
+	if d.run.Note != "" {
+		text += ": " + d.run.Note
+	}
+	return text
 }
 
 // excerpt returns the part of a line around a column, and a caret to go under it.
@@ -125,5 +148,6 @@ func versionFields(f store.File) []field {
 	return []field{
 		{"version", table.Int(int64(f.Version))}, {"enqueued_at", table.Time(f.EnqueuedAt)}, {"state", table.Text(string(f.State))},
 		{"verdict", textOrNull(f.Verdict)}, {"size", table.Int(f.Size)}, {"solver_version", textOrNull(f.SolverVersion)},
+		{"run", intOrNull(f.Run)}, {"reason", textOrNull(f.Reason)}, {"removed_at", timeOrNull(f.RemovedAt)},
 	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -13,16 +14,27 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	var format table.Format
+	var since moment
 	cmd := &cobra.Command{
 		Use:   "diff BATCH [OTHER]",
-		Short: "List answers that differ between two batches, or two versions",
+		Short: "List answers that differ between two batches, two versions or two times",
 		Long: `List the files that were added or removed, and each answer, state or verdict that
 changed, from BATCH to OTHER. With one batch, compare each current version with the
-version that it replaced. The exit status is 1 if anything differs.`,
+version that it replaced, or with --since, the batch as it was with what it is
+now. The exit status is 1 if anything differs.
+
+` + timeHelp,
 		Example: `  puzzleq diff examples
+  puzzleq diff examples --since 7d
   puzzleq diff edition-1 edition-2 --format csv`,
 		Args:              arguments(1, 2),
 		ValidArgsFunction: a.completeBatches(2),
+		PreRunE: func(_ *cobra.Command, args []string) error {
+			if since != (moment{}) && len(args) > 1 {
+				return usagef("--since compares one batch with its own past, so leave out %s", quote(args[1]))
+			}
+			return nil
+		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
 			for _, name := range args {
 				batch, err := findBatch(ctx, db, name)
@@ -32,22 +44,35 @@ version that it replaced. The exit status is 1 if anything differs.`,
 				if batch.Busy() {
 					a.stderr.say("%s is not finished, so some files have no answers yet.", name)
 				}
+				if !batch.PrunedBefore.IsZero() && len(args) == 1 && since == (moment{}) {
+					a.stderr.say("Changes up to %s may be left out, since their versions were pruned.", batch.PrunedBefore.Format(table.TimeLayout))
+				}
 			}
-			return a.diff(ctx, db, args[0], optional(args, 1), format)
+			if since == (moment{}) {
+				return a.diff(db.Diff(ctx, args[0], optional(args, 1)), format)
+			}
+			then, err := since.find(ctx, db, args[0])
+			if err != nil {
+				return err
+			}
+			return a.diff(db.DiffSince(ctx, args[0], then), format)
 		}),
 	}
+	since.addFlag(cmd, "since", "compare with the batch as it was at `TIME`, or as the run with this id left it")
 	formatFlag(cmd, &format)
 	return cmd
 }
 
-func (a *app) diff(ctx context.Context, db *store.Store, before, after string, format table.Format) error {
+func (a *app) diff(files iter.Seq2[store.FileDiff, error], format table.Format) error {
 	out := newListing(a.stdout, format, diffFields(format, store.FileDiff{}, solver.Change{}))
 	differs := false
-	for file, err := range db.Diff(ctx, before, after) {
+	for file, err := range files {
 		if err == nil {
 			differs, err = true, listChanges(out, format, file)
 		}
-		if err != nil {
+		if err != nil && !differs {
+			return err
+		} else if err != nil {
 			return problemsIf(differs, out.close(err))
 		}
 	}

@@ -26,6 +26,7 @@ type enqueueFlags struct {
 	options   enqueue.Options
 	filesFrom string
 	wait      bool
+	scope     scope
 	format    table.Format
 }
 
@@ -34,13 +35,17 @@ func (f *enqueueFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
 	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
 	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
+	flags.StringVar(&o.Root, "root", "", "make paths relative to `DIR`, however many sources there are")
 	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Answers, "answers", nil, "pair by your own rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated")
 	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip the inputs of other problems, which are otherwise invalid")
+	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
 	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	flags.BoolVar(&f.wait, "wait", false, "wait until workers have finished the batch")
+	f.scope.addFlag(cmd)
+	noteFlag(cmd, &o.Caller)
 	kindFlag(cmd, &o.Kind)
 	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &f.format)
@@ -115,23 +120,27 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 // enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
 func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r report, err error) {
 	began := time.Now()
-	r.dryRun, r.waited = flags.options.DryRun, flags.wait && !flags.options.DryRun
+	r = report{scope: flags.scope, synced: flags.options.Sync, dryRun: flags.options.DryRun, waited: flags.wait && !flags.options.DryRun}
 	stopProgress := func() {}
 	defer func() { stopProgress() }()
 	if !r.dryRun {
-		flags.options.Started = func(batch string) { stopProgress = a.showProgress(ctx, db, batch) }
+		flags.options.Started = func(batch string) { r.name, stopProgress = batch, a.showProgress(ctx, db, batch) }
+	}
+	flags.options.Wait = func(ctx context.Context, run int) (err error) {
+		if r.run = run; r.waited {
+			r.batch, err = a.await(ctx, db, r.name, unmanned)
+		} else {
+			r.batch, err = db.Batch(ctx, r.name)
+		}
+		if err != nil {
+			return err
+		}
+		return r.narrow(ctx, db)
 	}
 	summary, err := enqueue.Run(ctx, db, flags.options)
-	r.name, r.tally = summary.Batch, &summary.Tally
-	switch {
-	case errors.Is(err, store.ErrLost):
+	if r.name, r.tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {
 		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.name)
 		return r, errProblems
-	case err != nil || r.dryRun:
-	case r.waited:
-		r.batch, err = a.await(ctx, db, r.name, unmanned)
-	default:
-		r.batch, err = db.Batch(ctx, r.name)
 	}
 	r.elapsed = time.Since(began)
 	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable)) {
@@ -143,7 +152,7 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 // resumeHint adds --name for a stream or a list, which would otherwise start a new batch.
 func resumeHint(o enqueue.Options, batch string) string {
 	const hint = "Nothing is lost. To go on, run the same command again"
-	if _, origin := (source.Spec{Paths: o.Paths, List: o.List}).Name(); origin == "" && o.Name == "" {
+	if _, origin := (source.Spec{Paths: o.Paths, List: o.List, Root: o.Root}).Name(); origin == "" && o.Name == "" {
 		return hint + " with --name " + quote(batch)
 	}
 	return hint + "."

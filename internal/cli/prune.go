@@ -17,30 +17,41 @@ import (
 )
 
 type pruneFlags struct {
-	names       []string
-	olderThan   time.Duration
-	dryRun, yes bool
-	format      table.Format
+	names                        []string
+	olderThan, versionsOlderThan time.Duration
+	dryRun, yes                  bool
+	format                       table.Format
 }
 
 func (a *app) pruneCommand() *cobra.Command {
 	var flags pruneFlags
 	cmd := &cobra.Command{
 		Use:   "prune",
-		Short: "Delete batches with their history",
+		Short: "Delete batches with their history, or only old versions",
 		Long: `Delete batches with their files, answers and history. Stored bytes that another
-batch uses stay. It lists the batches and asks first, unless --yes is given.`,
+batch uses stay. It lists the batches and asks first, unless --yes is given.
+
+With --versions-older-than, the batches and their current files stay. Only the
+versions that were superseded or removed longer ago go.`,
 		Example: `  puzzleq prune --older-than 90d --dry-run
-  puzzleq prune --batch examples --yes`,
+  puzzleq prune --batch examples --yes
+  puzzleq prune --versions-older-than 90d --yes`,
 		Args: arguments(0, 0),
-		RunE: a.withStore(func(ctx context.Context, db *store.Store, _ []string) error { return a.prune(ctx, db, flags) }),
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, _ []string) error {
+			if flags.versionsOlderThan > 0 {
+				return a.pruneVersions(ctx, db, flags)
+			}
+			return a.prune(ctx, db, flags)
+		}),
 	}
-	cmd.Flags().StringArrayVar(&flags.names, "batch", nil, "delete this `BATCH`; may be repeated")
+	cmd.Flags().StringArrayVar(&flags.names, "batch", nil, "delete this `BATCH`, or only its old versions; may be repeated")
 	durationFlag(cmd, &flags.olderThan, "older-than", "", "delete finished batches that have been idle this long, such as 90d")
+	durationFlag(cmd, &flags.versionsOlderThan, "versions-older-than", "", "delete only versions that were superseded or removed this long ago")
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "list the batches, and delete nothing")
 	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "do not ask")
 	formatFlag(cmd, &flags.format)
-	cmd.MarkFlagsOneRequired("batch", "older-than")
+	cmd.MarkFlagsOneRequired("batch", "older-than", "versions-older-than")
+	cmd.MarkFlagsMutuallyExclusive("older-than", "versions-older-than")
 	_ = cmd.RegisterFlagCompletionFunc("batch", a.completeBatches(1)) // it fails only for an unknown flag
 	return cmd
 }
@@ -57,25 +68,14 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 	if len(batches) == 0 {
 		a.stderr.say("No batch matches.")
 	}
-	if len(batches) > 0 || flags.format != table.Table {
-		err := writeAll(a.stdout, flags.format, batches, func(b store.Batch) []field {
-			return []field{
-				{"batch", table.Text(b.Name)}, {"state", table.Text(string(b.State))}, {"files", table.Int(b.Files)}, {"active_at", table.Time(b.ActiveAt)},
-			}
-		})
-		if err != nil && !closedPipe(err) {
-			return err
-		}
-	}
 	what := count(int64(len(batches)), "batch")
-	if flags.dryRun {
-		a.stderr.say("A dry run: %s would be deleted.", what)
-		return nil
-	}
-	if len(batches) > 0 && !flags.yes {
-		if agreed, err := a.confirm(ctx, "Delete "+what+" for good?"); err != nil || !agreed {
-			return err
+	agreed, err := agreeToDelete(ctx, a, flags, what, batches, func(b store.Batch) []field {
+		return []field{
+			{"batch", table.Text(b.Name)}, {"state", table.Text(string(b.State))}, {"files", table.Int(b.Files)}, {"active_at", table.Time(b.ActiveAt)},
 		}
+	})
+	if err != nil || !agreed {
+		return err
 	}
 	// With no batches, this still finishes an interrupted prune.
 	switch err := db.Prune(ctx, batches); {
@@ -90,6 +90,23 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 		a.stderr.say("Deleted %s.", what)
 	}
 	return nil
+}
+
+// agreeToDelete lists what would go, and reports whether to go on.
+func agreeToDelete[T any](ctx context.Context, a *app, flags pruneFlags, what string, items []T, fields func(T) []field) (bool, error) {
+	if len(items) > 0 || flags.format != table.Table {
+		if err := writeAll(a.stdout, flags.format, items, fields); err != nil && !closedPipe(err) {
+			return false, err
+		}
+	}
+	switch {
+	case flags.dryRun:
+		a.stderr.say("A dry run: %s would be deleted.", what)
+		return false, nil
+	case len(items) == 0 || flags.yes:
+		return true, nil
+	}
+	return a.confirm(ctx, "Delete "+what+" for good?")
 }
 
 func choosePrunable(ctx context.Context, db *store.Store, flags pruneFlags) ([]store.Batch, error) {

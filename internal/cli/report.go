@@ -10,13 +10,17 @@ import (
 
 // A report is what run, enqueue and retry have to say at their end.
 type report struct {
-	name    string
-	tally   *store.Tally // nil for retry
-	retried int64
-	batch   store.Batch // zero for a dry run
-	dryRun  bool
-	waited  bool
-	elapsed time.Duration
+	name       string
+	tally      *store.Tally // nil for retry
+	retried    int64
+	run        int
+	scope      scope
+	batch      store.Batch // with the counts of the scope; zero for a dry run
+	batchFiles int64
+	dryRun     bool
+	synced     bool
+	waited     bool
+	elapsed    time.Duration
 }
 
 func (r report) foundNothing() bool {
@@ -24,7 +28,11 @@ func (r report) foundNothing() bool {
 }
 
 func (r report) hasProblems() bool {
-	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && hasProblems(r.batch)
+	b := r.batch
+	if r.scope == runScope {
+		b.Unreadable, b.State = 0, store.Finished // what this run could not read is in its tally
+	}
+	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && hasProblems(b)
 }
 
 // hasProblems reports whether anything in a batch at rest is other than solved and right.
@@ -72,9 +80,11 @@ func (r report) fields() []field {
 	fields = append(fields, field{"seconds", decimal(r.elapsed.Seconds(), 3)}, field{"other_problems", table.Int(r.otherProblems())})
 	if t := r.tally; t != nil {
 		fields = append(fields, field{"unpaired_answers", table.Int(t.Unpaired)},
-			field{"first_unpaired_answer", textOrNull(t.FirstUnpaired)}, field{"removed", table.Int(t.Removed)})
+			field{"first_unpaired_answer", textOrNull(t.FirstUnpaired)}, field{"removed", table.Int(t.Removed)},
+			field{"missing", table.Int(int64(len(t.MissingPaths)))}, field{"first_missing", table.List(firstFew(t.MissingPaths))},
+			field{"removed_paths", table.List(t.RemovedPaths)})
 	}
-	return fields
+	return append(fields, field{"run", intOrNull(r.run)})
 }
 
 // otherProblems goes by the sources while the batch's own count is still growing.

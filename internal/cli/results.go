@@ -17,14 +17,19 @@ func (a *app) resultsCommand() *cobra.Command {
 	filter := store.Filter{Results: true}
 	var format table.Format
 	var out string
+	var run runChoice
 	cmd := &cobra.Command{
 		Use:   "results [BATCH]",
 		Short: "List stored answers, or write them as .ans files",
 		Long: `List the current version of each file, by batch and path. A table shows a file's
-first answers, or what is wrong with it; CSV and JSON hold every answer.`,
+first answers, or what is wrong with it; CSV and JSON hold every answer.
+
+` + timeHelp,
 		Example: `  puzzleq results examples
   puzzleq results examples --problems
   puzzleq results examples --kind maze --path 'maze/*.in' --format json
+  puzzleq results examples --run last
+  puzzleq results examples --as-of 2026-03-01
   puzzleq results examples --out answers`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeBatches(1),
@@ -39,6 +44,9 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
 				if _, err := findBatch(ctx, db, filter.Batch); err != nil {
 					return err
 				}
+			}
+			if err := a.chooseRun(ctx, db, run, &filter); err != nil {
+				return err
 			}
 			switch {
 			case out != "":
@@ -58,10 +66,25 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.`,
 	flags.BoolVar(&filter.Problems, "problems", false, "only what needs a person: invalid, failed and mismatched files")
 	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
 	flags.BoolVar(&filter.Ours, "skip-others", false, "leave out the inputs of other problems")
+	flags.BoolVar(&filter.Missing, "missing", false, "only files that the last whole reading of the source lacked")
+	run.addFlag(cmd, "run", "only the versions that the run with this `ID`, or the last, made or queued again")
+	timeFlag(cmd, &filter.AsOf, "as-of", "the files as they stood at `TIME`")
 	positiveFlag(cmd, &filter.Limit, "limit", "list at most this many files")
 	flags.StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
 	formatFlag(cmd, &format, judgeFormat)
 	return cmd
+}
+
+func (a *app) chooseRun(ctx context.Context, db *store.Store, choice runChoice, filter *store.Filter) error {
+	if !choice.given {
+		return nil
+	}
+	run, err := choice.find(ctx, db, filter.Batch)
+	if run.Pruned {
+		a.stderr.say("Some versions of run %d were pruned, so they are not listed.", run.ID)
+	}
+	filter.Run = run.ID
+	return err
 }
 
 func (a *app) listResults(ctx context.Context, db *store.Store, filter store.Filter, format table.Format) error {
@@ -88,7 +111,7 @@ func (a *app) listResults(ctx context.Context, db *store.Store, filter store.Fil
 	} else if err := out.close(nil); err != nil {
 		return err
 	}
-	if filter.Problems && filter.Batch != "" {
+	if filter.Problems && filter.Batch != "" && filter.AsOf.IsZero() && filter.Run == 0 {
 		return a.mentionUnreadable(ctx, db, filter.Batch)
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 type retryFlags struct {
 	options store.RetryOptions
 	wait    bool
+	scope   scope
 	format  table.Format
 }
 
@@ -48,6 +49,8 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 	cmd.Flags().BoolVar(&flags.options.All, "all", false, "solve every finished file again, as a new version")
 	choiceFlag(cmd, &flags.options.Cause, "cause", "only files that failed this way", store.Causes()...)
 	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
+	flags.scope.addFlag(cmd)
+	noteFlag(cmd, &flags.options.Caller)
 	policyFlags(cmd, &flags.options.Policy)
 	formatFlag(cmd, &flags.format)
 	return cmd
@@ -55,22 +58,25 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 
 func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string, flags retryFlags) (report, error) {
 	began := time.Now()
-	r := report{name: name, waited: flags.wait}
+	r := report{name: name, waited: flags.wait, scope: flags.scope}
 	if _, err := findBatch(ctx, db, name); err != nil {
 		return r, err
 	}
+	options := enqueue.RetryOptions{RetryOptions: flags.options, RedisURL: redisURL, Logger: a.logger(logFlags{})}
+	options.Wait = func(ctx context.Context, run int) (err error) {
+		if r.run = run; flags.wait {
+			r.batch, err = a.watchOrWork(ctx, db, redisURL, name)
+		} else {
+			r.batch, err = db.Batch(ctx, name)
+		}
+		if err != nil {
+			return err
+		}
+		return r.narrow(ctx, db)
+	}
 	var err error
-	r.retried, err = enqueue.Retry(ctx, db, name, enqueue.RetryOptions{RetryOptions: flags.options, RedisURL: redisURL, Logger: a.logger(logFlags{})})
-	if err != nil {
-		return r, err
-	}
-	if r.retried == 0 && !flags.options.All {
+	if r.retried, err = enqueue.Retry(ctx, db, name, options); err == nil && r.retried == 0 && !flags.options.All {
 		a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
-	}
-	if flags.wait {
-		r.batch, err = a.watchOrWork(ctx, db, redisURL, name)
-	} else {
-		r.batch, err = db.Batch(ctx, name)
 	}
 	r.elapsed = time.Since(began)
 	return r, err

@@ -23,6 +23,8 @@ func (a *app) runCommand() *cobra.Command {
 		Long:  "Enqueue puzzle files, solve them with a worker in this process, and summarize.\n\n" + sourcesHelp,
 		Example: `  puzzleq run examples
   puzzleq run archive.zip --name spring --timeout 30s
+  puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
+  puzzleq run inbox/*.zip --root inbox --name nightly
   zstdcat generated.tar.zst | puzzleq run - --name generated`,
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
@@ -42,7 +44,7 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags) (r report, err error) {
-	flags.wait, flags.options.Logger = true, a.logger(work.log)
+	flags.wait, flags.options.Solving, flags.options.Logger = true, true, a.logger(work.log)
 	if flags.options.DryRun {
 		return a.enqueueAndWait(ctx, db, flags, nil)
 	}

@@ -160,5 +160,7 @@ func (a *app) listViews(ctx context.Context, db *store.Store, format table.Forma
 		}
 		p.line("  %-15s %-17s %s", c.Name, strings.Replace(c.Type, "timestamp with time zone", "timestamptz", 1), c.Comment)
 	}
+	p.line("")
+	p.line("files_as_of(timestamptz): The rows of files as they stood at that time.")
 	return p.writeTo(a.stdout)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// unreadableShown is how many unreadable files the status of one batch names.
-const unreadableShown = 20
+// How many unreadable files, and how many runs, the status of one batch names.
+const unreadableShown, runsShown = 20, 10
 
 func (a *app) statusCommand() *cobra.Command {
 	var format table.Format
@@ -20,7 +20,8 @@ func (a *app) statusCommand() *cobra.Command {
 		Use:   "status [BATCH]",
 		Short: "Show counts, rate, time left, live workers and failures",
 		Long: `Show each batch's counts, rate and time left, its failures grouped by cause, and
-the live workers. With --wait, the exit status is 1 if a batch ends with problems.`,
+the live workers; for one batch, also its latest runs. With --wait, the exit
+status is 1 if a batch ends with problems.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
@@ -45,6 +46,7 @@ type status struct {
 	failures   []store.FailureCount
 	workers    []store.Worker
 	unreadable []store.Skip
+	runs       []store.Run
 }
 
 func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait bool) (err error) {
@@ -56,6 +58,9 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 		}
 		if err == nil && batch.Unreadable > 0 {
 			s.unreadable, err = db.Unreadable(ctx, batch, unreadableShown)
+		}
+		if err == nil {
+			s.runs, err = db.Runs(ctx, s.name, runsShown)
 		}
 		if err != nil {
 			return err
@@ -88,6 +93,7 @@ func (a *app) writeStatus(s status, format table.Format) error {
 	section(&p, "Unreadable", s.unreadable, func(skip store.Skip) []field {
 		return []field{{"path", table.Text(skip.Path)}, {"reason", table.Text(skip.Reason)}}
 	})
+	section(&p, "Runs", s.runs, runFields)
 	section(&p, "Workers", s.workers, workerFields)
 	return p.writeTo(a.stdout)
 }
@@ -97,6 +103,9 @@ func (a *app) commentOn(s status) {
 		a.stderr.say("There are no batches yet. Make one with: puzzleq run SOURCE")
 	}
 	for _, b := range s.batches {
+		if b.Missing > 0 && s.name != "" {
+			a.stderr.say("The source lacks %s. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
+		}
 		if b.State == store.Interrupted {
 			a.stderr.say("The sources of %s were not read to their end. Run the same command again to go on.", b.Name)
 		}
@@ -129,12 +138,16 @@ func (s status) batchFields(b store.Batch) []field {
 	if b.Rate > 0 {
 		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
 	}
+	runs := table.Null()
+	if s.name != "" {
+		runs = nested(s.runs, runFields)
+	}
 	failures := slices.DeleteFunc(slices.Clone(s.failures), func(f store.FailureCount) bool { return f.Batch != b.Name })
 	return slices.Concat([]field{{"batch", table.Text(b.Name)}}, countFields(b), []field{
 		{"unreadable", table.Int(b.Unreadable)}, {"created_at", table.Time(b.CreatedAt)}, {"active_at", table.Time(b.ActiveAt)},
 		{"files_per_second", rate}, {"seconds_left", left},
 		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
-		{"other_problems", table.Int(b.OtherProblems)},
+		{"other_problems", table.Int(b.OtherProblems)}, {"missing", table.Int(b.Missing)}, {"runs", runs},
 	})
 }
 

@@ -3,14 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// problemsShown is how many problems a summary spells out.
-const problemsShown = 5
+// How many problems, and how many missing or removed paths, a summary spells out.
+const problemsShown, pathsShown = 5, 5
 
 const othersText = "of other problems, which --skip-others skips"
 
@@ -19,22 +20,28 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	if r.dryRun {
 		p.item("Batch", r.name+" (a dry run: nothing was stored)")
 	} else {
-		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.name, count(r.batch.Files, "file"), r.elapsed.Seconds()))
+		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.name, count(r.batchFiles, "file"), r.elapsed.Seconds()))
+		p.item("Run", fmt.Sprint(r.run))
 	}
 	if r.tally != nil {
 		describeTally(&p, r.tally)
+		describeAbsent(&p, r)
 	} else {
 		p.item("Retried", count(r.retried, "file"))
 	}
 	if !r.waited {
 		p.itemIf("Others", r.otherProblems(), " "+othersText)
 	}
+	if r.scope == runScope && !r.dryRun {
+		p.item("Scope", count(r.batch.Files, "file")+" of this run")
+		p.itemIf("", r.inherited(), " of them from an interrupted run before it")
+	}
 	if r.dryRun || r.batch.Files == 0 {
 		return p.writeTo(a.stdout)
 	}
 	describeCounts(&p, r.batch)
 	if r.waited {
-		if err := describeProblems(ctx, &p, db, r.batch); err != nil {
+		if err := describeProblems(ctx, &p, db, r.batch, r.filter()); err != nil {
 			return err
 		}
 	}
@@ -54,8 +61,33 @@ func describeTally(p *page, t *store.Tally) {
 	}
 	p.itemIf("Unreadable", t.Unreadable, " that could not be read whole")
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
+}
+
+func describeAbsent(p *page, r report) {
+	t := r.tally
 	p.itemIf("Left", t.Left, " not found as inputs this time, but kept in the batch")
-	p.itemIf("Removed", t.Removed, " that an earlier run had stored; the history keeps them")
+	advice := "; --sync removes them"
+	if r.synced {
+		advice = ""
+	}
+	p.itemIf("Missing", int64(len(t.MissingPaths)), " that the source lacks "+examples(t.MissingPaths)+advice)
+	if !r.dryRun {
+		p.itemIf("Removed", t.Removed, " "+examples(t.RemovedPaths)+"; the history keeps them")
+		return
+	}
+	p.itemIf("Removed", t.Removed, " would go; the history would keep them")
+	for _, path := range t.RemovedPaths {
+		p.item("", path)
+	}
+}
+
+func firstFew(paths []string) []string { return paths[:min(len(paths), pathsShown)] }
+
+func examples(paths []string) string {
+	if len(paths) > pathsShown {
+		return "(" + strings.Join(firstFew(paths), ", ") + ", ...)"
+	}
+	return "(" + strings.Join(paths, ", ") + ")"
 }
 
 func example(first string, of int64) string {
@@ -87,7 +119,7 @@ func describeCounts(p *page, b store.Batch) {
 	p.itemIf("Cancelled", b.Cancelled, "")
 }
 
-func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch) error {
+func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch, scope store.Filter) error {
 	problems := b.Invalid + b.Failed + b.Mismatched
 	if problems == 0 {
 		return nil
@@ -96,7 +128,7 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 	shown := min(problems, problemsShown)
 	ours := min(problems-b.OtherProblems, shown)
 	for _, filter := range []store.Filter{{Ours: true, Limit: int(ours)}, {Others: true, Limit: int(shown - ours)}} {
-		if filter.Batch, filter.Problems = b.Name, true; filter.Limit == 0 {
+		if filter.Batch, filter.Scope, filter.Problems = scope.Batch, scope.Scope, true; filter.Limit == 0 {
 			continue
 		}
 		for f, err := range db.Files(ctx, filter) {
@@ -118,6 +150,10 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 
 func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	b, name := r.batch, quote(r.name)
+	results := "Next: puzzleq results " + name
+	if r.scope == runScope && b.Files > 0 && r.inherited() == 0 {
+		results += fmt.Sprint(" --run ", r.run)
+	}
 	switch {
 	case r.foundNothing() && r.tally.Unreadable > 0:
 		a.stderr.say("No puzzle files were found in what could be read.")
@@ -135,14 +171,14 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	case b.Failed+b.Cancelled > 0 && b.Invalid+b.Mismatched == 0:
 		a.stderr.say("Next: puzzleq retry %s --wait", name)
 	case b.OtherProblems > 0 && b.Invalid+b.Mismatched+b.Failed > b.OtherProblems:
-		a.stderr.say("Next: puzzleq results %s --problems --skip-others", name)
+		a.stderr.say("%s --problems --skip-others", results)
 	case b.Invalid+b.Mismatched > 0:
-		a.stderr.say("Next: puzzleq results %s --problems", name)
+		a.stderr.say("%s --problems", results)
 	case b.Unreadable > 0:
 		a.stderr.say("Next: puzzleq status %s", name)
 	case b.Warned > 0:
-		a.stderr.say("Next: puzzleq results %s --warnings", name)
+		a.stderr.say("%s --warnings", results)
 	default:
-		a.stderr.say("Next: puzzleq results %s", name)
+		a.stderr.say("%s", results)
 	}
 }

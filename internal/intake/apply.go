@@ -47,8 +47,12 @@ func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pa
 	}
 	var bundler blob.Bundler
 	var outdated []pack.File
+	var reasons []ledger.Reason
 	for i, c := range changes {
 		p := &pairings[i]
+		if p.Expected.Path == "" && p.OtherProblem == c.otherProblem {
+			p.Past = ledger.Unpaired
+		}
 		if c.expected == noExpected {
 			p.Expected = ledger.Expected{}
 		} else if c.expected != sameExpected {
@@ -58,13 +62,13 @@ func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pa
 		}
 		p.Expected.Comparison, p.OtherProblem = c.comparison, c.otherProblem
 		if !c.inPlace {
-			outdated = append(outdated, files[i])
+			outdated, reasons, p.Past = append(outdated, files[i]), append(reasons, c.reason), ledger.NoPast
 		}
 	}
 	if err := bundler.Save(ctx, tx, s.lease.batch); err != nil {
 		return nil, err
 	}
-	copies, tasks, err := s.packer.Repeat(ctx, tx, outdated)
+	copies, tasks, err := s.packer.Repeat(ctx, tx, outdated, reasons)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +77,10 @@ func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pa
 			pairings[i].File, copies = copies[0], copies[1:]
 		}
 	}
-	return tasks, ledger.Pair(ctx, tx, pairings)
+	if err := ledger.Pair(ctx, tx, pairings); err != nil {
+		return nil, err
+	}
+	return tasks, s.lease.run.Count(ctx, tx, effectOf(changes))
 }
 
 // currentVersions reads each change's file, or the copy of it that a retry has made since the plan.
@@ -83,10 +90,11 @@ func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []
 		planned[i] = c.file
 	}
 	var f pack.File
-	var e ledger.Expected
-	err = postgres.Each(ctx, tx, append([]any{&f.ID, &f.Size, &f.WorkNS}, e.Fields()...), func() {
-		files, pairings = append(files, f), append(pairings, ledger.Pairing{File: f.ID, Expected: e})
-	}, `SELECT f.id, f.size, f.work_ns, `+ledger.ExpectedFields+`
+	var p ledger.Pairing
+	err = postgres.Each(ctx, tx, append([]any{&f.ID, &f.Size, &f.WorkNS, &p.OtherProblem}, p.Expected.Fields()...), func() {
+		p.File = f.ID
+		files, pairings = append(files, f), append(pairings, p)
+	}, `SELECT f.id, f.size, f.work_ns, f.other_problem, `+ledger.ExpectedFields+`
 		FROM unnest($1::bigint[]) WITH ORDINALITY planned (id, n) JOIN _puzzleq.file old USING (id),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f
 		ORDER BY planned.n`, planned)

@@ -23,6 +23,8 @@ type Chunk struct {
 	// Partial says that the reading broke off, so that any path may be unread. A Skip that is
 	// Unreadable says so of the paths under its own.
 	Partial bool
+	// Hollow says that the only source is one file, and no puzzle: what a failed download or command leaves.
+	Hollow bool
 }
 
 // An Input is a file to solve.

@@ -34,7 +34,7 @@ func previewLease(ctx context.Context, db *postgres.DB, options Options) (*lease
 
 func (d *dryRun) note(news arrivals) {
 	for i, in := range news.inputs {
-		if id := news.replaced[i]; id == 0 {
+		if id := news.versions[i].Replaces; id == 0 {
 			d.added = append(d.added, in.forPairing())
 		} else {
 			d.superseded[id] = in.Profile.Kind

@@ -3,7 +3,8 @@ package intake
 import (
 	"context"
 	"crypto/sha256"
-	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/journal"
 
 	"github.com/jackc/pgx/v5"
 
@@ -18,11 +19,17 @@ import (
 type arrivals struct {
 	versions []ledger.Version
 	inputs   []*Input // at the same indexes
-	replaced []int64  // likewise: the current version of the path, or 0
 }
 
-func (a arrivals) superseded() []int64 {
-	return slices.DeleteFunc(slices.Clone(a.replaced), func(id int64) bool { return id == 0 })
+func (a arrivals) effect() (e journal.Effect) {
+	for i := range a.versions {
+		if a.versions[i].Replaces == 0 {
+			e.Added++
+		} else {
+			e.Changed++
+		}
+	}
+	return e
 }
 
 // store writes inputs and skips in one transaction, and counts them.
@@ -52,11 +59,13 @@ func (s *Scan) store(ctx context.Context, inputs []Input, skips []Skip) (tasks [
 			if err := compare(tx); err != nil {
 				return err
 			}
-			if err := insertSkips(ctx, tx, s.lease.batch, skips); err != nil {
+			if err := s.lease.insertSkips(ctx, tx, skips); err != nil {
 				return err
 			}
-			tasks, err = s.insert(ctx, tx, news)
-			return err
+			if tasks, err = s.insert(ctx, tx, news); err != nil {
+				return err
+			}
+			return s.lease.run.Count(ctx, tx, news.effect())
 		})
 	}
 	if err != nil {
@@ -76,13 +85,15 @@ func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []Input, sums []bl
 	for i := range inputs {
 		in := &inputs[i]
 		old := current[i]
-		if old.id != 0 && old.kind == in.Profile.Kind && old.sum == sums[i] {
+		reason, differs := old.compare(in.Profile.Kind, sums[i])
+		if !differs {
 			continue
 		}
-		news.inputs, news.replaced = append(news.inputs, in), append(news.replaced, old.id)
+		news.inputs = append(news.inputs, in)
 		news.versions = append(news.versions, ledger.Version{
-			Path: in.Path, Key: in.Key, Number: old.number + 1, Scan: s.lease.scan, Profile: in.Profile, KindForced: in.KindForced,
-			Sum: sums[i], At: blob.Span{Size: in.Size}, Expected: old.expected, OtherProblem: in.Profile.Foreign && old.expected.Path == "",
+			Path: in.Path, Key: in.Key, Number: old.number + 1, Reason: reason, Replaces: old.id, Scan: s.lease.scan,
+			Profile: in.Profile, KindForced: in.KindForced, Sum: sums[i], At: blob.Span{Size: in.Size},
+			Expected: old.expected, OtherProblem: in.Profile.Foreign && old.expected.Path == "",
 		})
 	}
 	return news, nil
@@ -95,6 +106,18 @@ type currentVersion struct {
 	kind     solver.Kind
 	sum      blob.Sum // zero over the size limit
 	expected ledger.Expected
+}
+
+func (v *currentVersion) compare(kind solver.Kind, sum blob.Sum) (reason ledger.Reason, differs bool) {
+	switch {
+	case v.number == 0:
+		return ledger.New, true
+	case v.id == 0:
+		return ledger.Restored, true
+	case v.sum != sum:
+		return ledger.InputChanged, true
+	}
+	return ledger.KindChanged, v.kind != kind
 }
 
 // lookUp returns the current versions of the inputs' paths, by index.
@@ -136,27 +159,24 @@ func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) ([]pack.Tas
 			return nil, err
 		}
 	}
-	if err := ledger.Supersede(ctx, tx, news.superseded()); err != nil {
-		return nil, err
-	}
 	return s.packer.Add(ctx, tx, news.versions)
 }
 
 func (s *Scan) count(inputs []Input, news arrivals, skips []Skip) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	changed := int64(len(news.superseded()))
-	s.tally.New += int64(len(news.versions)) - changed
-	s.tally.Changed += changed
+	effect := news.effect()
+	s.tally.New += effect.Added
+	s.tally.Changed += effect.Changed
 	s.tally.Unchanged += int64(len(inputs) - len(news.versions))
 	s.skips.add(skips)
 	for i := range inputs {
-		if !s.isFirst() {
-			s.met.add(inputs[i].Path)
-		}
 		if inputs[i].Profile.Foreign {
 			s.foreign.add(inputs[i].Path)
 		}
+	}
+	if !s.isFirst() {
+		s.noteMet(inputs, news, skips)
 	}
 	if s.dryRun != nil {
 		s.dryRun.note(news)

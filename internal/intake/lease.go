@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
@@ -25,6 +27,7 @@ type lease struct {
 	token uuid.UUID
 	batch int32
 	name  string
+	run   journal.ID
 	// The numbers of this scan, of the last that was sealed, and of the last that was sealed and not partial.
 	scan, sealedScan, wholeScan int32
 
@@ -84,6 +87,9 @@ func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options) error {
 		RETURNING scan, sealed_scan, whole_scan`, l.batch, l.token, leaseTerm).Scan(&l.scan, &l.sealedScan, &l.wholeScan)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return errBusy
+	}
+	if err == nil {
+		_, err = l.run.Begin(ctx, tx, l.batch, options.Run)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"hash/maphash"
+	"iter"
 	"slices"
 )
 
@@ -25,4 +26,15 @@ func (set *pathSet) has(path string) bool {
 	}
 	_, found := slices.BinarySearch(set.hashes, maphash.String(pathSeed, path))
 	return found
+}
+
+// folders yields the folders and archives above a path, from the outermost, which is "".
+func folders(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for end := range len(path) {
+			if (end == 0 || path[end] == '/') && !yield(path[:end]) {
+				return
+			}
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
@@ -21,27 +23,41 @@ type change struct {
 	expected     int // an index of the scan's pairing, noExpected or sameExpected
 	comparison   solver.Comparison
 	otherProblem bool
-	missing      bool
-	inPlace      bool // rather than as a new version
-	ifSame       bool // inPlace holds only if the verdict stays the same
+	unmet        bool
+	reason       ledger.Reason // of a new version
+	inPlace      bool          // rather than as a new version
+	ifSame       bool          // inPlace holds only if the verdict stays the same
+}
+
+// effectOf counts as changed the inputs of the source that get a new version.
+func effectOf(changes []change) (e journal.Effect) {
+	for _, c := range changes {
+		if !c.inPlace && !c.unmet {
+			e.Changed++
+		}
+	}
+	return e
 }
 
 const noExpected, sameExpected = -1, -2
 
 // plan lists, by id, the files that are not stored as this scan finds them. It
-// also counts those that are missing from the source, and those of other problems.
-func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
+// also finds those that the source lacks, and counts those of other problems.
+func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err error) {
 	if s.isFirst() && len(s.expected) == 0 {
 		s.tally.OtherProblems = int64(len(s.foreign.hashes))
-		return nil, nil
+		return nil, a, nil
 	}
 	err = s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
 		misread, err := ledger.Misread(ctx, tx, s.lease.batch)
 		if err != nil {
 			return err
 		}
-		changes, s.tally.Left, s.tally.OtherProblems = nil, 0, 0
+		changes, a, s.tally.OtherProblems = nil, absences{sparedIn: map[string]bool{}}, 0
 		err = s.eachStored(ctx, tx, func(f *storedInput) {
+			if s.noteAbsence(&a, f); f.leaving {
+				return
+			}
 			c, needed := s.planFile(f)
 			if misread[f.id] && f.scan < s.lease.scan {
 				c.inPlace, c.ifSame, needed = false, false, true
@@ -49,9 +65,7 @@ func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 			if needed {
 				changes = append(changes, c)
 			}
-			if f.missing {
-				s.tally.Left++
-			} else if c.otherProblem {
+			if !f.unmet && c.otherProblem {
 				s.tally.OtherProblems++
 			}
 		})
@@ -66,7 +80,7 @@ func (s *Scan) plan(ctx context.Context) (changes []change, err error) {
 		}
 	}
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.file, b.file) })
-	return changes, err
+	return changes, a, err
 }
 
 func (s *Scan) choose(in naming.Input) naming.Choice {
@@ -82,7 +96,10 @@ func (s *Scan) isOtherProblem(in naming.Input) bool { return in.Foreign && !s.pa
 
 func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	old := f.expected
-	c = change{file: f.id, size: f.size, expected: sameExpected, comparison: old.Comparison, otherProblem: f.otherProblem, missing: f.missing}
+	c = change{
+		file: f.id, size: f.size, expected: sameExpected, comparison: old.Comparison,
+		otherProblem: f.otherProblem, unmet: f.unmet, reason: ledger.Retried,
+	}
 	hidden := s.isHidden(old.Path)
 	if hidden && s.pairing.Prefers(f.Input, old.Path) {
 		return c, false
@@ -91,7 +108,7 @@ func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	samePath, sameBytes := old.Path == "", old.Path == ""
 	if choice.Index != noExpected {
 		samePath, sameBytes = old.Path == s.pairing.Path(choice.Index), old.Sum == s.expected[choice.Index].sum
-	} else if f.missing {
+	} else if f.unmet {
 		return c, false
 	}
 	c.expected, c.comparison, c.otherProblem = choice.Index, s.comparisonFor(f, choice.Index), s.isOtherProblem(f.Input)
@@ -100,6 +117,9 @@ func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	// only against edits of its own expected answer: a better name may have been missed.
 	edited := s.hasVanished(old.Path) && !hidden || samePath && !sameBytes
 	final := f.scan <= s.lease.wholeScan || edited && f.scan <= s.lease.sealedScan
+	if !sameBytes || c.comparison != old.Comparison {
+		c.reason = ledger.AnswerChanged
+	}
 	// These two changes can come of a newer puzzleq, with the same files as before.
 	c.ifSame = final && (sameBytes && c.comparison != old.Comparison || old.Path == "" && choice.ByLikeness)
 	c.inPlace = sameBytes || !final || c.ifSame
@@ -115,7 +135,7 @@ func (s *Scan) comparisonFor(f *storedInput, expected int) (c solver.Comparison)
 		c = s.settings.Comparison(label.Fold(label.TrimCompression(name)))
 	}
 	// The file that asked for the stored comparison may only be unread.
-	if f.missing || s.mayBeUnread(f.Path) || s.skips.unreadableSettings {
+	if f.unmet || s.mayBeUnread(f.Path) || s.skips.unreadableSettings {
 		return icpc.Stricter(c, f.expected.Comparison)
 	}
 	return c

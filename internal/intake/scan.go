@@ -9,7 +9,10 @@ package intake
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
+
+	"github.com/puzzleq/puzzleq/internal/journal"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -32,15 +35,23 @@ type Options struct {
 	Rules  naming.Rules
 	// SkipOthers skips the inputs of other problems, and takes out of the batch those that it has.
 	SkipOthers bool
+	// Sync takes out of the batch the paths that the scan looked for and did not find.
+	Sync bool
+	// Folders has, for each of several sources, the folder that its paths are in.
+	Folders []string
+	// Run is what the journal says of the scan.
+	Run journal.Entry
 }
 
 // A Scan is one producer's pass over a batch's sources: any number of calls to
 // [Scan.Add], which may overlap, then [Scan.Seal], and always [Scan.Close].
+// Its caller finishes the [Scan.Run].
 type Scan struct {
-	lease      *lease
-	packer     *pack.Packer
-	dryRun     *dryRun // nil in a real scan
-	skipOthers bool
+	lease            *lease
+	packer           *pack.Packer
+	dryRun           *dryRun // nil in a real scan
+	rules            naming.Rules
+	skipOthers, sync bool
 
 	mu                       sync.Mutex
 	sealing, settled, closed bool
@@ -48,6 +59,12 @@ type Scan struct {
 	met                      pathSet // the inputs so far, except in a first scan
 	foreign                  pathSet // those that show no trace of our puzzles
 	offered                  pathSet // the expected answers, except in a first scan
+	passedOver               pathSet // see [Chunk.PassedOver]
+	skipped                  pathSet // only with sync
+	newcomers                newcomers
+	empty                    emptySources // only with sync
+	synced                   int64        // how many paths sync has removed
+	warnings                 []string
 	settings                 icpc.Settings
 	skips                    skipTally
 	spool                    spool
@@ -55,7 +72,7 @@ type Scan struct {
 	pairing                  *naming.Pairing
 	expected                 []spooledExpected // by the indexes of pairing
 	unusedSkipped            int               // how many of those an earlier call to Seal has skipped
-	partial                  bool              // see [Chunk.Partial]
+	partial, hollow          bool              // as in a [Chunk]
 }
 
 var errEnded = errors.New("the scan has ended; begin another")
@@ -67,7 +84,10 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{packer: packer, skipOthers: options.SkipOthers, pairing: naming.NewPairing(options.Rules)}
+	s := &Scan{packer: packer, rules: options.Rules, skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules)}
+	if s.sync {
+		s.empty = newEmptySources(options.Folders)
+	}
 	if options.DryRun {
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
 		s.lease, err = previewLease(ctx, db, options)
@@ -77,15 +97,23 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if err != nil {
 		return nil, err
 	}
-	packer.Batch = s.lease.batch
+	packer.Batch, packer.Run = s.lease.batch, s.lease.run
 	return s, nil
 }
 
 // Batch returns the name of the batch.
 func (s *Scan) Batch() string { return s.lease.name }
 
-// IdleRules lists, after the seal, the user's rules for answers that paired nothing.
-func (s *Scan) IdleRules() []string { return s.pairing.IdleRules() }
+// Run returns the scan's run, which is 0 in a dry run.
+func (s *Scan) Run() journal.ID { return s.lease.run }
+
+// Warnings lists, after the seal, what went otherwise than the user may expect.
+func (s *Scan) Warnings() (warnings []string) {
+	for _, rule := range s.pairing.IdleRules() {
+		warnings = append(warnings, fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
+	}
+	return append(warnings, s.warnings...)
+}
 
 // isFirst reports that no path needs looking up, because the batch is new.
 func (s *Scan) isFirst() bool { return s.lease.scan == 1 }
@@ -110,9 +138,11 @@ func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 	if s.sealing || s.closed {
 		return nil, errEnded
 	}
-	s.partial = s.partial || chunk.Partial
+	s.partial, s.hollow = s.partial || chunk.Partial, s.hollow || chunk.Hollow
 	for _, path := range chunk.PassedOver {
-		s.pairing.PassOver(path)
+		if s.pairing.PassOver(path); !s.isFirst() {
+			s.passedOver.add(path)
+		}
 	}
 	for _, setting := range chunk.Settings {
 		s.settings.Add(setting)

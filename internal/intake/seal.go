@@ -3,6 +3,7 @@ package intake
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -16,12 +17,14 @@ type Tally struct {
 	Skipped                 []SkipCount
 	Unreadable              int64
 	Resumed                 int64 // cancelled files that were queued again
-	Left                    int64 // paths of the batch that the source no longer has
+	Left                    int64 // paths that stay in the batch, though they were not met as inputs
 	Removed                 int64 // paths that were taken out of the batch
 	OtherProblems           int64 // inputs that look like those of other problems
 	// Unpaired counts the skipped files that look like our judge's output, and found no input.
 	Unpaired      int64
 	FirstUnpaired string
+	// MissingPaths has those of Left that the source lacks, and RemovedPaths those of Removed, in order.
+	MissingPaths, RemovedPaths []string
 }
 
 // Seal ends the scan, once every call to Add has returned. It settles which
@@ -43,13 +46,15 @@ func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, err
 			return Tally{}, err
 		}
 	}
-	if err := s.skipUnused(ctx); err != nil {
+	answers, err := s.skipUnused(ctx)
+	if err != nil {
 		return Tally{}, err
 	}
-	if err := s.markSealed(ctx); err != nil {
+	if err := s.markSealed(ctx, &answers); err != nil {
 		return Tally{}, err
 	}
 	s.tally.Skipped, s.tally.Unreadable = s.skips.counts(), int64(len(s.skips.unreadable))
+	slices.Sort(s.tally.RemovedPaths)
 	return s.tally, nil
 }
 
@@ -67,8 +72,11 @@ func (s *Scan) beginSealing(canDispatch bool) error {
 }
 
 func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
-	changes, err := s.plan(ctx)
+	changes, absent, err := s.plan(ctx)
 	if err != nil {
+		return err
+	}
+	if err := s.settleAbsences(ctx, &absent); err != nil {
 		return err
 	}
 	if s.dryRun != nil {
@@ -79,11 +87,10 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
 }
 
 func (s *Scan) countChanges(changes []change) {
+	changed := effectOf(changes).Changed
+	s.tally.Changed += changed
+	s.tally.Unchanged -= changed
 	for _, c := range changes {
-		if !c.inPlace && !c.missing {
-			s.tally.Changed++
-			s.tally.Unchanged--
-		}
 		if !c.inPlace && s.dryRun != nil {
 			s.dryRun.removed[c.file] = true
 		}
@@ -104,18 +111,22 @@ func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err erro
 	return err
 }
 
-func (s *Scan) markSealed(ctx context.Context) error {
+func (s *Scan) markSealed(ctx context.Context, answers *pathSet) error {
 	if s.dryRun != nil {
 		return nil
 	}
 	return s.lease.write(ctx, "seal the batch", func(tx pgx.Tx) error {
-		if err := s.forgetSkips(ctx, tx); err != nil {
+		if err := s.forgetSkips(ctx, tx, answers); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `
 			UPDATE _puzzleq.batch SET sealed_scan = scan, first_sealed_scan = coalesce(first_sealed_scan, scan),
-			       whole_scan = CASE WHEN $2 THEN whole_scan ELSE scan END
+			       whole_scan = CASE WHEN $2 THEN whole_scan ELSE scan END,
+			       marked_at = CASE WHEN $2 OR marked_at IS NOT NULL THEN marked_at ELSE now() END
 			WHERE id = $1`, s.lease.batch, s.partial)
-		return err
+		if err != nil {
+			return err
+		}
+		return s.lease.run.Seal(ctx, tx, s.tally.Unchanged, int64(len(s.tally.MissingPaths))+s.synced, !s.partial)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -59,16 +58,16 @@ func (t *skipTally) counts() []SkipCount {
 
 // hides reports whether path, or a folder or archive above it, was unreadable.
 func (t *skipTally) hides(path string) bool {
-	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
-		if t.unreadable[path[:end]] {
+	for folder := range folders(path) {
+		if t.unreadable[folder] {
 			return true
 		}
 	}
-	return false
+	return t.unreadable[path]
 }
 
-// insertSkips leaves alone the rows that would not change, which is most of them on a second scan.
-func insertSkips(ctx context.Context, tx pgx.Tx, batch int32, skips []Skip) error {
+// insertSkips does not even lock the rows that would not change, which is most of them on a second scan.
+func (l *lease) insertSkips(ctx context.Context, tx pgx.Tx, skips []Skip) error {
 	if len(skips) == 0 {
 		return nil
 	}
@@ -77,23 +76,27 @@ func insertSkips(ctx context.Context, tx pgx.Tx, batch int32, skips []Skip) erro
 		paths[i], reasons[i], unreadable[i] = skip.Path, skip.Reason, skip.Unreadable
 	}
 	_, err := tx.Exec(ctx, `
+		WITH s AS (
+		    SELECT DISTINCT ON (path) * FROM unnest($3::text[], $4::text[], $5::boolean[]) s (path, reason, unreadable)
+		    ORDER BY path, unreadable DESC),
+		remembered AS (INSERT INTO _puzzleq.unreadable SELECT $1, $2, path, reason FROM s WHERE unreadable ON CONFLICT DO NOTHING)
 		INSERT INTO _puzzleq.skip AS old (batch_id, path, reason, unreadable)
-		SELECT DISTINCT ON (path) $1, * FROM unnest($2::text[], $3::text[], $4::boolean[]) s (path, reason, unreadable)
-		ORDER BY path, unreadable DESC
+		SELECT $1, * FROM s
+		WHERE unreadable OR reason IS DISTINCT FROM (SELECT reason FROM _puzzleq.skip WHERE batch_id = $1 AND path = s.path)
 		ON CONFLICT (batch_id, path) DO UPDATE SET reason = excluded.reason, unreadable = excluded.unreadable
-		WHERE NOT old.unreadable AND (excluded.unreadable OR old.reason <> excluded.reason)`, batch, paths, reasons, unreadable)
+		WHERE NOT old.unreadable AND (excluded.unreadable OR old.reason <> excluded.reason)`, l.batch, l.run, paths, reasons, unreadable)
 	return err
 }
 
-// skipUnused skips the expected answers that no input took, and counts the others.
-func (s *Scan) skipUnused(ctx context.Context) error {
+// skipUnused skips the expected answers that no input took, and returns the others.
+func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 	var skips []Skip
 	s.tally.Answers, s.tally.Unpaired = 0, 0
 	for i, e := range s.expected {
 		path := s.pairing.Path(i)
 		if e.used {
 			s.tally.Answers++
-			s.met.add(path)
+			used.add(path)
 			continue
 		}
 		reason, unpaired := s.pairing.WhyUnused(i)
@@ -107,23 +110,23 @@ func (s *Scan) skipUnused(ctx context.Context) error {
 	}
 	for step := range slices.Chunk(skips[s.unusedSkipped:], pack.MaxFiles) {
 		if _, err := s.store(ctx, nil, step); err != nil {
-			return err
+			return used, err
 		}
 		s.unusedSkipped += len(step)
 	}
-	return nil
+	return used, nil
 }
 
-// forgetSkips deletes what earlier scans skipped and this one has used.
-func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx) error {
+// forgetSkips deletes what earlier scans skipped and this one has used or, with sync, has not found.
+func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx, answers *pathSet) error {
 	if s.isFirst() {
 		return nil
 	}
 	var path string
-	var used []string
+	var outdated []string
 	err := postgres.Each(ctx, tx, []any{&path}, func() {
-		if s.met.has(path) {
-			used = append(used, path)
+		if s.met.has(path) || answers.has(path) || s.syncRemoves(path) && !s.skipped.has(path) {
+			outdated = append(outdated, path)
 		}
 	}, `SELECT path FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable`, s.lease.batch)
 	if err != nil {
@@ -131,6 +134,6 @@ func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx) error {
 	}
 	_, err = tx.Exec(ctx, `
 		DELETE FROM _puzzleq.skip WHERE ctid = ANY (ARRAY(
-		    SELECT (SELECT ctid FROM _puzzleq.skip WHERE batch_id = $1 AND path = used.path) FROM unnest($2::text[]) used (path)))`, s.lease.batch, used)
+		    SELECT (SELECT ctid FROM _puzzleq.skip WHERE batch_id = $1 AND path = old.path) FROM unnest($2::text[]) old (path)))`, s.lease.batch, outdated)
 	return err
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
@@ -16,11 +18,14 @@ import (
 // A storedInput is a current version as the seal reads it.
 type storedInput struct {
 	naming.Input
-	id, size     int64
-	scan         int32
-	missing      bool
-	otherProblem bool
-	expected     ledger.Expected
+	id, size      int64
+	scan          int32
+	sum           blob.Sum
+	unmet         bool // by this scan, as an input
+	leaving       bool // because of sync
+	markedMissing bool
+	otherProblem  bool
+	expected      ledger.Expected
 }
 
 // settle lets all that may be inputs compete for the expected answers. It streams the batch twice at most.
@@ -39,7 +44,11 @@ func (s *Scan) settle(ctx context.Context) error {
 			visit(in)
 		}
 		return s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
-			return s.eachStored(ctx, tx, func(f *storedInput) { visit(f.Input) })
+			return s.eachStored(ctx, tx, func(f *storedInput) {
+				if !f.leaving {
+					visit(f.Input)
+				}
+			})
 		})
 	})
 	s.settled = err == nil
@@ -48,14 +57,17 @@ func (s *Scan) settle(ctx context.Context) error {
 
 func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInput)) error {
 	var f storedInput
-	fields := append([]any{&f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem}, f.expected.Fields()...)
+	fields := append([]any{
+		&f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem, &f.markedMissing, (*ledger.SumField)(&f.sum),
+	}, f.expected.Fields()...)
 	return postgres.Each(ctx, tx, fields, func() {
-		f.Key, f.missing = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
-		f.Missing, f.Foreign = f.missing && !s.mayBeUnread(f.Path), f.missing && f.otherProblem || s.foreign.has(f.Path)
-		if s.dryRun.update(&f, s.lease.scan) {
+		f.Key, f.unmet = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
+		f.Missing, f.Foreign = f.unmet && !s.mayBeUnread(f.Path), f.unmet && f.otherProblem || s.foreign.has(f.Path)
+		if f.leaving = f.unmet && s.syncRemoves(f.Path); s.dryRun.update(&f, s.lease.scan) {
 			visit(&f)
 		}
-	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, `+ledger.ExpectedFields+`
+	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, f.missing, f.sha256,
+		       `+ledger.ExpectedFields+`
 		FROM _puzzleq.file f WHERE f.batch_id = $1 AND f.is_current`, s.lease.batch)
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
@@ -93,10 +92,11 @@ func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, err
 	var inputs []Input
 	var skips []Skip
 	var leaving []int64
+	var leavingPaths []string
 	for i, in := range group {
 		reason := s.whySkip(&s.undecided[i], known[i])
 		if reason == skipOtherInput && known[i].id != 0 {
-			leaving = append(leaving, known[i].id)
+			leaving, leavingPaths = append(leaving, known[i].id), append(leavingPaths, in.Path)
 		}
 		if reason != "" {
 			skips = append(skips, Skip{Path: in.Path, Reason: reason})
@@ -107,7 +107,7 @@ func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, err
 		}
 		inputs = append(inputs, in)
 	}
-	if err := s.remove(ctx, leaving); err != nil {
+	if err := s.remove(ctx, leaving, leavingPaths); err != nil {
 		return nil, err
 	}
 	return s.store(ctx, inputs, skips)
@@ -136,21 +136,4 @@ func (s *Scan) whySkip(u *undecided, old currentVersion) string {
 		return ""
 	}
 	return skipOtherInput
-}
-
-// remove takes files out of the batch. Its history keeps them.
-func (s *Scan) remove(ctx context.Context, files []int64) (err error) {
-	switch {
-	case len(files) == 0:
-	case s.dryRun != nil:
-		for _, id := range files {
-			s.dryRun.removed[id] = true
-		}
-	default:
-		err = s.lease.write(ctx, "remove files", func(tx pgx.Tx) error { return ledger.Supersede(ctx, tx, files) })
-	}
-	if err == nil {
-		s.tally.Removed += int64(len(files))
-	}
-	return err
 }

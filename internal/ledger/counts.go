@@ -11,20 +11,20 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A standing is what decides which counts a current version is in. It is zero for one without an outcome.
+// A standing is what decides which counts a current version is in. Without an outcome, it has only missing.
 type standing struct {
-	state                State
-	verdict              Verdict
-	cause                Cause
-	warned, otherProblem bool
+	state                         State
+	verdict                       Verdict
+	cause                         Cause
+	warned, otherProblem, missing bool
 }
 
 // A delta is a change to one pack's counts. Counts are never taken afresh, so
 // a change costs as much as its files, however many packs they lie in.
 type delta struct {
-	pack                                                                uuid.UUID
-	files, solved, invalid, failed, matched, mismatched, warned, others int
-	causes                                                              map[Cause]int
+	pack                                                                         uuid.UUID
+	files, solved, invalid, failed, matched, mismatched, warned, others, missing int
+	causes                                                                       map[Cause]int
 }
 
 // add counts n files of one standing in, or out if n is negative.
@@ -54,6 +54,9 @@ func (d *delta) add(s standing, n int) {
 	if s.warned {
 		d.warned += n
 	}
+	if s.missing {
+		d.missing += n
+	}
 }
 
 func applyDeltas(ctx context.Context, tx pgx.Tx, deltas ...*delta) error {
@@ -61,8 +64,9 @@ func applyDeltas(ctx context.Context, tx pgx.Tx, deltas ...*delta) error {
 	for _, d := range deltas {
 		statements.Queue(`
 			UPDATE _puzzleq.pack SET files = files + $2, solved = solved + $3, invalid = invalid + $4, failed = failed + $5,
-			       matched = matched + $6, mismatched = mismatched + $7, warned = warned + $8, others = others + $9
-			WHERE id = $1`, d.pack, d.files, d.solved, d.invalid, d.failed, d.matched, d.mismatched, d.warned, d.others)
+			       matched = matched + $6, mismatched = mismatched + $7, warned = warned + $8, others = others + $9,
+			       missing = missing + $10
+			WHERE id = $1`, d.pack, d.files, d.solved, d.invalid, d.failed, d.matched, d.mismatched, d.warned, d.others, d.missing)
 		if d.causes != nil {
 			statements.Queue(`
 				UPDATE _puzzleq.pack SET causes = (
@@ -93,14 +97,15 @@ func amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 		var pack [16]byte
 		var s standing
 		var n int
-		return postgres.Each(ctx, tx, []any{&pack, &s.state, &s.verdict, &s.cause, &s.warned, &s.otherProblem, &n}, func() {
+		return postgres.Each(ctx, tx, []any{&pack, &s.state, &s.verdict, &s.cause, &s.warned, &s.otherProblem, &s.missing, &n}, func() {
 			if deltas[pack] == nil {
 				deltas[pack] = &delta{pack: pack}
 			}
 			deltas[pack].add(s, sign*n)
-		}, `SELECT f.pack_id, coalesce(o.state, ''), coalesce(o.verdict, ''), coalesce(o.cause, ''), o.warnings IS NOT NULL, f.other_problem, count(*)
+		}, `SELECT f.pack_id, coalesce(o.state, ''), coalesce(o.verdict, ''), coalesce(o.cause, ''), o.warnings IS NOT NULL,
+			       f.other_problem, f.missing, count(*)
 			FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
-			WHERE f.id = ANY ($1) AND f.is_current GROUP BY 1, 2, 3, 4, 5, 6`, files)
+			WHERE f.id = ANY ($1) AND f.is_current GROUP BY 1, 2, 3, 4, 5, 6, 7`, files)
 	}
 	if err := count(-1); err != nil {
 		return err

@@ -39,6 +39,8 @@ const (
 var (
 	// ErrNotFound reports a batch, path or version that is not stored.
 	ErrNotFound = errors.New("not found")
+	// ErrPruned reports a question about versions that were pruned.
+	ErrPruned = errors.New("that part of the history was pruned")
 	// ErrBusy reports a batch that a live producer is writing to.
 	ErrBusy = errors.New("the batch is being enqueued")
 	// ErrLost reports a claim or a scan that was cancelled or taken over.

@@ -65,7 +65,10 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 		o.encode(row)
 		if !o.superseded {
 			counts.add(standing{}, -1)
-			counts.add(standing{o.State(), o.verdict, o.Try.Cause, o.result != nil && len(o.result.Warnings) > 0, o.otherProblem}, +1)
+			counts.add(standing{
+				state: o.State(), verdict: o.verdict, cause: o.Try.Cause,
+				warned: o.result != nil && len(o.result.Warnings) > 0, otherProblem: o.otherProblem,
+			}, +1)
 		}
 	})
 	if err != nil {

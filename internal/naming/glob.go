@@ -23,6 +23,12 @@ func CheckGlobs(patterns []string) error {
 // Excluded reports whether an exclude glob matches a file, or a folder or archive around it.
 func (r Rules) Excluded(name string) bool { return r.exclude.matchFileOrFolder(name) }
 
+// PassesOver reports whether the globs keep an input with this path from being read.
+func (r Rules) PassesOver(path string) bool {
+	name, _ := label.Unnumbered(path)
+	return r.Excluded(name) || !r.included(name)
+}
+
 func (r Rules) included(name string) bool { return len(r.include) == 0 || r.include.matchFile(name) }
 
 // globs is a list of patterns in folded case.

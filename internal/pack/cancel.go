@@ -3,16 +3,25 @@ package pack
 import (
 	"context"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
+// CancelOptions adjusts [Cancel].
+type CancelOptions struct{ Caller journal.Caller }
+
 // Cancel stops a batch's unfinished files, and its producer if it has one. It
 // returns how many files it cancelled. Workers notice within seconds, and what
 // they finish meanwhile is not recorded.
-func Cancel(ctx context.Context, db *postgres.DB, batch string) (files int64, err error) {
+func Cancel(ctx context.Context, db *postgres.DB, batch string, options CancelOptions) (files int64, err error) {
+	if err := options.Caller.Validate(); err != nil {
+		return 0, err
+	}
+	var run journal.ID
 	err = db.Write(ctx, "cancel", func(tx pgx.Tx) error {
 		id, err := ledger.BatchID(ctx, tx, batch)
 		if err != nil {
@@ -21,14 +30,18 @@ func Cancel(ctx context.Context, db *postgres.DB, batch string) (files int64, er
 		if err := ledger.SeizeBatch(ctx, tx, id, batch); err != nil {
 			return err
 		}
-		cancelled, err := CancelOpen(ctx, tx, id)
-		// A repeat after a COMMIT that did take effect finds nothing left.
-		if err == nil && cancelled > 0 {
-			files = cancelled
+		if again, err := run.Begin(ctx, tx, id, journal.Entry{Command: journal.Cancel, Caller: options.Caller}); again || err != nil {
+			return err
 		}
-		return err
+		if files, err = CancelOpen(ctx, tx, id); err != nil {
+			return err
+		}
+		return run.Count(ctx, tx, journal.Effect{Changed: files})
 	})
-	return files, err
+	if err != nil {
+		return 0, err
+	}
+	return files, run.Finish(ctx, db)
 }
 
 // CancelOpen cancels the open packs of a batch that the caller has seized, and ends its producer's lease.
@@ -44,6 +57,6 @@ func CancelOpen(ctx context.Context, tx pgx.Tx, batch int32) (files int64, err e
 		return 0, err
 	}
 	// A statement of its own sees the claims that committed while the first waited.
-	_, err = tx.Exec(ctx, `DELETE FROM _puzzleq.claim c USING _puzzleq.pack p WHERE p.id = c.pack_id AND p.batch_id = $1`, batch)
+	_, err = tx.Exec(ctx, endClaims(`pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'cancelled')`), batch)
 	return files, err
 }

@@ -146,3 +146,12 @@ func (c *Claim) Close() {
 	defer c.shift.mu.Unlock()
 	delete(c.shift.claims, c.token)
 }
+
+// endClaims is the statement that deletes the claims which meet a condition, and notes in their
+// packs, which the caller has locked, how long they held. It returns worker, started_at and alone.
+func endClaims(condition string) string {
+	return `
+		WITH ended AS (DELETE FROM _puzzleq.claim WHERE ` + condition + ` RETURNING *)
+		UPDATE _puzzleq.pack p SET claimed = claimed || tstzrange(c.started_at, greatest(c.started_at, least(c.deadline, now())))
+		FROM ended c WHERE p.id = c.pack_id RETURNING c.worker, c.started_at, c.alone`
+}

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
@@ -21,14 +23,15 @@ const (
 	BlocksPerStep = 8
 )
 
-// A Packer makes the new packs of one command. It is safe for concurrent use.
+// A Packer makes the new packs of one run. It is safe for concurrent use.
 type Packer struct {
 	Batch  int32
+	Run    journal.ID
 	policy Policy
 	made   atomic.Int64
 }
 
-// NewPacker checks a policy and fills in its defaults. The caller sets Batch.
+// NewPacker checks a policy and fills in its defaults. The caller sets Batch and Run.
 func NewPacker(policy Policy) (*Packer, error) {
 	policy, err := policy.withDefaults()
 	return &Packer{policy: policy}, err
@@ -38,19 +41,20 @@ func NewPacker(policy Policy) (*Packer, error) {
 func (p *Packer) open(ctx context.Context, tx pgx.Tx, first, last int64) (Task, error) {
 	task := Task{Pack: uuid.New(), Dispatch: 1, Priority: string(p.policy.Priority), Express: p.made.Add(1) <= expressPacks}
 	_, err := tx.Exec(ctx, `
-		INSERT INTO _puzzleq.pack (id, batch_id, first_file, last_file, priority, express, timeout_ns, max_attempts)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		task.Pack, p.Batch, first, last, task.Priority, task.Express, int64(p.policy.Timeout), p.policy.MaxAttempts)
+		INSERT INTO _puzzleq.pack (id, batch_id, first_file, last_file, priority, express, timeout_ns, max_attempts, run_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		task.Pack, p.Batch, first, last, task.Priority, task.Express, int64(p.policy.Timeout), p.policy.MaxAttempts, p.Run)
 	return task, err
 }
 
-// openNew adds a pack for n files that are yet to be stored, and returns the first of their ids.
-func (p *Packer) openNew(ctx context.Context, tx pgx.Tx, n int) (task Task, first int64, err error) {
+// openNew adds a pack for n files that are yet to be stored.
+func (p *Packer) openNew(ctx context.Context, tx pgx.Tx, n int) (task Task, pack ledger.NewPack, err error) {
+	var first int64
 	if err := tx.QueryRow(ctx, `SELECT nextval('_puzzleq.file_block')`).Scan(&first); err != nil {
-		return Task{}, 0, err
+		return task, pack, err
 	}
 	task, err = p.open(ctx, tx, first, first+int64(n)-1)
-	return task, first, err
+	return task, ledger.NewPack{ID: task.Pack, Batch: p.Batch, Run: int32(p.Run), First: first}, err
 }
 
 // Add stores up to [MaxFiles] versions as one pack.
@@ -58,28 +62,28 @@ func (p *Packer) Add(ctx context.Context, tx pgx.Tx, versions []ledger.Version) 
 	if len(versions) == 0 {
 		return nil, nil
 	}
-	task, first, err := p.openNew(ctx, tx, len(versions))
+	task, pack, err := p.openNew(ctx, tx, len(versions))
 	if err != nil {
 		return nil, err
 	}
-	return []Task{task}, ledger.Insert(ctx, tx, p.Batch, task.Pack, first, versions)
+	return []Task{task}, ledger.Insert(ctx, tx, pack, versions)
 }
 
 // A File is what it takes to put a stored file into a new pack.
 type File struct{ ID, Size, WorkNS int64 }
 
-// Repeat supersedes files by queued copies. It returns the copies' ids in the same order.
-func (p *Packer) Repeat(ctx context.Context, tx pgx.Tx, files []File) (copies []int64, tasks []Task, err error) {
+// Repeat supersedes files by queued copies, each for the reason at its index. It returns the copies' ids in the same order.
+func (p *Packer) Repeat(ctx context.Context, tx pgx.Tx, files []File, reasons []ledger.Reason) (copies []int64, tasks []Task, err error) {
 	for group := range groups(files) {
-		task, first, err := p.openNew(ctx, tx, len(group))
+		task, pack, err := p.openNew(ctx, tx, len(group))
 		if err != nil {
 			return nil, nil, err
 		}
-		if err := ledger.Repeat(ctx, tx, task.Pack, first, group); err != nil {
+		if err := ledger.Repeat(ctx, tx, pack, group, reasons[len(copies):][:len(group)]); err != nil {
 			return nil, nil, err
 		}
 		for i := range group {
-			copies = append(copies, first+int64(i))
+			copies = append(copies, pack.First+int64(i))
 		}
 		tasks = append(tasks, task)
 	}

@@ -131,7 +131,7 @@ func (c *Claim) finish(ctx context.Context, step string, splits bool, fn func(pg
 			return err
 		}
 		// Last, so that the claim can be renewed during a long commit.
-		_, err = tx.Exec(ctx, `DELETE FROM _puzzleq.claim WHERE pack_id = $1`, c.pack)
+		_, err = tx.Exec(ctx, endClaims(`pack_id = $1`), c.pack)
 		return err
 	})
 }

@@ -73,10 +73,8 @@ func takeBack(ctx context.Context, tx pgx.Tx, pack uuid.UUID) ([]Task, error) {
 	if taken, err := postgres.BatchLock(end.batch).TryShare(ctx, tx); !taken {
 		return nil, cmp.Or(err, pgx.ErrNoRows)
 	}
-	err = tx.QueryRow(ctx, `
-		DELETE FROM _puzzleq.claim
-		WHERE pack_id = (SELECT pack_id FROM _puzzleq.claim WHERE pack_id = $1 AND deadline < now() FOR UPDATE SKIP LOCKED)
-		RETURNING worker, started_at, alone`, pack).Scan(&end.worker, &end.startedAt, &ranAlone)
+	const lapsed = `pack_id = (SELECT pack_id FROM _puzzleq.claim WHERE pack_id = $1 AND deadline < now() FOR UPDATE SKIP LOCKED)`
+	err = tx.QueryRow(ctx, endClaims(lapsed), pack).Scan(&end.worker, &end.startedAt, &ranAlone)
 	if err != nil {
 		return nil, err
 	}

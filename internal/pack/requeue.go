@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+	"github.com/puzzleq/puzzleq/internal/ledger"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
@@ -29,6 +32,7 @@ type requeue struct {
 	packs, files string  // conditions
 	only         []int64 // if not nil, the only ids to look at
 	newVersions  bool
+	counted      bool // as changed by the run
 	// transact runs a transaction that has seized the batch.
 	transact func(func(pgx.Tx) error) error
 	dispatch func([]Task)
@@ -57,11 +61,14 @@ func (r *requeue) run(ctx context.Context) (total int64, err error) {
 				return err
 			}
 			if r.newVersions {
-				_, tasks, err = r.packer.Repeat(ctx, tx, files)
+				_, tasks, err = r.packer.Repeat(ctx, tx, files, slices.Repeat([]ledger.Reason{ledger.Retried}, len(files)))
 			} else {
 				tasks, err = r.packer.repack(ctx, tx, files)
 			}
-			return err
+			if err != nil || !r.counted {
+				return err
+			}
+			return r.packer.Run.Count(ctx, tx, journal.Effect{Changed: int64(len(files))})
 		})
 		if err != nil {
 			return total, err

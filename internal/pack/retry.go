@@ -1,9 +1,12 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/journal"
 
 	"github.com/jackc/pgx/v5"
 
@@ -19,23 +22,24 @@ type RetryOptions struct {
 	// All chooses solved and invalid files too, and gives each chosen file a new version.
 	All    bool
 	Policy Policy
+	Caller journal.Caller
 }
 
-// Retry queues files again from their stored bytes, and returns how many. It
-// hands each new pack's task to dispatch; if that is nil, workers find the
-// packs by themselves within seconds. Unfinished files are left as they are.
-func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOptions, dispatch func([]Task)) (int64, error) {
+// Retry queues files again from their stored bytes, and returns its run, which the caller
+// finishes, and how many files. It hands each new pack's task to dispatch; if that is nil,
+// workers find the packs by themselves within seconds. Unfinished files are left as they are.
+func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOptions, dispatch func([]Task)) (journal.ID, int64, error) {
 	packer, err := NewPacker(options.Policy)
-	if err != nil {
-		return 0, err
+	if err := cmp.Or(err, options.Caller.Validate()); err != nil {
+		return 0, 0, err
 	}
 	if dispatch == nil {
 		dispatch = func([]Task) {}
 	}
-	r := requeue{packer: packer, newVersions: options.All, dispatch: dispatch}
+	r := requeue{packer: packer, newVersions: options.All, counted: true, dispatch: dispatch}
 	switch {
 	case options.Cause != "" && !slices.Contains(ledger.Causes(), options.Cause):
-		return 0, fmt.Errorf("%q is not a cause of failure; the causes are %v", options.Cause, ledger.Causes())
+		return 0, 0, fmt.Errorf("%q is not a cause of failure; the causes are %v", options.Cause, ledger.Causes())
 	case options.Cause != "":
 		r.packs, r.files = `p.failed > 0`, `o.cause = '`+string(options.Cause)+`'`
 	case options.All:
@@ -50,7 +54,7 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 		return err
 	})
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	r.transact = func(fn func(pgx.Tx) error) error {
 		return db.Write(ctx, "queue files again", func(tx pgx.Tx) error {
@@ -60,7 +64,15 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 			return fn(tx)
 		})
 	}
-	return r.run(ctx)
+	err = r.transact(func(tx pgx.Tx) error {
+		_, err := packer.Run.Begin(ctx, tx, packer.Batch, journal.Entry{Command: journal.Retry, Caller: options.Caller})
+		return err
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	files, err := r.run(ctx)
+	return packer.Run, files, err
 }
 
 func currentIDs(ctx context.Context, tx pgx.Tx, batch int32, name string, paths []string) ([]int64, error) {

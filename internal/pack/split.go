@@ -44,10 +44,10 @@ func split(ctx context.Context, tx pgx.Tx, parent uuid.UUID, why splitReason, fi
 	}
 	tasks, err := postgres.Collect(ctx, tx, rowToTask, `
 		INSERT INTO _puzzleq.pack AS p (id, first_file, last_file, batch_id, priority, express, timeout_ns, max_attempts,
-		                                attempts_used, not_before, losses, alone)
+		                                attempts_used, not_before, losses, alone, run_id)
 		SELECT child.*, p.batch_id, p.priority, true, p.timeout_ns, p.max_attempts,
 		       p.attempts_used + $5::boolean::integer, CASE WHEN $5 THEN `+retryAt+` ELSE now() END,
-		       p.losses + $6::boolean::integer, p.alone OR $6
+		       p.losses + $6::boolean::integer, p.alone OR $6, p.run_id
 		FROM _puzzleq.pack p, unnest($2::uuid[], $3::bigint[], $4::bigint[]) child WHERE p.id = $1
 		RETURNING `+taskColumns, parent, children, firsts, lasts, why == failedAttempt, why == suspect)
 	if err != nil {

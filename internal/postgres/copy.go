@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"iter"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -36,6 +37,12 @@ func (r *Row) Int32(n int32) {
 func (r *Row) Int64(n int64) {
 	r.word(8)
 	r.buf = binary.BigEndian.AppendUint64(r.buf, uint64(n))
+}
+
+// Time appends a timestamptz, which counts microseconds from the year 2000.
+func (r *Row) Time(t time.Time) {
+	const year2000 = 946_684_800_000_000
+	r.Int64(t.UnixMicro() - year2000)
 }
 
 // Bool appends a boolean.

@@ -50,6 +50,14 @@ func (w *walker) walkList(list io.Reader, null bool) {
 
 func (w *walker) walkListed(listed string) {
 	name := path.Clean(listed)
+	if w.base.root != nil {
+		relative, inside := w.base.underRoot(absolute(w.workDir, listed))
+		if !inside {
+			w.settle(item{name: label.Escape(name)}, errOutsideRoot)
+			return
+		}
+		name = relative
+	}
 	dir, base := path.Split(name)
 	kind := fs.ModeIrregular // walkFound looks again, and reports the failure
 	if info, err := os.Lstat(listed); err == nil {

@@ -39,6 +39,7 @@ var (
 	errDanglingLink = &problem{message: "is a dangling symlink; mend, remove or exclude it", cause: fs.ErrNotExist}
 	errListHasNUL   = &problem{message: "holds NUL bytes; if they separate the paths, add --null"}
 	errListLine     = &problem{message: "holds a line too long to be a path; check the list, and whether --null fits it"}
+	errOutsideRoot  = &problem{message: "lies outside --root; leave it out, or give a folder above it"}
 
 	errChecksum = errors.New("checksum mismatch")
 )

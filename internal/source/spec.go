@@ -27,6 +27,8 @@ type Spec struct {
 	// Paths are files, directories, archives, and "-" for Stdin. Labels are
 	// relative to a lone path, or to the common parent of several.
 	Paths []string
+	// Root, if set, is the directory that all labels are relative to instead.
+	Root string
 	// List names further paths, one a line, or is nil. They are judged by
 	// name like files found in a directory, and labelled as listed.
 	List io.Reader
@@ -62,7 +64,7 @@ func (s Spec) Validate() error {
 			return fmt.Errorf("%s: %w", label.Escape(path), syscall.ENOENT)
 		}
 	}
-	return nil
+	return s.validateRoot()
 }
 
 func (s Spec) listIsStdin() bool {
@@ -70,23 +72,44 @@ func (s Spec) listIsStdin() bool {
 	return isFile && s.Stdin == io.Reader(list)
 }
 
-// Name returns the default name of the batch, and its origin: the lone path, or
-// the common parent, which stays the same when a shell's glob matches one more
-// file. A stream or a list has no origin.
+// Name returns the default name of the batch, and its origin: the Root, the lone
+// path, or the common parent, which stays the same when a shell's glob matches one
+// more file. A stream has no origin, nor has a list without a Root.
 func (s Spec) Name() (name, origin string) {
-	if s.List != nil {
+	var root string
+	switch paths := s.absolutePaths(); {
+	case s.Root != "":
+		root = absolute(workingDirectory(), s.Root)
+	case s.List != nil:
 		return listName, ""
-	}
-	if len(s.Paths) == 0 || slices.ContainsFunc(s.Paths, isStream) {
+	case len(s.Paths) == 0 || slices.ContainsFunc(s.Paths, isStream):
 		return stdinName, ""
-	}
-	paths := s.absolutePaths()
-	root := paths[0]
-	if len(paths) > 1 {
+	case len(paths) > 1:
 		root = commonParent(paths)
+	default:
+		root = paths[0]
 	}
 	base := cmp.Or(strings.Trim(filepath.Base(root), "/"), "root")
 	return label.Shorten(label.Escape(base)), label.Shorten(label.Escape(root))
+}
+
+// Describe lists the sources for people: absolute paths, "-", and the name of the List's file.
+func (s Spec) Describe() []string {
+	var sources []string
+	if s.List != nil {
+		name := stdinPath
+		if file, isFile := s.List.(*os.File); isFile && !isStream(file.Name()) {
+			name = absolute(workingDirectory(), file.Name())
+		}
+		sources = append(sources, "--files-from "+label.Escape(name))
+	}
+	if slices.Contains(s.Paths, stdinPath) {
+		sources = append(sources, stdinPath)
+	}
+	for _, path := range s.absolutePaths() {
+		sources = append(sources, label.Escape(path))
+	}
+	return sources
 }
 
 // absolutePaths returns the distinct paths on disk, sorted.
@@ -124,18 +147,4 @@ func absolute(workDir, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(workDir, path)
-}
-
-// commonParent returns the deepest directory above all the absolute paths.
-func commonParent(paths []string) string {
-	if len(paths) == 0 {
-		return "/"
-	}
-	parent := filepath.Dir(paths[0])
-	for _, path := range paths {
-		for parent != "/" && !strings.HasPrefix(path, parent+"/") {
-			parent = filepath.Dir(parent)
-		}
-	}
-	return parent
 }

@@ -8,8 +8,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -32,6 +30,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		loose:       loose{keys: nameCounts{}, known: nameCounts{}},
 		buffer:      make([]byte, previewSize),
 		workDir:     workingDirectory(),
+		base:        newBase(spec),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
@@ -59,6 +58,7 @@ type walker struct {
 	reached     nameCounts // paths on disk, where sources can overlap
 	buffer      []byte     // behind every Entry.Data
 	workDir     string
+	base        base
 	sources     []string // the absolute paths that were named, sorted; nil if a list may add to them
 	loose       loose
 	beside      bool // what is read from now on was not asked for
@@ -100,27 +100,19 @@ type item struct {
 const unknownSize = -1
 
 func (w *walker) walkPaths(spec Spec) {
-	paths := spec.absolutePaths()
 	if spec.List == nil {
-		w.sources = paths
+		w.sources = spec.absolutePaths()
 	}
-	sources := len(paths)
-	if slices.Contains(spec.Paths, stdinPath) {
-		sources++
-	}
-	lone := sources == 1 && spec.List == nil
-	parent := strings.TrimSuffix(commonParent(paths), "/") + "/"
 	for _, path := range spec.Paths {
 		if w.halted() != nil {
 			return
 		}
-		it := item{name: stdinName, size: unknownSize, direct: true, lone: lone}
+		it := item{name: stdinName, size: unknownSize, direct: true, lone: w.base.lone}
 		if path == stdinPath {
 			w.readStdin(it, spec.Stdin)
 			continue
 		}
-		full := absolute(w.workDir, path)
-		it.name = label.Escape(cmp.Or(strings.TrimPrefix(full, parent), filepath.Base(full)))
+		it.name, it.lone = w.base.nameOf(absolute(w.workDir, path))
 		it.named = path
 		w.walkSource(it, path)
 	}

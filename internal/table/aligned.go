@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/mattn/go-runewidth"
 )
@@ -59,7 +58,7 @@ func newAligned(out *bufio.Writer, names []string) *aligned {
 
 func (a *aligned) row(values []Value) error {
 	for i, value := range values {
-		a.cells[i] = newCell(value.flat(time.DateTime))
+		a.cells[i] = newCell(value.flat(TimeLayout))
 	}
 	if a.waiting == nil {
 		return a.writeLine(a.cells)

@@ -48,8 +48,10 @@ func Number(literal string) Value {
 // Bool is true or false.
 func Bool(b bool) Value { return Value{kind: kindBool, text: strconv.FormatBool(b)} }
 
-// Time is an instant, shown in its own location: to the second in a table, and
-// in RFC 3339 with every digit in CSV and JSON.
+// TimeLayout is how people see an instant. With its offset and every digit, it can be pasted into a query.
+const TimeLayout = "2006-01-02 15:04:05.999999-07:00"
+
+// Time is an instant, shown in its own location: in [TimeLayout] in a table, and in RFC 3339 in CSV and JSON.
 func Time(t time.Time) Value { return Value{kind: kindTime, time: t} }
 
 // List is an array of strings in JSON, and elsewhere its items joined by "; ".

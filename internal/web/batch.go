@@ -12,7 +12,8 @@ const (
 	// previewOthers is enough to see whether those files are rightly taken for another problem's.
 	previewOthers = 3
 	// maxSkips bounds the unreadable files, and the reasons for skipping, that it lists.
-	maxSkips = 50
+	maxSkips   = 50
+	latestRuns = 5
 )
 
 type batchPage struct {
@@ -27,6 +28,7 @@ type batchPage struct {
 	UnreadableFiles []store.Skip
 	Skipped         []store.SkipCount
 	MoreSkipped     bool
+	Runs            []store.Run
 }
 
 // A tile is a count that leads to the files it counts.
@@ -67,6 +69,9 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	if p.UnreadableFiles, err = s.db.Unreadable(ctx, b, maxSkips); err != nil {
 		return err
 	}
+	if p.Runs, err = s.db.Runs(ctx, name, latestRuns); err != nil {
+		return err
+	}
 	if p.Skipped, err = s.db.Skipped(ctx, b); err != nil {
 		return err
 	}
@@ -101,6 +106,7 @@ func tiles(b store.Batch) []tile {
 	add("failed", "state", string(store.Failed), b.Failed)
 	add("cancelled", "state", string(store.Cancelled), b.Cancelled)
 	add("with warnings", "only", onlyWarnings, b.Warned)
+	add("missing from the source", "only", onlyMissing, b.Missing)
 	add("invalid, of other problems", "only", onlyOthers, b.OtherProblems)
 	return shown
 }

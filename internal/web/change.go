@@ -7,6 +7,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
+var viaPage = store.Caller{Via: "page"}
+
 func (s *site) retry(w http.ResponseWriter, r *request) error {
 	batch, err := r.required("batch")
 	if err != nil {
@@ -16,7 +18,7 @@ func (s *site) retry(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	options := store.RetryOptions{Cause: cause, Paths: r.Form["path"]}
+	options := store.RetryOptions{Cause: cause, Paths: r.Form["path"], Caller: viaPage}
 	files, err := s.requeue(r.Context(), batch, options)
 	if err != nil {
 		return err
@@ -36,7 +38,7 @@ func (s *site) cancel(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	files, err := s.db.Cancel(r.Context(), batch)
+	files, err := s.db.CancelWith(r.Context(), batch, store.CancelOptions{Caller: viaPage})
 	if err != nil {
 		return err
 	}

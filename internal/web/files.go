@@ -18,6 +18,7 @@ const (
 	onlyWarnings = "warnings"
 	onlyOurs     = "ours" // problems, without the inputs of other problems
 	onlyOthers   = "others"
+	onlyMissing  = "missing"
 )
 
 type filesPage struct {
@@ -66,14 +67,14 @@ func (p *filesPage) readFilter(r *request) (store.Filter, error) {
 	filter := store.Filter{Batch: p.Batch, Search: p.Search}
 	var only string
 	err := errors.Join(
-		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyOurs, onlyOthers}, &only),
+		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyOurs, onlyOthers, onlyMissing}, &only),
 		addMenu(p, r, "state", "State", store.States(), &filter.State),
 		addMenu(p, r, "verdict", "Verdict", []store.Verdict{store.Match, store.Mismatch, store.Unchecked}, &filter.Verdict),
 		addMenu(p, r, "cause", "Cause", store.Causes(), &filter.Cause),
 		addMenu(p, r, "kind", "Kind", solver.Kinds(), &filter.Kind),
 	)
 	filter.Problems, filter.Warned = only == onlyProblems || only == onlyOurs, only == onlyWarnings
-	filter.Ours, filter.Others = only == onlyOurs, only == onlyOthers
+	filter.Ours, filter.Others, filter.Missing = only == onlyOurs, only == onlyOthers, only == onlyMissing
 	p.Filtered = filter != store.Filter{Batch: p.Batch}
 	return filter, err
 }

@@ -57,7 +57,8 @@ func ago(t time.Time) string {
 	return humanize.Time(t)
 }
 
-func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05 MST") }
+// stamp has the offset and every digit, so that it can be pasted into a query.
+func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05.999999-07:00") }
 
 // visible replaces, one for one, the characters that would hide or reorder text.
 func visible(text string) string {

@@ -1,11 +1,11 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
-
-	"github.com/puzzleq/puzzleq/solver"
+	"time"
 )
 
 // A FileDiff is a path whose state, verdict or result differs. Old is nil for
@@ -15,74 +15,55 @@ type FileDiff struct {
 	Old, New *File
 }
 
+// A side is the files that one half of a diff has.
+type side struct {
+	batch    string
+	versions func(Batch) selection
+}
+
+func asItIs(Batch) selection { return currentVersions }
+
 // Diff yields, by path, how two batches differ, or with an empty after, the last two versions in one.
 func (r Reader) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
+	if after != "" {
+		return r.diff(ctx, side{before, asItIs}, side{after, asItIs})
+	}
+	return r.diff(ctx, side{before, lastToEnd}, side{before, lastToBegin})
+}
+
+// DiffSince yields, by path, how a batch differs from what it was at a time.
+func (r Reader) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
+	return r.diff(ctx, side{batch, func(Batch) selection { return selection{condition: `true`, asOf: then} }}, side{batch, asItIs})
+}
+
+// lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
+func lastToEnd(Batch) selection {
+	return selection{condition: `NOT f.is_current AND coalesce(
+		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
+		f.removed_at IS NOT NULL)`}
+}
+
+// lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
+func lastToBegin(b Batch) selection {
+	return selection{condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
+		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstSealedScan)}
+}
+
+func (r Reader) diff(ctx context.Context, before, after side) iter.Seq2[FileDiff, error] {
 	return func(yield func(FileDiff, error) bool) {
-		olds, news, err := r.diffSides(ctx, before, after)
-		if err == nil {
-			err = mergeByPath(olds, news, func(d FileDiff) bool { return d.same() || yield(d, nil) })
-		}
-		if err != nil {
-			yield(FileDiff{}, err)
-		}
-	}
-}
-
-func (r Reader) diffSides(ctx context.Context, before, after string) (olds, news iter.Seq2[File, error], err error) {
-	all := Filter{Results: true}
-	first, err := r.Batch(ctx, before)
-	if err != nil {
-		return nil, nil, err
-	}
-	if after == "" {
-		const replaced = `NOT f.is_current AND EXISTS (SELECT FROM _puzzleq.file n
-			WHERE n.batch_id = f.batch_id AND n.path = f.path AND n.version = f.version + 1 AND n.is_current)`
-		later := fmt.Sprintf(`f.is_current AND (f.version > 1 OR f.scan > %d)`, first.firstSealedScan)
-		return r.list(ctx, first, all, replaced), r.list(ctx, first, all, later), nil
-	}
-	second, err := r.Batch(ctx, after)
-	return r.list(ctx, first, all, `f.is_current`), r.list(ctx, second, all, `f.is_current`), err
-}
-
-func mergeByPath(olds, news iter.Seq2[File, error], visit func(FileDiff) bool) error {
-	nextOld, stop := iter.Pull2(olds)
-	defer stop()
-	old, err, more := nextOld()
-	// passOlds reports as removed the old paths before limit, or all for "".
-	passOlds := func(limit string) bool {
-		for ; more && err == nil && (limit == "" || old.Path < limit); old, err, more = nextOld() {
-			if removed := old; !visit(FileDiff{Path: old.Path, Old: &removed}) {
-				return false
+		var sides []iter.Seq2[File, error]
+		for _, s := range []side{before, after} {
+			batch, err := r.Batch(ctx, s.batch)
+			if err != nil {
+				yield(FileDiff{}, err)
+				return
 			}
+			sides = append(sides, r.list(ctx, batch, Filter{}, s.versions(batch)))
 		}
-		return err == nil
-	}
-	for file, newErr := range news {
-		if newErr != nil {
-			return newErr
-		}
-		if !passOlds(file.Path) {
-			return err
-		}
-		diff := FileDiff{Path: file.Path, New: &file}
-		if more && old.Path == file.Path {
-			diff.Old = new(old)
-			old, err, more = nextOld()
-		}
-		if !visit(diff) {
-			return nil
+		c := comparer{Reader: r, yield: yield}
+		err := mergeByPath(sides[0], sides[1], func(d FileDiff) bool { return c.add(ctx, d) })
+		if c.flush(ctx); !c.stopped && cmp.Or(err, c.err) != nil {
+			yield(FileDiff{}, cmp.Or(err, c.err))
 		}
 	}
-	passOlds("")
-	return err
-}
-
-func (d FileDiff) same() bool {
-	if d.Old == nil || d.New == nil || d.Old.State != d.New.State || d.Old.Verdict != d.New.Verdict {
-		return false
-	}
-	for range solver.Diff(d.Old.Result, d.New.Result) {
-		return false
-	}
-	return true
 }

@@ -3,6 +3,8 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -19,26 +21,30 @@ type File struct {
 	Batch, Path string
 	Version     int
 	Current     bool
+	Missing     bool
+	Run         int
+	Reason      ledger.Reason
 	Kind        solver.Kind
 	KindForced  bool
 	State       ledger.State
 	Verdict     ledger.Verdict
 	Cause       ledger.Cause
 	// Error says why the file is invalid, as "path:line:column: message", or failed.
-	Error                  string
-	ErrorLine, ErrorColumn int
-	OtherProblem           bool
-	Warnings               []string
-	Difference             string
-	ExpectedPath           string
-	Comparison             solver.Comparison
-	Cases                  int
-	SHA256                 string
-	Size                   int64
-	Attempts               int
-	SolverVersion, Worker  string
-	SolveTime              time.Duration
-	EnqueuedAt, FinishedAt time.Time
+	Error                        string
+	ErrorLine, ErrorColumn       int
+	OtherProblem                 bool
+	Warnings                     []string
+	Difference                   string
+	ExpectedPath, ExpectedSHA256 string
+	Comparison                   solver.Comparison
+	Cases                        int
+	SHA256                       string
+	Size                         int64
+	Attempts                     int
+	SolverVersion, Worker        string
+	SolveTime                    time.Duration
+	EnqueuedAt, FinishedAt       time.Time
+	SupersededAt, RemovedAt      time.Time
 	// Result is what solving the file gave, where it was asked for. Its warnings are in Warnings.
 	Result *solver.Result
 
@@ -46,11 +52,12 @@ type File struct {
 }
 
 // fileColumns selects a File from file_state f.
-const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, ''), f.kind_forced, f.state, coalesce(f.verdict, ''),
+const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, ''), f.kind_forced, coalesce(f.state, ''), coalesce(f.verdict, ''),
 	coalesce(f.cause, ''), coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), nullif(f.warnings, '{}'),
 	coalesce(f.difference, ''), coalesce(f.expected_path, ''), coalesce(f.cases, 0), coalesce(f.sha256, ''), f.size, f.attempts,
 	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at,
-	f.other_problem, f.case_sensitive, f.space_sensitive`
+	f.other_problem, f.case_sensitive, f.space_sensitive,
+	f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.expected_sha256, ''), f.superseded_at, f.removed_at`
 
 func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any) ([]File, error) {
 	rows, err := tx.Query(ctx, `SELECT `+fileColumns+` FROM `+from, args...)
@@ -65,6 +72,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any)
 		&f.Difference, &f.ExpectedPath, &f.Cases, &f.SHA256, &f.Size, &f.Attempts,
 		&f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime), &f.EnqueuedAt, (*zeronull.Timestamptz)(&f.FinishedAt),
 		&f.OtherProblem, &f.Comparison.Case, &f.Comparison.Space,
+		&f.Missing, &f.Run, (*string)(&f.Reason), &f.ExpectedSHA256, (*zeronull.Timestamptz)(&f.SupersededAt), (*zeronull.Timestamptz)(&f.RemovedAt),
 	}, func() error {
 		files = append(files, f)
 		f.Warnings = nil
@@ -72,6 +80,8 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any)
 	})
 	return files, err
 }
+
+var errPrunedAway = errors.Join(ledger.ErrNotFound, ledger.ErrPruned)
 
 // Versions lists every version of a path, oldest first and without Result.
 func (r Reader) Versions(ctx context.Context, batch, path string) (versions []File, err error) {
@@ -98,37 +108,16 @@ func (r Reader) File(ctx context.Context, batch, path string, version int) (File
 	if err != nil {
 		return File{}, err
 	}
-	if version == 0 {
-		version = len(versions)
+	latest := versions[len(versions)-1].Version
+	i := slices.IndexFunc(versions, func(f File) bool { return f.Version == cmp.Or(version, latest) })
+	switch {
+	case i >= 0:
+		err = r.readResults(ctx, &versions[i])
+		return versions[i], err
+	case version > 0 && version < latest:
+		return File{}, postgres.Plain(errPrunedAway, "version %d of %q was pruned; its latest is %d", version, path, latest)
 	}
-	if version < 1 || version > len(versions) {
-		return File{}, postgres.Plain(ledger.ErrNotFound, "%q has no version %d; its latest is %d", path, version, len(versions))
-	}
-	chosen := versions[version-1 : version]
-	err = r.readResults(ctx, chosen)
-	return chosen[0], err
-}
-
-// readResults fills in the Result of each solved file. There must be at least one file.
-func (r Reader) readResults(ctx context.Context, files []File) error {
-	return r.DB.Read(ctx, "read results", func(tx pgx.Tx) error {
-		// The files were read in an earlier transaction, and prune may have taken their results since.
-		var stored bool
-		err := tx.QueryRow(ctx, `
-			SELECT EXISTS (SELECT FROM _puzzleq.file f JOIN _puzzleq.batch b ON b.id = f.batch_id WHERE f.id = $1 AND b.name IS NOT NULL)`,
-			files[0].id).Scan(&stored)
-		if err != nil || !stored {
-			return cmp.Or(err, ledger.NoBatch(files[0].Batch))
-		}
-		results := make(map[int64]*solver.Result, len(files))
-		for i := range files {
-			if f := &files[i]; f.State == ledger.Solved {
-				f.Result = &solver.Result{Kind: f.Kind, Cases: f.Cases}
-				results[f.id] = f.Result
-			}
-		}
-		return ledger.ReadResults(ctx, tx, results)
-	})
+	return File{}, postgres.Plain(ledger.ErrNotFound, "%q has no version %d; its latest is %d", path, version, latest)
 }
 
 // Input returns a file's exact bytes, or [ledger.ErrNotFound] if it was too large to store.

@@ -19,7 +19,7 @@ const (
 	rare = 10
 )
 
-// Files yields the current files that pass the filter, by batch and path.
+// Files yields the files that pass the filter, by batch and path.
 func (r Reader) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		batches, err := r.filteredBatches(ctx, filter.Batch)
@@ -29,7 +29,7 @@ func (r Reader) Files(ctx context.Context, filter Filter) iter.Seq2[File, error]
 		}
 		yielded := 0
 		for _, batch := range batches {
-			for file, err := range r.list(ctx, batch, filter, `f.is_current`) {
+			for file, err := range r.list(ctx, batch, filter, filter.selection(batch.id)) {
 				if yielded++; !yield(file, err) || err != nil || yielded == filter.Limit {
 					return
 				}
@@ -53,14 +53,14 @@ type listing struct {
 	Reader
 	Filter
 	batch    Batch
-	versions string // a condition on f that leaves one version of each path at most
+	versions selection
 	paths    *pathMatcher
 	yield    func(File, error) bool
 }
 
 var errStopped = errors.New("the caller wants no more files")
 
-func (r Reader) list(ctx context.Context, batch Batch, filter Filter, versions string) iter.Seq2[File, error] {
+func (r Reader) list(ctx context.Context, batch Batch, filter Filter, versions selection) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		if filter.matchesNothing() {
 			return
@@ -81,32 +81,32 @@ func (l *listing) run(ctx context.Context) error {
 	if l.Limit > 0 {
 		size = min(size, l.Limit)
 	}
-	sparse := !l.onlyProblems() && l.bounds().files*rare < l.batch.Files
+	sparse := l.versions.current && !l.onlyProblems() && l.bounds().files*rare < l.batch.Files
 	for ; ; size = pageFiles {
 		if sparse {
 			if more, err := l.yieldSwept(ctx); !more || err != nil {
 				return err
 			}
 		}
-		read, chosen, err := l.yieldPage(ctx, l.nextPage(), pgx.NamedArgs{"after": l.After, "size": size, "cause": string(l.Cause)})
+		read, chosen, err := l.yieldPage(ctx, l.nextPage(), pgx.NamedArgs{"after": l.After, "size": size, "cause": string(l.Cause), "as_of": l.versions.asOf})
 		if read < size || err != nil {
 			return err
 		}
-		sparse = read == pageFiles && chosen*rare < read
+		sparse = l.versions.current && read == pageFiles && chosen*rare < read
 	}
 }
 
 // nextPage follows the narrowest index that is in order of path.
 func (l *listing) nextPage() string {
-	if !l.onlyProblems() {
-		return `_puzzleq.file_state f WHERE f.batch_id = @batch AND f.path > @after AND ` + l.versions + ` ORDER BY f.path LIMIT @size`
+	if !l.onlyProblems() || !l.versions.current {
+		return l.versions.rows() + ` f WHERE f.batch_id = @batch AND f.path > @after AND ` + l.versions.condition + ` ORDER BY f.path LIMIT @size`
 	}
 	ofCause := ""
 	if l.Cause != "" {
 		ofCause = ` AND o.state = 'failed' AND o.cause = @cause`
 	}
 	return `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
-		WHERE o.batch_id = @batch AND o.problem_path > @after` + ofCause + ` ORDER BY o.problem_path LIMIT @size`
+		WHERE o.batch_id = @batch AND o.problem_path > @after AND ` + l.versions.condition + ofCause + ` ORDER BY o.problem_path LIMIT @size`
 }
 
 // yieldSwept reports whether there may be more files than one sweep keeps.
@@ -121,7 +121,7 @@ func (l *listing) yieldSwept(ctx context.Context) (more bool, err error) {
 	}
 	for page := range slices.Chunk(paths, pageFiles/4) {
 		_, _, err := l.yieldPage(ctx, `unnest(@paths::text[]) WITH ORDINALITY swept (path, n),
-			LATERAL (SELECT * FROM _puzzleq.file_state f WHERE batch_id = @batch AND path = swept.path AND `+l.versions+` OFFSET 0) f
+			LATERAL (SELECT * FROM _puzzleq.file_state f WHERE batch_id = @batch AND path = swept.path AND `+l.versions.condition+` OFFSET 0) f
 			ORDER BY swept.n`, pgx.NamedArgs{"paths": page})
 		if err != nil {
 			return false, err
@@ -145,7 +145,7 @@ func (l *listing) yieldPage(ctx context.Context, from string, args pgx.NamedArgs
 	page = slices.DeleteFunc(page, func(f File) bool { return !l.passes(&f) || !l.paths.matches([]byte(f.Path)) })
 	for group := range blob.Groups(page, ledger.MaxResultBytes, func(f *File) int64 { return f.Size }) {
 		if l.Results {
-			if err := l.readResults(ctx, group); err != nil {
+			if err := l.readResults(ctx, pointers(group)...); err != nil {
 				return 0, 0, err
 			}
 		}
@@ -170,6 +170,17 @@ func (l *listing) read(ctx context.Context, step string, fn func(pgx.Tx) error) 
 		if err := ledger.StillNamed(ctx, tx, l.batch.id, l.batch.Name); err != nil {
 			return err
 		}
+		if err := l.versions.checkWhole(ctx, tx, l.batch); err != nil {
+			return err
+		}
 		return fn(tx)
 	})
+}
+
+func pointers(files []File) []*File {
+	all := make([]*File, len(files))
+	for i := range files {
+		all[i] = &files[i]
+	}
+	return all
 }

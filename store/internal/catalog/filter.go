@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"time"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
@@ -21,10 +22,19 @@ type Filter struct {
 	Warned bool
 	// Ours leaves out the inputs of other problems, and Others chooses them.
 	Ours, Others bool
+	// Missing chooses the files that the source lacks.
+	Missing bool
 	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
 	Glob string
 	// Search is a part of the path, in any ASCII case.
 	Search string
+
+	// AsOf gives the files as they stood then.
+	AsOf time.Time
+	// Run chooses the versions that a run made or was the last to queue, current or not.
+	Run int
+	// Scope chooses the current ones among those, and among those of the interrupted runs whose work it finished.
+	Scope int
 
 	After   string // only paths that sort after this one, byte by byte
 	Limit   int
@@ -42,7 +52,7 @@ func (f *Filter) passes(file *File) bool {
 	problem := file.State == ledger.Invalid || file.State == ledger.Failed || file.Verdict == ledger.Mismatch
 	return allows(f.State, file.State) && allows(f.Verdict, file.Verdict) && allows(f.Cause, file.Cause) && allows(f.Kind, file.Kind) &&
 		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned) &&
-		(!file.OtherProblem || !f.Ours) && (file.OtherProblem || !f.Others)
+		(!file.OtherProblem || !f.Ours) && (file.OtherProblem || !f.Others) && (file.Missing || !f.Missing)
 }
 
 func allows[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }

@@ -38,6 +38,7 @@ func (l *listing) bounds() bounds {
 			`p.solved - p.matched - p.mismatched`, ` AND o.verdict = 'unchecked'`}},
 		{l.Problems, bounds{batch.Invalid + batch.Failed + batch.Mismatched, `p.invalid + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
 		{l.Warned, bounds{batch.Warned, `p.warned`, ` AND o.warnings IS NOT NULL`}},
+		{l.Missing, bounds{batch.Missing, `p.files * (p.missing > 0)::integer`, ``}},
 		{l.Others, bounds{batch.OtherProblems, `p.others`, ` AND o.state = 'invalid'`}},
 		{l.Ours && l.onlyProblems(), bounds{batch.Invalid - batch.OtherProblems + batch.Failed + batch.Mismatched,
 			`p.invalid - p.others + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
@@ -55,9 +56,12 @@ func (l *listing) bounds() bounds {
 func (l *listing) sweep(ctx context.Context, tx pgx.Tx) ([]string, error) {
 	b := l.bounds()
 	// A file without a kind may have got one from its outcome.
-	onFile := l.versions + ` AND f.path > @after AND (@kind = '' OR f.kind = @kind) IS NOT FALSE`
+	onFile := l.versions.condition + ` AND f.path > @after AND (@kind = '' OR f.kind = @kind) IS NOT FALSE`
 	if l.Others {
 		onFile += ` AND f.other_problem`
+	}
+	if l.Missing {
+		onFile += ` AND f.missing`
 	}
 	if l.Ours {
 		onFile += ` AND NOT (f.other_problem AND EXISTS (SELECT FROM _puzzleq.outcome WHERE file_id = f.id AND state = 'invalid' OFFSET 0))`

@@ -1,4 +1,4 @@
-// Package prune deletes batches, in transactions short enough not to hold up other work.
+// Package prune deletes batches and old versions, in transactions short enough not to hold up other work.
 package prune
 
 import (
@@ -46,15 +46,15 @@ func Batches(ctx context.Context, db *postgres.DB, batches []catalog.Batch) erro
 			return err
 		}
 	}
+	if err := deleteBlobs(ctx, db); err != nil {
+		return err
+	}
 	return errors.Join(kept...)
 }
 
 func hide(ctx context.Context, db *postgres.DB, batch catalog.Batch) error {
 	id, scan := catalog.Identity(batch)
-	return db.Write(ctx, "prune", func(tx pgx.Tx) error {
-		if err := postgres.BatchLock(id).Seize(ctx, tx); err != nil {
-			return err
-		}
+	return seizing(ctx, db, "prune", id, func(tx pgx.Tx) error {
 		var busy bool
 		err := tx.QueryRow(ctx, `
 			SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND (lease_until > now() OR scan <> $2))`,
@@ -82,22 +82,16 @@ func deleteFiles(ctx context.Context, db *postgres.DB, batch int32) error {
 	if err != nil {
 		return err
 	}
-	tables := []string{"_puzzleq.outcome", "_puzzleq.failed_try"}
-	for _, kind := range solver.Kinds() {
-		tables = append(tables, ledger.ResultTable(kind))
-	}
 	for step := range slices.Chunk(blocks, pack.BlocksPerStep) {
 		err := db.Write(ctx, "prune files", func(tx pgx.Tx) error {
 			// The range of a retried pack can reach over another batch's blocks.
 			ids, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
 				DELETE FROM _puzzleq.file f USING unnest($2::bigint[]) ids (first)
 				WHERE f.id >= ids.first AND f.id < ids.first + $3 AND f.batch_id + 0 = $1 RETURNING f.id`, batch, step, pack.IDBlock)
-			for _, table := range tables {
-				if err == nil {
-					_, err = tx.Exec(ctx, `DELETE FROM `+table+` WHERE file_id = ANY ($1)`, ids)
-				}
+			if err != nil {
+				return err
 			}
-			return err
+			return deleteRowsOf(ctx, tx, ids)
 		})
 		if err != nil {
 			return err
@@ -106,20 +100,34 @@ func deleteFiles(ctx context.Context, db *postgres.DB, batch int32) error {
 	return nil
 }
 
-func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
-	for _, table := range []string{"pack", "skip"} {
-		err := whileAny(ctx, db, "prune the batch's records", batch, func(tx pgx.Tx) (int64, error) {
-			tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
-				WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)
-			return tag.RowsAffected(), err
-		})
-		if err != nil {
+// deleteRowsOf deletes what other tables have of files.
+func deleteRowsOf(ctx context.Context, tx pgx.Tx, files []int64) error {
+	tables := []string{"_puzzleq.outcome", "_puzzleq.failed_try", "_puzzleq.phase"}
+	for _, kind := range solver.Kinds() {
+		tables = append(tables, ledger.ResultTable(kind))
+	}
+	for _, table := range tables {
+		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE file_id = ANY ($1)`, files); err != nil {
 			return err
 		}
 	}
-	err := whileAny(ctx, db, "prune stored bytes", batch, func(tx pgx.Tx) (int64, error) { return blob.Release(ctx, tx, batch, blobsPerStep) })
-	if err != nil {
-		return err
+	return nil
+}
+
+func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
+	for _, table := range []string{"pack", "skip", "unreadable", "run", "blob_use"} {
+		for more := true; more; {
+			// Without the lock, losing its rows to a second prune would look like the end.
+			err := seizing(ctx, db, "prune the batch's records", batch, func(tx pgx.Tx) error {
+				tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
+					WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)
+				more = tag.RowsAffected() > 0
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
 	}
 	return db.Write(ctx, "prune the batch", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.batch WHERE id = $1`, batch)
@@ -127,16 +135,29 @@ func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
 	})
 }
 
-// whileAny repeats a transaction until it deletes no row.
-func whileAny(ctx context.Context, db *postgres.DB, step string, batch int32, remove func(pgx.Tx) (int64, error)) (err error) {
-	for rows := int64(1); rows > 0 && err == nil; {
-		err = db.Write(ctx, step, func(tx pgx.Tx) (err error) {
-			// Otherwise, losing its rows to a second prune would look like the end.
-			if err = postgres.BatchLock(batch).Seize(ctx, tx); err == nil {
-				rows, err = remove(tx)
-			}
-			return err
-		})
+func deleteBlobs(ctx context.Context, db *postgres.DB) error {
+	var unused []int64
+	err := db.Read(ctx, "find unused bytes", func(tx pgx.Tx) (err error) {
+		unused, err = blob.Unused(ctx, tx)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return err
+	for step := range slices.Chunk(unused, blobsPerStep) {
+		if err := db.Write(ctx, "prune stored bytes", func(tx pgx.Tx) error { return blob.Delete(ctx, tx, step) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// seizing runs a transaction that has the batch to itself.
+func seizing(ctx context.Context, db *postgres.DB, step string, batch int32, fn func(pgx.Tx) error) error {
+	return db.Write(ctx, step, func(tx pgx.Tx) error {
+		if err := postgres.BatchLock(batch).Seize(ctx, tx); err != nil {
+			return err
+		}
+		return fn(tx)
+	})
 }

@@ -1,0 +1,109 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+)
+
+// A base is what the labels of a walk are relative to.
+type base struct {
+	dir  string      // [Spec.Root], or the common parent
+	root fs.FileInfo // of dir, if that is a Root
+	lone bool        // there is no Root and only one source, which is then the base itself
+}
+
+func newBase(spec Spec) base {
+	if spec.Root != "" {
+		info, _ := os.Stat(spec.Root) // Validate has looked
+		return base{dir: absolute(workingDirectory(), spec.Root), root: info}
+	}
+	paths := spec.absolutePaths()
+	sources := len(paths)
+	if slices.Contains(spec.Paths, stdinPath) {
+		sources++
+	}
+	return base{dir: commonParent(paths), lone: sources == 1 && spec.List == nil}
+}
+
+// nameOf returns the escaped name of a source, and whether the labels of what is in it go without that.
+func (b base) nameOf(absolute string) (name string, lone bool) {
+	if b.root == nil {
+		name = strings.TrimPrefix(absolute, strings.TrimSuffix(b.dir, "/")+"/")
+		return label.Escape(cmp.Or(name, filepath.Base(absolute))), b.lone
+	}
+	if name, _ = b.underRoot(absolute); name == "." {
+		return label.Escape(filepath.Base(absolute)), true
+	}
+	return label.Escape(name), false
+}
+
+// underRoot also finds the root where a link leads to it, as on macOS /tmp does.
+func (b base) underRoot(absolute string) (relative string, inside bool) {
+	if relative, err := filepath.Rel(b.dir, absolute); err == nil && filepath.IsLocal(relative) {
+		return relative, true
+	}
+	for dir := absolute; ; dir = filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && os.SameFile(info, b.root) {
+			relative, err := filepath.Rel(dir, absolute)
+			return relative, err == nil
+		}
+		if dir == "/" {
+			return "", false
+		}
+	}
+}
+
+func (s Spec) validateRoot() error {
+	if s.Root == "" {
+		return nil
+	}
+	b := newBase(s)
+	if b.root == nil || !b.root.IsDir() {
+		return fmt.Errorf("--root takes a directory, and %s is none", label.Escape(s.Root))
+	}
+	if slices.ContainsFunc(s.Paths, isStream) {
+		return errors.New("a stream has no path under --root; leave that out, and name the batch with --name")
+	}
+	for _, path := range s.absolutePaths() {
+		if _, inside := b.underRoot(path); !inside {
+			return fmt.Errorf("%s %w", label.Escape(path), errOutsideRoot)
+		}
+	}
+	return nil
+}
+
+// Folders returns the names that the labels of the sources in Paths begin with, where they have one.
+func (s Spec) Folders() (names []string) {
+	b := newBase(s)
+	if !b.lone && slices.Contains(s.Paths, stdinPath) {
+		names = append(names, stdinName)
+	}
+	for _, path := range s.absolutePaths() {
+		if name, lone := b.nameOf(path); !lone {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// commonParent returns the deepest directory above all the absolute paths.
+func commonParent(paths []string) string {
+	if len(paths) == 0 {
+		return "/"
+	}
+	parent := filepath.Dir(paths[0])
+	for _, path := range paths {
+		for parent != "/" && !strings.HasPrefix(path, parent+"/") {
+			parent = filepath.Dir(parent)
+		}
+	}
+	return parent
+}

@@ -1,0 +1,107 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+)
+
+// A Run is a row of the view runs. What is NULL there is zero here.
+type Run struct {
+	ID                                          int
+	Batch, Command, StartedBy, Note             string
+	Sources                                     []string
+	StartedAt, FinishedAt                       time.Time
+	Added, Changed, Unchanged, Missing, Removed int64
+	// Sealed says that it came to the end of its sources, and so knows Unchanged and Missing.
+	Sealed bool
+	Pruned bool
+	// AsOf is the last moment before the next run of its batch, or else when this was read.
+	AsOf time.Time
+}
+
+// Runs lists a batch's latest runs, newest first.
+func (r Reader) Runs(ctx context.Context, batch string, limit int) ([]Run, error) {
+	return r.runs(ctx, batch, 0, limit)
+}
+
+// Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
+func (r Reader) Run(ctx context.Context, batch string, id int) (Run, error) {
+	runs, err := r.runs(ctx, batch, id, 1)
+	if err != nil {
+		return Run{}, err
+	}
+	if len(runs) > 0 {
+		return runs[0], nil
+	}
+	subject, run := "there is", "recorded run"
+	if batch != "" {
+		subject = fmt.Sprintf("batch %q has", batch)
+	}
+	if id != 0 {
+		run = fmt.Sprint("run ", id)
+	}
+	return Run{}, postgres.Plain(ledger.ErrNotFound, "%s no %s", subject, run)
+}
+
+func (r Reader) runs(ctx context.Context, batch string, id, limit int) (runs []Run, err error) {
+	err = r.DB.Read(ctx, "list runs", func(tx pgx.Tx) error {
+		condition := `b.name IS NOT NULL`
+		if batch != "" {
+			batchID, err := ledger.BatchID(ctx, tx, batch)
+			if err != nil {
+				return err
+			}
+			condition = fmt.Sprint(`b.id = `, batchID)
+		}
+		if id != 0 {
+			condition += fmt.Sprint(` AND r.id = `, id)
+		}
+		runs, err = postgres.Collect(ctx, tx, scanRun, `
+			SELECT r.id, b.name, r.command, r.started_by, coalesce(r.note, ''), r.sources, r.started_at, r.finished_at,
+			       r.added, r.changed, coalesce(r.unchanged, 0), coalesce(r.missing, 0), r.removed, r.unchanged IS NOT NULL, r.pruned,
+			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
+			        WHERE batch_id = r.batch_id AND id > r.id AND started_at > coalesce(r.finished_at, r.started_at))
+			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
+		return err
+	})
+	return runs, err
+}
+
+func scanRun(row pgx.CollectableRow) (r Run, err error) {
+	err = row.Scan(&r.ID, &r.Batch, &r.Command, &r.StartedBy, &r.Note, &r.Sources, &r.StartedAt, (*zeronull.Timestamptz)(&r.FinishedAt),
+		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf)
+	return r, err
+}
+
+// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings
+// before it that were cut short: it finishes their work, and nobody has heard of their problems.
+func packsInScope(batch int32, run int) string {
+	return fmt.Sprintf(`
+		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (%[2]d || ARRAY(
+		    SELECT r.id FROM _puzzleq.run this, _puzzleq.run r
+		    WHERE this.id = %[2]d AND this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue')
+		      AND r.batch_id = %[1]d AND r.id < %[2]d AND r.id > (
+		          SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole AND finished_at IS NOT NULL)))`,
+		batch, run)
+}
+
+// Scope returns b with the counts of only those files that [Filter.Scope] chooses.
+func (r Reader) Scope(ctx context.Context, b Batch, run int) (Batch, error) {
+	err := r.DB.Read(ctx, "count the files of a run", func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `
+			SELECT coalesce(sum(files), 0), coalesce(sum(queued), 0), coalesce(sum(running), 0), coalesce(sum(solved), 0),
+			       coalesce(sum(invalid), 0), coalesce(sum(failed), 0), coalesce(sum(cancelled), 0), coalesce(sum(matched), 0),
+			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0)
+			FROM (`+packsInScope(b.id, run)+`) scope JOIN _puzzleq.pack_counts USING (id)`).
+			Scan(&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
+				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing)
+	})
+	return b, err
+}

@@ -63,6 +63,10 @@ func (s *site) scanInChunks(rng *rand.Rand, files []file, end ending) {
 	if end == killed || end == sourceBroke {
 		files = files[:rng.IntN(len(files)+1)]
 	}
+	catchUp := s.await
+	if s.catchUp != nil {
+		catchUp = s.catchUp
+	}
 	for run := range slices.Chunk(files, 1+rng.IntN(8)) {
 		chunk := intake.Chunk{}
 		for _, f := range run {
@@ -70,7 +74,7 @@ func (s *site) scanInChunks(rng *rand.Rand, files []file, end ending) {
 		}
 		dispatch(test.Must(scan.Add(ctx, chunk)))
 		if rng.IntN(3) == 0 {
-			s.await(func(b store.Batch) bool { return b.Done() == b.Files })
+			catchUp(func(b store.Batch) bool { return b.Done() == b.Files })
 		}
 	}
 	if end == killed {

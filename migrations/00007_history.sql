@@ -52,6 +52,7 @@ ALTER TABLE _puzzleq.file
     ADD missing       boolean NOT NULL DEFAULT false,
     ADD reason        _puzzleq.reason, -- NULL for a first version
     ADD paired_at     timestamptz,     -- set if it began without an expected answer, and got one in place
+    ADD changed_at    timestamptz[],   -- when each of its phases ended
     ADD superseded_at timestamptz,
     ADD removed_at    timestamptz;
 
@@ -69,11 +70,11 @@ FROM step made FULL JOIN step ended ON ended.old_id = made.new_id
 WHERE f.id = coalesce(made.new_id, ended.old_id);
 
 -- What a version was like before it was changed in place: moved to another pack,
--- paired anew, or marked missing or found. Its phases follow each other without gaps.
+-- paired anew, or marked missing or found.
 CREATE TABLE _puzzleq.phase (
     file_id         bigint,
-    since           timestamptz NOT NULL,
-    until           timestamptz,
+    number          integer,              -- from 0
+    until           timestamptz NOT NULL, -- as in changed_at; it lets a query pass over earlier phases at once
     paired_at       timestamptz,
     pack_id         uuid NOT NULL,
     missing         boolean NOT NULL,
@@ -86,5 +87,5 @@ CREATE TABLE _puzzleq.phase (
     difference      text,
     cause           text,
     error           text,
-    PRIMARY KEY (file_id, until)
+    PRIMARY KEY (file_id, number)
 );

@@ -9,7 +9,8 @@ LANGUAGE sql STABLE PARALLEL SAFE COST 1 AS $$
 $$;
 
 -- The rows of file_state that were current then. A file is read from the phase that it was in, or else from
--- its own row, less what came later. Postgres inlines such a function, so conditions reach the indexes.
+-- its own row, less what came later. Postgres inlines such a function, so conditions reach the indexes,
+-- and the joins that a query does not use are dropped.
 -- +goose StatementBegin
 CREATE FUNCTION _puzzleq.file_state_at(at timestamptz) RETURNS SETOF _puzzleq.file_state
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
@@ -37,7 +38,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
            CASE WHEN reached.pairing THEN encode(was.expected_sha256, 'hex') END, coalesce(e.missing, f.missing),
            f.superseded_at, f.removed_at
     FROM _puzzleq.file f
-    LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.since <= at AND e.until > at
+    LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.number = width_bucket(at, f.changed_at) AND e.until > at
     LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
     LEFT JOIN _puzzleq.pack p ON p.id = coalesce(e.pack_id, f.pack_id)
     LEFT JOIN _puzzleq.claim c ON c.pack_id = coalesce(e.pack_id, f.pack_id),

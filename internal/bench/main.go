@@ -33,6 +33,7 @@ var parts = []part{
 	{"order", (*bench).order},
 	{"workers", (*bench).workers},
 	{"scale", (*bench).scale},
+	{"history", (*bench).history},
 	{"pages", (*bench).pages},
 }
 
@@ -62,8 +63,8 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.mazeSolver, "maze-solver", "", "an outside program to compare with, which reads mazes on stdin")
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "turns that each rival takes")
-	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale and pages take ten times as many")
-	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, workers, scale, pages")
+	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale, history and pages take ten times as many")
+	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, workers, scale, history, pages")
 	if flag.Parse(); flag.NArg() > 0 {
 		return runChild(ctx, flag.Args())
 	}

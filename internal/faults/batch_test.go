@@ -99,6 +99,8 @@ func (c *cluster) verify(batches ...batch) {
 	c.expectCount(c.count("_puzzleq.outcome WHERE state <> 'failed'"), "attempts WHERE outcome IN ('solved', 'invalid')")
 	c.expectCount(0, "_puzzleq.claim")
 	c.verifyCounts()
+	c.expectCount(files, "runs, generate_series(1, added)")
+	c.expectCount(0, "((TABLE files EXCEPT ALL SELECT * FROM files_as_of(now())) UNION ALL (SELECT * FROM files_as_of(now()) EXCEPT ALL TABLE files)) unlike")
 }
 
 func (c *cluster) verifyCounts() {

@@ -50,7 +50,7 @@ func (s *Scan) applyStep(ctx context.Context, tx pgx.Tx, changes []change) ([]pa
 	var reasons []ledger.Reason
 	for i, c := range changes {
 		p := &pairings[i]
-		if p.Expected.Path == "" && p.OtherProblem == c.otherProblem {
+		if p.Past = ledger.OtherPairing; p.Expected.Path == "" && p.OtherProblem == c.otherProblem {
 			p.Past = ledger.Unpaired
 		}
 		if c.expected == noExpected {

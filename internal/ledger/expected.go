@@ -62,16 +62,16 @@ type Pairing struct {
 }
 
 // A Past says what a pairing replaces, and so what the history must keep.
-type Past int
+type Past string
 
 // The pasts of a pairing.
 const (
 	// OtherPairing is kept as a phase.
-	OtherPairing Past = iota
+	OtherPairing Past = "other"
 	// Unpaired needs only the time. It is the past of half the files in an unordered archive.
-	Unpaired
+	Unpaired Past = "unpaired"
 	// NoPast is that of a version from the same transaction.
-	NoPast
+	NoPast Past = "none"
 )
 
 // Pair stores pairings, and gives the solved files their new verdicts. The inputs should fit [MaxResultBytes].
@@ -79,13 +79,14 @@ func Pair(ctx context.Context, tx pgx.Tx, pairings []Pairing) error {
 	var paths []string
 	var sums [][]byte
 	var files, blobs, offsets, sizes, replacing []int64
-	var byCase, bySpace, others, firsts []bool
+	var byCase, bySpace, others []bool
+	var pasts []string
 	for i := range pairings {
 		p, e := &pairings[i], &pairings[i].Expected
 		files, paths, sums = append(files, p.File), append(paths, e.Path), append(sums, e.Sum[:])
 		blobs, offsets, sizes = append(blobs, e.At.Blob), append(offsets, int64(e.At.Offset)), append(sizes, e.At.Size)
 		byCase, bySpace, others = append(byCase, e.Comparison.Case), append(bySpace, e.Comparison.Space), append(others, p.OtherProblem)
-		if firsts = append(firsts, p.Past == Unpaired); p.Past == OtherPairing {
+		if pasts = append(pasts, string(p.Past)); p.Past == OtherPairing {
 			replacing = append(replacing, p.File)
 		}
 	}
@@ -95,13 +96,14 @@ func Pair(ctx context.Context, tx pgx.Tx, pairings []Pairing) error {
 		}
 		_, err := tx.Exec(ctx, `
 			UPDATE _puzzleq.file f SET case_sensitive = e.by_case, space_sensitive = e.by_space, other_problem = e.other,
-			       paired_at = CASE WHEN e.first THEN statement_timestamp() ELSE f.paired_at END,
+			       paired_at = CASE e.past WHEN 'unpaired' THEN statement_timestamp() ELSE f.paired_at END,
+			       changed_at = CASE e.past WHEN 'other' THEN `+endPhase+` ELSE f.changed_at END,
 			       (expected_path, expected_sha256, expected_blob, expected_offset, expected_size) =
 			           (SELECT e.path, e.sum, e.blob, e.start, e.size WHERE e.path <> '')
 			FROM unnest($1::bigint[], $2::text[], $3::bytea[], $4::bigint[], $5::bigint[], $6::bigint[],
-			            $7::boolean[], $8::boolean[], $9::boolean[], $10::boolean[])
-			     e (id, path, sum, blob, start, size, by_case, by_space, other, first)
-			WHERE f.id = e.id`, files, paths, sums, blobs, offsets, sizes, byCase, bySpace, others, firsts)
+			            $7::boolean[], $8::boolean[], $9::boolean[], $10::text[])
+			     e (id, path, sum, blob, start, size, by_case, by_space, other, past)
+			WHERE f.id = e.id`, files, paths, sums, blobs, offsets, sizes, byCase, bySpace, others, pasts)
 		if err != nil {
 			return err
 		}

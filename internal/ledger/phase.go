@@ -6,21 +6,22 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// keepPhases copies what can change of files, so that their past can still
-// be read after a change in place. The caller has locked their packs.
+// endPhase is the value of changed_at for a file f whose phase has just been kept.
+const endPhase = `f.changed_at || (SELECT until FROM _puzzleq.phase WHERE file_id = f.id ORDER BY number DESC LIMIT 1)`
+
+// keepPhases copies what can change of files, so that their past can still be read. The
+// caller has locked their packs, and sets changed_at to endPhase together with its change.
 func keepPhases(ctx context.Context, tx pgx.Tx, files []int64) error {
 	if len(files) == 0 {
 		return nil
 	}
 	_, err := tx.Exec(ctx, `
-		INSERT INTO _puzzleq.phase (file_id, since, until, paired_at, pack_id, missing, other_problem, expected_path, expected_sha256,
+		INSERT INTO _puzzleq.phase (file_id, number, until, paired_at, pack_id, missing, other_problem, expected_path, expected_sha256,
 		                            state, verdict, difference, cause, error)
-		SELECT f.id, last.until, greatest(statement_timestamp(), last.until + interval '1 microsecond'), f.paired_at, f.pack_id,
-		       f.missing, f.other_problem, f.expected_path, f.expected_sha256,
+		SELECT f.id, coalesce(cardinality(f.changed_at), 0), greatest(statement_timestamp(), f.changed_at[cardinality(f.changed_at)]),
+		       f.paired_at, f.pack_id, f.missing, f.other_problem, f.expected_path, f.expected_sha256,
 		       o.state, o.verdict, o.difference, o.cause, CASE WHEN o.state = 'failed' THEN o.error END
-		FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id,
-		LATERAL (SELECT coalesce(max(until), f.enqueued_at) AS until FROM _puzzleq.phase WHERE file_id = f.id) last
-		WHERE f.id = ANY ($1)`, files)
+		FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id WHERE f.id = ANY ($1)`, files)
 	return err
 }
 
@@ -32,7 +33,8 @@ func Move(ctx context.Context, tx pgx.Tx, files []int64, packs [][16]byte) error
 		}
 		_, err := tx.Exec(ctx, `
 			WITH failure AS (DELETE FROM _puzzleq.outcome WHERE file_id = ANY ($1))
-			UPDATE _puzzleq.file f SET pack_id = m.pack FROM unnest($1::bigint[], $2::uuid[]) m (id, pack) WHERE f.id = m.id`, files, packs)
+			UPDATE _puzzleq.file f SET pack_id = m.pack, changed_at = `+endPhase+`
+			FROM unnest($1::bigint[], $2::uuid[]) m (id, pack) WHERE f.id = m.id`, files, packs)
 		return err
 	})
 }
@@ -47,7 +49,7 @@ func MarkMissing(ctx context.Context, tx pgx.Tx, files []int64, missing bool) er
 		if err := keepPhases(ctx, tx, files); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `UPDATE _puzzleq.file SET missing = $2 WHERE id = ANY ($1)`, files, missing)
+		_, err := tx.Exec(ctx, `UPDATE _puzzleq.file f SET missing = $2, changed_at = `+endPhase+` WHERE id = ANY ($1)`, files, missing)
 		return err
 	})
 }

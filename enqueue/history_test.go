@@ -85,7 +85,10 @@ func (a *archivist) pick(words ...string) string { return words[a.rng.IntN(len(w
 
 func (a *archivist) edit() {
 	stem, other := a.pick("a", "b", "c", "d", "e"), a.pick("a", "f", "g/a")
-	switch a.pick("write", "write", "answer", "answer", "delete", "delete answer", "rename", "rename answer") {
+	switch a.pick("add", "add", "write", "write", "answer", "answer", "delete", "delete answer", "rename", "rename answer") {
+	case "add":
+		stem = fmt.Sprint("n", a.rng.IntN(1000))
+		a.source[stem+".in"], a.source[stem+".ans"] = ring, a.pick(ringAnswer, openAnswer)
 	case "write":
 		a.source[stem+".in"] = a.pick(ring, open, board, garbage, "2 2\n/\\\n")
 	case "answer":

@@ -32,6 +32,33 @@ func TestKilledWorker(t *testing.T) {
 	}
 }
 
+func TestThePastShowsHowLongADeadWorkerHeldItsFiles(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(onePack)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(packRead)
+	victim := proxied.worker()
+	trap.await(t)
+	victim.kill()
+	trap.fate <- cutBefore
+
+	var sights []string
+	look := func() {
+		var at, state string
+		// A claim may lapse at any moment, so the state is read together with the time.
+		test.Check(t, c.db.QueryRow(t.Context(), `SELECT now()::text, min(state) FROM files`).Scan(&at, &state))
+		sights = append(sights, "files_as_of('"+at+"') WHERE state = '"+state+"'")
+	}
+	look()
+	c.awaitCount(onePack.size, "files WHERE state = 'queued'")
+	look()
+	c.run("worker", "--drain")
+	c.verify(onePack)
+	for _, sight := range sights {
+		c.expectCount(onePack.size, sight)
+	}
+}
+
 // The trap keeps the frozen worker's transaction open, with all its locks.
 func TestFrozenWorkerIsOvertakenAndThenRecordsNothing(t *testing.T) {
 	t.Parallel()

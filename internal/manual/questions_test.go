@@ -17,20 +17,23 @@ func TestQuestions(t *testing.T) {
 	u.storeEditions()
 	// Each is a pattern for the rows after the header.
 	answers := map[string]string{
-		"What is the current answer for a path?":  "1,2,16\n2,0,0",
-		"Which expected answers are wrong?":       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
-		"What failed, and why?":                   "v1,timeout,1,slow.in",
-		"Which answers changed between versions?": "maze/2.in,1,2,0,4",
-		"Where are the longest cycles?":           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
-		"How are segment counts spread?":          "3,2\n4,2\n,2",
-		"Which files are duplicates?":             "2,copy.in,game/1.in\n2,maze/2.in,slow.in",
-		"Does a test set cover the edge cases?":   "2,1,1,0",
-		"Which workers are slow or failing?":      `[^,]+,1,1,00:[\d:.]+(\n[^,]+,(12|1),0,00:[\d:.]+){2}`,
-		"What changed between two editions?":      "copy.in,removed\ncut.in,edited\nmaze/2.in,edited\nnew.in,added\nslow.in,removed",
+		"What is the current answer for a path?":                  "1,2,16\n2,0,0",
+		"Which expected answers are wrong?":                       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
+		"What failed, and why?":                                   "v1,timeout,1,slow.in",
+		"Which answers changed between versions?":                 "maze/2.in,1,2,0,4",
+		"What did last night's run change?":                       "slow.in,new,failed",
+		"When did this file start to mismatch, and in whose run?": `2,[^,]+,input changed,3,[^,]+@[^,]*,second edition`,
+		"What were the answers on a given day?":                   "maze/1.in,unchecked,1,2,16\nmaze/1.in,unchecked,2,0,0\nmaze/2.in,mismatch,1,1,4\nthin.in,unchecked,1,0,0",
+		"Where are the longest cycles?":                           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
+		"How are segment counts spread?":                          "3,2\n4,2\n,2",
+		"Which files are duplicates?":                             "2,copy.in,game/1.in\n2,maze/2.in,slow.in",
+		"Does a test set cover the edge cases?":                   "2,1,1,0",
+		"Which workers are slow or failing?":                      `[^,]+,1,1,00:[\d:.]+(\n[^,]+,(12|1),0,00:[\d:.]+){2}`,
+		"What changed between two editions?":                      "copy.in,removed\ncut.in,edited\nmaze/2.in,edited\nnew.in,added\nslow.in,removed",
 	}
 	for heading, queries := range blocks(t, "sql.md") {
 		if strings.HasSuffix(heading, "?") {
-			u.sql(queries[0]).shows(`\A.+\n` + answers[heading] + `\n\z`)
+			u.sql(aboutToday(queries[0])).shows(`\A.+\n` + answers[heading] + `\n\z`)
 			delete(answers, heading)
 		}
 	}
@@ -38,6 +41,8 @@ func TestQuestions(t *testing.T) {
 		t.Errorf("the page has no query under %q", heading)
 	}
 }
+
+func aboutToday(query string) string { return strings.ReplaceAll(query, "2026-03-01", "today") }
 
 func TestPageListsEveryView(t *testing.T) {
 	u := parallelUser(t)
@@ -73,15 +78,25 @@ func TestAnalystLogin(t *testing.T) {
 		`puzzleq status`: 0, `puzzleq status v1 --wait`: 1, `puzzleq results --format json`: 0, `puzzleq results v1 --problems`: 0,
 		`puzzleq show v1 maze/2.in --draw`: 0, `puzzleq show v1 slow.in --input`: 0, `puzzleq diff v1`: 1, `puzzleq diff v1 v2`: 1,
 		`puzzleq sql "select * from history order by batch, path, version"`: 0, `puzzleq sql ""`: 0, `puzzleq prune --batch v1 --dry-run`: 0,
+		`puzzleq results v1 --run last`: 0, `puzzleq results v1 --as-of 2999-01-01`: 0, `puzzleq diff v1 --since 1`: 1,
+		`puzzleq prune --versions-older-than 1ms --dry-run`: 0,
 	} {
 		want := owner.run(status, script).shows(`\S`).stdout
 		analyst.run(status, script).prints(strings.TrimSuffix(want, "\n"))
+	}
+	for heading, queries := range blocks(t, "sql.md") {
+		if query := aboutToday(queries[0]); strings.HasSuffix(heading, "?") {
+			analyst.sql(query).prints(strings.TrimSuffix(owner.sql(query).stdout, "\n"))
+		}
 	}
 	analyst.run(0, `puzzleq local status --format csv`).shows(`redis,false`)
 
 	const everything = `select * from history order by batch, path, version`
 	before := owner.sql(everything).stdout
-	for _, script := range []string{`puzzleq retry v1`, `puzzleq retry v2 --all`, `puzzleq cancel v1`, `puzzleq prune --batch v1 --yes`} {
+	for _, script := range []string{
+		`puzzleq retry v1`, `puzzleq retry v2 --all`, `puzzleq cancel v1`, `puzzleq prune --batch v1 --yes`,
+		`puzzleq prune --versions-older-than 1ms --yes`,
+	} {
 		analyst.run(3, script).says("this database login may not do that")
 	}
 	owner.sql(everything).prints(strings.TrimSuffix(before, "\n"))

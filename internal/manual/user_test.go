@@ -143,7 +143,7 @@ func (u *user) storeEditions() {
 	u.write(map[string]string{"v1/copy.in": sampleBoard, "v1/cut.in": "2 2\n/\\\n", "v2/cut.in": noCycle, "v2/new.in": noCycle})
 	u.run(0, `puzzleq enqueue v1; puzzleq enqueue v2; puzzleq worker --drain`)
 	u.write(map[string]string{"v1/maze/2.in": oneCycle, "v1/maze/2.ans": noCycleAnswer})
-	u.run(1, `puzzleq run v1`)
+	u.run(1, `puzzleq run v1 --note 'second edition'`)
 	u.write(map[string]string{"v1/slow.in": oneCycle})
 	u.run(1, `puzzleq run v1 --timeout 1ns --max-attempts 1`)
 }

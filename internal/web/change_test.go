@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/store"
+
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
@@ -29,9 +31,21 @@ func TestRetryAndCancel(t *testing.T) {
 	cancelled := f.press(busy.first(cancelAction)).says("Cancelled 3 files.", "Retry 3 files")
 	f.press(cancelled.first(retryAction)).says("Queued 3 files again.")
 
+	f.page(batch).says("Latest runs", "5: cancel", "(page) 3 changed", "3: retry")
+
 	f.do(http.MethodPost, "/retry", "batch=other").is(http.StatusNotFound)
 	f.do(http.MethodPost, "/retry", "batch=a/b?&cause=other").is(http.StatusBadRequest)
 	f.do(http.MethodPost, "/retry", "batch=a/b?&path=").is(http.StatusNotFound)
+}
+
+func TestMissingFilesAreMarked(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": maze, "gone.in": maze})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": maze + "\n"})
+	f.page("/batch?name=b").says("1 missing from the source", "gone.in missing")
+	f.page(f.page("/files?batch=b&only=missing").first(listedLinks)).says("gone.in", "Missing:", "--sync")
+	f.page("/file?batch=b&path=a.in").says("input changed in run 2", "new in run 1")
 }
 
 func TestSelectOnlyLogin(t *testing.T) {

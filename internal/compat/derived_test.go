@@ -1,0 +1,35 @@
+package compat_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestHistoryOfTheFirstReleaseIsDerivedAndNotInvented(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-1.sql").withOwnRedis()
+	expect := func(query, want string) {
+		t.Helper()
+		if diff := cmp.Diff("line\n"+want, in.puzzleq(nil, "sql", "--format", "csv", query)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", query, diff)
+		}
+	}
+	expect(`select concat_ws(' ', path, version, reason, superseded_at = lead(enqueued_at) over (partition by path order by version)) line
+		from history where batch = 'finished' and path in ('added.in', 'board.in', 'mismatch.in') order by 1`,
+		"added.in 1 new\nboard.in 1 new t\nboard.in 2 retry\nmismatch.in 1 new t\nmismatch.in 2 input changed\n")
+	expect(`select concat_ws(' ', count(run), count(removed_at), count(*) - count(reason), (select count(*) from runs)) line from history`, "0 0 0 0\n")
+	expect(`select concat_ws(' ', batch, run, path) line from unreadable_history`, "finished broken.zip\n")
+	expect(`select count(*) line from (table files except select * from files_as_of(now())) unlike`, "0\n")
+
+	// Between its failure and its retry, nothing says what b.in was.
+	expect(`select concat_ws(' ', path, state) line from files_as_of((select finished_at from files where batch = 'failed' and path = 'a.in'))
+		where batch = 'failed' order by 1`, "a.in failed\nb.in\n")
+
+	// The second reading lacked huge.in, but only what it stored is known to have been there.
+	const marks = `select concat_ws(' ', path, missing) line from files where batch = 'finished' and path in ('added.in', 'huge.in', 'match.in') order by 1`
+	expect(marks, "added.in f\nhuge.in\nmatch.in\n")
+	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer}), "run", "-", "--name", "finished")
+	expect(marks, "added.in t\nhuge.in t\nmatch.in f\n")
+	expect(`select concat_ws(' ', path, missing) line from files_as_of((select started_at from runs)) where batch = 'finished' and path = 'match.in'`, "match.in\n")
+}

@@ -1,0 +1,103 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func (f *fixture) pruneVersions(name string) int64 {
+	return test.Must(f.db.PruneVersions(f.Context(), f.batch(name), time.Microsecond))
+}
+
+func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
+	f := newFixture(t)
+	f.solve("other", tree{"shared.in": large(0)})
+	last := tree{"a.in": large(1), "a.ans": oneCycleAnswer, "g.in": openBoard}
+	f.solve("b", last)
+	f.pruneVersions("b")
+	_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true, Policy: hopeless}, nil)
+	test.Check(t, err)
+	f.drain()
+	_, err = f.db.Retry(t.Context(), "b", store.RetryOptions{}, nil)
+	test.Check(t, err)
+	f.solve("b", tree{"a.in": large(0), "a.ans": noCycleAnswer, "g.in": fullBoard})
+	f.solve("b", tree{"a.in": large(2), "g.in": cutShort})
+	f.solve("b", last)
+
+	equal(t, "old versions", test.Must(f.db.OldVersions(t.Context(), f.batch("b"), time.Microsecond)), 8)
+	equal(t, "pruned", f.pruneVersions("b"), 8)
+	f.expectInputs("b", tree{"a.in": large(1), "g.in": openBoard})
+	f.expectInputs("other", tree{"shared.in": large(0)})
+
+	fresh := &fixture{t, test.Must(store.Open(t.Context(), testenv.DatabaseURL(t))), ""}
+	defer fresh.db.Close()
+	fresh.solve("other", tree{"shared.in": large(0)})
+	fresh.solve("b", last)
+	isRuns := func(line string) bool { return strings.HasPrefix(line, "run ") }
+	equal(t, "rows", slices.DeleteFunc(f.census(), isRuns), slices.DeleteFunc(fresh.census(), isRuns))
+}
+
+func TestPruneVersionsSparesWhatIsInSomeonesHands(t *testing.T) {
+	f := newFixture(t)
+	f.enqueue("b", store.Policy{}, tree{"a.in": large(0)})
+	f.enqueue("b", store.Policy{}, tree{"a.in": large(1)})
+	equal(t, "pruned while queued", f.pruneVersions("b"), 0)
+	f.drain()
+
+	scan := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "b", Exact: true}))
+	test.Must(f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil))
+	equal(t, "pruned beside a scan", f.pruneVersions("b"), 1)
+	scan.Close()
+	equal(t, "pruned after it", f.pruneVersions("b"), 1)
+	f.drain()
+	f.expect(`select version, state from history`, "3 solved")
+}
+
+func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
+	f := newFixture(t)
+	night := func(n int) tree {
+		return tree{"big.in": large(n % 2), "big.ans": []string{oneCycleAnswer, noCycleAnswer}[n/2%2], "small.in": fmt.Sprint(oneCycle, strings.Repeat("\n", n%3))}
+	}
+	f.solve("b", night(0))
+	var ended atomic.Bool
+	var pruning errgroup.Group
+	pruning.Go(func() (err error) {
+		for batch := f.batch("b"); err == nil && !ended.Load(); {
+			_, err = f.db.PruneVersions(t.Context(), batch, time.Microsecond)
+		}
+		return err
+	})
+	for n := 1; n <= 12; n++ {
+		f.solve("b", night(n))
+		f.expectInputs("b", tree{"big.in": night(n)["big.in"], "small.in": night(n)["small.in"]})
+		f.expect(`select version, verdict from files order by path`, fmt.Sprint(n+1, []string{" match", " mismatch"}[n/2%2]), fmt.Sprint(n+1, " unchecked"))
+	}
+	ended.Store(true)
+	test.Check(t, pruning.Wait())
+}
+
+func TestListingOfPrunedVersionsFails(t *testing.T) {
+	f := newFixture(t)
+	f.solve("b", tree{"a.in": large(2 << 20), "b.in": large(2 << 20)})
+	var last error
+	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Results: true}) {
+		if last = err; file.Path == "a.in" {
+			f.solve("b", tree{"b.in": noCycle})
+			f.pruneVersions("b")
+		}
+	}
+	if !errors.Is(last, store.ErrPruned) {
+		t.Errorf("the listing ended with %v", last)
+	}
+}

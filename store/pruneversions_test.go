@@ -16,8 +16,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-func (f *fixture) pruneVersions(name string) int64 {
-	return test.Must(f.db.PruneVersions(f.Context(), f.batch(name), time.Microsecond))
+func (f *fixture) pruneVersions() int64 {
+	return test.Must(f.db.PruneVersions(f.Context(), f.batch("b"), time.Microsecond))
 }
 
 func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
@@ -25,7 +25,7 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 	f.solve("other", tree{"shared.in": large(0)})
 	last := tree{"a.in": large(1), "a.ans": oneCycleAnswer, "g.in": openBoard}
 	f.solve("b", last)
-	f.pruneVersions("b")
+	f.pruneVersions()
 	_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true, Policy: hopeless}, nil)
 	test.Check(t, err)
 	f.drain()
@@ -36,7 +36,7 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 	f.solve("b", last)
 
 	equal(t, "old versions", test.Must(f.db.OldVersions(t.Context(), f.batch("b"), time.Microsecond)), 8)
-	equal(t, "pruned", f.pruneVersions("b"), 8)
+	equal(t, "pruned", f.pruneVersions(), 8)
 	f.expectInputs("b", tree{"a.in": large(1), "g.in": openBoard})
 	f.expectInputs("other", tree{"shared.in": large(0)})
 
@@ -52,14 +52,14 @@ func TestPruneVersionsSparesWhatIsInSomeonesHands(t *testing.T) {
 	f := newFixture(t)
 	f.enqueue("b", store.Policy{}, tree{"a.in": large(0)})
 	f.enqueue("b", store.Policy{}, tree{"a.in": large(1)})
-	equal(t, "pruned while queued", f.pruneVersions("b"), 0)
+	equal(t, "pruned while queued", f.pruneVersions(), 0)
 	f.drain()
 
 	scan := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "b", Exact: true}))
 	test.Must(f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil))
-	equal(t, "pruned beside a scan", f.pruneVersions("b"), 1)
+	equal(t, "pruned beside a scan", f.pruneVersions(), 1)
 	scan.Close()
-	equal(t, "pruned after it", f.pruneVersions("b"), 1)
+	equal(t, "pruned after it", f.pruneVersions(), 1)
 	f.drain()
 	f.expect(`select version, state from history`, "3 solved")
 }
@@ -94,7 +94,7 @@ func TestListingOfPrunedVersionsFails(t *testing.T) {
 	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Results: true}) {
 		if last = err; file.Path == "a.in" {
 			f.solve("b", tree{"b.in": noCycle})
-			f.pruneVersions("b")
+			f.pruneVersions()
 		}
 	}
 	if !errors.Is(last, store.ErrPruned) {

@@ -15,9 +15,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"

@@ -3,11 +3,10 @@ package store
 import (
 	"context"
 
-	"github.com/puzzleq/puzzleq/internal/postgres"
-
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
 

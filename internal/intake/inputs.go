@@ -4,11 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"

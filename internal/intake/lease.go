@@ -6,11 +6,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )

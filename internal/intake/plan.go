@@ -5,12 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"

@@ -12,9 +12,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzleq/puzzleq/internal/blob"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/postgres"

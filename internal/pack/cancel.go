@@ -3,10 +3,9 @@ package pack
 import (
 	"context"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )

@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-	"github.com/puzzleq/puzzleq/internal/ledger"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
+	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/journal"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )

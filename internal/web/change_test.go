@@ -5,14 +5,13 @@ import (
 	"net/url"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/store"
-
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 func TestRetryAndCancel(t *testing.T) {

@@ -5,9 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
-
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/ledger"

@@ -60,6 +60,7 @@ func (it *item) addTo(chunk *intake.Chunk) {
 		skip := intake.Skip{Path: it.path, Reason: it.Reason}
 		if it.Err != nil {
 			skip.Reason, skip.Unreadable = it.Err.Error(), true
+			chunk.PassedOver = append(chunk.PassedOver, source.FirstParts(it.path)...)
 		}
 		if it.Err != nil || slices.Contains(unlooked, it.Reason) {
 			chunk.PassedOver, chunk.Partial = append(chunk.PassedOver, it.path), chunk.Partial || it.root

@@ -125,6 +125,31 @@ func TestSyncSparesWhatItCouldNotLookFor(t *testing.T) {
 	}
 }
 
+func TestSyncSparesAnUnreadableArchiveUnderAnotherName(t *testing.T) {
+	s := newSite(t)
+	archive := zipOf(file{"1.in", ring})
+	dir := folderOf(t, file{"a.zip.001", archive[:60]}, file{"a.zip.002", archive[60:]}, file{"x.in", ring})
+	options := s.options(string(dir))
+	options.Sync = true
+	s.warned(options)
+	dir.remove("a.zip.001")
+	s.warned(options)
+	s.expectPaths("a.zip.001/1.in x.in")
+
+	s = s.forBatch(t, "shifted")
+	dir = folderOf(t, file{"a.zip", archive}, file{"b.zip", zipOf(file{"2.in", open})})
+	s.warned(s.options(dir.path("a.zip")))
+	dir.write(file{"a.zip", archive[:60]})
+	options.Name, options.Paths = s.batch, []string{dir.path("a.zip"), dir.path("b.zip")}
+	if _, log := s.warned(options); !strings.Contains(log, "--root") {
+		t.Errorf("the log does not name --root:\n%s", log)
+	}
+	s.expectPaths("1.in b.zip/2.in")
+	dir.write(file{"a.zip", archive})
+	s.warned(options)
+	s.expectPaths("a.zip/1.in b.zip/2.in")
+}
+
 func TestUnreadableFilesAreRemembered(t *testing.T) {
 	s := newSite(t)
 	dir := folderOf(t, file{"a.in", ring}, file{"z.zip", "PK\x03\x04 cut"})

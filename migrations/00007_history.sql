@@ -39,6 +39,10 @@ ALTER TABLE _puzzleq.batch
     ADD pruned_before timestamptz; -- the latest end of a version that was pruned
 UPDATE _puzzleq.batch SET marked_from = sealed_scan;
 
+-- A bundle is loose when versions in it were pruned. It has no sum once their bytes are being taken out.
+ALTER TABLE _puzzleq.blob_use ADD loose boolean NOT NULL DEFAULT false;
+ALTER TABLE _puzzleq.blob ALTER sha256 DROP NOT NULL;
+
 ALTER TABLE _puzzleq.pack
     ADD run_id  integer,                     -- that queued its members
     ADD missing integer NOT NULL DEFAULT 0,  -- a count, like files

@@ -20,7 +20,8 @@ SELECT b.id, b.name, b.created_at, b.scan, b.first_sealed_scan, n.files, n.queue
             WHEN b.scan > b.sealed_scan THEN 'interrupted'
             WHEN n.open_packs > 0 THEN 'unfinished'
             ELSE 'finished' END AS state,
-       greatest(b.scanned_at, n.last_finished_at) AS active_at, n.other_problems, n.missing, b.pruned_before
+       greatest(b.scanned_at, n.last_finished_at) AS active_at, n.other_problems,
+       CASE WHEN b.marked_from <= 1 OR b.marked_at IS NOT NULL THEN n.missing END AS missing, b.pruned_before
 FROM _puzzleq.batch b,
 LATERAL (
     SELECT coalesce(sum(p.files), 0) AS files,
@@ -102,7 +103,7 @@ JOIN _puzzleq.unreadable u ON u.batch_id = b.id
 WHERE b.name IS NOT NULL;
 
 COMMENT ON COLUMN batches.other_problems IS 'Invalid files that look like inputs of other problems.';
-COMMENT ON COLUMN batches.missing IS 'Files that the source lacks.';
+COMMENT ON COLUMN batches.missing IS 'Files that the source lacks; NULL if that was not recorded.';
 COMMENT ON COLUMN batches.pruned_before IS 'The history is whole only from this time on; NULL if no version was pruned.';
 
 COMMENT ON COLUMN files.other_problem IS 'Whether it is invalid and looks like the input of another problem.';
@@ -130,11 +131,11 @@ COMMENT ON COLUMN runs.note IS 'Text of --note.';
 COMMENT ON COLUMN runs.started_at IS 'When it began.';
 COMMENT ON COLUMN runs.finished_at IS 'When it ended, after any wait; NULL while it goes on, or if it was interrupted.';
 COMMENT ON COLUMN runs.added IS 'Files that were new or restored.';
-COMMENT ON COLUMN runs.changed IS 'Files that got a new version; for retry and cancel, those queued again or cancelled.';
+COMMENT ON COLUMN runs.changed IS 'Inputs of the source that got a new version; for retry and cancel, those queued again or cancelled.';
 COMMENT ON COLUMN runs.unchanged IS 'Inputs found as they were stored; NULL unless it came to the end of its sources.';
 COMMENT ON COLUMN runs.missing IS 'Files that it looked for and did not find, removed or not; NULL like unchanged.';
 COMMENT ON COLUMN runs.removed IS 'Files that it took out of the batch.';
-COMMENT ON COLUMN runs.pruned IS 'Whether history has lost some of its files to prune.';
+COMMENT ON COLUMN runs.pruned IS 'Whether history has lost to prune versions that it made, queued or removed.';
 
 COMMENT ON VIEW unreadable_history IS 'One row per file or archive that a run could not read whole.';
 COMMENT ON COLUMN unreadable_history.batch IS 'Name of the batch.';

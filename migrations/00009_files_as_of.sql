@@ -72,24 +72,43 @@ END
 $$;
 -- +goose StatementEnd
 
--- The first arm gives no rows, only the error. As a condition of the second, that could be
--- skipped for lack of files, which is just what pruning leaves.
+-- +goose StatementBegin
+CREATE FUNCTION _puzzleq.warn_of_pruning(at timestamptz) RETURNS boolean
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    batches text := (SELECT string_agg(format('"%s" before %s', name, pruned_before), ', ' ORDER BY name)
+                     FROM _puzzleq.batch WHERE name IS NOT NULL AND created_at <= at AND pruned_before > at);
+BEGIN
+    IF batches IS NOT NULL THEN
+        RAISE WARNING 'the history of batch % was pruned; the result holds only for other batches', batches;
+    END IF;
+    RETURN true;
+END
+$$;
+-- +goose StatementEnd
+
+-- The first arm gives no rows, only the error. As a condition of the second, that could be skipped
+-- for lack of files, which is just what pruning leaves. A join to an empty view can skip both arms,
+-- so there is also the warning: Postgres tests such a condition first, but it cannot know the batch.
 -- +goose StatementBegin
 CREATE FUNCTION files_as_of(at timestamptz) RETURNS SETOF files
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
-    SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
-           f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
-           f.run, f.reason, f.expected_sha256, f.missing
-    FROM _puzzleq.batch b, _puzzleq.refuse_pruned(b.name, b.pruned_before) f
-    WHERE b.name IS NOT NULL AND b.created_at <= at AND b.pruned_before > at
-    UNION ALL
-    SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
-           f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
-           f.run_id, f.reason, f.expected_sha256,
-           CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END
-    FROM _puzzleq.batch b
-    JOIN _puzzleq.file_state_at(at) f ON f.batch_id = b.id
-    WHERE b.name IS NOT NULL
+    SELECT * FROM (
+        SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
+               f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
+               f.run, f.reason, f.expected_sha256, f.missing
+        FROM _puzzleq.batch b, _puzzleq.refuse_pruned(b.name, b.pruned_before) f
+        WHERE b.name IS NOT NULL AND b.created_at <= at AND b.pruned_before > at
+        UNION ALL
+        SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
+               f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
+               f.run_id, f.reason, f.expected_sha256,
+               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END
+        FROM _puzzleq.batch b
+        JOIN _puzzleq.file_state_at(at) f ON f.batch_id = b.id
+        WHERE b.name IS NOT NULL
+    ) files
+    WHERE _puzzleq.warn_of_pruning(at)
 $$;
 -- +goose StatementEnd
 

@@ -109,15 +109,18 @@ func (f *fixture) addFullPacks(policy store.Policy, inputs tree) {
 	test.Check(f, err)
 	defer scan.Close()
 	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000) {
-		var chunk store.Chunk
-		for _, path := range paths {
-			chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})
-		}
-		_, err := scan.Add(f.Context(), chunk)
+		_, err := scan.Add(f.Context(), chunkOf(inputs, paths))
 		test.Check(f, err)
 	}
 	_, err = scan.Seal(f.Context(), func([]store.Ticket) {})
 	test.Check(f, err)
+}
+
+func chunkOf(inputs tree, paths []string) (chunk store.Chunk) {
+	for _, path := range paths {
+		chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})
+	}
+	return chunk
 }
 
 func (f *fixture) solve(batch string, files tree) {

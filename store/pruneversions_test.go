@@ -3,7 +3,10 @@ package store_test
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,6 +16,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -46,6 +50,42 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 	fresh.solve("b", last)
 	isRuns := func(line string) bool { return strings.HasPrefix(line, "run ") }
 	equal(t, "rows", slices.DeleteFunc(f.census(), isRuns), slices.DeleteFunc(fresh.census(), isRuns))
+}
+
+func TestPruneVersionsTakesSmallFilesOutOfTheirBundles(t *testing.T) {
+	f := newFixture(t)
+	rng := rand.New(rand.NewPCG(1, 1))
+	first, second := tree{}, tree{}
+	for i := range 200 {
+		path := fmt.Sprint(i, ".in")
+		first[path] = string(workload.Maze(rng, 40, 40)) + "0 0\n"
+		if second[path] = oneCycle; i%10 == 0 {
+			second[path] = first[path]
+		}
+	}
+	stored := func() int { return test.Must(strconv.Atoi(f.rows(`select sum(length(body)) from _puzzleq.blob`)[0])) }
+	f.addFullPacks(store.Policy{}, first)
+	twin := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "twin", Exact: true}))
+	test.Must(twin.Add(t.Context(), chunkOf(first, slices.Sorted(maps.Keys(first)))))
+	twin.Close()
+	f.solve("b", second)
+	whole := stored()
+
+	f.pruneVersions()
+	equal(t, "bytes while another batch has them", stored(), whole)
+	f.expectInputs("twin", first)
+	f.prune("twin")
+	f.pruneVersions()
+	if left := stored(); left > whole/5 {
+		t.Errorf("%d of %d bytes are left", left, whole)
+	}
+	f.expectInputs("b", second)
+
+	// The same bundle again must not find the thinned one.
+	again := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "again", Exact: true}))
+	defer again.Close()
+	test.Must(again.Add(t.Context(), chunkOf(first, slices.Sorted(maps.Keys(first)))))
+	f.expectInputs("again", first)
 }
 
 func TestPruneVersionsSparesWhatIsInSomeonesHands(t *testing.T) {

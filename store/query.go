@@ -12,7 +12,15 @@ import (
 //
 // It guards against accidents. Only a SELECT-only login guards against intent.
 func (s *Store) Query(ctx context.Context, statement string, header func(columns []string) error, row func([]Cell) error) error {
-	return console.Query(ctx, s.db(), statement, header, row)
+	return s.QueryTo(ctx, statement, Receiver{Header: header, Row: row})
+}
+
+// A Receiver has the Header and Row of [Store.Query]. Its Warning, if set, hears each different warning of the server once.
+type Receiver = console.Receiver
+
+// QueryTo is [Store.Query] for a caller that also wants warnings, such as that of files_as_of about a pruned time.
+func (s *Store) QueryTo(ctx context.Context, statement string, to Receiver) error {
+	return console.Query(ctx, s.db(), statement, to)
 }
 
 // A QueryError is an objection to a statement: its SQLSTATE Code, Message, Detail

@@ -19,7 +19,7 @@ const briefAnswers = 3
 func fileFields(format table.Format, f store.File) []field {
 	fields := append(make([]field, 0, 9),
 		field{"path", table.Text(f.Path)}, field{"kind", textOrNull(f.Kind)},
-		field{"state", table.Text(string(f.State))}, field{"verdict", textOrNull(f.Verdict)})
+		field{"state", textOrNull(f.State)}, field{"verdict", textOrNull(f.Verdict)})
 	cases := table.Null()
 	if f.State == store.Solved {
 		cases = table.Int(int64(f.Cases))

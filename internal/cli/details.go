@@ -28,12 +28,16 @@ type details struct {
 	attempts []store.Attempt
 	versions []store.File
 	run      store.Run // zero if none was recorded
+	batch    store.Batch
 	badLine  string
 }
 
 func readDetails(ctx context.Context, db *store.Store, file store.File) (d details, err error) {
 	d.File = file
 	if d.attempts, err = db.Attempts(ctx, file); err != nil {
+		return d, err
+	}
+	if d.batch, err = db.Batch(ctx, file.Batch); err != nil {
 		return d, err
 	}
 	if file.Run != 0 {
@@ -53,13 +57,17 @@ func readDetails(ctx context.Context, db *store.Store, file store.File) (d detai
 }
 
 func (d details) fields(format table.Format) []field {
+	missing := table.Bool(d.Missing)
+	if d.batch.MissingUnknown && !d.Missing {
+		missing = table.Null()
+	}
 	return slices.Concat([]field{{"batch", table.Text(d.Batch)}}, fileFields(format, d.File), []field{
 		{"cause", textOrNull(d.Cause)}, {"expected_path", textOrNull(d.ExpectedPath)}, {"sha256", textOrNull(d.SHA256)},
 		{"size", table.Int(d.Size)}, {"version", table.Int(int64(d.Version))}, {"is_current", table.Bool(d.Current)},
 		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
 		{"finished_at", timeOrNull(d.FinishedAt)},
 		{"attempts", nested(d.attempts, attemptFields)}, {"versions", nested(d.versions, versionFields)},
-		{"other_problem", table.Bool(d.OtherProblem)}, {"missing", table.Bool(d.Missing)},
+		{"other_problem", table.Bool(d.OtherProblem)}, {"missing", missing},
 		{"run", intOrNull(d.Run)}, {"reason", textOrNull(d.Reason)}, {"expected_sha256", textOrNull(d.ExpectedSHA256)},
 		{"superseded_at", timeOrNull(d.SupersededAt)}, {"removed_at", timeOrNull(d.RemovedAt)},
 	})

@@ -124,5 +124,8 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []f
 
 // standing is a solved file's verdict, and any other's state.
 func standing(f *store.File) table.Value {
+	if f.Version > 0 && f.State == "" {
+		return table.Text("unknown")
+	}
 	return textOrNull(cmp.Or(string(f.Verdict), string(f.State)))
 }

@@ -41,8 +41,12 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
 			if filter.Batch = optional(args, 0); filter.Batch != "" {
-				if _, err := findBatch(ctx, db, filter.Batch); err != nil {
+				batch, err := findBatch(ctx, db, filter.Batch)
+				if err != nil {
 					return err
+				}
+				if filter.Missing && batch.MissingUnknown {
+					a.stderr.say("Which files are missing is not known until the batch is run again.")
 				}
 			}
 			if err := a.chooseRun(ctx, db, run, &filter); err != nil {
@@ -83,16 +87,26 @@ func (a *app) chooseRun(ctx context.Context, db *store.Store, choice runChoice, 
 	if run.Pruned {
 		a.stderr.say("Some versions of run %d were pruned, so they are not listed.", run.ID)
 	}
+	if run.Removed > 0 {
+		a.stderr.say("Run %d also removed %s; the view history has their removed_at.", run.ID, count(run.Removed, "file"))
+	}
+	if run.Command == "cancel" {
+		a.stderr.say("Run %d was a cancel, which makes no version. See what it left with --state cancelled.", run.ID)
+	}
 	filter.Run = run.ID
 	return err
 }
 
 func (a *app) listResults(ctx context.Context, db *store.Store, filter store.Filter, format table.Format) error {
 	fields := func(f store.File) []field {
-		if format == table.Table && filter.Batch != "" {
-			return fileFields(format, f)
+		row := fileFields(format, f)
+		if format != table.Table || filter.Batch == "" {
+			row = append([]field{{"batch", table.Text(f.Batch)}}, row...)
 		}
-		return append([]field{{"batch", table.Text(f.Batch)}}, fileFields(format, f)...)
+		if format != table.Table && (filter.Run != 0 || !filter.AsOf.IsZero()) {
+			row = append(row, field{"version", table.Int(int64(f.Version))}, field{"run", intOrNull(f.Run)}, field{"reason", textOrNull(f.Reason)})
+		}
+		return row
 	}
 	out := newListing(a.stdout, format, fields(store.File{}))
 	listed := false

@@ -65,17 +65,27 @@ func (a *app) readStatement(ctx context.Context, args []string, file string) (st
 func (a *app) query(ctx context.Context, db *store.Store, statement string, format table.Format) error {
 	var out *table.Writer
 	var values []table.Value
-	err := db.Query(ctx, statement, func(columns []string) error {
-		out, values = table.New(a.stdout, format, columns...), make([]table.Value, len(columns))
-		return nil
-	}, func(cells []store.Cell) error {
-		for i, cell := range cells {
-			values[i] = cellValue(cell)
-		}
-		return out.Row(values...)
+	var warnings []string
+	err := db.QueryTo(ctx, statement, store.Receiver{
+		Header: func(columns []string) error {
+			out, values = table.New(a.stdout, format, columns...), make([]table.Value, len(columns))
+			return nil
+		},
+		Row: func(cells []store.Cell) error {
+			for i, cell := range cells {
+				values[i] = cellValue(cell)
+			}
+			return out.Row(values...)
+		},
+		Warning: func(message string) { warnings = append(warnings, message) },
 	})
 	if out != nil {
 		err = cmp.Or(err, out.Close())
+	}
+	if err == nil {
+		for _, warning := range warnings {
+			a.stderr.say("puzzleq: warning: %s", warning)
+		}
 	}
 	return err
 }

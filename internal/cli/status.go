@@ -138,7 +138,10 @@ func (s status) batchFields(b store.Batch) []field {
 	if b.Rate > 0 {
 		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
 	}
-	runs := table.Null()
+	runs, missing := table.Null(), table.Null()
+	if !b.MissingUnknown {
+		missing = table.Int(b.Missing)
+	}
 	if s.name != "" {
 		runs = nested(s.runs, runFields)
 	}
@@ -147,7 +150,7 @@ func (s status) batchFields(b store.Batch) []field {
 		{"unreadable", table.Int(b.Unreadable)}, {"created_at", table.Time(b.CreatedAt)}, {"active_at", table.Time(b.ActiveAt)},
 		{"files_per_second", rate}, {"seconds_left", left},
 		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
-		{"other_problems", table.Int(b.OtherProblems)}, {"missing", table.Int(b.Missing)}, {"runs", runs},
+		{"other_problems", table.Int(b.OtherProblems)}, {"missing", missing}, {"runs", runs},
 	})
 }
 

@@ -66,7 +66,8 @@ func (s surface) addJSON(in installation) {
 		"show finished match.in", "show finished board.in", "show finished mismatch.in", "show finished cut.in", "show failed a.in",
 		"solve ../../examples/maze/sample.in ../../examples/game/sample.in doc.go",
 		"enqueue ../../examples --exclude maze", "cancel waiting", "retry failed", "run ../../examples --exclude maze",
-		"prune --batch failed --dry-run",
+		"prune --batch failed --dry-run", "prune --versions-older-than 1ms --dry-run",
+		"status examples", "results examples --as-of 2999-01-01", "show examples game/sample.in",
 	} {
 		words := strings.Fields(command)
 		for line := range strings.Lines(in.puzzleq(nil, append(words, "--format", "json")...)) {

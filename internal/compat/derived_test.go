@@ -1,6 +1,7 @@
 package compat_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -29,6 +30,9 @@ func TestHistoryOfTheFirstReleaseIsDerivedAndNotInvented(t *testing.T) {
 	// The second reading lacked huge.in, but only what it stored is known to have been there.
 	const marks = `select concat_ws(' ', path, missing) line from files where batch = 'finished' and path in ('added.in', 'huge.in', 'match.in') order by 1`
 	expect(marks, "added.in f\nhuge.in\nmatch.in\n")
+	if shown := in.puzzleq(nil, "show", "finished", "huge.in", "--format", "json"); !strings.Contains(shown, `"missing":null`) {
+		t.Errorf("show gave %s", shown)
+	}
 	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer}), "run", "-", "--name", "finished")
 	expect(marks, "added.in t\nhuge.in t\nmatch.in f\n")
 	expect(`select concat_ws(' ', path, missing) line from files_as_of((select started_at from runs)) where batch = 'finished' and path = 'match.in'`, "match.in\n")

@@ -85,6 +85,10 @@ func (s *Scan) warnOf(a *absences) (warnings []string) {
 	if a.shifted.files > 0 {
 		warnings = append(warnings, a.shifted.warning())
 	}
+	if s.sync && s.wasAlone != "" {
+		warnings = append(warnings, fmt.Sprintf("--sync spares every path that may be in %s, which is unreadable and had other paths "+
+			"as the only source; give --root DIR to keep them the same", s.wasAlone))
+	}
 	if s.sync && s.partial {
 		warnings = append(warnings, "--sync removes nothing, since the source was not read to its end")
 	}

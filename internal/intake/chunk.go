@@ -17,7 +17,7 @@ type Chunk struct {
 	Undecided []Input
 	Answers   []Expected
 	Skips     []Skip
-	// PassedOver has the paths of those Skips that may be inputs, since they were not read or not wanted.
+	// PassedOver has the paths that may be or hold inputs, though they were not read or not wanted.
 	PassedOver []string
 	Settings   []*icpc.Setting
 	// Partial says that the reading broke off, so that any path may be unread. A Skip that is

@@ -1,5 +1,11 @@
 package intake
 
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+)
+
 // A presence is what a scan can tell of a path of the batch.
 type presence int
 
@@ -33,21 +39,49 @@ func (s *Scan) presenceOf(path string) presence {
 	case s.mayBeUnread(path) || s.rules.PassesOver(path):
 		return unsought
 	}
+	ofSource := false
 	for folder := range folders(path) {
 		if s.passedOver.has(folder) {
 			return unsought
 		}
+		if _, named := s.folders[folder]; named {
+			ofSource = true
+		}
+	}
+	if s.wasAlone != "" && !ofSource {
+		return unsought
 	}
 	return absent
+}
+
+// findOnceAlone looks for an unreadable source that was the only one of an earlier run. The paths
+// of that run do not begin with its name, so any path that is under no source may be in it.
+func (s *Scan) findOnceAlone(ctx context.Context) error {
+	var unreadable []string
+	for folder, source := range s.folders {
+		if source != "" && s.skips.unreadable[folder] {
+			unreadable = append(unreadable, source)
+		}
+	}
+	if len(unreadable) == 0 {
+		return nil
+	}
+	return s.lease.db.Read(ctx, "look up earlier sources", func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `
+			SELECT coalesce(min(source), '') FROM (
+			    SELECT origin FROM _puzzleq.batch WHERE id = $1
+			    UNION SELECT sources[1] FROM _puzzleq.run WHERE batch_id = $1 AND cardinality(sources) = 1) alone (source)
+			WHERE source = ANY ($2)`, s.lease.batch, unreadable).Scan(&s.wasAlone)
+	})
 }
 
 // emptySources has the sources in which no input has been met, by the folder that their paths are in.
 // They all are in "". An empty source is more likely a disk that is not mounted than a wish to empty the batch.
 type emptySources map[string]bool
 
-func newEmptySources(folders []string) emptySources {
+func newEmptySources(folders map[string]string) emptySources {
 	e := emptySources{"": true}
-	for _, folder := range folders {
+	for folder := range folders {
 		e[folder] = true
 	}
 	return e

@@ -36,8 +36,9 @@ type Options struct {
 	SkipOthers bool
 	// Sync takes out of the batch the paths that the scan looked for and did not find.
 	Sync bool
-	// Folders has, for each of several sources, the folder that its paths are in.
-	Folders []string
+	// Folders maps the folder that the paths of each of several sources are in to that source, as
+	// Run has it. It maps to "" where the source's paths would be the same were it the only one.
+	Folders map[string]string
 	// Run is what the journal says of the scan.
 	Run journal.Entry
 }
@@ -50,6 +51,7 @@ type Scan struct {
 	packer           *pack.Packer
 	dryRun           *dryRun // nil in a real scan
 	rules            naming.Rules
+	folders          map[string]string
 	skipOthers, sync bool
 
 	mu                       sync.Mutex
@@ -63,6 +65,7 @@ type Scan struct {
 	newcomers                newcomers
 	empty                    emptySources // only with sync
 	synced                   int64        // how many paths sync has removed
+	wasAlone                 string       // see [Scan.findOnceAlone]
 	warnings                 []string
 	settings                 icpc.Settings
 	skips                    skipTally
@@ -83,7 +86,10 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{packer: packer, rules: options.Rules, skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules)}
+	s := &Scan{
+		packer: packer, rules: options.Rules, folders: options.Folders,
+		skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules),
+	}
 	if s.sync {
 		s.empty = newEmptySources(options.Folders)
 	}

@@ -49,6 +49,6 @@ func (s *shiftedPaths) add(path string) {
 }
 
 func (s *shiftedPaths) warning() string {
-	return fmt.Sprintf("this run adds files that the batch has under shifted paths: %d, such as %s. Paths are relative to a lone source, "+
-		"or to the common parent of several; give --root DIR to keep them the same, and --sync to remove the old ones", s.files, s.first)
+	return fmt.Sprintf("this run adds files that the batch has under shifted paths: %d, such as %s. Unless they were moved, "+
+		"the sources were named otherwise; the same --root DIR on every run keeps the paths the same", s.files, s.first)
 }

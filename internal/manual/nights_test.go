@@ -93,6 +93,17 @@ func TestPrintedTimesCanBePasted(t *testing.T) {
 	}
 }
 
+func TestQuestionsAfterAPrune(t *testing.T) {
+	u := parallelUser(t)
+	u.write(map[string]string{"v1/maze/2.in": oneCycle, "v1/maze/2.ans": noCycleAnswer, "v1/gone.in": oneCycle})
+	u.run(1, `puzzleq run v1`)
+	u.run(1, `echo >> v1/maze/2.ans; rm v1/gone.in; puzzleq run v1 --sync`)
+	u.run(0, `puzzleq prune --versions-older-than 1us --yes`)
+	queries := blocks(t, "sql.md")
+	u.sql(queries["What did last night's run change?"][0]).shows(`\n,more that was pruned,\n`)
+	u.sql(queries["When did this file start to mismatch, and in whose run?"][0]).shows(`\n2,.*,true\n\z`)
+}
+
 func TestPruneVersions(t *testing.T) {
 	u := parallelUser(t)
 	u.write(map[string]string{"t/a.in": oneCycle, "t/gone.in": oneCycle, "other/a.in": oneCycle})
@@ -107,7 +118,7 @@ func TestPruneVersions(t *testing.T) {
 	u.run(2, `puzzleq prune --versions-older-than 1us --older-than 1us --yes`)
 	u.run(0, `puzzleq prune --versions-older-than 1us --batch t --yes`).says("Deleted 2 old versions.")
 	u.sql(`select batch, path, version from history order by 1, 2, 3`).prints("batch,path,version", "other,a.in,1", "other,a.in,2", "t,a.in,2")
-	u.sql(`select id from runs where pruned`).prints("id", "1")
+	u.sql(`select id from runs where pruned order by id`).prints("id", "1", "3")
 
 	asOf := `puzzleq sql "select path, version from files_as_of('` + then + `')`
 	for _, script := range []string{
@@ -116,6 +127,8 @@ func TestPruneVersions(t *testing.T) {
 	} {
 		u.run(2, script).prints().says("was pruned")
 	}
+	// With no pair to join, Postgres has no need to look at any file.
+	u.run(0, `PGOPTIONS='-c enable_nestloop=off -c enable_mergejoin=off' `+asOf+` join pair_history using (batch, path, version)" || [ $? = 2 ]`).says("was pruned")
 	u.run(0, asOf+` where batch = 'other'" --format csv`).prints("path,version", "a.in,1")
 	u.run(0, `puzzleq results t --run 1`).says("were pruned")
 	u.run(0, `puzzleq diff t`).says("were pruned")

@@ -22,7 +22,7 @@ func TestQuestions(t *testing.T) {
 		"What failed, and why?":                                   "v1,timeout,1,slow.in",
 		"Which answers changed between versions?":                 "maze/2.in,1,2,0,4",
 		"What did last night's run change?":                       "slow.in,new,failed",
-		"When did this file start to mismatch, and in whose run?": `2,[^,]+,input changed,3,[^,]+@[^,]*,second edition`,
+		"When did this file start to mismatch, and in whose run?": `2,[^,]+,input changed,3,[^,]+@[^,]*,second edition,false`,
 		"What were the answers on a given day?":                   "maze/1.in,unchecked,1,2,16\nmaze/1.in,unchecked,2,0,0\nmaze/2.in,mismatch,1,1,4\nthin.in,unchecked,1,0,0",
 		"Where are the longest cycles?":                           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
 		"How are segment counts spread?":                          "3,2\n4,2\n,2",

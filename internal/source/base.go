@@ -80,18 +80,21 @@ func (s Spec) validateRoot() error {
 	return nil
 }
 
-// Folders returns the names that the labels of the sources in Paths begin with, where they have one.
-func (s Spec) Folders() (names []string) {
-	b := newBase(s)
+// Folders maps the names that labels begin with to the sources in Paths that have them. A source
+// is given as [Spec.Describe] has it, or as "" if a Root fixes its name whatever others there are.
+func (s Spec) Folders() map[string]string {
+	b, folders := newBase(s), map[string]string{}
 	if !b.lone && slices.Contains(s.Paths, stdinPath) {
-		names = append(names, stdinName)
+		folders[stdinName] = stdinPath
 	}
 	for _, path := range s.absolutePaths() {
-		if name, lone := b.nameOf(path); !lone {
-			names = append(names, name)
+		if name, lone := b.nameOf(path); !lone && b.root != nil {
+			folders[name] = ""
+		} else if !lone {
+			folders[name] = label.Escape(path)
 		}
 	}
-	return names
+	return folders
 }
 
 // commonParent returns the deepest directory above all the absolute paths.

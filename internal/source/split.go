@@ -31,6 +31,17 @@ var (
 	}
 )
 
+// FirstParts returns the names that a split archive may be read under, given that of one of its parts.
+func FirstParts(name string) []string {
+	if part, ok := format.PartOf(name); ok {
+		return []string{part.Sibling(0), part.Sibling(1)}
+	}
+	if number, nameOf := format.RARVolumes(name); number > 0 {
+		return []string{nameOf(0)}
+	}
+	return nil
+}
+
 // readPart reads a file on disk that is named like a part.
 func (w *walker) readPart(it item, c content, part format.Part) error {
 	if part.Ambiguous && !isFile(part.Sibling(part.Number-1)) {

@@ -67,7 +67,7 @@ func (r Reader) runs(ctx context.Context, batch string, id, limit int) (runs []R
 			SELECT r.id, b.name, r.command, r.started_by, coalesce(r.note, ''), r.sources, r.started_at, r.finished_at,
 			       r.added, r.changed, coalesce(r.unchanged, 0), coalesce(r.missing, 0), r.removed, r.unchanged IS NOT NULL, r.pruned,
 			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
-			        WHERE batch_id = r.batch_id AND id > r.id AND started_at > coalesce(r.finished_at, r.started_at))
+			        WHERE batch_id = r.batch_id AND id > r.id)
 			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
 		return err
 	})
@@ -80,16 +80,18 @@ func scanRun(row pgx.CollectableRow) (r Run, err error) {
 	return r, err
 }
 
-// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings
-// before it that were cut short: it finishes their work, and nobody has heard of their problems.
+// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
+// that were cut short: it finishes their work, and nobody has heard of their problems. A retry while it waits may take over its files.
 func packsInScope(batch int32, run int) string {
 	return fmt.Sprintf(`
-		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (%[2]d || ARRAY(
+		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
 		    SELECT r.id FROM _puzzleq.run this, _puzzleq.run r
-		    WHERE this.id = %[2]d AND this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue')
-		      AND r.batch_id = %[1]d AND r.id < %[2]d AND r.id > (
-		          SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole AND finished_at IS NOT NULL)))`,
-		batch, run)
+		    WHERE this.id = %[2]d AND r.batch_id = %[1]d AND CASE
+		        WHEN r.id = this.id THEN true
+		        WHEN r.id > this.id THEN r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity')
+		        ELSE this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue') AND r.id > (
+		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole AND finished_at IS NOT NULL)
+		        END))`, batch, run)
 }
 
 // Scope returns b with the counts of only those files that [Filter.Scope] chooses.

@@ -30,9 +30,27 @@ const (
 	codeNoParameter = "42P02"
 )
 
-// Query runs one statement on a connection of its own, and streams its result to header and row.
-func Query(ctx context.Context, db *postgres.DB, statement string, header func(columns []string) error, row func([]Cell) error) error {
-	if header == nil || row == nil {
+// A Receiver takes what a statement gives.
+type Receiver struct {
+	Header func(columns []string) error
+	Row    func([]Cell) error
+	// Warning, if set, hears each different warning of the server once.
+	Warning func(message string)
+}
+
+func (r Receiver) onNotice() pgconn.NoticeHandler {
+	heard := map[string]bool{}
+	return func(_ *pgconn.PgConn, notice *pgconn.Notice) {
+		if r.Warning != nil && notice.SeverityUnlocalized == "WARNING" && !heard[notice.Message] {
+			heard[notice.Message] = true
+			r.Warning(notice.Message)
+		}
+	}
+}
+
+// Query runs one statement on a connection of its own, and streams its result.
+func Query(ctx context.Context, db *postgres.DB, statement string, to Receiver) error {
+	if to.Header == nil || to.Row == nil {
 		return errors.New("a query needs both callbacks, header and row")
 	}
 	if postgres.RefusesText(statement) {
@@ -41,6 +59,7 @@ func Query(ctx context.Context, db *postgres.DB, statement string, header func(c
 	// A throwaway connection, so that no SET or LISTEN outlives the statement.
 	config := db.Pool().Config().ConnConfig
 	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
+	config.OnNotice = to.onNotice()
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return queryFailure(ctx, err)
@@ -68,7 +87,7 @@ func Query(ctx context.Context, db *postgres.DB, statement string, header func(c
 	case len(described.ParamOIDs) > 0:
 		return &QueryError{Code: codeNoParameter, Message: "the statement has parameters", Hint: "Write a value in place of $1."}
 	}
-	return streamRows(ctx, conn, described.Fields, header, row)
+	return streamRows(ctx, conn, described.Fields, to.Header, to.Row)
 }
 
 // cancelGrace is how long a server has to stop a statement before it is left.
@@ -134,21 +153,4 @@ func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescri
 		return queryFailure(ctx, err)
 	}
 	return nil
-}
-
-// A ViewColumn describes one column of a view that queries can use.
-type ViewColumn struct {
-	View, ViewComment   string
-	Name, Type, Comment string
-}
-
-// Views describes the views on the login's search path, in order of name and position.
-func Views(ctx context.Context, db *postgres.DB) ([]ViewColumn, error) {
-	return postgres.List[ViewColumn](ctx, db, "list the views", `
-		SELECT v.relname::text, coalesce(obj_description(v.oid, 'pg_class'), ''),
-		       a.attname::text, format_type(a.atttypid, a.atttypmod), coalesce(col_description(v.oid, a.attnum), '')
-		FROM pg_class v JOIN pg_attribute a ON a.attrelid = v.oid
-		WHERE v.relkind = 'v' AND pg_table_is_visible(v.oid)
-		  AND v.relnamespace NOT IN ('pg_catalog'::regnamespace, '_puzzleq'::regnamespace)
-		ORDER BY v.relname, a.attnum`)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
@@ -133,23 +132,6 @@ func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
 		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.batch WHERE id = $1`, batch)
 		return err
 	})
-}
-
-func deleteBlobs(ctx context.Context, db *postgres.DB) error {
-	var unused []int64
-	err := db.Read(ctx, "find unused bytes", func(tx pgx.Tx) (err error) {
-		unused, err = blob.Unused(ctx, tx)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for step := range slices.Chunk(unused, blobsPerStep) {
-		if err := db.Write(ctx, "prune stored bytes", func(tx pgx.Tx) error { return blob.Delete(ctx, tx, step) }); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // seizing runs a transaction that has the batch to itself.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store/internal/catalog"
@@ -58,13 +60,10 @@ func Versions(ctx context.Context, db *postgres.DB, batch catalog.Batch, age tim
 		versions += deleted
 	}
 	// Without old versions, this still finishes an interrupted call.
-	if len(blocks) == 0 && batch.PrunedBefore.IsZero() {
-		return 0, nil
+	if len(blocks) > 0 || !batch.PrunedBefore.IsZero() {
+		err = freeBytes(ctx, db, id)
 	}
-	if err := seizing(ctx, db, "prune what old versions used", id, func(tx pgx.Tx) error { return deleteUnused(ctx, tx, id) }); err != nil {
-		return versions, err
-	}
-	return versions, deleteBlobs(ctx, db)
+	return versions, err
 }
 
 // deleteOld records in the same statement which times and runs the history no longer answers for.
@@ -73,30 +72,30 @@ func deleteOld(ctx context.Context, tx pgx.Tx, batch int32, age time.Duration, b
 	for i, block := range blocks {
 		firsts[i] = block.First
 	}
-	files, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
-		WITH gone AS (
+	var id int64
+	var input, expected blob.Span
+	var files []int64
+	var inputs, answers []blob.Span
+	err := postgres.Each(ctx, tx, []any{&id, &input.Blob, &input.Offset, &input.Size, &expected.Blob, &expected.Offset, &expected.Size}, func() {
+		files, inputs, answers = append(files, id), append(inputs, input), append(answers, expected)
+	}, `WITH gone AS (
 		    DELETE FROM _puzzleq.file f USING unnest($3::bigint[]) ids (first)
-		    WHERE f.id >= ids.first AND f.id < ids.first + $4 AND f.batch_id + 0 = $1 AND `+isOld+`
-		    RETURNING f.id, f.run_id, f.pack_id, coalesce(f.superseded_at, f.removed_at) AS ended_at),
-		horizon AS (UPDATE _puzzleq.batch SET pruned_before = greatest(pruned_before, (SELECT max(ended_at) FROM gone)) WHERE id = $1),
+		    WHERE f.id >= ids.first AND f.id < ids.first + $4 AND f.batch_id + 0 = $1 AND `+isOld+` RETURNING f.*),
+		horizon AS (
+		    UPDATE _puzzleq.batch SET pruned_before = greatest(pruned_before, (SELECT max(coalesce(superseded_at, removed_at)) FROM gone))
+		    WHERE id = $1),
 		runs AS (
 		    UPDATE _puzzleq.run SET pruned = true WHERE NOT pruned AND id = ANY (ARRAY(
-		        SELECT run_id FROM gone UNION SELECT run_id FROM _puzzleq.pack WHERE id = ANY (ARRAY(SELECT DISTINCT pack_id FROM gone)))))
-		SELECT id FROM gone`, batch, age, firsts, pack.IDBlock)
+		        SELECT run_id FROM gone
+		        UNION SELECT run_id FROM _puzzleq.pack WHERE id = ANY (ARRAY(SELECT DISTINCT pack_id FROM gone))
+		        UNION SELECT (SELECT max(id) FROM _puzzleq.run WHERE batch_id = $1 AND removed > 0 AND started_at <= removals.removed_at)
+		              FROM (SELECT DISTINCT removed_at FROM gone) removals)))
+		SELECT f.id, `+ledger.InputSpan+`, `+ledger.ExpectedSpan+` FROM gone f`, batch, age, firsts, pack.IDBlock)
 	if err != nil {
 		return 0, err
 	}
+	if err := blob.Loosen(ctx, tx, batch, append(inputs, answers...)); err != nil {
+		return 0, err
+	}
 	return int64(len(files)), deleteRowsOf(ctx, tx, files)
-}
-
-// deleteUnused deletes the batch's closed packs with no file left in their range, and ends its use of blobs that no file points at.
-func deleteUnused(ctx context.Context, tx pgx.Tx, batch int32) error {
-	_, err := tx.Exec(ctx, `
-		WITH emptied AS (
-		    DELETE FROM _puzzleq.pack p WHERE batch_id = $1 AND state <> 'open' AND files = 0
-		    AND NOT EXISTS (SELECT FROM _puzzleq.file WHERE id BETWEEN p.first_file AND p.last_file OFFSET 0))
-		DELETE FROM _puzzleq.blob_use WHERE batch_id = $1 AND blob_id = ANY (ARRAY(
-		    SELECT blob_id FROM _puzzleq.blob_use WHERE batch_id = $1
-		    EXCEPT SELECT unnest(ARRAY[blob_id, expected_blob]) FROM _puzzleq.file WHERE batch_id = $1))`, batch)
-	return err
 }

@@ -171,16 +171,12 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if scan.Close(); options.DryRun {
 		return summary, nil
 	}
-	return summary, finish(ctx, db, scan.Run(), options.Wait)
-}
-
-func finish(ctx context.Context, db *store.Store, run journal.ID, wait func(context.Context, int) error) error {
-	if wait != nil {
-		if err := wait(ctx, int(run)); err != nil {
-			return err
+	if options.Wait != nil {
+		if err := options.Wait(ctx, int(scan.Run())); err != nil {
+			return summary, err
 		}
 	}
-	return run.Finish(ctx, (*postgres.DB)(db))
+	return summary, scan.Run().Finish(ctx, (*postgres.DB)(db))
 }
 
 // dispatcher tells workers of committed packs.

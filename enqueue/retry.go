@@ -15,8 +15,8 @@ import (
 type RetryOptions struct {
 	store.RetryOptions
 	RedisURL string
-	// Wait is as in [Options].
-	Wait func(ctx context.Context, run int) error
+	// Wait is as in [Options], and is also told how many files were queued.
+	Wait func(ctx context.Context, run int, files int64) error
 	// Logger, if set, hears of trouble that only costs time.
 	Logger *slog.Logger
 }
@@ -33,8 +33,11 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 	}
 	defer q.Close()
 	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatcher(ctx, q, cmp.Or(options.Logger, silent)))
+	if err == nil && options.Wait != nil {
+		err = options.Wait(ctx, int(run), files)
+	}
 	if err != nil {
 		return files, err
 	}
-	return files, finish(ctx, db, run, options.Wait)
+	return files, run.Finish(ctx, (*postgres.DB)(db))
 }

@@ -126,16 +126,8 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 	if !r.dryRun {
 		flags.options.Started = func(batch string) { r.name, stopProgress = batch, a.showProgress(ctx, db, batch) }
 	}
-	flags.options.Wait = func(ctx context.Context, run int) (err error) {
-		if r.run = run; r.waited {
-			r.batch, err = a.await(ctx, db, r.name, unmanned)
-		} else {
-			r.batch, err = db.Batch(ctx, r.name)
-		}
-		if err != nil {
-			return err
-		}
-		return r.narrow(ctx, db)
+	flags.options.Wait = func(ctx context.Context, run int) error {
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.name, unmanned) })
 	}
 	summary, err := enqueue.Run(ctx, db, flags.options)
 	if r.name, r.tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {

@@ -63,21 +63,14 @@ func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string,
 		return r, err
 	}
 	options := enqueue.RetryOptions{RetryOptions: flags.options, RedisURL: redisURL, Logger: a.logger(logFlags{})}
-	options.Wait = func(ctx context.Context, run int) (err error) {
-		if r.run = run; flags.wait {
-			r.batch, err = a.watchOrWork(ctx, db, redisURL, name)
-		} else {
-			r.batch, err = db.Batch(ctx, name)
+	options.Wait = func(ctx context.Context, run int, files int64) error {
+		if files == 0 && !flags.options.All {
+			a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
 		}
-		if err != nil {
-			return err
-		}
-		return r.narrow(ctx, db)
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, redisURL, name) })
 	}
 	var err error
-	if r.retried, err = enqueue.Retry(ctx, db, name, options); err == nil && r.retried == 0 && !flags.options.All {
-		a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
-	}
+	r.retried, err = enqueue.Retry(ctx, db, name, options)
 	r.elapsed = time.Since(began)
 	return r, err
 }

@@ -21,21 +21,25 @@ func (s *scope) addFlag(cmd *cobra.Command) {
 	choiceFlag(cmd, s, "scope", "what the summary and the exit status cover", batchScope, runScope)
 }
 
-// narrow leaves in the report's counts only the files in its scope.
-func (r *report) narrow(ctx context.Context, db *store.Store) (err error) {
-	if r.batchFiles = r.batch.Files; r.scope != runScope {
-		return nil
+// conclude reads the batch, through await if the command waits, and keeps the counts of the files in the report's scope.
+func (r *report) conclude(ctx context.Context, db *store.Store, run int, await func() (store.Batch, error)) (err error) {
+	if r.run = run; r.waited {
+		r.batch, err = await()
+	} else {
+		r.batch, err = db.Batch(ctx, r.name)
 	}
-	r.batch, err = db.Scope(ctx, r.batch, r.run)
+	if r.batchFiles = r.batch.Files; err == nil && r.scope == runScope {
+		r.batch, err = db.Scope(ctx, r.batch, run)
+	}
 	return err
 }
 
-// filter chooses the files in the report's scope.
-func (r report) filter() store.Filter {
+// scopedRun is the Scope of a [store.Filter] for the report's files.
+func (r report) scopedRun() int {
 	if r.scope == runScope {
-		return store.Filter{Batch: r.name, Scope: r.run}
+		return r.run
 	}
-	return store.Filter{Batch: r.name}
+	return 0
 }
 
 // inherited counts the files in the scope of a run that earlier, interrupted ones had queued.

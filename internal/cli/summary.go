@@ -41,7 +41,7 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	}
 	describeCounts(&p, r.batch)
 	if r.waited {
-		if err := describeProblems(ctx, &p, db, r.batch, r.filter()); err != nil {
+		if err := describeProblems(ctx, &p, db, r.batch, r.scopedRun()); err != nil {
 			return err
 		}
 	}
@@ -119,7 +119,7 @@ func describeCounts(p *page, b store.Batch) {
 	p.itemIf("Cancelled", b.Cancelled, "")
 }
 
-func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch, scope store.Filter) error {
+func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch, run int) error {
 	problems := b.Invalid + b.Failed + b.Mismatched
 	if problems == 0 {
 		return nil
@@ -128,7 +128,7 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 	shown := min(problems, problemsShown)
 	ours := min(problems-b.OtherProblems, shown)
 	for _, filter := range []store.Filter{{Ours: true, Limit: int(ours)}, {Others: true, Limit: int(shown - ours)}} {
-		if filter.Batch, filter.Scope, filter.Problems = scope.Batch, scope.Scope, true; filter.Limit == 0 {
+		if filter.Batch, filter.Scope, filter.Problems = b.Name, run, true; filter.Limit == 0 {
 			continue
 		}
 		for f, err := range db.Files(ctx, filter) {

@@ -66,6 +66,12 @@ func TestScopeOfARun(t *testing.T) {
 		prints("id,command,open,changed,note", "6,retry,false,1,again", "7,enqueue,true,0,", "8,run,false,0,", "9,run,false,0,", "10,cancel,false,0,stop")
 }
 
+func TestRetrySaysBeforeItWaitsThatNothingMatches(t *testing.T) {
+	u := parallelUser(t)
+	u.write(map[string]string{"t/a.in": oneCycle})
+	u.run(0, `puzzleq enqueue t; puzzleq retry t --wait 2>&1`).shows(`No failed or cancelled file matches.*\nNo worker is alive`)
+}
+
 func TestPrintedTimesCanBePasted(t *testing.T) {
 	u := parallelUser(t)
 	u.env = append(u.env, "TZ=America/St_Johns", "PGTZ=Asia/Tokyo")

@@ -53,7 +53,7 @@ func describeTally(p *page, t *store.Tally) {
 	p.itemIf("Answers", t.Answers, " used as expected output")
 	label := "Skipped"
 	for _, s := range t.Skipped {
-		p.itemIf(label, s.Files, ": "+s.Reason+" "+example(s.FirstPath, s.Files))
+		p.itemIf(label, s.Files, ": "+s.Reason+" "+examples(s.Files, s.FirstPath))
 		label = ""
 	}
 	if t.Unpaired > 0 {
@@ -70,9 +70,10 @@ func describeAbsent(p *page, r report) {
 	if r.synced {
 		advice = ""
 	}
-	p.itemIf("Missing", int64(len(t.MissingPaths)), " that the source lacks "+examples(t.MissingPaths)+advice)
+	missing := int64(len(t.MissingPaths))
+	p.itemIf("Missing", missing, " that the source lacks "+examples(missing, t.MissingPaths...)+advice)
 	if !r.dryRun {
-		p.itemIf("Removed", t.Removed, " "+examples(t.RemovedPaths)+"; the history keeps them")
+		p.itemIf("Removed", t.Removed, " "+examples(t.Removed, t.RemovedPaths...)+"; the history keeps them")
 		return
 	}
 	p.itemIf("Removed", t.Removed, " would go; the history would keep them")
@@ -83,23 +84,18 @@ func describeAbsent(p *page, r report) {
 
 func firstFew(paths []string) []string { return paths[:min(len(paths), pathsShown)] }
 
-func examples(paths []string) string {
-	if len(paths) > pathsShown {
-		return "(" + strings.Join(firstFew(paths), ", ") + ", ...)"
+// examples names the first of so many paths.
+func examples(of int64, paths ...string) string {
+	text := strings.Join(firstFew(paths), ", ")
+	if of > int64(len(firstFew(paths))) {
+		text += ", ..."
 	}
-	return "(" + strings.Join(paths, ", ") + ")"
-}
-
-func example(first string, of int64) string {
-	if of > 1 {
-		first += ", ..."
-	}
-	return "(" + first + ")"
+	return "(" + text + ")"
 }
 
 func unpairedText(t *store.Tally) string {
 	return fmt.Sprintf("%s that no input took %s; pair by your own rule with --answers 'INPUT=ANSWER'",
-		count(t.Unpaired, "expected answer"), example(t.FirstUnpaired, t.Unpaired))
+		count(t.Unpaired, "expected answer"), examples(t.Unpaired, t.FirstUnpaired))
 }
 
 func describeCounts(p *page, b store.Batch) {

@@ -25,7 +25,6 @@ type absences struct {
 }
 
 func (s *Scan) noteAbsence(a *absences, f *storedInput) {
-	presence := s.presenceOf(f.Path)
 	if f.unmet && s.newcomers.haveShifted(f.Path, f.sum) {
 		a.shifted.add(f.Path)
 	}
@@ -33,13 +32,13 @@ func (s *Scan) noteAbsence(a *absences, f *storedInput) {
 	case f.leaving:
 		a.leaving, a.leavingPaths = append(a.leaving, f.id), append(a.leavingPaths, f.Path)
 		return
-	case presence == present && f.markedMissing:
+	case f.presence == present && f.markedMissing:
 		a.found = append(a.found, f.id)
-	case presence == absent:
+	case f.presence == absent:
 		if a.missingPaths = append(a.missingPaths, f.Path); !f.markedMissing {
 			a.lost = append(a.lost, f.id)
 		}
-		if source, spared := s.empty.around(f.Path); spared && s.sync {
+		if source, spared := s.empty.around(f.Path); spared {
 			a.sparedIn[source] = true
 		}
 	}

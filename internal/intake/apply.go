@@ -95,8 +95,7 @@ func currentVersions(ctx context.Context, tx pgx.Tx, changes []change) (files []
 		p.File = f.ID
 		files, pairings = append(files, f), append(pairings, p)
 	}, `SELECT f.id, f.size, f.work_ns, f.other_problem, `+ledger.ExpectedFields+`
-		FROM unnest($1::bigint[]) WITH ORDINALITY planned (id, n) JOIN _puzzleq.file old USING (id),
-		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f
+		FROM unnest($1::bigint[]) WITH ORDINALITY planned (id, n) JOIN _puzzleq.file old USING (id), `+ledger.LatestOfOld+`
 		ORDER BY planned.n`, planned)
 	return files, pairings, err
 }

@@ -18,7 +18,7 @@ const (
 // noteMet needs s.mu.
 func (s *Scan) noteMet(inputs []Input, news arrivals, skips []Skip) {
 	for i := range inputs {
-		if s.met.add(inputs[i].Path); !s.hollow {
+		if s.met.add(inputs[i].Path); len(s.empty) > 0 && !s.hollow {
 			s.empty.meet(inputs[i].Path)
 		}
 	}
@@ -32,9 +32,10 @@ func (s *Scan) noteMet(inputs []Input, news arrivals, skips []Skip) {
 	}
 }
 
+// presenceOf takes a path that the scan has not met as an input.
 func (s *Scan) presenceOf(path string) presence {
 	switch {
-	case s.isFirst() || s.met.has(path) || s.passedOver.has(path):
+	case s.passedOver.has(path):
 		return present
 	case s.mayBeUnread(path) || s.rules.PassesOver(path):
 		return unsought
@@ -104,8 +105,8 @@ func (e emptySources) around(path string) (source string, found bool) {
 }
 
 // syncRemoves reports whether [Options.Sync] takes a path out of the batch.
-func (s *Scan) syncRemoves(path string) bool {
-	if !s.sync || s.presenceOf(path) != absent {
+func (s *Scan) syncRemoves(path string, p presence) bool {
+	if !s.sync || p != absent {
 		return false
 	}
 	_, spared := s.empty.around(path)

@@ -125,7 +125,7 @@ func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx, answers *pathSet) err
 	var path string
 	var outdated []string
 	err := postgres.Each(ctx, tx, []any{&path}, func() {
-		if s.met.has(path) || answers.has(path) || s.syncRemoves(path) && !s.skipped.has(path) {
+		if s.met.has(path) || answers.has(path) || s.sync && !s.skipped.has(path) && s.syncRemoves(path, s.presenceOf(path)) {
 			outdated = append(outdated, path)
 		}
 	}, `SELECT path FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable`, s.lease.batch)

@@ -21,6 +21,7 @@ type storedInput struct {
 	scan          int32
 	sum           blob.Sum
 	unmet         bool // by this scan, as an input
+	presence      presence
 	leaving       bool // because of sync
 	markedMissing bool
 	otherProblem  bool
@@ -62,7 +63,10 @@ func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInpu
 	return postgres.Each(ctx, tx, fields, func() {
 		f.Key, f.unmet = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
 		f.Missing, f.Foreign = f.unmet && !s.mayBeUnread(f.Path), f.unmet && f.otherProblem || s.foreign.has(f.Path)
-		if f.leaving = f.unmet && s.syncRemoves(f.Path); s.dryRun.update(&f, s.lease.scan) {
+		if f.presence = present; f.unmet {
+			f.presence = s.presenceOf(f.Path)
+		}
+		if f.leaving = s.syncRemoves(f.Path, f.presence); s.dryRun.update(&f, s.lease.scan) {
 			visit(&f)
 		}
 	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, f.missing, f.sha256,

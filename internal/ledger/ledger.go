@@ -31,6 +31,8 @@ const (
 const (
 	// IsMember is the condition that it belongs to pack p.
 	IsMember = `f.id BETWEEN p.first_file AND p.last_file AND f.pack_id = p.id`
+	// LatestOfOld is a FROM item: the latest version of the path of a file old.
+	LatestOfOld = `LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f`
 	// InputSpan and ExpectedSpan select the fields of a [blob.Span].
 	InputSpan    = `coalesce(f.blob_id, 0), f.blob_offset, f.size`
 	ExpectedSpan = `coalesce(f.expected_blob, 0), coalesce(f.expected_offset, 0), coalesce(f.expected_size, 0)`

@@ -161,9 +161,7 @@ func Remove(ctx context.Context, tx pgx.Tx, files []int64) (int64, error) {
 // currentOf returns the current versions of the files' paths, since a retry may have replaced those that a scan read.
 func currentOf(ctx context.Context, tx pgx.Tx, files []int64) ([]int64, error) {
 	return postgres.Collect(ctx, tx, pgx.RowTo[int64], `
-		SELECT f.id FROM _puzzleq.file old,
-		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = old.batch_id AND path = old.path ORDER BY version DESC LIMIT 1) f
-		WHERE old.id = ANY ($1) AND f.is_current`, files)
+		SELECT f.id FROM _puzzleq.file old, `+LatestOfOld+` WHERE old.id = ANY ($1) AND f.is_current`, files)
 }
 
 // retire moves files into the history, with the time in the given column. One that is still queued stays so, and gets its outcome there.

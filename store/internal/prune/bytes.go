@@ -55,12 +55,15 @@ func thinBundles(ctx context.Context, db *postgres.DB, batch int32, bundles []in
 			LATERAL (VALUES (f.blob_id, f.blob_offset, f.size), (f.expected_blob, f.expected_offset, f.expected_size)) s (blob, start, size)
 			WHERE f.batch_id = $1 AND (s.blob IN (SELECT unnest($2::bigint[]))) IS TRUE`, batch, bundles)
 	})
+	if err != nil {
+		return err
+	}
 	for _, bundle := range bundles {
-		if err == nil {
-			err = db.Write(ctx, "prune stored bytes", func(tx pgx.Tx) error { return blob.Thin(ctx, tx, bundle, used[bundle]) })
+		if err := db.Write(ctx, "prune stored bytes", func(tx pgx.Tx) error { return blob.Thin(ctx, tx, bundle, used[bundle]) }); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func deleteBlobs(ctx context.Context, db *postgres.DB) error {

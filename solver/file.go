@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/textfile"
@@ -97,6 +98,7 @@ func (f *file) readHeader() error {
 	case !found || n.Are(1) && n.Zeros() && len(s.Rest()) == 0:
 		f.done = true
 		s.WarnEnd(s.Line(), 1, `the file ends without "0 0"; is it cut short?`)
+		s.Deviate(text.Frame, s.Line(), 1, `the file ends without "0 0"`)
 		return nil
 	case n.Are(2) || closes(&n):
 		return f.acceptHeader(&n)
@@ -113,13 +115,16 @@ func closes(n *text.Numbers) bool { return n.Count >= 2 && n.Values[0] == 0 && n
 func (f *file) acceptHeader(n *text.Numbers) error {
 	s := &f.scanner
 	f.width, f.height = n.Values[0], n.Values[1]
+	s.Take(n, 2)
 	switch {
 	case closes(n):
 		f.done = true
 		if !n.Are(2) {
 			s.WarnEnd(s.Line(), n.Column(1)+1, `ignored the text after the closing "0 0"`)
-		} else if line, more := s.NextFilled(); more {
+			s.Deviate(text.Frame, s.Line(), n.Column(1)+1, "found "+text.Quote(n.Line)+`, expected only "0 0"`)
+		} else if line, more := s.TakeFilled(); more {
 			s.WarnEnd(s.Line(), 1, `ignored the text after the closing "0 0", from `+text.Quote(line))
+			s.Deviate(text.Frame, s.Line(), 1, "found "+text.Quote(line)+` below the closing "0 0"`)
 		}
 	case f.width == 0 || f.height == 0:
 		return text.Errorf(s.Line(), n.Column(min(f.width, 1)), `found a grid of %s x %s, expected both sides to be at least 1, or the closing "0 0"`,
@@ -127,6 +132,9 @@ func (f *file) acceptHeader(n *text.Numbers) error {
 	case !puzzle.Fits(f.width, f.height):
 		return text.Errorf(s.Line(), n.Column(0), "found a grid of %s x %s, expected at most %d million cells",
 			n.Text(0), n.Text(1), MaxCells/1_000_000)
+	case max(f.width, f.height) > maxContestSide && s.Obeys(text.Size):
+		long := slices.IndexFunc(n.Values[:], func(side int) bool { return side > maxContestSide })
+		s.Deviate(text.Size, s.Line(), n.Column(long), fmt.Sprintf("found a grid of %d x %d, expected sides up to %d", f.width, f.height, maxContestSide))
 	}
 	return nil
 }

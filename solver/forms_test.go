@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -36,6 +37,8 @@ func editLines(numbers bool, edit func(string) string) func(string) string {
 		return out.String()
 	}
 }
+
+var butDeviations = cmpopts.IgnoreFields(solver.Result{}, "Deviations")
 
 // gappyBoards opens with a row that is all spaces, and has one in the middle and one at the end.
 const gappyBoards = "3 5\n   \nXX \n   \n X \n   \n1 2 2 4\n0 0 0 0\n2 1\n  \n0 0 0 0\n2 1\nXX\n1 1 2 1\n0 0 0 0\n0 0\n"
@@ -77,7 +80,7 @@ func TestFormsThatReadAsClean(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			for _, file := range test.files {
 				saved := test.save(file)
-				if diff := cmp.Diff(solve(t, file), solve(t, saved)); diff != "" {
+				if diff := cmp.Diff(solve(t, file), solve(t, saved), butDeviations); diff != "" {
 					t.Errorf("%q (-clean +saved):\n%s", saved, diff)
 				}
 			}
@@ -123,7 +126,7 @@ func TestACleanFileNeedsNoAnswers(t *testing.T) {
 	for file, want := range map[string]solver.Result{
 		"0 0\n": {}, "\uFEFF\r\n0 0 \r\n\r\n": {}, "1 1\nX\n0 0 0 0\n0 0\n": {Kind: "game", Cases: 1},
 	} {
-		if diff := cmp.Diff(&want, solve(t, file)); diff != "" {
+		if diff := cmp.Diff(&want, solve(t, file), butDeviations); diff != "" {
 			t.Errorf("%q: %s", file, diff)
 		}
 	}

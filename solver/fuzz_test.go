@@ -47,6 +47,12 @@ func fuzzKind(f *testing.F, kind solver.Kind, seeds ...string) {
 		for _, w := range result.Warnings {
 			checkNote(t, data, w.Line, w.Column, w.Message)
 		}
+		for _, d := range result.Deviations {
+			if !printable(d.Message) || d.Line < 1 || d.Column < 1 {
+				t.Errorf("the deviation %q is not fit to print", d)
+			}
+		}
+		checkClean(t, data, result)
 		if profile.Kind != result.Kind || profile.Foreign {
 			t.Errorf("Inspect found %+v, Solve the kind %q", profile, result.Kind)
 		}
@@ -74,6 +80,10 @@ func FuzzCheck(f *testing.F) {
 			difference, match := r.Check(expected)
 			if match != (difference == "") || !printable(difference) {
 				t.Errorf("Check = %q, %v", difference, match)
+			}
+			_, judged, form := solver.Comparison{}.Judge(r, expected)
+			if judged != match || (form != nil) != (match && string(expected) != judge(t, r)) {
+				t.Errorf("Check = %v, but Judge = %v, %v", match, judged, form)
 			}
 			plain := !bytes.ContainsFunc(expected, func(r rune) bool { return r > '~' || r == 0 || r == 0x1a })
 			if plain && match != slices.Equal(tokens(string(expected)), tokens(judge(t, r))) {

@@ -57,6 +57,7 @@ func checkKind(t *testing.T, kind solver.Kind, parts []string) int {
 	checkRows(t, result, parts)
 	checkReports(t, result, data)
 	checkRefusals(t, kind, data)
+	checkClean(t, data, result)
 	return result.Cases
 }
 

@@ -27,6 +27,7 @@ func skipTitle(s *text.Scanner, n *text.Numbers) error {
 		case n.Are(2) || closes(n) && n.Count == 2:
 			if title != nil {
 				s.Warn(titleLine, 1, "ignored "+text.Count(lines, "line")+" above the first header, from "+text.Quote(title))
+				s.Deviate(text.Frame, titleLine, 1, "found "+text.Quote(title)+" above the first header")
 			}
 			return nil
 		case bytes.IndexByte(n.Line, 0) >= 0:

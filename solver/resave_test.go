@@ -156,6 +156,9 @@ func TestResavedFilesAreNeverMisread(t *testing.T) {
 		if !sameAnswers(got, want) {
 			rt.Fatalf("%q: got %v, want %v", saved, got, want)
 		}
+		if clean := checkClean(t, saved, got); string(clean) != strings.Join(cases, "")+"0 0\n" {
+			rt.Fatalf("%q was cleaned to %q", saved, clean)
+		}
 		// Answers alone could agree by luck.
 		for caseNo := 1; caseNo <= len(cases); caseNo++ {
 			picture, err := solver.Explain(t.Context(), saved, "", caseNo, 0)

@@ -17,6 +17,8 @@ type Result struct {
 	// value for each of Kind.Columns().
 	Values   []int32
 	Warnings []Warning
+	// Deviations has the first of each code, and is empty for a file in the contest's exact format.
+	Deviations []Deviation
 }
 
 // Rows yields each row. The slices are parts of Values.

@@ -2,8 +2,9 @@
 // as people save them, refuses with a position what it cannot read for certain,
 // and needs nothing but the standard library and golang.org/x/text.
 //
-// [Solve] answers a file, [Inspect] sizes one up without solving it, and
-// [Explain] shows why an answer is right. All are safe for concurrent use.
+// [Solve] answers a file, [Inspect] sizes one up without solving it,
+// [Explain] shows why an answer is right, and [Clean] writes a file in the
+// contest's exact format. All are safe for concurrent use.
 package solver
 
 import (
@@ -67,7 +68,8 @@ func Solve(ctx context.Context, data []byte, opts Options) (*Result, error) {
 	if err := j.run(ctx); err != nil {
 		return nil, err
 	}
-	return &Result{Kind: kindOf(j.file.kind), Cases: j.file.cases, Values: j.values(), Warnings: j.file.scanner.Warnings()}, nil
+	f := &j.file
+	return &Result{Kind: kindOf(f.kind), Cases: f.cases, Values: j.values(), Warnings: f.scanner.Warnings(), Deviations: f.deviations(data)}, nil
 }
 
 // Line returns line n of data, counted from 1 as in an [Error], in UTF-8 and

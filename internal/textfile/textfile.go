@@ -11,8 +11,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ctrlZ ends text files written by DOS programs.
-const ctrlZ = 0x1A
+const (
+	// ctrlZ ends text files written by DOS programs.
+	ctrlZ         = 0x1A
+	byteOrderMark = "\uFEFF"
+)
 
 // Decode returns data as UTF-8 without a byte order mark or a final Ctrl-Z.
 // It copies only UTF-16, and leaves any other bytes as they are, valid or not.
@@ -25,7 +28,18 @@ func Decode(data []byte) []byte {
 		}
 		data, _, _ = transform.Append(utf16.NewDecoder(), out, data) // damage gives U+FFFD, not an error
 	}
-	return trimCtrlZ(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	return trimCtrlZ(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+}
+
+// Mark names what the start of data shows that plain text would not: "UTF-16", "a byte order mark" or nothing.
+func Mark(data []byte) string {
+	switch {
+	case detectUTF16(data) != nil:
+		return "UTF-16"
+	case bytes.HasPrefix(data, []byte(byteOrderMark)):
+		return "a byte order mark"
+	}
+	return ""
 }
 
 // DecodedSize bounds the bytes that Decode allocates for the text of data.

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"fmt"
+
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -40,13 +42,30 @@ func readBoard(s *text.Scanner, c *puzzle.Case, width, height int) error {
 		if !ok {
 			return s.Err()
 		}
-		if len(line) > 0 || !skipEmpty {
-			scanRow(s, line, width, &c.Grid, y)
-			y++
+		if len(line) == 0 && skipEmpty {
+			s.BlankLine(s.Line())
+			continue
 		}
+		noteRow(s, line, scanRow(s, line, width, &c.Grid, y), width)
+		y++
+	}
+	if s.Mark() != end {
+		s.BlankLine(s.Line() + 1)
 	}
 	s.Rewind(end)
 	return nil
+}
+
+// noteRow notes the deviations of the row read last.
+func noteRow(s *text.Scanner, line []byte, row scannedRow, width int) {
+	if row.odd < len(line) && s.Obeys(text.Characters) {
+		s.Deviate(text.Characters, s.Line(), row.odd+1, "found "+text.Character(line[row.odd:])+" in a board, expected X or a space")
+	}
+	if row.end < len(line) {
+		s.Stray(line, row.end, "at the end of the row")
+	} else if row.squares < width && s.Obeys(text.Spacing) {
+		s.Deviate(text.Spacing, s.Line(), row.squares+1, fmt.Sprintf("found a row with %d of its %s", row.squares, text.Count(width, "character")))
+	}
 }
 
 // A block sums up the lines that may be a board's rows. Places count from 1; 0 is none.
@@ -128,19 +147,27 @@ func (b *block) chooseReading(header, number, height int) (skipEmpty bool, err e
 
 type scannedRow struct {
 	squares  int
-	stop     int // the offset of the first wrong character, or the length of the line
 	hasPiece bool
+	// These are offsets, or the length of the line for none.
+	odd  int // the first square that is neither X nor a space
+	end  int // what follows the squares
+	stop int // the first wrong character
 }
 
 // scanRow checks a row in any accepted form and, unless g is nil, stores it as row y.
 func scanRow(s *text.Scanner, line []byte, width int, g *puzzle.Grid, y int) scannedRow {
-	var row scannedRow
+	row := scannedRow{odd: len(line)}
 	// A tab is of unknown width, so only blanks may follow it.
 	for ; row.stop < len(line) && row.squares < width && line[row.stop] != '\t' && s.Spend(1); row.squares++ {
 		size := 1
 		switch line[row.stop] {
-		case ' ', '.':
-		case 'X', 'x':
+		case ' ':
+		case '.':
+			row.odd = min(row.odd, row.stop)
+		case 'x':
+			row.odd = min(row.odd, row.stop)
+			fallthrough
+		case 'X':
 			row.hasPiece = true
 			if g != nil {
 				g.Set(row.squares, y)
@@ -149,9 +176,11 @@ func scanRow(s *text.Scanner, line []byte, width int, g *puzzle.Grid, y int) sca
 			if size = text.Blank(line[row.stop:]); size == 0 {
 				return row
 			}
+			row.odd = min(row.odd, row.stop)
 		}
 		row.stop += size
 	}
+	row.end = row.stop
 	if end := row.stop + s.Indent(line[row.stop:]); end == len(line) || row.squares == width {
 		row.stop = end
 	}

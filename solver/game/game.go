@@ -76,6 +76,7 @@ func Definition() *puzzle.Definition {
 		Symbols:     "Xx.",
 		BlankRows:   true,
 		Read:        read,
+		Write:       write,
 		Solve:       solveCase,
 		Cost:        cost,
 		Explain:     explain,

@@ -1,6 +1,9 @@
 package game
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -16,15 +19,26 @@ func read(s *text.Scanner, c *puzzle.Case, width, height int) error {
 			warnUnclosed(s, number > 1 && s.Cut())
 			return nil
 		case n.Are(4) && n.Zeros():
+			s.Take(&n, 4)
 			return nil
 		case !n.Are(4):
 			return endEarly(s, &n)
 		}
+		s.Take(&n, 4)
 		if err := checkPair(s, &c.Grid, &n); err != nil {
 			return err
 		}
 		appendPair(c, number, Pair{X1: n.Values[0], Y1: n.Values[1], X2: n.Values[2], Y2: n.Values[3]})
 	}
+}
+
+func write(dst []byte, c *puzzle.Case) []byte {
+	dst = alphabet.AppendRows(dst, &c.Grid)
+	for row := range slices.Chunk(c.Values, rowSize) {
+		p := pairOf(row)
+		dst = fmt.Appendf(dst, "%d %d %d %d\n", p.X1, p.Y1, p.X2, p.Y2)
+	}
+	return append(dst, "0 0 0 0\n"...)
 }
 
 func warnUnclosed(s *text.Scanner, inPair bool) {
@@ -33,6 +47,7 @@ func warnUnclosed(s *text.Scanner, inPair bool) {
 		message = `the file ends without "0 0 0 0"; if it is cut short, the last number may be too`
 	}
 	s.WarnEnd(s.Line(), 1, message)
+	s.Deviate(text.Frame, s.Line(), 1, `the file ends without "0 0 0 0"`)
 }
 
 // endEarly judges a line that is not four numbers. Too few zeros are let pass at the end of the file.
@@ -46,6 +61,8 @@ func endEarly(s *text.Scanner, n *text.Numbers) error {
 		return n.Mismatch(line, 4, expected)
 	case !more && n.Zeros():
 		warnUnclosed(s, false)
+		s.Take(n, n.Count)
+		s.TakeFilled()
 		return nil
 	case !more:
 		return n.Mismatch(line, 4, expected+"; is the file cut short?")
@@ -64,11 +81,13 @@ func checkPair(s *text.Scanner, g *puzzle.Grid, n *text.Numbers) error {
 	}
 	if v[0] == v[2] && v[1] == v[3] {
 		s.Warn(s.Line(), n.Column(0), "both endpoints are the same square, which takes 0 segments")
+		s.Deviate(text.Endpoint, s.Line(), n.Column(0), "found a pair of twice the same square")
 		return nil
 	}
 	for i := 0; i < len(v); i += 2 {
 		if !g.At(v[i]-1, v[i+1]-1) {
 			s.Warn(s.Line(), n.Column(i), "this endpoint is an empty square, not a piece")
+			s.Deviate(text.Endpoint, s.Line(), n.Column(i), "found an endpoint on an empty square")
 		}
 	}
 	return nil

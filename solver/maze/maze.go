@@ -53,6 +53,7 @@ func Definition() *puzzle.Definition {
 		},
 		Symbols:     `/\`,
 		Read:        read,
+		Write:       write,
 		Solve:       solveCase,
 		Cost:        cost,
 		Explain:     explain,

@@ -20,9 +20,11 @@ func read(s *text.Scanner, c *puzzle.Case, width, height int) error {
 	return nil
 }
 
+func write(dst []byte, c *puzzle.Case) []byte { return alphabet.AppendRows(dst, &c.Grid) }
+
 // readRow reads a row in any accepted form, or says what is wrong with it.
 func readRow(s *text.Scanner, c *puzzle.Case, y, width, height int) error {
-	line, ok := s.NextFilled()
+	line, ok := s.TakeFilled()
 	if !ok {
 		return text.Errorf(s.Line(), 1, "the file ends after %d of the %s of maze %d; is it cut short?",
 			y, text.Count(height, "row"), c.Number)
@@ -37,6 +39,11 @@ func readRow(s *text.Scanner, c *puzzle.Case, y, width, height int) error {
 	length := end - start
 	filled := end+s.Indent(line[end:]) < len(line)
 	if length == width && !filled {
+		if start > 0 {
+			s.Stray(line, 0, "before the row")
+		} else if end < len(line) {
+			s.Stray(line, end, "after the row")
+		}
 		return nil
 	}
 

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -34,9 +35,12 @@ func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
 			copy(padded[:], rest)
 			rest = padded[:]
 		}
-		size, rows := a.readRows(rest, g, y)
+		size, rows, ends := a.readRows(rest, g, y)
 		if rows == 0 {
 			break
+		}
+		if ends != '\n' {
+			s.SawCR()
 		}
 		s.Skip(size, rows)
 		y += rows
@@ -45,17 +49,32 @@ func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
 }
 
 // readRows reads clean rows while a word of src is left after them.
-// It returns the bytes and the rows that it read.
-func (a *Alphabet) readRows(src []byte, g *Grid, y int) (size, rows int) {
+// It returns the bytes and the rows that it read, and the first bytes of their line ends ORed together.
+func (a *Alphabet) readRows(src []byte, g *Grid, y int) (size, rows int, ends byte) {
 	for dst := g.Bits[y*g.Stride:]; y+rows < g.Height && size+g.Width+wordSize <= len(src); rows++ {
 		row, end := dst[rows*g.Stride:][:g.Stride], text.LineEnd(src[size+g.Width:])
 		if end == 0 || !a.pack(row, src[size:], g.Width) {
 			clear(row)
 			break
 		}
+		ends |= src[size+g.Width]
 		size += g.Width + end
 	}
-	return size, rows
+	return size, rows, ends
+}
+
+// AppendRows appends the clean rows of g.
+func (a *Alphabet) AppendRows(dst []byte, g *Grid) []byte {
+	dst = slices.Grow(dst, (g.Width+1)*g.Height)
+	symbols := [2]byte{a.zero, a.one}
+	for y := range g.Height {
+		row := g.Bits[y*g.Stride:]
+		for x := range g.Width {
+			dst = append(dst, symbols[row[x>>3]>>(x&7)&1])
+		}
+		dst = append(dst, '\n')
+	}
+	return dst
 }
 
 // pack converts the first width characters of src, and reports whether all were valid.

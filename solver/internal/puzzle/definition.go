@@ -61,8 +61,10 @@ type Definition struct {
 	BlankRows bool
 
 	// Read reads what follows a header into c.Grid and appends the case's rows,
-	// answers still to come, to c.Values.
+	// answers still to come, to c.Values. It notes deviations in s.
 	Read func(s *text.Scanner, c *Case, width, height int) error
+	// Write appends what follows a header, in the contest's exact format.
+	Write func(dst []byte, c *Case) []byte
 	// Solve fills in the answers of c.Values, on at most the given number of goroutines.
 	Solve func(ctx context.Context, c *Case, goroutines int) error
 	// Cost estimates Read and Solve for a case with the given number of rows.

@@ -8,8 +8,11 @@ import (
 	"unicode/utf8"
 )
 
-// maxQuoted bounds how many characters of the input a message repeats.
-const maxQuoted = 40
+const (
+	// maxQuoted bounds how many characters of the input a message repeats.
+	maxQuoted = 40
+	ctrlZ     = 0x1A
+)
 
 // Error says where and why a file is invalid. Line and Column count from 1;
 // Column counts characters, not bytes.
@@ -62,6 +65,10 @@ func Character(b []byte) string {
 		return "a tab"
 	case r == ' ':
 		return "a space"
+	case r == '\u00A0':
+		return "a no-break space"
+	case r == ctrlZ:
+		return "Ctrl-Z"
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%02X", b[0])
 	case r < utf8.RuneSelf && strconv.IsPrint(r):

@@ -10,6 +10,7 @@ type Numbers struct {
 	Values [4]int // capped at Huge
 	Starts [4]int // byte offsets in Line
 	Tail   int    // offset of the first thing that is not among Values; len(Line) if none
+	clean  bool   // written as the contest would
 }
 
 // Are reports whether the line is count numbers and nothing else.
@@ -45,6 +46,11 @@ func (n *Numbers) Mismatch(line, count int, expected string) error {
 
 // NextNumbers reads into n the next line that holds more than separators.
 func (s *Scanner) NextNumbers(n *Numbers) bool {
+	// The usual line needs no search for its end.
+	if rest := s.Rest(); n.splitClean(rest) && n.Tail < len(rest) {
+		s.Skip(n.Tail+1, 1)
+		return true
+	}
 	for {
 		line, ok := s.Next()
 		if !ok {
@@ -53,12 +59,43 @@ func (s *Scanner) NextNumbers(n *Numbers) bool {
 		if s.Split(line, n); !n.Are(0) {
 			return true
 		}
+		s.BlankLine(s.Line())
+	}
+}
+
+// Take notes how the first count numbers of the line read last depart from the contest's way to write them.
+func (s *Scanner) Take(n *Numbers, count int) {
+	if !n.clean && s.Obeys(Spacing) {
+		s.noteSpacing(n, count)
+	}
+}
+
+func (s *Scanner) noteSpacing(n *Numbers, count int) {
+	end := 0
+	for i, start := range n.Starts[:count] {
+		switch {
+		case i == 0 && start > 0:
+			s.Stray(n.Line, 0, "at the start of the line")
+		case i > 0 && n.Line[end] != ' ':
+			s.Stray(n.Line, end, "between numbers, expected one space")
+		case i > 0 && start > end+1:
+			s.Stray(n.Line, end+1, "after the space between numbers")
+		}
+		for end = start; end < len(n.Line) && IsDigit(n.Line[end]); {
+			end++
+		}
+		if n.Line[start] == '0' && end > start+1 {
+			s.Deviate(Spacing, s.Line(), n.Column(i), "found the number "+n.Text(i)+", padded with zeros")
+		}
+	}
+	if n.Are(count) && end < len(n.Line) {
+		s.Stray(n.Line, end, "at the end of the line")
 	}
 }
 
 // Split reads line into n.
 func (s *Scanner) Split(line []byte, n *Numbers) {
-	if *n = (Numbers{Line: line}); len(line) <= shortLine && n.splitClean() {
+	if n.splitClean(line) {
 		return
 	}
 	*n = Numbers{Line: line}
@@ -78,22 +115,23 @@ func (s *Scanner) Split(line []byte, n *Numbers) {
 	}
 }
 
-// shortLine holds four numbers of a grid, and needs no look at the context.
-const shortLine = 40
+// maxCleanDigits keeps a number below Huge, and a clean line too short to need a look at the context.
+const maxCleanDigits = 9
 
-// splitClean is Split for the usual line: up to four numbers, each with one space before the next.
-func (n *Numbers) splitClean() bool {
-	line := n.Line
+// splitClean is Split for the usual line, which may go on with LF and further lines:
+// up to four numbers without leading zeros, each with one space before the next.
+func (n *Numbers) splitClean(line []byte) bool {
+	*n = Numbers{}
 	for i, count := 0, 0; count < len(n.Values); count, i = count+1, i+1 {
 		start, value := i, 0
-		for ; i < len(line) && IsDigit(line[i]); i++ {
+		for end := min(len(line), i+maxCleanDigits); i < end && IsDigit(line[i]); i++ {
 			value = value*10 + int(line[i]-'0')
 		}
-		if i == start || i-start > 9 { // nine digits are less than Huge
+		if i == start || line[start] == '0' && i-start > 1 {
 			return false
 		}
-		if n.Values[count], n.Starts[count] = value, start; i == len(line) {
-			n.Count, n.Tail = count+1, i
+		if n.Values[count], n.Starts[count] = value, start; i == len(line) || line[i] == '\n' {
+			n.Line, n.Count, n.Tail, n.clean = line[:i], count+1, i, true
 			return true
 		}
 		if line[i] != ' ' {

@@ -20,6 +20,7 @@ type Scanner struct {
 	unpolled int
 	err      error
 	warnings
+	deviations
 }
 
 // A Mark is a place between two lines.
@@ -41,6 +42,9 @@ func (s *Scanner) Mark() Mark { return s.at }
 
 // Rewind goes back to m.
 func (s *Scanner) Rewind(m Mark) { s.at = m }
+
+// Text returns the whole text, read or not.
+func (s *Scanner) Text() []byte { return s.data }
 
 // Rest returns the text not yet read.
 func (s *Scanner) Rest() []byte {
@@ -87,6 +91,9 @@ func (s *Scanner) Next() ([]byte, bool) {
 			return nil, false
 		}
 	}
+	if length < len(rest) && rest[length] == '\r' {
+		s.sawCR = true
+	}
 	s.Skip(length+LineEnd(rest[length:]), 1)
 	return rest[:length], true
 }
@@ -99,6 +106,16 @@ func (s *Scanner) NextFilled() ([]byte, bool) {
 			return line, ok
 		}
 	}
+}
+
+// TakeFilled is NextFilled for a reader that will not rewind, and so notes the blank lines.
+func (s *Scanner) TakeFilled() ([]byte, bool) {
+	next := s.Line() + 1
+	line, ok := s.NextFilled()
+	if s.Line() > next || !ok && s.Line() == next {
+		s.BlankLine(next)
+	}
+	return line, ok
 }
 
 // Cut reports whether the text stops in the line read last, with no line end.

@@ -29,8 +29,16 @@ func (c Comparison) FirstDifference(r *Result, expected []byte) (caseNo, pairNo 
 }
 
 func (c Comparison) compare(r *Result, expected []byte) (mismatch, bool) {
-	if first, found := r.compare(expected); found || c == (Comparison{}) {
-		return first, found
+	if first, found := r.compare(expected); found {
+		return first, true
+	}
+	return c.compareForm(r, expected)
+}
+
+// compareForm takes an expected answer that has the result's tokens.
+func (c Comparison) compareForm(r *Result, expected []byte) (mismatch, bool) {
+	if c == (Comparison{}) {
+		return mismatch{}, false
 	}
 	d := r.Kind.definition()
 	rest := textfile.Decode(expected)

@@ -1,0 +1,111 @@
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
+)
+
+// A Code is one way to depart from the contest's format.
+type Code uint8
+
+// The codes, in the order in which a file's deviations are listed.
+const (
+	Size Code = iota
+	Encoding
+	LineEnds
+	Spacing
+	Characters
+	Frame
+	Endpoint
+	AnswerFormat
+)
+
+func (c Code) String() string {
+	return [...]string{"size", "encoding", "line-ends", "spacing", "characters", "frame", "endpoint", "answer-format"}[c]
+}
+
+// A Deviation is the first place where a file departs from the contest's format in one way.
+type Deviation struct {
+	Code         string
+	Line, Column int
+	Message      string
+}
+
+// String returns "code: line:column: message".
+func (d Deviation) String() string {
+	return fmt.Sprintf("%s: %d:%d: %s", d.Code, d.Line, d.Column, d.Message)
+}
+
+// deviations keeps the first of each code. Readers note them on their slow
+// paths, and only for lines that they take, so a clean file costs next to nothing.
+type deviations struct {
+	noted uint8 // a bit for each code
+	list  []Deviation
+	sawCR bool
+}
+
+// Obeys reports whether no deviation of this code has been noted, and so whether one is worth putting into words.
+func (d *deviations) Obeys(code Code) bool { return d.noted&(1<<code) == 0 }
+
+// Deviate notes a deviation, unless there is an earlier one of its code.
+func (d *deviations) Deviate(code Code, line, column int, message string) {
+	if d.Obeys(code) {
+		at := bits.OnesCount8(d.noted & (1<<code - 1))
+		d.list = slices.Insert(d.list, at, Deviation{code.String(), line, column, message})
+		d.noted |= 1 << code
+	}
+}
+
+// SawCR says that a line which Skip passed ends with CR.
+func (d *deviations) SawCR() { d.sawCR = true }
+
+// BlankLine notes that a line is blank and need not be there.
+func (d *deviations) BlankLine(line int) { d.Deviate(Spacing, line, 1, "found a blank line") }
+
+// Stray notes the blank or separator at offset in the line read last.
+func (s *Scanner) Stray(line []byte, offset int, where string) {
+	if s.Obeys(Spacing) {
+		s.Deviate(Spacing, s.Line(), Column(line, offset), "found "+Character(line[offset:])+" "+where)
+	}
+}
+
+// Spotless reports whether a text that was read to its end has no deviation. That needs
+// no look at its bytes, since readers pass none beyond ASCII without noting something.
+func (s *Scanner) Spotless() bool { return s.noted == 0 && !s.sawCR && !s.Cut() }
+
+// Deviations adds to those noted what only the bytes show. Whole is the text with any padding that decoding took off.
+func (s *Scanner) Deviations(whole []byte) []Deviation {
+	if at := bytes.IndexByte(whole, '\r'); at >= 0 {
+		line, column := Position(whole, at)
+		s.Deviate(LineEnds, line, column, "found "+LineEndName(whole[at:])+", expected LF")
+	} else if !bytes.HasSuffix(s.data, []byte("\n")) {
+		line, column := Position(s.data, len(s.data))
+		s.Deviate(LineEnds, line, column, "the last line has no newline")
+	}
+	if at := slices.IndexFunc(whole, func(c byte) bool { return c >= utf8.RuneSelf || c == ctrlZ }); at >= 0 {
+		line, column := Position(whole, at)
+		s.Deviate(Encoding, line, column, "found "+Character(whole[at:])+", expected plain ASCII")
+	}
+	return s.list
+}
+
+// LineEndName names the line end that opens b.
+func LineEndName(b []byte) string {
+	switch {
+	case b[0] == '\n':
+		return "LF"
+	case LineEnd(b) == 2:
+		return "CRLF"
+	}
+	return "CR"
+}
+
+// Position returns the line and the column of the byte at offset in a text.
+func Position(data []byte, offset int) (line, column int) {
+	before := data[:offset]
+	ends := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	return ends + 1, utf8.RuneCount(before[bytes.LastIndexAny(before, "\r\n")+1:]) + 1
+}

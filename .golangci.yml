@@ -25,7 +25,7 @@ linters:
         leaves:
           files:
             - "**/migrations/**"
-            - "**/internal/{label,local,mirror,table,test,textfile,workload}/**"
+            - "**/internal/{label,local,spool,table,test,textfile,workload}/**"
             - "!$test"
           deny: &ours
             - pkg: github.com/puzzleq/puzzleq
@@ -66,6 +66,22 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/internal/spool
+          deny: *ours
+        mirror:
+          files: ["**/internal/mirror/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/puzzleq/puzzleq/internal/label]
+          deny: *ours
+        export:
+          files: ["**/internal/export/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/internal/mirror
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/solver
+            - github.com/puzzleq/puzzleq/store
           deny: *ours
         journal:
           files: ["**/internal/journal/**", "!$test"]
@@ -103,6 +119,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/internal/spool
             - github.com/puzzleq/puzzleq/solver
           deny: *ours
         store:
@@ -151,7 +168,7 @@ linters:
             - github.com/puzzleq/puzzleq/store
           deny: *ours
         sql:
-          files: ["**/{enqueue,worker,internal/cli,internal/queue,internal/source,internal/web}/**", "**/store/*.go", "!$test"]
+          files: ["**/{enqueue,worker,internal/cli,internal/export,internal/queue,internal/source,internal/web}/**", "**/store/*.go", "!$test"]
           deny:
             - { pkg: github.com/jackc, desc: SQL belongs to the packages behind store }
         redis:

@@ -88,11 +88,11 @@ func (a *archivist) edit() {
 	switch a.pick("add", "add", "write", "write", "answer", "answer", "delete", "delete answer", "rename", "rename answer") {
 	case "add":
 		stem = fmt.Sprint("n", a.rng.IntN(1000))
-		a.source[stem+".in"], a.source[stem+".ans"] = ring, a.pick(ringAnswer, openAnswer)
+		a.source[stem+".in"], a.source[stem+".ans"] = ring, a.pick(ringAnswer, openAnswer, strings.ToLower(ringAnswer))
 	case "write":
-		a.source[stem+".in"] = a.pick(ring, open, board, garbage, "2 2\n/\\\n")
+		a.source[stem+".in"] = a.pick(ring, " "+ring, open, board, garbage, "2 2\n/\\\n")
 	case "answer":
-		a.source[stem+a.pick(".ans", ".out")] = a.pick(ringAnswer, openAnswer, boardAnswer)
+		a.source[stem+a.pick(".ans", ".out")] = a.pick(ringAnswer, openAnswer, boardAnswer, ringAnswer+"\n", " "+openAnswer)
 	case "delete":
 		delete(a.source, stem+".in")
 	case "delete answer":

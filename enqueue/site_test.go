@@ -181,11 +181,12 @@ func (s *site) await(done func(store.Batch) bool) {
 func (s *site) settle() {
 	s.Helper()
 	s.await(func(b store.Batch) bool { return !b.Busy() })
-	s.expect(`SELECT concat_ws(' ', files, solved, invalid, cancelled, matched, mismatched, warned, other_problems, missing) FROM batches WHERE name = $1`,
+	s.expect(`SELECT concat_ws(' ', files, solved, invalid, cancelled, matched, mismatched, warned, other_problems, missing, deviating) FROM batches WHERE name = $1`,
 		s.query(`SELECT concat_ws(' ', count(*), count(*) FILTER (WHERE state = 'solved'), count(*) FILTER (WHERE state = 'invalid'),
 			count(*) FILTER (WHERE state = 'cancelled'), count(*) FILTER (WHERE verdict = 'match'),
 			count(*) FILTER (WHERE verdict = 'mismatch'), count(*) FILTER (WHERE warnings <> '{}'),
-			count(*) FILTER (WHERE other_problem), count(*) FILTER (WHERE missing)) FROM files WHERE batch = $1`)...)
+			count(*) FILTER (WHERE other_problem), count(*) FILTER (WHERE missing), count(*) FILTER (WHERE deviations <> '{}'))
+			FROM files WHERE batch = $1`)...)
 	var problems []string
 	for f, err := range s.db.Files(s.Context(), store.Filter{Batch: s.batch, Problems: true}) {
 		problems = append(problems, test.Must(f, err).Path)

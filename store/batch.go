@@ -9,7 +9,7 @@ import (
 
 // A Batch is a named set of paths. It has Name, State, CreatedAt and ActiveAt,
 // and counts of its current versions: Files, one for each [State], and of the
-// solved, Matched, Mismatched and Warned, and of the invalid, OtherProblems.
+// solved, Matched, Mismatched, Warned, Deviating and Unexamined, and of the invalid, OtherProblems.
 // Missing counts the files that the source lacks, unless MissingUnknown. Unreadable counts what
 // could not be read whole, and Rate the files finished a second. Its history is whole from
 // PrunedBefore on. Its methods are Done, Busy and TimeLeft.

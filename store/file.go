@@ -13,8 +13,9 @@ import (
 //
 //	Batch, Path, Version, Current              which version it is
 //	Run, Reason, Missing                       what made it and why, and whether the source lacks it
-//	Kind, KindForced, SHA256, Size             the input
+//	Kind, KindForced, SHA256, Size, Data       the input; Data only where asked for
 //	State, Cases, Warnings, Result             what solving gave; Result only where asked for
+//	Deviations, Unexamined                     how it departs from the contest's format, or that this was not recorded
 //	Verdict, ExpectedPath, Difference          how that compares with the expected answer
 //	ExpectedSHA256, Comparison                 what it is compared with, and how strictly
 //	Error, ErrorLine, ErrorColumn, Cause       why it is invalid or failed
@@ -71,7 +72,9 @@ func Causes() []Cause { return ledger.Causes() }
 //
 //	Batch, State, Verdict, Cause, Kind   only files with this value
 //	Problems   only invalid and failed files, and mismatches
+//	Strict     to Problems, add the files with Deviations and the Unexamined
 //	Warned     only solved files with warnings
+//	Deviating  only solved files with deviations
 //	Ours       no files with OtherProblem
 //	Others     only those
 //	Missing    only files that the source lacks
@@ -83,6 +86,7 @@ func Causes() []Cause { return ledger.Causes() }
 //	After      only paths that sort after this one, byte by byte
 //	Limit      at most this many
 //	Results    fill in each file's Result
+//	Data       fill in each solved file's Data, which stays nil if damaged; this may take a temporary file
 type Filter = catalog.Filter
 
 // Files yields the files that pass the filter, by batch and path. It

@@ -27,7 +27,7 @@ func (f *fixture) mixedBatch(name string) model {
 		}
 	}
 	solved := func(kind solver.Kind, verdict store.Verdict, warnings ...string) store.File {
-		return store.File{Kind: kind, State: store.Solved, Verdict: verdict, Warnings: warnings}
+		return store.File{Kind: kind, State: store.Solved, Verdict: verdict, Warnings: warnings, Deviations: warnings}
 	}
 	files := tree{}
 	for i := range 2100 {
@@ -40,6 +40,8 @@ func (f *fixture) mixedBatch(name string) model {
 			add(files, i, cutShort, "", store.File{Kind: "maze", State: store.Invalid})
 		case 3:
 			add(files, i, oneCycle+"the end", "", solved("maze", store.Unchecked, "text after"))
+		case 5:
+			add(files, i, oneCycle, oneCycleAnswer+" ", store.File{Kind: "maze", State: store.Solved, Verdict: store.Match, Deviations: []string{"a space"}})
 		default:
 			add(files, i, openBoard, "", solved("game", store.Unchecked))
 		}
@@ -67,12 +69,12 @@ func (f *fixture) mixedBatch(name string) model {
 func (m model) choose(filter store.Filter) (paths []string) {
 	for _, p := range slices.Sorted(maps.Keys(m)) {
 		file := m[p]
-		problem := file.State == store.Invalid || file.State == store.Failed || file.Verdict == store.Mismatch
+		problem := file.State == store.Invalid || file.State == store.Failed || file.Verdict == store.Mismatch || filter.Strict && len(file.Deviations) > 0
 		globbed, _ := path.Match(filter.Glob, p)
 		if slices.Contains([]store.State{"", file.State}, filter.State) && slices.Contains([]store.Verdict{"", file.Verdict}, filter.Verdict) &&
 			slices.Contains([]store.Cause{"", file.Cause}, filter.Cause) && slices.Contains([]solver.Kind{"", file.Kind}, filter.Kind) &&
 			(problem || !filter.Problems) && (len(file.Warnings) > 0 || !filter.Warned) && (globbed || filter.Glob == "") &&
-			strings.Contains(strings.ToLower(p), strings.ToLower(filter.Search)) && p > filter.After &&
+			(len(file.Deviations) > 0 || !filter.Deviating) && strings.Contains(strings.ToLower(p), strings.ToLower(filter.Search)) && p > filter.After &&
 			(len(paths) < filter.Limit || filter.Limit == 0) {
 			paths = append(paths, p)
 		}
@@ -99,6 +101,7 @@ func TestFilesAgreeWithAModel(t *testing.T) {
 		{}, {Problems: true}, {Warned: true}, {Kind: "maze"}, {Cause: store.Timeout}, {Cause: store.Panic},
 		{Verdict: store.Match}, {Verdict: store.Mismatch}, {Verdict: store.Unchecked},
 		{Problems: true, State: store.Solved}, {Problems: true, Kind: "game"}, {Warned: true, Verdict: store.Match},
+		{Deviating: true}, {Strict: true}, {Problems: true, Strict: true}, {Problems: true, Strict: true, Verdict: store.Match},
 	}
 	for _, state := range store.States() {
 		filters = append(filters, store.Filter{State: state})

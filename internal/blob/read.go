@@ -28,24 +28,33 @@ var decoder = sync.OnceValue(func() *zstd.Decoder {
 // Read returns each span's bytes: nil for one that is damaged or has no blob,
 // and never nil otherwise. It keeps one blob at a time beyond what it returns.
 func Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, error) {
-	wanted := map[int64][]int{}
+	contents, wanted := make([][]byte, len(spans)), byBlob(spans)
+	return contents, fetch(ctx, tx, wanted, func(id int64, plain []byte) { cut(plain, spans, wanted[id], contents) })
+}
+
+// byBlob groups the indexes of the spans that have a blob.
+func byBlob(spans []Span) map[int64][]int {
+	indexes := map[int64][]int{}
 	for i, s := range spans {
 		if s.Blob != 0 {
-			wanted[s.Blob] = append(wanted[s.Blob], i)
+			indexes[s.Blob] = append(indexes[s.Blob], i)
 		}
 	}
-	contents := make([][]byte, len(spans))
+	return indexes
+}
+
+// fetch visits those of the wanted blobs that are whole.
+func fetch(ctx context.Context, tx pgx.Tx, wanted map[int64][]int, visit func(id int64, plain []byte)) error {
 	if len(wanted) == 0 {
-		return contents, nil
+		return nil
 	}
 	var id int64
 	var body pgtype.DriverBytes
-	err := postgres.Each(ctx, tx, []any{&id, &body}, func() {
+	return postgres.Each(ctx, tx, []any{&id, &body}, func() {
 		if plain, err := decoder().DecodeAll(body, []byte{}); err == nil {
-			cut(plain, spans, wanted[id], contents)
+			visit(id, plain)
 		}
 	}, `SELECT id, body FROM _puzzleq.blob WHERE id = ANY ($1)`, slices.Collect(maps.Keys(wanted)))
-	return contents, err
 }
 
 // cut copies the spans out if sharing would keep a mostly unwanted blob in memory.

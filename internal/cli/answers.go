@@ -16,8 +16,9 @@ import (
 const briefAnswers = 3
 
 // fileFields describes a file and its answers: briefly in a table, and whole in CSV and JSON.
-func fileFields(format table.Format, f store.File) []field {
-	fields := append(make([]field, 0, 9),
+// Only JSON has the deviations without strict.
+func fileFields(format table.Format, f store.File, strict bool) []field {
+	fields := append(make([]field, 0, 10),
 		field{"path", table.Text(f.Path)}, field{"kind", textOrNull(f.Kind)},
 		field{"state", textOrNull(f.State)}, field{"verdict", textOrNull(f.Verdict)})
 	cases := table.Null()
@@ -26,15 +27,30 @@ func fileFields(format table.Format, f store.File) []field {
 	}
 	fields = append(fields, field{"cases", cases})
 	if format == table.Table {
-		return append(fields, field{"result", table.Text(gist(f))})
+		return append(fields, field{"result", table.Text(gist(f, strict))})
 	}
-	return append(fields, field{"answers", answersValue(format, f.Result)}, field{"error", textOrNull(f.Error)},
+	fields = append(fields, field{"answers", answersValue(format, f.Result)}, field{"error", textOrNull(f.Error)},
 		field{"difference", textOrNull(f.Difference)}, field{"warnings", table.List(f.Warnings)})
+	if format == table.JSON || strict {
+		fields = append(fields, deviationsField(f))
+	}
+	return fields
+}
+
+func deviationsField(f store.File) field {
+	if f.State != store.Solved || f.Unexamined {
+		return field{"deviations", table.Null()}
+	}
+	return field{"deviations", table.List(f.Deviations)}
 }
 
 // gist is what a person most needs to know of a file: what is wrong, or else its first answers.
-func gist(f store.File) string {
+func gist(f store.File, strict bool) string {
 	text := cmp.Or(strings.TrimPrefix(f.Error, f.Path+":"), f.Difference)
+	if deviations := deviationsOf(f); strict && len(deviations) > 0 {
+		// Each warning is also a deviation.
+		text, f.Warnings = strings.TrimPrefix(text+"; "+strings.Join(deviations, "; "), "; "), nil
+	}
 	if text == "" && f.Result != nil {
 		text = strings.Join(answersInWords(f.Result, briefAnswers), "; ")
 	}

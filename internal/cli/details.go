@@ -61,7 +61,7 @@ func (d details) fields(format table.Format) []field {
 	if d.batch.MissingUnknown && !d.Missing {
 		missing = table.Null()
 	}
-	return slices.Concat([]field{{"batch", table.Text(d.Batch)}}, fileFields(format, d.File), []field{
+	fields := slices.Concat([]field{{"batch", table.Text(d.Batch)}}, fileFields(format, d.File, false), []field{
 		{"cause", textOrNull(d.Cause)}, {"expected_path", textOrNull(d.ExpectedPath)}, {"sha256", textOrNull(d.SHA256)},
 		{"size", table.Int(d.Size)}, {"version", table.Int(int64(d.Version))}, {"is_current", table.Bool(d.Current)},
 		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
@@ -71,6 +71,10 @@ func (d details) fields(format table.Format) []field {
 		{"run", intOrNull(d.Run)}, {"reason", textOrNull(d.Reason)}, {"expected_sha256", textOrNull(d.ExpectedSHA256)},
 		{"superseded_at", timeOrNull(d.SupersededAt)}, {"removed_at", timeOrNull(d.RemovedAt)},
 	})
+	if format == table.CSV {
+		fields = append(fields, deviationsField(d.File)) // last, so that the other columns keep their places
+	}
+	return fields
 }
 
 func (d details) page() *page {
@@ -98,6 +102,12 @@ func (d details) page() *page {
 	p.item("Difference", d.Difference)
 	for _, warning := range d.Warnings {
 		p.item("Warning", warning)
+	}
+	for _, deviation := range d.Deviations {
+		p.item("Deviation", deviation)
+	}
+	if d.Unexamined {
+		p.item("Deviations", "unknown: it was "+unexaminedText)
 	}
 	p.item("Size", count(d.Size, "byte"))
 	p.item("SHA-256", d.SHA256)

@@ -26,6 +26,7 @@ type enqueueFlags struct {
 	options   enqueue.Options
 	filesFrom string
 	wait      bool
+	strict    bool
 	scope     scope
 	format    table.Format
 }
@@ -44,6 +45,7 @@ func (f *enqueueFlags) add(cmd *cobra.Command) {
 	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	flags.BoolVar(&f.wait, "wait", false, "wait until workers have finished the batch")
+	strictFlag(cmd, &f.strict)
 	f.scope.addFlag(cmd)
 	noteFlag(cmd, &o.Caller)
 	kindFlag(cmd, &o.Kind)
@@ -60,6 +62,7 @@ func (a *app) enqueueCommand() *cobra.Command {
 		Example: `  puzzleq enqueue archive.tar.zst --name nightly --priority low
   puzzleq enqueue contest.zip --skip-others --answers '*.dat=key/*.txt' --dry-run
   find . -name '*.in' -print0 | puzzleq enqueue --files-from - --null --name found --wait`,
+		PreRunE: func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait) },
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
 				flags.options.Logger = a.logger(logFlags{})
@@ -120,7 +123,8 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 // enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
 func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r report, err error) {
 	began := time.Now()
-	r = report{scope: flags.scope, synced: flags.options.Sync, dryRun: flags.options.DryRun, waited: flags.wait && !flags.options.DryRun}
+	r = report{scope: flags.scope, strict: flags.strict, synced: flags.options.Sync, dryRun: flags.options.DryRun}
+	r.waited = flags.wait && !r.dryRun
 	stopProgress := func() {}
 	defer func() { stopProgress() }()
 	if !r.dryRun {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/table"
@@ -20,6 +21,7 @@ type report struct {
 	dryRun     bool
 	synced     bool
 	waited     bool
+	strict     bool
 	elapsed    time.Duration
 }
 
@@ -32,7 +34,7 @@ func (r report) hasProblems() bool {
 	if r.scope == runScope {
 		b.Unreadable, b.State = 0, store.Finished // what this run could not read is in its tally
 	}
-	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && hasProblems(b)
+	return r.foundNothing() || r.tally != nil && r.tally.Unreadable > 0 || r.waited && (hasProblems(b) || r.strict && deviates(b))
 }
 
 // hasProblems reports whether anything in a batch at rest is other than solved and right.
@@ -48,6 +50,9 @@ func (a *app) summarize(ctx context.Context, db *store.Store, r report, format t
 	}
 	if t := r.tally; err == nil && format != table.Table && t != nil && t.Unpaired > 0 {
 		a.stderr.say("Unpaired: %s", unpairedText(t))
+	}
+	if err == nil && r.strict && r.batch.Unexamined > 0 {
+		a.suggestExamining(r.name)
 	}
 	if err == nil {
 		a.suggestNext(ctx, db, r)
@@ -71,12 +76,7 @@ func (r report) fields() []field {
 	} else {
 		fields = append(fields, field{"retried", table.Int(r.retried)})
 	}
-	for _, f := range countFields(r.batch) {
-		if r.dryRun {
-			f.value = table.Null()
-		}
-		fields = append(fields, f)
-	}
+	fields = append(fields, r.unlessDry(countFields(r.batch))...)
 	fields = append(fields, field{"seconds", decimal(r.elapsed.Seconds(), 3)}, field{"other_problems", table.Int(r.otherProblems())})
 	if t := r.tally; t != nil {
 		fields = append(fields, field{"unpaired_answers", table.Int(t.Unpaired)},
@@ -84,7 +84,17 @@ func (r report) fields() []field {
 			field{"missing", table.Int(int64(len(t.MissingPaths)))}, field{"first_missing", table.List(firstFew(t.MissingPaths))},
 			field{"removed_paths", table.List(t.RemovedPaths)})
 	}
-	return append(fields, field{"run", intOrNull(r.run)})
+	return slices.Concat(fields, []field{{"run", intOrNull(r.run)}}, r.unlessDry(deviationCounts(r.batch)))
+}
+
+// unlessDry takes the values out of counts that a dry run does not know.
+func (r report) unlessDry(counts []field) []field {
+	if r.dryRun {
+		for i := range counts {
+			counts[i].value = table.Null()
+		}
+	}
+	return counts
 }
 
 // otherProblems goes by the sources while the batch's own count is still growing.

@@ -9,24 +9,25 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/internal/table"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 func (a *app) resultsCommand() *cobra.Command {
-	filter := store.Filter{Results: true}
+	var choice fileChoice
 	var format table.Format
 	var out string
-	var run runChoice
 	cmd := &cobra.Command{
 		Use:   "results [BATCH]",
 		Short: "List stored answers, or write them as .ans files",
 		Long: `List the current version of each file, by batch and path. A table shows a file's
-first answers, or what is wrong with it; CSV and JSON hold every answer.
+first answers, or what is wrong with it; CSV and JSON hold every answer. With
+--strict, the exit status is 1 unless each file listed is solved, no mismatch,
+and in the contest's exact format.
 
 ` + timeHelp,
 		Example: `  puzzleq results examples
   puzzleq results examples --problems
+  puzzleq results examples --problems --strict
   puzzleq results examples --kind maze --path 'maze/*.in' --format json
   puzzleq results examples --run last
   puzzleq results examples --as-of 2026-03-01
@@ -40,66 +41,64 @@ first answers, or what is wrong with it; CSV and JSON hold every answer.
 			return nil
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			if filter.Batch = optional(args, 0); filter.Batch != "" {
-				batch, err := findBatch(ctx, db, filter.Batch)
-				if err != nil {
-					return err
-				}
-				if filter.Missing && batch.MissingUnknown {
-					a.stderr.say("Which files are missing is not known until the batch is run again.")
-				}
-			}
-			if err := a.chooseRun(ctx, db, run, &filter); err != nil {
+			filter, err := a.chooseFiles(ctx, db, optional(args, 0), choice)
+			if err != nil {
 				return err
 			}
+			filter.Results = true
+			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
-				return a.writeAnswerFiles(ctx, db, filter, out)
+				err = r.writeAnswerFiles(ctx, out)
 			case format == judgeFormat:
-				return a.writeJudge(ctx, db, filter)
+				err = r.writeJudge(ctx)
+			default:
+				err = r.list(ctx, format)
 			}
-			return a.listResults(ctx, db, filter, format)
+			if r.unexaminedIn != "" {
+				a.suggestExamining(r.unexaminedIn)
+			}
+			return problemsIf(r.failed, err)
 		}),
 	}
-	flags := cmd.Flags()
-	choiceFlag(cmd, &filter.State, "state", "only files in this state", store.States()...)
-	choiceFlag(cmd, &filter.Verdict, "verdict", "only files with this verdict", store.Match, store.Mismatch, store.Unchecked)
-	choiceFlag(cmd, &filter.Cause, "cause", "only files that failed this way", store.Causes()...)
-	choiceFlag(cmd, &filter.Kind, "kind", "only files of this kind", solver.Kinds()...)
-	flags.StringVar(&filter.Glob, "path", "", "only paths that match `GLOB`, in its letter case; one without a slash matches base names")
-	flags.BoolVar(&filter.Problems, "problems", false, "only what needs a person: invalid, failed and mismatched files")
-	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
-	flags.BoolVar(&filter.Ours, "skip-others", false, "leave out the inputs of other problems")
-	flags.BoolVar(&filter.Missing, "missing", false, "only files that the last whole reading of the source lacked")
-	run.addFlag(cmd, "run", "only the versions that the run with this `ID`, or the last, made or queued again")
-	timeFlag(cmd, &filter.AsOf, "as-of", "the files as they stood at `TIME`")
-	positiveFlag(cmd, &filter.Limit, "limit", "list at most this many files")
-	flags.StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
+	choice.addFlags(cmd)
+	cmd.Flags().StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
 	formatFlag(cmd, &format, judgeFormat)
 	return cmd
 }
 
-func (a *app) chooseRun(ctx context.Context, db *store.Store, choice runChoice, filter *store.Filter) error {
-	if !choice.given {
-		return nil
-	}
-	run, err := choice.find(ctx, db, filter.Batch)
-	if run.Pruned {
-		a.stderr.say("Some versions of run %d were pruned, so they are not listed.", run.ID)
-	}
-	if run.Removed > 0 {
-		a.stderr.say("Run %d also removed %s; the view history has their removed_at.", run.ID, count(run.Removed, "file"))
-	}
-	if run.Command == "cancel" {
-		a.stderr.say("Run %d was a cancel, which makes no version. See what it left with --state cancelled.", run.ID)
-	}
-	filter.Run = run.ID
-	return err
+// A reading is one pass over the chosen files.
+type reading struct {
+	*app
+	db     *store.Store
+	filter store.Filter
+
+	// These are what --strict has found.
+	failed       bool
+	unexaminedIn string // a batch
 }
 
-func (a *app) listResults(ctx context.Context, db *store.Store, filter store.Filter, format table.Format) error {
+func (r *reading) each(ctx context.Context, visit func(store.File) error) error {
+	for file, err := range r.db.Files(ctx, r.filter) {
+		if err != nil {
+			return err
+		}
+		if r.filter.Strict && failsStrict(file) {
+			if r.failed = true; file.Unexamined {
+				r.unexaminedIn = file.Batch
+			}
+		}
+		if err := visit(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) list(ctx context.Context, format table.Format) error {
+	filter := r.filter
 	fields := func(f store.File) []field {
-		row := fileFields(format, f)
+		row := fileFields(format, f, filter.Strict)
 		if format != table.Table || filter.Batch == "" {
 			row = append([]field{{"batch", table.Text(f.Batch)}}, row...)
 		}
@@ -108,75 +107,79 @@ func (a *app) listResults(ctx context.Context, db *store.Store, filter store.Fil
 		}
 		return row
 	}
-	out := newListing(a.stdout, format, fields(store.File{}))
+	out := newListing(r.stdout, format, fields(store.File{}))
 	listed := false
-	for file, err := range db.Files(ctx, filter) {
-		if err == nil {
-			listed, err = true, out.add(fields(file))
-		}
-		if err != nil && !listed {
-			return err
-		} else if err != nil {
-			return out.close(err)
-		}
+	err := r.each(ctx, func(file store.File) error {
+		listed = true
+		return out.add(fields(file))
+	})
+	switch {
+	case listed || err == nil && format != table.Table:
+		err = out.close(err)
+	case err == nil:
+		r.stderr.say("No files match.")
 	}
-	if !listed && format == table.Table {
-		a.stderr.say("No files match.")
-	} else if err := out.close(nil); err != nil {
-		return err
-	}
-	if filter.Problems && filter.Batch != "" && filter.AsOf.IsZero() && filter.Run == 0 {
-		return a.mentionUnreadable(ctx, db, filter.Batch)
-	}
-	return nil
-}
-
-// mentionUnreadable covers the problems that are not files of the batch.
-func (a *app) mentionUnreadable(ctx context.Context, db *store.Store, name string) error {
-	batch, err := db.Batch(ctx, name)
-	if batch.Unreadable > 0 {
-		a.stderr.say("%s of the source could not be read whole. See: puzzleq status %s", count(batch.Unreadable, "file"), quote(name))
+	if err == nil && filter.Problems && filter.Batch != "" && filter.AsOf.IsZero() && filter.Run == 0 {
+		return r.mentionUnlisted(ctx)
 	}
 	return err
 }
 
-// eachSolved says at the end how many files it had to leave out.
-func (a *app) eachSolved(ctx context.Context, db *store.Store, filter store.Filter, visit func(store.File) error) error {
-	var unsolved int64
-	for file, err := range db.Files(ctx, filter) {
-		if err == nil && file.Result == nil {
-			unsolved++
-		} else if err == nil {
-			err = visit(file)
-		}
-		if err != nil {
-			return err
-		}
+// mentionUnlisted covers what a list of problems cannot show.
+func (r *reading) mentionUnlisted(ctx context.Context) error {
+	batch, err := r.db.Batch(ctx, r.filter.Batch)
+	if batch.Unreadable > 0 {
+		r.sayUnreadable(batch)
+		r.failed = r.filter.Strict
 	}
-	if unsolved > 0 {
-		a.stderr.say("Left out %s without answers.", count(unsolved, "file"))
+	if err == nil && r.filter.Strict && (batch.State != store.Finished || batch.Cancelled > 0) {
+		r.stderr.say("Not every file has been solved, so the batch cannot pass --strict. See: puzzleq status %s", quote(batch.Name))
+		r.failed = true
 	}
-	return nil
+	return err
 }
 
-func (a *app) writeJudge(ctx context.Context, db *store.Store, filter store.Filter) error {
-	out := bufio.NewWriter(a.stdout)
-	if err := a.eachSolved(ctx, db, filter, func(file store.File) error { return file.Result.WriteJudge(out) }); err != nil {
+func (a *app) sayUnreadable(b store.Batch) {
+	a.stderr.say("%s of the source could not be read whole. See: puzzleq status %s", count(b.Unreadable, "file"), quote(b.Name))
+}
+
+// eachSolved says at the end how many files it had to leave out.
+func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) error {
+	var unsolved int64
+	err := r.each(ctx, func(file store.File) error {
+		if file.Result == nil {
+			unsolved++
+			return nil
+		}
+		if r.filter.Strict {
+			r.sayDeviations(file.Path, file.Deviations)
+		}
+		return visit(file)
+	})
+	if err == nil && unsolved > 0 {
+		r.stderr.say("Left out %s without answers.", count(unsolved, "file"))
+	}
+	return err
+}
+
+func (r *reading) writeJudge(ctx context.Context) error {
+	out := bufio.NewWriter(r.stdout)
+	if err := r.eachSolved(ctx, func(file store.File) error { return file.Result.WriteJudge(out) }); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
 // writeAnswerFiles mirrors a batch in path, or every batch in a folder of its own.
-func (a *app) writeAnswerFiles(ctx context.Context, db *store.Store, filter store.Filter, path string) error {
+func (r *reading) writeAnswerFiles(ctx context.Context, path string) error {
 	dir, err := mirror.Open(path)
 	if err != nil {
 		return err
 	}
 	var written int64
-	err = a.eachSolved(ctx, db, filter, func(file store.File) error {
+	err = r.eachSolved(ctx, func(file store.File) error {
 		label := file.Path
-		if filter.Batch == "" {
+		if r.filter.Batch == "" {
 			label = file.Batch + "/" + label
 		}
 		written++
@@ -184,7 +187,7 @@ func (a *app) writeAnswerFiles(ctx context.Context, db *store.Store, filter stor
 		return err
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {
-		a.stderr.say("Wrote %s under %s.", count(written, "answer file"), path)
+		r.stderr.say("Wrote %s under %s.", count(written, "answer file"), path)
 	}
 	return err
 }

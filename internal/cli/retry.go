@@ -16,6 +16,7 @@ import (
 type retryFlags struct {
 	options store.RetryOptions
 	wait    bool
+	strict  bool
 	scope   scope
 	format  table.Format
 }
@@ -32,6 +33,7 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
   puzzleq retry examples maze/sample.in --all`,
 		Args:              arguments(1, -1),
 		ValidArgsFunction: a.completeBatches(1),
+		PreRunE:           func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait) },
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			db, redisURL, err := a.openServers(ctx)
 			if err != nil {
@@ -49,6 +51,7 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 	cmd.Flags().BoolVar(&flags.options.All, "all", false, "solve every finished file again, as a new version")
 	choiceFlag(cmd, &flags.options.Cause, "cause", "only files that failed this way", store.Causes()...)
 	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
+	strictFlag(cmd, &flags.strict)
 	flags.scope.addFlag(cmd)
 	noteFlag(cmd, &flags.options.Caller)
 	policyFlags(cmd, &flags.options.Policy)
@@ -58,7 +61,7 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 
 func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string, flags retryFlags) (report, error) {
 	began := time.Now()
-	r := report{name: name, waited: flags.wait, scope: flags.scope}
+	r := report{name: name, waited: flags.wait, strict: flags.strict, scope: flags.scope}
 	if _, err := findBatch(ctx, db, name); err != nil {
 		return r, err
 	}

@@ -22,6 +22,7 @@ type solveFlags struct {
 	format table.Format
 	kind   solver.Kind
 	draw   drawFlags
+	strict bool
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -31,8 +32,10 @@ func (a *app) solveCommand() *cobra.Command {
 		Short: "Print the answers of puzzle files at once, with no servers",
 		Long: `Print the answers of puzzle files in the judge's format. Nothing is stored.
 With no FILE, or for -, it reads standard input. Errors and warnings go to stderr.
-For directories, archives and compressed files, use puzzleq run.`,
+For directories, archives and compressed files, use puzzleq run.
+With --strict it is an input validator: a file passes only in the contest's exact format.`,
 		Example: `  puzzleq solve examples/maze/sample.in
+  puzzleq solve --strict examples/maze/*.in > /dev/null
   puzzleq solve --format json < examples/game/sample.in
   puzzleq solve examples/game/sample.in --draw --pair 2
   puzzleq solve examples/maze/sample.in --draw --format svg > maze.svg`,
@@ -40,6 +43,7 @@ For directories, archives and compressed files, use puzzleq run.`,
 	}
 	formatFlag(cmd, &flags.format, judgeFormat, svgFormat)
 	kindFlag(cmd, &flags.kind)
+	strictFlag(cmd, &flags.strict)
 	flags.draw.add(cmd)
 	return cmd
 }
@@ -63,7 +67,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 	}
 	var rows *listing
 	if !flags.draw.on && flags.format != judgeFormat {
-		rows = newListing(a.stdout, flags.format, fileFields(flags.format, store.File{}))
+		rows = newListing(a.stdout, flags.format, fileFields(flags.format, store.File{}, flags.strict))
 	}
 	problems := false
 	var err error
@@ -73,9 +77,12 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		if file, data, err = a.solveFile(ctx, paths[i], flags.kind); err != nil {
 			break
 		}
-		switch problems = problems || file.Result == nil; {
+		if flags.strict {
+			a.sayDeviations(file.Path, file.Deviations)
+		}
+		switch problems = problems || file.Result == nil || flags.strict && len(file.Deviations) > 0; {
 		case rows != nil:
-			err = rows.add(fileFields(flags.format, file))
+			err = rows.add(fileFields(flags.format, file, flags.strict))
 		case file.Result == nil:
 		case flags.draw.on:
 			if len(paths) > 1 {
@@ -124,6 +131,9 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 	for _, warning := range file.Result.Warnings {
 		file.Warnings = append(file.Warnings, warning.String())
 		a.stderr.say("%s:%d:%d: warning: %s", file.Path, warning.Line, warning.Column, warning.Message)
+	}
+	for _, deviation := range file.Result.Deviations {
+		file.Deviations = append(file.Deviations, deviation.String())
 	}
 	return file, data, nil
 }

@@ -15,33 +15,39 @@ const unreadableShown, runsShown = 20, 10
 
 func (a *app) statusCommand() *cobra.Command {
 	var format table.Format
-	var wait bool
+	var wait, strict bool
 	cmd := &cobra.Command{
 		Use:   "status [BATCH]",
 		Short: "Show counts, rate, time left, live workers and failures",
 		Long: `Show each batch's counts, rate and time left, its failures grouped by cause, and
 the live workers; for one batch, also its latest runs. With --wait, the exit
-status is 1 if a batch ends with problems.`,
+status is 1 if a batch ends with problems. With --strict, it is 1 unless each
+batch is finished, and has neither problems nor deviations.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeBatches(1),
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			s := status{name: optional(args, 0)}
+			s := status{name: optional(args, 0), strict: strict}
 			if err := a.readStatus(ctx, db, &s, wait); err != nil {
 				return err
 			}
-			return problemsIf(wait && slices.ContainsFunc(s.batches, hasProblems), a.writeStatus(s, format))
+			failed := slices.ContainsFunc(s.batches, func(b store.Batch) bool {
+				return (wait || strict) && hasProblems(b) || strict && (deviates(b) || b.Busy())
+			})
+			return problemsIf(failed, a.writeStatus(ctx, db, s, format))
 		}),
 	}
 	formatFlag(cmd, &format)
 	cmd.Flags().BoolVar(&wait, "wait", false, "first wait until the batch, or every batch, is finished")
+	strictFlag(cmd, &strict)
 	return cmd
 }
 
 type status struct {
 	name       string // of the one batch, or ""
+	strict     bool
 	batches    []store.Batch
 	failures   []store.FailureCount
 	workers    []store.Worker
@@ -80,7 +86,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 	return err
 }
 
-func (a *app) writeStatus(s status, format table.Format) error {
+func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
 	defer a.commentOn(s)
 	if format != table.Table {
 		return writeAll(a.stdout, format, s.batches, s.batchFields)
@@ -93,6 +99,15 @@ func (a *app) writeStatus(s status, format table.Format) error {
 	section(&p, "Unreadable", s.unreadable, func(skip store.Skip) []field {
 		return []field{{"path", table.Text(skip.Path)}, {"reason", table.Text(skip.Reason)}}
 	})
+	for _, b := range s.batches {
+		if s.strict && b.Deviating > 0 {
+			p.line("")
+			p.line("Deviations in %s", b.Name)
+			if err := describeDeviations(ctx, &p, db, b, 0); err != nil {
+				return err
+			}
+		}
+	}
 	section(&p, "Runs", s.runs, runFields)
 	section(&p, "Workers", s.workers, workerFields)
 	return p.writeTo(a.stdout)
@@ -105,6 +120,12 @@ func (a *app) commentOn(s status) {
 	for _, b := range s.batches {
 		if b.Missing > 0 && s.name != "" {
 			a.stderr.say("The source lacks %s. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
+		}
+		if s.strict && b.Deviating > problemsShown {
+			a.stderr.say("See all deviations with: puzzleq results %s --problems --strict", quote(b.Name))
+		}
+		if s.strict && b.Unexamined > 0 {
+			a.suggestExamining(b.Name)
 		}
 		if b.State == store.Interrupted {
 			a.stderr.say("The sources of %s were not read to their end. Run the same command again to go on.", b.Name)
@@ -122,6 +143,10 @@ func countFields(b store.Batch) []field {
 		{"failed", table.Int(b.Failed)}, {"cancelled", table.Int(b.Cancelled)}, {"mismatched", table.Int(b.Mismatched)},
 		{"matched", table.Int(b.Matched)}, {"warned", table.Int(b.Warned)},
 	}
+}
+
+func deviationCounts(b store.Batch) []field {
+	return []field{{"deviating", table.Int(b.Deviating)}, {"unexamined", table.Int(b.Unexamined)}}
 }
 
 func briefBatchFields(b store.Batch) []field {
@@ -151,7 +176,7 @@ func (s status) batchFields(b store.Batch) []field {
 		{"files_per_second", rate}, {"seconds_left", left},
 		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
 		{"other_problems", table.Int(b.OtherProblems)}, {"missing", missing}, {"runs", runs},
-	})
+	}, deviationCounts(b))
 }
 
 func failureFields(f store.FailureCount) []field {

@@ -39,9 +39,15 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	if r.dryRun || r.batch.Files == 0 {
 		return p.writeTo(a.stdout)
 	}
-	describeCounts(&p, r.batch)
+	describeCounts(&p, r.batch, r.strict)
 	if r.waited {
 		if err := describeProblems(ctx, &p, db, r.batch, r.scopedRun()); err != nil {
+			return err
+		}
+	}
+	if r.strict && r.batch.Deviating > 0 {
+		p.line("")
+		if err := describeDeviations(ctx, &p, db, r.batch, r.scopedRun()); err != nil {
 			return err
 		}
 	}
@@ -98,12 +104,20 @@ func unpairedText(t *store.Tally) string {
 		count(t.Unpaired, "expected answer"), examples(t.Unpaired, t.FirstUnpaired))
 }
 
-func describeCounts(p *page, b store.Batch) {
+func describeCounts(p *page, b store.Batch, strict bool) {
 	p.itemIf("Unfinished", b.Queued+b.Running, "")
 	p.itemIf("Solved", b.Solved, fmt.Sprintf(": %s, %s, %s unchecked",
 		count(b.Matched, "match"), count(b.Mismatched, "mismatch"), humanize.Comma(b.Solved-b.Matched-b.Mismatched)))
 	if b.Warned > 0 {
 		p.item("Warnings", "in "+count(b.Warned, "solved file"))
+	}
+	advice := "; --strict lists them"
+	if strict {
+		advice = ""
+		p.itemIf("Unexamined", b.Unexamined, " "+unexaminedText)
+	}
+	if b.Deviating > 0 {
+		p.item("Deviations", "from the contest's format in "+count(b.Deviating, "solved file")+advice)
 	}
 	if b.OtherProblems == 0 {
 		p.itemIf("Invalid", b.Invalid, "")
@@ -164,6 +178,10 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 			a.askForWorker()
 		}
 		a.stderr.say("Next: puzzleq status %s --wait", name)
+	case r.strict && b.Deviating > 0 && b.OtherProblems > 0:
+		a.stderr.say("%s --problems --strict --skip-others", results)
+	case r.strict && b.Deviating > 0:
+		a.stderr.say("%s --problems --strict", results)
 	case b.Failed+b.Cancelled > 0 && b.Invalid+b.Mismatched == 0:
 		a.stderr.say("Next: puzzleq retry %s --wait", name)
 	case b.OtherProblems > 0 && b.Invalid+b.Mismatched+b.Failed > b.OtherProblems:

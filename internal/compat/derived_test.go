@@ -1,6 +1,7 @@
 package compat_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -36,4 +37,23 @@ func TestHistoryOfTheFirstReleaseIsDerivedAndNotInvented(t *testing.T) {
 	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer}), "run", "-", "--name", "finished")
 	expect(marks, "added.in t\nhuge.in t\nmatch.in f\n")
 	expect(`select concat_ws(' ', path, missing) line from files_as_of((select started_at from runs)) where batch = 'finished' and path = 'match.in'`, "match.in\n")
+}
+
+func TestFilesOfTheFirstReleaseAreNotTakenForClean(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-1.sql").withOwnRedis()
+	const query = `select concat_ws(' ', count(deviations), (select concat_ws(' ', deviating, unexamined) from batches where name = 'finished')) line
+		from files where batch = 'finished'`
+	solved := strings.Count(in.puzzleq(nil, "results", "finished", "--state", "solved", "--format", "json"), `"deviations":null`)
+	if got, want := in.puzzleq(nil, "sql", "--format", "csv", query), fmt.Sprintf("line\n0 0 %d\n", solved); got != want || solved == 0 {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	strict := []string{"results", "finished", "--problems", "--strict"}
+	if listed := in.puzzleq(nil, strict...); strings.Count(listed, "solved before deviations were recorded") != solved {
+		t.Errorf("--strict listed:\n%s", listed)
+	}
+	in.puzzleq(nil, "retry", "finished", "--all", "--wait")
+	if listed := in.puzzleq(nil, strict...); strings.Contains(listed, "solved before") || !strings.Contains(listed, "frame: ") {
+		t.Errorf("after a retry, --strict listed:\n%s", listed)
+	}
 }

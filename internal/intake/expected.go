@@ -8,12 +8,13 @@ import (
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
 // A spooledExpected is an expected answer of this scan. It reaches the database only with a file that takes it.
 type spooledExpected struct {
 	sum     blob.Sum
-	at      extent
+	at      spool.Extent
 	used    bool
 	ofOther bool // its input was skipped as another problem's
 }
@@ -23,7 +24,7 @@ func (s *Scan) addExpected(answers []Expected) (err error) {
 	for _, a := range answers {
 		e := spooledExpected{sum: sha256.Sum256(a.Data)}
 		if s.dryRun == nil {
-			if e.at, err = s.spool.put(a.Data); err != nil {
+			if e.at, err = s.spool.Put(a.Data); err != nil {
 				return err
 			}
 		}
@@ -53,10 +54,10 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 		v := &versions[i]
 		index, found := s.pairing.Guess(v.Path, v.Key)
 		// Only the seal can tell whether the one from the version before has gone.
-		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.expected[index].at.size > room {
+		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.expected[index].at.Size > room {
 			continue
 		}
-		room -= s.expected[index].at.size
+		room -= s.expected[index].at.Size
 		v.OtherProblem = v.Profile.Foreign && !s.pairing.IsOurs(index)
 		if err := s.attach(&v.Expected, index, bundler); err != nil {
 			return err
@@ -72,7 +73,7 @@ func (s *Scan) attach(e *ledger.Expected, index int, bundler *blob.Bundler) erro
 	if e.Sum == next.sum {
 		return nil
 	}
-	data, err := s.spool.get(next.at)
+	data, err := s.spool.Get(next.at)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/spool"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -69,7 +70,7 @@ type Scan struct {
 	warnings                 []string
 	settings                 icpc.Settings
 	skips                    skipTally
-	spool                    spool
+	spool                    spool.Spool
 	undecided                []undecided
 	pairing                  *naming.Pairing
 	expected                 []spooledExpected // by the indexes of pairing
@@ -162,7 +163,7 @@ func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 func (s *Scan) Close() {
 	s.mu.Lock()
 	s.closed = true
-	s.spool.close()
+	s.spool.Close()
 	s.mu.Unlock()
 	s.lease.release()
 }

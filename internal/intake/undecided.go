@@ -7,11 +7,12 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
 type undecided struct {
 	Input // without Data
-	at    extent
+	at    spool.Extent
 	// suspect marks an input that waits only because it may be another problem's.
 	suspect bool
 }
@@ -32,7 +33,7 @@ func (s *Scan) addUndecided(chunk Chunk) (decided []Input, err error) {
 	wait := func(in Input, suspect bool) {
 		u := undecided{Input: in, suspect: suspect}
 		if u.Data = nil; err == nil && !in.oversize() {
-			u.at, err = s.spool.put(in.Data)
+			u.at, err = s.spool.Put(in.Data)
 		}
 		if err == nil {
 			s.undecided = append(s.undecided, u)
@@ -64,7 +65,7 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 		var load pack.Load
 		var group []Input
 		for _, u := range s.undecided {
-			if !load.Add(u.at.size, u.Profile.Work) {
+			if !load.Add(u.at.Size, u.Profile.Work) {
 				break
 			}
 			group = append(group, u.Input)
@@ -102,7 +103,7 @@ func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, err
 			skips = append(skips, Skip{Path: in.Path, Reason: reason})
 			continue
 		}
-		if in.Data, err = s.spool.get(s.undecided[i].at); err != nil {
+		if in.Data, err = s.spool.Get(s.undecided[i].at); err != nil {
 			return nil, err
 		}
 		inputs = append(inputs, in)

@@ -13,18 +13,18 @@ import (
 
 // A standing is what decides which counts a current version is in. Without an outcome, it has only missing.
 type standing struct {
-	state                         State
-	verdict                       Verdict
-	cause                         Cause
-	warned, otherProblem, missing bool
+	state                                    State
+	verdict                                  Verdict
+	cause                                    Cause
+	warned, deviating, otherProblem, missing bool
 }
 
 // A delta is a change to one pack's counts. Counts are never taken afresh, so
 // a change costs as much as its files, however many packs they lie in.
 type delta struct {
-	pack                                                                         uuid.UUID
-	files, solved, invalid, failed, matched, mismatched, warned, others, missing int
-	causes                                                                       map[Cause]int
+	pack                                                                                    uuid.UUID
+	files, solved, invalid, failed, matched, mismatched, warned, deviating, others, missing int
+	causes                                                                                  map[Cause]int
 }
 
 // add counts n files of one standing in, or out if n is negative.
@@ -54,6 +54,9 @@ func (d *delta) add(s standing, n int) {
 	if s.warned {
 		d.warned += n
 	}
+	if s.deviating {
+		d.deviating += n
+	}
 	if s.missing {
 		d.missing += n
 	}
@@ -65,8 +68,8 @@ func applyDeltas(ctx context.Context, tx pgx.Tx, deltas ...*delta) error {
 		statements.Queue(`
 			UPDATE _puzzleq.pack SET files = files + $2, solved = solved + $3, invalid = invalid + $4, failed = failed + $5,
 			       matched = matched + $6, mismatched = mismatched + $7, warned = warned + $8, others = others + $9,
-			       missing = missing + $10
-			WHERE id = $1`, d.pack, d.files, d.solved, d.invalid, d.failed, d.matched, d.mismatched, d.warned, d.others, d.missing)
+			       missing = missing + $10, deviating = deviating + $11
+			WHERE id = $1`, d.pack, d.files, d.solved, d.invalid, d.failed, d.matched, d.mismatched, d.warned, d.others, d.missing, d.deviating)
 		if d.causes != nil {
 			statements.Queue(`
 				UPDATE _puzzleq.pack SET causes = (
@@ -97,15 +100,15 @@ func amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 		var pack [16]byte
 		var s standing
 		var n int
-		return postgres.Each(ctx, tx, []any{&pack, &s.state, &s.verdict, &s.cause, &s.warned, &s.otherProblem, &s.missing, &n}, func() {
+		return postgres.Each(ctx, tx, []any{&pack, &s.state, &s.verdict, &s.cause, &s.warned, &s.deviating, &s.otherProblem, &s.missing, &n}, func() {
 			if deltas[pack] == nil {
 				deltas[pack] = &delta{pack: pack}
 			}
 			deltas[pack].add(s, sign*n)
 		}, `SELECT f.pack_id, coalesce(o.state, ''), coalesce(o.verdict, ''), coalesce(o.cause, ''), o.warnings IS NOT NULL,
-			       f.other_problem, f.missing, count(*)
+			       o.deviations IS NOT NULL OR o.answer_format IS NOT NULL, f.other_problem, f.missing, count(*)
 			FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
-			WHERE f.id = ANY ($1) AND f.is_current GROUP BY 1, 2, 3, 4, 5, 6, 7`, files)
+			WHERE f.id = ANY ($1) AND f.is_current GROUP BY 1, 2, 3, 4, 5, 6, 7, 8`, files)
 	}
 	if err := count(-1); err != nil {
 		return err

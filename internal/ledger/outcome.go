@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -42,6 +43,14 @@ func (o *Outcome) State() State {
 	return Failed
 }
 
+func (o *Outcome) standing() standing {
+	s := standing{state: o.State(), verdict: o.verdict, cause: o.Try.Cause, otherProblem: o.otherProblem}
+	if r := o.result; r != nil {
+		s.warned, s.deviating = len(r.Warnings) > 0, len(r.Deviations) > 0 || o.answerFormat != ""
+	}
+	return s
+}
+
 // Record stores the outcomes, in order of id, of members of a pack that the caller has locked.
 func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcomes []Outcome) error {
 	if err := refresh(ctx, tx, pack, outcomes); err != nil {
@@ -59,16 +68,13 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 	}
 	counts := &delta{pack: pack}
 	err := postgres.Copy(ctx, tx, `_puzzleq.outcome (batch_id, file_id, state, problem_path, solve_ns, kind, cases, verdict,
-		difference, warnings, cause, error, error_line, error_column)`, slices.Values(outcomes), func(row *postgres.Row, o Outcome) {
-		row.Start(14)
+		difference, warnings, deviations, answer_format, cause, error, error_line, error_column)`, slices.Values(outcomes), func(row *postgres.Row, o Outcome) {
+		row.Start(16)
 		row.Int32(batch)
 		o.encode(row)
 		if !o.superseded {
 			counts.add(standing{}, -1)
-			counts.add(standing{
-				state: o.State(), verdict: o.verdict, cause: o.Try.Cause,
-				warned: o.result != nil && len(o.result.Warnings) > 0, otherProblem: o.otherProblem,
-			}, +1)
+			counts.add(o.standing(), +1)
 		}
 	})
 	if err != nil {
@@ -104,27 +110,32 @@ func (o *Outcome) encode(row *postgres.Row) {
 	}
 	switch state {
 	case Solved:
-		var warnings []string
-		for _, warning := range try.Result.Warnings {
-			warnings = append(warnings, warning.String())
-		}
 		row.Int64(int64(try.Elapsed))
 		row.TextOrNull(string(try.Result.Kind))
 		row.Int32(int32(try.Result.Cases))
 		row.Text(string(o.verdict))
 		row.TextOrNull(o.difference)
-		row.TextsOrNull(warnings)
+		row.TextsOrNull(texts(try.Result.Warnings))
+		row.TextsOrNull(texts(try.Result.Deviations))
+		row.TextOrNull(o.answerFormat)
 		row.Nulls(4)
 	case Invalid:
 		row.Int64(int64(try.Elapsed))
-		row.Nulls(6)
+		row.Nulls(8)
 		row.Text(try.Invalid.Message)
 		row.Int32(int32(try.Invalid.Line))
 		row.Int32(int32(try.Invalid.Column))
 	default:
-		row.Nulls(6)
+		row.Nulls(8)
 		row.Text(string(try.Cause))
 		row.Text(try.Message)
 		row.Nulls(2)
 	}
+}
+
+func texts[T fmt.Stringer](notes []T) (all []string) {
+	for _, note := range notes {
+		all = append(all, note.String())
+	}
+	return all
 }

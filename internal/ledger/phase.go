@@ -17,10 +17,10 @@ func keepPhases(ctx context.Context, tx pgx.Tx, files []int64) error {
 	}
 	_, err := tx.Exec(ctx, `
 		INSERT INTO _puzzleq.phase (file_id, number, until, paired_at, pack_id, missing, other_problem, expected_path, expected_sha256,
-		                            state, verdict, difference, cause, error)
+		                            state, verdict, difference, answer_format, cause, error)
 		SELECT f.id, coalesce(cardinality(f.changed_at), 0), greatest(statement_timestamp(), f.changed_at[cardinality(f.changed_at)]),
 		       f.paired_at, f.pack_id, f.missing, f.other_problem, f.expected_path, f.expected_sha256,
-		       o.state, o.verdict, o.difference, o.cause, CASE WHEN o.state = 'failed' THEN o.error END
+		       o.state, o.verdict, o.difference, o.answer_format, o.cause, CASE WHEN o.state = 'failed' THEN o.error END
 		FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id WHERE f.id = ANY ($1)`, files)
 	return err
 }

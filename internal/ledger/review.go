@@ -37,16 +37,17 @@ func judgeAgain(ctx context.Context, tx pgx.Tx, files []int64) error {
 	if err := judge(ctx, tx, comparisons); err != nil {
 		return err
 	}
-	verdicts, differences := make([]string, len(solved)), make([]string, len(solved))
-	for i, c := range comparisons {
-		verdicts[i], differences[i] = string(c.verdict), c.difference
+	var verdicts, differences, formats []string
+	for _, c := range comparisons {
+		verdicts, differences, formats = append(verdicts, string(c.verdict)), append(differences, c.difference), append(formats, c.answerFormat)
 	}
 	_, err = tx.Exec(ctx, `
 		UPDATE _puzzleq.outcome o
-		SET verdict = v.verdict, difference = nullif(v.difference, ''),
+		SET verdict = v.verdict, difference = nullif(v.difference, ''), answer_format = nullif(v.format, ''),
 		    problem_path = (SELECT path FROM _puzzleq.file WHERE id = v.id AND is_current AND v.verdict = 'mismatch')
-		FROM unnest($1::bigint[], $2::text[], $3::text[]) v (id, verdict, difference)
-		WHERE o.file_id = v.id AND (o.verdict <> v.verdict OR v.verdict = 'mismatch')`, solved, verdicts, differences)
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[]) v (id, verdict, difference, format)
+		WHERE o.file_id = v.id AND (o.verdict <> v.verdict OR v.verdict = 'mismatch' OR coalesce(o.answer_format, '') <> v.format)`,
+		solved, verdicts, differences, formats)
 	return err
 }
 

@@ -30,6 +30,8 @@ type comparison struct {
 	strictness solver.Comparison
 	verdict    Verdict
 	difference string
+	// answerFormat is the deviation of the expected answer, if it has one.
+	answerFormat string
 }
 
 // comparisonFields selects, from a file f, what [comparison.fields] scans.
@@ -52,21 +54,26 @@ func judge(ctx context.Context, tx pgx.Tx, comparisons []*comparison) error {
 			return err
 		}
 		for i, c := range group {
-			c.verdict, c.difference = c.compare(contents[i])
+			c.compare(contents[i])
 		}
 	}
 	return nil
 }
 
-func (c *comparison) compare(expected []byte) (verdict Verdict, difference string) {
+func (c *comparison) compare(expected []byte) {
+	c.verdict, c.difference, c.answerFormat = Mismatch, "", ""
 	switch {
 	case c.expected.Blob == 0:
-		return Unchecked, ""
+		c.verdict = Unchecked
 	case expected == nil:
-		return Mismatch, "expected answer: " + blob.ErrDamaged.Error()
+		c.difference = "expected answer: " + blob.ErrDamaged.Error()
+	default:
+		difference, match, form := c.strictness.Judge(c.result, expected)
+		if c.difference = difference; match {
+			c.verdict = Match
+		}
+		if form != nil {
+			c.answerFormat = form.String()
+		}
 	}
-	if difference, match := c.strictness.Check(c.result, expected); !match {
-		return Mismatch, difference
-	}
-	return Match, ""
 }

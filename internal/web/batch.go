@@ -106,6 +106,7 @@ func tiles(b store.Batch) []tile {
 	add("failed", "state", string(store.Failed), b.Failed)
 	add("cancelled", "state", string(store.Cancelled), b.Cancelled)
 	add("with warnings", "only", onlyWarnings, b.Warned)
+	add("not in the contest’s format", "only", onlyDeviations, b.Deviating)
 	add("missing from the source", "only", onlyMissing, b.Missing)
 	add("invalid, of other problems", "only", onlyOthers, b.OtherProblems)
 	return shown

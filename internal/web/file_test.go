@@ -64,7 +64,7 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": "2 2\r\n/\\\r\n\\?\r\n", "empty.in": "", "none.in": "0 0\n", "bare.in": "1 1\nX\n0 0 0 0\n0 0\n"})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": strings.TrimSuffix(maze, "0 0\n")})
-	f.page("/file?batch=b&path=a.in").says("Warning: line", "Version 2 current", "Version 1", "No expected answer")
+	f.page("/file?batch=b&path=a.in").says("Warning: line", "Version 2 current", "Version 1", "No expected answer", "Deviations from the contest’s format", `line 3, column 1: the file ends without "0 0" About`)
 	old := f.page("/file?batch=b&path=a.in&version=1").says("has been replaced", "Invalid: line 3, column 2")
 	if fault := old.first(`<mark>([^<]*)`); fault != "?" {
 		t.Errorf("marked %q", fault)
@@ -73,7 +73,7 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 		t.Errorf("the old input is %q", input)
 	}
 	f.page("/file?batch=b&path=empty.in").says("Invalid:")
-	f.page("/file?batch=b&path=none.in").says("This file has no cases.")
+	f.page("/file?batch=b&path=none.in").says("This file has no cases.", "exactly the contest’s")
 	f.page(f.page("/file?batch=b&path=bare.in").first(pictureLink)).says("Board 1")
 	for _, target := range []string{
 		"/file?batch=b&path=a.in&version=3", "/file?batch=b&path=%00", "/file/expected?batch=b&path=a.in",

@@ -14,11 +14,12 @@ const filesPerPage = 50
 
 // The values of the parameter "only".
 const (
-	onlyProblems = "problems"
-	onlyWarnings = "warnings"
-	onlyOurs     = "ours" // problems, without the inputs of other problems
-	onlyOthers   = "others"
-	onlyMissing  = "missing"
+	onlyProblems   = "problems"
+	onlyWarnings   = "warnings"
+	onlyDeviations = "deviations"
+	onlyOurs       = "ours" // problems, without the inputs of other problems
+	onlyOthers     = "others"
+	onlyMissing    = "missing"
 )
 
 type filesPage struct {
@@ -67,13 +68,13 @@ func (p *filesPage) readFilter(r *request) (store.Filter, error) {
 	filter := store.Filter{Batch: p.Batch, Search: p.Search}
 	var only string
 	err := errors.Join(
-		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyOurs, onlyOthers, onlyMissing}, &only),
+		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyDeviations, onlyOurs, onlyOthers, onlyMissing}, &only),
 		addMenu(p, r, "state", "State", store.States(), &filter.State),
 		addMenu(p, r, "verdict", "Verdict", []store.Verdict{store.Match, store.Mismatch, store.Unchecked}, &filter.Verdict),
 		addMenu(p, r, "cause", "Cause", store.Causes(), &filter.Cause),
 		addMenu(p, r, "kind", "Kind", solver.Kinds(), &filter.Kind),
 	)
-	filter.Problems, filter.Warned = only == onlyProblems || only == onlyOurs, only == onlyWarnings
+	filter.Problems, filter.Warned, filter.Deviating = only == onlyProblems || only == onlyOurs, only == onlyWarnings, only == onlyDeviations
 	filter.Ours, filter.Others, filter.Missing = only == onlyOurs, only == onlyOthers, only == onlyMissing
 	p.Filtered = filter != store.Filter{Batch: p.Batch}
 	return filter, err
@@ -125,4 +126,15 @@ func placed(message string) string {
 		return message
 	}
 	return "line " + line + ", column " + column + ": " + rest
+}
+
+// A deviation is an entry of [store.File.Deviations], taken apart.
+type deviation struct{ Code, Found string }
+
+func deviations(f store.File) (all []deviation) {
+	for _, entry := range f.Deviations {
+		code, found, _ := strings.Cut(entry, ": ")
+		all = append(all, deviation{code, placed(found)})
+	}
+	return all
 }

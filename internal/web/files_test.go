@@ -28,6 +28,7 @@ func TestFilters(t *testing.T) {
 		"":                       "100%_warned.in failed.in invalid.in match.in queued.in wrong.in",
 		"only=problems":          "failed.in invalid.in wrong.in",
 		"only=warnings":          "100%_warned.in",
+		"only=deviations":        "100%_warned.in wrong.in",
 		"state=solved":           "100%_warned.in match.in wrong.in",
 		"state=solved&kind=maze": "100%_warned.in match.in",
 		"state=queued":           "queued.in",

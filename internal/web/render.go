@@ -27,6 +27,7 @@ func parseTemplates(names ...string) map[string]*template.Template {
 	shared := template.Must(template.New("layout.html").Funcs(template.FuncMap{
 		"link": link, "number": number, "count": count, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
 		"rate": rate, "percent": percent, "segments": segments, "visible": visible, "reason": reason, "placed": placed,
+		"deviations": deviations,
 		"ourInvalid": ourInvalid,
 	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts.html"))
 	pages := map[string]*template.Template{}

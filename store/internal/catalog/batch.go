@@ -41,6 +41,7 @@ type Batch struct {
 
 	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
 	Matched, Mismatched, Warned                                int64 // of the solved
+	Deviating, Unexamined                                      int64 // of the solved
 	OtherProblems                                              int64 // of the invalid
 	Missing                                                    int64 // files that the source lacks
 	Unreadable                                                 int64 // files and archives that could not be read whole
@@ -93,7 +94,7 @@ func (r Reader) batches(ctx context.Context, condition string, args ...any) (fou
 		found, err = postgres.Collect(ctx, tx, scanBatch, `
 			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, b.created_at, b.active_at,
 			       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned,
-			       b.other_problems, b.unreadable, coalesce(b.missing, 0), b.missing IS NULL, b.pruned_before,
+			       b.deviating, b.unexamined, b.other_problems, b.unreadable, coalesce(b.missing, 0), b.missing IS NULL, b.pruned_before,
 			       CASE WHEN b.state = 'enqueueing' OR b.queued + b.running > 0 THEN (
 			           SELECT coalesce(sum(p.files) / greatest(extract(epoch FROM now() - min(p.started_at)), 0.1), 0)::float8
 			           FROM _puzzleq.pack p WHERE p.batch_id = b.id AND p.state = 'done' AND p.finished_at > now() - $1::interval)
@@ -107,7 +108,8 @@ func (r Reader) batches(ctx context.Context, condition string, args ...any) (fou
 func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
 	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.CreatedAt, &b.ActiveAt,
 		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
-		&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Unreadable, &b.Missing, &b.MissingUnknown, (*zeronull.Timestamptz)(&b.PrunedBefore), &b.Rate)
+		&b.Matched, &b.Mismatched, &b.Warned, &b.Deviating, &b.Unexamined, &b.OtherProblems,
+		&b.Unreadable, &b.Missing, &b.MissingUnknown, (*zeronull.Timestamptz)(&b.PrunedBefore), &b.Rate)
 	return b, err
 }
 

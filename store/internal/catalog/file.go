@@ -33,7 +33,8 @@ type File struct {
 	Error                        string
 	ErrorLine, ErrorColumn       int
 	OtherProblem                 bool
-	Warnings                     []string
+	Warnings, Deviations         []string
+	Unexamined                   bool // solved before deviations were recorded
 	Difference                   string
 	ExpectedPath, ExpectedSHA256 string
 	Comparison                   solver.Comparison
@@ -45,8 +46,10 @@ type File struct {
 	SolveTime                    time.Duration
 	EnqueuedAt, FinishedAt       time.Time
 	SupersededAt, RemovedAt      time.Time
-	// Result is what solving the file gave, where it was asked for. Its warnings are in Warnings.
+	// Result is what solving the file gave, where it was asked for. Its warnings and deviations are in the fields above.
 	Result *solver.Result
+	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
+	Data []byte
 
 	id int64
 }
@@ -57,7 +60,8 @@ const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, '')
 	coalesce(f.difference, ''), coalesce(f.expected_path, ''), coalesce(f.cases, 0), coalesce(f.sha256, ''), f.size, f.attempts,
 	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at,
 	f.other_problem, f.case_sensitive, f.space_sensitive,
-	f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.expected_sha256, ''), f.superseded_at, f.removed_at`
+	f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.expected_sha256, ''), f.superseded_at, f.removed_at,
+	f.deviations`
 
 func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any) ([]File, error) {
 	rows, err := tx.Query(ctx, `SELECT `+fileColumns+` FROM `+from, args...)
@@ -73,9 +77,13 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any)
 		&f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime), &f.EnqueuedAt, (*zeronull.Timestamptz)(&f.FinishedAt),
 		&f.OtherProblem, &f.Comparison.Case, &f.Comparison.Space,
 		&f.Missing, &f.Run, (*string)(&f.Reason), &f.ExpectedSHA256, (*zeronull.Timestamptz)(&f.SupersededAt), (*zeronull.Timestamptz)(&f.RemovedAt),
+		&f.Deviations,
 	}, func() error {
+		if f.Unexamined = f.State == ledger.Solved && f.Deviations == nil; len(f.Deviations) == 0 {
+			f.Deviations = nil
+		}
 		files = append(files, f)
-		f.Warnings = nil
+		f.Warnings, f.Deviations = nil, nil
 		return nil
 	})
 	return files, err

@@ -55,6 +55,7 @@ type listing struct {
 	batch    Batch
 	versions selection
 	paths    *pathMatcher
+	blobs    *blob.Reader
 	yield    func(File, error) bool
 }
 
@@ -67,7 +68,8 @@ func (r Reader) list(ctx context.Context, batch Batch, filter Filter, versions s
 		}
 		paths, err := newPathMatcher(filter.Search, filter.Glob)
 		if err == nil {
-			l := listing{r, filter, batch, versions, paths, yield}
+			l := listing{r, filter, batch, versions, paths, new(blob.Reader), yield}
+			defer l.blobs.Close()
 			err = l.run(ctx)
 		}
 		if err != nil && !errors.Is(err, errStopped) {
@@ -149,11 +151,16 @@ func (l *listing) yieldPage(ctx context.Context, from string, args pgx.NamedArgs
 				return 0, 0, err
 			}
 		}
+		if l.Data {
+			if err := l.readData(ctx, l.blobs, pointers(group)); err != nil {
+				return 0, 0, err
+			}
+		}
 		for i := range group {
 			if !l.yield(group[i], nil) {
 				return 0, 0, errStopped
 			}
-			group[i].Result = nil
+			group[i].Result, group[i].Data = nil, nil
 		}
 	}
 	return read, len(page), nil

@@ -18,8 +18,10 @@ type Filter struct {
 	Kind    solver.Kind
 	// Problems chooses what needs a person: invalid and failed files, and mismatches.
 	Problems bool
-	// Warned chooses solved files with warnings.
-	Warned bool
+	// Strict adds to those the files that deviate, or are not known not to.
+	Strict bool
+	// Warned and Deviating choose solved files with warnings, and with deviations.
+	Warned, Deviating bool
 	// Ours leaves out the inputs of other problems, and Others chooses them.
 	Ours, Others bool
 	// Missing chooses the files that the source lacks.
@@ -39,6 +41,7 @@ type Filter struct {
 	After   string // only paths that sort after this one, byte by byte
 	Limit   int
 	Results bool // fill in [File.Result]
+	Data    bool // fill in [File.Data]
 }
 
 // matchesNothing reports a filter with text that no stored file can have.
@@ -49,14 +52,16 @@ func (f *Filter) matchesNothing() bool {
 
 // passes applies every condition but those on the path.
 func (f *Filter) passes(file *File) bool {
-	problem := file.State == ledger.Invalid || file.State == ledger.Failed || file.Verdict == ledger.Mismatch
+	problem := file.State == ledger.Invalid || file.State == ledger.Failed || file.Verdict == ledger.Mismatch ||
+		f.Strict && (len(file.Deviations) > 0 || file.Unexamined)
 	return allows(f.State, file.State) && allows(f.Verdict, file.Verdict) && allows(f.Cause, file.Cause) && allows(f.Kind, file.Kind) &&
-		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned) &&
+		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned) && (len(file.Deviations) > 0 || !f.Deviating) &&
 		(!file.OtherProblem || !f.Ours) && (file.OtherProblem || !f.Others) && (file.Missing || !f.Missing)
 }
 
 func allows[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }
 
+// onlyProblems reports whether the index of problems has every file that passes.
 func (f *Filter) onlyProblems() bool {
-	return f.Problems || f.Others || f.State == ledger.Invalid || f.State == ledger.Failed || f.Verdict == ledger.Mismatch || f.Cause != ""
+	return f.Problems && !f.Strict || f.Others || f.State == ledger.Invalid || f.State == ledger.Failed || f.Verdict == ledger.Mismatch || f.Cause != ""
 }

@@ -3,9 +3,11 @@ package catalog
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
@@ -31,17 +33,46 @@ func (r Reader) readResults(ctx context.Context, files ...*File) error {
 	})
 }
 
-// checkStored fails if prune has taken any of the files since they were read. It looks for each only in a batch that has lost versions.
-func checkStored(ctx context.Context, tx pgx.Tx, files []*File) error {
-	batch, ids := files[0].Batch, make([]int64, len(files))
+// readData fills in the Data of each solved file. They are of one batch.
+func (r Reader) readData(ctx context.Context, blobs *blob.Reader, files []*File) error {
+	files = slices.DeleteFunc(files, func(f *File) bool { return f.State != ledger.Solved })
+	if len(files) == 0 {
+		return nil
+	}
+	return r.DB.Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
+		if err := checkStored(ctx, tx, files); err != nil {
+			return err
+		}
+		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `
+			SELECT `+ledger.InputSpan+` FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, n),
+			LATERAL (SELECT * FROM _puzzleq.file WHERE id = wanted.id OFFSET 0) f ORDER BY wanted.n`, idsOf(files))
+		if err != nil {
+			return err
+		}
+		contents, err := blobs.Read(ctx, tx, spans)
+		for i, data := range contents {
+			files[i].Data = data
+		}
+		return err
+	})
+}
+
+func idsOf(files []*File) []int64 {
+	ids := make([]int64, len(files))
 	for i, f := range files {
 		ids[i] = f.id
 	}
+	return ids
+}
+
+// checkStored fails if prune has taken any of the files since they were read. It looks for each only in a batch that has lost versions.
+func checkStored(ctx context.Context, tx pgx.Tx, files []*File) error {
+	batch := files[0].Batch
 	var whole bool
 	err := tx.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM unnest(sought) ids (id) JOIN _puzzleq.file USING (id) WHERE batch_id + 0 = b.id) = cardinality(sought)
 		FROM _puzzleq.batch b, coalesce(CASE WHEN b.pruned_before IS NULL THEN ($2::bigint[])[:1] END, $2) sought
-		WHERE b.name = $1`, batch, ids).Scan(&whole)
+		WHERE b.name = $1`, batch, idsOf(files)).Scan(&whole)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		return ledger.NoBatch(batch)

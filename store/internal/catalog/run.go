@@ -100,10 +100,11 @@ func (r Reader) Scope(ctx context.Context, b Batch, run int) (Batch, error) {
 		return tx.QueryRow(ctx, `
 			SELECT coalesce(sum(files), 0), coalesce(sum(queued), 0), coalesce(sum(running), 0), coalesce(sum(solved), 0),
 			       coalesce(sum(invalid), 0), coalesce(sum(failed), 0), coalesce(sum(cancelled), 0), coalesce(sum(matched), 0),
-			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0)
+			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0),
+			       coalesce(sum(deviating), 0), coalesce(sum(unexamined), 0)
 			FROM (`+packsInScope(b.id, run)+`) scope JOIN _puzzleq.pack_counts USING (id)`).
 			Scan(&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
-				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing)
+				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing, &b.Deviating, &b.Unexamined)
 	})
 	return b, err
 }

@@ -20,6 +20,7 @@ type bounds struct {
 }
 
 func (l *listing) bounds() bounds {
+	const deviates = `o.deviations IS NOT NULL OR o.answer_format IS NOT NULL`
 	batch := l.batch
 	b := bounds{files: batch.Files, inPack: `p.files`}
 	for _, c := range []struct {
@@ -36,7 +37,11 @@ func (l *listing) bounds() bounds {
 		{l.Verdict == ledger.Mismatch, bounds{batch.Mismatched, `p.mismatched`, ` AND o.verdict = 'mismatch'`}},
 		{l.Verdict == ledger.Unchecked, bounds{batch.Solved - batch.Matched - batch.Mismatched,
 			`p.solved - p.matched - p.mismatched`, ` AND o.verdict = 'unchecked'`}},
-		{l.Problems, bounds{batch.Invalid + batch.Failed + batch.Mismatched, `p.invalid + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
+		{l.Problems && !l.Strict, bounds{batch.Invalid + batch.Failed + batch.Mismatched, `p.invalid + p.failed + p.mismatched`, ` AND o.problem_path IS NOT NULL`}},
+		{l.Problems && l.Strict, bounds{batch.Invalid + batch.Failed + batch.Mismatched + batch.Deviating + batch.Unexamined,
+			`p.invalid + p.failed + p.mismatched + p.deviating + p.solved * (p.solver_version IS NOT DISTINCT FROM '1')::integer`,
+			` AND (o.problem_path IS NOT NULL OR ` + deviates + ` OR p.solver_version = '1')`}},
+		{l.Deviating, bounds{batch.Deviating, `p.deviating`, ` AND (` + deviates + `)`}},
 		{l.Warned, bounds{batch.Warned, `p.warned`, ` AND o.warnings IS NOT NULL`}},
 		{l.Missing, bounds{batch.Missing, `p.files * (p.missing > 0)::integer`, ``}},
 		{l.Others, bounds{batch.OtherProblems, `p.others`, ` AND o.state = 'invalid'`}},

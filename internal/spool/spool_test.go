@@ -1,4 +1,4 @@
-package intake
+package spool
 
 import (
 	"bytes"
@@ -13,19 +13,19 @@ import (
 func TestSpoolReturnsWhatWasPutAndLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("TMPDIR", dir)
-	var s spool
-	defer s.close()
+	var s Spool
+	defer s.Close()
 	rng := rand.New(rand.NewPCG(1, 0))
 	var put, got [][]byte
-	var extents []extent
+	var extents []Extent
 	for i := range 60 {
-		size := []int{0, 1, 5000, spoolMemory / 3, spoolMemory + 1}[rng.IntN(5)]
+		size := []int{0, 1, 5000, maxMemory / 3, maxMemory + 1}[rng.IntN(5)]
 		put = append(put, bytes.Repeat([]byte{byte(i)}, size))
-		extents = append(extents, test.Must(s.put(put[i])))
-		got = append(got, test.Must(s.get(extents[i])))
+		extents = append(extents, test.Must(s.Put(put[i])))
+		got = append(got, test.Must(s.Get(extents[i])))
 	}
 	for i, at := range extents {
-		if !bytes.Equal(got[i], put[i]) || !bytes.Equal(test.Must(s.get(at)), put[i]) {
+		if !bytes.Equal(got[i], put[i]) || !bytes.Equal(test.Must(s.Get(at)), put[i]) {
 			t.Errorf("item %d of %d bytes has changed", i, len(put[i]))
 		}
 	}
@@ -36,9 +36,9 @@ func TestSpoolReturnsWhatWasPutAndLeavesNoFile(t *testing.T) {
 
 func TestSpoolNeedsNoFolderUntilItIsLarge(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir()+"/none")
-	var s spool
-	test.Must(s.put(make([]byte, spoolMemory)))
-	if _, err := s.put([]byte("x")); err == nil || !strings.Contains(err.Error(), "TMPDIR") {
+	var s Spool
+	test.Must(s.Put(make([]byte, maxMemory)))
+	if _, err := s.Put([]byte("x")); err == nil || !strings.Contains(err.Error(), "TMPDIR") {
 		t.Errorf("got %v, want an error that names TMPDIR", err)
 	}
 }

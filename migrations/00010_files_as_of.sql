@@ -36,7 +36,9 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
            coalesce(e.other_problem, f.other_problem) AND reached.invalid, f.case_sensitive, f.space_sensitive,
            coalesce(e.pack_id, f.pack_id), f.run_id, CASE WHEN f.version = 1 THEN 'new' ELSE f.reason::text END,
            CASE WHEN reached.pairing THEN encode(was.expected_sha256, 'hex') END, coalesce(e.missing, f.missing),
-           f.superseded_at, f.removed_at
+           f.superseded_at, f.removed_at,
+           CASE WHEN reached.solved AND p.solver_version <> '1'
+                THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[CASE WHEN reached.pairing THEN was.answer_format END], NULL) END
     FROM _puzzleq.file f
     LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.number = width_bucket(at, f.changed_at) AND e.until > at
     LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
@@ -46,6 +48,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
         SELECT CASE WHEN e.file_id IS NULL THEN o.state ELSE e.state END AS state,
                CASE WHEN e.file_id IS NULL THEN o.verdict ELSE e.verdict END AS verdict,
                CASE WHEN e.file_id IS NULL THEN o.difference ELSE e.difference END AS difference,
+               CASE WHEN e.file_id IS NULL THEN o.answer_format ELSE e.answer_format END AS answer_format,
                CASE WHEN e.file_id IS NULL THEN o.cause ELSE e.cause END AS cause,
                CASE WHEN e.file_id IS NULL THEN o.error ELSE e.error END AS error,
                CASE WHEN e.file_id IS NULL THEN f.expected_path ELSE e.expected_path END AS expected_path,
@@ -96,14 +99,14 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT * FROM (
         SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
                f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
-               f.run, f.reason, f.expected_sha256, f.missing
+               f.run, f.reason, f.expected_sha256, f.missing, f.deviations
         FROM _puzzleq.batch b, _puzzleq.refuse_pruned(b.name, b.pruned_before) f
         WHERE b.name IS NOT NULL AND b.created_at <= at AND b.pruned_before > at
         UNION ALL
         SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
                f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
                f.run_id, f.reason, f.expected_sha256,
-               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END
+               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END, f.deviations
         FROM _puzzleq.batch b
         JOIN _puzzleq.file_state_at(at) f ON f.batch_id = b.id
         WHERE b.name IS NOT NULL

@@ -1,0 +1,52 @@
+package blob
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/spool"
+)
+
+// maxFetches is as often as a listing in the order of storage needs one bundle.
+const maxFetches = 3
+
+// A Reader is [Read] for a long series of calls. Files that are read in another
+// order than they were stored in would fetch every bundle for every call, which
+// takes quadratic time, so it spools a bundle that keeps being needed. The zero value is ready to use.
+type Reader struct {
+	fetches map[int64]int
+	spooled map[int64]spool.Extent
+	spool   spool.Spool
+}
+
+// Read is as the function [Read].
+func (r *Reader) Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, error) {
+	if r.fetches == nil {
+		r.fetches, r.spooled = map[int64]int{}, map[int64]spool.Extent{}
+	}
+	contents, wanted := make([][]byte, len(spans)), byBlob(spans)
+	for i, s := range spans {
+		if bundle, found := r.spooled[s.Blob]; found && int64(s.Offset)+s.Size <= bundle.Size {
+			var err error
+			if contents[i], err = r.spool.Get(spool.Extent{Offset: bundle.Offset + int64(s.Offset), Size: s.Size}); err != nil {
+				return nil, err
+			}
+			delete(wanted, s.Blob)
+		}
+	}
+	var spoolErr error
+	err := fetch(ctx, tx, wanted, func(id int64, plain []byte) {
+		if cut(plain, spans, wanted[id], contents); spans[wanted[id][0]].Size >= ownBlobSize || spoolErr != nil {
+			return
+		}
+		if r.fetches[id]++; r.fetches[id] > maxFetches {
+			r.spooled[id], spoolErr = r.spool.Put(plain)
+		}
+	})
+	return contents, cmp.Or(spoolErr, err)
+}
+
+// Close releases the spool.
+func (r *Reader) Close() { r.spool.Close() }

@@ -1,0 +1,72 @@
+// Package spool keeps bytes for later: in memory while they are few, and then in a temporary file.
+package spool
+
+import (
+	"fmt"
+	"os"
+)
+
+// maxMemory is how much a spool takes before it needs a temporary file.
+const maxMemory = 4 << 20
+
+// A Spool only grows. The zero value is empty.
+type Spool struct {
+	file    *os.File
+	written int64
+	tail    []byte // what follows the file's content
+}
+
+// An Extent is where bytes lie in a spool.
+type Extent struct{ Offset, Size int64 }
+
+// Put adds a copy of data.
+func (s *Spool) Put(data []byte) (Extent, error) {
+	at := Extent{s.written + int64(len(s.tail)), int64(len(data))}
+	if len(s.tail)+len(data) <= maxMemory {
+		s.tail = append(s.tail, data...)
+		return at, nil
+	}
+	if err := s.flush(data, at.Offset); err != nil {
+		return Extent{}, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
+	}
+	// The tail is not reused, since Get has handed out parts of it.
+	s.written, s.tail = at.Offset+at.Size, nil
+	return at, nil
+}
+
+func (s *Spool) flush(data []byte, offset int64) (err error) {
+	if s.file == nil {
+		if s.file, err = os.CreateTemp("", "puzzleq-"); err != nil {
+			return err
+		}
+		// Without a name, the file goes away however the process ends.
+		if err := os.Remove(s.file.Name()); err != nil {
+			return err
+		}
+	}
+	if _, err := s.file.WriteAt(s.tail, s.written); err != nil {
+		return err
+	}
+	_, err = s.file.WriteAt(data, offset)
+	return err
+}
+
+// Get returns bytes that were put, which the caller must not change.
+func (s *Spool) Get(at Extent) ([]byte, error) {
+	if from := at.Offset - s.written; from >= 0 {
+		return s.tail[from : from+at.Size : from+at.Size], nil
+	}
+	data := make([]byte, at.Size)
+	if _, err := s.file.ReadAt(data, at.Offset); err != nil {
+		// Not wrapped: an EOF here is no lost connection, and must not repeat the transaction.
+		return nil, fmt.Errorf("read a temporary file: %s", err.Error())
+	}
+	return data, nil
+}
+
+// Close gives back the room on disk.
+func (s *Spool) Close() {
+	if s.file != nil {
+		_ = s.file.Close()
+	}
+}

@@ -183,7 +183,7 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string) error {
 			label = file.Batch + "/" + label
 		}
 		written++
-		_, err := dir.Write(label, file.Result.WriteJudge)
+		_, err := dir.WriteAnswer(label, file.Result.WriteJudge)
 		return err
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {

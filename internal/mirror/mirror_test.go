@@ -25,7 +25,7 @@ func run(t *testing.T, dir string, labels ...string) []string {
 	test.Check(t, err)
 	var paths []string
 	for _, label := range labels {
-		path, err := d.Write(label, func(w io.Writer) error {
+		path, err := d.WriteAnswer(label, func(w io.Writer) error {
 			_, err := io.WriteString(w, label)
 			return err
 		})
@@ -65,7 +65,7 @@ func TestNames(t *testing.T) {
 	var labels, want []string
 	for _, c := range [][2]string{
 		{"a/1.in", "a/1.ans"}, {"01", "01.ans"}, {"2.in.gz", "2.ans"}, {"test.07", "test.07.ans"}, {"a.zip/1.in", "a.zip/1.ans"},
-		{"../a.in", "__/a.ans"}, {"/a.in", "a.ans"}, {"..", "__.ans"},
+		{"../a.in", "__/a.ans"}, {"/a.in", "a.ans"}, {"..", "__.ans"}, {`..\\..\\b.in`, `__\\__\\b.ans`}, {"3.in.lz4", "3.ans"},
 		{"1.in", "1.ans"}, {"1.IN", "1~2.ans"}, {"1.txt", "1~3.ans"}, {`1.in\#2`, "1~4.ans"}, {"1~2.in", "1~2~2.ans"},
 		{"x.in", "x.ans"}, {"X.in", "X~2.ans"}, {"x.ans/1.in", "x.ans~2/1.ans"}, {"y.ans/1.in", "y.ans/1.ans"}, {"y.in", "y~2.ans"},
 	} {
@@ -110,7 +110,7 @@ func TestFailedWriteKeepsTheEarlierFile(t *testing.T) {
 	d, err := mirror.Open(dir)
 	test.Check(t, err)
 	defer d.Close()
-	_, err = d.Write("1.txt", func(w io.Writer) error {
+	_, err = d.WriteAnswer("1.txt", func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<20))
 		expectContent(t, dir+"/1.ans", "1.in")
 		return errors.Join(err, io.ErrNoProgress)

@@ -4,48 +4,65 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 const (
-	extension = ".ans"
-	// maxElement leaves room for a number and the extension in 255 bytes.
+	// maxElement leaves room for a number and two extensions in 255 bytes.
 	maxElement = 230
+	maxExt     = 12
 	// maxFolders keeps a whole path usable under macOS's limit of 1,024 bytes.
 	maxFolders = 600
 )
 
-// suffixes matches what follows a file's own extension in a label: a
-// compression suffix, and the mark of a repeated name.
-var suffixes = regexp.MustCompile(`(?i)(\.(gz|bz2|xz|zstd?))?(\\#[0-9]+)?$`)
+// Safe turns a label into a relative path that leads nowhere else, and that
+// any file system takes. It drops a compression suffix, and the mark of a repeated name.
+func Safe(name string) string {
+	folder, base := split(name)
+	stem, ext := cutExt(base)
+	if ext == "" {
+		return folder + harmless(stem)
+	}
+	return folder + harmless(stem) + harmless(ext)
+}
 
-// split turns a label into harmless folder names and a name without extension.
-func split(label string) (folders []string, stem string) {
-	dir, base := path.Split(label)
-	length := 0
+// answerPath is [Safe] for the answer of a label: a/1.in gives a/1.ans.
+func answerPath(name string) string {
+	folder, base := split(name)
+	stem, _ := cutExt(base)
+	return folder + harmless(stem) + ".ans"
+}
+
+// split returns a harmless folder, with its final slash, and the base name still to be made so.
+func split(name string) (folder, base string) {
+	name, _ = label.Unnumbered(name)
+	dir, base := path.Split(name)
 	for element := range strings.SplitSeq(dir, "/") {
 		if element == "" || element == "." {
 			continue
 		}
-		element = harmless(element)
-		if length += len(element) + 1; length > maxFolders {
-			folders = append(folders, digest(dir))
+		if element = harmless(element) + "/"; len(folder)+len(element) > maxFolders {
+			folder += digest(dir) + "/"
 			break
 		}
-		folders = append(folders, element)
+		folder += element
 	}
-	base = base[:suffixes.FindStringIndex(base)[0]]
-	// In test.01 and test.02 the number is the name, not an extension.
-	if ext := path.Ext(base); ext != base && strings.ContainsFunc(ext, unicode.IsLetter) {
-		base = strings.TrimSuffix(base, ext)
+	return folder, label.TrimCompression(base)
+}
+
+// cutExt leaves test.01 whole, where the number is the name and not an extension.
+func cutExt(name string) (stem, ext string) {
+	ext = path.Ext(name)
+	if ext == path.Base(name) || len(ext) > maxExt || !strings.ContainsFunc(ext, unicode.IsLetter) {
+		return name, ""
 	}
-	return folders, harmless(base)
+	return strings.TrimSuffix(name, ext), ext
 }
 
 func harmless(element string) string {
@@ -61,7 +78,7 @@ func harmless(element string) string {
 			return '_'
 		}
 		return r
-	}, element)
+	}, strings.ReplaceAll(element, `..\`, `__\`)) // Windows unpacks a backslash as a slash
 	if len(element) > maxElement {
 		sum := digest(element)
 		return strings.ToValidUTF8(element[:maxElement-len(sum)], "") + sum
@@ -83,5 +100,5 @@ func numbered(name string, number int) string {
 
 // fold merges the names that macOS takes for one, on every system alike.
 func fold(name string) string {
-	return norm.NFD.String(cases.Fold().String(norm.NFD.String(name)))
+	return norm.NFD.String(label.Fold(norm.NFD.String(name)))
 }

@@ -1,0 +1,116 @@
+package mirror
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+)
+
+// A Tree is the paths that one folder or archive has been given. It gives none
+// twice, in any letter case, nor to both a file and a folder. The zero value is empty.
+type Tree struct {
+	// disk, if set, has what was there before. A file of it may be replaced; all else is gone around.
+	disk *os.Root
+	// taken has fingerprints, so that a million paths take little memory.
+	taken map[uint64]struct{}
+	// nextNumber spares names that collide from trying every earlier number.
+	nextNumber map[uint64]int
+}
+
+var seed = maphash.MakeSeed()
+
+func asFile(name string) uint64   { return maphash.String(seed, fold(name)) }
+func asFolder(name string) uint64 { return asFile(name + "/") }
+
+// asEntered keeps the letter case, since on most disks that makes another folder.
+func asEntered(name string) uint64 { return maphash.String(seed, name+"//") }
+
+func (t *Tree) has(fingerprint uint64) bool {
+	_, found := t.taken[fingerprint]
+	return found
+}
+
+// Has reports whether a path was taken, by a file or a folder.
+func (t *Tree) Has(name string) bool { return t.has(asFile(name)) || t.has(asFolder(name)) }
+
+// Take gives a path to a file.
+func (t *Tree) Take(name string) {
+	if t.taken == nil {
+		t.taken, t.nextNumber = map[uint64]struct{}{}, map[uint64]int{}
+	}
+	t.taken[asFile(name)] = struct{}{}
+	for folder := path.Dir(name); folder != "." && !t.has(asEntered(folder)); folder = path.Dir(folder) {
+		t.taken[asFolder(folder)], t.taken[asEntered(folder)] = struct{}{}, struct{}{}
+	}
+}
+
+// Place says where a file with a [Safe] path would go, and whether that is
+// free. A folder whose name something else holds gets a number: a.zip~2/1.in.
+func (t *Tree) Place(wanted string) (name string, free bool, err error) {
+	folder, base := path.Split(wanted)
+	if folder = strings.TrimSuffix(folder, "/"); folder != "" && !t.has(asEntered(folder)) {
+		if folder, err = t.placeFolder(folder); err != nil {
+			return "", false, err
+		}
+	}
+	if name = path.Join(folder, base); t.Has(name) {
+		return name, false, nil
+	}
+	info, err := t.onDisk(name)
+	return name, err == nil && (info == nil || !info.IsDir()), err
+}
+
+// placeFolder goes around files and symlinks. Even a link that stays inside the
+// root would give one file two paths.
+func (t *Tree) placeFolder(wanted string) (folder string, err error) {
+	for element := range strings.SplitSeq(wanted, "/") {
+		parent := folder
+		for number := 1; ; number++ {
+			folder = path.Join(parent, numbered(element, number))
+			info, err := t.onDisk(folder)
+			if err != nil {
+				return "", err
+			}
+			if !t.has(asFile(folder)) && (info == nil || info.IsDir()) {
+				break
+			}
+		}
+	}
+	return folder, nil
+}
+
+// onDisk returns nil where there is nothing.
+func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
+	if t.disk == nil {
+		return nil, nil
+	}
+	info, err := t.disk.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return info, err
+}
+
+// Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits the caller.
+func (t *Tree) Claim(wanted string, suits func(name string) (bool, error)) (string, error) {
+	stem, ext := cutExt(wanted)
+	key := asFile(wanted)
+	for number := max(t.nextNumber[key], 1); ; number++ {
+		name, free, err := t.Place(numbered(stem, number) + ext)
+		if free {
+			free, err = suits(name)
+		}
+		if err != nil {
+			return "", err
+		}
+		if free {
+			if t.Take(name); number > 1 {
+				t.nextNumber[key] = number + 1
+			}
+			return name, nil
+		}
+	}
+}

@@ -109,7 +109,7 @@ func (s *site) runTar(files ...file) enqueue.Summary {
 }
 
 // inEveryForm enqueues the files as a folder, a zip and a piped tar, each into a batch of its own and
-// then again, which must change nothing. It takes the summary as [brief] has it, and lines for [site.expectFiles].
+// then again, which must change nothing; one is also exported and read back. It takes the summary as [brief] has it, and lines for [site.expectFiles].
 func (s *site) inEveryForm(options enqueue.Options, files []file, summary string, want ...string) {
 	s.Helper()
 	for form, path := range map[string]string{
@@ -129,6 +129,9 @@ func (s *site) inEveryForm(options enqueue.Options, files []file, summary string
 			s.same("second summary", first, s.enqueue(options))
 			s.settle()
 			s.expectFiles(want...)
+			if form == "tar" {
+				s.roundTrip("all.tar", false, options.Answers...)
+			}
 		})
 	}
 }

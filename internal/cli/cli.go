@@ -67,7 +67,7 @@ job; 130 interrupted.`,
 		commands []*cobra.Command
 	}{
 		{"Solving:", []*cobra.Command{a.runCommand(), a.solveCommand(), a.enqueueCommand(), a.workerCommand()}},
-		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
+		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.exportCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
 		{"Managing:", []*cobra.Command{a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

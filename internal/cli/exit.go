@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -90,7 +91,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
-	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow}
+	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow, export.ErrExists}
 	return marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 

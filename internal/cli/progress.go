@@ -21,8 +21,25 @@ const progressEvery = 200 * time.Millisecond
 // progressMargin keeps the line from wrapping, and so from staying behind, when an echoed ^C shifts it.
 const progressMargin = 3
 
+// A progress is what a bar shows.
+type progress struct {
+	done, total int64
+	text        string
+}
+
 // showProgress follows a batch on a terminal until the function that it returns is called.
 func (a *app) showProgress(ctx context.Context, db *store.Store, name string) (stop func()) {
+	return a.animate(ctx, func(ctx context.Context) (progress, error) {
+		// A query cut short would cost a connection.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		batch, err := db.Batch(ctx, name)
+		return progress{batch.Done(), batch.Files, progressText(batch)}, err
+	})
+}
+
+// animate keeps a bar up to date on a terminal until the function that it returns is called.
+func (a *app) animate(ctx context.Context, look func(context.Context) (progress, error)) (stop func()) {
 	if !canAnimate(a.stderr.terminal) {
 		return func() {}
 	}
@@ -34,16 +51,14 @@ func (a *app) showProgress(ctx context.Context, db *store.Store, name string) (s
 			select {
 			case <-ctx.Done():
 			case <-ticks:
-				// The command's own calls report any error. A query cut short would cost a connection.
-				query, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-				batch, err := db.Batch(query, name)
-				if cancel(); err != nil {
-					continue
+				now, err := look(ctx)
+				if err != nil {
+					continue // the command's own calls report it
 				}
 				if bar == nil {
 					bar = newProgressBar(a.stderr)
 				}
-				bar.show(batch)
+				bar.show(now)
 			}
 		}
 		if bar != nil {
@@ -57,14 +72,14 @@ type progressBar struct {
 	out       *messages
 	container *mpb.Progress
 	bar       *mpb.Bar
-	batch     atomic.Pointer[store.Batch]
+	now       atomic.Pointer[progress]
 }
 
 func newProgressBar(out *messages) *progressBar {
 	p := &progressBar{out: out, container: mpb.New(mpb.WithOutput(out.terminal), mpb.WithWidth(30))}
-	p.batch.Store(&store.Batch{})
+	p.now.Store(&progress{})
 	p.bar = p.container.AddBar(0, mpb.BarFillerMiddleware(leaveMargin), mpb.AppendDecorators(decor.Any(func(s decor.Statistics) string {
-		text := progressText(*p.batch.Load())
+		text := p.now.Load().text
 		return text[:max(0, min(len(text), s.AvailableWidth-progressMargin-2))] // 2 for the spaces around the bar
 	})))
 	out.divert(p.container)
@@ -82,10 +97,10 @@ func leaveMargin(filler mpb.BarFiller) mpb.BarFiller {
 	})
 }
 
-func (p *progressBar) show(batch store.Batch) {
-	p.batch.Store(&batch)
-	p.bar.SetTotal(batch.Files, false)
-	p.bar.SetCurrent(batch.Done())
+func (p *progressBar) show(now progress) {
+	p.now.Store(&now)
+	p.bar.SetTotal(now.total, false)
+	p.bar.SetCurrent(now.done)
 }
 
 func (p *progressBar) remove() {
@@ -94,8 +109,12 @@ func (p *progressBar) remove() {
 	p.container.Wait()
 }
 
+func countText(done, total int64) string {
+	return humanize.Comma(done) + " of " + humanize.Comma(total)
+}
+
 func progressText(b store.Batch) string {
-	text := fmt.Sprintf("%s of %s", humanize.Comma(b.Done()), humanize.Comma(b.Files))
+	text := countText(b.Done(), b.Files)
 	if b.Rate > 0 {
 		text += ", " + rateText(b.Rate)
 	}

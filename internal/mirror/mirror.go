@@ -41,7 +41,7 @@ func TempName() string { return ".puzzleq-" + rand.Text() + ".tmp" }
 // WriteAnswer stores what write produces as the answer file of label, and
 // returns its path within the directory: a/1.in gives a/1.ans, or 1~2.ans if that is taken.
 func (d *Dir) WriteAnswer(label string, write func(io.Writer) error) (name string, err error) {
-	name, err = d.Claim(answerPath(label), func(string) (bool, error) { return true, nil })
+	name, err = d.Claim(answerPath(label), func(string) bool { return true })
 	if err != nil {
 		return "", fmt.Errorf("write answer for %s: %w", label, err)
 	}

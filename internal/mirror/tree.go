@@ -95,18 +95,15 @@ func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 }
 
 // Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits the caller.
-func (t *Tree) Claim(wanted string, suits func(name string) (bool, error)) (string, error) {
+func (t *Tree) Claim(wanted string, suits func(name string) bool) (string, error) {
 	stem, ext := cutExt(wanted)
 	key := asFile(wanted)
 	for number := max(t.nextNumber[key], 1); ; number++ {
 		name, free, err := t.Place(numbered(stem, number) + ext)
-		if free {
-			free, err = suits(name)
-		}
 		if err != nil {
 			return "", err
 		}
-		if free {
+		if free && suits(name) {
 			if t.Take(name); number > 1 {
 				t.nextNumber[key] = number + 1
 			}

@@ -1,0 +1,52 @@
+package export
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/puzzleq/puzzleq/internal/mirror"
+)
+
+// A folderSink fills a new folder under a hidden name. One that exists, which may be
+// a mount point or someone's working directory, is written to as it is, each file in one step.
+type folderSink struct {
+	to     Destination
+	dir    *mirror.Dir
+	staged string
+}
+
+func openFolder(to Destination) (_ sink, err error) {
+	f, path := &folderSink{to: to}, to.path
+	if _, absent := os.Stat(path); absent != nil {
+		f.staged, err = to.stage()
+		path = f.staged
+	}
+	if err == nil {
+		f.dir, err = mirror.Open(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("create %s: %w", to.path, err)
+	}
+	return f, nil
+}
+
+func (f *folderSink) paths() *mirror.Tree { return &f.dir.Tree }
+
+func (f *folderSink) add(name string, write func(io.Writer) error) error {
+	return f.dir.Write(name, write)
+}
+
+func (f *folderSink) finish() error {
+	if err := f.dir.Close(); err != nil || f.staged == "" {
+		return err
+	}
+	return f.to.moveIn(f.staged)
+}
+
+func (f *folderSink) abandon() {
+	_ = f.dir.Close()
+	if f.staged != "" {
+		_ = os.RemoveAll(f.staged)
+	}
+}

@@ -1,0 +1,93 @@
+package export
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/internal/mirror"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A layout gives each input and each answer a path.
+type layout struct {
+	neighbours naming.Neighbours
+	// reserved has the paths that files of the batch came with, so that no made-up name takes one.
+	reserved mirror.Tree
+	written  *mirror.Tree
+}
+
+// learn looks at the whole batch, since a file's neighbours need not be chosen. It returns how many files are.
+func (l *layout) learn(ctx context.Context, db *store.Store, filter store.Filter) (chosen int64, err error) {
+	whole := store.Filter{Batch: filter.Batch, AsOf: filter.AsOf}
+	for file, err := range db.Files(ctx, whole) {
+		if err != nil {
+			return 0, err
+		}
+		l.note(file)
+		chosen++
+	}
+	if filter == whole {
+		return chosen, nil
+	}
+	chosen = 0
+	for file, err := range db.Files(ctx, filter) {
+		if err != nil {
+			return 0, err
+		}
+		// A run's files may have left the batch.
+		if !l.reserved.Has(mirror.Safe(file.Path)) {
+			l.note(file)
+		}
+		chosen++
+	}
+	return chosen, nil
+}
+
+func pairOf(file store.File) naming.Pair {
+	return naming.Pair{Input: file.Path, Answer: file.ExpectedPath}
+}
+
+func (l *layout) note(file store.File) {
+	l.neighbours.Note(pairOf(file))
+	l.reserved.Take(mirror.Safe(file.Path))
+	if file.ExpectedPath != "" {
+		l.reserved.Take(mirror.Safe(file.ExpectedPath))
+	}
+}
+
+// place fills in an entry's paths. An input takes a number if it must, or if that alone frees a name for its answer.
+func (l *layout) place(entry *Entry) (err error) {
+	wanted := mirror.Safe(entry.File.Path)
+	for entry.Answer == "" && err == nil {
+		entry.Input, err = l.written.Claim(wanted, func(name string) bool { return name == wanted || !l.reserved.Has(name) })
+		if err == nil {
+			entry.Answer, err = l.claimAnswer(entry.File, entry.Input)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("find a path for %s: %w", entry.File.Path, err)
+	}
+	entry.Renamed = entry.Input != wanted
+	return nil
+}
+
+// claimAnswer returns "" if every name that would pair is taken.
+func (l *layout) claimAnswer(file store.File, input string) (string, error) {
+	own := mirror.Safe(file.ExpectedPath)
+	for wanted := range l.neighbours.Answers(pairOf(file), input, file.Cases == 0) {
+		safe := wanted == input+".ans" || wanted == mirror.Safe(wanted)
+		if !safe || wanted != own && l.reserved.Has(wanted) {
+			continue
+		}
+		name, free, err := l.written.Place(wanted)
+		if err != nil {
+			return "", err
+		}
+		if free && name == wanted {
+			l.written.Take(name)
+			return name, nil
+		}
+	}
+	return "", nil
+}

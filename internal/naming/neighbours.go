@@ -1,0 +1,192 @@
+package naming
+
+import (
+	"cmp"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"unique"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// maxHabits bounds those that are counted in one place, where names may follow no pattern at all.
+const maxHabits = 8
+
+// A Pair is the labels of an input and of its expected answer, which is empty for none.
+type Pair struct{ Input, Answer string }
+
+// unpacked is the pair as it lies in a folder: without compression, or the numbers of repeated names.
+func (p Pair) unpacked() Pair {
+	input, _ := label.Unnumbered(p.Input)
+	answer, _ := label.Unnumbered(p.Answer)
+	return Pair{label.TrimCompression(input), label.TrimCompression(answer)}
+}
+
+// Neighbours goes the other way than a [Pairing]: it names the answers of inputs so that
+// a Pairing finds them. Note every input first. The zero value is ready to use.
+type Neighbours struct {
+	votes map[uint64][]vote // by neighbourhood
+	// forms has the forms of each input's outline, so that no answer gets a name that is as like another input's.
+	forms  []uint64
+	sorted bool
+}
+
+type vote struct {
+	habit  unique.Handle[habit]
+	pairs  int32
+	byRule bool // only a user's own rule pairs such names
+}
+
+// Note learns from one input.
+func (n *Neighbours) Note(p Pair) {
+	p = p.unpacked()
+	n.forms, n.sorted = append(n.forms, formsOf(p.Input, wholeName)...), false
+	if p.Answer == "" {
+		return
+	}
+	if n.votes == nil {
+		n.votes = map[uint64][]vote{}
+	}
+	h := habitOf(p)
+	places, handle := neighbourhoods(p.Input), unique.Make(h)
+	if h.folder.from == "" {
+		places = places[:len(places)-1]
+	}
+	for _, place := range places {
+		n.votes[place] = addVote(n.votes[place], handle, p)
+	}
+}
+
+// neighbourhoods lists, nearest first, an input's folder, the folders that differ from it only
+// in numbers, and the whole batch. That last has only habits which leave a named folder, as input/ for output/.
+func neighbourhoods(input string) []uint64 {
+	folder, _ := path.Split(input)
+	numberless := strings.Join(strings.FieldsFunc(folder, func(r rune) bool { return '0' <= r && r <= '9' }), "")
+	return []uint64{hash(folder), hash("\x00" + numberless), hash("\x01")}
+}
+
+// addVote keeps the commonest habit first, and among equals the earliest.
+func addVote(votes []vote, h unique.Handle[habit], p Pair) []vote {
+	i := slices.IndexFunc(votes, func(v vote) bool { return v.habit == h })
+	if i < 0 {
+		i = min(len(votes), maxHabits-1)
+		votes = append(votes[:i], vote{habit: h, byRule: p.NeedsRule()})
+	}
+	votes[i].pairs++
+	slices.SortStableFunc(votes, func(a, b vote) int { return cmp.Compare(b.pairs, a.pairs) })
+	return votes
+}
+
+// Answers yields names for the answer of a noted pair whose input is now called input, best
+// first: as it was, as the neighbours have it, and with .ans. Blank says that the answer is empty.
+func (n *Neighbours) Answers(was Pair, input string, blank bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		was := was.unpacked()
+		if !n.sorted {
+			slices.Sort(n.forms)
+			n.sorted = true
+		}
+		suits := func(answer string) bool {
+			p := Pair{input, answer}
+			return answer != "" && p.pairs(blank) && !n.isContested(p, input == was.Input)
+		}
+		offer := func(h habit, byRule bool) bool {
+			answer, exact := h.apply(input)
+			if byRule && exact && answer != input || suits(answer) {
+				return yield(answer)
+			}
+			return true
+		}
+		switch {
+		case was.Answer == "":
+		case input != was.Input:
+			if !offer(habitOf(was), was.NeedsRule()) {
+				return
+			}
+		// Some layouts go by an answer's content, and an empty one has none.
+		case !blank || was.pairs(true) || was.NeedsRule():
+			if !yield(was.Answer) {
+				return
+			}
+		}
+		for _, place := range neighbourhoods(was.Input) {
+			for _, v := range n.votes[place] {
+				if !offer(v.habit.Value(), v.byRule) {
+					return
+				}
+			}
+		}
+		if offer(habit{toExt: ".ans"}, false) {
+			yield(input + ".ans") // no other input is as near to this
+		}
+	}
+}
+
+// NeedsRule reports whether only a user's own rule would pair the two.
+func (p Pair) NeedsRule() bool { return !p.pairs(false) }
+
+// pairs reports whether the two would be paired if they were alone in a source, without a user's rule.
+func (p Pair) pairs(blank bool) bool {
+	var rules Rules
+	var kind solver.Kind
+	if !blank {
+		kind = solver.Kinds()[0]
+	}
+	answer := rules.Decide(File{Name: p.Answer, Nth: 1, Profile: solver.Profile{Answer: !blank, Foreign: blank}})
+	if answer.Role != AsExpected || rules.Clutter(path.Split(p.Answer)) != "" {
+		return false
+	}
+	in := Input{Path: p.Input, Key: label.Fold(p.Input), Kind: kind}
+	if slices.ContainsFunc(answer.Targets, func(t Target) bool { return t.Key == in.Key }) {
+		return true
+	}
+	pairing := NewPairing(rules)
+	pairing.Offer(Answer{Path: p.Answer, Targets: answer.Targets, Kind: kind, Blank: blank, Doubtful: answer.Doubtful})
+	_ = pairing.Settle(func(visit func(Input)) error { visit(in); return nil }) // it has only this function's errors
+	_, found := pairing.Choose(in)
+	return found
+}
+
+// isContested reports whether another input may take the answer, or tie for it. Noted says that this input is among the forms.
+func (n *Neighbours) isContested(p Pair, noted bool) bool {
+	byLayout := false
+	for _, target := range targets(p.Answer, 1) {
+		if target.Key == label.Fold(p.Input) {
+			byLayout = true
+		} else if n.hasForm(hash(target.Key), 1) {
+			return true
+		}
+	}
+	if byLayout {
+		return false
+	}
+	own := formsOf(p.Input, wholeName)
+	for _, form := range formsOf(p.Answer, withoutExt) {
+		shared := slices.Contains(own, form)
+		if n.hasForm(form, 2) || n.hasForm(form, 1) && (!shared || !noted) {
+			return true
+		} else if shared {
+			break
+		}
+	}
+	return false
+}
+
+// hasForm reports whether at least so many inputs have a form.
+func (n *Neighbours) hasForm(form uint64, inputs int) bool {
+	first, _ := slices.BinarySearch(n.forms, form)
+	return first+inputs <= len(n.forms) && n.forms[first+inputs-1] == form
+}
+
+func formsOf(name string, from int) (keys []uint64) {
+	o := outlineOf(name)
+	o.distinct(from, func(_ int, key, _ uint64) {
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	})
+	return keys
+}

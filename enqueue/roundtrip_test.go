@@ -122,7 +122,7 @@ func TestExportFollowsOwnRule(t *testing.T) {
 
 // Layouts that share folders and numbers compete for the same answers.
 func TestExportOfJumbledLayoutsReadsBack(t *testing.T) {
-	const heaps = 150
+	const heaps = 1500
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	var files []file

@@ -171,3 +171,27 @@ func TestGlobs(t *testing.T) {
 		}
 	}
 }
+
+// Each bundle of stored bytes has a share of every page, so the listing comes back to it again and again.
+func TestDataOfFilesStoredInAnotherOrder(t *testing.T) {
+	const files, stride = 12_000, 1009
+	f := newFixture(t)
+	inputs := tree{}
+	var paths []string
+	for i := range files {
+		name := fmt.Sprintf("%05d.in", i*stride%files)
+		inputs[name], paths = noCycle+name+strings.Repeat(" ", 500), append(paths, name)
+	}
+	inputs[paths[0]] = cutShort
+	f.addChunks(store.Policy{}, inputs, slices.Chunk(paths, 500))
+	f.drain()
+
+	got := tree{}
+	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Data: true}) {
+		got[test.Must(file, err).Path] = string(file.Data)
+	}
+	inputs[paths[0]] = "" // it is not solved
+	if !maps.Equal(got, inputs) {
+		equal(t, "bytes", got, inputs)
+	}
+}

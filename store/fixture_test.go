@@ -105,10 +105,15 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 // addFullPacks stores inputs in batch b, 4,000 to a pack. Package enqueue also cuts packs by the clock.
 func (f *fixture) addFullPacks(policy store.Policy, inputs tree) {
 	f.Helper()
+	f.addChunks(policy, inputs, slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000))
+}
+
+func (f *fixture) addChunks(policy store.Policy, inputs tree, chunks iter.Seq[[]string]) {
+	f.Helper()
 	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: "b", Exact: true, Policy: policy})
 	test.Check(f, err)
 	defer scan.Close()
-	for paths := range slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000) {
+	for paths := range chunks {
 		_, err := scan.Add(f.Context(), chunkOf(inputs, paths))
 		test.Check(f, err)
 	}

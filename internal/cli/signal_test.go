@@ -56,7 +56,7 @@ func TestClosedPipeIsNoError(t *testing.T) {
 	test.Check(t, reader.Close())
 	for _, line := range []string{
 		"run ../../examples", "solve ../../examples/maze/sample.in", "solve ../../examples/maze/sample.in --draw", "status",
-		"results", "results --format judge", "results --format csv", "show examples maze/sample.in --input", "--version",
+		"results", "results --format judge", "results --format csv", "show examples maze/sample.in --input", "export examples -", "--version",
 	} {
 		p := in.command(t, nil, strings.Fields(line)...)
 		p.Stdout = writer

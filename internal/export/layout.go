@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -48,8 +49,16 @@ func pairOf(file store.File) naming.Pair {
 	return naming.Pair{Input: file.Path, Answer: file.ExpectedPath}
 }
 
+// kindOf is the kind that a file's answer shows. That of a file without cases is empty, and shows none.
+func kindOf(file store.File) solver.Kind {
+	if file.Cases == 0 {
+		return ""
+	}
+	return file.Kind
+}
+
 func (l *layout) note(file store.File) {
-	l.neighbours.Note(pairOf(file))
+	l.neighbours.Note(pairOf(file), kindOf(file))
 	l.reserved.Take(mirror.Safe(file.Path))
 	if file.ExpectedPath != "" {
 		l.reserved.Take(mirror.Safe(file.ExpectedPath))
@@ -75,7 +84,7 @@ func (l *layout) place(entry *Entry) (err error) {
 // claimAnswer returns "" if every name that would pair is taken.
 func (l *layout) claimAnswer(file store.File, input string) (string, error) {
 	own := mirror.Safe(file.ExpectedPath)
-	for wanted := range l.neighbours.Answers(pairOf(file), input, file.Cases == 0) {
+	for wanted := range l.neighbours.Answers(pairOf(file), input, kindOf(file)) {
 		safe := wanted == input+".ans" || wanted == mirror.Safe(wanted)
 		if !safe || wanted != own && l.reserved.Has(wanted) {
 			continue

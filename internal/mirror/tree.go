@@ -16,7 +16,7 @@ type Tree struct {
 	disk *os.Root
 	// taken has fingerprints, so that a million paths take little memory.
 	taken map[uint64]struct{}
-	// nextNumber spares names that collide from trying every earlier number.
+	// nextNumber, by stem, spares names that collide from trying every earlier number.
 	nextNumber map[uint64]int
 }
 
@@ -95,10 +95,11 @@ func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 }
 
 // Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits the caller.
+// No number is given twice to one stem, or 1~2.in and 1~2.txt would share their answers.
 func (t *Tree) Claim(wanted string, suits func(name string) bool) (string, error) {
 	stem, ext := cutExt(wanted)
-	key := asFile(wanted)
-	for number := max(t.nextNumber[key], 1); ; number++ {
+	key := asFile(stem)
+	for number := 1; ; number = max(number+1, t.nextNumber[key]) {
 		name, free, err := t.Place(numbered(stem, number) + ext)
 		if err != nil {
 			return "", err

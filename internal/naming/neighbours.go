@@ -28,10 +28,8 @@ func (p Pair) unpacked() Pair {
 // Neighbours goes the other way than a [Pairing]: it names the answers of inputs so that
 // a Pairing finds them. Note every input first. The zero value is ready to use.
 type Neighbours struct {
-	votes map[uint64][]vote // by neighbourhood
-	// forms has the forms of each input's outline, so that no answer gets a name that is as like another input's.
-	forms  []uint64
-	sorted bool
+	votes  map[uint64][]vote // by neighbourhood
+	rivals rivals
 }
 
 type vote struct {
@@ -41,9 +39,9 @@ type vote struct {
 }
 
 // Note learns from one input.
-func (n *Neighbours) Note(p Pair) {
+func (n *Neighbours) Note(p Pair, kind solver.Kind) {
 	p = p.unpacked()
-	n.forms, n.sorted = append(n.forms, formsOf(p.Input, wholeName)...), false
+	n.rivals.add(p.Input, kind)
 	if p.Answer == "" {
 		return
 	}
@@ -81,17 +79,18 @@ func addVote(votes []vote, h unique.Handle[habit], p Pair) []vote {
 }
 
 // Answers yields names for the answer of a noted pair whose input is now called input, best
-// first: as it was, as the neighbours have it, and with .ans. Blank says that the answer is empty.
-func (n *Neighbours) Answers(was Pair, input string, blank bool) iter.Seq[string] {
+// first: as it was, as the neighbours have it, and with .ans. The kind is empty for an empty answer.
+func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		was := was.unpacked()
-		if !n.sorted {
-			slices.Sort(n.forms)
-			n.sorted = true
-		}
+		was, blank := was.unpacked(), kind == ""
 		suits := func(answer string) bool {
 			p := Pair{input, answer}
-			return answer != "" && p.pairs(blank) && !n.isContested(p, input == was.Input)
+			if answer == "" || !p.pairs(blank) {
+				return false
+			}
+			own, other := n.rivals.byLayout(p)
+			// An input that has taken a number cannot know which others will, and be like it.
+			return !other && (own || path.Base(input) == path.Base(was.Input) && !n.rivals.byLikeness(p, input == was.Input, ""))
 		}
 		offer := func(h habit, byRule bool) bool {
 			answer, exact := h.apply(input)
@@ -106,8 +105,7 @@ func (n *Neighbours) Answers(was Pair, input string, blank bool) iter.Seq[string
 			if !offer(habitOf(was), was.NeedsRule()) {
 				return
 			}
-		// Some layouts go by an answer's content, and an empty one has none.
-		case !blank || was.pairs(true) || was.NeedsRule():
+		case n.stays(was, kind):
 			if !yield(was.Answer) {
 				return
 			}
@@ -123,6 +121,14 @@ func (n *Neighbours) Answers(was Pair, input string, blank bool) iter.Seq[string
 			yield(input + ".ans") // no other input is as near to this
 		}
 	}
+}
+
+// stays reports whether an answer would still be paired, though some layouts go by its content, which may now be another.
+func (n *Neighbours) stays(p Pair, kind solver.Kind) bool {
+	if own, _ := n.rivals.byLayout(p); own || p.NeedsRule() {
+		return true
+	}
+	return p.pairs(kind == "") && !n.rivals.byLikeness(p, true, kind)
 }
 
 // NeedsRule reports whether only a user's own rule would pair the two.
@@ -148,45 +154,4 @@ func (p Pair) pairs(blank bool) bool {
 	_ = pairing.Settle(func(visit func(Input)) error { visit(in); return nil }) // it has only this function's errors
 	_, found := pairing.Choose(in)
 	return found
-}
-
-// isContested reports whether another input may take the answer, or tie for it. Noted says that this input is among the forms.
-func (n *Neighbours) isContested(p Pair, noted bool) bool {
-	byLayout := false
-	for _, target := range targets(p.Answer, 1) {
-		if target.Key == label.Fold(p.Input) {
-			byLayout = true
-		} else if n.hasForm(hash(target.Key), 1) {
-			return true
-		}
-	}
-	if byLayout {
-		return false
-	}
-	own := formsOf(p.Input, wholeName)
-	for _, form := range formsOf(p.Answer, withoutExt) {
-		shared := slices.Contains(own, form)
-		if n.hasForm(form, 2) || n.hasForm(form, 1) && (!shared || !noted) {
-			return true
-		} else if shared {
-			break
-		}
-	}
-	return false
-}
-
-// hasForm reports whether at least so many inputs have a form.
-func (n *Neighbours) hasForm(form uint64, inputs int) bool {
-	first, _ := slices.BinarySearch(n.forms, form)
-	return first+inputs <= len(n.forms) && n.forms[first+inputs-1] == form
-}
-
-func formsOf(name string, from int) (keys []uint64) {
-	o := outlineOf(name)
-	o.distinct(from, func(_ int, key, _ uint64) {
-		if !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	})
-	return keys
 }

@@ -1,0 +1,95 @@
+package naming
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// rivals foresees whether a [Pairing] would give an answer to another input than it was meant for.
+type rivals struct {
+	forms  []inputForm
+	sorted bool
+}
+
+// An inputForm is one form of an input's outline.
+type inputForm struct {
+	key   uint64
+	level int32
+	kind  int32 // see kindNumber
+}
+
+func kindNumber(kind solver.Kind) int32 { return int32(slices.Index(solver.Kinds(), kind)) }
+
+func formsOf(input string, kind solver.Kind) (forms []inputForm) {
+	o, number := outlineOf(input), kindNumber(kind)
+	o.distinct(wholeName, func(level int, key, _ uint64) { forms = append(forms, inputForm{key, int32(level), number}) })
+	return forms
+}
+
+func (r *rivals) add(input string, kind solver.Kind) {
+	r.forms, r.sorted = append(r.forms, formsOf(input, kind)...), false
+}
+
+// from returns the forms from the first with a key on, those of one key by level.
+func (r *rivals) from(key uint64) []inputForm {
+	order := func(a, b inputForm) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.level, b.level)) }
+	if !r.sorted {
+		slices.SortFunc(r.forms, order)
+		r.sorted = true
+	}
+	first, _ := slices.BinarySearchFunc(r.forms, inputForm{key: key}, order)
+	return r.forms[first:]
+}
+
+// byLayout reports whether a layout points from the answer to its own input, and to another.
+func (r *rivals) byLayout(p Pair) (own, other bool) {
+	for _, target := range traitsOf(p.Answer, 1).targets {
+		if target.Key == label.Fold(p.Input) {
+			own = true
+		} else if forms := r.from(hash(target.Key)); len(forms) > 0 && forms[0].key == hash(target.Key) && forms[0].level == wholeName {
+			other = true
+		}
+	}
+	return own, other
+}
+
+// byLikeness reports whether the answer is as like another input as its own. Added says that its own is
+// among the forms. With a kind, only inputs of that kind count, since content weighs more than names.
+func (r *rivals) byLikeness(p Pair, added bool, kind solver.Kind) bool {
+	answer, own, number := outlineOf(p.Answer), formsOf(p.Input, kind), kindNumber(kind)
+	var offers []inputForm
+	nearest := int32(levels)
+	answer.distinct(withoutExt, func(level int, key, _ uint64) {
+		if level == withoutExt {
+			level = wholeName
+		}
+		offers = append(offers, inputForm{key: key, level: int32(level)})
+		for _, form := range own {
+			if form.key == key {
+				nearest = min(nearest, max(form.level, int32(level)))
+			}
+		}
+	})
+	for _, offer := range offers {
+		others := 0
+		for _, form := range own {
+			if added && form.key == offer.key && form.level <= nearest {
+				others--
+			}
+		}
+		for _, form := range r.from(offer.key) {
+			if form.key != offer.key || max(form.level, offer.level) > nearest {
+				break
+			}
+			if kind == "" || form.kind == number {
+				if others++; others > 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -31,6 +31,7 @@ var parts = []part{
 	{"grids", (*bench).grids},
 	{"pipeline", (*bench).pipeline},
 	{"order", (*bench).order},
+	{"export", (*bench).export},
 	{"workers", (*bench).workers},
 	{"scale", (*bench).scale},
 	{"history", (*bench).history},
@@ -64,7 +65,7 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "turns that each rival takes")
 	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale, history and pages take ten times as many")
-	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, workers, scale, history, pages")
+	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, export, workers, scale, history, pages")
 	if flag.Parse(); flag.NArg() > 0 {
 		return runChild(ctx, flag.Args())
 	}

@@ -13,13 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/export"
-	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 // zipGCPercent suits a heap that is mostly a zip's directory, which only grows.
-const zipGCPercent = 25
+const zipGCPercent = 15
 
 func (a *app) exportCommand() *cobra.Command {
 	var choice fileChoice
@@ -132,7 +131,7 @@ func (e *exporting) note(entry export.Entry) {
 	countIf(&e.corrected, file.Verdict == store.Mismatch)
 	countIf(&e.added, file.Verdict == store.Unchecked)
 	countIf(&e.cleaned, entry.Cleaned)
-	countIf(&e.byRule, naming.Pair{Input: entry.Input, Answer: entry.Answer}.NeedsRule())
+	countIf(&e.byRule, entry.ByRule)
 }
 
 func countIf(n *int64, condition bool) {

@@ -41,7 +41,7 @@ func newArchive(stream io.Writer, f format) *archive {
 		a.useCompressedTar(gzip.NewWriter(buffer))
 	case zstdTar:
 		// The options are constant, so this cannot fail. With one goroutine, there is none to stop after an error.
-		compressor, _ := zstd.NewWriter(buffer, zstd.WithEncoderConcurrency(1))
+		compressor, _ := zstd.NewWriter(buffer, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20))
 		a.useCompressedTar(compressor)
 	case plainTar, folder:
 		a.useTar(buffer)
@@ -53,7 +53,9 @@ func (a *archive) useZip(stream io.Writer) {
 	w := zip.NewWriter(stream)
 	a.flushes = append(a.flushes, w.Close)
 	a.create = func(name string, _ func(io.Writer) error) (io.Writer, error) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: entryTime}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		//nolint:staticcheck // Modified adds a field to each header, and all of those stay in memory.
+		header.ModifiedDate = uint16(entryTime.Year()-1980)<<9 | uint16(entryTime.Month())<<5 | uint16(entryTime.Day())
 		header.SetMode(entryMode) // which also says that a backslash is no separator
 		return w.CreateHeader(header)
 	}

@@ -63,7 +63,7 @@ func ToPath(path string, force bool) (Destination, error) {
 	return d, d.checkVacant()
 }
 
-// IsZip reports whether the export keeps every entry's header in memory, as a zip needs.
+// IsZip reports whether every entry's header stays in memory, as a zip needs.
 func (d Destination) IsZip() bool { return d.format == zipArchive }
 
 // checkVacant leaves it to the writing to report a path that cannot be looked at.

@@ -40,6 +40,8 @@ type Entry struct {
 	// Input and Answer are the paths that were written. Renamed says that the input's own was taken.
 	Input, Answer string
 	Renamed       bool
+	// ByRule says that only a user's own rule pairs the two.
+	ByRule bool
 	// Cleaned says that the input was rewritten, and TooLarge that it could not be.
 	Cleaned, TooLarge bool
 	// Deviations are those of the input as it was written.

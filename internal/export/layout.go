@@ -71,7 +71,7 @@ func (l *layout) place(entry *Entry) (err error) {
 	for entry.Answer == "" && err == nil {
 		entry.Input, err = l.written.Claim(wanted, func(name string) bool { return name == wanted || !l.reserved.Has(name) })
 		if err == nil {
-			entry.Answer, err = l.claimAnswer(entry.File, entry.Input)
+			err = l.claimAnswer(entry)
 		}
 	}
 	if err != nil {
@@ -81,22 +81,24 @@ func (l *layout) place(entry *Entry) (err error) {
 	return nil
 }
 
-// claimAnswer returns "" if every name that would pair is taken.
-func (l *layout) claimAnswer(file store.File, input string) (string, error) {
+// claimAnswer leaves the answer without a path if every one that would pair is taken.
+func (l *layout) claimAnswer(entry *Entry) error {
+	file, input := entry.File, entry.Input
 	own := mirror.Safe(file.ExpectedPath)
-	for wanted := range l.neighbours.Answers(pairOf(file), input, kindOf(file)) {
+	for wanted, byRule := range l.neighbours.Answers(pairOf(file), input, kindOf(file)) {
 		safe := wanted == input+".ans" || wanted == mirror.Safe(wanted)
 		if !safe || wanted != own && l.reserved.Has(wanted) {
 			continue
 		}
 		name, free, err := l.written.Place(wanted)
 		if err != nil {
-			return "", err
+			return err
 		}
 		if free && name == wanted {
 			l.written.Take(name)
-			return name, nil
+			entry.Answer, entry.ByRule = name, byRule
+			break
 		}
 	}
-	return "", nil
+	return nil
 }

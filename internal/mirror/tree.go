@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"encoding/binary"
 	"errors"
 	"hash/maphash"
 	"io/fs"
@@ -15,21 +16,29 @@ type Tree struct {
 	// disk, if set, has what was there before. A file of it may be replaced; all else is gone around.
 	disk *os.Root
 	// taken has fingerprints, so that a million paths take little memory.
-	taken map[uint64]struct{}
+	taken map[fingerprint]struct{}
 	// nextNumber, by stem, spares names that collide from trying every earlier number.
-	nextNumber map[uint64]int
+	nextNumber map[fingerprint]int
 }
+
+// A fingerprint is bytes, since a set would pad each uint64 to twice its size.
+type fingerprint [8]byte
 
 var seed = maphash.MakeSeed()
 
-func asFile(name string) uint64   { return maphash.String(seed, fold(name)) }
-func asFolder(name string) uint64 { return asFile(name + "/") }
+func fingerprintOf(text string) (f fingerprint) {
+	binary.LittleEndian.PutUint64(f[:], maphash.String(seed, text))
+	return f
+}
+
+func asFile(name string) fingerprint   { return fingerprintOf(fold(name)) }
+func asFolder(name string) fingerprint { return asFile(name + "/") }
 
 // asEntered keeps the letter case, since on most disks that makes another folder.
-func asEntered(name string) uint64 { return maphash.String(seed, name+"//") }
+func asEntered(name string) fingerprint { return fingerprintOf(name + "//") }
 
-func (t *Tree) has(fingerprint uint64) bool {
-	_, found := t.taken[fingerprint]
+func (t *Tree) has(f fingerprint) bool {
+	_, found := t.taken[f]
 	return found
 }
 
@@ -39,7 +48,7 @@ func (t *Tree) Has(name string) bool { return t.has(asFile(name)) || t.has(asFol
 // Take gives a path to a file.
 func (t *Tree) Take(name string) {
 	if t.taken == nil {
-		t.taken, t.nextNumber = map[uint64]struct{}{}, map[uint64]int{}
+		t.taken, t.nextNumber = map[fingerprint]struct{}{}, map[fingerprint]int{}
 	}
 	t.taken[asFile(name)] = struct{}{}
 	for folder := path.Dir(name); folder != "." && !t.has(asEntered(folder)); folder = path.Dir(folder) {

@@ -48,14 +48,24 @@ func (n *Neighbours) Note(p Pair, kind solver.Kind) {
 	if n.votes == nil {
 		n.votes = map[uint64][]vote{}
 	}
-	h := habitOf(p)
-	places, handle := neighbourhoods(p.Input), unique.Make(h)
+	h, places := habitOf(p), neighbourhoods(p.Input)
+	v := vote{habit: unique.Make(h), byRule: n.needsRule(p, h)}
 	if h.folder.from == "" {
 		places = places[:len(places)-1]
 	}
 	for _, place := range places {
-		n.votes[place] = addVote(n.votes[place], handle, p)
+		n.votes[place] = addVote(n.votes[place], v)
 	}
+}
+
+// needsRule reports whether only a user's own rule pairs the two. Trying is slow, so a like pair in a like folder answers for it.
+func (n *Neighbours) needsRule(p Pair, h habit) bool {
+	for _, v := range n.votes[neighbourhoods(p.Input)[1]] {
+		if v.habit.Value() == h {
+			return v.byRule
+		}
+	}
+	return !p.pairs(false)
 }
 
 // neighbourhoods lists, nearest first, an input's folder, the folders that differ from it only
@@ -67,46 +77,35 @@ func neighbourhoods(input string) []uint64 {
 }
 
 // addVote keeps the commonest habit first, and among equals the earliest.
-func addVote(votes []vote, h unique.Handle[habit], p Pair) []vote {
-	i := slices.IndexFunc(votes, func(v vote) bool { return v.habit == h })
+func addVote(votes []vote, cast vote) []vote {
+	i := slices.IndexFunc(votes, func(v vote) bool { return v.habit == cast.habit })
 	if i < 0 {
 		i = min(len(votes), maxHabits-1)
-		votes = append(votes[:i], vote{habit: h, byRule: p.NeedsRule()})
+		votes = append(votes[:i], cast)
 	}
 	votes[i].pairs++
 	slices.SortStableFunc(votes, func(a, b vote) int { return cmp.Compare(b.pairs, a.pairs) })
 	return votes
 }
 
-// Answers yields names for the answer of a noted pair whose input is now called input, best
-// first: as it was, as the neighbours have it, and with .ans. The kind is empty for an empty answer.
-func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		was, blank := was.unpacked(), kind == ""
-		suits := func(answer string) bool {
-			p := Pair{input, answer}
-			if answer == "" || !p.pairs(blank) {
-				return false
-			}
-			own, other := n.rivals.byLayout(p)
-			// An input that has taken a number cannot know which others will, and be like it.
-			return !other && (own || path.Base(input) == path.Base(was.Input) && !n.rivals.byLikeness(p, input == was.Input, ""))
-		}
-		offer := func(h habit, byRule bool) bool {
+// Answers yields names for the answer of a noted pair whose input is now called input, best first: as it was, as the
+// neighbours have it, and with .ans. With each comes whether it needs a user's rule. The kind is empty for an empty answer.
+func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
+		was := was.unpacked()
+		offer := func(h habit, byRule bool) (more bool) {
 			answer, exact := h.apply(input)
-			if byRule && exact && answer != input || suits(answer) {
-				return yield(answer)
+			if byRule && exact && answer != input {
+				return yield(answer, true)
 			}
-			return true
+			return answer == "" || !n.suits(Pair{input, answer}, was.Input, kind == "") || yield(answer, false)
 		}
-		switch {
-		case was.Answer == "":
-		case input != was.Input:
-			if !offer(habitOf(was), was.NeedsRule()) {
+		if was.Answer != "" {
+			own := habitOf(was)
+			switch byRule := n.needsRule(was, own); {
+			case input != was.Input && !offer(own, byRule):
 				return
-			}
-		case n.stays(was, kind):
-			if !yield(was.Answer) {
+			case input == was.Input && (byRule || n.stays(was, kind)) && !yield(was.Answer, byRule):
 				return
 			}
 		}
@@ -118,21 +117,24 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq[
 			}
 		}
 		if offer(habit{toExt: ".ans"}, false) {
-			yield(input + ".ans") // no other input is as near to this
+			yield(input+".ans", false) // no other input is as near to this
 		}
 	}
 }
 
-// stays reports whether an answer would still be paired, though some layouts go by its content, which may now be another.
-func (n *Neighbours) stays(p Pair, kind solver.Kind) bool {
-	if own, _ := n.rivals.byLayout(p); own || p.NeedsRule() {
-		return true
-	}
-	return p.pairs(kind == "") && !n.rivals.byLikeness(p, true, kind)
+// suits reports whether a new name would be paired with its input, which was noted under another or the same.
+func (n *Neighbours) suits(p Pair, noted string, blank bool) bool {
+	own, other := n.rivals.byLayout(p)
+	// An input that has taken a number cannot know which others will, and be like it.
+	numbered := path.Base(p.Input) != path.Base(noted)
+	return !other && (own || !numbered && !n.rivals.byLikeness(p, p.Input == noted, "")) && p.pairs(blank)
 }
 
-// NeedsRule reports whether only a user's own rule would pair the two.
-func (p Pair) NeedsRule() bool { return !p.pairs(false) }
+// stays reports whether an answer would still be paired, though some layouts go by its content, which may now be another.
+func (n *Neighbours) stays(p Pair, kind solver.Kind) bool {
+	own, _ := n.rivals.byLayout(p)
+	return own || (kind != "" || p.pairs(true)) && !n.rivals.byLikeness(p, true, kind)
+}
 
 // pairs reports whether the two would be paired if they were alone in a source, without a user's rule.
 func (p Pair) pairs(blank bool) bool {

@@ -19,6 +19,7 @@ func TestQuestions(t *testing.T) {
 	answers := map[string]string{
 		"What is the current answer for a path?":                  "1,2,16\n2,0,0",
 		"Which expected answers are wrong?":                       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
+		"How do the files depart from the contest's format?":      "spacing,2,copy.in",
 		"What failed, and why?":                                   "v1,timeout,1,slow.in",
 		"Which answers changed between versions?":                 "maze/2.in,1,2,0,4",
 		"What did last night's run change?":                       "slow.in,new,failed",

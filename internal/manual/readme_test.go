@@ -21,9 +21,12 @@ func TestReadmeCommandsWorkWithNothingConfigured(t *testing.T) {
 	first := readme["Install, run, test"]
 	u.run(0, first[1]).shows(`6 matches, 0 mismatches`).shows(regexp.QuoteMeta(first[2]) + `$`)
 	u.run(0, readme["Everyday use"][0]).shows(`^Maze #1:\n2 Cycles`).shows(`0 new, 0 changed, 6 unchanged`)
-	u.run(0, `cmp answers/game/spiral.ans examples/game/spiral.ans`)
 	u.sql(`select batch, count(*) from history where verdict = 'match' group by 1 order by 1`).
 		prints("batch,count", "examples,12", "nightly,6")
+	u.run(0, `puzzleq run fixed.zip --strict`).shows(`6 matches, 0 mismatches`)
+
+	u.run(0, blocks(t, "export.md")["Exporting"][0]).shows(`^maze/diamonds.in\nmaze/diamonds.ans\n`)
+	u.run(0, `diff -r corrected examples && cmp answers/game/spiral.ans examples/game/spiral.ans`)
 }
 
 func TestReadmeListsEveryPageAndNoLinkIsBroken(t *testing.T) {

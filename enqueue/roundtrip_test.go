@@ -49,7 +49,7 @@ func (s *site) roundTrip(dest string, clean bool, rules ...string) map[string][2
 
 // everyLayout has names with # for a test's number.
 var everyLayout = [][2]string{
-	{"#.in", "#.ans"}, {"#.in", "#.out"}, {"#.IN", "#.OUT"}, {"0#", "0#.a"}, {"in#.txt", "out#.txt"}, {"in/#.txt", "out/#.txt"},
+	{"#.in", "#.ans"}, {"#.in", "#.out"}, {"#.IN", "#.OUT"}, {"0#", "0#.a"}, {"#", "#.a"}, {"in#.txt", "out#.txt"}, {"in/#.txt", "out/#.txt"},
 	{"input/input#.txt", "output/output#.txt"}, {"in/#.in", "out/#.out"}, {"in/#.in", "out/#.ans"}, {"in/in#.in", "out/out#.ans"},
 	{"Test0#/maze.inp", "Test0#/maze.out"}, {"70#.txt", "70#.ans"}, {"00#.dat", "00#.ans"}, {"00#.dat", "00#.res"},
 	{"in/g#/1.txt", "out/g#/1.txt"}, {"input/g#/input#.txt", "output/g#/output#.txt"}, {"example.0#", "example.0#.a"},
@@ -93,6 +93,7 @@ func TestExportUnpacksAndKeepsNamesApart(t *testing.T) {
 		file{"held/1.txt", open}, file{"held/1.in", ring}, file{"held/1.ans", ringAnswer},
 		file{"../up.in", ring}, file{"../up.out", openAnswer},
 		file{"blank/1.in", nothing}, file{"blank/2.txt", nothing},
+		file{"bare/1", ring}, file{"bare/1.in", open}, file{"bare/1.out", openAnswer},
 		file{"alone/maze", ring}, file{"broken.in", garbage},
 	)
 	for _, dest := range []string{"folder", "all.zip"} {
@@ -105,6 +106,7 @@ func TestExportUnpacksAndKeepsNamesApart(t *testing.T) {
 			"held/1.in": {"held/1.in", "held/1.ans"}, "held/1.txt": {"held/1.txt", "held/1.txt.ans"},
 			"../up.in":   {"__/up.in", "__/up.out"},
 			"blank/1.in": {"blank/1.in", "blank/1.ans"}, "blank/2.txt": {"blank/2.txt", "blank/2.ans"},
+			"bare/1": {"bare/1", "bare/1.a"}, "bare/1.in": {"bare/1.in", "bare/1.out"},
 			"alone/maze": {"alone/maze", "alone/maze.ans"},
 		}, s.roundTrip(dest, false))
 	}

@@ -38,6 +38,7 @@ func TestDeviations(t *testing.T) {
 
 		"\uFEFF" + maze + "0 0\n":                   "encoding: 1:1: found a byte order mark, expected plain ASCII",
 		inUTF16(binary.BigEndian, maze+"0 0\n")[2:]: "encoding: 1:1: found UTF-16, expected plain ASCII",
+		maze + "0 0\x1a\n":                          "encoding: 4:4: found Ctrl-Z, expected plain ASCII",
 		maze + "0 0\n\x1a":                          "encoding: 5:1: found Ctrl-Z, expected plain ASCII",
 
 		"2 2\n/\\\r\\/\n0 0\n":  "line-ends: 2:3: found CR, expected LF",

@@ -24,6 +24,10 @@ func main() {
 		<-signals
 		os.Exit(cli.ExitInterrupted)
 	}()
+	// A closed terminal may hang up twice, which is no call for haste. Under nohup it is none at all.
+	if !signal.Ignored(syscall.SIGHUP) {
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
 	// A closed pipe then fails the write, rather than killing the process.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 

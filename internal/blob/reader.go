@@ -38,7 +38,8 @@ func (r *Reader) Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, e
 	}
 	var spoolErr error
 	err := fetch(ctx, tx, wanted, func(id int64, plain []byte) {
-		if cut(plain, spans, wanted[id], contents); spans[wanted[id][0]].Size >= ownBlobSize || spoolErr != nil {
+		cut(plain, spans, wanted[id], contents)
+		if spans[wanted[id][0]].Size >= ownBlobSize || spoolErr != nil {
 			return
 		}
 		if r.fetches[id]++; r.fetches[id] > maxFetches {

@@ -62,7 +62,9 @@ func (a *app) enqueueCommand() *cobra.Command {
 		Example: `  puzzleq enqueue archive.tar.zst --name nightly --priority low
   puzzleq enqueue contest.zip --skip-others --answers '*.dat=key/*.txt' --dry-run
   find . -name '*.in' -print0 | puzzleq enqueue --files-from - --null --name found --wait`,
-		PreRunE: func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait) },
+		PreRunE: func(*cobra.Command, []string) error {
+			return checkStrict(flags.strict, flags.wait, flags.options.DryRun)
+		},
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
 				flags.options.Logger = a.logger(logFlags{})

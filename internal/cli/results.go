@@ -153,6 +153,9 @@ func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) 
 		}
 		if r.filter.Strict {
 			r.sayDeviations(file.Path, file.Deviations)
+			if file.Verdict == store.Mismatch {
+				r.stderr.say("%s: mismatch: %s", file.Path, file.Difference)
+			}
 		}
 		return visit(file)
 	})

@@ -33,7 +33,7 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
   puzzleq retry examples maze/sample.in --all`,
 		Args:              arguments(1, -1),
 		ValidArgsFunction: a.completeBatches(1),
-		PreRunE:           func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait) },
+		PreRunE:           func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait, false) },
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			db, redisURL, err := a.openServers(ctx)
 			if err != nil {

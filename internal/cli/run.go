@@ -26,6 +26,7 @@ func (a *app) runCommand() *cobra.Command {
   puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
   puzzleq run inbox/*.zip --root inbox --name nightly
   zstdcat generated.tar.zst | puzzleq run - --name generated`,
+		PreRunE: func(*cobra.Command, []string) error { return checkStrict(flags.strict, true, flags.options.DryRun) },
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
 				report, err := a.run(ctx, db, flags, work)

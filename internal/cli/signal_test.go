@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"os"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,10 +37,13 @@ func TestInterruptedRunResumes(t *testing.T) {
 func TestWorkerExitStatusAfterASignal(t *testing.T) {
 	t.Parallel()
 	in := newInstallation(t)
-	for signal, status := range map[os.Signal]int{syscall.SIGTERM: 0, os.Interrupt: 130} {
+	for sig, status := range map[os.Signal]int{syscall.SIGTERM: 0, os.Interrupt: 130, syscall.SIGHUP: 130} {
+		if signal.Ignored(sig) && sig == syscall.SIGHUP {
+			continue // under nohup, which the worker inherits
+		}
 		worker := in.command(t, nil, "worker").start()
 		in.await(t, "Workers", "status")
-		test.Check(t, worker.Process.Signal(signal))
+		test.Check(t, worker.Process.Signal(sig))
 		worker.exits(status)
 		if output := in.output(t, "status"); strings.Contains(output, "Workers") {
 			t.Errorf("a stopped worker is still listed:\n%s", output)

@@ -16,7 +16,10 @@ func strictFlag(cmd *cobra.Command, strict *bool) {
 }
 
 // checkStrict refuses a check that would pass only because nothing is solved yet.
-func checkStrict(strict, wait bool) error {
+func checkStrict(strict, wait, dryRun bool) error {
+	if strict && dryRun {
+		return usagef("--dry-run solves nothing, so --strict has nothing to check; puzzleq solve --strict stores nothing either")
+	}
 	if strict && !wait {
 		return usagef("--strict goes with --wait; or ask later, with puzzleq results BATCH --problems --strict")
 	}

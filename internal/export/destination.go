@@ -31,7 +31,9 @@ type Destination struct {
 	path   string
 	format format
 	force  bool
-	stream io.Writer
+	// inPlace says that it is a folder which exists.
+	inPlace bool
+	stream  io.Writer
 }
 
 // ToStream is the destination for a tar on w.
@@ -41,7 +43,9 @@ func ToStream(w io.Writer) Destination { return Destination{format: plainTar, st
 // replaces an archive, and in a folder the files that have the same paths.
 func ToPath(path string, force bool) (Destination, error) {
 	d := Destination{path: filepath.Clean(path), force: force}
-	if info, err := os.Stat(path); strings.HasSuffix(path, "/") || err == nil && info.IsDir() {
+	info, err := os.Stat(path)
+	d.inPlace = err == nil && info.IsDir()
+	if d.inPlace || strings.HasSuffix(path, "/") {
 		return d, d.checkVacant()
 	}
 	name := strings.ToLower(filepath.Base(path))
@@ -65,6 +69,17 @@ func ToPath(path string, force bool) (Destination, error) {
 
 // IsZip reports whether every entry's header stays in memory, as a zip needs.
 func (d Destination) IsZip() bool { return d.format == zipArchive }
+
+// InPlace reports whether the files of an export that fails stay, as in a folder that was there before.
+func (d Destination) InPlace() bool { return d.inPlace }
+
+// explain names the destination in place of a temporary file, which is gone.
+func (d Destination) explain(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && d.stream == nil && mirror.HasTempName(failure.Path) {
+		return fmt.Errorf("write %s: %w", d.path, failure.Err)
+	}
+	return err
+}
 
 // checkVacant leaves it to the writing to report a path that cannot be looked at.
 func (d Destination) checkVacant() error {

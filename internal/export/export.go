@@ -6,15 +6,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/mirror"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// Reasons for leaving a file out. A third is a [*solver.Error], for a file that an earlier solver took and that cannot be cleaned.
+// Reasons for leaving a file out. A third is the solver's error, for a file that an earlier solver took and that cannot be cleaned.
 var (
 	ErrNoAnswer = errors.New("it has no answer")
 	ErrDamaged  = errors.New("its stored bytes are damaged")
@@ -37,15 +34,21 @@ type Entry struct {
 	File store.File
 	// LeftOut says why nothing was written.
 	LeftOut error
-	// Input and Answer are the paths that were written. Renamed says that the input's own was taken.
+	// Input and Answer are the paths that were written.
 	Input, Answer string
-	Renamed       bool
+	// Renamed says that the input is not where it was, and Moved that the answer is not.
+	Renamed, Moved bool
+	// Overlooked says that reading the export would skip an input of this name.
+	Overlooked bool
 	// ByRule says that only a user's own rule pairs the two.
 	ByRule bool
 	// Cleaned says that the input was rewritten, and TooLarge that it could not be.
 	Cleaned, TooLarge bool
-	// Deviations are those of the input as it was written.
+	// Deviations are those of the input as it was written. Mendable says that cleaning would remove some.
 	Deviations []string
+	Mendable   bool
+	// Reformatted says that the expected answer was right but for its form.
+	Reformatted bool
 }
 
 // A sink takes the files of one export.
@@ -62,11 +65,12 @@ type sink interface {
 func Run(ctx context.Context, db *store.Store, to Destination, options Options) (err error) {
 	out, err := to.open()
 	if err != nil {
-		return err
+		return to.explain(err)
 	}
 	defer func() {
 		if err != nil {
 			out.abandon()
+			err = to.explain(err)
 		}
 	}()
 	names := layout{written: out.paths()}
@@ -94,32 +98,6 @@ func Run(ctx context.Context, db *store.Store, to Destination, options Options) 
 		return err
 	}
 	return out.finish()
-}
-
-// prepare returns the bytes to write for an input, unless it is left out.
-func prepare(ctx context.Context, file store.File, clean bool) (entry Entry, input []byte, err error) {
-	// The expected answer's deviation does not outlive it.
-	entry = Entry{File: file, Deviations: slices.DeleteFunc(slices.Clone(file.Deviations), func(d string) bool { return strings.HasPrefix(d, "answer-format:") })}
-	switch {
-	case file.Result == nil:
-		return Entry{File: file, LeftOut: ErrNoAnswer}, nil, ctx.Err()
-	case file.Data == nil:
-		return Entry{File: file, LeftOut: ErrDamaged}, nil, ctx.Err()
-	case !clean || len(entry.Deviations) == 0 && !file.Unexamined:
-		return entry, file.Data, ctx.Err()
-	}
-	input, left, err := solver.Clean(ctx, file.Data, file.Kind)
-	if _, invalid := errors.AsType[*solver.Error](err); invalid {
-		return Entry{File: file, LeftOut: err}, nil, nil
-	}
-	if entry.TooLarge = errors.Is(err, solver.ErrCleanTooLarge); entry.TooLarge {
-		return entry, file.Data, nil
-	}
-	entry.Cleaned, entry.Deviations = !slices.Equal(input, file.Data), nil
-	for _, deviation := range left {
-		entry.Deviations = append(entry.Deviations, deviation.String())
-	}
-	return entry, input, err
 }
 
 func write(out sink, names *layout, entry *Entry, input []byte) error {

@@ -18,7 +18,7 @@ type folderSink struct {
 
 func openFolder(to Destination) (_ sink, err error) {
 	f, path := &folderSink{to: to}, to.path
-	if _, absent := os.Stat(path); absent != nil {
+	if !to.inPlace {
 		f.staged, err = to.stage()
 		path = f.staged
 	}

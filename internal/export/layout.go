@@ -78,6 +78,8 @@ func (l *layout) place(entry *Entry) (err error) {
 		return fmt.Errorf("find a path for %s: %w", entry.File.Path, err)
 	}
 	entry.Renamed = entry.Input != wanted
+	entry.Moved = entry.File.ExpectedPath != "" && entry.Answer != mirror.Safe(entry.File.ExpectedPath)
+	entry.Overlooked = naming.IsOverlooked(entry.Input)
 	return nil
 }
 
@@ -86,7 +88,7 @@ func (l *layout) claimAnswer(entry *Entry) error {
 	file, input := entry.File, entry.Input
 	own := mirror.Safe(file.ExpectedPath)
 	for wanted, byRule := range l.neighbours.Answers(pairOf(file), input, kindOf(file)) {
-		safe := wanted == input+".ans" || wanted == mirror.Safe(wanted)
+		safe := wanted == input+".ans" || wanted == input+".a" || wanted == mirror.Safe(wanted)
 		if !safe || wanted != own && l.reserved.Has(wanted) {
 			continue
 		}

@@ -10,10 +10,13 @@ import (
 	"io"
 	"os"
 	"path"
+	"strings"
 )
 
 // maxOpenFolders is enough for files that come in order, and take turns between the likes of in/ and out/.
 const maxOpenFolders = 8
+
+const tempPrefix = ".puzzleq-"
 
 // Dir is a directory that is being written to. It is not safe for concurrent use.
 type Dir struct {
@@ -36,7 +39,10 @@ func Open(dir string) (*Dir, error) {
 }
 
 // TempName returns a hidden name that nothing else has, for what is not whole yet.
-func TempName() string { return ".puzzleq-" + rand.Text() + ".tmp" }
+func TempName() string { return tempPrefix + rand.Text() + ".tmp" }
+
+// HasTempName reports whether a path has an element from [TempName].
+func HasTempName(name string) bool { return strings.Contains("/"+name, "/"+tempPrefix) }
 
 // WriteAnswer stores what write produces as the answer file of label, and
 // returns its path within the directory: a/1.in gives a/1.ans, or 1~2.ans if that is taken.

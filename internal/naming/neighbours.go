@@ -116,8 +116,14 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2
 				}
 			}
 		}
-		if offer(habit{toExt: ".ans"}, false) {
-			yield(input+".ans", false) // no other input is as near to this
+		if !offer(habit{toExt: ".ans"}, false) {
+			return
+		}
+		// No other input is as like these, but 1.ans is for 1.in if there is one, and not for 1.
+		for _, answer := range []string{input + ".ans", input + ".a"} {
+			if _, other := n.rivals.byLayout(Pair{input, answer}); !other && !yield(answer, false) {
+				return
+			}
 		}
 	}
 }
@@ -134,6 +140,11 @@ func (n *Neighbours) suits(p Pair, noted string, blank bool) bool {
 func (n *Neighbours) stays(p Pair, kind solver.Kind) bool {
 	own, _ := n.rivals.byLayout(p)
 	return own || (kind != "" || p.pairs(true)) && !n.rivals.byLikeness(p, true, kind)
+}
+
+// IsOverlooked reports whether a puzzle of this name is an input only when the user names it.
+func IsOverlooked(name string) bool {
+	return Rules{}.Clutter("", name) != "" || isExpectedExt(strings.ToLower(path.Ext(name)))
 }
 
 // pairs reports whether the two would be paired if they were alone in a source, without a user's rule.

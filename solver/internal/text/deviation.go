@@ -81,7 +81,7 @@ func (s *Scanner) Deviations(whole []byte) []Deviation {
 	if at := bytes.IndexByte(whole, '\r'); at >= 0 {
 		line, column := Position(whole, at)
 		s.Deviate(LineEnds, line, column, "found "+LineEndName(whole[at:])+", expected LF")
-	} else if !bytes.HasSuffix(s.data, []byte("\n")) {
+	} else if !bytes.HasSuffix(s.data, []byte("\n")) && !bytes.HasSuffix(whole, []byte("\n")) {
 		line, column := Position(s.data, len(s.data))
 		s.Deviate(LineEnds, line, column, "the last line has no newline")
 	}

@@ -1,0 +1,184 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/puzzleq/puzzleq/internal/export"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// An exporting follows one export, and tells the user what needs telling.
+type exporting struct {
+	*app
+	batch   store.Batch
+	options export.Options
+	to      export.Destination
+	dest    string
+
+	chosen, done                           atomic.Int64
+	corrected, reformatted, added, cleaned int64
+	leftOut, deviating, mendable           int64
+	byRule, missing, unexamined            int64
+}
+
+func (e *exporting) run(ctx context.Context, db *store.Store) error {
+	skipped, err := db.Skipped(ctx, e.batch)
+	if err != nil {
+		return err
+	}
+	stop := e.animate(ctx, func(context.Context) (progress, error) {
+		done, chosen := e.done.Load(), e.chosen.Load()
+		if chosen == 0 {
+			return progress{text: "reading names"}, nil
+		}
+		return progress{done, chosen, countText(done, chosen)}, nil
+	})
+	e.options.Counted, e.options.Done = e.chosen.Store, e.note
+	err = export.Run(ctx, db, e.to, e.options)
+	stop()
+	switch {
+	case err == nil:
+		e.sumUp()
+		e.sayWhatIsLacking(skipped)
+	case closedPipe(err):
+	case e.to.InPlace() && e.chosen.Load() > 0:
+		return hintedError{err, quote(e.dest) + " may have a part of the export. To finish it, run the same command with --force."}
+	default:
+		return err
+	}
+	failsStrict := e.options.Filter.Strict && e.deviating+e.unexamined > 0
+	return problemsIf(e.leftOut > 0 || failsStrict || e.wantsAll() && (e.batch.Unreadable > 0 || e.isUnread()), nil)
+}
+
+// wantsAll reports whether the export stands for the whole source as it is now.
+func (e *exporting) wantsAll() bool {
+	f := e.options.Filter
+	return f == store.Filter{Batch: f.Batch, Strict: f.Strict, Ours: f.Ours}
+}
+
+func (e *exporting) isUnread() bool {
+	return e.batch.State == store.Enqueueing || e.batch.State == store.Interrupted
+}
+
+func (e *exporting) note(entry export.Entry) {
+	e.done.Add(1)
+	file := entry.File
+	if entry.LeftOut != nil {
+		e.leftOut++
+		e.stderr.say("Left out %s: %s", file.Path, whyLeftOut(entry))
+		return
+	}
+	e.remark(entry)
+	countIf(&e.corrected, file.Verdict == store.Mismatch)
+	countIf(&e.reformatted, entry.Reformatted)
+	countIf(&e.added, file.Verdict == store.Unchecked)
+	countIf(&e.cleaned, entry.Cleaned)
+	countIf(&e.deviating, len(entry.Deviations) > 0)
+	countIf(&e.mendable, entry.Mendable)
+	countIf(&e.byRule, entry.ByRule)
+	countIf(&e.missing, file.Missing)
+	countIf(&e.unexamined, file.Unexamined && (!e.options.Clean || entry.TooLarge))
+}
+
+func countIf(n *int64, condition bool) {
+	if condition {
+		*n++
+	}
+}
+
+func whyLeftOut(entry export.Entry) string {
+	file := entry.File
+	switch {
+	case !errors.Is(entry.LeftOut, export.ErrNoAnswer):
+		return entry.LeftOut.Error()
+	case file.Error == "":
+		return string(file.State)
+	}
+	return fmt.Sprintf("%s: %s", file.State, strings.TrimLeft(strings.TrimPrefix(file.Error, file.Path+":"), " "))
+}
+
+// remark tells of a file that was not written as one would expect.
+func (e *exporting) remark(entry export.Entry) {
+	file := entry.File
+	switch {
+	case entry.Renamed:
+		e.stderr.say("%s: written as %s, since its path or its answer's is taken", file.Path, entry.Input)
+	case entry.Moved:
+		e.stderr.say("%s: its answer is written as %s, since %s is taken, lies behind a link, or would not be paired again",
+			file.Path, entry.Answer, file.ExpectedPath)
+	}
+	if entry.Overlooked {
+		e.stderr.say("%s: run takes a file of this name for an input only if it is named on the command line", entry.Input)
+	}
+	if entry.TooLarge {
+		e.stderr.say("%s: written as it was, since %v", file.Path, solver.ErrCleanTooLarge)
+	}
+	if e.options.Clean || e.options.Filter.Strict {
+		e.sayDeviations(entry.Input, entry.Deviations)
+	}
+}
+
+func (e *exporting) sumUp() {
+	if e.done.Load() == 0 {
+		e.stderr.say("No files match.")
+	}
+	summary, separator := "Wrote "+count(e.done.Load()-e.leftOut, "input")+" with answers", ": "
+	if e.dest != "-" {
+		summary += " to " + e.dest
+	}
+	mention := func(n int64, noun, change string) {
+		if n > 0 {
+			summary, separator = summary+separator+count(n, noun)+" "+change, ", "
+		}
+	}
+	mention(e.corrected, "answer", "corrected")
+	mention(e.reformatted, "answer", "reformatted")
+	mention(e.added, "answer", "added")
+	mention(e.cleaned, "input", "cleaned")
+	e.stderr.say("%s.", summary)
+
+	switch {
+	case e.deviating > 0 && e.options.Clean:
+		e.stderr.say("%s could not be brought to the contest's format.", count(e.deviating, "input"))
+	case e.mendable > 0:
+		e.stderr.say("Kept the deviations from the contest's format in %s; --clean rewrites %s.", count(e.deviating, "input"), count(e.mendable, "file"))
+	case e.deviating > 0:
+		e.stderr.say("Kept the deviations from the contest's format in %s; only other puzzles would mend them.", count(e.deviating, "input"))
+	}
+	if e.unexamined > 0 && e.options.Filter.Strict {
+		e.suggestExamining(e.batch.Name)
+	}
+	if e.missing > 0 {
+		e.stderr.say("That includes %s that the source no longer has; run --sync removes those from the batch.", count(e.missing, "input"))
+	}
+	if e.byRule > 0 {
+		e.stderr.say("To pair %s again, run the export with the same --answers as its source.", count(e.byRule, "answer"))
+	}
+}
+
+func (e *exporting) sayWhatIsLacking(skipped []store.SkipCount) {
+	if e.leftOut > 0 {
+		e.stderr.say("Left out %s.", count(e.leftOut, "file"))
+	}
+	if !e.wantsAll() {
+		return
+	}
+	var others int64
+	for _, group := range skipped {
+		others += group.Files
+	}
+	if others > 0 {
+		e.stderr.say("The export lacks %s of the source, such as %s.", count(others, "skipped file"), skipped[0].FirstPath)
+	}
+	if e.batch.Unreadable > 0 {
+		e.sayUnreadable(e.batch)
+	}
+	if e.isUnread() {
+		e.stderr.say("The source has not been read to its end. See: puzzleq status %s", quote(e.batch.Name))
+	}
+}

@@ -1,0 +1,56 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// prepare returns the bytes to write for an input, unless it is left out.
+func prepare(ctx context.Context, file store.File, clean bool) (entry Entry, input []byte, err error) {
+	switch {
+	case ctx.Err() != nil:
+		return entry, nil, ctx.Err()
+	case file.Result == nil:
+		return Entry{File: file, LeftOut: ErrNoAnswer}, nil, nil
+	case file.Data == nil:
+		return Entry{File: file, LeftOut: ErrDamaged}, nil, nil
+	}
+	entry = asStored(file)
+	if !clean || !entry.Mendable && !file.Unexamined {
+		return entry, file.Data, nil
+	}
+	input, left, err := solver.Clean(ctx, file.Data, file.Kind)
+	if _, invalid := errors.AsType[*solver.Error](err); invalid {
+		return Entry{File: file, LeftOut: err}, nil, nil
+	}
+	if errors.Is(err, solver.ErrCleanTooLarge) {
+		entry.TooLarge = true
+		return entry, file.Data, nil
+	}
+	entry.Cleaned, entry.Mendable, entry.Deviations = !slices.Equal(input, file.Data), false, nil
+	for _, deviation := range left {
+		entry.Deviations = append(entry.Deviations, deviation.String())
+	}
+	return entry, input, err
+}
+
+// asStored sorts out a file's deviations. That of its expected answer does not outlive that answer.
+func asStored(file store.File) Entry {
+	entry := Entry{File: file}
+	for _, deviation := range file.Deviations {
+		switch code, _, _ := strings.Cut(deviation, ":"); code {
+		case "answer-format":
+			entry.Reformatted = file.Verdict == store.Match
+		case "size", "endpoint":
+			entry.Deviations = append(entry.Deviations, deviation)
+		default:
+			entry.Deviations, entry.Mendable = append(entry.Deviations, deviation), true
+		}
+	}
+	return entry
+}

@@ -47,6 +47,7 @@ Files without an answer are left out and named, and the exit status is 1. With
 			return err
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
+			// This also refuses an empty name, which chooseFiles takes for every batch.
 			batch, err := findBatch(ctx, db, args[0])
 			if err != nil {
 				return err

@@ -51,8 +51,8 @@ func (e *exporting) run(ctx context.Context, db *store.Store) error {
 	default:
 		return err
 	}
-	failsStrict := e.options.Filter.Strict && e.deviating+e.unexamined > 0
-	return problemsIf(e.leftOut > 0 || failsStrict || e.wantsAll() && (e.batch.Unreadable > 0 || e.isUnread()), nil)
+	deviant := e.options.Filter.Strict && e.deviating+e.unexamined > 0
+	return problemsIf(e.leftOut > 0 || deviant || e.wantsAll() && (e.batch.Unreadable > 0 || e.isUnread()), nil)
 }
 
 // wantsAll reports whether the export stands for the whole source as it is now.

@@ -20,7 +20,8 @@ type layout struct {
 
 // learn looks at the whole batch, since a file's neighbours need not be chosen. It returns how many files are.
 func (l *layout) learn(ctx context.Context, db *store.Store, filter store.Filter) (chosen int64, err error) {
-	whole := store.Filter{Batch: filter.Batch, AsOf: filter.AsOf}
+	// Strict chooses nothing by itself.
+	whole := store.Filter{Batch: filter.Batch, AsOf: filter.AsOf, Strict: filter.Strict}
 	for file, err := range db.Files(ctx, whole) {
 		if err != nil {
 			return 0, err

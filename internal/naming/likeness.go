@@ -63,12 +63,19 @@ func (o *outline) distinct(from int, visit func(level int, key, form uint64)) {
 	}
 }
 
-func (l *likeness) add(index int, name string) {
-	o := outlineOf(name)
+// offers calls visit for each form under which an expected answer looks for its input.
+func (o *outline) offers(visit func(level int, key, form uint64)) {
 	o.distinct(withoutExt, func(level int, key, form uint64) {
 		if level == withoutExt {
 			level = wholeName // its stem may be the input's whole name
 		}
+		visit(level, key, form)
+	})
+}
+
+func (l *likeness) add(index int, name string) {
+	o := outlineOf(name)
+	o.offers(func(level int, key, form uint64) {
 		l.byForm.add(key, likeOffer{form, int32(len(l.leftovers)), int32(level)})
 	})
 	_, ext := cutWordExt(name)

@@ -49,7 +49,7 @@ func (n *Neighbours) Note(p Pair, kind solver.Kind) {
 		n.votes = map[uint64][]vote{}
 	}
 	h, places := habitOf(p), neighbourhoods(p.Input)
-	v := vote{habit: unique.Make(h), byRule: n.needsRule(p, h)}
+	v := vote{habit: unique.Make(h), byRule: n.needsRule(p, h, places)}
 	if h.folder.from == "" {
 		places = places[:len(places)-1]
 	}
@@ -59,8 +59,8 @@ func (n *Neighbours) Note(p Pair, kind solver.Kind) {
 }
 
 // needsRule reports whether only a user's own rule pairs the two. Trying is slow, so a like pair in a like folder answers for it.
-func (n *Neighbours) needsRule(p Pair, h habit) bool {
-	for _, v := range n.votes[neighbourhoods(p.Input)[1]] {
+func (n *Neighbours) needsRule(p Pair, h habit, places []uint64) bool {
+	for _, v := range n.votes[places[1]] {
 		if v.habit.Value() == h {
 			return v.byRule
 		}
@@ -93,6 +93,7 @@ func addVote(votes []vote, cast vote) []vote {
 func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		was := was.unpacked()
+		places := neighbourhoods(was.Input)
 		offer := func(h habit, byRule bool) (more bool) {
 			answer, exact := h.apply(input)
 			if byRule && exact && answer != input {
@@ -102,14 +103,14 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2
 		}
 		if was.Answer != "" {
 			own := habitOf(was)
-			switch byRule := n.needsRule(was, own); {
+			switch byRule := n.needsRule(was, own, places); {
 			case input != was.Input && !offer(own, byRule):
 				return
 			case input == was.Input && (byRule || n.stays(was, kind)) && !yield(was.Answer, byRule):
 				return
 			}
 		}
-		for _, place := range neighbourhoods(was.Input) {
+		for _, place := range places {
 			for _, v := range n.votes[place] {
 				if !offer(v.habit.Value(), v.byRule) {
 					return

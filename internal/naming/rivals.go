@@ -62,10 +62,7 @@ func (r *rivals) byLikeness(p Pair, added bool, kind solver.Kind) bool {
 	answer, own, number := outlineOf(p.Answer), formsOf(p.Input, kind), kindNumber(kind)
 	var offers []inputForm
 	nearest := int32(levels)
-	answer.distinct(withoutExt, func(level int, key, _ uint64) {
-		if level == withoutExt {
-			level = wholeName
-		}
+	answer.offers(func(level int, key, _ uint64) {
 		offers = append(offers, inputForm{key: key, level: int32(level)})
 		for _, form := range own {
 			if form.key == key {

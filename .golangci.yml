@@ -59,6 +59,7 @@ linters:
           files: ["**/internal/postgres/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/internal/postgres/
             - github.com/puzzleq/puzzleq/migrations
           deny: *ours
         blob:

@@ -1,12 +1,12 @@
-// Package migrations holds puzzleq's schema as goose migrations. They are
-// applied when a database is opened.
+// Package migrations holds puzzleq's schema as SQL files in the format of goose. Those
+// that a database lacks are applied when it is opened, all in one transaction.
 //
 // A released migration never changes: a new one follows it.
 package migrations
 
 import "embed"
 
-// FS holds the migrations, each named NNNNN_subject.sql.
+// FS holds the migrations, each named NNNNN_subject.sql and numbered from 1 without gaps.
 //
 //go:embed *.sql
 var FS embed.FS

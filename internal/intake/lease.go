@@ -47,7 +47,10 @@ func takeLease(ctx context.Context, db *postgres.DB, options Options) (*lease, e
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
 		defer cancel()
 		// If this fails, the lease lapses by itself.
-		_, _ = db.Pool().Exec(ctx, `UPDATE _puzzleq.batch SET producer = NULL, lease_until = NULL WHERE id = $1 AND producer = $2`, l.batch, l.token)
+		_ = db.Write(ctx, "leave the batch", func(tx pgx.Tx) error {
+			_, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET producer = NULL, lease_until = NULL WHERE id = $1 AND producer = $2`, l.batch, l.token)
+			return err
+		})
 	})
 	return l, nil
 }
@@ -117,7 +120,13 @@ func (l *lease) renew(ctx context.Context) {
 		case <-ticks:
 		}
 		// A failure needs no handling: every write checks the lease itself.
-		_, _ = l.db.Pulse().Exec(ctx, `UPDATE _puzzleq.batch SET lease_until = now() + $3 WHERE id = $1 AND producer = $2`, l.batch, l.token, leaseTerm)
+		// One that is cut short would cost the connection, which a worker in this process may share.
+		_ = l.db.Pulse(context.WithoutCancel(ctx), "renew the lease", func(ctx context.Context, conn *pgx.Conn) error {
+			_, err := conn.Exec(ctx, `
+				UPDATE _puzzleq.batch SET lease_until = now() + $3
+				WHERE id = (SELECT id FROM _puzzleq.batch WHERE id = $1 AND producer = $2 FOR NO KEY UPDATE SKIP LOCKED)`, l.batch, l.token, leaseTerm)
+			return err
+		})
 	}
 }
 

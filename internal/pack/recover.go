@@ -15,9 +15,8 @@ import (
 // lossesBeforeSplit spares a pack after one death, which is most likely not its fault.
 const lossesBeforeSplit = 2
 
-// Recover takes back the packs of workers that stopped renewing their claims,
-// and returns their new tasks. It passes over what is
-// locked, and holds back for a few seconds after an outage.
+// Recover takes back the packs of workers that stopped renewing their claims, and returns
+// their new tasks. It passes over what is locked, and holds back for a few seconds after an outage.
 func (s *Shift) Recover(ctx context.Context) ([]Task, error) {
 	if !s.steady() {
 		return nil, nil
@@ -35,6 +34,11 @@ func (s *Shift) Recover(ctx context.Context) ([]Task, error) {
 	err := s.db.WriteAside(ctx, "find lapsed claims", ifSteady(func(tx pgx.Tx) (err error) {
 		if err := postgres.EvictFrozen(ctx, tx); err != nil {
 			return err
+		}
+		if s.unshaken() {
+			if err := hastenLapses(ctx, tx); err != nil {
+				return err
+			}
 		}
 		lapsed, err = postgres.Collect(ctx, tx, pgx.RowTo[uuid.UUID], `
 			SELECT pack_id FROM _puzzleq.claim
@@ -56,6 +60,22 @@ func (s *Shift) Recover(ctx context.Context) ([]Task, error) {
 		tasks = append(tasks, replacements...)
 	}
 	return tasks, err
+}
+
+// hastenLapses shortens the terms of the workers whose lifelines have closed. A restart of Postgres
+// closes them all, so only those count that this run of the server has seen: a crash or a promotion
+// empties their table, and any other restart changes the time of its start.
+func hastenLapses(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `
+		WITH gone AS (
+		    SELECT worker FROM _puzzleq.lifeline l
+		    WHERE backend IS NOT NULL AND server_started_at = pg_postmaster_start_time() AND NOT EXISTS (SELECT FROM pg_stat_get_activity(l.backend))),
+		unlisted AS (
+		    UPDATE _puzzleq.worker SET deadline = now() + $1
+		    WHERE name IN (SELECT name FROM _puzzleq.worker WHERE name IN (TABLE gone) AND deadline > now() + $1 FOR NO KEY UPDATE SKIP LOCKED))
+		UPDATE _puzzleq.claim SET deadline = now() + $1
+		WHERE pack_id IN (SELECT pack_id FROM _puzzleq.claim WHERE worker IN (TABLE gone) AND deadline > now() + $1 FOR UPDATE SKIP LOCKED)`, reconnectTerm)
+	return err
 }
 
 // takeBack returns pgx.ErrNoRows if someone else is busy with the pack.

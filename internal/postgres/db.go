@@ -7,42 +7,38 @@ package postgres
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"regexp"
-	"runtime"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/puzzleq/puzzleq/internal/postgres/address"
 )
 
-const connectTimeout = 4 * time.Second
+// ErrBadURL reports a URL that [Open] cannot read. The error never quotes it.
+var ErrBadURL = address.ErrBadURL
 
 // A DB is the connections to one installation. It is safe for concurrent use.
 //
 // The public store.Store is defined as a DB, so no field may be exported or embedded.
 type DB struct {
-	pool, pulse  *pgxpool.Pool
-	installation string
+	// pool does the work. The others have one connection each, for what must not wait behind it.
+	pool, aside, pulse *pgxpool.Pool
+	leader             *address.Leader
+	installation       string
+
+	mu        sync.Mutex
+	abandoned []string        // the marks of transactions whose connections broke
+	closing   []chan struct{} // each is closed when pgx is done with a broken connection
 }
 
 // Open connects to the database at url and brings its schema up to date.
 func Open(ctx context.Context, url string) (*DB, error) {
-	config, err := parseURL(url)
+	db, err := newDB(ctx, url)
 	if err != nil {
 		return nil, err
-	}
-	db := &DB{}
-	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
-		return nil, fmt.Errorf("set up Postgres connections: %w", err)
-	}
-	config = config.Copy()
-	config.MinConns, config.MinIdleConns, config.MaxConns = 0, 0, 2
-	if db.pulse, err = pgxpool.NewWithConfig(ctx, config); err != nil {
-		db.pool.Close()
-		return nil, fmt.Errorf("set up Postgres connections: %w", err)
 	}
 	if err := db.prepare(ctx); err != nil {
 		db.Close()
@@ -51,48 +47,31 @@ func Open(ctx context.Context, url string) (*DB, error) {
 	return db, nil
 }
 
-// ErrBadURL reports a URL that [Open] cannot read. The error never quotes it.
-var ErrBadURL = errors.New("the database URL is not valid")
-
-func parseURL(url string) (*pgxpool.Config, error) {
-	config, err := pgxpool.ParseConfig(url)
-	// The parser's error can quote the password.
-	if err != nil || misread(url, config.ConnConfig) {
-		return nil, fmt.Errorf("%w: write postgres://user:password@host:5432/database, "+
-			"percent-encode special characters in the password, and check any certificate file that it names", ErrBadURL)
+func newDB(ctx context.Context, url string) (*DB, error) {
+	config, err := address.Parse(url)
+	if err != nil {
+		return nil, err
 	}
-	conn := config.ConnConfig
-	if conn.ConnectTimeout == 0 {
-		conn.ConnectTimeout = connectTimeout
+	db := &DB{}
+	ready := make(chan struct{})
+	defer close(ready)
+	config.ConnConfig.DialFunc = dialWire(config.ConnConfig.DialFunc)
+	db.leader = address.NewLeader(config.ConnConfig, func() { <-ready; db.pool.Reset(); db.aside.Reset(); db.pulse.Reset() })
+	config.BeforeConnect = db.leader.Aim
+	// Nothing would watch a ping. A dead connection fails its first statement instead, which is repeated.
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
+	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return nil, fmt.Errorf("set up Postgres connections: %w", err)
 	}
-	if conn.RuntimeParams["application_name"] == "" {
-		conn.RuntimeParams["application_name"] = "puzzleq"
-	}
-	conn.RuntimeParams["client_encoding"] = "UTF8"
-	// A prepared statement would keep a plan made while the tables were empty,
-	// and would not survive a transaction pooler.
-	conn.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = int32(min(runtime.GOMAXPROCS(0)+6, 24))
-	}
-	return config, nil
-}
-
-var (
-	// cutPassword matches a URL in which a bare @ or / ends the password early.
-	cutPassword = regexp.MustCompile(`^postgres(ql)?://([^/@]*@[^/]*|[^/?]*/[^?]*)@`)
-	settingName = regexp.MustCompile(`^[\w.]+$`)
-)
-
-// misread reports a URL whose password would be taken for a host, a database or
-// the name of a setting, all of which connection errors print.
-func misread(url string, config *pgx.ConnConfig) bool {
-	for name := range config.RuntimeParams {
-		if !settingName.MatchString(name) {
-			return true
-		}
-	}
-	return cutPassword.MatchString(url)
+	single := config.Copy()
+	single.MinConns, single.MinIdleConns, single.MaxConns = 0, 0, 1
+	// The end of the pulse's connection tells others that its worker has died.
+	single.MaxConnLifetime = 100 * 365 * 24 * time.Hour
+	single.MaxConnIdleTime = single.MaxConnLifetime
+	// These differ from the first only in limits that are valid, so they cannot fail.
+	db.aside, _ = pgxpool.NewWithConfig(ctx, single)
+	db.pulse, _ = pgxpool.NewWithConfig(ctx, single)
+	return db, nil
 }
 
 func (db *DB) prepare(ctx context.Context) error {
@@ -104,25 +83,43 @@ func (db *DB) prepare(ctx context.Context) error {
 		return fmt.Errorf("%w: %w", ErrUnavailable, connectError{err})
 	}
 	conn.Release()
-	if err := db.migrate(ctx); err != nil {
-		return err
-	}
-	return Persist(ctx, "read the installation id", func() error {
-		return db.pool.QueryRow(ctx, `SELECT id::text FROM _puzzleq.installation`).Scan(&db.installation)
-	})
+	return db.migrate(ctx)
 }
 
 // Installation returns the id that sets this database's queues apart in Redis.
 func (db *DB) Installation() string { return db.installation }
 
-// Pool returns the main connections, for statements that need no transaction.
-func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+// Connect opens a connection outside the pools, which has the login's own settings. The caller closes it.
+func (db *DB) Connect(ctx context.Context, adjust func(*pgx.ConnConfig)) (*pgx.Conn, error) {
+	config := db.pool.Config().ConnConfig
+	adjust(config)
+	if err := db.leader.Aim(ctx, config); err != nil {
+		return nil, connectError{err}
+	}
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		db.leader.Doubt()
+		return nil, connectError{err}
+	}
+	return conn, nil
+}
 
-// Pulse returns the connections for renewals, which must not wait behind long commits.
-func (db *DB) Pulse() *pgxpool.Pool { return db.pulse }
+// closeGrace is how long the server gets to hear that the statements on broken connections are cancelled.
+const closeGrace = 4 * time.Second
 
 // Close waits for calls in progress and closes the connections.
 func (db *DB) Close() {
 	db.pulse.Close()
+	db.aside.Close()
 	db.pool.Close()
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	limit := time.After(closeGrace)
+	for _, closed := range db.closing {
+		select {
+		case <-closed:
+		case <-limit:
+			return
+		}
+	}
 }

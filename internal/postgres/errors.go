@@ -1,22 +1,17 @@
 package postgres
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
-	"github.com/cenkalti/backoff/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
 var (
-	// ErrUnavailable reports that Postgres could not be reached.
+	// ErrUnavailable reports that Postgres could not be reached, or has not taken work for a long time.
 	ErrUnavailable = errors.New("cannot reach Postgres")
 	// ErrDiskFull reports that Postgres has no room for a write, of which it kept nothing.
 	ErrDiskFull = errors.New("the disk of Postgres is full")
@@ -52,91 +47,51 @@ func (e connectError) Error() string {
 	return strings.Join(slices.Compact(kept), "\n")
 }
 
-// patience is how long a call waits for Postgres to come back.
-const patience = time.Minute
+// A brokenError has cost its connection.
+type brokenError struct{ error }
 
-// Persist repeats fn while it fails for a passing reason, and is the one place
-// where driver errors become this package's.
-func Persist(ctx context.Context, step string, fn func() error) error {
-	pause := &backoff.ExponentialBackOff{
-		InitialInterval: 10 * time.Millisecond, MaxInterval: time.Second, Multiplier: 2, RandomizationFactor: 0.3,
-	}
-	var failingSince time.Time
-	for {
-		err := fn()
-		var plain *plainError
-		switch {
-		case err == nil:
-			return nil
-		case ctx.Err() != nil:
-			return fmt.Errorf("%s: %w", step, ctx.Err())
-		case errors.As(err, &plain):
-			return plain
-		case sqlState(err) == codeDiskFull:
-			return fmt.Errorf("%s: %w: %w", step, ErrDiskFull, err)
-		case sqlState(err) == codeNoPrivilege:
-			return fmt.Errorf("%s: this database login may not do that: %w", step, err)
-		case !transient(err):
-			return fmt.Errorf("%s: %w", step, err)
-		case failingSince.IsZero():
-			failingSince = time.Now()
-		case time.Since(failingSince) > patience:
-			return fmt.Errorf("%s: %w: %w", step, ErrUnavailable, err)
-		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("%s: %w: %w (%w)", step, ErrUnavailable, err, ctx.Err())
-		case <-time.After(pause.NextBackOff()):
-		}
-	}
-}
+func (e brokenError) Unwrap() error { return e.error }
 
 const (
 	codeReadOnly      = "25006"
-	codeIdleTimeout   = "25P03"
 	codeSerialization = "40001"
 	codeDeadlock      = "40P01"
 	codeNoPrivilege   = "42501"
-	codeNoTable       = "42P01"
 	codeNameTaken     = "42P07"
+	codeTypeTaken     = "42710"
+	codeFunctionTaken = "42723"
 	codeDiskFull      = "53100"
 	codeLockTimeout   = "55P03"
+	codeCancelled     = "57014"
 	classConnection   = "08"
 	classData         = "22"
 	classConstraint   = "23"
 	classLimit        = "54"
-	classShutdown     = "57P"
 )
 
+func unreachable(err error) bool {
+	_, refused := errors.AsType[connectError](err)
+	_, broken := errors.AsType[brokenError](err)
+	return refused || broken || strings.HasPrefix(sqlState(err), classConnection)
+}
+
+// transient reports an error that a repeat may not meet.
 func transient(err error) bool {
-	var connect *pgconn.ConnectError
-	if errors.As(err, &connect) {
-		return true
-	}
-	switch code := sqlState(err); code {
-	case "":
-	case codeIdleTimeout, codeSerialization, codeDeadlock, codeLockTimeout:
-		return true
-	default:
-		return strings.HasPrefix(code, classConnection) || strings.HasPrefix(code, classShutdown)
-	}
-	var network net.Error
-	return errors.As(err, &network) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)
+	passing := []string{codeReadOnly, codeSerialization, codeDeadlock, codeLockTimeout, codeCancelled}
+	return unreachable(err) || slices.Contains(passing, sqlState(err))
 }
 
 // RefusesData reports an error that lies in the values written rather than in the server's condition.
 func RefusesData(err error) bool {
 	code := sqlState(err)
-	return strings.HasPrefix(code, classData) || strings.HasPrefix(code, classConstraint) || strings.HasPrefix(code, classLimit)
+	return !unreachable(err) && (strings.HasPrefix(code, classData) || strings.HasPrefix(code, classConstraint) || strings.HasPrefix(code, classLimit))
 }
 
 // RefusesText reports text that Postgres cannot store, and that therefore names nothing.
 func RefusesText(text string) bool { return !utf8.ValidString(text) || strings.ContainsRune(text, 0) }
 
 func sqlState(err error) string {
-	var server *pgconn.PgError
-	if errors.As(err, &server) {
+	if server, found := errors.AsType[*pgconn.PgError](err); found {
 		return server.Code
 	}
 	return ""

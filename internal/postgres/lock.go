@@ -71,8 +71,8 @@ func EvictFrozen(ctx context.Context, tx pgx.Tx) error {
 		FROM pg_stat_activity a
 		WHERE a.datname = current_database() AND pg_has_role(a.usesysid, 'usage')
 		  AND a.xact_start < now() - interval '2 seconds'
-		  AND (a.application_name = $1 AND a.wait_event_type = 'Client' AND a.state_change < now() - $2::interval
-		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}$' AND substr(a.application_name, 9) NOT IN (
+		  AND (starts_with(a.application_name, $1) AND a.wait_event_type = 'Client' AND a.state_change < now() - $2::interval
+		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}' AND substr(a.application_name, 9, 36) NOT IN (
 		           SELECT token::text FROM _puzzleq.claim WHERE deadline > now()
 		           UNION ALL
 		           SELECT producer::text FROM _puzzleq.batch WHERE lease_until > now()))`, plainLabel, frozenAfter)

@@ -2,82 +2,64 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 
-	"github.com/puzzleq/puzzleq/migrations"
+	"github.com/puzzleq/puzzleq/internal/postgres/schema"
 )
 
-const versionTable = "_puzzleq.migration"
-
-// migrate costs an up-to-date database one query.
+// migrate brings the schema up to date, and reads the installation's id. For an up-to-date database it only reads.
 func (db *DB) migrate(ctx context.Context) error {
-	names, err := fs.Glob(migrations.FS, "*.sql")
-	if err != nil {
+	var applied int
+	var current bool
+	check := func(tx pgx.Tx) (err error) {
+		if applied, current, err = schema.Version(ctx, tx); current {
+			err = tx.QueryRow(ctx, `SELECT id::text FROM _puzzleq.installation`).Scan(&db.installation)
+		}
 		return err
 	}
-	known, err := goose.NumericComponent(names[len(names)-1])
-	if err != nil {
+	err := db.Read(ctx, "check the schema", check)
+	if sqlState(err) == codeNoPrivilege {
+		return fmt.Errorf("%w; the login needs USAGE on the schema _puzzleq and SELECT on its tables", err)
+	}
+	if err != nil || current {
 		return err
 	}
-	return Persist(ctx, "check the schema", func() error {
-		var applied int64
-		err := db.pool.QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&applied)
-		switch {
-		case sqlState(err) == codeNoPrivilege:
-			return fmt.Errorf("%w; the login needs USAGE on the schema _puzzleq and SELECT on its tables", err)
-		case err != nil && sqlState(err) != codeNoTable:
+	step := fmt.Sprint("migrate from schema version ", applied)
+	err = db.transact(ctx, db.pool, step, migration, func(tx pgx.Tx) error {
+		if err := migrationLock.take(ctx, tx, "pg_advisory_xact_lock"); err != nil {
 			return err
-		case applied > known:
-			return fmt.Errorf("the database has schema version %d and this puzzleq knows only %d; upgrade puzzleq", applied, known)
-		case applied == known:
-			return nil
 		}
-		if err := db.applyMigrations(ctx); err != nil {
-			return fmt.Errorf("migrate from version %d to %d: %w%s", applied, known, err, migrationAdvice(err))
+		err := schema.Migrate(ctx, tx)
+		if sqlState(err) == codeReadOnly {
+			// An analyst's login stays read-only, however long we wait.
+			return Plain(err, "%s: %v", step, err)
+		} else if err != nil {
+			return err
 		}
-		return nil
+		return check(tx)
 	})
+	if err != nil {
+		return fmt.Errorf("%w%s", err, migrationAdvice(err, applied))
+	}
+	return nil
 }
 
-func migrationAdvice(err error) string {
-	switch sqlState(err) {
-	case codeNoPrivilege, codeReadOnly:
+func migrationAdvice(err error, applied int) string {
+	code := sqlState(err)
+	clash := code == codeNameTaken || code == codeTypeTaken || code == codeFunctionTaken || errors.Is(err, schema.ErrHides)
+	switch {
+	case code == codeNoPrivilege && applied == 0:
+		return "; have an administrator run CREATE SCHEMA _puzzleq AUTHORIZATION followed by the login's name"
+	case code == codeNoPrivilege, code == codeReadOnly:
 		return "; run any command once with the login that owns puzzleq's tables, or may create them"
-	case codeNameTaken:
-		return "; rename it, or give puzzleq a database of its own"
+	case clash && applied == 0:
+		return "; nothing was created. Rename yours, give puzzleq a database of its own, " +
+			"or keep its views to itself: add search_path=_puzzleq to the URL for the first command"
+	case clash:
+		return "; nothing was changed. Rename yours, and run the command again"
 	}
 	return ""
-}
-
-// applyMigrations holds a transaction lock on a second connection while goose
-// works. Goose's own session lock polls, and leaks behind a transaction pooler.
-func (db *DB) applyMigrations(ctx context.Context) error {
-	return pgx.BeginFunc(ctx, db.pulse, func(guard pgx.Tx) error {
-		if err := migrationLock.take(ctx, guard, "pg_advisory_xact_lock"); err != nil {
-			return err
-		}
-		var encoding string
-		if err := db.pool.QueryRow(ctx, `SHOW server_encoding`).Scan(&encoding); err != nil {
-			return err
-		}
-		if encoding != "UTF8" && encoding != "SQL_ASCII" {
-			return fmt.Errorf("the database's encoding is %s, which cannot hold every file name; create one with ENCODING 'UTF8'", encoding)
-		}
-		if _, err := db.pool.Exec(ctx, `CREATE SCHEMA IF NOT EXISTS _puzzleq`); err != nil {
-			return err
-		}
-		provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(db.pool), migrations.FS,
-			goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
-		if err != nil {
-			return err
-		}
-		defer func() { _ = provider.Close() }()
-		_, err = provider.Up(ctx)
-		return err
-	})
 }

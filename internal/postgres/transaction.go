@@ -2,6 +2,9 @@ package postgres
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -15,40 +18,91 @@ const (
 	planByIndex = `SET LOCAL jit = off; SET LOCAL enable_seqscan = off; SET LOCAL enable_nestloop = on;
 		SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL max_parallel_workers_per_gather = 0`
 
+	// ownLimits replaces the timeouts that a role or a database may have. The last is new in Postgres 17.
+	ownLimits = `SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
+		SELECT set_config('transaction_timeout', '0', true) WHERE current_setting('transaction_timeout', true) IS NOT NULL`
+
 	// The idle timeout frees the locks of a frozen client; one frozen within a statement is left to EvictFrozen.
-	beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED; ` + planByIndex + `; SET LOCAL idle_in_transaction_session_timeout = '15s'`
-	beginRead  = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + planByIndex
+	beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED; ` + ownLimits + `; SET LOCAL idle_in_transaction_session_timeout = '15s';
+		SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'`
+	// A reader may wait for whoever takes its output.
+	beginRead = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + ownLimits + `; SET LOCAL idle_in_transaction_session_timeout = 0`
+
+	// A repeat may only find that the first try has committed, perhaps without the standby. A commit
+	// waits for the standby only if it has written, and then for all that came before it.
+	awaitStandby = `SELECT FROM _puzzleq.installation FOR KEY SHARE`
 
 	// plainLabel names the writes that are made under no claim or lease.
 	plainLabel = "puzzleq write"
+
+	// pulseTimeout is half the term of a claim, which leaves time to renew it on a new connection.
+	pulseTimeout = 4 * time.Second
 )
+
+// A mode is a kind of transaction.
+type mode struct {
+	begin, label string
+	writesRows   bool
+}
+
+var (
+	reading   = mode{begin: beginRead + "; " + planByIndex, label: "puzzleq read"}
+	migration = mode{begin: beginWrite + "; SET LOCAL jit = off", label: plainLabel}
+)
+
+func writing(label string) mode { return mode{beginWrite + "; " + planByIndex, label, true} }
 
 // Read runs fn on one snapshot. Its error begins with step.
 func (db *DB) Read(ctx context.Context, step string, fn func(pgx.Tx) error) error {
-	return transact(ctx, db.pool, step, beginRead, fn)
+	return db.transact(ctx, db.pool, step, reading, fn)
 }
 
 // Write runs fn in a transaction, and commits it unless fn fails.
 func (db *DB) Write(ctx context.Context, step string, fn func(pgx.Tx) error) error {
-	return transact(ctx, db.pool, step, beginLabelled(plainLabel), fn)
+	return db.transact(ctx, db.pool, step, writing(plainLabel), fn)
 }
 
 // WriteUnder is [DB.Write] under the token of a claim or lease. If that lapses, [EvictFrozen] ends the transaction.
 func (db *DB) WriteUnder(ctx context.Context, token uuid.UUID, step string, fn func(pgx.Tx) error) error {
-	return transact(ctx, db.pool, step, beginLabelled("puzzleq "+token.String()), fn)
+	return db.transact(ctx, db.pool, step, writing("puzzleq "+token.String()), fn)
 }
 
-// WriteAside is [DB.Write] on the connections of [DB.Pulse], for when all others may be waiting for a frozen one.
+// WriteAside is [DB.Write] on a connection of its own, for when all others may be waiting for a frozen one.
 func (db *DB) WriteAside(ctx context.Context, step string, fn func(pgx.Tx) error) error {
-	return transact(ctx, db.pulse, step, beginLabelled(plainLabel), fn)
+	return db.transact(ctx, db.aside, step, writing(plainLabel), fn)
 }
 
-func beginLabelled(label string) string {
-	return beginWrite + "; SET LOCAL application_name = '" + label + "'"
+func (db *DB) transact(ctx context.Context, pool *pgxpool.Pool, step string, m mode, fn func(pgx.Tx) error) error {
+	var mayHaveCommitted bool
+	return persist(ctx, step, func() (wrote bool, err error) {
+		err = db.use(ctx, pool, step, func(conn *pgx.Conn, mark string) error {
+			begin := m.begin + "; SET LOCAL application_name = '" + m.label + " " + mark + "'"
+			if mayHaveCommitted {
+				begin += "; " + awaitStandby
+			}
+			return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
+				wrote = m != reading
+				err := fn(tx)
+				mayHaveCommitted = mayHaveCommitted || err == nil && m.writesRows
+				return err
+			})
+		})
+		return wrote && sqlState(err) != codeReadOnly && sqlState(err) != codeLockTimeout, err
+	})
 }
 
-func transact(ctx context.Context, pool *pgxpool.Pool, step, begin string, fn func(pgx.Tx) error) error {
-	return Persist(ctx, step, func() error { return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{BeginQuery: begin}, fn) })
+// Pulse runs a renewal: one statement that waits for no lock, so that a frozen client holds
+// none. All go over one connection, in order. It gives up soon, since the next renewal is the retry.
+func (db *DB) Pulse(ctx context.Context, step string, fn func(context.Context, *pgx.Conn) error) error {
+	limited, cancel := context.WithTimeout(ctx, pulseTimeout)
+	defer cancel()
+	err := persist(limited, step, func() (bool, error) {
+		return false, db.use(limited, db.pulse, step, func(conn *pgx.Conn, _ string) error { return fn(limited, conn) })
+	})
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, ErrUnavailable) {
+		return fmt.Errorf("%s: %w: it gave no answer in %v", step, ErrUnavailable, pulseTimeout)
+	}
+	return err
 }
 
 // Collect runs a query and scans each row with scan, which is one of pgx's RowTo functions.

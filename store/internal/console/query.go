@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/postgres/schema"
 )
 
 // A QueryError is an objection to a statement given to [Query].
@@ -56,11 +57,11 @@ func Query(ctx context.Context, db *postgres.DB, statement string, to Receiver) 
 	if postgres.RefusesText(statement) {
 		return &QueryError{Code: codeBadText, Message: "the statement is not UTF-8 text", Hint: "Save it as UTF-8."}
 	}
-	// A throwaway connection, so that no SET or LISTEN outlives the statement.
-	config := db.Pool().Config().ConnConfig
-	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
-	config.OnNotice = to.onNotice()
-	conn, err := pgx.ConnectConfig(ctx, config)
+	// A throwaway connection, so that no SET or LISTEN outlives the statement. It keeps the login's statement_timeout.
+	conn, err := db.Connect(ctx, func(config *pgx.ConnConfig) {
+		config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
+		config.OnNotice = to.onNotice()
+	})
 	if err != nil {
 		return queryFailure(ctx, err)
 	}
@@ -69,7 +70,7 @@ func Query(ctx context.Context, db *postgres.DB, statement string, to Receiver) 
 
 	// After its first snapshot, a transaction can no longer be made writable.
 	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
-		SET LOCAL jit = off; SELECT`)
+		SET LOCAL jit = off; SET LOCAL idle_in_transaction_session_timeout = 0;`+schema.FindViews)
 	if err != nil {
 		return queryFailure(ctx, err)
 	}

@@ -136,6 +136,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	}
 	rules, _ := options.rules() // Validate has tried them
 	options.Logger = cmp.Or(options.Logger, silent)
+	ctx = postgres.LogDelays(ctx, options.Logger)
 	dispatch := func([]pack.Task) {}
 	if !options.DryRun {
 		q, err := queue.Open(ctx, options.RedisURL, db.Installation())

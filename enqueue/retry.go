@@ -27,12 +27,14 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 	if db == nil {
 		return 0, errNoStore
 	}
+	log := cmp.Or(options.Logger, silent)
+	ctx = postgres.LogDelays(ctx, log)
 	q, err := queue.Open(ctx, options.RedisURL, db.Installation())
 	if err != nil {
 		return 0, err
 	}
 	defer q.Close()
-	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatcher(ctx, q, cmp.Or(options.Logger, silent)))
+	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatcher(ctx, q, log))
 	if err == nil && options.Wait != nil {
 		err = options.Wait(ctx, int(run), files)
 	}

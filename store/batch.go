@@ -67,14 +67,16 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 	return s.reader().Failures(ctx, batch)
 }
 
-// A Worker is a live worker process: its Name, Concurrency, StartedAt, and how many files it has Running.
+// A Worker is a live worker process: its Name, Concurrency, StartedAt, how many
+// files it has Running, and any Trouble that keeps it from working.
 type Worker = catalog.Worker
 
 // Workers lists the live workers by name.
 func (s *Store) Workers(ctx context.Context) ([]Worker, error) { return s.reader().Workers(ctx) }
 
 // A Backlog is the unfinished work of all batches: Packs, the files Queued and
-// Running, the OldestWait of a pack that is due, and the live Producers.
+// Running, the OldestWait of a pack that is due, the live Producers, and
+// whether Postgres is ReadOnly for this login.
 type Backlog = catalog.Backlog
 
 // Backlog measures the unfinished work.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/google/uuid"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
@@ -16,22 +17,24 @@ const (
 	// maxTurn is how long finished files wait for the rest of their pack. The
 	// rest then goes back to the queue, and more urgent work gets the slot.
 	maxTurn = 2 * time.Second
-	// refusalPause is the wait after Postgres has refused a write, as with a full disk.
-	refusalPause = 2 * time.Second
+	// After Postgres has refused a call, as with a full disk, the pause doubles from the first of these to the second.
+	firstRefusalPause, maxRefusalPause = 2 * time.Second, 30 * time.Second
 )
 
 // handle works off one delivered task. An error has asynq deliver it again.
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
 	solving, abandon := context.WithCancel(solving)
 	defer abandon()
-	claim, err := w.shift.Claim(recording, task.Pack, task.Dispatch, abandon)
+	claiming, failed, done := w.postgres.follow(recording)
+	claim, err := w.shift.Claim(claiming, task.Pack, task.Dispatch, abandon)
+	if err != nil && !errors.Is(err, store.ErrLost) && recording.Err() == nil {
+		failed(err)
+	}
+	done()
 	if errors.Is(err, store.ErrLost) {
 		return nil
 	}
 	if err != nil {
-		if recording.Err() == nil {
-			w.postgres.report(err)
-		}
 		return err
 	}
 	defer claim.Close()
@@ -48,8 +51,8 @@ func (w *worker) handle(solving, recording context.Context, task pack.Task) erro
 
 	var children []pack.Task
 	var outcomes map[store.State]int
-	err = w.insist(recording, func() (err error) {
-		outcomes, children, err = claim.Record(recording, tries)
+	err = w.insist(recording, func(ctx context.Context) (err error) {
+		outcomes, children, err = claim.Record(ctx, tries)
 		return err
 	})
 	id := uuid.UUID(task.Pack)
@@ -67,7 +70,7 @@ func (w *worker) handle(solving, recording context.Context, task pack.Task) erro
 // solvePack tries the claim's files in order, until ctx ends or its turn is over.
 func (w *worker) solvePack(ctx context.Context, claim *pack.Claim) []ledger.Try {
 	var jobs []pack.Job
-	err := w.insist(ctx, func() (err error) {
+	err := w.insist(ctx, func(ctx context.Context) (err error) {
 		jobs, err = claim.Jobs(ctx)
 		return err
 	})
@@ -93,14 +96,19 @@ func (w *worker) solvePack(ctx context.Context, claim *pack.Claim) []ledger.Try 
 
 // insist repeats a call to the store until it succeeds, the claim is lost or ctx
 // ends. Giving up would let the claim lapse, and blame the files for a server's trouble.
-func (w *worker) insist(ctx context.Context, call func() error) error {
+func (w *worker) insist(ctx context.Context, call func(context.Context) error) error {
+	ctx, failed, done := w.postgres.follow(ctx)
+	defer done()
+	pause := &backoff.ExponentialBackOff{InitialInterval: firstRefusalPause, MaxInterval: maxRefusalPause, Multiplier: 2, RandomizationFactor: 0.2}
 	for {
-		err := call()
+		err := call(ctx)
 		if err == nil || errors.Is(err, store.ErrLost) || ctx.Err() != nil {
 			return err
 		}
-		w.postgres.report(err)
-		if !sleep(ctx, refusalPause) {
+		if failed(err); errors.Is(err, store.ErrUnavailable) {
+			pause.Reset() // the call has paced its own tries for a minute
+		}
+		if !sleep(ctx, pause.NextBackOff()) {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -10,8 +11,11 @@ import (
 )
 
 const (
-	renewEvery     = time.Second
-	reconcileEvery = time.Second
+	// These two set how soon a killed worker's packs run again: a live one has to renew
+	// well within the term that is left to it when its lifeline breaks.
+	renewEvery     = 500 * time.Millisecond
+	reconcileEvery = 500 * time.Millisecond
+	surveyEvery    = 900 * time.Millisecond
 	drainPoll      = 100 * time.Millisecond
 	// surveyRest spaces surveys by their own cost, so that a huge backlog takes a small share of the time.
 	surveyRest = 20
@@ -24,6 +28,7 @@ const (
 
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, renewEvery) {
+		pack.SetTrouble(w.shift, cmp.Or(w.postgres.trouble(), w.redis.trouble()))
 		// A renewal that is given up halfway could still arrive, and list the worker again after it has left.
 		if err := w.shift.Renew(context.WithoutCancel(ctx)); ctx.Err() == nil {
 			w.postgres.report(err)
@@ -54,7 +59,7 @@ func (w *worker) reconcile(ctx context.Context) {
 
 		if started := time.Now(); started.After(nextSurvey) {
 			suspects = w.survey(ctx, suspects)
-			nextSurvey = started.Add(min(surveyRest*time.Since(started), stuckFor))
+			nextSurvey = started.Add(min(max(surveyRest*time.Since(started), surveyEvery), stuckFor))
 		}
 	}
 }
@@ -102,6 +107,9 @@ func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Conditi
 		}
 		conditions, err = w.queue.Survey(ctx, tasks)
 	}
+	if err == nil {
+		err = w.queue.CheckPaused(ctx, tasks)
+	}
 	if ctx.Err() == nil {
 		w.redis.report(err)
 	}
@@ -130,7 +138,7 @@ func (w *worker) awaitDrained(ctx context.Context) {
 			continue
 		}
 		hasten()
-		if empty, err := w.queue.Empty(); empty || err != nil || !w.redis.fine() {
+		if empty, err := w.queue.Empty(ctx); empty || err != nil || !w.redis.fine() {
 			return
 		}
 	}

@@ -97,6 +97,7 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 	}
 	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
 	w.postgres, w.redis = health{server: "Postgres", log: w.log}, health{server: "Redis", log: w.log}
+	ctx = postgres.OnDelay(ctx, w.postgres.report)
 	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
 		return unlessStopped(ctx, err)
 	}

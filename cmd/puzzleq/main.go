@@ -7,9 +7,13 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/puzzleq/puzzleq/internal/cli"
 )
+
+// echo is how soon a second signal is only the first again: timeout(1) sends it to the process, and then to its group.
+const echo = 500 * time.Millisecond
 
 func main() {
 	ctx, stop := context.WithCancelCause(context.Background())
@@ -21,7 +25,9 @@ func main() {
 		} else {
 			stop(nil)
 		}
-		<-signals
+		for first := time.Now(); time.Since(first) < echo; {
+			<-signals
+		}
 		os.Exit(cli.ExitInterrupted)
 	}()
 	// A closed terminal may hang up twice, which is no call for haste. Under nohup it is none at all.

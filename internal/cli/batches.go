@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -47,7 +46,7 @@ func (a *app) completeBatches(positions int) cobra.CompletionFunc {
 		ctx, cancel := context.WithTimeout(cmd.Context(), time.Second)
 		defer cancel()
 		var names []string
-		if url := runningURL(a.namedDatabase(), local.Postgres); url != "" && len(args) < positions {
+		if url := runningURL(a.namedDatabase(), privatePostgres); url != "" && len(args) < positions {
 			if db, err := store.Open(ctx, url); err == nil {
 				defer db.Close()
 				names = batchNames(ctx, db)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -84,12 +85,12 @@ func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name s
 	working, stopWorking := context.WithCancel(ctx)
 	group.Go(func() (err error) {
 		defer stopWorking()
-		batch, err = a.watch(ctx, db, name, func() {
+		batch, err = a.watch(ctx, db, name, sync.OnceFunc(func() {
 			a.stderr.say("No worker is alive, so this process solves the files.")
 			group.Go(func() error {
 				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Poll: eagerPoll, Logger: a.logger(logFlags{})})
 			})
-		})
+		}))
 		return err
 	})
 	err = group.Wait()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/web"
 	"github.com/puzzleq/puzzleq/store"
@@ -38,6 +39,7 @@ it needs a token in ` + tokenVariable + `.`,
 }
 
 func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error {
+	ctx = postgres.LogDelays(ctx, log)
 	if err := a.checkNamedRedis(); err != nil {
 		return err
 	}

@@ -56,8 +56,14 @@ func runningURL(named string, private func(home string) *local.Server) string {
 	return status.URL
 }
 
+// privatePostgres is for a command that connects to it.
+func privatePostgres(home string) *local.Server {
+	local.ForgetClientSettings()
+	return local.Postgres(home)
+}
+
 func (a *app) openStore(ctx context.Context) (*store.Store, error) {
-	url, err := a.serverURL(ctx, a.namedDatabase(), "Postgres", local.Postgres)
+	url, err := a.serverURL(ctx, a.namedDatabase(), "Postgres", privatePostgres)
 	if err != nil {
 		return nil, err
 	}

@@ -20,9 +20,10 @@ func (a *app) statusCommand() *cobra.Command {
 		Use:   "status [BATCH]",
 		Short: "Show counts, rate, time left, live workers and failures",
 		Long: `Show each batch's counts, rate and time left, its failures grouped by cause, and
-the live workers; for one batch, also its latest runs. With --wait, the exit
-status is 1 if a batch ends with problems. With --strict, it is 1 unless each
-batch is finished, and has neither problems nor deviations.`,
+the live workers with whatever keeps them waiting; for one batch, also its latest
+runs. With --wait, the exit status is 1 if a batch ends with problems. With
+--strict, it is 1 unless each batch is finished, and has neither problems nor
+deviations.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
@@ -87,7 +88,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 }
 
 func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
-	defer a.commentOn(s)
+	defer a.commentOn(ctx, db, s, format)
 	if format != table.Table {
 		return writeAll(a.stdout, format, s.batches, s.batchFields)
 	}
@@ -109,11 +110,17 @@ func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format
 		}
 	}
 	section(&p, "Runs", s.runs, runFields)
-	section(&p, "Workers", s.workers, workerFields)
+	section(&p, "Workers", s.workers, briefWorkerFields)
+	for i, w := range troubled(s.workers) {
+		if i == 0 {
+			p.line("")
+		}
+		p.line("%s is %s", w.Name, w.Trouble)
+	}
 	return p.writeTo(a.stdout)
 }
 
-func (a *app) commentOn(s status) {
+func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format table.Format) {
 	if len(s.batches) == 0 {
 		a.stderr.say("There are no batches yet. Make one with: puzzleq run SOURCE")
 	}
@@ -131,8 +138,9 @@ func (a *app) commentOn(s status) {
 			a.stderr.say("The sources of %s were not read to their end. Run the same command again to go on.", b.Name)
 		}
 	}
-	if len(s.workers) == 0 && slices.ContainsFunc(s.batches, func(b store.Batch) bool { return b.Done() < b.Files }) {
-		a.askForWorker()
+	shown := format == table.Table && len(s.workers) > 0
+	if !shown && slices.ContainsFunc(s.batches, func(b store.Batch) bool { return b.Done() < b.Files }) {
+		a.explainStall(ctx, db, s.workers, a.askForWorker)
 	}
 }
 
@@ -187,6 +195,10 @@ func failureFields(f store.FailureCount) []field {
 }
 
 func workerFields(w store.Worker) []field {
+	return append(briefWorkerFields(w), field{"trouble", textOrNull(w.Trouble)})
+}
+
+func briefWorkerFields(w store.Worker) []field {
 	return []field{
 		{"worker", table.Text(w.Name)}, {"concurrency", table.Int(int64(w.Concurrency))},
 		{"running", table.Int(w.Running)}, {"started_at", table.Time(w.StartedAt)},

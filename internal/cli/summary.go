@@ -174,8 +174,8 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 		}
 	case r.dryRun:
 	case b.Done() < b.Files:
-		if workers, err := db.Workers(ctx); err == nil && len(workers) == 0 {
-			a.askForWorker()
+		if workers, err := db.Workers(ctx); err == nil {
+			a.explainStall(ctx, db, workers, a.askForWorker)
 		}
 		a.stderr.say("Next: puzzleq status %s --wait", name)
 	case r.strict && b.Deviating > 0 && b.OtherProblems > 0:

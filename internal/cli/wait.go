@@ -20,11 +20,15 @@ const (
 	workerCheck = time.Second
 )
 
-// await returns the batch once it is no longer busy. If work waits and no
-// worker is alive, it calls unmanned once, unless that is nil.
+// A condition is as much of the workers' state as is worth a new message.
+type condition struct{ unmanned, troubled bool }
+
+// await returns the batch once it is no longer busy. Each time that work comes to a stand, it
+// does as [app.explainStall], unless unmanned is nil: a worker in this process speaks for itself.
 func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
 	began := time.Now()
 	var checked time.Time
+	var explained condition
 	for {
 		batch, err := db.Batch(ctx, name)
 		if err != nil || !batch.Busy() {
@@ -35,9 +39,10 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 			if err != nil {
 				return batch, err
 			}
-			if checked = time.Now(); len(workers) == 0 {
-				unmanned()
-				unmanned = nil
+			checked = time.Now()
+			if now := (condition{len(workers) == 0, len(troubled(workers)) > 0}); now != explained {
+				explained = now
+				a.explainStall(ctx, db, workers, unmanned)
 			}
 		}
 		select {
@@ -67,8 +72,4 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store, unmanned func()) ([
 func (a *app) watch(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
 	defer a.showProgress(ctx, db, name)()
 	return a.await(ctx, db, name, unmanned)
-}
-
-func (a *app) askForWorker() {
-	a.stderr.say("Work is waiting and no worker is alive. Start one with: puzzleq worker --drain")
 }

@@ -19,7 +19,6 @@ import (
 )
 
 const (
-	dialTimeout = 2 * time.Second
 	// Postgres counts attempts and time. These keep asynq from doing so too.
 	taskRetries = math.MaxInt32
 	taskTimeout = 10 * 365 * 24 * time.Hour
@@ -27,7 +26,7 @@ const (
 
 // A Queue is one installation's queues in one Redis. It is safe for concurrent use.
 type Queue struct {
-	options      redis.Options
+	server       server
 	client       *redis.Client
 	installation string
 }
@@ -35,41 +34,13 @@ type Queue struct {
 // SilenceDriver stops go-redis from logging every failed dial. It affects the whole process.
 func SilenceDriver() { logging.Disable() }
 
-// ErrBadURL reports a URL that cannot be read. The error never quotes it.
-var ErrBadURL = errors.New("the Redis URL is not valid")
-
-// CheckURL returns the error that [Open] would give for the form of url.
-func CheckURL(url string) error {
-	_, err := parseURL(url)
-	return err
-}
-
-func parseURL(url string) (*redis.Options, error) {
-	options, err := redis.ParseURL(url)
-	// The parser's error can quote the password, and a bare # makes a host name of part of it.
-	if err != nil || strings.Contains(url, "#") {
-		return nil, fmt.Errorf("%w: write redis://user:password@host:6379/0, or rediss:// for TLS, "+
-			"and percent-encode special characters in the password", ErrBadURL)
-	}
-	return options, nil
-}
-
 // Open connects to the Redis at url.
 func Open(ctx context.Context, url, installation string) (*Queue, error) {
-	options, err := parseURL(url)
+	server, err := parseURL(url)
 	if err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
-	options.DialerRetries = 1
-	if options.DialTimeout == 0 {
-		options.DialTimeout = dialTimeout
-	}
-	if options.MaxRetries == 0 {
-		options.MaxRetries = 1
-	}
-	q := &Queue{options: *options, installation: installation}
-	q.client = redis.NewClient(options)
+	q := &Queue{server: server, client: server.newClient(), installation: installation}
 	if err := q.Ping(ctx); err != nil {
 		q.Close()
 		return nil, err
@@ -86,7 +57,7 @@ var ErrUnavailable = errors.New("cannot reach Redis")
 // Ping checks that Redis answers.
 func (q *Queue) Ping(ctx context.Context) error {
 	if err := q.client.Ping(ctx).Err(); err != nil {
-		return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.options.Addr, err)
+		return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.server.where, err)
 	}
 	return nil
 }

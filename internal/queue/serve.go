@@ -38,8 +38,8 @@ type ServeOptions struct {
 // are set, until ctx ends. It then waits for every call. A task whose handler
 // fails, or whose format is unknown, is delivered again after a pause.
 func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pack.Task) error) error {
-	redisOptions := q.options
-	client := redis.NewClient(&redisOptions)
+	client, closed := q.server.newClient(), q.server.newClient()
+	_ = closed.Close()
 	defer func() { _ = client.Close() }()
 	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
 	defer disconnect()
@@ -49,7 +49,7 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pac
 	for i, name := range q.names() {
 		weights[name] = 2*len(priorities) - i
 	}
-	server := asynq.NewServerFromRedisClient(client, asynq.Config{
+	server := asynq.NewServerFromRedisClient(withoutChannels{client, closed}, asynq.Config{
 		Concurrency: options.Concurrency, Queues: weights, StrictPriority: true,
 		TaskCheckInterval: options.Poll, DelayedTaskCheckInterval: delayedCheck,
 		RetryDelayFunc: retryDelay, ShutdownTimeout: shutdownTimeout,
@@ -87,6 +87,17 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pac
 	return nil
 }
 
+// withoutChannels keeps asynq from listening for cancellations, which we never send. Where a
+// login may use no channels, as new ones in Redis 7 may not, it would leak a connection every 5 s.
+type withoutChannels struct {
+	*redis.Client
+	closed *redis.Client
+}
+
+func (c withoutChannels) Subscribe(ctx context.Context, _ ...string) *redis.PubSub {
+	return c.closed.Subscribe(ctx)
+}
+
 // retryDelay doubles from one second to about half a minute, with jitter.
 func retryDelay(retried int, _ error, _ *asynq.Task) time.Duration {
 	delay := time.Second << min(retried, 5)
@@ -97,7 +108,12 @@ func retryDelay(retried int, _ error, _ *asynq.Task) time.Duration {
 // through an outage, which the worker reports once.
 type asynqLogger struct{ log *slog.Logger }
 
-func (l asynqLogger) Debug(args ...any) { l.log.Debug("asynq", "message", fmt.Sprint(args...)) }
+func (l asynqLogger) Debug(args ...any) {
+	if message := fmt.Sprint(args...); !strings.HasPrefix(message, "cannot subscribe") {
+		l.log.Debug("asynq", "message", message)
+	}
+}
+
 func (l asynqLogger) Info(args ...any)  { l.Debug(args...) }
 func (l asynqLogger) Warn(args ...any)  { l.Debug(args...) }
 func (l asynqLogger) Error(args ...any) { l.Debug(args...) }

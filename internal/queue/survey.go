@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -79,11 +80,44 @@ func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspecto
 	return Stuck, nil
 }
 
+// CheckPaused returns an error if a task is in a queue that asynq's own tools have paused. That hands out nothing, and says nothing.
+func (q *Queue) CheckPaused(ctx context.Context, tasks []pack.Task) error {
+	checked := map[string]bool{}
+	var paused []string
+	for _, task := range tasks {
+		name := q.name(task.Priority, task.Express)
+		if checked[name] {
+			continue
+		}
+		checked[name] = true
+		if is, err := q.isPaused(ctx, name); err != nil {
+			return fmt.Errorf("look for paused queues in Redis: %w", err)
+		} else if is {
+			paused = append(paused, name)
+		}
+	}
+	if paused != nil {
+		return fmt.Errorf("the queue is paused; resume it with: asynq queue unpause %s", strings.Join(paused, " "))
+	}
+	return nil
+}
+
+// isPaused reads asynq's key. Its Inspector tells only together with costly statistics, and not of a queue that it has not listed.
+func (q *Queue) isPaused(ctx context.Context, name string) (bool, error) {
+	keys, err := q.client.Exists(ctx, "asynq:{"+name+"}:paused").Result()
+	return keys > 0, err
+}
+
 // Empty reports whether no task is ready to be delivered.
-func (q *Queue) Empty() (bool, error) {
+func (q *Queue) Empty(ctx context.Context) (bool, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	for _, name := range q.names() {
-		if ids, err := pendingIDs(inspector, name, 1); err != nil || len(ids) > 0 {
+		ids, err := pendingIDs(inspector, name, 1)
+		paused := true
+		if len(ids) > 0 {
+			paused, err = q.isPaused(ctx, name)
+		}
+		if err != nil || !paused {
 			return false, err
 		}
 	}

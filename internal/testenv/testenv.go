@@ -35,6 +35,7 @@ func Main(m *testing.M) int {
 		fmt.Fprintln(os.Stderr, "testenv:", err)
 		return 1
 	}
+	local.ForgetClientSettings()
 	code := m.Run()
 	if err := closeScratch(); err != nil {
 		fmt.Fprintln(os.Stderr, "testenv:", err)

@@ -19,7 +19,7 @@ const (
 type batchPage struct {
 	frame
 	store.Batch
-	Stranded        int64
+	Stall           *stall
 	Tiles           []tile
 	Problems        int64        // without OtherProblems
 	Preview         []store.File // the first problems, or else the first files
@@ -51,7 +51,7 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	}
 	p := &batchPage{
 		frame: frame{Title: b.Name, Feedback: r.feedback()},
-		Batch: b, Stranded: r.stranded(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
+		Batch: b, Stall: r.stall(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
 	}
 	if b.OtherProblems < b.Files {
 		if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Ours: true, Limit: previewFiles}); err != nil {

@@ -13,7 +13,7 @@ import (
 type filePage struct {
 	frame
 	File     store.File
-	Stranded int64
+	Stall    *stall
 	Viewer   *viewer     // for a solved file with cases
 	Answers  *comparison // likewise, or with an expected answer
 	Excerpt  *excerpt    // for an invalid file whose bytes are stored
@@ -37,7 +37,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	case store.Invalid:
 		err = s.addExcerpt(ctx, p)
 	case store.Queued, store.Running:
-		p.Stranded = r.stranded(store.Batch{Queued: 1})
+		p.Stall = r.stall(store.Batch{Queued: 1})
 	}
 	if err != nil {
 		return err

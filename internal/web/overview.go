@@ -16,7 +16,7 @@ type overviewPage struct {
 	Newer, Older string // links to the pages beside this one
 	Workers      []store.Worker
 	Failures     []store.FailureCount
-	Stranded     int64 // files that wait while no worker is alive
+	Stall        *stall
 }
 
 func (s *site) overview(w http.ResponseWriter, r *request) error {
@@ -28,10 +28,7 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers}
-	for _, b := range batches {
-		p.Stranded += r.stranded(b)
-	}
+	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: r.stall(batches...)}
 	p.turnTo(batches, pageNo)
 	if slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
 		if p.Failures, err = s.db.Failures(r.Context(), ""); err != nil {
@@ -66,12 +63,4 @@ func (p *overviewPage) turnTo(batches []store.Batch, pageNo int) {
 	if pageNo < len(pages) {
 		p.Older = link("/", "page", optional(pageNo+1))
 	}
-}
-
-// stranded counts the files of b that wait while no worker is alive.
-func (r *request) stranded(b store.Batch) int64 {
-	if len(r.workers) > 0 {
-		return 0
-	}
-	return b.Queued + b.Running
 }

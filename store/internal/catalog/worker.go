@@ -12,14 +12,16 @@ type Worker struct {
 	Name        string
 	Concurrency int
 	StartedAt   time.Time
-	Running     int64 // files in the packs that it has claimed
+	Running     int64  // files in the packs that it has claimed
+	Trouble     string // why it cannot work; empty if it can
 }
 
 // Workers lists the live workers by name.
 func (r Reader) Workers(ctx context.Context) ([]Worker, error) {
 	return postgres.List[Worker](ctx, r.DB, "list workers", `
 		SELECT w.name, w.concurrency, w.started_at,
-		       (SELECT coalesce(sum(p.files), 0) FROM _puzzleq.claim c JOIN _puzzleq.pack p ON p.id = c.pack_id WHERE c.worker = w.name)
+		       (SELECT coalesce(sum(p.files), 0) FROM _puzzleq.claim c JOIN _puzzleq.pack p ON p.id = c.pack_id WHERE c.worker = w.name),
+		       w.trouble
 		FROM _puzzleq.worker w WHERE w.deadline > now() ORDER BY w.name`)
 }
 
@@ -29,6 +31,7 @@ type Backlog struct {
 	Queued, Running int64         // files
 	OldestWait      time.Duration // of a pack that is due
 	Producers       int64
+	ReadOnly        bool // Postgres takes no writes from this login
 }
 
 // Backlog measures the unfinished work.
@@ -37,7 +40,8 @@ func (r Reader) Backlog(ctx context.Context) (Backlog, error) {
 		SELECT count(*), coalesce(sum(p.files) FILTER (WHERE c.pack_id IS NULL), 0),
 		       coalesce(sum(p.files) FILTER (WHERE c.pack_id IS NOT NULL), 0),
 		       greatest(now() - min(p.not_before) FILTER (WHERE c.pack_id IS NULL), interval '0'),
-		       (SELECT count(*) FROM _puzzleq.batch WHERE lease_until > now())
+		       (SELECT count(*) FROM _puzzleq.batch WHERE lease_until > now()),
+		       pg_is_in_recovery() OR current_setting('default_transaction_read_only')::boolean
 		FROM _puzzleq.pack p LEFT JOIN _puzzleq.claim c ON c.pack_id = p.id AND c.deadline > now()
 		WHERE p.state = 'open'`)
 	if err != nil {

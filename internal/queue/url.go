@@ -1,0 +1,61 @@
+package queue
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const dialTimeout = 2 * time.Second
+
+// ErrBadURL reports a URL that cannot be read. The error never quotes it.
+var ErrBadURL = errors.New("the Redis URL is not valid")
+
+// CheckURL returns the error that [Open] would give for the form of url.
+func CheckURL(url string) error {
+	_, err := parseURL(url)
+	return err
+}
+
+// A server is one Redis, or whichever its sentinels have made the master.
+type server struct {
+	where     string
+	newClient func() *redis.Client
+}
+
+func parseURL(url string) (server, error) {
+	parse, form := parsePlain, "redis://user:password@host:6379/0"
+	if scheme, _, _ := strings.Cut(url, ":"); strings.Contains(url, "master_name=") || strings.Contains(scheme, "sentinel") {
+		parse, form = parseSentinel, "redis://sentinel1:26379/0?addr=sentinel2:26379&master_name=NAME&username=user&password=password"
+	}
+	// The parsers' errors can quote the password, and a bare # makes a host name of part of it.
+	s, valid := parse(url)
+	if !valid || strings.Contains(url, "#") {
+		return s, fmt.Errorf("%w: write %s, or rediss:// for TLS, and percent-encode special characters in the password", ErrBadURL, form)
+	}
+	return s, nil
+}
+
+func parsePlain(url string) (s server, valid bool) {
+	o, err := redis.ParseURL(url)
+	if err != nil {
+		return s, false
+	}
+	o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout, o.MaxRetries = true, 1, cmp.Or(o.DialTimeout, dialTimeout), cmp.Or(o.MaxRetries, 1)
+	return server{o.Addr, func() *redis.Client { return redis.NewClient(new(*o)) }}, true
+}
+
+func parseSentinel(url string) (s server, valid bool) {
+	o, err := redis.ParseFailoverURL(url)
+	// A queue is of no use on a replica, and the client would panic.
+	if err != nil || o.MasterName == "" || o.ReplicaOnly || o.RouteByLatency || o.RouteRandomly {
+		return s, false
+	}
+	o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout, o.MaxRetries = true, 1, cmp.Or(o.DialTimeout, dialTimeout), cmp.Or(o.MaxRetries, 1)
+	where := fmt.Sprintf("the master %q of the sentinels %s", o.MasterName, strings.Join(o.SentinelAddrs, ", "))
+	return server{where, func() *redis.Client { return redis.NewFailoverClient(new(*o)) }}, true
+}

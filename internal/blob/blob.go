@@ -77,7 +77,7 @@ func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
 	p.blob.spans = append(p.blob.spans, at)
 }
 
-// Save stores the blobs that are new, and records that the batch uses them all.
+// Save stores the blobs that are new or were damaged, and records that the batch uses them all.
 func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 	if len(b.blobs) == 0 {
 		return nil
@@ -91,7 +91,11 @@ func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 	var statements pgx.Batch
 	for _, blob := range b.blobs {
 		body := encoder().EncodeAll(blob.parts[0], make([]byte, 0, blob.size/3))
-		statements.Queue(`INSERT INTO _puzzleq.blob (sha256, body) VALUES ($1, $2) ON CONFLICT DO NOTHING`, blob.sum[:], body)
+		bodySum := sha256.Sum256(body)
+		// ON CONFLICT DO UPDATE would lock the blobs that are whole too.
+		statements.Queue(`
+			WITH mended AS (UPDATE _puzzleq.blob SET body = $2, body_sha256 = $3 WHERE sha256 = $1 AND body <> $2)
+			INSERT INTO _puzzleq.blob (sha256, body, body_sha256) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, blob.sum[:], body, bodySum[:])
 		statements.Queue(`
 			WITH found AS (SELECT id FROM _puzzleq.blob WHERE sha256 = $1),
 			used AS (INSERT INTO _puzzleq.blob_use SELECT $2, id FROM found ON CONFLICT DO NOTHING)

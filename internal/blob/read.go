@@ -17,7 +17,7 @@ import (
 )
 
 // ErrDamaged reports stored bytes that fail their checksum or are missing.
-var ErrDamaged = errors.New("the stored bytes are damaged; prune the batch and enqueue it again")
+var ErrDamaged = errors.New("the stored bytes are damaged; run the same source again, which replaces them")
 
 // The options are constant, so the constructor cannot fail.
 var decoder = sync.OnceValue(func() *zstd.Decoder {

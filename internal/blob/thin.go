@@ -47,7 +47,7 @@ func Thin(ctx context.Context, tx pgx.Tx, bundle int64, keep []Span) error {
 		return err
 	}
 	if thinned, changed := thin(body, keep); changed {
-		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.blob SET body = $2 WHERE id = $1`, bundle, thinned); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.blob SET body = $2, body_sha256 = sha256($2) WHERE id = $1`, bundle, thinned); err != nil {
 			return err
 		}
 	}

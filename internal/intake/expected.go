@@ -70,7 +70,7 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 func (s *Scan) attach(e *ledger.Expected, index int, bundler *blob.Bundler) error {
 	e.Path = s.pairing.Path(index)
 	next := s.expected[index]
-	if e.Sum == next.sum {
+	if e.Sum == next.sum && !s.mending.blobs.Damaged(e.At) {
 		return nil
 	}
 	data, err := s.spool.Get(next.at)

@@ -18,6 +18,7 @@ import (
 type arrivals struct {
 	versions []ledger.Version
 	inputs   []*Input // at the same indexes
+	mends    mends
 }
 
 func (a arrivals) effect() (e journal.Effect) {
@@ -61,6 +62,9 @@ func (s *Scan) store(ctx context.Context, inputs []Input, skips []Skip) (tasks [
 			if err := s.lease.insertSkips(ctx, tx, skips); err != nil {
 				return err
 			}
+			if err := news.mends.write(ctx, tx, s.lease.batch, inputs, sums); err != nil {
+				return err
+			}
 			if tasks, err = s.insert(ctx, tx, news); err != nil {
 				return err
 			}
@@ -81,11 +85,13 @@ func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []Input, sums []bl
 		return arrivals{}, err
 	}
 	news := arrivals{versions: make([]ledger.Version, 0, len(inputs)-len(current))}
+	unchanged := make([]int, 0, len(current))
 	for i := range inputs {
 		in := &inputs[i]
 		old := current[i]
 		reason, differs := old.compare(in.Profile.Kind, sums[i])
 		if !differs {
+			unchanged = append(unchanged, i)
 			continue
 		}
 		news.inputs = append(news.inputs, in)
@@ -95,7 +101,8 @@ func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []Input, sums []bl
 			Expected: old.expected, OtherProblem: in.Profile.Foreign && old.expected.Path == "",
 		})
 	}
-	return news, nil
+	news.mends, err = s.findMends(ctx, tx, unchanged, current)
+	return news, err
 }
 
 // A currentVersion has only the number of the last one if its path has left the batch.
@@ -104,6 +111,7 @@ type currentVersion struct {
 	number   int32
 	kind     solver.Kind
 	sum      blob.Sum // zero over the size limit
+	at       blob.Span
 	expected ledger.Expected
 }
 
@@ -132,12 +140,12 @@ func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, inputs []Input) (map[int]c
 	var index int
 	var isCurrent bool
 	var v currentVersion
-	fields := append([]any{&index, &isCurrent, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum)}, v.expected.Fields()...)
+	fields := append([]any{&index, &isCurrent, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum), &v.at.Blob, &v.at.Size}, v.expected.Fields()...)
 	return found, postgres.Each(ctx, tx, fields, func() {
 		if found[index] = v; !isCurrent {
 			found[index] = currentVersion{number: v.number}
 		}
-	}, `SELECT wanted.n - 1, f.is_current, f.id, f.version, coalesce(f.kind, ''), f.sha256, `+ledger.ExpectedFields+`
+	}, `SELECT wanted.n - 1, f.is_current, f.id, f.version, coalesce(f.kind, ''), f.sha256, coalesce(f.blob_id, 0), f.size, `+ledger.ExpectedFields+`
 		FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path ORDER BY version DESC LIMIT 1) f`, s.lease.batch, paths)
 }
@@ -168,6 +176,7 @@ func (s *Scan) count(inputs []Input, news arrivals, skips []Skip) {
 	s.tally.New += effect.Added
 	s.tally.Changed += effect.Changed
 	s.tally.Unchanged += int64(len(inputs) - len(news.versions))
+	s.mending.inputs += len(news.mends.files)
 	s.skips.add(skips)
 	for i := range inputs {
 		if inputs[i].Profile.Foreign {

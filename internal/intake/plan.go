@@ -3,6 +3,7 @@ package intake
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -48,28 +49,15 @@ func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err erro
 		return nil, a, nil
 	}
 	err = s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
-		misread, err := ledger.Misread(ctx, tx, s.lease.batch)
-		if err != nil {
-			return err
-		}
-		changes, a, s.tally.OtherProblems = nil, absences{sparedIn: map[string]bool{}}, 0
-		err = s.eachStored(ctx, tx, func(f *storedInput) {
-			if s.noteAbsence(&a, f); f.leaving {
-				return
+		for again := true; again; {
+			var stored map[int64]blob.Span
+			if changes, a, stored, err = s.planFiles(ctx, tx); err != nil {
+				return err
 			}
-			c, needed := s.planFile(f)
-			if misread[f.id] && f.scan < s.lease.scan {
-				c.inPlace, c.ifSame, needed = false, false, true
+			// Damage is rare, and so may cost a second pass.
+			if again, err = s.mending.blobs.Check(ctx, tx, maps.Values(stored)); err != nil {
+				return err
 			}
-			if needed {
-				changes = append(changes, c)
-			}
-			if !f.unmet && c.otherProblem {
-				s.tally.OtherProblems++
-			}
-		})
-		if err != nil {
-			return err
 		}
 		return weighVerdicts(ctx, tx, changes)
 	})
@@ -80,6 +68,44 @@ func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err erro
 	}
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.file, b.file) })
 	return changes, a, err
+}
+
+// planFiles is one pass over the batch. It also returns, by blob, where the expected answers lie that this scan could mend.
+func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a absences, stored map[int64]blob.Span, err error) {
+	misread, err := ledger.Misread(ctx, tx, s.lease.batch)
+	mayMend := !s.isFirst() && s.dryRun == nil
+	var harmed map[int64]ledger.State
+	if err == nil && mayMend {
+		harmed, err = ledger.Harmed(ctx, tx, s.lease.batch)
+	}
+	if err != nil {
+		return nil, a, nil, err
+	}
+	a, stored = absences{sparedIn: map[string]bool{}}, map[int64]blob.Span{}
+	s.tally.OtherProblems, s.mending.failed, s.mending.answers = 0, nil, 0
+	err = s.eachStored(ctx, tx, func(f *storedInput) {
+		if s.noteAbsence(&a, f); f.leaving {
+			return
+		}
+		c, needed := s.planFile(f)
+		if misread[f.id] && f.scan < s.lease.scan {
+			c.inPlace, c.ifSame, needed = false, false, true
+		}
+		if mayMend && c.expected >= 0 {
+			stored[f.expected.At.Blob] = f.expected.At
+			needed = s.mending.needsVerdict(f, harmed) || needed
+		}
+		if harmed[f.id] == ledger.Failed && !f.unmet {
+			s.mending.failed = append(s.mending.failed, f.id)
+		}
+		if needed {
+			changes = append(changes, c)
+		}
+		if !f.unmet && c.otherProblem {
+			s.tally.OtherProblems++
+		}
+	})
+	return changes, a, stored, err
 }
 
 func (s *Scan) choose(in naming.Input) naming.Choice {

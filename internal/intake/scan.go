@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
@@ -70,6 +71,7 @@ type Scan struct {
 	warnings                 []string
 	settings                 icpc.Settings
 	skips                    skipTally
+	mending                  mending
 	spool                    spool.Spool
 	undecided                []undecided
 	pairing                  *naming.Pairing
@@ -118,7 +120,7 @@ func (s *Scan) Warnings() (warnings []string) {
 	for _, rule := range s.pairing.IdleRules() {
 		warnings = append(warnings, fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
 	}
-	return append(warnings, s.warnings...)
+	return slices.Concat(warnings, s.warnings, s.mending.warnings())
 }
 
 // isFirst reports that no path needs looking up, because the batch is new.

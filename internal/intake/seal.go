@@ -109,7 +109,9 @@ func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err erro
 		transact := func(fn func(pgx.Tx) error) error { return s.lease.write(ctx, "resume cancelled files", fn) }
 		var resumed int64
 		resumed, err = s.packer.Resume(ctx, transact, dispatch)
-		s.tally.Resumed += resumed
+		if s.tally.Resumed += resumed; err == nil {
+			err = s.packer.Revive(ctx, s.mending.failed, transact, dispatch)
+		}
 	}
 	return err
 }
@@ -120,6 +122,12 @@ func (s *Scan) markSealed(ctx context.Context, answers *pathSet) error {
 	}
 	return s.lease.write(ctx, "seal the batch", func(tx pgx.Tx) error {
 		if err := s.forgetSkips(ctx, tx, answers); err != nil {
+			return err
+		}
+		if err := s.lease.run.Confirm(ctx, tx, s.tally.New+s.tally.Changed); err != nil {
+			return err
+		}
+		if err := s.mending.blobs.SaveSums(ctx, tx); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `

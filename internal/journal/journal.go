@@ -100,6 +100,17 @@ func (id ID) Count(ctx context.Context, tx pgx.Tx, e Effect) error {
 	return err
 }
 
+// Confirm fails if the run's row has fewer added and changed files than its producer has seen committed.
+func (id ID) Confirm(ctx context.Context, tx pgx.Tx, committed int64) error {
+	var recorded int64
+	err := tx.QueryRow(ctx, `SELECT coalesce(sum(added + changed), 0) FROM _puzzleq.run WHERE id = $1`, id).Scan(&recorded)
+	if err == nil && recorded < committed {
+		return postgres.Plain(postgres.ErrUnavailable,
+			"Postgres has lost %d of the files that it had stored, as when a replica that was behind takes over", committed-recorded)
+	}
+	return err
+}
+
 // Seal records what is known only at the end of the sources. Whole says that none of them broke off.
 func (id ID) Seal(ctx context.Context, tx pgx.Tx, unchanged, missing int64, whole bool) error {
 	_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET unchanged = $2, missing = $3, whole = $4 WHERE id = $1`, id, unchanged, missing, whole)

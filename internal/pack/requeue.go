@@ -93,3 +93,13 @@ func (p *Packer) Resume(ctx context.Context, transact func(func(pgx.Tx) error) e
 	r := requeue{packer: p, packs: HasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
 	return r.run(ctx)
 }
+
+// Revive queues again those of the files that have failed of damaged bytes. Its transactions are as those of [Packer.Resume].
+func (p *Packer) Revive(ctx context.Context, files []int64, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) error {
+	if len(files) == 0 {
+		return nil
+	}
+	r := requeue{packer: p, only: slices.Sorted(slices.Values(files)), files: `o.cause = 'damaged'`, transact: transact, dispatch: dispatch}
+	_, err := r.run(ctx)
+	return err
+}

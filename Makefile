@@ -4,7 +4,7 @@ SOAK ?= 2m
 SEED ?= 1
 
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint bench soak dist clean help servers
+.PHONY: build demo test lint bench soak hosts dist clean help servers
 
 build: ## Build bin/puzzleq
 	scripts/build.sh "$(VERSION)" bin/puzzleq
@@ -15,7 +15,7 @@ demo: servers build ## Install the servers if missing, solve examples/ and show 
 	bin/puzzleq sql "select path, case_no, cycles, longest from mazes where batch = 'examples' order by longest desc, path, case_no limit 5"
 
 test: ## Install what the tests need if missing, and run them all with the race detector
-	@scripts/install-missing.sh postgres redis chromium cc
+	@scripts/install-missing.sh postgres redis pgbouncer chromium cc
 	PUZZLEQ_TEST_REQUIRE=1 CGO_ENABLED=1 go test -race ./...
 
 lint: ## Check the style and the direction of imports
@@ -26,6 +26,10 @@ bench: servers build ## Measure the solvers and the pipeline; flags go in BENCH
 
 soak: servers ## Apply random faults to running workers; SOAK=2m SEED=1
 	PUZZLEQ_TEST_REQUIRE=1 go test ./internal/faults -run '^TestSoak$$' -count=1 -v -timeout 0 -soak $(SOAK) -seed $(SEED)
+
+hosts: servers ## Cut and delay the links between network namespaces; needs root on Linux
+	@scripts/install-missing.sh iproute2
+	PUZZLEQ_TEST_REQUIRE=1 go test ./internal/faults -run '^TestHosts' -count=1 -v -timeout 15m -hosts -seed $(SEED)
 
 dist: ## Build the release archives, the .debs and their checksums in dist/
 	scripts/dist.sh "$(VERSION)"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/install-missing.sh NEED...
-# Installs those of postgres, redis, chromium and cc that this machine lacks,
-# with apt, dnf or Homebrew. It is silent when nothing is missing.
+# Installs those of postgres, redis, pgbouncer, iproute2, chromium and cc that this
+# machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
 set -euo pipefail
 
 # The places that internal/local searches besides PATH.
@@ -22,6 +22,8 @@ is_installed() {
 	case $1 in
 	postgres) any_of postgres && any_of initdb ;;
 	redis) any_of redis-server valkey-server ;;
+	pgbouncer) any_of pgbouncer /usr/sbin/pgbouncer ;;
+	iproute2) any_of ip /usr/sbin/ip || [[ $OSTYPE != linux* ]] ;;
 	chromium)
 		any_of chromium chromium-browser google-chrome \
 			"/Applications/Chromium.app/Contents/MacOS/Chromium" \
@@ -38,6 +40,7 @@ packages_for() {
 	apt-get:redis) echo redis-server ;;
 	apt-get:cc) echo gcc libc6-dev ;;
 	dnf:postgres) echo postgresql-server ;;
+	dnf:iproute2) echo iproute ;;
 	dnf:cc) echo gcc glibc-devel ;;
 	brew:postgres) echo postgresql@17 ;;
 	brew:chromium) echo homebrew/cask/google-chrome ;;
@@ -86,7 +89,7 @@ done
 echo "Missing: ${missing[*]}. Installing with $manager." >&2
 case $manager in
 apt-get)
-	if [[ ${missing[*]} =~ postgres|redis ]]; then
+	if [[ ${missing[*]} =~ postgres|redis|pgbouncer ]]; then
 		echo "apt also sets up system-wide servers. puzzleq runs its own, so you can disable those." >&2
 	fi
 	# One unreachable third-party source need not stop the installation.

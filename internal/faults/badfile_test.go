@@ -32,9 +32,6 @@ func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
 		if deaths++; deaths > 4 {
 			t.Fatal("workers keep dying")
 		}
-		// Other tests wait for a claim to lapse. This one would have to do so four times.
-		_, err := c.db.Exec(t.Context(), `UPDATE _puzzleq.claim SET deadline = now()`)
-		test.Check(t, err)
 	}
 	if deaths != 4 {
 		t.Errorf("%d workers died, want two under the pack and two under the file", deaths)

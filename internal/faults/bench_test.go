@@ -41,6 +41,24 @@ func BenchmarkRecovery(b *testing.B) {
 	reportSpread(b, times)
 }
 
+// BenchmarkSilence times how long a worker keeps a pack whose connection has gone silent in the middle of its COPY.
+func BenchmarkSilence(b *testing.B) {
+	c := newPrivateCluster(b)
+	proxied, proxy := c.viaPostgresProxy()
+	proxied.worker()
+	var times []time.Duration
+	for b.Loop() {
+		trap := proxy.arm(recordCopy)
+		c.enqueue(batch{name: fmt.Sprint("silent", len(times)), size: 10})
+		trap.await(b)
+		began := time.Now()
+		trap.fate <- silenceBefore
+		c.settle()
+		times = append(times, time.Since(began))
+	}
+	reportSpread(b, times)
+}
+
 // BenchmarkSmallBatchBehindHuge times enqueue --wait of 10 files while one worker has at least 200,000 before it.
 func BenchmarkSmallBatchBehindHuge(b *testing.B) {
 	const ahead = 200_000

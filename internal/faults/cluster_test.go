@@ -3,6 +3,7 @@ package faults
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -10,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/redis/go-redis/v9"
 
 	"github.com/puzzleq/puzzleq/internal/local"
@@ -35,6 +35,13 @@ func newCluster(t *testing.T) *cluster {
 	return connect(t, testenv.Home(t), testenv.DatabaseURL(t))
 }
 
+// newDirectCluster is for a test that needs Postgres to see its processes' own connections.
+func newDirectCluster(t *testing.T) *cluster {
+	t.Helper()
+	t.Parallel()
+	return connect(t, testenv.Home(t), testenv.DirectDatabaseURL(t))
+}
+
 // newPrivateCluster has a Postgres of its own too, with the settings that a user's has.
 func newPrivateCluster(t testing.TB) *cluster {
 	t.Helper()
@@ -44,7 +51,8 @@ func newPrivateCluster(t testing.TB) *cluster {
 
 func connect(t testing.TB, home, databaseURL string) *cluster {
 	t.Helper()
-	c := &cluster{launcher: launcher{t, testenv.Binary(t), databaseURL, startServer(t, local.Redis(home))}, home: home}
+	c := &cluster{launcher: launcher{t: t, binary: testenv.Binary(t), databaseURL: databaseURL}, home: home}
+	c.redisURL = startServer(t, local.Redis(home))
 	db, err := store.Open(t.Context(), databaseURL)
 	test.Check(t, err)
 	c.installation = db.Installation()
@@ -53,6 +61,8 @@ func connect(t testing.TB, home, databaseURL string) *cluster {
 	config, err := pgxpool.ParseConfig(databaseURL)
 	test.Check(t, err)
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
+	config.ConnConfig.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsPrimary
+	config.ConnConfig.RuntimeParams["application_name"] = "test"
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// Without statistics, Postgres would take longer to compile the checks than to run them.
 		_, err := conn.Exec(ctx, "SET jit = off")
@@ -98,20 +108,44 @@ func (l launcher) viaPostgresProxy() (launcher, *proxy) {
 	l.t.Helper()
 	config, err := pgconn.ParseConfig(l.databaseURL)
 	test.Check(l.t, err)
-	_, socket := pgconn.NetworkAddress(config.Host, config.Port)
-	p := newProxy(l.t, socket, nil)
-	l.databaseURL = fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, p.listener.Addr(), config.Database)
+	var sockets []string
+	for _, way := range slices.Concat([]*pgconn.FallbackConfig{{Host: config.Host, Port: config.Port}}, config.Fallbacks) {
+		_, socket := pgconn.NetworkAddress(way.Host, way.Port)
+		sockets = append(sockets, socket)
+	}
+	p := newProxy(l.t, nil, sockets...)
+	l.databaseURL = fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, strings.Join(p.addresses, ","), config.Database)
 	return l, p
 }
 
 func (l launcher) viaRedisProxy() (launcher, *proxy) {
 	l.t.Helper()
-	p := newProxy(l.t, l.redisSocket(), nil)
-	l.redisURL = "redis://" + p.listener.Addr().String()
+	p := newProxy(l.t, nil, l.redisSocket())
+	l.redisURL = "redis://" + p.addresses[0]
 	return l, p
 }
 
 func (l launcher) redisSocket() string { return strings.TrimPrefix(l.redisURL, "unix://") }
+
+// exec runs statements as an administrator, also while the database is read-only.
+func (c *cluster) exec(statements string) {
+	c.t.Helper()
+	_, err := c.db.Exec(c.t.Context(), "BEGIN READ WRITE; "+statements+"; COMMIT", pgx.QueryExecModeSimpleProtocol)
+	test.Check(c.t, err)
+}
+
+// setDefault changes a setting for the database's new sessions.
+func (c *cluster) setDefault(name, value string) {
+	c.t.Helper()
+	c.exec("ALTER DATABASE " + c.db.Config().ConnConfig.Database + " SET " + name + " = '" + value + "'")
+}
+
+// makeReadOnly ends puzzleq's sessions, and leaves their successors read-only for as long as they last.
+func (c *cluster) makeReadOnly() {
+	c.t.Helper()
+	c.setDefault("default_transaction_read_only", "on")
+	c.exec(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'puzzleq%'`)
+}
 
 // count returns the number of rows in "table WHERE condition".
 func (c *cluster) count(rows string) (n int) {

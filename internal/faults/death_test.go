@@ -2,6 +2,9 @@ package faults
 
 import (
 	"fmt"
+	"os"
+	"regexp"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -182,6 +185,28 @@ func TestStoppedWorkerLeavesTheListOfASlowServer(t *testing.T) {
 	}
 }
 
+// That is what timeout(1) does. Two different signals cannot merge, and a stopped process gets them together.
+func TestSignalsThatComeTogetherAreOne(t *testing.T) {
+	c := newCluster(t)
+	worker := c.worker()
+	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGTERM, syscall.SIGINT, syscall.SIGCONT} {
+		worker.signal(signal)
+	}
+	worker.awaitLog("worker stopped")
+	c.expectCount(0, "_puzzleq.worker")
+}
+
+func TestSystemdRestartsAWorkerThatCrashes(t *testing.T) {
+	worker := newCluster(t).worker()
+	worker.signal(syscall.SIGQUIT)
+	status := worker.status()
+	unit := string(test.Must(os.ReadFile("../../packaging/puzzleq-worker.service")))
+	excepted := regexp.MustCompile(fmt.Sprintf(`(?m)^(RestartPrevent|Success)ExitStatus=.*\b%d\b`, status))
+	if status == 0 || !strings.Contains(unit, "\nRestart=on-failure\n") || excepted.MatchString(unit) {
+		t.Errorf("the runtime ends with status %d, after which the unit stays down", status)
+	}
+}
+
 func TestSecondSignalStopsAtOnce(t *testing.T) {
 	c := newCluster(t)
 	c.enqueue(onePack)
@@ -189,7 +214,7 @@ func TestSecondSignalStopsAtOnce(t *testing.T) {
 	trap := proxy.arm(recordCommit)
 	worker := proxied.worker()
 	trap.await(t)
-	// Signals that arrive together can merge into one.
+	// Signals that arrive together count as one.
 	test.Await(t, "the exit", func() bool {
 		worker.signal(syscall.SIGTERM)
 		return worker.exited()

@@ -20,8 +20,9 @@ const (
 
 // strike does something random to a process that a trap holds.
 func (l lane) strike(role string, p *process, held *trap) {
-	fault := pick(l, "killed", "killed", "frozen", "stopped by SIGTERM", "cut off before a message", "cut off after a message")
-	freeze, cut, fate := time.Duration(l.rng.Int64N(int64(longFreeze))), pick(l, cutBefore, cutAfter), deliver
+	fault := pick(l, "killed", "killed", "frozen", "stopped by SIGTERM", "cut off before a message", "cut off after a message", "left in silence")
+	freeze, fate := time.Duration(l.rng.Int64N(int64(longFreeze))), deliver
+	cut, silence := pick(l, cutBefore, cutAfter), pick(l, silenceBefore, silenceAfter)
 	if !held.springsWithin(trapWait) {
 		return
 	}
@@ -36,6 +37,8 @@ func (l lane) strike(role string, p *process, held *trap) {
 	case "stopped by SIGTERM":
 		p.signal(syscall.SIGTERM)
 		defer p.status()
+	case "left in silence":
+		fate = silence
 	case "cut off before a message":
 		fate = cutBefore
 	default:
@@ -132,11 +135,24 @@ func (l lane) troubleRedis() {
 }
 
 func (l lane) troublePostgres() {
-	server := local.Postgres(l.home)
-	for l.pause(50 * time.Second) {
-		crashServer(l.t, server)
-		l.pause(2 * time.Second)
-		startServer(l.t, server)
-		l.note("Postgres crashed")
+	for l.pause(25 * time.Second) {
+		fault := pick(l, "crashed", "read-only", "read-only", "failed over")
+		switch fault {
+		case "crashed":
+			crashServer(l.t, l.pair.primary)
+			l.pause(2 * time.Second)
+			startServer(l.t, l.pair.primary)
+		case "read-only":
+			l.makeReadOnly()
+			l.pause(6 * time.Second)
+			l.setDefault("default_transaction_read_only", "off")
+		default:
+			crashServer(l.t, l.pair.primary)
+			l.pause(2 * time.Second)
+			l.pair.promote()
+			l.pair.follow(synchronous)
+		}
+		l.db.Reset()
+		l.note("Postgres " + fault)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
+var hostsWanted = flag.Bool("hosts", false, "run the tests across network namespaces")
+
 func TestMain(m *testing.M) {
 	// The tests mostly wait for claims to lapse, so more can overlap than there
 	// are cores. A -parallel on the command line is parsed later, and wins.

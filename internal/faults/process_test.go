@@ -17,6 +17,8 @@ import (
 type launcher struct {
 	t                             testing.TB
 	binary, databaseURL, redisURL string
+	// host, if set, runs a function on the network that the processes are to be in.
+	host func(func())
 }
 
 // A process is a running puzzleq. It is killed when the test ends.
@@ -49,7 +51,13 @@ func (l launcher) start(stdin io.Reader, args ...string) *process {
 	p := &process{t: l.t, cmd: exec.Command(l.binary, args...), done: make(chan struct{})}
 	p.cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+l.databaseURL, "PUZZLEQ_REDIS_URL="+l.redisURL)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = stdin, &p.stdout, &p.stderr, noOrphan()
-	test.Check(l.t, p.cmd.Start())
+	var err error
+	if start := func() { err = p.cmd.Start() }; l.host != nil {
+		l.host(start)
+	} else {
+		start()
+	}
+	test.Check(l.t, err)
 	go func() {
 		defer close(p.done)
 		_ = p.cmd.Wait() // status reports it

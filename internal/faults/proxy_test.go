@@ -39,6 +39,9 @@ const (
 	deliver fate = iota
 	cutBefore
 	cutAfter // the server acts on it, and the client never hears
+	// With these two, nothing more passes either way, and neither end hears of the other's close.
+	silenceBefore
+	silenceAfter
 )
 
 // A trap stops the first connection that reaches its point, until it is given a fate.
@@ -49,11 +52,11 @@ type trap struct {
 	fate   chan fate
 }
 
-// A proxy passes loopback connections on to a server's Unix socket.
+// A proxy passes loopback connections on to the Unix sockets of servers.
 type proxy struct {
-	t        testing.TB
-	listener net.Listener
-	socket   string
+	t testing.TB
+	// addresses has one for each socket.
+	addresses []string
 
 	mu      sync.Mutex
 	trap    *trap
@@ -62,14 +65,24 @@ type proxy struct {
 }
 
 // newProxy speaks TLS to its clients, unless secure is nil.
-func newProxy(t testing.TB, socket string, secure *tls.Config) *proxy {
+func newProxy(t testing.TB, secure *tls.Config, sockets ...string) *proxy {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	test.Check(t, err)
-	if secure != nil {
-		listener = tls.NewListener(listener, secure)
+	p := &proxy{t: t, clients: map[net.Conn]bool{}}
+	for _, socket := range sockets {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		test.Check(t, err)
+		if secure != nil {
+			listener = tls.NewListener(listener, secure)
+		}
+		p.addresses = append(p.addresses, listener.Addr().String())
+		serve(t, listener, func(client net.Conn) { p.link(client, socket) })
 	}
-	p := &proxy{t: t, listener: listener, socket: socket, clients: map[net.Conn]bool{}}
+	t.Cleanup(func() { p.setDown(true) })
+	return p
+}
+
+// serve handles each connection in a goroutine, until the test ends.
+func serve(t testing.TB, listener net.Listener, handle func(net.Conn)) {
 	var links sync.WaitGroup
 	links.Go(func() {
 		for {
@@ -77,15 +90,13 @@ func newProxy(t testing.TB, socket string, secure *tls.Config) *proxy {
 			if err != nil {
 				return
 			}
-			links.Go(func() { p.link(client) })
+			links.Go(func() { handle(client) })
 		}
 	})
 	t.Cleanup(func() {
 		_ = listener.Close()
-		p.setDown(true)
 		links.Wait()
 	})
-	return p
 }
 
 // setDown cuts every connection, and while down is true, each new one too.
@@ -148,22 +159,23 @@ func (p *proxy) admit(client net.Conn) bool {
 	return !p.down
 }
 
-func (p *proxy) link(client net.Conn) {
+func (p *proxy) link(client net.Conn, socket string) {
 	defer client.Close()
 	if !p.admit(client) {
 		return
 	}
-	server, err := net.Dial("unix", p.socket)
+	server, err := net.Dial("unix", socket)
 	if err != nil {
 		return
 	}
-	var mute atomic.Bool
+	var mute, silent atomic.Bool
 	var replies sync.WaitGroup
 	defer replies.Wait()
 	defer server.Close()
 	replies.Go(func() {
-		defer client.Close()
-		relay(server, func(data []byte) bool { return !mute.Load() && send(client, data) })
+		if relay(server, func(data []byte) bool { return !mute.Load() && send(client, data) }); !silent.Load() {
+			_ = client.Close()
+		}
 	})
 	relay(client, func(data []byte) bool {
 		t, at := p.match(client, data)
@@ -174,12 +186,16 @@ func (p *proxy) link(client net.Conn) {
 		close(t.sprung)
 		select {
 		case fate := <-t.fate:
-			mute.Store(fate == cutAfter)
-			return fate != cutBefore && send(server, data[at:])
+			silent.Store(fate == silenceBefore || fate == silenceAfter)
+			mute.Store(fate == cutAfter || silent.Load())
+			return fate != cutBefore && fate != silenceBefore && send(server, data[at:]) && !silent.Load()
 		case <-p.t.Context().Done():
 			return false
 		}
 	})
+	if silent.Load() {
+		<-p.t.Context().Done()
+	}
 }
 
 func relay(from net.Conn, pass func([]byte) bool) {

@@ -122,7 +122,7 @@ func TestRedisWithUserDatabaseNumberAndTLS(t *testing.T) {
 	c := newCluster(t)
 	certified := httptest.NewTLSServer(nil) // only for its certificate
 	certified.Close()
-	address := newProxy(t, c.redisSocket(), certified.TLS).listener.Addr()
+	address := newProxy(t, certified.TLS, c.redisSocket()).addresses[0]
 	test.Check(t, c.redis.Do(t.Context(), "ACL", "SETUSER", "judge", "on", ">s@cret", "~asynq:*", "+@all", "-@dangerous").Err())
 	remote := c.launcher
 

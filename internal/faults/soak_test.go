@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
 var (
@@ -28,6 +30,7 @@ const (
 // faults, though not how they interleave.
 type soak struct {
 	*cluster
+	pair      *pair
 	ctx       context.Context // ends when the faults do
 	batchSize int
 
@@ -43,16 +46,20 @@ type lane struct {
 
 func TestSoak(t *testing.T) {
 	t.Parallel()
-	s := &soak{cluster: newPrivateCluster(t), batchSize: 8000, faults: map[string]int{}}
+	s := &soak{batchSize: 8000, faults: map[string]int{}}
+	jobs := []func(lane){lane.troubleRedis}
 	duration := *soakTime
 	if duration == 0 {
-		duration, s.batchSize = shortSoak, 2400
+		// It would end before Postgres is struck.
+		duration, s.batchSize, s.cluster = shortSoak, 2400, connect(t, testenv.Home(t), testenv.DatabaseURL(t))
+	} else {
+		s.cluster, s.pair = newReplicatedCluster(t, synchronous)
+		jobs = append(jobs, lane.troublePostgres)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), duration)
 	defer cancel()
 	s.ctx = ctx
 
-	jobs := []func(lane){lane.troubleRedis, lane.troublePostgres}
 	for range soakWorkers {
 		jobs = append(jobs, lane.troubleWorker)
 	}

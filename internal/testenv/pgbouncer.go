@@ -2,30 +2,57 @@ package testenv
 
 import (
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"syscall"
+	"testing"
 	"time"
+
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 const pgBouncerConfig = `[databases]
 * = host=%[1]s port=5432 user=postgres
 [pgbouncer]
 unix_socket_dir = %[1]s
-listen_port = 6432
+listen_port = %[2]d
+default_pool_size = %[3]d
 auth_type = any
 pool_mode = transaction
 max_client_conn = 500
-logfile = %[1]s/pgbouncer.log
+logfile = %[1]s/pgbouncer-%[2]d.log
 `
 
 // pgBouncerScript becomes PgBouncer, and kills it when this process's end closes the standard input.
-const pgBouncerScript = `exec 4<&0; (read -r _ <&4; kill -KILL $$ 2>/dev/null) & exec "$0" -q "$1/pgbouncer.ini"`
+const pgBouncerScript = `exec 4<&0; (read -r _ <&4; kill -KILL $$ 2>/dev/null) & exec "$0" -q "$1"`
 
-// startPgBouncer puts a second socket in Postgres's data directory and returns
+// ThroughOneConnection returns the URL of a [DirectDatabaseURL] behind a PgBouncer
+// in transaction mode, whose pool for each database is a single connection.
+func ThroughOneConnection(t testing.TB, directURL string) string {
+	t.Helper()
+	program := Program(t, "pgbouncer")
+	pooled, err := url.Parse(directURL)
+	test.Check(t, err)
+	narrow.Do(func() { narrow.query, narrow.err = startPgBouncer(program, pooled.Query().Get("host"), 1) })
+	test.Check(t, narrow.err)
+	pooled.RawQuery = narrow.query
+	return pooled.String()
+}
+
+var narrow struct {
+	sync.Once
+	query string
+	err   error
+}
+
+// startPgBouncer puts another socket in Postgres's data directory and returns
 // the URL query that leads to it.
-func startPgBouncer(program, dataDir string) (query string, err error) {
+func startPgBouncer(program, dataDir string, poolSize int) (query string, err error) {
+	port := 6400 + poolSize // only names the socket
+	name := fmt.Sprint("pgbouncer-", port)
 	dir, err := os.Open(dataDir)
 	if err != nil {
 		return "", err
@@ -45,10 +72,10 @@ func startPgBouncer(program, dataDir string) (query string, err error) {
 		pgBouncer.ExtraFiles = []*os.File{dir}
 		dirForServer = "/proc/self/fd/3"
 	}
-	pgBouncer.Args = append(pgBouncer.Args, dirForServer)
+	pgBouncer.Args = append(pgBouncer.Args, filepath.Join(dirForServer, name+".ini"))
 
-	config := fmt.Appendf(nil, pgBouncerConfig, dirForServer)
-	if err := os.WriteFile(filepath.Join(dataDir, "pgbouncer.ini"), config, 0o644); err != nil {
+	config := fmt.Appendf(nil, pgBouncerConfig, dirForServer, port, poolSize)
+	if err := os.WriteFile(filepath.Join(dataDir, name+".ini"), config, 0o644); err != nil {
 		return "", err
 	}
 	if _, err := pgBouncer.StdinPipe(); err != nil {
@@ -60,10 +87,10 @@ func startPgBouncer(program, dataDir string) (query string, err error) {
 	// Workers would wait for it for ever, and its log goes with the data directory.
 	go func() {
 		err := pgBouncer.Wait()
-		log, _ := os.ReadFile(filepath.Join(dataDir, "pgbouncer.log"))
+		log, _ := os.ReadFile(filepath.Join(dataDir, name+".log"))
 		panic(fmt.Sprintf("PgBouncer died (%v); its log ends:\n%s", err, log[max(len(log)-2000, 0):]))
 	}()
-	query = "host=" + dataDir + "&port=6432"
+	query = fmt.Sprint("host=", dataDir, "&port=", port)
 	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if err = execute("postgres://postgres@/postgres?"+query, "SELECT 1"); err == nil {
 			return query, nil

@@ -85,7 +85,7 @@ var sharedPostgres = sync.OnceValues(func() (postgresServer, error) {
 	}
 	directURL := *clientURL
 	if program := os.Getenv("PUZZLEQ_TEST_PGBOUNCER"); program != "" {
-		clientURL.RawQuery, err = startPgBouncer(program, clientURL.Query().Get("host"))
+		clientURL.RawQuery, err = startPgBouncer(program, clientURL.Query().Get("host"), 20)
 	}
 	return postgresServer{adminURL: adminURL, directURL: directURL, clientURL: *clientURL}, err
 })

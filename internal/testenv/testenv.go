@@ -82,8 +82,10 @@ var buildBinary = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// macApps are the programs that macOS keeps out of PATH.
-var macApps = map[string]string{
+// offPath has the programs that macOS or Debian keeps out of a user's PATH.
+var offPath = map[string]string{
+	"ip":            "/usr/sbin/ip",
+	"pgbouncer":     "/usr/sbin/pgbouncer",
 	"chromium":      "/Applications/Chromium.app/Contents/MacOS/Chromium",
 	"google-chrome": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 }
@@ -95,7 +97,7 @@ func Program(t testing.TB, names ...string) string {
 		if path, err := local.Program(name); err == nil {
 			return path
 		}
-		if path, err := exec.LookPath(macApps[name]); err == nil {
+		if path, err := exec.LookPath(offPath[name]); err == nil {
 			return path
 		}
 	}

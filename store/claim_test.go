@@ -50,3 +50,23 @@ func TestLargeExpectedAnswersAreReadInTurn(t *testing.T) {
 	f.drain()
 	f.expect(`select string_agg(left(verdict, 2), ' ' order by path), max(attempts) from files`, "ma mi ma mi ma mi ma mi ma mi 1")
 }
+
+func TestCallbackOfALostClaimMayCallItsShift(t *testing.T) {
+	f := newFixture(t)
+	ctx := t.Context()
+	f.enqueue("b", store.Policy{}, tree{"1.in": oneCycle})
+	shift := test.Must(f.db.BeginShift(ctx, "caller", 1))
+	ticket := test.Must(shift.Waiting(ctx))[0]
+	var claim *store.Claim
+	calls := 0
+	claim = test.Must(shift.Claim(ctx, ticket.Pack, ticket.Dispatch, func() {
+		calls++
+		test.Check(t, shift.Renew(ctx))
+		test.Must(shift.Recover(ctx))
+		claim.Close()
+		shift.End(ctx)
+	}))
+	test.Must(f.db.Cancel(ctx, "b"))
+	test.Check(t, shift.Renew(ctx))
+	equal(t, "calls", calls, 1)
+}

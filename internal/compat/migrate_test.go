@@ -2,6 +2,8 @@ package compat_test
 
 import (
 	"context"
+	"crypto/rand"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -76,6 +78,29 @@ func TestLargeMigrationSurvivesBeingKilled(t *testing.T) {
 	in.query(`SELECT 1`)
 	expect(`SELECT (max(version_id) > 4)::text FROM _puzzleq.migration`, "true")
 	expect(digestOfViews, before)
+}
+
+func TestAnotherLoginUpgradesInPlace(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-1.sql")
+	conn, owner := in.connect(), "owner_"+strings.ToLower(rand.Text())
+	test.Must(conn.Exec(t.Context(), strings.ReplaceAll(`
+		CREATE ROLE OWNER; ALTER SCHEMA public RENAME TO moved; CREATE SCHEMA public; GRANT ALL ON SCHEMA moved, _puzzleq TO OWNER;
+		DO $$ DECLARE name regclass; BEGIN
+		    FOR name IN SELECT oid FROM pg_class WHERE relkind IN ('r', 'v') AND relnamespace::regnamespace::text IN ('moved', '_puzzleq') LOOP
+		        EXECUTE format('ALTER TABLE %s owner TO OWNER', name);
+		    END LOOP;
+		END $$;
+		ALTER SEQUENCE _puzzleq.file_block owner TO OWNER`, "OWNER", owner)))
+
+	in.query(`SELECT count(*) FROM runs`)
+	var places string
+	test.Check(t, conn.QueryRow(t.Context(), `
+		SELECT string_agg(DISTINCT relnamespace::regnamespace || ' ' || relowner::regrole, ', ') FROM pg_class
+		WHERE relnamespace::regnamespace::text IN ('public', 'moved', '_puzzleq')`).Scan(&places))
+	if want := "_puzzleq " + owner + ", moved " + owner; places != want {
+		t.Errorf("the relations are in %q, want %q", places, want)
+	}
 }
 
 func (in installation) connect() *pgx.Conn {

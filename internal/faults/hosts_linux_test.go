@@ -83,7 +83,8 @@ func TestHostsWhoseLinksAreCut(t *testing.T) {
 	began := time.Now()
 	var cutters sync.WaitGroup
 	for i, l := range n.links {
-		cutters.Go(func() { lane{s, rand.New(rand.NewPCG(*soakSeed, uint64(i)))}.cut(l) })
+		busy := "pg_stat_activity WHERE application_name ~ '^puzzleq [0-9a-f-]{36}' AND client_addr = '" + l.address(clientsEnd) + "'"
+		cutters.Go(func() { lane{s, rand.New(rand.NewPCG(*soakSeed, uint64(i)))}.cut(l, busy) })
 	}
 	go func() { cutters.Wait(); endFaults() }()
 
@@ -93,19 +94,24 @@ func TestHostsWhoseLinksAreCut(t *testing.T) {
 		s.batches = append(s.batches, b)
 		lane{soak: s}.insist(func() *process { return producer.producer(b, "--max-attempts", "100") })
 	}
+	lasted := time.Since(began).Round(time.Second)
 	n.verify(s.batches...)
 	n.expectCount(len(s.batches), "batches WHERE state = 'finished'")
-	s.report(time.Since(began).Round(time.Second))
+	s.report(lasted)
 	for _, worker := range workers {
 		n.awaitCount(1, fmt.Sprintf("_puzzleq.worker WHERE name LIKE '%%:%d:%%' AND deadline > now() AND trouble = ''", worker.cmd.Process.Pid))
 	}
 }
 
 // cut loses a link's packets in each direction and in both, once within the term of a claim and once beyond it.
-func (l lane) cut(link link) {
+// It strikes when there are rows in busy, which is in the middle of a transaction.
+func (l lane) cut(link link, busy string) {
 	for _, round := range l.rng.Perm(6) {
 		ends := [][]int{{serversEnd}, {clientsEnd}, {serversEnd, clientsEnd}}[round%3]
 		l.pause(12 * time.Second)
+		for began := time.Now(); l.count(busy) == 0 && time.Since(began) < 2*longFreeze; {
+			l.sleep(10 * time.Millisecond)
+		}
 		link.drop(ends...)
 		l.sleep([]time.Duration{2 * time.Second, longFreeze}[round/3])
 		l.pause(4 * time.Second)

@@ -13,7 +13,7 @@ const (
 	// trapWait is how long a lane waits for traffic to strike. A fault that meets none is not counted.
 	trapWait = 3 * time.Second
 	// batchEvery paces a producer, so that the files of a run depend little on the machine.
-	batchEvery = 6 * time.Second
+	batchEvery = 3 * time.Second
 	// longFreeze is beyond the term of a claim.
 	longFreeze = 12 * time.Second
 )
@@ -77,7 +77,7 @@ func (l lane) produce(name string) {
 	policy := []string{"--max-attempts", "100"}
 	began := time.Now()
 	for n, more := 0, true; more; n++ {
-		b := batch{name: fmt.Sprint(name, "-", n), size: l.batchSize, seed: l.rng.Uint64(), odd: threePacks.odd}
+		b := batch{name: fmt.Sprint(name, "-", n), size: l.batchSize / pick(l, 1, 8, 40), seed: l.rng.Uint64(), odd: threePacks.odd}
 		flags := append([]string{"--priority", pick(l, "high", "normal", "low")}, policy...)
 		trap := link.arm(pick(l, storeCopy, storeCommit, sealCommit))
 		first := proxied.producer(b, flags...)

@@ -1,0 +1,114 @@
+package store_test
+
+import (
+	"crypto/rand"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A setup is a database that an administrator has prepared for a login with no rights of its own.
+type setup struct {
+	*testing.T
+	admin              *pgx.Conn
+	adminURL, loginURL string
+}
+
+// newSetup runs statements in which LOGIN stands for the login's name, and THIS for the database's.
+func newSetup(t *testing.T, statements string) setup {
+	t.Helper()
+	t.Parallel()
+	url := testenv.DirectDatabaseURL(t)
+	login := "login_" + strings.ToLower(rand.Text())
+	names := strings.NewReplacer("LOGIN", login, "THIS", test.Must(pgx.ParseConfig(url)).Database)
+	admin := connect(t, url, names.Replace(`create role LOGIN login; revoke create on schema public from public; `+statements))
+	return setup{t, admin, url, strings.Replace(url, "postgres@", login+"@", 1)}
+}
+
+func (s setup) open(url string) *fixture {
+	s.Helper()
+	db, err := store.Open(s.Context(), url)
+	test.Check(s, err)
+	s.Cleanup(db.Close)
+	return &fixture{s.T, db, url}
+}
+
+func (s setup) catalog() (text string) {
+	test.Check(s, s.admin.QueryRow(s.Context(), `select concat_ws(' ',
+		(select count(*) from pg_class), (select count(*) from pg_namespace), (select count(*) from pg_proc), (select count(*) from pg_type))`).Scan(&text))
+	return text
+}
+
+// expectWorking also checks that only the public views are listed.
+func (f *fixture) expectWorking() {
+	f.Helper()
+	f.solve("b", tree{"1.in": oneCycle})
+	f.expect(`select path, longest from files_as_of(now()) join mazes using (batch, path)`, "1.in 4")
+	var views []string
+	for _, column := range test.Must(f.db.Views(f.Context())) {
+		views = append(views, column.View)
+	}
+	equal(f, "views", strings.Join(slices.Compact(views), " "),
+		"attempts batches files history maze_history mazes pair_history pairs runs skipped unreadable_history")
+}
+
+func TestFirstStartThatClashesLeavesNothingAndTellsTheFix(t *testing.T) {
+	const owner = `grant create on database THIS to LOGIN; grant create on schema public to LOGIN; `
+	for clash, statements := range map[string]string{
+		"would hide public.files":      `create schema LOGIN authorization LOGIN; create table public.files (mine int)`,
+		`"pairs" already exists`:       `create table pairs (mine int)`,
+		`"runs" already exists`:        `create type runs as enum ('mine')`,
+		`"files_as_of" already exists`: `create function files_as_of(timestamptz) returns int language sql as 'select 7'`,
+	} {
+		t.Run(clash, func(t *testing.T) {
+			s := newSetup(t, owner+statements)
+			before := s.catalog()
+			const fix = "search_path=_puzzleq"
+			if _, err := store.Open(t.Context(), s.loginURL); err == nil || !strings.Contains(err.Error(), clash) || !strings.Contains(err.Error(), fix) {
+				t.Fatalf("Open: %v", err)
+			}
+			equal(t, "the catalog", s.catalog(), before)
+			s.open(s.loginURL + "&" + fix)
+			s.open(s.loginURL).expectWorking()
+		})
+	}
+}
+
+func TestSchemaThatAnAdministratorMadeIsEnough(t *testing.T) {
+	for views, grant := range map[string]string{"_puzzleq": ``, "public": `grant create on schema public to LOGIN`} {
+		t.Run(views, func(t *testing.T) {
+			s := newSetup(t, `create schema _puzzleq authorization LOGIN; `+grant)
+			f := s.open(s.loginURL)
+			f.expectWorking()
+			f.expect(`select count(*) from `+views+`.files`, "1")
+		})
+	}
+}
+
+func TestLoginWithoutASchemaIsToldWhatToAskFor(t *testing.T) {
+	s := newSetup(t, ``)
+	if _, err := store.Open(t.Context(), s.loginURL); err == nil || !strings.Contains(err.Error(), "CREATE SCHEMA _puzzleq AUTHORIZATION") {
+		t.Errorf("Open: %v", err)
+	}
+}
+
+func TestViewsAreFoundFromAnySearchPath(t *testing.T) {
+	s := newSetup(t, `create schema "Odd Name"; create schema other; create table other.mine as select 7 as n`)
+	s.open(s.adminURL + `&search_path=%22Odd%20Name%22`)
+	s.open(s.adminURL+"&search_path=other").expect(`select n, (select count(*) from files) from mine`, "7 0")
+	test.Must(s.admin.Exec(t.Context(), `alter schema "Odd Name" rename to renamed`))
+	s.open(s.adminURL + "&options=-csearch_path%3D").expectWorking()
+}
+
+func TestURLWithTheOptionsOfLibpqWorks(t *testing.T) {
+	s := newSetup(t, ``)
+	s.open(s.adminURL+"&keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=5&tcp_user_timeout=0&gssencmode=disable"+
+		"&sslcompression=0&load_balance_hosts=disable&ssl_min_protocol_version=TLSv1.2&fallback_application_name=nightly").
+		expect(`show application_name`, "nightly")
+}

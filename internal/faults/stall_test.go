@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/hibiken/asynq"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
@@ -204,4 +205,12 @@ func TestPoolerWithOneConnectionIsEnough(t *testing.T) {
 			t.Errorf("%s exits with %d", command[0], p.status())
 		}
 	}
+
+	hog := test.Must(pgx.Connect(t.Context(), pooled.databaseURL))
+	test.Must(hog.Exec(t.Context(), "BEGIN"))
+	waiter := pooled.start(nil, "status")
+	waiter.awaitLog("a pooler has none to spare")
+	test.Must(hog.Exec(t.Context(), "COMMIT"))
+	test.Check(t, hog.Close(t.Context()))
+	waiter.expectExit(0)
 }

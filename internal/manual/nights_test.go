@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
 const cutShort = "2 2\n/\\\n"
@@ -111,7 +112,8 @@ func TestQuestionsAfterAPrune(t *testing.T) {
 }
 
 func TestPruneVersions(t *testing.T) {
-	u := parallelUser(t)
+	t.Parallel()
+	u := newUser(t, testenv.DirectDatabaseURL(t), testenv.RedisURL(t)) // PgBouncer refuses PGOPTIONS
 	u.write(map[string]string{"t/a.in": oneCycle, "t/gone.in": oneCycle, "other/a.in": oneCycle})
 	u.run(0, `puzzleq run t; puzzleq run other; rm t/gone.in`)
 	u.write(map[string]string{"t/a.in": noCycle, "other/a.in": noCycle})

@@ -26,6 +26,7 @@ const (
 var (
 	errSilent  = errors.New("the connection has gone silent")
 	errLocked  = errors.New("another session holds a lock that we need")
+	errCrowded = errors.New("a new connection is accepted but not served, as when a pooler has none to spare")
 	errStandby = errors.New("the commit waits for a synchronous standby")
 )
 
@@ -118,10 +119,13 @@ func (db *DB) mayBeWorking(ctx context.Context, step, mark string) bool {
 	err = conn.QueryRow(asking, `
 		SELECT coalesce(wait_event_type, ''), coalesce(wait_event, '') FROM pg_stat_activity WHERE right(application_name, $2) = $1`,
 		mark, markLength).Scan(&class, &event)
-	if class == "Lock" {
+	switch {
+	case class == "Lock":
 		tellDelay(ctx, step, errLocked)
-	} else if event == "SyncRep" {
+	case event == "SyncRep":
 		tellDelay(ctx, step, errStandby)
+	case errors.Is(err, context.DeadlineExceeded):
+		tellDelay(ctx, step, errCrowded)
 	}
 	return class != "Client" && !errors.Is(err, pgx.ErrNoRows)
 }

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"os"
 	"slices"
@@ -94,8 +95,10 @@ func TestBadURLDoesNotShowThePassword(t *testing.T) {
 	for _, url := range []string{
 		"redis://u:hunter2%zz@127.0.0.1", "redis://u:hunter2/x@127.0.0.1", "http://u:hunter2@127.0.0.1",
 		"redis://hunter2:12#3@127.0.0.1", "redis://:1234#hunter2@127.0.0.1", "redis://u:a@hunter2#b@127.0.0.1",
+		"redis-sentinel://:hunter2@127.0.0.1?master=m", "redis://127.0.0.1?master_name=&password=hunter2",
+		"redis://127.0.0.1?master_name=m&password=hunter2&route_randomly=true", "redis://127.0.0.1?master_name=m&password=a&hunter2",
 	} {
-		if _, err := Open(t.Context(), url, "x"); err == nil || strings.Contains(err.Error(), "hunter2") {
+		if _, err := Open(t.Context(), url, "x"); !errors.Is(err, ErrBadURL) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("Open(%q) gives %v", url, err)
 		}
 	}

@@ -98,6 +98,15 @@ func TestLoginWithoutASchemaIsToldWhatToAskFor(t *testing.T) {
 	}
 }
 
+func TestReadOnlyAnalystIsNotKeptWaiting(t *testing.T) {
+	s := newSetup(t, `create schema _puzzleq; grant usage on schema _puzzleq to LOGIN;
+		alter default privileges in schema _puzzleq grant select on tables to LOGIN; alter role LOGIN set default_transaction_read_only = on`)
+	s.open(s.adminURL).enqueue("b", store.Policy{}, tree{"1.in": oneCycle})
+	if _, err := s.open(s.loginURL).db.Cancel(t.Context(), "b"); err == nil || !strings.Contains(err.Error(), "may not do that") {
+		t.Errorf("Cancel: %v", err)
+	}
+}
+
 func TestViewsAreFoundFromAnySearchPath(t *testing.T) {
 	s := newSetup(t, `create schema "Odd Name"; create schema other; create table other.mine as select 7 as n`)
 	s.open(s.adminURL + `&search_path=%22Odd%20Name%22`)

@@ -21,6 +21,7 @@ const (
 // A health follows one server, and logs only when it changes.
 type health struct {
 	server string
+	calm   time.Duration
 	log    *slog.Logger
 
 	mu                 sync.Mutex
@@ -42,7 +43,7 @@ func (h *health) report(err error) {
 			h.logged, h.loggedAt = h.cause, time.Now()
 			h.log.Warn("waiting for "+h.server+"; nothing is lost", "error", err)
 		}
-	case !well && h.stalled == 0 && time.Since(h.failedAt) > calm:
+	case !well && h.stalled == 0 && time.Since(h.failedAt) > h.calm:
 		h.cause = ""
 		h.log.Info(h.server + " is back")
 	}

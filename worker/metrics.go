@@ -110,7 +110,7 @@ func (w *worker) serveMetrics(ctx, taking context.Context) {
 			http.Error(out, "stopping", http.StatusServiceUnavailable)
 		case !w.postgres.fine():
 			http.Error(out, "waiting for Postgres", http.StatusServiceUnavailable)
-		case !w.redis.fine():
+		case !w.redis.fine(), !w.pause.fine():
 			http.Error(out, "waiting for Redis", http.StatusServiceUnavailable)
 		default:
 			fmt.Fprintln(out, "ready")

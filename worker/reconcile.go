@@ -3,6 +3,8 @@ package worker
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -28,7 +30,7 @@ const (
 
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, renewEvery) {
-		pack.SetTrouble(w.shift, cmp.Or(w.postgres.trouble(), w.redis.trouble()))
+		pack.SetTrouble(w.shift, cmp.Or(w.postgres.trouble(), w.redis.trouble(), w.pause.trouble()))
 		// A renewal that is given up halfway could still arrive, and list the worker again after it has left.
 		if err := w.shift.Renew(context.WithoutCancel(ctx)); ctx.Err() == nil {
 			w.postgres.report(err)
@@ -108,12 +110,22 @@ func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Conditi
 		conditions, err = w.queue.Survey(ctx, tasks)
 	}
 	if err == nil {
-		err = w.queue.CheckPaused(ctx, tasks)
+		err = w.notePause(ctx, tasks)
 	}
 	if ctx.Err() == nil {
 		w.redis.report(err)
 	}
 	return tasks, conditions
+}
+
+func (w *worker) notePause(ctx context.Context, waiting []pack.Task) error {
+	paused, err := w.queue.Paused(ctx, waiting)
+	if len(paused) > 0 {
+		w.pause.report(fmt.Errorf("it is paused in Redis; resume it with: asynq queue unpause %s", strings.Join(paused, " ")))
+	} else if err == nil {
+		w.pause.report(nil)
+	}
+	return err
 }
 
 func (w *worker) redispatch(why reason, tasks []pack.Task) {

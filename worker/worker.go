@@ -78,7 +78,7 @@ type worker struct {
 	budget   *semaphore.Weighted
 	metrics  *metrics
 
-	postgres, redis health
+	postgres, redis, pause health
 }
 
 // Run works until ctx ends. It then finishes or hands back what it has claimed, which
@@ -96,7 +96,8 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 		return err
 	}
 	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
-	w.postgres, w.redis = health{server: "Postgres", log: w.log}, health{server: "Redis", log: w.log}
+	w.postgres, w.redis = health{server: "Postgres", calm: calm, log: w.log}, health{server: "Redis", calm: calm, log: w.log}
+	w.pause = health{server: "the queue", log: w.log}
 	ctx = postgres.OnDelay(ctx, w.postgres.report)
 	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
 		return unlessStopped(ctx, err)

@@ -134,7 +134,12 @@ func TestSentinelMovesWorkersToTheNewMaster(t *testing.T) {
 	test.Check(t, replica.Do(t.Context(), "CONFIG", "SET", "replica-announce-ip", host, "replica-announce-port", replicaPort).Err())
 	test.Check(t, replica.Do(t.Context(), "REPLICAOF", host, masterPort).Err())
 	test.Await(t, "the replica's copy", func() bool { return strings.Contains(replica.Info(t.Context()).Val(), "master_link_status:up") })
-	c.redisURL = "redis://" + startSentinel(t, addresses[0]) + "/0?master_name=jobs"
+	sentinel := "redis://" + startSentinel(t, addresses[0]) + "/0"
+	for query, advice := range map[string]string{"": "add ?master_name", "?master_name=job": "no master of that name"} {
+		c.redisURL = sentinel + query
+		c.start(nil, "worker").awaitLog(advice)
+	}
+	c.redisURL = sentinel + "?master_name=jobs"
 
 	c.enqueue(threePacks, "--max-attempts", "1")
 	worker, trap := c.busyWorker()

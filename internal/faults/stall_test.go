@@ -1,6 +1,8 @@
 package faults
 
 import (
+	"crypto/rand"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"net/http"
@@ -172,6 +174,37 @@ func TestConnectionGoesSilent(t *testing.T) {
 			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
 		})
 	}
+}
+
+// The role that the login becomes may neither see nor end the login's backends.
+func TestSilenceUnderALoginThatChangesItsRole(t *testing.T) {
+	c := newDirectCluster(t)
+	login := "login_" + strings.ToLower(rand.Text())
+	c.exec(strings.ReplaceAll(`CREATE ROLE LOGIN_owner; CREATE ROLE LOGIN login NOINHERIT IN ROLE LOGIN_owner; ALTER ROLE LOGIN SET role = LOGIN_owner;
+		GRANT ALL ON SCHEMA _puzzleq TO LOGIN_owner; GRANT ALL ON ALL TABLES IN SCHEMA _puzzleq TO LOGIN_owner`, "LOGIN", login))
+	c.enqueue(onePack)
+	proxied, proxy := c.viaPostgresProxy()
+	proxied.databaseURL = strings.Replace(proxied.databaseURL, "postgres@", login+"@", 1)
+	trap := proxy.arm(recordCopy)
+	trap.fate <- silenceBefore
+	proxied.run("worker", "--drain")
+	trap.await(t)
+	c.verify(onePack)
+}
+
+// The proxy stands for the buffers of a slow link, which take a write at once and pass it on much later.
+func TestSlowLinkIsNotTakenForSilence(t *testing.T) {
+	c := newCluster(t)
+	noise := make([]byte, 1<<20)
+	_, _ = rand.Read(noise)
+	b := onePack.with(file{path: "noise.in", data: append([]byte("2 2\n/\\\n"), hex.EncodeToString(noise)[:1<<20]...)})
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(point{"INSERT INTO _puzzleq.blob (", "\x28\xb5\x2f\xfd"}) // a zstd frame
+	producer := proxied.producer(b)
+	trap.await(t)
+	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientRead' AND xact_start < now() - interval '14 s'")
+	trap.fate <- deliver
+	producer.expectExit(0)
 }
 
 func TestLongStatementIsNotTakenForSilence(t *testing.T) {

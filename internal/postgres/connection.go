@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -13,6 +14,14 @@ import (
 
 // A mark ends the application_name of one transaction, so that another connection can find its backend, even behind a pooler.
 const markLength = 10
+
+// isMarked is a condition on pg_stat_activity. Marks have only letters and digits.
+func isMarked(marks ...string) string {
+	return fmt.Sprintf(`right(application_name, %d) IN ('%s')`, markLength, strings.Join(marks, `', '`))
+}
+
+// asLogin undoes ALTER ROLE ... SET role for a transaction. Only as itself may a login see and end its own backends.
+const asLogin = `SET LOCAL ROLE NONE`
 
 // use lends fn a connection, watches it for silence, and drops it if it is of no more use.
 func (db *DB) use(ctx context.Context, pool *pgxpool.Pool, step string, fn func(conn *pgx.Conn, mark string) error) (err error) {
@@ -88,9 +97,7 @@ func (db *DB) endAbandoned(ctx context.Context, conn *pgx.Conn) error {
 	if len(marks) == 0 {
 		return nil
 	}
-	_, err := conn.Exec(ctx, `
-		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-		WHERE right(application_name, $2) = ANY ($1) AND pg_has_role(usesysid, 'usage')`, marks, markLength)
+	_, err := conn.Exec(ctx, asLogin+`; SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE `+isMarked(marks...))
 	if err != nil && (conn.IsClosed() || transient(err)) {
 		db.abandon(marks...)
 		return err

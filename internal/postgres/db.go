@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -28,6 +29,7 @@ type DB struct {
 	pool, aside, pulse *pgxpool.Pool
 	leader             *address.Leader
 	installation       string
+	trickledAt         atomic.Int64 // when a large write last stood still, in Unix time
 
 	mu        sync.Mutex
 	abandoned []string        // the marks of transactions whose connections broke

@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -60,22 +59,25 @@ func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {
 }
 
 // frozenAfter is how long a writer without a claim or lease may keep the server waiting.
-const frozenAfter = 8 * time.Second
+const frozenAfter = `interval '8 seconds'`
 
 // EvictFrozen ends our connections that are in a transaction under a claim or
 // lease that has lapsed, or that have neither and have long kept the server
 // waiting. No server timeout ends a client frozen within a statement, as in COPY.
 func EvictFrozen(ctx context.Context, tx pgx.Tx) error {
+	// The tokens are read first, since the login by itself may have no right to.
 	_, err := tx.Exec(ctx, `
+		SELECT set_config('puzzleq.live', concat(
+		    ARRAY(SELECT token FROM _puzzleq.claim WHERE deadline > now()),
+		    ARRAY(SELECT producer FROM _puzzleq.batch WHERE lease_until > now())), true);
+		`+asLogin+`;
 		SELECT pg_terminate_backend(a.pid)
 		FROM pg_stat_activity a
 		WHERE a.datname = current_database() AND pg_has_role(a.usesysid, 'usage')
 		  AND a.xact_start < now() - interval '2 seconds'
-		  AND (starts_with(a.application_name, $1) AND a.wait_event_type = 'Client' AND a.state_change < now() - $2::interval
-		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}' AND substr(a.application_name, 9, 36) NOT IN (
-		           SELECT token::text FROM _puzzleq.claim WHERE deadline > now()
-		           UNION ALL
-		           SELECT producer::text FROM _puzzleq.batch WHERE lease_until > now()))`, plainLabel, frozenAfter)
+		  AND (starts_with(a.application_name, '`+plainLabel+`') AND a.wait_event_type = 'Client' AND a.state_change < now() - `+frozenAfter+`
+		       OR a.application_name ~ '^puzzleq [0-9a-f-]{36}' AND strpos(current_setting('puzzleq.live'), substr(a.application_name, 9, 36)) = 0);
+		SET LOCAL role TO DEFAULT`)
 	if err != nil {
 		return fmt.Errorf("end frozen connections: %w", err)
 	}

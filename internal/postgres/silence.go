@@ -17,16 +17,24 @@ import (
 // stands still, we ask over a new one what its backend is doing, and hang up if that is nothing.
 const (
 	lookEvery = 4 * time.Second
-	// idleLooks is more than one, since the answer may have been on its way.
-	idleLooks = 2
+	// silenceLimit spans two looks, since the answer may have been on its way at the first.
+	silenceLimit = 2 * lookEvery
 	// writeBlock lets a large write on a slow link show its progress.
 	writeBlock = 128 << 10
+
+	// What we have sent may also be trickling out of buffers, which neither end can see. Up to maxBuffered
+	// bytes get the time that slowestLink takes, in bytes a second. That is cut to maxTrickle unless
+	// a large write has stood still within the last slowSpell, so a slow link costs one repeat.
+	maxBuffered = 16 << 20
+	slowestLink = 32 << 10
+	maxTrickle  = 12 * time.Second
+	slowSpell   = 10 * time.Minute
 )
 
 var (
 	errSilent  = errors.New("the connection has gone silent")
 	errLocked  = errors.New("another session holds a lock that we need")
-	errCrowded = errors.New("a new connection is accepted but not served, as when a pooler has none to spare")
+	errCrowded = errors.New("connections are accepted but not served; if a pooler has none to spare, give it transaction mode or a larger pool")
 	errStandby = errors.New("the commit waits for a synchronous standby")
 )
 
@@ -34,6 +42,7 @@ var (
 type wire struct {
 	net.Conn
 	started, ended atomic.Uint64
+	sent           atomic.Int64
 	settled        bool
 }
 
@@ -66,6 +75,7 @@ func (w *wire) Write(p []byte) (written int, err error) {
 		w.started.Add(1)
 		n, err := w.Conn.Write(block)
 		w.ended.Add(1)
+		w.sent.Add(int64(n))
 		if written += n; err != nil {
 			return written, err
 		}
@@ -85,47 +95,88 @@ func (w *wire) blockedSince(then activity) bool {
 // watch follows w until stop is called, which reports whether it has hung up.
 func (db *DB) watch(ctx context.Context, step string, w *wire, mark string) (stop func() (silent bool)) {
 	ctx, cancel := context.WithCancel(ctx)
+	w.sent.Store(0)
 	hungUp := make(chan bool, 1)
 	go func() {
 		defer close(hungUp)
-		for idle := 0; idle < idleLooks; {
-			before := w.activity()
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(lookEvery):
-			}
-			if idle++; !w.blockedSince(before) || db.mayBeWorking(ctx, step, mark) || !w.blockedSince(before) {
-				idle = 0
-			}
+		if db.awaitSilence(ctx, step, w, mark) {
+			_ = w.Close()
+			hungUp <- true
 		}
-		_ = w.Close()
-		hungUp <- true
 	}()
 	return func() bool { cancel(); return <-hungUp }
 }
 
-// mayBeWorking reports that the backend of a transaction is busy, or that a live server will not say.
-func (db *DB) mayBeWorking(ctx context.Context, step, mark string) bool {
+// awaitSilence returns false when ctx ends.
+func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark string) bool {
+	var still time.Duration
+	slowLink := time.Since(time.Unix(db.trickledAt.Load(), 0)) < slowSpell
+	for {
+		before := w.activity()
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(lookEvery):
+		}
+		state := working
+		if w.blockedSince(before) {
+			state = db.askAbout(ctx, step, mark)
+		}
+		if still += lookEvery; state == working || !w.blockedSince(before) {
+			still = 0
+		}
+		trickle := time.Duration(min(w.sent.Load(), maxBuffered)/slowestLink) * time.Second
+		if state == gone {
+			trickle = 0
+		} else if trickle > maxTrickle && still >= silenceLimit {
+			db.trickledAt.Store(time.Now().Unix())
+		}
+		if !slowLink {
+			trickle = min(trickle, maxTrickle)
+		}
+		if still >= silenceLimit+trickle.Truncate(lookEvery) {
+			return true
+		}
+	}
+}
+
+type backendState int
+
+const (
+	working backendState = iota // or a live server will not say
+	waitingForUs
+	gone // or out of reach
+)
+
+// askAbout looks for the backend of a transaction, and tells what it waits for.
+func (db *DB) askAbout(ctx context.Context, step, mark string) backendState {
 	db.leader.Doubt() // a primary that has been replaced waits for ever for its standby
 	conn, err := db.Connect(ctx, func(*pgx.ConnConfig) {})
-	if err != nil {
-		return ctx.Err() != nil || sqlState(err) != "" // such as too many connections
+	if err != nil && ctx.Err() == nil && sqlState(err) == "" {
+		return gone
+	} else if err != nil {
+		return working // there may be too many connections
 	}
 	defer db.discard(conn)
 	asking, cancel := context.WithTimeout(ctx, lookEvery)
 	defer cancel()
-	var class, event string
-	err = conn.QueryRow(asking, `
-		SELECT coalesce(wait_event_type, ''), coalesce(wait_event, '') FROM pg_stat_activity WHERE right(application_name, $2) = $1`,
-		mark, markLength).Scan(&class, &event)
-	switch {
-	case class == "Lock":
-		tellDelay(ctx, step, errLocked)
-	case event == "SyncRep":
-		tellDelay(ctx, step, errStandby)
-	case errors.Is(err, context.DeadlineExceeded):
+	results, err := conn.PgConn().Exec(asking, asLogin+`; SELECT wait_event_type, wait_event FROM pg_stat_activity WHERE `+isMarked(mark)).ReadAll()
+	if errors.Is(err, context.DeadlineExceeded) {
 		tellDelay(ctx, step, errCrowded)
 	}
-	return class != "Client" && !errors.Is(err, pgx.ErrNoRows)
+	if err != nil {
+		return working
+	}
+	rows := results[len(results)-1].Rows
+	switch {
+	case len(rows) == 0:
+		return gone
+	case string(rows[0][0]) == "Client":
+		return waitingForUs
+	case string(rows[0][0]) == "Lock":
+		tellDelay(ctx, step, errLocked)
+	case string(rows[0][1]) == "SyncRep":
+		tellDelay(ctx, step, errStandby)
+	}
+	return working
 }

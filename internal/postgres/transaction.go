@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -80,15 +79,25 @@ func (db *DB) transact(ctx context.Context, pool *pgxpool.Pool, step string, m m
 			if mayHaveCommitted {
 				begin += "; " + awaitStandby
 			}
-			return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
+			err := pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
 				wrote = m != reading
 				err := fn(tx)
 				mayHaveCommitted = mayHaveCommitted || err == nil && m.writesRows
 				return err
 			})
+			if sqlState(err) == codeReadOnly && m.writesRows && !mayWrite(ctx, conn) {
+				return Plain(err, "%s: this database login may not do that: %v", step, err)
+			}
+			return err
 		})
 		return wrote && sqlState(err) != codeReadOnly && sqlState(err) != codeLockTimeout, err
 	})
+}
+
+// mayWrite tells a login that can wait for a read-only spell to end from an analyst's.
+func mayWrite(ctx context.Context, conn *pgx.Conn) (may bool) {
+	err := conn.QueryRow(ctx, `SELECT has_table_privilege('_puzzleq.batch', 'update')`).Scan(&may)
+	return may || err != nil
 }
 
 // Pulse runs a renewal: one statement that waits for no lock, so that a frozen client holds
@@ -100,7 +109,8 @@ func (db *DB) Pulse(ctx context.Context, step string, fn func(context.Context, *
 		return false, db.use(limited, db.pulse, step, func(conn *pgx.Conn, _ string) error { return fn(limited, conn) })
 	})
 	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, ErrUnavailable) {
-		return fmt.Errorf("%s: %w: it gave no answer in %v", step, ErrUnavailable, pulseTimeout)
+		return Plain(ErrUnavailable, "%s: no answer in %v; Postgres is cut off or frozen, or waits for a synchronous standby, "+
+			"or a pooler has no connection to spare", step, pulseTimeout)
 	}
 	return err
 }

@@ -54,12 +54,18 @@ func (q *Queue) Close() { _ = q.client.Close() }
 // ErrUnavailable reports a Redis that does not answer, or refuses the login.
 var ErrUnavailable = errors.New("cannot reach Redis")
 
-// Ping checks that Redis answers.
+// Ping checks that Redis answers. It asks for a key, since a sentinel too would answer PING.
 func (q *Queue) Ping(ctx context.Context) error {
-	if err := q.client.Ping(ctx).Err(); err != nil {
-		return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.server.where, err)
+	err := q.client.Exists(ctx, "asynq:queues").Err()
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, redis.Nil):
+		err = errors.New("they know no master of that name")
+	case redis.HasErrorPrefix(err, "unknown command"):
+		err = errors.New("that is a sentinel; add ?master_name=NAME to the URL")
 	}
-	return nil
+	return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.server.where, err)
 }
 
 // HarmfulEviction returns the server's eviction policy if it can delete the

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -80,10 +79,9 @@ func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspecto
 	return Stuck, nil
 }
 
-// CheckPaused returns an error if a task is in a queue that asynq's own tools have paused. That hands out nothing, and says nothing.
-func (q *Queue) CheckPaused(ctx context.Context, tasks []pack.Task) error {
+// Paused returns those of the tasks' queues that asynq's own tools have paused. They hand out nothing, and say nothing.
+func (q *Queue) Paused(ctx context.Context, tasks []pack.Task) (paused []string, err error) {
 	checked := map[string]bool{}
-	var paused []string
 	for _, task := range tasks {
 		name := q.name(task.Priority, task.Express)
 		if checked[name] {
@@ -91,15 +89,12 @@ func (q *Queue) CheckPaused(ctx context.Context, tasks []pack.Task) error {
 		}
 		checked[name] = true
 		if is, err := q.isPaused(ctx, name); err != nil {
-			return fmt.Errorf("look for paused queues in Redis: %w", err)
+			return nil, fmt.Errorf("look for paused queues in Redis: %w", err)
 		} else if is {
 			paused = append(paused, name)
 		}
 	}
-	if paused != nil {
-		return fmt.Errorf("the queue is paused; resume it with: asynq queue unpause %s", strings.Join(paused, " "))
-	}
-	return nil
+	return paused, nil
 }
 
 // isPaused reads asynq's key. Its Inspector tells only together with costly statistics, and not of a queue that it has not listed.

@@ -5,8 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,8 +17,8 @@ import (
 	"golang.org/x/sync/singleflight"
 )
 
-// stragglers is how long an election waits for other hosts once one will do. A dead host never answers.
-const stragglers = 300 * time.Millisecond
+// stragglers is how long other hosts have to accept a connection once one will do. A dead host never does.
+const stragglers = 500 * time.Millisecond
 
 type host struct {
 	name string
@@ -58,7 +59,7 @@ type Leader struct {
 // has target_session_attrs, it makes config accept only a primary among several hosts.
 func NewLeader(config *pgx.ConnConfig, onMove func()) *Leader {
 	l := &Leader{config: config, hosts: hostsOf(&config.Config), onMove: onMove}
-	if strings.Contains(config.ConnString(), "prefer-standby") {
+	if reflect.ValueOf(config.ValidateConnect).Pointer() == reflect.ValueOf(pgconn.ValidateConnectTargetSessionAttrsPreferStandby).Pointer() {
 		l.hosts = nil // the choice is left to pgx
 	}
 	if len(l.hosts) > 1 && config.ValidateConnect == nil {
@@ -93,26 +94,29 @@ func (l *Leader) Aim(ctx context.Context, config *pgx.ConnConfig) error {
 // A candidate is what a host says of itself.
 type candidate struct {
 	host
-	// timeline is a number of fixed width that each promotion raises. It is empty for a standby, and for a server that will not say.
-	timeline string
-	writable bool
-	err      error
+	// timeline is a number of fixed width that each promotion within the cluster raises.
+	// Both are empty for a standby, and for a server that will not say.
+	cluster, timeline string
+	writable          bool
+	err               error
 }
 
 func (l *Leader) elect(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, l.config.ConnectTimeout)
 	defer cancel()
 	before := cmp.Or(l.elected.Load(), &candidate{})
+	dialing, stopDialing := context.WithCancel(ctx)
+	defer stopDialing()
 	candidates := make([]candidate, len(l.hosts))
 	var interviews sync.WaitGroup
 	for i, h := range l.hosts {
 		interviews.Go(func() {
-			c := l.interview(ctx, h)
-			if c.err == nil && c.timeline < before.timeline {
+			c := l.interview(ctx, dialing, h)
+			if c.err == nil && c.cluster == before.cluster && c.timeline < before.timeline {
 				c.err = fmt.Errorf("%s:%d is a primary that has been replaced by %s:%d", h.name, h.port, before.name, before.port)
 			}
 			if candidates[i] = c; c.err == nil {
-				time.AfterFunc(stragglers, cancel)
+				time.AfterFunc(stragglers, stopDialing)
 			}
 		})
 	}
@@ -136,8 +140,11 @@ func (l *Leader) elect(ctx context.Context) error {
 	return nil
 }
 
-func (l *Leader) interview(ctx context.Context, h host) (c candidate) {
+func (l *Leader) interview(ctx, dialing context.Context, h host) (c candidate) {
 	config := l.config.Copy()
+	config.DialFunc = func(_ context.Context, network, address string) (net.Conn, error) {
+		return l.config.DialFunc(dialing, network, address)
+	}
 	h.aim(&config.Config)
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
@@ -146,7 +153,8 @@ func (l *Leader) interview(ctx context.Context, h host) (c candidate) {
 	defer func() { _ = conn.Close(ctx) }()
 	c.host = h
 	c.err = conn.QueryRow(ctx, `SELECT NOT current_setting('transaction_read_only')::boolean`).Scan(&c.writable)
-	err = conn.QueryRow(ctx, `SELECT left(pg_walfile_name(pg_current_wal_lsn()), 8)`).Scan(&c.timeline)
+	err = conn.QueryRow(ctx, `SELECT system_identifier::text, left(pg_walfile_name(pg_current_wal_lsn()), 8) FROM pg_control_system()`).
+		Scan(&c.cluster, &c.timeline)
 	if _, refused := errors.AsType[*pgconn.PgError](err); !refused {
 		c.err = cmp.Or(c.err, err)
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -94,13 +93,16 @@ func (o options) applyHostAddresses(config *pgconn.Config) error {
 		return nil
 	}
 	hosts, addresses := hostsOf(config), strings.Split(list, ",")
-	if len(hosts) != len(addresses) || strings.HasPrefix(config.Host, "/") {
-		return errors.New("hostaddr needs a host's name for each of its addresses; an address by itself goes in host")
+	byName := map[string]string{}
+	for i, h := range hosts[:min(len(hosts), len(addresses))] {
+		byName[h.name] = addresses[i]
+	}
+	if len(byName) != len(addresses) || len(hosts) != len(addresses) || strings.HasPrefix(config.Host, "/") {
+		return errors.New("hostaddr needs a different name in host for each of its addresses; an address by itself goes in host")
 	}
 	lookUp := config.LookupFunc
 	config.LookupFunc = func(ctx context.Context, name string) ([]string, error) {
-		at := slices.IndexFunc(hosts, func(h host) bool { return h.name == name })
-		return lookUp(ctx, cmp.Or(addresses[at], name))
+		return lookUp(ctx, cmp.Or(byName[name], name))
 	}
 	return nil
 }

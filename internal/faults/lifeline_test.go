@@ -47,10 +47,12 @@ func TestRestartOfPostgresShortensNoTerm(t *testing.T) {
 		},
 		// The death of one backend restarts all others, though not the postmaster.
 		"of the backends": func(c *cluster) {
+			conn := test.Must(c.db.Acquire(c.t.Context()))
+			defer conn.Release()
 			var backend int
-			test.Check(c.t, c.db.QueryRow(c.t.Context(), `SELECT backend FROM _puzzleq.lifeline`).Scan(&backend))
+			test.Check(c.t, conn.QueryRow(c.t.Context(), `SELECT backend FROM _puzzleq.lifeline`).Scan(&backend))
 			test.Check(c.t, syscall.Kill(backend, syscall.SIGKILL))
-			test.Await(c.t, "the restart", func() bool { return c.db.Ping(c.t.Context()) != nil })
+			test.Await(c.t, "the restart", func() bool { return conn.Ping(c.t.Context()) != nil })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -94,13 +95,20 @@ func TestReadOnlySpell(t *testing.T) {
 	storing.fate <- cutBefore
 	worker.awaitLog("read-only")
 	producer.awaitLog("read-only")
-	c.awaitCause("read-only")
 	c.setDefault("default_transaction_read_only", "off")
 
 	producer.expectExit(0)
 	c.verify(onePack, threePacks)
 	c.expectNoCharge()
 	worker.expectQuiet()
+}
+
+// Workers cannot even record that they are alive.
+func TestReadOnlySpellIsNamed(t *testing.T) {
+	c := newDirectCluster(t)
+	c.enqueue(onePack)
+	c.makeReadOnly()
+	c.awaitCause("read-only")
 }
 
 func TestTimeoutsOfTheDatabaseDoNotApply(t *testing.T) {
@@ -227,7 +235,7 @@ func TestPoolerWithOneConnectionIsEnough(t *testing.T) {
 	pooled.run("status") // the first start
 	c := connect(t, testenv.Home(t), url)
 	pooled.redisURL = c.redisURL
-	pooled.worker()
+	worker := pooled.worker()
 	pooled.start(threePacks.tar(), "run", "-", "--name", threePacks.name).expectExit(1)
 	c.verify(threePacks)
 	c.expectCount(0, "_puzzleq.lifeline WHERE backend IS NOT NULL")
@@ -238,6 +246,8 @@ func TestPoolerWithOneConnectionIsEnough(t *testing.T) {
 			t.Errorf("%s exits with %d", command[0], p.status())
 		}
 	}
+	worker.signal(syscall.SIGTERM)
+	worker.expectExit(0)
 
 	hog := test.Must(pgx.Connect(t.Context(), pooled.databaseURL))
 	test.Must(hog.Exec(t.Context(), "BEGIN"))

@@ -72,12 +72,14 @@ func settle(ctx context.Context, conn *pgx.Conn) error {
 	if w.settled {
 		return nil
 	}
-	_, err := conn.Exec(ctx, `SET LOCAL statement_timeout = 0;
+	w.noCancel.Store(true)
+	set, err := conn.Exec(ctx, `SET LOCAL statement_timeout = 0;
 		SELECT set_config(name, value, false) FROM (VALUES
 		    ('statement_timeout', '0'), ('lock_timeout', '0'), ('transaction_timeout', '0'), ('idle_session_timeout', '0'),
 		    ('tcp_keepalives_idle', '30'), ('tcp_keepalives_interval', '10'), ('tcp_keepalives_count', '3')) ours (name, value)
 		WHERE current_setting(name, true) IS NOT NULL AND `+IsDirect(conn))
 	w.settled = err == nil
+	w.noCancel.Store(set.RowsAffected() == 0)
 	return err
 }
 

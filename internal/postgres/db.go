@@ -57,9 +57,8 @@ func newDB(ctx context.Context, url string) (*DB, error) {
 	db := &DB{}
 	ready := make(chan struct{})
 	defer close(ready)
-	config.ConnConfig.DialFunc = dialWire(config.ConnConfig.DialFunc)
 	db.leader = address.NewLeader(config.ConnConfig, func() { <-ready; db.pool.Reset(); db.aside.Reset(); db.pulse.Reset() })
-	config.BeforeConnect = db.leader.Aim
+	config.BeforeConnect = db.aim
 	// Nothing would watch a ping. A dead connection fails its first statement instead, which is repeated.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
@@ -95,7 +94,7 @@ func (db *DB) Installation() string { return db.installation }
 func (db *DB) Connect(ctx context.Context, adjust func(*pgx.ConnConfig)) (*pgx.Conn, error) {
 	config := db.pool.Config().ConnConfig
 	adjust(config)
-	if err := db.leader.Aim(ctx, config); err != nil {
+	if err := db.aim(ctx, config); err != nil {
 		return nil, connectError{err}
 	}
 	conn, err := pgx.ConnectConfig(ctx, config)
@@ -104,6 +103,11 @@ func (db *DB) Connect(ctx context.Context, adjust func(*pgx.ConnConfig)) (*pgx.C
 		return nil, connectError{err}
 	}
 	return conn, nil
+}
+
+func (db *DB) aim(ctx context.Context, config *pgx.ConnConfig) error {
+	dialWire(config)
+	return db.leader.Aim(ctx, config)
 }
 
 // closeGrace is how long the server gets to hear that the statements on broken connections are cancelled.

@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -33,4 +34,31 @@ func TestSessionsSetTheirOwnLimits(t *testing.T) {
 	users := test.Must(db.Connect(ctx, func(*pgx.ConnConfig) {}))
 	defer users.Close(ctx)
 	test.Check(t, expect(users, "7s 7s 7s 7s off"))
+}
+
+func TestStatementThatIsGivenUpIsCancelledOnlyOnADirectConnection(t *testing.T) {
+	direct := testenv.DirectDatabaseURL(t)
+	observer := test.Must(pgx.Connect(t.Context(), direct))
+	defer observer.Close(t.Context())
+	sleeps := func() (found bool) {
+		test.Check(t, observer.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep')`).Scan(&found))
+		return found
+	}
+	giveUp := func(url string) {
+		db := test.Must(Open(t.Context(), url))
+		defer db.Close()
+		ctx, cancel := context.WithCancel(t.Context())
+		var reader sync.WaitGroup
+		reader.Go(func() {
+			_ = db.Read(ctx, "sleep", func(tx pgx.Tx) error { _, err := tx.Exec(ctx, `SELECT pg_sleep(600)`); return err })
+		})
+		test.Await(t, "the statement", sleeps)
+		cancel()
+		reader.Wait()
+	}
+	giveUp(direct)
+	test.Await(t, "the statement's end", func() bool { return !sleeps() })
+	if giveUp(testenv.ThroughOneConnection(t, direct)); !sleeps() {
+		t.Error("PgBouncer was asked to cancel the statement")
+	}
 }

@@ -2,15 +2,10 @@ package postgres
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
-	"net"
-	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // No time limit tells a silent connection from a long statement. So while a connection
@@ -19,8 +14,6 @@ const (
 	lookEvery = 4 * time.Second
 	// silenceLimit spans two looks, since the answer may have been on its way at the first.
 	silenceLimit = 2 * lookEvery
-	// writeBlock lets a large write on a slow link show its progress.
-	writeBlock = 128 << 10
 
 	// What we have sent may also be trickling out of buffers, which neither end can see. Up to maxBuffered
 	// bytes get the time that slowestLink takes, in bytes a second. That is cut to maxTrickle unless
@@ -37,60 +30,6 @@ var (
 	errCrowded = errors.New("connections are accepted but not served; if a pooler has none to spare, give it transaction mode or a larger pool")
 	errStandby = errors.New("the commit waits for a synchronous standby")
 )
-
-// A wire is a connection that counts the starts and ends of its reads and writes.
-type wire struct {
-	net.Conn
-	started, ended atomic.Uint64
-	sent           atomic.Int64
-	settled        bool
-}
-
-func dialWire(dial pgconn.DialFunc) pgconn.DialFunc {
-	return func(ctx context.Context, network, address string) (net.Conn, error) {
-		conn, err := dial(ctx, network, address)
-		if err != nil {
-			return nil, err
-		}
-		return &wire{Conn: conn}, nil
-	}
-}
-
-func wireOf(conn *pgx.Conn) *wire {
-	inner := conn.PgConn().Conn()
-	if secure, wrapped := inner.(*tls.Conn); wrapped {
-		inner = secure.NetConn()
-	}
-	return inner.(*wire)
-}
-
-func (w *wire) Read(p []byte) (int, error) {
-	w.started.Add(1)
-	defer w.ended.Add(1)
-	return w.Conn.Read(p)
-}
-
-func (w *wire) Write(p []byte) (written int, err error) {
-	for block := range slices.Chunk(p, writeBlock) {
-		w.started.Add(1)
-		n, err := w.Conn.Write(block)
-		w.ended.Add(1)
-		w.sent.Add(int64(n))
-		if written += n; err != nil {
-			return written, err
-		}
-	}
-	return written, nil
-}
-
-type activity struct{ started, ended uint64 }
-
-func (w *wire) activity() activity { return activity{w.started.Load(), w.ended.Load()} }
-
-// blockedSince reports that w has done nothing but wait for the server.
-func (w *wire) blockedSince(then activity) bool {
-	return w.activity() == then && then.started > then.ended
-}
 
 // watch follows w until stop is called, which reports whether it has hung up.
 func (db *DB) watch(ctx context.Context, step string, w *wire, mark string) (stop func() (silent bool)) {
@@ -158,6 +97,7 @@ func (db *DB) askAbout(ctx context.Context, step, mark string) backendState {
 		return working // there may be too many connections
 	}
 	defer db.discard(conn)
+	wireOf(conn).noCancel.Store(true)
 	asking, cancel := context.WithTimeout(ctx, lookEvery)
 	defer cancel()
 	results, err := conn.PgConn().Exec(asking, asLogin+`; SELECT wait_event_type, wait_event FROM pg_stat_activity WHERE `+isMarked(mark)).ReadAll()

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
@@ -203,16 +205,17 @@ func TestSilenceUnderALoginThatChangesItsRole(t *testing.T) {
 // The proxy stands for the buffers of a slow link, which take a write at once and pass it on much later.
 func TestSlowLinkIsNotTakenForSilence(t *testing.T) {
 	c := newCluster(t)
-	noise := make([]byte, 1<<20)
+	noise, path := make([]byte, 1<<19), filepath.Join(t.TempDir(), "noise.in")
 	_, _ = rand.Read(noise)
-	b := onePack.with(file{path: "noise.in", data: append([]byte("2 2\n/\\\n"), hex.EncodeToString(noise)[:1<<20]...)})
+	test.Check(t, os.WriteFile(path, hex.AppendEncode([]byte("2 2\n/\\\n"), noise), 0o600))
 	proxied, proxy := c.viaPostgresProxy()
 	trap := proxy.arm(point{"INSERT INTO _puzzleq.blob (", "\x28\xb5\x2f\xfd"}) // a zstd frame
-	producer := proxied.producer(b)
+	producer := proxied.start(nil, "enqueue", path)
 	trap.await(t)
 	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientRead' AND xact_start < now() - interval '14 s'")
 	trap.fate <- deliver
 	producer.expectExit(0)
+	c.expectCount(1, "files")
 }
 
 func TestLongStatementIsNotTakenForSilence(t *testing.T) {

@@ -82,9 +82,9 @@ func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark strin
 type backendState int
 
 const (
-	working backendState = iota // or a live server will not say
-	waitingForUs
-	gone // or out of reach
+	working      backendState = iota // or a live server will not say
+	waitingForUs                     // or out of reach, as it can be on a link that our write fills
+	gone
 )
 
 // askAbout looks for the backend of a transaction, and tells what it waits for.
@@ -92,7 +92,7 @@ func (db *DB) askAbout(ctx context.Context, step, mark string) backendState {
 	db.leader.Doubt() // a primary that has been replaced waits for ever for its standby
 	conn, err := db.Connect(ctx, func(*pgx.ConnConfig) {})
 	if err != nil && ctx.Err() == nil && sqlState(err) == "" {
-		return gone
+		return waitingForUs
 	} else if err != nil {
 		return working // there may be too many connections
 	}

@@ -51,7 +51,7 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	}
 	p := &batchPage{
 		frame: frame{Title: b.Name, Feedback: r.feedback()},
-		Batch: b, Stall: r.stall(b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
+		Batch: b, Stall: s.stall(r, b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
 	}
 	if b.OtherProblems < b.Files {
 		if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Ours: true, Limit: previewFiles}); err != nil {

@@ -37,7 +37,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	case store.Invalid:
 		err = s.addExcerpt(ctx, p)
 	case store.Queued, store.Running:
-		p.Stall = r.stall(store.Batch{Queued: 1})
+		p.Stall = s.stall(r, store.Batch{Queued: 1})
 	}
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: r.stall(batches...)}
+	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: s.stall(r, batches...)}
 	p.turnTo(batches, pageNo)
 	if slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
 		if p.Failures, err = s.db.Failures(r.Context(), ""); err != nil {

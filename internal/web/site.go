@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime"
@@ -40,7 +41,7 @@ type handler func(w http.ResponseWriter, r *request) error
 // A request has reached Postgres, which listed the live workers.
 type request struct {
 	*http.Request
-	crew
+	workers []store.Worker
 }
 
 func newSite(db *store.Store, o Options, loopback bool) http.Handler {
@@ -96,14 +97,24 @@ func (s *site) page(h handler) http.Handler { return s.handle(h, s.fail) }
 
 func (s *site) handle(h handler, fail func(http.ResponseWriter, *http.Request, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		crew, err := s.probe(r.Context())
+		workers, err := s.probe(r.Context())
 		if err == nil {
 			ctx, cancel := context.WithTimeout(r.Context(), workTimeout)
 			defer cancel()
-			err = h(w, &request{r.WithContext(ctx), crew})
+			err = h(w, &request{r.WithContext(ctx), workers})
 		}
 		if err != nil && r.Context().Err() == nil {
 			fail(w, r, err)
 		}
 	})
+}
+
+func (s *site) probe(ctx context.Context) ([]store.Worker, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	workers, err := s.db.Workers(ctx)
+	if err != nil && ctx.Err() != nil {
+		return nil, fmt.Errorf("%w (%w)", store.ErrUnavailable, err)
+	}
+	return workers, err
 }

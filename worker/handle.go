@@ -25,16 +25,16 @@ const (
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
 	solving, abandon := context.WithCancel(solving)
 	defer abandon()
-	claiming, failed, done := w.postgres.follow(recording)
+	claiming, _, done := w.postgres.follow(recording)
 	claim, err := w.shift.Claim(claiming, task.Pack, task.Dispatch, abandon)
-	if err != nil && !errors.Is(err, store.ErrLost) && recording.Err() == nil {
-		failed(err)
-	}
 	done()
 	if errors.Is(err, store.ErrLost) {
 		return nil
 	}
 	if err != nil {
+		if recording.Err() == nil {
+			w.postgres.report(err)
+		}
 		return err
 	}
 	defer claim.Close()

@@ -59,10 +59,7 @@ func TestStandbyIsPromotedMidRun(t *testing.T) {
 func TestProducerNoticesWhatALaggingReplicaHasLost(t *testing.T) {
 	t.Parallel()
 	c, pair := newReplicatedCluster(t, asynchronous)
-	proxied, link := c.viaPostgresProxy()
-	storing := link.arm(storeCommit)
-	producer := proxied.producer(onePack)
-	storing.await(t)
+	producer, storing, link := c.busyProducer(onePack)
 	pair.catchUp(asynchronous)
 	pair.replication.setDown(true)
 	sealing := link.arm(sealCommit)
@@ -84,10 +81,7 @@ func TestProducerNoticesWhatALaggingReplicaHasLost(t *testing.T) {
 func TestRepeatedCommitWaitsForTheStandby(t *testing.T) {
 	t.Parallel()
 	c, pair := newReplicatedCluster(t, synchronous)
-	proxied, link := c.viaPostgresProxy()
-	storing := link.arm(storeCommit)
-	producer := proxied.producer(onePack)
-	storing.await(t)
+	producer, storing, _ := c.busyProducer(onePack)
 	pair.replication.setDown(true)
 	storing.fate <- deliver
 	const waiting = "pg_stat_activity WHERE wait_event = 'SyncRep' AND application_name ~ '^puzzleq [0-9a-f-]{36}'"

@@ -16,10 +16,7 @@ func TestPostgresCrashes(t *testing.T) {
 	c := newPrivateCluster(t)
 	c.enqueue(onePack, "--max-attempts", "1")
 	worker, recording := c.busyWorker()
-	proxied, proxy := c.viaPostgresProxy()
-	storing := proxy.arm(storeCommit)
-	producer := proxied.producer(threePacks, "--max-attempts", "1")
-	storing.await(t)
+	producer, storing, _ := c.busyProducer(threePacks, "--max-attempts", "1")
 
 	crashServer(t, local.Postgres(c.home))
 	recording.fate <- cutBefore

@@ -22,6 +22,16 @@ func (c *cluster) busyWorker() (*process, *trap) {
 	return worker, trap
 }
 
+// busyProducer returns a producer that is about to commit its first files, until the trap is given a fate.
+func (c *cluster) busyProducer(b batch, flags ...string) (*process, *trap, *proxy) {
+	c.t.Helper()
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(storeCommit)
+	producer := proxied.producer(b, flags...)
+	trap.await(c.t)
+	return producer, trap, proxy
+}
+
 func TestRedisLosesKeys(t *testing.T) {
 	t.Parallel()
 	deleting := func(patterns ...string) func(*cluster) error {

@@ -87,10 +87,7 @@ func TestReadOnlySpell(t *testing.T) {
 	c := newDirectCluster(t)
 	c.enqueue(onePack, "--max-attempts", "1")
 	worker, recording := c.busyWorker()
-	proxied, proxy := c.viaPostgresProxy()
-	storing := proxy.arm(storeCommit)
-	producer := proxied.producer(threePacks, "--max-attempts", "1")
-	storing.await(t)
+	producer, storing, _ := c.busyProducer(threePacks, "--max-attempts", "1")
 
 	c.makeReadOnly()
 	recording.fate <- cutBefore

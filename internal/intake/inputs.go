@@ -140,12 +140,14 @@ func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, inputs []Input) (map[int]c
 	var index int
 	var isCurrent bool
 	var v currentVersion
-	fields := append([]any{&index, &isCurrent, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum), &v.at.Blob, &v.at.Size}, v.expected.Fields()...)
+	fields := append([]any{
+		&index, &isCurrent, &v.id, &v.number, (*string)(&v.kind), (*ledger.SumField)(&v.sum), &v.at.Blob, &v.at.Offset, &v.at.Size,
+	}, v.expected.Fields()...)
 	return found, postgres.Each(ctx, tx, fields, func() {
 		if found[index] = v; !isCurrent {
 			found[index] = currentVersion{number: v.number}
 		}
-	}, `SELECT wanted.n - 1, f.is_current, f.id, f.version, coalesce(f.kind, ''), f.sha256, coalesce(f.blob_id, 0), f.size, `+ledger.ExpectedFields+`
+	}, `SELECT wanted.n - 1, f.is_current, f.id, f.version, coalesce(f.kind, ''), f.sha256, `+ledger.InputSpan+`, `+ledger.ExpectedFields+`
 		FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n),
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path ORDER BY version DESC LIMIT 1) f`, s.lease.batch, paths)
 }

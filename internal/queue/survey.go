@@ -108,11 +108,13 @@ func (q *Queue) Empty(ctx context.Context) (bool, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	for _, name := range q.names() {
 		ids, err := pendingIDs(inspector, name, 1)
-		paused := true
-		if len(ids) > 0 {
-			paused, err = q.isPaused(ctx, name)
+		if err != nil {
+			return false, err
 		}
-		if err != nil || !paused {
+		if len(ids) == 0 {
+			continue
+		}
+		if paused, err := q.isPaused(ctx, name); err != nil || !paused {
 			return false, err
 		}
 	}

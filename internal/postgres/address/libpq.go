@@ -54,22 +54,22 @@ func applyLibpqOptions(config *pgconn.Config) error {
 }
 
 func (o options) applyKeepalives(config *pgconn.Config) error {
-	var numbers [4]int
-	for i, name := range []string{"keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"} {
-		var err error
-		if numbers[i] = -1; o[name] != "" {
-			numbers[i], err = strconv.Atoi(o[name])
+	var failure error
+	number := func(name string, unset int) int {
+		n, err := strconv.Atoi(cmp.Or(o.take(name), strconv.Itoa(unset)))
+		if err != nil && failure == nil {
+			failure = fmt.Errorf("%s takes a whole number", name)
 		}
-		if o.take(name); err != nil {
-			return fmt.Errorf("%s takes a whole number", name)
-		}
+		return n
 	}
-	seconds := func(n int) time.Duration { return time.Duration(max(n, 0)) * time.Second }
 	dialer := &net.Dialer{Timeout: config.ConnectTimeout, KeepAlive: -1, KeepAliveConfig: net.KeepAliveConfig{
-		Enable: numbers[0] != 0, Idle: seconds(numbers[1]), Interval: seconds(numbers[2]), Count: max(numbers[3], 0),
+		Enable:   number("keepalives", 1) != 0,
+		Idle:     time.Duration(max(number("keepalives_idle", 0), 0)) * time.Second,
+		Interval: time.Duration(max(number("keepalives_interval", 0), 0)) * time.Second,
+		Count:    max(number("keepalives_count", 0), 0),
 	}}
 	config.DialFunc = dialer.DialContext
-	return nil
+	return failure
 }
 
 func (o options) applyTLSVersions(config *pgconn.Config) error {

@@ -3,7 +3,6 @@ package schema
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -11,9 +10,6 @@ import (
 
 	"github.com/puzzleq/puzzleq/migrations"
 )
-
-// ErrNewer reports a database that a later release has migrated.
-var ErrNewer = errors.New("upgrade puzzleq")
 
 // Version returns how many migrations the database has had, and whether that is all.
 func Version(ctx context.Context, tx pgx.Tx) (applied int, current bool, err error) {
@@ -26,7 +22,7 @@ func Version(ctx context.Context, tx pgx.Tx) (applied int, current bool, err err
 	}
 	known := len(migrationNames())
 	if applied > known {
-		err = fmt.Errorf("the database has schema version %d and this puzzleq knows only %d; %w", applied, known, ErrNewer)
+		err = fmt.Errorf("the database has schema version %d and this puzzleq knows only %d; upgrade puzzleq", applied, known)
 	}
 	return applied, applied == known, err
 }

@@ -151,6 +151,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 		return Summary{}, err
 	}
 	defer scan.Close()
+	dispatch(scan.Moved())
 	summary := Summary{Batch: scan.Batch()}
 	if options.Started != nil {
 		options.Started(summary.Batch)
@@ -180,11 +181,11 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	return summary, scan.Run().Finish(ctx, (*postgres.DB)(db))
 }
 
+const awaitsRedis = "the files are stored, and a worker will queue them when Redis is back"
+
 // dispatcher tells workers of committed packs.
 func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pack.Task) {
-	return q.Dispatcher(ctx, func(err error) {
-		log.Warn("the files are stored, and a worker will queue them when Redis is back", "error", err)
-	})
+	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) })
 }
 
 func beginScan(ctx context.Context, db *store.Store, options Options, rules naming.Rules) (*intake.Scan, error) {

@@ -27,6 +27,9 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 	if db == nil {
 		return 0, errNoStore
 	}
+	if options.DryRun {
+		return db.Retry(ctx, batch, options.RetryOptions, nil)
+	}
 	log := cmp.Or(options.Logger, silent)
 	ctx = postgres.LogDelays(ctx, log)
 	q, err := queue.Open(ctx, options.RedisURL, db.Installation())

@@ -24,7 +24,7 @@ func TestRetryPutsItsTasksInRedis(t *testing.T) {
 	s.expectFiles("1.in v1 cancelled", "2.in v1 cancelled")
 
 	s.same("retried", int64(2), test.Must(enqueue.Retry(ctx, s.db, s.batch, enqueue.RetryOptions{RedisURL: s.redis})))
-	shift := test.Must(pack.BeginShift(ctx, (*postgres.DB)(s.db), "onlooker", 1))
+	shift := test.Must(pack.BeginShift(ctx, (*postgres.DB)(s.db), pack.ShiftOptions{Worker: "onlooker", Concurrency: 1}))
 	q := test.Must(queue.Open(ctx, s.redis, s.db.Installation()))
 	defer q.Close()
 	s.same("tasks", []queue.Condition{queue.Waiting}, test.Must(q.Survey(ctx, test.Must(shift.Waiting(ctx)))))

@@ -7,8 +7,8 @@ import (
 	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
-// A Batch is a named set of paths. It has Name, State, CreatedAt and ActiveAt,
-// and counts of its current versions: Files, one for each [State], and of the
+// A Batch is a named set of paths. It has Name, State, Paused, Priority, CreatedAt and
+// ActiveAt, and counts of its current versions: Files, one for each [State], and of the
 // solved, Matched, Mismatched, Warned, Deviating and Unexamined, and of the invalid, OtherProblems.
 // Missing counts the files that the source lacks, unless MissingUnknown. Unreadable counts what
 // could not be read whole, and Rate the files finished a second. Its history is whole from
@@ -68,7 +68,7 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 }
 
 // A Worker is a live worker process: its Name, Concurrency, StartedAt, how many
-// files it has Running, and any Trouble that keeps it from working.
+// files it has Running, any Trouble that keeps it from working, and the Batch if it keeps to one.
 type Worker = catalog.Worker
 
 // Workers lists the live workers by name.
@@ -76,7 +76,7 @@ func (s *Store) Workers(ctx context.Context) ([]Worker, error) { return s.reader
 
 // A Backlog is the unfinished work of all batches: Packs, the files Queued and
 // Running, the OldestWait of a pack that is due, the live Producers, and
-// whether Postgres is ReadOnly for this login.
+// whether Postgres is ReadOnly for this login. What a pause holds is left out of those; Paused counts its files.
 type Backlog = catalog.Backlog
 
 // Backlog measures the unfinished work.

@@ -10,6 +10,7 @@ import (
 
 // A Policy says how any worker treats the files enqueued under it: their
 // Priority, the Timeout of one try at one file, and MaxAttempts. Zero fields take their defaults.
+// A Priority becomes the batch's, and so moves its waiting files; the default is the one that the batch has.
 type Policy = pack.Policy
 
 // Defaults of a [Policy].
@@ -31,6 +32,7 @@ const (
 // RetryOptions chooses the files to queue again, and their Policy. The zero value
 // chooses every failed and cancelled file; Paths and Cause narrow that. All
 // chooses solved and invalid files too, and gives each chosen file a new version.
+// Stale does so for what an older solver has answered. DryRun only counts.
 // The Caller is recorded with the run.
 type RetryOptions = pack.RetryOptions
 
@@ -55,12 +57,18 @@ func (s *Store) Cancel(ctx context.Context, batch string) (int64, error) {
 	return s.CancelWith(ctx, batch, CancelOptions{})
 }
 
-// CancelOptions has the Caller, which is recorded with the run.
+// CancelOptions has the Caller, which is recorded with the run. With Paths, only those are cancelled, and a producer goes on.
 type CancelOptions = pack.CancelOptions
 
 // CancelWith is [Store.Cancel] with options.
 func (s *Store) CancelWith(ctx context.Context, batch string, options CancelOptions) (int64, error) {
 	return pack.Cancel(ctx, s.db(), batch, options)
+}
+
+// Pause keeps workers from starting on a batch's queued files, also those that are added
+// later, until enqueue.Resume. What they hold is finished or handed back, at no cost of an attempt.
+func (s *Store) Pause(ctx context.Context, batch string, caller Caller) error {
+	return pack.Pause(ctx, s.db(), batch, caller)
 }
 
 // Prune deletes batches with their whole history, and the stored bytes that no

@@ -7,7 +7,7 @@ import (
 	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
-// A Run is one run, enqueue, retry or cancel of a batch, as the view runs has it. What is NULL there is zero here.
+// A Run is one command that was applied to a batch, as the view runs has it. What is NULL there is zero here.
 //
 //	ID, Batch, Command, Sources          what was asked
 //	StartedBy, Note                      by whom, and why
@@ -26,7 +26,7 @@ func (s *Store) Runs(ctx context.Context, batch string, limit int) ([]Run, error
 	return s.reader().Runs(ctx, batch, limit)
 }
 
-// Run returns one run of a batch, or of any batch for "", or [ErrNotFound]. Id 0 is the latest.
+// Run returns one run of a batch, or of any batch for "", or [ErrNotFound]. Id 0 is the latest that is no pause or resume.
 func (s *Store) Run(ctx context.Context, batch string, id int) (Run, error) {
 	return s.reader().Run(ctx, batch, id)
 }

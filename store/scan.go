@@ -77,7 +77,7 @@ func (s *Scan) Add(ctx context.Context, c Chunk) ([]Ticket, error) {
 // Seal ends the scan, and hands any new tickets to dispatch, which may be nil only in a scan without answers.
 func (s *Scan) Seal(ctx context.Context, dispatch func([]Ticket)) (Tally, error) {
 	tally, err := s.scan.Seal(ctx, dispatch)
-	if err != nil || s.scan.Run() == 0 {
+	if err != nil {
 		return tally, err
 	}
 	return tally, s.scan.Run().Finish(ctx, s.db)

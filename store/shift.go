@@ -23,5 +23,5 @@ type (
 //
 // Deprecated: Use package worker.
 func (s *Store) BeginShift(ctx context.Context, worker string, concurrency int) (*Shift, error) {
-	return pack.BeginShift(ctx, s.db(), worker, concurrency)
+	return pack.BeginShift(ctx, s.db(), pack.ShiftOptions{Worker: worker, Concurrency: concurrency})
 }

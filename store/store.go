@@ -6,7 +6,7 @@
 //   - [Store.Files] lists a batch's files and their results, chosen by a [Filter].
 //   - [Store.Runs], [Store.Versions], [Store.Attempts] and [Store.Diff] tell what changed.
 //   - [Store.Query] runs your own SQL on the views.
-//   - [Store.Cancel], [Store.Retry] and [Store.Prune] change batches.
+//   - [Store.Pause], [Store.Cancel], [Store.Retry] and [Store.Prune] change batches.
 //
 // Package enqueue adds files, and package worker solves them. The names that
 // are marked as deprecated are the protocol between those two. They keep

@@ -23,22 +23,32 @@ const (
 
 // handle works off one delivered task. An error has asynq deliver it again.
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
+	work, err := w.claim(solving, recording, task)
+	if work != nil {
+		work()
+	}
+	if err != nil && recording.Err() == nil {
+		w.postgres.report(err)
+	}
+	return err
+}
+
+// claim returns the work that a task's pack now needs, which its caller must do, or nil if the pack is not to be had.
+func (w *worker) claim(solving, recording context.Context, task pack.Task) (work func(), err error) {
 	solving, abandon := context.WithCancel(solving)
-	defer abandon()
 	claiming, _, done := w.postgres.follow(recording)
 	claim, err := w.shift.Claim(claiming, task.Pack, task.Dispatch, abandon)
-	done()
-	if errors.Is(err, store.ErrLost) {
-		return nil
+	if done(); err == nil {
+		return func() { defer abandon(); w.workOff(solving, recording, claim, task.Pack) }, nil
 	}
-	if err != nil {
-		if recording.Err() == nil {
-			w.postgres.report(err)
-		}
-		return err
+	if abandon(); errors.Is(err, store.ErrLost) {
+		return nil, nil
 	}
-	defer claim.Close()
+	return nil, err
+}
 
+func (w *worker) workOff(solving, recording context.Context, claim *pack.Claim, id uuid.UUID) {
+	defer claim.Close()
 	share := min(claim.Memory, w.options.Memory)
 	if claim.Alone {
 		share = w.options.Memory
@@ -50,21 +60,18 @@ func (w *worker) handle(solving, recording context.Context, task pack.Task) erro
 	}
 
 	var children []pack.Task
-	var outcomes map[store.State]int
-	err = w.insist(recording, func(ctx context.Context) (err error) {
-		outcomes, children, err = claim.Record(ctx, tries)
+	err := w.insist(recording, func(ctx context.Context) (err error) {
+		_, children, err = claim.Record(ctx, tries)
 		return err
 	})
-	id := uuid.UUID(task.Pack)
 	if err != nil {
 		// The pack is someone else's now, or will be when the claim lapses.
 		w.log.Debug("pack not recorded", "pack", id, "error", err)
-		return nil
+		return
 	}
 	w.dispatch(children)
-	w.metrics.observe(outcomes, tries)
+	w.metrics.timeTries(tries)
 	w.log.Debug("pack recorded", "pack", id, "files", len(tries))
-	return nil
 }
 
 // solvePack tries the claim's files in order, until ctx ends or its turn is over.

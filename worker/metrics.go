@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -28,26 +29,28 @@ const (
 
 // metrics has labels from fixed sets only: never a batch or a path.
 type metrics struct {
-	files, failedTries, redispatches *prometheus.CounterVec
-	solveTime                        prometheus.Histogram
-	backlog                          backlogCollector
+	files, verdicts, failedTries, redispatches *prometheus.CounterVec
+	solveTime                                  prometheus.Histogram
+	stored                                     storedCollector
 }
 
 func newMetrics(db *store.Store) *metrics {
 	return &metrics{
 		files: counter("puzzleq_files_total", "Files whose outcome this worker recorded.",
 			"outcome", store.Solved, store.Invalid, store.Failed),
-		failedTries: counter("puzzleq_failed_attempts_total", "Attempts that failed in this worker.",
-			"cause", store.Timeout, store.Panic, store.Damaged),
+		verdicts: counter("puzzleq_verdicts_total", "Solved files by the verdict that this worker recorded with them.",
+			"verdict", store.Match, store.Mismatch, store.Unchecked),
+		failedTries: counter("puzzleq_failed_attempts_total", "Failed attempts that this worker recorded.", "cause", store.Causes()...),
 		redispatches: counter("puzzleq_redispatches_total", "Packs that this worker put back into the queue.",
 			"reason", reasonLapsed, reasonMissing, reasonStuck),
 		solveTime: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "puzzleq_solve_seconds", Help: "Time to read and solve one file.", Buckets: prometheus.ExponentialBuckets(1e-5, 4, 14),
 		}),
-		backlog: backlogCollector{
-			db:    db,
-			files: prometheus.NewDesc("puzzleq_backlog_files", "Unfinished files of all batches.", []string{"state"}, nil),
-			age:   prometheus.NewDesc("puzzleq_oldest_waiting_pack_seconds", "How long the oldest due pack has waited for a worker.", nil, nil),
+		stored: storedCollector{
+			db:       db,
+			files:    prometheus.NewDesc("puzzleq_backlog_files", "Unfinished files of all batches.", []string{"state"}, nil),
+			age:      prometheus.NewDesc("puzzleq_oldest_waiting_pack_seconds", "How long the oldest due pack has waited for a worker.", nil, nil),
+			verdicts: prometheus.NewDesc("puzzleq_solved_files", "Solved files of all batches by their present verdict.", []string{"verdict"}, nil),
 		},
 	}
 }
@@ -61,45 +64,69 @@ func counter[V ~string](name, help, label string, values ...V) *prometheus.Count
 	return vector
 }
 
-func (m *metrics) observe(outcomes map[store.State]int, tries []ledger.Try) {
-	for state, files := range outcomes {
+func (m *metrics) count(r pack.Report) {
+	for state, files := range r.Outcomes {
 		m.files.WithLabelValues(string(state)).Add(float64(files))
 	}
-	for _, try := range tries {
-		m.solveTime.Observe(try.Elapsed.Seconds())
-		if try.Cause != "" {
-			m.failedTries.WithLabelValues(string(try.Cause)).Inc()
-		}
+	for verdict, files := range r.Verdicts {
+		m.verdicts.WithLabelValues(string(verdict)).Add(float64(files))
+	}
+	for _, failure := range r.Failures {
+		m.failedTries.WithLabelValues(string(failure.Cause)).Inc()
 	}
 }
 
-// A backlogCollector asks Postgres at each scrape, and reports nothing when it cannot.
-type backlogCollector struct {
-	db         *store.Store
-	files, age *prometheus.Desc
+func (m *metrics) timeTries(tries []ledger.Try) {
+	for _, try := range tries {
+		m.solveTime.Observe(try.Elapsed.Seconds())
+	}
 }
 
-func (c backlogCollector) Describe(descriptions chan<- *prometheus.Desc) {
+// A storedCollector asks Postgres at each scrape, and reports nothing when it cannot.
+type storedCollector struct {
+	db                   *store.Store
+	files, age, verdicts *prometheus.Desc
+}
+
+func (c storedCollector) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- c.files
 	descriptions <- c.age
+	descriptions <- c.verdicts
 }
 
-func (c backlogCollector) Collect(samples chan<- prometheus.Metric) {
+func (c storedCollector) Collect(samples chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
+	gauge := func(description *prometheus.Desc, files int64, label string) {
+		samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(files), label)
+	}
 	backlog, err := c.db.Backlog(ctx)
 	if err != nil {
 		return
 	}
-	samples <- prometheus.MustNewConstMetric(c.files, prometheus.GaugeValue, float64(backlog.Queued), string(store.Queued))
-	samples <- prometheus.MustNewConstMetric(c.files, prometheus.GaugeValue, float64(backlog.Running), string(store.Running))
+	gauge(c.files, backlog.Queued, string(store.Queued))
+	gauge(c.files, backlog.Running, string(store.Running))
+	gauge(c.files, backlog.Paused, "paused")
 	samples <- prometheus.MustNewConstMetric(c.age, prometheus.GaugeValue, backlog.OldestWait.Seconds())
+
+	// A worker's own count misses the verdicts that a producer gives when the expected answer comes second.
+	batches, err := c.db.Batches(ctx)
+	if err != nil {
+		return
+	}
+	var solved, matched, mismatched int64
+	for _, b := range batches {
+		solved, matched, mismatched = solved+b.Solved, matched+b.Matched, mismatched+b.Mismatched
+	}
+	gauge(c.verdicts, matched, string(store.Match))
+	gauge(c.verdicts, mismatched, string(store.Mismatch))
+	gauge(c.verdicts, solved-matched-mismatched, string(store.Unchecked))
 }
 
 // serveMetrics serves until ctx ends. The worker is ready while it is taking tasks and both servers are well.
 func (w *worker) serveMetrics(ctx, taking context.Context) {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(w.metrics.files, w.metrics.failedTries, w.metrics.redispatches, w.metrics.solveTime, w.metrics.backlog,
+	registry.MustRegister(w.metrics.files, w.metrics.verdicts, w.metrics.failedTries, w.metrics.redispatches, w.metrics.solveTime, w.metrics.stored,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))

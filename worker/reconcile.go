@@ -151,6 +151,9 @@ func (w *worker) awaitDrained(ctx context.Context) {
 		}
 		hasten()
 		if empty, err := w.queue.Empty(ctx); empty || err != nil || !w.redis.fine() {
+			if backlog.Paused > 0 {
+				w.log.Info("leaving the files of paused batches", "files", backlog.Paused)
+			}
 			return
 		}
 	}

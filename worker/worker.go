@@ -32,7 +32,7 @@ const (
 	defaultPoll = 100 * time.Millisecond
 	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
 	finishGrace = time.Second
-	// leaveGrace is how long it waits for Postgres to take it off the list of live workers.
+	// leaveGrace is how long it waits for a server to tidy up after it.
 	leaveGrace = 4 * time.Second
 	// recordGrace is how long it tries to record. After that its claims lapse instead.
 	recordGrace = 10 * time.Second
@@ -46,8 +46,10 @@ type Options struct {
 	Concurrency int
 	// Memory is the budget, in bytes, for the packs in work together. A pack that needs more runs by itself.
 	Memory int64
-	// Drain makes Run return when no batch has unfinished work or a live producer.
+	// Drain makes Run return when no batch has unfinished work or a live producer, unless it is paused.
 	Drain bool
+	// Batch, if set, is the only one that it solves files of. It does not go with Drain.
+	Batch string
 	// Poll is the pause between looks at an empty queue. The default is 100 ms.
 	Poll time.Duration
 	// Metrics, if set, serves /metrics, /healthz and /readyz. Run closes it.
@@ -58,6 +60,9 @@ type Options struct {
 func (o Options) withDefaults() (Options, error) {
 	if o.Concurrency < 0 || o.Memory < 0 || o.Poll < 0 {
 		return o, errors.New("a worker's concurrency, memory and poll cannot be negative")
+	}
+	if o.Drain && o.Batch != "" {
+		return o, errors.New("a worker that keeps to one batch cannot drain the others")
 	}
 	o.Concurrency = cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)+1)
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
@@ -77,6 +82,7 @@ type worker struct {
 	dispatch func([]pack.Task)
 	budget   *semaphore.Weighted
 	metrics  *metrics
+	problems *problemLog
 
 	postgres, redis, pause health
 }
@@ -97,7 +103,7 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 	}
 	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
 	w.postgres, w.redis = health{server: "Postgres", calm: calm, log: w.log}, health{server: "Redis", calm: calm, log: w.log}
-	w.pause = health{server: "the queue", log: w.log}
+	w.pause, w.problems = health{server: "the queue", log: w.log}, newProblemLog(w.log)
 	ctx = postgres.OnDelay(ctx, w.postgres.report)
 	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
 		return unlessStopped(ctx, err)
@@ -107,7 +113,11 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 		w.log.Warn("Redis may evict queued tasks, which delays their files; set its maxmemory-policy to noeviction", "policy", policy)
 	}
 	name := newName()
-	if w.shift, err = pack.BeginShift(ctx, (*postgres.DB)(db), name, options.Concurrency); err != nil {
+	w.shift, err = pack.BeginShift(ctx, (*postgres.DB)(db), pack.ShiftOptions{
+		Worker: name, Concurrency: options.Concurrency, Batch: options.Batch,
+		OnReport: func(r pack.Report) { w.metrics.count(r); w.problems.add(r) },
+	})
+	if err != nil {
 		return unlessStopped(ctx, err)
 	}
 	w.log.Info("worker started", "worker", name, "concurrency", options.Concurrency)
@@ -123,7 +133,7 @@ func unlessStopped(ctx context.Context, err error) error {
 }
 
 // work stops in three steps: taking tasks, solving, and last recording and renewing.
-func (w *worker) work(ctx context.Context) error {
+func (w *worker) work(ctx context.Context) (err error) {
 	taking, stopTaking := context.WithCancel(ctx)
 	defer stopTaking()
 	solving, stopSolving := outlive(taking, finishGrace)
@@ -135,14 +145,21 @@ func (w *worker) work(ctx context.Context) error {
 	var helpers sync.WaitGroup
 	helpers.Go(func() { w.renew(recording) })
 	helpers.Go(func() { w.reconcile(taking) })
+	helpers.Go(func() { w.problems.summarize(recording) })
 	if w.options.Drain {
 		helpers.Go(func() { w.awaitDrained(taking); stopTaking() })
 	}
 	if w.options.Metrics != nil {
 		helpers.Go(func() { w.serveMetrics(recording, taking) })
 	}
-	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
-	err := w.queue.Serve(taking, options, func(task pack.Task) error { return w.handle(solving, recording, task) })
+	if w.options.Batch == "" {
+		options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
+		err = w.queue.Serve(taking, options, func(task pack.Task) error { return w.handle(solving, recording, task) })
+	} else {
+		helpers.Go(func() { w.sweepNowAndThen(taking) })
+		w.serveBatch(taking, solving, recording)
+		w.sweepAtTheEnd(ctx)
+	}
 	stopTaking()
 	stopRecording()
 	w.queue.Close() // a survey of a frozen Redis heeds no context

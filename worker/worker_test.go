@@ -86,6 +86,21 @@ func TestHigherPriorityFirstAndSmallBatchesPassHugeOnes(t *testing.T) {
 	f.expect(`SELECT name FROM batches WHERE solved = files ORDER BY active_at`, "high", "small", "huge", "low")
 }
 
+func TestEveryWayToGiveAPriorityMovesWaitingFiles(t *testing.T) {
+	f := newFixture(t)
+	for _, name := range []string{"lowered", "unmoved", "enqueued", "resumed", "retried"} {
+		test.Check(f, f.enqueue(name, f.smallFiles(1), store.Policy{}))
+	}
+	high := store.Policy{Priority: store.High}
+	test.Check(f, f.enqueue("lowered", f.smallFiles(1), store.Policy{Priority: store.Low}))
+	test.Check(f, f.enqueue("lowered", f.smallFiles(2), store.Policy{}))
+	test.Must(enqueue.Retry(f.ctx, f.db, "retried", enqueue.RetryOptions{RetryOptions: store.RetryOptions{Policy: high}, RedisURL: f.redisURL}))
+	test.Check(f, enqueue.Resume(f.ctx, f.db, "resumed", enqueue.ResumeOptions{Priority: store.High, RedisURL: f.redisURL}))
+	test.Check(f, f.enqueue("enqueued", f.smallFiles(1), high))
+	test.Check(f, f.drain(Options{Concurrency: 1}))
+	f.expect(`SELECT batch FROM files ORDER BY finished_at`, "retried", "resumed", "enqueued", "unmoved", "lowered", "lowered")
+}
+
 func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	f := newFixture(t)
 	test.Check(f, f.enqueue("twice", f.smallFiles(2400), store.Policy{}))

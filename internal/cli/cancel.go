@@ -14,18 +14,21 @@ func (a *app) cancelCommand() *cobra.Command {
 	var format table.Format
 	var options store.CancelOptions
 	cmd := &cobra.Command{
-		Use:   "cancel BATCH",
+		Use:   "cancel BATCH [PATH...]",
 		Short: "Stop what is unfinished in a batch",
 		Long: `Cancel a batch's queued and running files, and stop an enqueue that is still
-feeding it. Answers so far stay. It needs neither Redis nor a live worker.`,
-		Example:           `  puzzleq cancel examples`,
-		Args:              arguments(1, 1),
+feeding it; with paths, only those files. Answers so far stay. It needs neither
+Redis nor a live worker.`,
+		Example: `  puzzleq cancel examples
+  puzzleq cancel examples maze/kaleidoscope.in`,
+		Args:              arguments(1, -1),
 		ValidArgsFunction: a.completeBatches(1),
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
 			batch, err := findBatch(ctx, db, args[0])
 			if err != nil {
 				return err
 			}
+			options.Paths = args[1:]
 			files, err := db.CancelWith(ctx, batch.Name, options)
 			if err != nil {
 				return err

@@ -58,8 +58,11 @@ func (a *app) chooseRun(ctx context.Context, db *store.Store, choice runChoice, 
 	if run.Removed > 0 {
 		a.stderr.say("Run %d also removed %s; the view history has their removed_at.", run.ID, count(run.Removed, "file"))
 	}
-	if run.Command == "cancel" {
+	switch run.Command {
+	case "cancel":
 		a.stderr.say("Run %d was a cancel, which makes no version. See what it left with --state cancelled.", run.ID)
+	case "pause", "resume":
+		a.stderr.say("Run %d was a %s, which makes no version.", run.ID, run.Command)
 	}
 	filter.Run = run.ID
 	return err

@@ -69,7 +69,7 @@ job; 130 interrupted.`,
 	}{
 		{"Solving:", []*cobra.Command{a.runCommand(), a.solveCommand(), a.enqueueCommand(), a.workerCommand()}},
 		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.exportCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
-		{"Managing:", []*cobra.Command{a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
+		{"Managing:", []*cobra.Command{a.pauseCommand(), a.resumeCommand(), a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {

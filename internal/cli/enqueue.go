@@ -81,7 +81,7 @@ func (a *app) enqueueCommand() *cobra.Command {
 }
 
 // withSources completes the options and checks them, and only then opens the servers.
-func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlags, body func(*store.Store) error) (err error) {
+func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlags, body func(*store.Store) error) error {
 	o := &flags.options
 	o.Paths, o.Stdin = args, a.stdin
 	switch {
@@ -109,13 +109,8 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 	if err := o.Validate(); err != nil {
 		return usageError{err}
 	}
-	var db *store.Store
-	if o.DryRun {
-		db, err = a.openStore(ctx)
-	} else {
-		db, o.RedisURL, err = a.openServers(ctx)
-	}
-	if err != nil {
+	db, redisURL, err := a.openUnlessDry(ctx, o.DryRun)
+	if o.RedisURL = redisURL; err != nil {
 		return err
 	}
 	defer db.Close()
@@ -129,8 +124,12 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 	r.waited = flags.wait && !r.dryRun
 	stopProgress := func() {}
 	defer func() { stopProgress() }()
-	if !r.dryRun {
-		flags.options.Started = func(batch string) { r.name, stopProgress = batch, a.showProgress(ctx, db, batch) }
+	if started := flags.options.Started; !r.dryRun {
+		flags.options.Started = func(batch string) {
+			if r.name, stopProgress = batch, a.showProgress(ctx, db, batch); started != nil {
+				started(batch)
+			}
+		}
 	}
 	flags.options.Wait = func(ctx context.Context, run int) error {
 		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.name, unmanned) })

@@ -123,9 +123,13 @@ func addressFlag(cmd *cobra.Command, value *string, name, usage string) {
 	}}, name, usage)
 }
 
+func priorityFlag(cmd *cobra.Command, priority *store.Priority) {
+	choiceFlag(cmd, priority, "priority", "set the batch's priority, which is normal at first, and move its waiting files", store.High, store.Normal, store.Low)
+}
+
 func policyFlags(cmd *cobra.Command, policy *store.Policy) {
-	*policy = store.Policy{Priority: store.Normal, Timeout: store.DefaultTimeout, MaxAttempts: store.DefaultMaxAttempts}
-	choiceFlag(cmd, &policy.Priority, "priority", "workers take all higher work first", store.High, store.Normal, store.Low)
+	*policy = store.Policy{Timeout: store.DefaultTimeout, MaxAttempts: store.DefaultMaxAttempts}
+	priorityFlag(cmd, &policy.Priority)
 	durationFlag(cmd, &policy.Timeout, "timeout", strings.TrimSuffix(policy.Timeout.String(), "0s"), "limit on one attempt at one file")
 	positiveFlag(cmd, &policy.MaxAttempts, "max-attempts", "attempts at a file that times out or crashes")
 }

@@ -119,6 +119,8 @@ func progressText(b store.Batch) string {
 		text += ", " + rateText(b.Rate)
 	}
 	switch {
+	case b.Paused:
+		text += ", paused"
 	case b.State == store.Enqueueing:
 		text += ", reading"
 	case b.Rate > 0:

@@ -84,7 +84,11 @@ func (r report) fields() []field {
 			field{"missing", table.Int(int64(len(t.MissingPaths)))}, field{"first_missing", table.List(firstFew(t.MissingPaths))},
 			field{"removed_paths", table.List(t.RemovedPaths)})
 	}
-	return slices.Concat(fields, []field{{"run", intOrNull(r.run)}}, r.unlessDry(deviationCounts(r.batch)))
+	fields = slices.Concat(fields, []field{{"run", intOrNull(r.run)}}, r.unlessDry(deviationCounts(r.batch)))
+	if r.tally == nil {
+		fields = append(fields, field{"dry_run", table.Bool(r.dryRun)})
+	}
+	return fields
 }
 
 // unlessDry takes the values out of counts that a dry run does not know.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -15,11 +16,12 @@ import (
 )
 
 type retryFlags struct {
-	options store.RetryOptions
-	wait    bool
-	strict  bool
-	scope   scope
-	format  table.Format
+	options    enqueue.RetryOptions
+	allBatches bool
+	wait       bool
+	strict     bool
+	scope      scope
+	format     table.Format
 }
 
 func (a *app) retryCommand() *cobra.Command {
@@ -31,52 +33,78 @@ func (a *app) retryCommand() *cobra.Command {
 needed. Invalid files are left, since the same bytes would be invalid again.`,
 		Example: `  puzzleq retry examples --wait
   puzzleq retry examples --cause timeout --timeout 1h
-  puzzleq retry examples maze/sample.in --all`,
-		Args:              arguments(1, -1),
+  puzzleq retry examples maze/sample.in --all
+  puzzleq retry --all-batches --stale --dry-run`,
 		ValidArgsFunction: a.completeBatches(1),
-		PreRunE:           func(*cobra.Command, []string) error { return checkStrict(flags.strict, flags.wait, false) },
+		PreRunE: func(cmd *cobra.Command, args []string) error {
+			if flags.options.DryRun && flags.wait {
+				return usagef("--dry-run queues nothing, so --wait has nothing to wait for")
+			}
+			if len(args) == 0 && !flags.allBatches {
+				return fmt.Errorf("%w; or give --all-batches", arguments(1, -1)(cmd, args))
+			}
+			return checkStrict(flags.strict, flags.wait, flags.options.DryRun)
+		},
 		RunE: a.action(func(ctx context.Context, args []string) error {
-			db, redisURL, err := a.openServers(ctx)
+			db, redisURL, err := a.openUnlessDry(ctx, flags.options.DryRun)
 			if err != nil {
 				return err
 			}
 			defer db.Close()
+			flags.options.RedisURL, flags.options.Logger = redisURL, a.logger(logFlags{})
+			if flags.options.Paths = args; flags.allBatches {
+				return a.retryAll(ctx, db, flags)
+			}
 			flags.options.Paths = args[1:]
-			report, err := a.retry(ctx, db, redisURL, args[0], flags)
+			report, err := a.retry(ctx, db, args[0], flags)
 			if err != nil {
 				return err
 			}
 			return a.summarize(ctx, db, report, flags.format)
 		}),
 	}
-	cmd.Flags().BoolVar(&flags.options.All, "all", false, "solve every finished file again, as a new version")
-	choiceFlag(cmd, &flags.options.Cause, "cause", "only files that failed this way", store.Causes()...)
+	o := &flags.options
+	cmd.Flags().BoolVar(&flags.allBatches, "all-batches", false, "in every batch; name no BATCH")
+	cmd.Flags().BoolVar(&o.All, "all", false, "solve every finished file again, as a new version")
+	cmd.Flags().BoolVar(&o.Stale, "stale", false, "solve again, as new versions, the files that an older solver has answered")
+	choiceFlag(cmd, &o.Cause, "cause", "only files that failed this way", store.Causes()...)
+	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "only count the files")
 	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
 	strictFlag(cmd, &flags.strict)
 	flags.scope.addFlag(cmd)
-	noteFlag(cmd, &flags.options.Caller)
-	policyFlags(cmd, &flags.options.Policy)
+	noteFlag(cmd, &o.Caller)
+	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &flags.format)
 	return cmd
 }
 
-func (a *app) retry(ctx context.Context, db *store.Store, redisURL, name string, flags retryFlags) (report, error) {
-	began := time.Now()
-	r := report{name: name, waited: flags.wait, strict: flags.strict, scope: flags.scope}
+func (a *app) retry(ctx context.Context, db *store.Store, name string, flags retryFlags) (report, error) {
+	began, options := time.Now(), flags.options
+	r := report{name: name, waited: flags.wait, strict: flags.strict, scope: flags.scope, dryRun: options.DryRun}
 	if _, err := findBatch(ctx, db, name); err != nil {
 		return r, err
 	}
-	options := enqueue.RetryOptions{RetryOptions: flags.options, RedisURL: redisURL, Logger: a.logger(logFlags{})}
 	options.Wait = func(ctx context.Context, run int, files int64) error {
-		if files == 0 && !flags.options.All {
-			a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
+		if files == 0 {
+			a.sayNothingToRetry(options.RetryOptions)
 		}
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, redisURL, name) })
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name) })
 	}
 	var err error
 	r.retried, err = enqueue.Retry(ctx, db, name, options)
 	r.elapsed = time.Since(began)
 	return r, err
+}
+
+func (a *app) sayNothingToRetry(options store.RetryOptions) {
+	switch {
+	case options.Stale:
+		a.stderr.say("No file of an older solver matches.")
+	case options.All:
+		a.stderr.say("No finished file matches.")
+	default:
+		a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
+	}
 }
 
 // watchOrWork spares a user of run, who has never started a worker, from waiting for ever.
@@ -88,7 +116,7 @@ func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name s
 		batch, err = a.watch(ctx, db, name, sync.OnceFunc(func() {
 			a.stderr.say("No worker is alive, so this process solves the files.")
 			group.Go(func() error {
-				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Poll: eagerPoll, Logger: a.logger(logFlags{})})
+				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Batch: name, Poll: eagerPoll, Logger: a.logger(logFlags{})})
 			})
 		}))
 		return err

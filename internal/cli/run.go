@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
@@ -20,7 +22,7 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run SOURCE...",
 		Short: "Solve an archive, store the answers and summarize: the main job",
-		Long:  "Enqueue puzzle files, solve them with a worker in this process, and summarize.\n\n" + sourcesHelp,
+		Long:  "Enqueue puzzle files, solve them with a worker in this process, and summarize.\nThat worker leaves other batches alone.\n\n" + sourcesHelp,
 		Example: `  puzzleq run examples
   puzzleq run archive.zip --name spring --timeout 30s
   puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
@@ -39,8 +41,8 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	flags.add(cmd)
 	work.add(cmd)
-	cmd.Flags().Lookup("wait").Usage = "has no effect, since run always waits"
-	cmd.Flags().Lookup("drain").Usage = "go on until every other batch is finished too"
+	cmd.Flags().Lookup("wait").Hidden = true // it has no effect, but scripts may give it
+	cmd.Flags().Lookup("drain").Usage = "then solve the other batches too, unless they are paused"
 	return cmd
 }
 
@@ -49,24 +51,36 @@ func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work
 	if flags.options.DryRun {
 		return a.enqueueAndWait(ctx, db, flags, nil)
 	}
+	err = a.withOwnWorker(ctx, db, work, &flags.options, func(ctx context.Context) (err error) {
+		r, err = a.enqueueAndWait(ctx, db, flags, nil)
+		return err
+	})
+	if err != nil || !work.options.Drain {
+		return r, err
+	}
 	options, err := a.workerOptions(work, flags.options.RedisURL)
 	if err != nil {
 		return r, err
 	}
-	// The worker must not find the queue drained before the batch exists.
-	drain := options.Drain
-	options.Drain, options.Poll = false, eagerPoll
+	options.Poll = eagerPoll
+	return r, cmp.Or(worker.Run(ctx, db, options), ctx.Err())
+}
 
+// withOwnWorker calls produce, and until it returns solves the batch that the enqueue options come to name.
+func (a *app) withOwnWorker(ctx context.Context, db *store.Store, work workerFlags, o *enqueue.Options, produce func(context.Context) error) error {
+	options, err := a.workerOptions(work, o.RedisURL)
+	if err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	working, stopWorking := context.WithCancel(ctx)
-	group.Go(func() error { return worker.Run(working, db, options) })
-	group.Go(func() (err error) {
+	o.Started = func(batch string) {
+		options.Batch, options.Drain, options.Poll = batch, false, eagerPoll
+		group.Go(func() error { return worker.Run(working, db, options) })
+	}
+	group.Go(func() error {
 		defer stopWorking()
-		if r, err = a.enqueueAndWait(ctx, db, flags, nil); err == nil && drain {
-			_, err = a.awaitAll(ctx, db, nil)
-		}
-		return err
+		return produce(ctx)
 	})
-	err = group.Wait()
-	return r, err
+	return group.Wait()
 }

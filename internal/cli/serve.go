@@ -26,8 +26,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve a web page of batches, workers, files and drawings",
 		Long: `Serve a web page with live progress, failures, each file's drawings, and buttons
-to retry and cancel. It solves nothing itself. On an address other than loopback,
-it needs a token in ` + tokenVariable + `.`,
+to pause, resume, retry and cancel. It solves nothing itself. On an address other
+than loopback, it needs a token in ` + tokenVariable + `.`,
 		Example: `  puzzleq serve
   PUZZLEQ_TOKEN=$(openssl rand -hex 16) puzzleq serve --addr 0.0.0.0:8080`,
 		Args: arguments(0, 0),
@@ -61,6 +61,9 @@ func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error
 	}
 	defer db.Close()
 	options.Retry = a.pageRetry(db, log)
+	options.Resume = func(ctx context.Context, batch string, caller store.Caller) error {
+		return enqueue.Resume(ctx, db, batch, enqueue.ResumeOptions{Caller: caller, RedisURL: runningURL(a.namedRedis(), local.Redis), Logger: log})
+	}
 	log.Info("serving the page", "url", "http://"+listener.Addr().String())
 	if err := web.Serve(ctx, listener, db, options); err != nil {
 		return err

@@ -92,6 +92,15 @@ func (a *app) openServers(ctx context.Context) (db *store.Store, redisURL string
 	return db, redisURL, errors.Join(err, redisErr)
 }
 
+// openUnlessDry is openServers, but leaves Redis alone for a dry run.
+func (a *app) openUnlessDry(ctx context.Context, dryRun bool) (db *store.Store, redisURL string, err error) {
+	if !dryRun {
+		return a.openServers(ctx)
+	}
+	db, err = a.openStore(ctx)
+	return db, "", err
+}
+
 // withStore is action for a command that needs Postgres only.
 func (a *app) withStore(body func(ctx context.Context, db *store.Store, args []string) error) func(*cobra.Command, []string) error {
 	return a.action(func(ctx context.Context, args []string) error {

@@ -7,10 +7,33 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// explainStall says what keeps waiting work from being done, if anything.
-// Where no worker is alive, it calls unmanned for the advice.
-func (a *app) explainStall(ctx context.Context, db *store.Store, workers []store.Worker, unmanned func()) {
-	if len(workers) > 0 {
+// explainIfWaiting is [app.explainStall] for a command that does not wait.
+func (a *app) explainIfWaiting(ctx context.Context, db *store.Store, batches ...store.Batch) {
+	if !slices.ContainsFunc(batches, hasWorkLeft) {
+		return
+	}
+	if workers, err := db.Workers(ctx); err == nil {
+		a.explainStall(ctx, db, batches, workers, a.askForWorker)
+	}
+}
+
+func hasWorkLeft(b store.Batch) bool { return b.Done() < b.Files }
+
+// explainStall says what keeps the batches' waiting work from being done, if anything.
+// Where no worker is alive to take it, it calls unmanned for the advice.
+func (a *app) explainStall(ctx context.Context, db *store.Store, batches []store.Batch, workers []store.Worker, unmanned func()) {
+	var waiting []store.Batch
+	for _, b := range batches {
+		if b.Paused {
+			a.sayPaused(b.Name)
+		} else if hasWorkLeft(b) || len(batches) == 1 && b.Busy() {
+			waiting = append(waiting, b)
+		}
+	}
+	if len(waiting) == 0 {
+		return
+	}
+	if !slices.ContainsFunc(waiting, func(b store.Batch) bool { return len(serving(workers, b)) == 0 }) {
 		a.nameTrouble(workers)
 		return
 	}
@@ -19,6 +42,10 @@ func (a *app) explainStall(ctx context.Context, db *store.Store, workers []store
 	if backlog, err := db.Backlog(ctx); err == nil && backlog.ReadOnly {
 		a.stderr.say("Postgres is read-only for this login. If it is for the workers too, they are waiting for that to end.")
 	}
+}
+
+func (a *app) sayPaused(batch string) {
+	a.stderr.say("Batch %s is paused. To go on: puzzleq resume %s", batch, quote(batch))
 }
 
 func (a *app) askForWorker() {
@@ -37,4 +64,9 @@ func (a *app) nameTrouble(workers []store.Worker) {
 
 func troubled(workers []store.Worker) []store.Worker {
 	return slices.DeleteFunc(slices.Clone(workers), func(w store.Worker) bool { return w.Trouble == "" })
+}
+
+// serving leaves out the workers that keep to another batch, as that of run does.
+func serving(workers []store.Worker, b store.Batch) []store.Worker {
+	return slices.DeleteFunc(slices.Clone(workers), func(w store.Worker) bool { return w.Batch != "" && w.Batch != b.Name })
 }

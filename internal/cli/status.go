@@ -19,11 +19,11 @@ func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status [BATCH]",
 		Short: "Show counts, rate, time left, live workers and failures",
-		Long: `Show each batch's counts, rate and time left, its failures grouped by cause, and
-the live workers with whatever keeps them waiting; for one batch, also its latest
-runs. With --wait, the exit status is 1 if a batch ends with problems. With
---strict, it is 1 unless each batch is finished, and has neither problems nor
-deviations.`,
+		Long: `Show each batch's counts, priority, rate and time left, its failures grouped by
+cause, and the live workers with whatever keeps them waiting; for one batch, also
+its latest runs. With --wait, the exit status is 1 if a batch ends with problems.
+With --strict, it is 1 unless each batch is finished, and has neither problems
+nor deviations.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
@@ -138,10 +138,11 @@ func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format t
 			a.stderr.say("The sources of %s were not read to their end. Run the same command again to go on.", b.Name)
 		}
 	}
-	shown := format == table.Table && len(s.workers) > 0
-	if !shown && slices.ContainsFunc(s.batches, func(b store.Batch) bool { return b.Done() < b.Files }) {
-		a.explainStall(ctx, db, s.workers, a.askForWorker)
+	workers := slices.Clone(s.workers)
+	for i := 0; format == table.Table && i < len(workers); i++ {
+		workers[i].Trouble = "" // the table has said it
 	}
+	a.explainStall(ctx, db, s.batches, workers, a.askForWorker)
 }
 
 func countFields(b store.Batch) []field {
@@ -153,6 +154,10 @@ func countFields(b store.Batch) []field {
 	}
 }
 
+func briefCountFields(b store.Batch) []field {
+	return slices.DeleteFunc(countFields(b), func(f field) bool { return f.name == "matched" || f.name == "warned" })
+}
+
 func deviationCounts(b store.Batch) []field {
 	return []field{{"deviating", table.Int(b.Deviating)}, {"unexamined", table.Int(b.Unexamined)}}
 }
@@ -162,8 +167,12 @@ func briefBatchFields(b store.Batch) []field {
 	if b.Rate > 0 {
 		rate, left = rateText(b.Rate), timeLeftText(b)
 	}
-	counts := slices.DeleteFunc(countFields(b), func(f field) bool { return f.name == "matched" || f.name == "warned" })
-	return slices.Concat([]field{{"batch", table.Text(b.Name)}}, counts, []field{{"rate", table.Text(rate)}, {"left", table.Text(left)}})
+	counts := briefCountFields(b)
+	if b.Paused {
+		counts[0].value = table.Text(string(b.State) + ", paused")
+	}
+	return slices.Concat([]field{{"batch", table.Text(b.Name)}}, counts,
+		[]field{{"priority", table.Text(string(b.Priority))}, {"rate", table.Text(rate)}, {"left", table.Text(left)}})
 }
 
 func (s status) batchFields(b store.Batch) []field {
@@ -184,7 +193,7 @@ func (s status) batchFields(b store.Batch) []field {
 		{"files_per_second", rate}, {"seconds_left", left},
 		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
 		{"other_problems", table.Int(b.OtherProblems)}, {"missing", missing}, {"runs", runs},
-	}, deviationCounts(b))
+	}, deviationCounts(b), steeringFields(b))
 }
 
 func failureFields(f store.FailureCount) []field {
@@ -201,6 +210,6 @@ func workerFields(w store.Worker) []field {
 func briefWorkerFields(w store.Worker) []field {
 	return []field{
 		{"worker", table.Text(w.Name)}, {"concurrency", table.Int(int64(w.Concurrency))},
-		{"running", table.Int(w.Running)}, {"started_at", table.Time(w.StartedAt)},
+		{"running", table.Int(w.Running)}, {"started_at", table.Time(w.StartedAt)}, {"only_batch", textOrNull(w.Batch)},
 	}
 }

@@ -49,7 +49,7 @@ func (a *app) sayDeviations(path string, deviations []string) {
 }
 
 func (a *app) suggestExamining(batch string) {
-	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --all --wait", unexaminedText, quote(batch))
+	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --stale --wait", unexaminedText, quote(batch))
 }
 
 // describeDeviations spells out those of the first few files of a batch, or of a run's scope in it. It needs there to be some.

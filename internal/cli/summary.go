@@ -173,10 +173,8 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 			a.stderr.say("See what was passed over: %s", listSkipped(r.name))
 		}
 	case r.dryRun:
-	case b.Done() < b.Files:
-		if workers, err := db.Workers(ctx); err == nil {
-			a.explainStall(ctx, db, workers, a.askForWorker)
-		}
+	case hasWorkLeft(b):
+		a.explainIfWaiting(ctx, db, b)
 		a.stderr.say("Next: puzzleq status %s --wait", name)
 	case r.strict && b.Deviating > 0 && b.OtherProblems > 0:
 		a.stderr.say("%s --problems --strict --skip-others", results)

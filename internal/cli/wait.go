@@ -20,11 +20,11 @@ const (
 	workerCheck = time.Second
 )
 
-// A condition is as much of the workers' state as is worth a new message.
-type condition struct{ unmanned, troubled bool }
+// A condition is as much of a batch's and its workers' state as is worth a new message.
+type condition struct{ paused, unmanned, troubled bool }
 
 // await returns the batch once it is no longer busy. Each time that work comes to a stand, it
-// does as [app.explainStall], unless unmanned is nil: a worker in this process speaks for itself.
+// does as [app.explainStall]. If unmanned is nil, it names only a pause: a worker in this process speaks for itself.
 func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
 	began := time.Now()
 	var checked time.Time
@@ -34,15 +34,22 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 		if err != nil || !batch.Busy() {
 			return batch, err
 		}
-		if unmanned != nil && time.Since(checked) > workerCheck {
+		switch {
+		case batch.Paused && !explained.paused:
+			explained = condition{paused: true}
+			a.sayPaused(name)
+		case batch.Paused:
+		case unmanned == nil:
+			explained = condition{}
+		case time.Since(checked) > workerCheck:
 			workers, err := db.Workers(ctx)
 			if err != nil {
 				return batch, err
 			}
-			checked = time.Now()
-			if now := (condition{len(workers) == 0, len(troubled(workers)) > 0}); now != explained {
+			checked, workers = time.Now(), serving(workers, batch)
+			if now := (condition{false, len(workers) == 0, len(troubled(workers)) > 0}); now != explained {
 				explained = now
-				a.explainStall(ctx, db, workers, unmanned)
+				a.explainStall(ctx, db, []store.Batch{batch}, workers, unmanned)
 			}
 		}
 		select {

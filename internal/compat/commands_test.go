@@ -31,6 +31,10 @@ func (s surface) addCommand(in installation, path ...string) {
 			}
 		}
 	}
+	// The help leaves out this one, but must still come with it.
+	if slices.Equal(path, []string{"run"}) && in.puzzleq(nil, "run", "--wait", "--help") == help {
+		s[name+" --wait"] = "switch"
+	}
 	if strings.Contains(help, " [command]") {
 		for _, sub := range completions(in, path) {
 			if sub != "help" {
@@ -65,7 +69,7 @@ func (s surface) addJSON(in installation) {
 		"status", "results", "diff finished", "diff finished waiting", "sql", "local status",
 		"show finished match.in", "show finished board.in", "show finished mismatch.in", "show finished cut.in", "show failed a.in",
 		"solve ../../examples/maze/sample.in ../../examples/game/sample.in doc.go",
-		"enqueue ../../examples --exclude maze", "cancel waiting", "retry failed", "run ../../examples --exclude maze",
+		"enqueue ../../examples --exclude maze", "pause waiting", "resume waiting", "cancel waiting", "retry failed", "run ../../examples --exclude maze",
 		"prune --batch failed --dry-run", "prune --versions-older-than 1ms --dry-run",
 		"status examples", "results examples --as-of 2999-01-01", "show examples game/sample.in",
 	} {

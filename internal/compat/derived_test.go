@@ -52,7 +52,12 @@ func TestFilesOfTheFirstReleaseAreNotTakenForClean(t *testing.T) {
 	if listed := in.puzzleq(nil, strict...); strings.Count(listed, "solved before deviations were recorded") != solved {
 		t.Errorf("--strict listed:\n%s", listed)
 	}
-	in.puzzleq(nil, "retry", "finished", "--all", "--wait")
+	answered := in.puzzleq(nil, "sql", "--format", "json", `select count(*) retried from files where batch = 'finished' and state in ('solved', 'invalid')`)
+	for _, want := range []string{strings.Trim(answered, "{}\n") + ",", `"retried":0,`} {
+		if report := in.puzzleq(nil, "retry", "finished", "--stale", "--wait", "--format", "json"); !strings.Contains(report, want) {
+			t.Errorf("retry --stale gave %s, want %s", report, want)
+		}
+	}
 	if listed := in.puzzleq(nil, strict...); strings.Contains(listed, "solved before") || !strings.Contains(listed, "frame: ") {
 		t.Errorf("after a retry, --strict listed:\n%s", listed)
 	}

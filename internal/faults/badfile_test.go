@@ -27,8 +27,8 @@ func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
 	killer := marked("kill", store.Crash)
 	b := onePack.with(killer)
 	c.enqueue(b, "--max-attempts", "2")
-	deaths := 0
-	for rigged.start(nil, "worker", "--drain").status() != 0 {
+	deaths, worker := 0, rigged.start(nil, "worker", "--drain")
+	for ; worker.status() != 0; worker = rigged.start(nil, "worker", "--drain") {
 		if deaths++; deaths > 4 {
 			t.Fatal("workers keep dying")
 		}
@@ -36,6 +36,7 @@ func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
 	if deaths != 4 {
 		t.Errorf("%d workers died, want two under the pack and two under the file", deaths)
 	}
+	worker.awaitLog(`"an attempt failed" batch=one path=kill.in cause=crash final=true`)
 	c.verify(b)
 	c.expectOnlyCharged(killer, 2)
 }

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"fmt"
+	"sync"
 	"syscall"
 	"time"
 
@@ -89,11 +90,31 @@ func (l lane) produce(name string) {
 			l.insist(func() *process { return l.start(nil, append([]string{"retry", b.name}, flags...)...) })
 			l.note("batch cancelled and retried")
 		}
+		if l.rng.IntN(2) == 0 {
+			l.steer(b, policy)
+		}
 		l.mu.Lock()
 		l.batches = append(l.batches, b)
 		l.mu.Unlock()
 		more = l.sleep(time.Until(began.Add(time.Duration(n+1) * batchEvery)))
 	}
+}
+
+// steer has a pause, a change of priority, a cancel and a retry race each other, and then lets the batch go on.
+func (l lane) steer(b batch, policy []string) {
+	retry := append([]string{"retry", b.name}, policy...)
+	var racers sync.WaitGroup
+	for _, args := range [][]string{
+		{"pause", b.name}, {"resume", b.name, "--priority", pick(l, "high", "normal", "low")},
+		pick(l, []string{"cancel", b.name}, []string{"cancel", b.name, b.odd[0].path}), retry,
+	} {
+		racers.Go(func() { l.insist(func() *process { return l.start(nil, args...) }) })
+	}
+	racers.Wait()
+	l.pause(time.Second)
+	l.insist(func() *process { return l.start(nil, retry...) })
+	l.insist(func() *process { return l.start(nil, "resume", b.name) })
+	l.note("batch steered in a race")
 }
 
 // insist repeats a command, as an operator would, while it finds a server down.

@@ -37,9 +37,18 @@ func TestProbesAndMetricsFollowOutages(t *testing.T) {
 	for _, sample := range []string{
 		`puzzleq_files_total{outcome="solved"} 4100`, `puzzleq_files_total{outcome="invalid"} 1`,
 		`puzzleq_solve_seconds_count 4101`, `puzzleq_backlog_files{state="queued"} 0`,
+		`puzzleq_verdicts_total{verdict="unchecked"} 4100`, `puzzleq_solved_files{verdict="mismatch"} 0`,
 	} {
 		awaitPage("/metrics", http.StatusOK, sample+"\n")
 	}
+
+	worker.awaitLog(`"a pack has problems" batch=three invalid=1 mismatched=0`)
+
+	wrong := []file{{path: "a.ans", data: []byte("Maze #1:\nThere are no cycles.\n")}, marked("a", "")}
+	c.enqueue(batch{name: "wrong", size: 1}.with(wrong...))
+	awaitPage("/metrics", http.StatusOK, `puzzleq_verdicts_total{verdict="mismatch"} 1`)
+	awaitPage("/metrics", http.StatusOK, `puzzleq_solved_files{verdict="mismatch"} 1`)
+	worker.awaitLog("batch=wrong invalid=0 mismatched=1")
 
 	redis.setDown(true)
 	awaitPage("/readyz", http.StatusServiceUnavailable, "waiting for Redis")

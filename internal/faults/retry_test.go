@@ -2,6 +2,7 @@ package faults
 
 import (
 	"encoding/json"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -108,7 +109,16 @@ func TestTwentyThousandFailuresAreListedAndRetried(t *testing.T) {
 	c := newCluster(t)
 	b := batch{name: "many", size: 20_000, seed: 3}
 	c.enqueue(b, "--timeout", "1ns", "--max-attempts", "1")
-	c.run("worker", "--drain")
+	worker := c.start(nil, "worker", "--drain")
+	worker.expectExit(0)
+	logged := strings.Count(worker.stderr.String(), `"an attempt failed" batch=many path=`)
+	accounted := logged
+	for _, more := range regexp.MustCompile(`than are logged.* attempts=(\d+)`).FindAllStringSubmatch(worker.stderr.String(), -1) {
+		accounted += test.Must(strconv.Atoi(more[1]))
+	}
+	if logged == 0 || logged > 300 || accounted != b.size {
+		t.Errorf("the log has %d failures and accounts for %d, want a few and %d", logged, accounted, b.size)
+	}
 	listing := c.run("results", b.name, "--state", "failed", "--format", "json")
 	if listed := strings.Count(listing, "not solved within 1ns"); listed != b.size {
 		t.Errorf("%d failures are listed, want %d", listed, b.size)

@@ -78,6 +78,7 @@ func TestSoak(t *testing.T) {
 	s.settle()
 	t.Logf("all work was done %v after the faults ended", time.Since(ended).Round(time.Second))
 	s.verify(s.batches...)
+	s.verifySteering()
 	s.expectCount(len(s.batches), "batches WHERE state = 'finished'")
 	s.report(duration)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -29,13 +30,15 @@ type lease struct {
 	run   journal.ID
 	// The numbers of this scan, of the last that was sealed, and of the last that was sealed and not partial.
 	scan, sealedScan, wholeScan int32
+	// moved has the tasks of the waiting packs whose priority the scan has changed.
+	moved []pack.Task
 
 	release func()
 }
 
-func takeLease(ctx context.Context, db *postgres.DB, options Options) (*lease, error) {
+func takeLease(ctx context.Context, db *postgres.DB, options Options, packer *pack.Packer) (*lease, error) {
 	l := &lease{db: db, token: uuid.New()}
-	if err := db.Write(ctx, "open the batch", func(tx pgx.Tx) error { return l.take(ctx, tx, options) }); err != nil {
+	if err := db.Write(ctx, "open the batch", func(tx pgx.Tx) error { return l.take(ctx, tx, options, packer) }); err != nil {
 		return nil, err
 	}
 	renewing, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -55,7 +58,7 @@ func takeLease(ctx context.Context, db *postgres.DB, options Options) (*lease, e
 	return l, nil
 }
 
-func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options) error {
+func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options, packer *pack.Packer) error {
 	if err := postgres.NamesLock.Seize(ctx, tx); err != nil {
 		return err
 	}
@@ -90,9 +93,14 @@ func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options) error {
 	if errors.Is(err, pgx.ErrNoRows) {
 		return errBusy
 	}
-	if err == nil {
-		_, err = l.run.Begin(ctx, tx, l.batch, options.Run)
+	if err != nil {
+		return err
 	}
+	if _, err := l.run.Begin(ctx, tx, l.batch, options.Run); err != nil {
+		return err
+	}
+	packer.Batch, packer.Run = l.batch, l.run
+	l.moved, err = packer.Prioritize(ctx, tx)
 	return err
 }
 

@@ -100,12 +100,11 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
 		s.lease, err = previewLease(ctx, db, options)
 	} else {
-		s.lease, err = takeLease(ctx, db, options)
+		s.lease, err = takeLease(ctx, db, options, packer)
 	}
 	if err != nil {
 		return nil, err
 	}
-	packer.Batch, packer.Run = s.lease.batch, s.lease.run
 	return s, nil
 }
 
@@ -114,6 +113,9 @@ func (s *Scan) Batch() string { return s.lease.name }
 
 // Run returns the scan's run, which is 0 in a dry run.
 func (s *Scan) Run() journal.ID { return s.lease.run }
+
+// Moved returns the tasks of the waiting packs that the scan's priority has moved, for its caller to dispatch.
+func (s *Scan) Moved() []pack.Task { return s.lease.moved }
 
 // Warnings lists, after the seal, what went otherwise than the user may expect.
 func (s *Scan) Warnings() (warnings []string) {

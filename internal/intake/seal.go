@@ -108,7 +108,7 @@ func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err erro
 	default:
 		transact := func(fn func(pgx.Tx) error) error { return s.lease.write(ctx, "resume cancelled files", fn) }
 		var resumed int64
-		resumed, err = s.packer.Resume(ctx, transact, dispatch)
+		resumed, err = s.packer.Uncancel(ctx, transact, dispatch)
 		if s.tally.Resumed += resumed; err == nil {
 			err = s.packer.Revive(ctx, s.mending.failed, transact, dispatch)
 		}

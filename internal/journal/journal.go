@@ -26,6 +26,8 @@ const (
 	Enqueue Command = "enqueue"
 	Retry   Command = "retry"
 	Cancel  Command = "cancel"
+	Pause   Command = "pause"
+	Resume  Command = "resume"
 )
 
 const (
@@ -119,6 +121,9 @@ func (id ID) Seal(ctx context.Context, tx pgx.Tx, unchanged, missing int64, whol
 
 // Finish records that a run has come to its end.
 func (id ID) Finish(ctx context.Context, db *postgres.DB) error {
+	if id == 0 {
+		return nil
+	}
 	return db.Write(ctx, "finish the run", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET finished_at = now() WHERE id = $1 AND finished_at IS NULL`, id)
 		return err

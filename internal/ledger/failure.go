@@ -26,6 +26,7 @@ func Causes() []Cause { return []Cause{Timeout, Panic, Crash, Damaged} }
 // A Failure is a try that ended in a [Cause].
 type Failure struct {
 	File    int64
+	Path    string
 	Cause   Cause
 	Message string
 }

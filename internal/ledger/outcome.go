@@ -43,6 +43,9 @@ func (o *Outcome) State() State {
 	return Failed
 }
 
+// Verdict is that of a solved file, once [Record] has stored it.
+func (o *Outcome) Verdict() Verdict { return o.verdict }
+
 func (o *Outcome) standing() standing {
 	s := standing{state: o.State(), verdict: o.verdict, cause: o.Try.Cause, otherProblem: o.otherProblem}
 	if r := o.result; r != nil {

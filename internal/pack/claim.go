@@ -34,6 +34,7 @@ type Claim struct {
 	pack      uuid.UUID
 	dispatch  int
 	batch     int32
+	batchName string
 	startedAt time.Time
 	lastTry   bool
 	members   []member
@@ -57,20 +58,22 @@ type Job struct {
 }
 
 // Claim takes the pack of a delivered task. It returns [ledger.ErrLost] if the pack is
-// unknown, closed, claimed by another or dispatched anew. If the claim is later
+// unknown, closed, paused, claimed by another or dispatched anew. If the claim is later
 // cancelled or taken over, [Shift.Renew] calls onLoss.
 func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss func()) (*Claim, error) {
 	c := &Claim{shift: s, token: uuid.New(), onLoss: onLoss, pack: pack, dispatch: dispatch}
 	err := c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
 		err := tx.QueryRow(ctx, `
-			WITH p AS (SELECT * FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR SHARE),
+			WITH p AS (
+			    SELECT * FROM _puzzleq.pack p WHERE id = $1 AND state = 'open' AND dispatch = $2
+			    AND NOT (`+isPaused+` AND `+isUnclaimed+`) FOR SHARE),
 			c AS (
 			    INSERT INTO _puzzleq.claim AS old (pack_id, token, worker, deadline) SELECT id, $3, $4, now() + $5 FROM p
 			    ON CONFLICT (pack_id) DO UPDATE SET deadline = excluded.deadline WHERE old.token = excluded.token
 			    RETURNING started_at)
-			SELECT p.batch_id, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at FROM p, c`,
-			c.pack, dispatch, c.token, s.worker, claimTerm).
-			Scan(&c.batch, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt)
+			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at FROM p, c`,
+			c.pack, dispatch, c.token, s.options.Worker, claimTerm).
+			Scan(&c.batch, &c.batchName, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return ledger.ErrLost
 		}

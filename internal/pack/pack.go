@@ -60,6 +60,13 @@ const (
 	Low    Priority = "low"
 )
 
+func (p Priority) validate() error {
+	if p != "" && p != High && p != Normal && p != Low {
+		return fmt.Errorf("priority %q is not high, normal or low", p)
+	}
+	return nil
+}
+
 // Defaults of a [Policy].
 const (
 	DefaultTimeout     = 10 * time.Minute
@@ -69,28 +76,22 @@ const (
 // A Policy says how any worker treats the files enqueued under it. Zero fields
 // take their defaults.
 type Policy struct {
-	Priority    Priority
+	Priority    Priority      // becomes the batch's; the default is the one that it has
 	Timeout     time.Duration // for one try at one file
 	MaxAttempts int
 }
 
 func (p Policy) withDefaults() (Policy, error) {
-	if p.Priority == "" {
-		p.Priority = Normal
-	}
 	if p.Timeout == 0 {
 		p.Timeout = DefaultTimeout
 	}
 	if p.MaxAttempts == 0 {
 		p.MaxAttempts = DefaultMaxAttempts
 	}
-	if p.Priority != High && p.Priority != Normal && p.Priority != Low {
-		return p, fmt.Errorf("priority %q is not high, normal or low", p.Priority)
-	}
 	if p.Timeout < 0 || p.MaxAttempts < 0 {
 		return p, errors.New("the timeout and the attempt limit must be positive")
 	}
-	return p, nil
+	return p, p.Priority.validate()
 }
 
 // A Task tells workers of a committed pack. Dispatch counts the pack's tasks, of which only the last is valid.
@@ -102,7 +103,13 @@ type Task struct {
 	Delay    time.Duration // until it may run
 }
 
-// taskColumns selects a Task from pack p.
-const taskColumns = `p.id, p.dispatch, p.priority, p.express, greatest(p.not_before - now(), interval '0')`
+// Fragments of SQL about a pack p.
+const (
+	// taskColumns selects its Task.
+	taskColumns = `p.id, p.dispatch, p.priority, p.express, greatest(p.not_before - now(), interval '0')`
+	batchName   = `(SELECT coalesce(name, '') FROM _puzzleq.batch WHERE id = p.batch_id)`
+	isPaused    = `(SELECT paused FROM _puzzleq.batch WHERE id = p.batch_id)`
+	isUnclaimed = `NOT EXISTS (SELECT FROM _puzzleq.claim WHERE pack_id = p.id)`
+)
 
 var rowToTask = pgx.RowToStructByPos[Task]

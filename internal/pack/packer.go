@@ -38,11 +38,11 @@ func NewPacker(policy Policy) (*Packer, error) {
 
 // open adds a pack, still without members, for ids from first to last.
 func (p *Packer) open(ctx context.Context, tx pgx.Tx, first, last int64) (Task, error) {
-	task := Task{Pack: uuid.New(), Dispatch: 1, Priority: string(p.policy.Priority), Express: p.made.Add(1) <= expressPacks}
-	_, err := tx.Exec(ctx, `
+	task := Task{Pack: uuid.New(), Dispatch: 1, Express: p.made.Add(1) <= expressPacks}
+	err := tx.QueryRow(ctx, `
 		INSERT INTO _puzzleq.pack (id, batch_id, first_file, last_file, priority, express, timeout_ns, max_attempts, run_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		task.Pack, p.Batch, first, last, task.Priority, task.Express, int64(p.policy.Timeout), p.policy.MaxAttempts, p.Run)
+		VALUES ($1, $2, $3, $4, (SELECT priority FROM _puzzleq.batch WHERE id = $2), $5, $6, $7, $8) RETURNING priority`,
+		task.Pack, p.Batch, first, last, task.Express, int64(p.policy.Timeout), p.policy.MaxAttempts, p.Run).Scan(&task.Priority)
 	return task, err
 }
 

@@ -57,6 +57,7 @@ func (c *Claim) checkTries(tries []ledger.Try) error {
 // A closing is what becomes of a pack's members.
 type closing struct {
 	batch     int32
+	batchName string
 	pack      uuid.UUID
 	worker    string
 	startedAt time.Time
@@ -68,12 +69,12 @@ type closing struct {
 }
 
 func (c *Claim) sort(tries []ledger.Try) *closing {
-	end := &closing{batch: c.batch, pack: c.pack, worker: c.shift.worker, startedAt: c.startedAt}
+	end := &closing{batch: c.batch, batchName: c.batchName, pack: c.pack, worker: c.shift.options.Worker, startedAt: c.startedAt}
 	end.outcomes = make([]ledger.Outcome, 0, len(tries))
 	for i := range tries {
 		o := ledger.Outcome{File: c.members[i].id, Path: c.members[i].path, Try: &tries[i]}
 		if o.State() == ledger.Failed {
-			end.failures = append(end.failures, ledger.Failure{File: o.File, Cause: o.Try.Cause, Message: o.Try.Message})
+			end.failures = append(end.failures, ledger.Failure{File: o.File, Path: o.Path, Cause: o.Try.Cause, Message: o.Try.Message})
 			if !c.lastTry {
 				end.again = append(end.again, o.File)
 				continue
@@ -96,11 +97,9 @@ func (c *Claim) commit(ctx context.Context, tries []ledger.Try) (outcomes map[le
 	if err != nil {
 		return nil, nil, err
 	}
-	outcomes = map[ledger.State]int{}
-	for i := range end.outcomes {
-		outcomes[end.outcomes[i].State()]++
-	}
-	return outcomes, tasks, nil
+	report := end.report()
+	c.shift.options.OnReport(report)
+	return report.Outcomes, tasks, nil
 }
 
 // scatter gives up the claim, and splits its pack to singles without charging any file.

@@ -48,14 +48,19 @@ func (s *Shift) Recover(ctx context.Context) ([]Task, error) {
 	var tasks []Task
 	for _, pack := range lapsed {
 		var replacements []Task
+		var end closing
 		err = s.db.Write(ctx, "take back a pack", ifSteady(func(tx pgx.Tx) (err error) {
-			if replacements, err = takeBack(ctx, tx, pack); errors.Is(err, pgx.ErrNoRows) {
+			end = closing{pack: pack}
+			if replacements, err = end.takeBack(ctx, tx); errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}
 			return err
 		}))
 		if err != nil {
 			break
+		}
+		if len(end.failures) > 0 && end.failures[0].Cause == ledger.Crash {
+			s.options.OnReport(end.report())
 		}
 		tasks = append(tasks, replacements...)
 	}
@@ -79,42 +84,42 @@ func hastenLapses(ctx context.Context, tx pgx.Tx) error {
 }
 
 // takeBack returns pgx.ErrNoRows if someone else is busy with the pack.
-func takeBack(ctx context.Context, tx pgx.Tx, pack uuid.UUID) ([]Task, error) {
-	end := closing{pack: pack}
+func (c *closing) takeBack(ctx context.Context, tx pgx.Tx) ([]Task, error) {
 	var losses int
 	var lastTry, alone, ranAlone bool
 	err := tx.QueryRow(ctx, `
-		SELECT batch_id, losses + 1, attempts_used + 1 >= max_attempts, alone FROM _puzzleq.pack
-		WHERE id = $1 AND state = 'open' FOR UPDATE SKIP LOCKED`, pack).Scan(&end.batch, &losses, &lastTry, &alone)
+		SELECT batch_id, `+batchName+`, losses + 1, attempts_used + 1 >= max_attempts, alone FROM _puzzleq.pack p
+		WHERE id = $1 AND state = 'open' FOR UPDATE SKIP LOCKED`, c.pack).Scan(&c.batch, &c.batchName, &losses, &lastTry, &alone)
 	if err != nil {
 		return nil, err
 	}
 	// Out of the order of locks, so it must not wait.
-	if taken, err := postgres.BatchLock(end.batch).TryShare(ctx, tx); !taken {
+	if taken, err := postgres.BatchLock(c.batch).TryShare(ctx, tx); !taken {
 		return nil, cmp.Or(err, pgx.ErrNoRows)
 	}
 	const lapsed = `pack_id = (SELECT pack_id FROM _puzzleq.claim WHERE pack_id = $1 AND deadline < now() FOR UPDATE SKIP LOCKED)`
-	err = tx.QueryRow(ctx, endClaims(lapsed), pack).Scan(&end.worker, &end.startedAt, &ranAlone)
+	err = tx.QueryRow(ctx, endClaims(lapsed), c.pack).Scan(&c.worker, &c.startedAt, &ranAlone)
 	if err != nil {
 		return nil, err
 	}
-	members, err := end.blameMembers(ctx, tx, ranAlone)
+	members, err := c.blameMembers(ctx, tx, ranAlone)
 	if err != nil {
 		return nil, err
 	}
 	if ranAlone && lastTry {
-		return end.write(ctx, tx)
+		return c.write(ctx, tx)
 	}
-	if err := ledger.Charge(ctx, tx, end.worker, end.startedAt, end.failures); err != nil {
+	c.outcomes = nil // the files have attempts left
+	if err := ledger.Charge(ctx, tx, c.worker, c.startedAt, c.failures); err != nil {
 		return nil, err
 	}
 	if !alone && losses >= lossesBeforeSplit {
-		return splitToSingles(ctx, tx, pack, members)
+		return splitToSingles(ctx, tx, c.pack, members)
 	}
 	return postgres.Collect(ctx, tx, rowToTask, `
 		UPDATE _puzzleq.pack p
 		SET dispatch = dispatch + 1, express = true, losses = losses + 1, attempts_used = attempts_used + $2::boolean::integer
-		WHERE id = $1 RETURNING `+taskColumns, pack, ranAlone)
+		WHERE id = $1 RETURNING `+taskColumns, c.pack, ranAlone)
 }
 
 // blameMembers gives each member a failed try for its worker's death, and returns their ids.
@@ -126,16 +131,16 @@ func (c *closing) blameMembers(ctx context.Context, tx pgx.Tx, ranAlone bool) (m
 	o := ledger.Outcome{Try: try}
 	err = postgres.Each(ctx, tx, []any{&o.File, &o.Path}, func() {
 		members, c.outcomes = append(members, o.File), append(c.outcomes, o)
-		c.failures = append(c.failures, ledger.Failure{File: o.File, Cause: try.Cause, Message: try.Message})
+		c.failures = append(c.failures, ledger.Failure{File: o.File, Path: o.Path, Cause: try.Cause, Message: try.Message})
 	}, `SELECT f.id, f.path FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
 	return members, err
 }
 
-// Waiting returns the task of every open pack that no worker has claimed, oldest first.
+// Waiting returns the task of every open pack that no worker has claimed and no pause holds, oldest first.
 func (s *Shift) Waiting(ctx context.Context) ([]Task, error) {
 	return postgres.List[Task](ctx, s.db, "list waiting packs", `
 		SELECT `+taskColumns+` FROM _puzzleq.pack p
-		WHERE p.state = 'open' AND NOT EXISTS (SELECT FROM _puzzleq.claim c WHERE c.pack_id = p.id) ORDER BY p.first_file`)
+		WHERE p.state = 'open' AND `+isUnclaimed+` AND NOT `+isPaused+` ORDER BY p.first_file`)
 }
 
 // Redispatch replaces a task that is stuck. It returns none if the pack has moved on since.
@@ -149,7 +154,7 @@ func (s *Shift) Redispatch(ctx context.Context, stuck Task) (tasks []Task, err e
 		}
 		tasks, err = postgres.Collect(ctx, tx, rowToTask, `
 			UPDATE _puzzleq.pack p SET dispatch = dispatch + 1
-			WHERE id = $1 AND NOT EXISTS (SELECT FROM _puzzleq.claim WHERE pack_id = $1) RETURNING `+taskColumns, stuck.Pack)
+			WHERE id = $1 AND `+isUnclaimed+` RETURNING `+taskColumns, stuck.Pack)
 		return err
 	})
 	return tasks, err

@@ -35,6 +35,7 @@ type requeue struct {
 	// transact runs a transaction that has seized the batch.
 	transact func(func(pgx.Tx) error) error
 	dispatch func([]Task)
+	dryRun   bool // only count; transact then need only read
 }
 
 func (r *requeue) run(ctx context.Context) (total int64, err error) {
@@ -56,7 +57,7 @@ func (r *requeue) run(ctx context.Context) (total int64, err error) {
 			if done, err := Committed(ctx, tx, tasks); done || err != nil {
 				return err
 			}
-			if files, err = r.choose(ctx, tx, step, width); err != nil {
+			if files, err = r.choose(ctx, tx, step, width); err != nil || r.dryRun {
 				return err
 			}
 			if r.newVersions {
@@ -88,13 +89,13 @@ func (r *requeue) choose(ctx context.Context, tx pgx.Tx, starts []int64, width i
 		WHERE f.batch_id = $1 AND f.is_current AND `+r.files+` ORDER BY f.id`, r.packer.Batch, starts, width)
 }
 
-// Resume queues the batch's cancelled files again, and returns how many. The transactions that transact runs must seize the batch.
-func (p *Packer) Resume(ctx context.Context, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) (int64, error) {
+// Uncancel queues the batch's cancelled files again, and returns how many. The transactions that transact runs must seize the batch.
+func (p *Packer) Uncancel(ctx context.Context, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) (int64, error) {
 	r := requeue{packer: p, packs: HasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
 	return r.run(ctx)
 }
 
-// Revive queues again those of the files that have failed of damaged bytes. Its transactions are as those of [Packer.Resume].
+// Revive queues again those of the files that have failed of damaged bytes. Its transactions are as those of [Packer.Uncancel].
 func (p *Packer) Revive(ctx context.Context, files []int64, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) error {
 	if len(files) == 0 {
 		return nil

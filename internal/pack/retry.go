@@ -11,6 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // RetryOptions chooses the files that [Retry] queues. The zero value
@@ -19,7 +20,11 @@ type RetryOptions struct {
 	Paths []string     // only these
 	Cause ledger.Cause // only files that failed this way
 	// All chooses solved and invalid files too, and gives each chosen file a new version.
-	All    bool
+	All bool
+	// Stale chooses, like All, but only what an older [solver.Version] has answered, or with Cause or All has failed at.
+	Stale bool
+	// DryRun only counts. It is no run.
+	DryRun bool
 	Policy Policy
 	Caller journal.Caller
 }
@@ -35,16 +40,9 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 	if dispatch == nil {
 		dispatch = func([]Task) {}
 	}
-	r := requeue{packer: packer, newVersions: options.All, counted: true, dispatch: dispatch}
-	switch {
-	case options.Cause != "" && !slices.Contains(ledger.Causes(), options.Cause):
-		return 0, 0, fmt.Errorf("%q is not a cause of failure; the causes are %v", options.Cause, ledger.Causes())
-	case options.Cause != "":
-		r.packs, r.files = `p.failed > 0`, `o.cause = '`+string(options.Cause)+`'`
-	case options.All:
-		r.packs, r.files = `p.files > 0`, `p.state <> 'open'`
-	default:
-		r.packs, r.files = `(p.failed > 0 OR `+HasCancelled+`)`, `(o.state = 'failed' OR `+isCancelled+`)`
+	r := requeue{packer: packer, newVersions: options.All || options.Stale, counted: true, dispatch: dispatch, dryRun: options.DryRun}
+	if r.packs, r.files, err = options.conditions(); err != nil {
+		return 0, 0, err
 	}
 	err = db.Read(ctx, "find the files", func(tx pgx.Tx) (err error) {
 		if packer.Batch, err = ledger.BatchID(ctx, tx, batch); err == nil && len(options.Paths) > 0 {
@@ -55,6 +53,11 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 	if err != nil {
 		return 0, 0, err
 	}
+	if options.DryRun {
+		r.transact = func(fn func(pgx.Tx) error) error { return db.Read(ctx, "count the files", fn) }
+		files, err := r.run(ctx)
+		return 0, files, err
+	}
 	r.transact = func(fn func(pgx.Tx) error) error {
 		return db.Write(ctx, "queue files again", func(tx pgx.Tx) error {
 			if err := ledger.SeizeBatch(ctx, tx, packer.Batch, batch); err != nil {
@@ -63,15 +66,41 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 			return fn(tx)
 		})
 	}
+	var moved []Task
 	err = r.transact(func(tx pgx.Tx) error {
-		_, err := packer.Run.Begin(ctx, tx, packer.Batch, journal.Entry{Command: journal.Retry, Caller: options.Caller})
+		again, err := packer.Run.Begin(ctx, tx, packer.Batch, journal.Entry{Command: journal.Retry, Caller: options.Caller})
+		if err == nil && !again {
+			moved, err = packer.Prioritize(ctx, tx)
+		}
 		return err
 	})
 	if err != nil {
 		return 0, 0, err
 	}
+	dispatch(moved)
 	files, err := r.run(ctx)
 	return packer.Run, files, err
+}
+
+// conditions chooses, as a [requeue] takes them, the packs to look into and the files in them.
+func (o RetryOptions) conditions() (packs, files string, err error) {
+	switch {
+	case o.Cause != "" && !slices.Contains(ledger.Causes(), o.Cause):
+		return "", "", fmt.Errorf("%q is not a cause of failure; the causes are %v", o.Cause, ledger.Causes())
+	case o.Cause != "":
+		packs, files = `p.failed > 0`, `o.cause = '`+string(o.Cause)+`'`
+	case o.All:
+		packs, files = `p.files > 0`, `p.state <> 'open'`
+	case o.Stale:
+		packs, files = `p.solved + p.invalid > 0`, `o.state <> 'failed'`
+	default:
+		packs, files = `(p.failed > 0 OR `+HasCancelled+`)`, `(o.state = 'failed' OR `+isCancelled+`)`
+	}
+	if o.Stale {
+		const older = ` AND p.solver_version::integer < ` + solver.Version
+		packs, files = packs+older, files+older
+	}
+	return packs, files, nil
 }
 
 func currentIDs(ctx context.Context, tx pgx.Tx, batch int32, name string, paths []string) ([]int64, error) {

@@ -28,9 +28,8 @@ const (
 // A Shift is one worker's time at work. The worker calls [Shift.Renew] at
 // least once a second, and [Shift.End] when it stops. It is safe for concurrent use.
 type Shift struct {
-	db          *postgres.DB
-	worker      string
-	concurrency int
+	db      *postgres.DB
+	options ShiftOptions
 
 	mu         sync.Mutex
 	claims     map[uuid.UUID]*Claim // by token
@@ -42,14 +41,26 @@ type Shift struct {
 	reconnectedAt time.Time
 }
 
-// BeginShift lists a worker as alive. Its name must be unique.
-func BeginShift(ctx context.Context, db *postgres.DB, worker string, concurrency int) (*Shift, error) {
-	shift := &Shift{db: db, worker: worker, concurrency: concurrency, claims: map[uuid.UUID]*Claim{}}
+// ShiftOptions describes a worker.
+type ShiftOptions struct {
+	Worker      string // its name, which must be unique
+	Concurrency int
+	Batch       string // the only one that it takes packs of, or ""
+	// OnReport, if set, hears of each pack that it records, and of each crash that it finds.
+	OnReport func(Report)
+}
+
+// BeginShift lists a worker as alive.
+func BeginShift(ctx context.Context, db *postgres.DB, options ShiftOptions) (*Shift, error) {
+	if options.OnReport == nil {
+		options.OnReport = func(Report) {}
+	}
+	shift := &Shift{db: db, options: options, claims: map[uuid.UUID]*Claim{}}
 	err := db.Write(ctx, "register the worker", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `
 			WITH dead AS (DELETE FROM _puzzleq.worker WHERE name IN (
 			    SELECT name FROM _puzzleq.worker WHERE deadline < now() AND name <> $1 FOR UPDATE SKIP LOCKED))
-			`+upsertWorker, worker, concurrency, claimTerm, "")
+			`+upsertWorker, options.Worker, options.Concurrency, claimTerm, "", options.Batch)
 		return err
 	})
 	if err != nil {
@@ -61,7 +72,7 @@ func BeginShift(ctx context.Context, db *postgres.DB, worker string, concurrency
 	return shift, nil
 }
 
-const upsertWorker = `INSERT INTO _puzzleq.worker (name, concurrency, deadline, trouble) VALUES ($1, $2, now() + $3, $4)
+const upsertWorker = `INSERT INTO _puzzleq.worker (name, concurrency, deadline, trouble, batch) VALUES ($1, $2, now() + $3, $4, $5)
 	ON CONFLICT (name) DO UPDATE SET deadline = excluded.deadline, trouble = excluded.trouble`
 
 // SetTrouble has the renewals record why the worker cannot work, or with "" that it can.
@@ -92,9 +103,9 @@ func (s *Shift) Renew(ctx context.Context) error {
 			    ON CONFLICT (worker) DO UPDATE SET backend = excluded.backend, server_started_at = excluded.server_started_at RETURNING backend),
 			renewed AS (
 			    UPDATE _puzzleq.claim SET deadline = now() + $3
-			    WHERE pack_id IN (SELECT pack_id FROM _puzzleq.claim WHERE token = ANY ($5) FOR UPDATE SKIP LOCKED))
-			SELECT coalesce(backend, 0), ARRAY(SELECT token FROM _puzzleq.claim WHERE token = ANY ($5)) FROM lifeline`,
-			s.worker, s.concurrency, claimTerm, trouble, tokens).Scan(&backend, &valid)
+			    WHERE pack_id IN (SELECT pack_id FROM _puzzleq.claim WHERE token = ANY ($6) FOR UPDATE SKIP LOCKED))
+			SELECT coalesce(backend, 0), ARRAY(SELECT token FROM _puzzleq.claim WHERE token = ANY ($6)) FROM lifeline`,
+			s.options.Worker, s.options.Concurrency, claimTerm, trouble, s.options.Batch, tokens).Scan(&backend, &valid)
 	})
 	if err != nil {
 		return err
@@ -147,7 +158,7 @@ func (s *Shift) unshaken() bool {
 // End takes the worker off the list. If that fails, it drops off within seconds.
 func (s *Shift) End(ctx context.Context) {
 	_ = s.db.Pulse(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, s.worker)
+		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, s.options.Worker)
 		return err
 	})
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 
@@ -38,13 +39,29 @@ func (s *site) cancel(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	files, err := s.db.CancelWith(r.Context(), batch, store.CancelOptions{Caller: viaPage})
+	files, err := s.db.CancelWith(r.Context(), batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
 	if err != nil {
 		return err
 	}
-	s.log.Info("cancelled a batch", "batch", batch, "files", files)
+	s.log.Info("cancelled files", "batch", batch, "files", files)
 	redirect(w, link("/batch", "name", batch, "cancelled", strconv.FormatInt(files, 10)))
 	return nil
+}
+
+// steer serves a button whose effect the batch's page shows by itself.
+func (s *site) steer(done string, change func(ctx context.Context, batch string, caller store.Caller) error) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		batch, err := r.required("batch")
+		if err != nil {
+			return err
+		}
+		if err := change(r.Context(), batch, viaPage); err != nil {
+			return err
+		}
+		s.log.Info(done, "batch", batch)
+		redirect(w, link("/batch", "name", batch))
+		return nil
+	}
 }
 
 // redirect ends a POST, so that reloading the next page repeats nothing.

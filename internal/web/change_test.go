@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -37,6 +38,19 @@ func TestRetryAndCancel(t *testing.T) {
 	f.do(http.MethodPost, "/retry", "batch=a/b?&path=").is(http.StatusNotFound)
 }
 
+func TestPauseAndResume(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.enqueue("a/b?", store.Policy{Priority: store.Low}, map[string]string{"1.in": maze, "2.in": maze})
+	paused := f.press(f.page(link("/batch", "name", "a/b?")).first(`action="(/pause[^"]*)`)).says("This batch is paused", "low priority", "2: pause")
+	if front := f.page("/").says("unfinished paused low priority"); strings.Contains(front.body, "No worker is alive") {
+		t.Error("a paused batch asks for a worker")
+	}
+	f.press(link("/cancel", "batch", "a/b?", "path", "1.in")).says("Cancelled 1 file.")
+	f.press(paused.first(`action="(/resume[^"]*)`)).says("No worker is alive", "4: resume")
+	f.do(http.MethodPost, "/pause", "batch=other").is(http.StatusNotFound)
+}
+
 func TestMissingFilesAreMarked(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})
@@ -67,7 +81,7 @@ func TestSelectOnlyLogin(t *testing.T) {
 	f := serveOn(t, u.String(), Options{})
 	f.page("/")
 	f.page("/batch?name=b")
-	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b"} {
+	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b", "/pause?batch=b", "/resume?batch=b"} {
 		f.do(http.MethodPost, action, "").is(http.StatusForbidden).says("This site is read-only")
 	}
 }

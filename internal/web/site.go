@@ -62,6 +62,8 @@ func newSite(db *store.Store, o Options, loopback bool) http.Handler {
 	guarded.Handle("GET /file/answer", s.page(s.downloadAnswer))
 	guarded.Handle("POST /retry", s.page(s.retry))
 	guarded.Handle("POST /cancel", s.page(s.cancel))
+	guarded.Handle("POST /pause", s.page(s.steer("paused a batch", db.Pause)))
+	guarded.Handle("POST /resume", s.page(s.steer("resumed a batch", o.Resume)))
 	guarded.Handle("GET /login", http.RedirectHandler("/", http.StatusSeeOther))
 	guarded.Handle("GET /", s.refuse(errNoPage))
 

@@ -13,12 +13,19 @@ type stall struct {
 	Troubled           []store.Worker
 }
 
-// stall returns nil unless something keeps the batches' work from being done.
+// stall returns nil unless something other than a pause keeps the batches' work from being done.
 func (s *site) stall(r *request, batches ...store.Batch) *stall {
-	if !slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Queued+b.Running > 0 }) {
+	var waiting, unmanned bool
+	for _, b := range batches {
+		if !b.Paused && b.Queued+b.Running > 0 {
+			waiting = true
+			unmanned = unmanned || !slices.ContainsFunc(r.workers, func(w store.Worker) bool { return w.Batch == "" || w.Batch == b.Name })
+		}
+	}
+	if !waiting {
 		return nil
 	}
-	if len(r.workers) == 0 {
+	if unmanned {
 		backlog, err := s.db.Backlog(r.Context())
 		return &stall{Unmanned: true, ReadOnly: err == nil && backlog.ReadOnly}
 	}

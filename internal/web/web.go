@@ -31,13 +31,17 @@ var ErrNeedsToken = errors.New("an address other than loopback needs a token")
 type Options struct {
 	// Token, if set, is asked of every visitor, on loopback too.
 	Token string
-	// Retry serves the Retry buttons.
+	// Retry and Resume serve the buttons that tell workers of files.
 	Retry  Retry
+	Resume Resume
 	Logger *slog.Logger
 }
 
 // A Retry queues files of a batch again, and returns how many.
 type Retry func(ctx context.Context, batch string, options store.RetryOptions) (int64, error)
+
+// A Resume ends a batch's pause.
+type Resume func(ctx context.Context, batch string, caller store.Caller) error
 
 // Check returns [ErrNeedsToken] if [Serve] would refuse to listen on addr.
 func Check(addr net.Addr, o Options) error {

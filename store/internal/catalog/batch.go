@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -34,6 +35,8 @@ const rateWindow = 10 * time.Second
 type Batch struct {
 	Name      string
 	State     BatchState
+	Paused    bool
+	Priority  pack.Priority
 	CreatedAt time.Time
 	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
 	// PrunedBefore is the time from which its history is whole, or zero if no version was pruned.
@@ -92,21 +95,21 @@ func (r Reader) Batch(ctx context.Context, name string) (Batch, error) {
 func (r Reader) batches(ctx context.Context, condition string, args ...any) (found []Batch, err error) {
 	err = r.DB.Read(ctx, "read batches", func(tx pgx.Tx) error {
 		found, err = postgres.Collect(ctx, tx, scanBatch, `
-			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, b.created_at, b.active_at,
+			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, steered.paused, steered.priority, b.created_at, b.active_at,
 			       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned,
 			       b.deviating, b.unexamined, b.other_problems, b.unreadable, coalesce(b.missing, 0), b.missing IS NULL, b.pruned_before,
-			       CASE WHEN b.state = 'enqueueing' OR b.queued + b.running > 0 THEN (
+			       CASE WHEN NOT steered.paused AND (b.state = 'enqueueing' OR b.queued + b.running > 0) THEN (
 			           SELECT coalesce(sum(p.files) / greatest(extract(epoch FROM now() - min(p.started_at)), 0.1), 0)::float8
 			           FROM _puzzleq.pack p WHERE p.batch_id = b.id AND p.state = 'done' AND p.finished_at > now() - $1::interval)
 			       ELSE 0 END
-			FROM _puzzleq.batch_state b WHERE `+condition+` ORDER BY b.name`, append([]any{rateWindow}, args...)...)
+			FROM _puzzleq.batch_state b JOIN _puzzleq.batch steered USING (id) WHERE `+condition+` ORDER BY b.name`, append([]any{rateWindow}, args...)...)
 		return err
 	})
 	return found, err
 }
 
 func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
-	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.CreatedAt, &b.ActiveAt,
+	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
 		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
 		&b.Matched, &b.Mismatched, &b.Warned, &b.Deviating, &b.Unexamined, &b.OtherProblems,
 		&b.Unreadable, &b.Missing, &b.MissingUnknown, (*zeronull.Timestamptz)(&b.PrunedBefore), &b.Rate)

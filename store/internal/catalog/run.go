@@ -26,14 +26,21 @@ type Run struct {
 	AsOf time.Time
 }
 
+// touchesFiles is the condition that a run is no pause or resume. Those neither count as the last run nor end the time of another.
+const touchesFiles = `command NOT IN ('pause', 'resume')`
+
 // Runs lists a batch's latest runs, newest first.
 func (r Reader) Runs(ctx context.Context, batch string, limit int) ([]Run, error) {
-	return r.runs(ctx, batch, 0, limit)
+	return r.runs(ctx, batch, `true`, limit)
 }
 
 // Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
 func (r Reader) Run(ctx context.Context, batch string, id int) (Run, error) {
-	runs, err := r.runs(ctx, batch, id, 1)
+	condition := touchesFiles
+	if id != 0 {
+		condition = fmt.Sprint(`r.id = `, id)
+	}
+	runs, err := r.runs(ctx, batch, condition, 1)
 	if err != nil {
 		return Run{}, err
 	}
@@ -50,25 +57,22 @@ func (r Reader) Run(ctx context.Context, batch string, id int) (Run, error) {
 	return Run{}, postgres.Plain(ledger.ErrNotFound, "%s no %s", subject, run)
 }
 
-func (r Reader) runs(ctx context.Context, batch string, id, limit int) (runs []Run, err error) {
+func (r Reader) runs(ctx context.Context, batch, condition string, limit int) (runs []Run, err error) {
 	err = r.DB.Read(ctx, "list runs", func(tx pgx.Tx) error {
-		condition := `b.name IS NOT NULL`
+		ofBatch := `b.name IS NOT NULL`
 		if batch != "" {
 			batchID, err := ledger.BatchID(ctx, tx, batch)
 			if err != nil {
 				return err
 			}
-			condition = fmt.Sprint(`b.id = `, batchID)
-		}
-		if id != 0 {
-			condition += fmt.Sprint(` AND r.id = `, id)
+			ofBatch = fmt.Sprint(`b.id = `, batchID)
 		}
 		runs, err = postgres.Collect(ctx, tx, scanRun, `
 			SELECT r.id, b.name, r.command, r.started_by, coalesce(r.note, ''), r.sources, r.started_at, r.finished_at,
 			       r.added, r.changed, coalesce(r.unchanged, 0), coalesce(r.missing, 0), r.removed, r.unchanged IS NOT NULL, r.pruned,
 			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
-			        WHERE batch_id = r.batch_id AND id > r.id)
-			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
+			        WHERE batch_id = r.batch_id AND id > r.id AND `+touchesFiles+`)
+			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+ofBatch+` AND `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
 		return err
 	})
 	return runs, err
@@ -81,7 +85,8 @@ func scanRun(row pgx.CollectableRow) (r Run, err error) {
 }
 
 // packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
-// that were cut short: it finishes their work, and nobody has heard of their problems. A retry while it waits may take over its files.
+// that were cut short: it finishes their work, and nobody has heard of their problems. A narrow one leaves out
+// those that are sealed, which its own process still waits for. A retry while it waits may take over its files.
 func packsInScope(batch int32, run int) string {
 	return fmt.Sprintf(`
 		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
@@ -90,7 +95,8 @@ func packsInScope(batch int32, run int) string {
 		        WHEN r.id = this.id THEN true
 		        WHEN r.id > this.id THEN r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity')
 		        ELSE this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue') AND r.id > (
-		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole AND finished_at IS NOT NULL)
+		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole
+		            AND (finished_at IS NOT NULL OR this.narrow))
 		        END))`, batch, run)
 }
 

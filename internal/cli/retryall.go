@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// retryAll queues the files of every batch before it waits for any. A batch with no file to retry gets no run and no row.
+func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) error {
+	began := time.Now()
+	chosen, err := chooseBatches(ctx, db, flags.options.RetryOptions)
+	if err != nil {
+		return err
+	}
+	if len(chosen) == 0 {
+		a.sayNothingToRetry(flags.options.RetryOptions)
+	}
+	reports := make([]report, len(chosen))
+	for i, c := range chosen {
+		queueing := flags
+		queueing.wait, queueing.options.Paths = false, c.paths
+		if reports[i], err = a.retry(ctx, db, c.name, queueing); err != nil {
+			return err
+		}
+	}
+	for i := 0; flags.wait && i < len(reports); i++ {
+		r := &reports[i]
+		r.waited = true
+		if err := r.conclude(ctx, db, r.run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.name) }); err != nil {
+			return err
+		}
+		r.elapsed = time.Since(began)
+	}
+	switch {
+	case flags.format != table.Table:
+		err = writeAll(a.stdout, flags.format, reports, report.fields)
+	case len(reports) > 0:
+		err = writeAll(a.stdout, flags.format, reports, func(r report) []field { return briefRetryFields(r, flags) })
+	}
+	if flags.options.DryRun {
+		a.stderr.say("This was a dry run: nothing was queued.")
+	} else if !flags.wait {
+		batches := make([]store.Batch, len(reports))
+		for i, r := range reports {
+			batches[i] = r.batch
+		}
+		a.explainIfWaiting(ctx, db, batches...)
+	}
+	return problemsIf(slices.ContainsFunc(reports, report.hasProblems), err)
+}
+
+// A chosenBatch has files to retry. Its paths are those of the command that it has.
+type chosenBatch struct {
+	name  string
+	paths []string
+}
+
+func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOptions) (chosen []chosenBatch, err error) {
+	batches, err := db.Batches(ctx)
+	if err != nil {
+		return nil, err
+	}
+	wanted, found := options.Paths, map[string]bool{}
+	options.DryRun = true
+	for _, b := range batches {
+		options.Paths = nil
+		for _, path := range wanted {
+			versions, err := db.Versions(ctx, b.Name, path)
+			if err != nil && !errors.Is(err, store.ErrNotFound) {
+				return nil, err
+			}
+			if err == nil && versions[len(versions)-1].Current {
+				options.Paths, found[path] = append(options.Paths, path), true
+			}
+		}
+		if len(wanted) > 0 && len(options.Paths) == 0 {
+			continue
+		}
+		// A batch that is pruned meanwhile has nothing to retry.
+		if files, err := db.Retry(ctx, b.Name, options, nil); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		} else if files > 0 {
+			chosen = append(chosen, chosenBatch{b.Name, options.Paths})
+		}
+	}
+	if i := slices.IndexFunc(wanted, func(path string) bool { return !found[path] }); i >= 0 {
+		return nil, usagef("no batch has a file %q; with --all-batches, name no BATCH", wanted[i])
+	}
+	return chosen, nil
+}
+
+func briefRetryFields(r report, flags retryFlags) []field {
+	fields := []field{{"batch", table.Text(r.name)}, {"retried", table.Int(r.retried)}}
+	if !flags.options.DryRun {
+		fields = append(fields, field{"run", intOrNull(r.run)})
+	}
+	if flags.wait {
+		fields = append(fields, briefCountFields(r.batch)...)
+	}
+	if flags.strict {
+		fields = append(fields, deviationCounts(r.batch)...)
+	}
+	return fields
+}

@@ -1,0 +1,142 @@
+package faults
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+)
+
+func TestPauseOutlivesRedisAndHoldsLaterFiles(t *testing.T) {
+	c := newCluster(t)
+	held, other := onePack, batch{name: "other", size: 10}
+	c.enqueue(held)
+	c.run("pause", held.name)
+	test.Check(t, c.redis.FlushAll(t.Context()).Err())
+	held.size *= 2
+	c.enqueue(held)
+	c.enqueue(other)
+	c.run("worker", "--drain")
+	c.expectCount(held.size, "files WHERE state = 'queued' AND attempts = 0")
+	c.expectCount(other.size, "files WHERE state = 'solved'")
+
+	c.worker()
+	waiting := c.start(nil, "status", held.name, "--wait")
+	waiting.awaitLog("Batch one is paused")
+	c.setRedis("maxmemory", "1")
+	c.run("resume", held.name)
+	c.setRedis("maxmemory", "0")
+	waiting.expectExit(0)
+	c.verify(held, other)
+	c.expectNoCharge()
+}
+
+func TestPauseLetsAClaimEndAndStartsNoOther(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(threePacks)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(claimCommit)
+	worker := proxied.worker("--concurrency", "1", "--drain")
+	trap.await(t)
+	pause := c.start(nil, "pause", threePacks.name)
+	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event = 'transactionid'")
+	// The claim's repeat finds the batch paused, and must still know its own claim.
+	trap.fate <- cutAfter
+	pause.expectExit(0)
+	worker.expectExit(0)
+	c.expectCount(1, "_puzzleq.pack WHERE claimed IS NOT NULL")
+	c.expectCount(1, "batches WHERE solved > 0 AND queued > 0 AND running = 0")
+	c.run("resume", threePacks.name)
+	c.run("worker", "--drain")
+	c.verify(threePacks)
+	c.expectCount(0, "attempts WHERE outcome = 'lost'")
+}
+
+func TestSteeringRacesCancelRetryADeathAndAWipe(t *testing.T) {
+	c := newCluster(t)
+	// As in TestRetryRacesCancel, the stalled file keeps packs splitting.
+	b := threePacks.with(marked("stall", ""))
+	policy := []string{"--timeout", "100ms", "--max-attempts", "1000"}
+	c.enqueue(b, policy...)
+	steady, doomed := c.rigged().worker(), c.rigged().worker()
+	retry := strings.Join(append([]string{"retry", b.name}, policy...), " ")
+	for round, priority := range []string{"high", "low", "normal", "high", "low", "high"} {
+		var racers []*process
+		for _, line := range []string{
+			"pause three", "cancel three stall.in cut.in", retry + " --priority low", "resume three --priority " + priority,
+			[]string{"cancel three", "pause three"}[round%2], retry,
+		} {
+			racers = append(racers, c.start(nil, strings.Fields(line)...))
+		}
+		test.Check(t, c.redis.FlushAll(t.Context()).Err())
+		if round == 1 {
+			doomed.kill()
+		}
+		for _, racer := range racers {
+			racer.expectExit(0)
+		}
+		c.verifyCounts()
+		c.verifySteering()
+	}
+	c.run("cancel", b.name)
+	steady.signal(syscall.SIGTERM)
+	steady.expectExit(0)
+	c.run("retry", b.name)
+	c.run("resume", b.name)
+	c.run("worker", "--drain")
+	c.verify(b)
+	c.expectCount(0, "files WHERE attempts <> 1 AND path <> 'stall.in'")
+}
+
+// verifySteering checks that open packs have their batch's priority, and that none was claimed during a pause.
+func (c *cluster) verifySteering() {
+	c.t.Helper()
+	c.expectCount(0, "_puzzleq.pack p JOIN _puzzleq.batch b ON b.id = p.batch_id WHERE p.state = 'open' AND p.priority <> b.priority")
+	c.expectCount(0, `_puzzleq.run pause JOIN _puzzleq.pack p USING (batch_id), unnest(p.claimed) claim
+		WHERE pause.command = 'pause' AND lower(claim) > pause.finished_at AND NOT EXISTS (
+		    SELECT FROM _puzzleq.run WHERE batch_id = p.batch_id AND command = 'resume' AND id > pause.id AND started_at < lower(claim))`)
+}
+
+func TestCancelOfOnePathSparesItsPack(t *testing.T) {
+	c := newCluster(t)
+	b := onePack.with(marked("stall", ""))
+	c.enqueue(b)
+	worker := c.rigged().worker("--concurrency", "1")
+	worker.awaitLog("stalling")
+	expectField(t, c.run("cancel", b.name, "stall.in", "--format", "json"), "cancelled", 1)
+	c.settle()
+	c.expectCount(onePack.size, "files WHERE state = 'solved' AND attempts = 1")
+	c.expectCount(1, "files WHERE path = 'stall.in' AND state = 'cancelled' AND attempts = 0")
+	c.expectCount(1, "runs r, files_as_of(r.started_at - interval '1 microsecond') f WHERE r.command = 'cancel' AND f.path = 'stall.in' AND f.state = 'running'")
+	c.verifyCounts()
+	worker.signal(syscall.SIGTERM)
+	worker.expectExit(0)
+	c.run("retry", b.name, "--wait")
+	c.verify(b)
+}
+
+func TestRunLeavesOtherBatchesAlone(t *testing.T) {
+	c := newCluster(t)
+	slow := batch{name: "slow", size: 1}.with(marked("stall", ""))
+	c.enqueue(slow, "--priority", "high")
+	c.rigged().start(onePack.tar(), "run", "-", "--name", onePack.name, "--concurrency", "1").expectExit(0)
+	c.expectCount(0, "_puzzleq.pack p JOIN _puzzleq.batch b ON b.id = p.batch_id WHERE b.name = 'slow' AND (claimed IS NOT NULL OR dispatch > 1)")
+	if tasks := c.keys("t:*"); len(tasks) != 1 || !strings.Contains(tasks[0], ":high") {
+		t.Errorf("Redis has the tasks %q, want only that of the other batch", tasks)
+	}
+
+	// A run that waits is no worker for the other batch.
+	c.run("pause", onePack.name)
+	larger := onePack
+	larger.size++
+	run := c.start(larger.tar(), "run", "-", "--name", onePack.name, "--drain")
+	run.awaitLog("Batch one is paused")
+	c.awaitCount(1, "_puzzleq.worker")
+	status := c.start(nil, "status", slow.name)
+	status.awaitLog("no worker is alive")
+	c.run("resume", onePack.name)
+	run.expectExit(0)
+	c.verify(slow, larger)
+	c.expectNoCharge()
+}

@@ -69,6 +69,19 @@ linters:
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/spool
           deny: *ours
+        junit:
+          files: ["**/internal/junit/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/puzzleq/puzzleq/internal/spool]
+          deny: *ours
+        watch:
+          files: ["**/internal/watch/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/icpc
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/source
+          deny: *ours
         mirror:
           files: ["**/internal/mirror/**", "!$test"]
           list-mode: lax
@@ -154,6 +167,8 @@ linters:
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/source
+            - github.com/puzzleq/puzzleq/internal/textfile
+            - github.com/puzzleq/puzzleq/internal/watch
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours

@@ -31,7 +31,7 @@ type enqueueFlags struct {
 	format    table.Format
 }
 
-func (f *enqueueFlags) add(cmd *cobra.Command) {
+func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags, o := cmd.Flags(), &f.options
 	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
 	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
@@ -50,7 +50,7 @@ func (f *enqueueFlags) add(cmd *cobra.Command) {
 	noteFlag(cmd, &o.Caller)
 	kindFlag(cmd, &o.Kind)
 	policyFlags(cmd, &o.Policy)
-	formatFlag(cmd, &f.format)
+	formatFlag(cmd, &f.format, moreFormats...)
 }
 
 func (a *app) enqueueCommand() *cobra.Command {

@@ -20,6 +20,7 @@ import (
 // Formats beyond those of package table.
 const (
 	judgeFormat table.Format = "judge"
+	junitFormat table.Format = "junit"
 	svgFormat   table.Format = "svg"
 )
 

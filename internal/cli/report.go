@@ -43,9 +43,12 @@ func hasProblems(b store.Batch) bool {
 }
 
 func (a *app) summarize(ctx context.Context, db *store.Store, r report, format table.Format) (err error) {
-	if format == table.Table {
+	switch format {
+	case table.Table:
 		err = a.writeSummary(ctx, db, r)
-	} else {
+	case junitFormat:
+		err = a.writeTestReport(ctx, db, r)
+	default:
 		err = writeOne(a.stdout, format, r.fields())
 	}
 	if t := r.tally; err == nil && format != table.Table && t != nil && t.Unpaired > 0 {

@@ -29,6 +29,7 @@ and in the contest's exact format.
   puzzleq results examples --problems
   puzzleq results examples --problems --strict
   puzzleq results examples --kind maze --path 'maze/*.in' --format json
+  puzzleq results examples --format junit > report.xml
   puzzleq results examples --run last
   puzzleq results examples --as-of 2026-03-01
   puzzleq results examples --out answers`,
@@ -45,13 +46,15 @@ and in the contest's exact format.
 			if err != nil {
 				return err
 			}
-			filter.Results = true
+			filter.Results = format != junitFormat
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
 				err = r.writeAnswerFiles(ctx, out)
 			case format == judgeFormat:
 				err = r.writeJudge(ctx)
+			case format == junitFormat:
+				err = r.writeTestReport(ctx)
 			default:
 				err = r.list(ctx, format)
 			}
@@ -63,7 +66,7 @@ and in the contest's exact format.
 	}
 	choice.addFlags(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
-	formatFlag(cmd, &format, judgeFormat)
+	formatFlag(cmd, &format, judgeFormat, junitFormat)
 	return cmd
 }
 
@@ -119,14 +122,17 @@ func (r *reading) list(ctx context.Context, format table.Format) error {
 	case err == nil:
 		r.stderr.say("No files match.")
 	}
-	if err == nil && filter.Problems && filter.Batch != "" && filter.AsOf.IsZero() && filter.Run == 0 {
-		return r.mentionUnlisted(ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	return r.mentionUnlisted(ctx)
 }
 
 // mentionUnlisted covers what a list of problems cannot show.
 func (r *reading) mentionUnlisted(ctx context.Context) error {
+	if f := r.filter; !f.Problems || f.Batch == "" || !f.AsOf.IsZero() || f.Run != 0 {
+		return nil
+	}
 	batch, err := r.db.Batch(ctx, r.filter.Batch)
 	if batch.Unreadable > 0 {
 		r.sayUnreadable(batch)

@@ -26,9 +26,15 @@ func (a *app) runCommand() *cobra.Command {
 		Example: `  puzzleq run examples
   puzzleq run archive.zip --name spring --timeout 30s
   puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
+  puzzleq run tests --sync --strict --format junit > report.xml
   puzzleq run inbox/*.zip --root inbox --name nightly
   zstdcat generated.tar.zst | puzzleq run - --name generated`,
-		PreRunE: func(*cobra.Command, []string) error { return checkStrict(flags.strict, true, flags.options.DryRun) },
+		PreRunE: func(*cobra.Command, []string) error {
+			if flags.options.DryRun && flags.format == junitFormat {
+				return usagef("--dry-run solves nothing, so --format junit has nothing to report")
+			}
+			return checkStrict(flags.strict, true, flags.options.DryRun)
+		},
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
 				report, err := a.run(ctx, db, flags, work)
@@ -39,7 +45,7 @@ func (a *app) runCommand() *cobra.Command {
 			})
 		}),
 	}
-	flags.add(cmd)
+	flags.add(cmd, junitFormat)
 	work.add(cmd)
 	cmd.Flags().Lookup("wait").Hidden = true // it has no effect, but scripts may give it
 	cmd.Flags().Lookup("drain").Usage = "then solve the other batches too, unless they are paused"

@@ -11,27 +11,18 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/puzzleq/puzzleq/internal/intake"
-	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/naming"
-	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const (
-	// maxNameLength keeps a name usable in a table and a link.
-	maxNameLength = 200
-	// leasePoll is the pause between tries at a batch that another producer is feeding.
-	leasePoll = 200 * time.Millisecond
-)
+// maxNameLength keeps a name usable in a table and a link.
+const maxNameLength = 200
 
 var (
 	errNoStore = errors.New("enqueueing needs an open store")
@@ -128,50 +119,27 @@ func (o Options) spec(rules naming.Rules) source.Spec {
 // the same call again goes on from there. If another process is enqueueing into
 // the batch, Run waits for it.
 func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
-	if db == nil {
-		return Summary{}, errNoStore
-	}
-	if err := options.Validate(); err != nil {
-		return Summary{}, err
-	}
-	rules, _ := options.rules() // Validate has tried them
-	options.Logger = cmp.Or(options.Logger, silent)
-	ctx = postgres.LogDelays(ctx, options.Logger)
-	dispatch := func([]pack.Task) {}
-	if !options.DryRun {
-		q, err := queue.Open(ctx, options.RedisURL, db.Installation())
-		if err != nil {
-			return Summary{}, err
-		}
-		defer q.Close()
-		dispatch = dispatcher(ctx, q, options.Logger)
-	}
-	scan, err := beginScan(ctx, db, options, rules)
+	p, err := newProducer(ctx, db, options)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer scan.Close()
-	dispatch(scan.Moved())
-	summary := Summary{Batch: scan.Batch()}
+	defer p.close()
+	ctx = postgres.LogDelays(ctx, p.options.Logger)
+	scan, err := p.begin(ctx, p.scanOptions())
+	if err != nil {
+		return Summary{}, err
+	}
 	if options.Started != nil {
-		options.Started(summary.Batch)
+		options.Started(scan.Batch())
 	}
-	err = produce(ctx, options, rules, func(ctx context.Context, chunk intake.Chunk) error {
-		tasks, err := scan.Add(ctx, chunk)
-		dispatch(tasks)
-		return err
-	})
-	if err != nil {
+	summary, err := p.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
+		return source.Walk(ctx, p.spec, func(entry source.Entry) error {
+			_, err := take(entry)
+			return err
+		})
+	}, nil)
+	if err != nil || options.DryRun {
 		return summary, err
-	}
-	if summary.Tally, err = scan.Seal(ctx, dispatch); err != nil {
-		return summary, err
-	}
-	for _, warning := range scan.Warnings() {
-		options.Logger.Warn(warning)
-	}
-	if scan.Close(); options.DryRun {
-		return summary, nil
 	}
 	if options.Wait != nil {
 		if err := options.Wait(ctx, int(scan.Run())); err != nil {
@@ -179,38 +147,4 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 		}
 	}
 	return summary, scan.Run().Finish(ctx, (*postgres.DB)(db))
-}
-
-const awaitsRedis = "the files are stored, and a worker will queue them when Redis is back"
-
-// dispatcher tells workers of committed packs.
-func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pack.Task) {
-	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) })
-}
-
-func beginScan(ctx context.Context, db *store.Store, options Options, rules naming.Rules) (*intake.Scan, error) {
-	spec := options.spec(rules)
-	name, origin := spec.Name()
-	scanning := intake.Options{
-		Name: cmp.Or(options.Name, name), Exact: options.Name != "", Origin: origin, Policy: options.Policy, DryRun: options.DryRun,
-		Rules: rules, SkipOthers: options.SkipOthers, Sync: options.Sync, Folders: spec.Folders(),
-		Run: journal.Entry{Caller: options.Caller, Sources: spec.Describe()},
-	}
-	if options.Solving {
-		scanning.Run.Command = journal.Run
-	}
-	for waited := false; ; waited = true {
-		scan, err := intake.Begin(ctx, (*postgres.DB)(db), scanning)
-		if !errors.Is(err, store.ErrBusy) {
-			return scan, err
-		}
-		if !waited {
-			options.Logger.Warn(err.Error() + "; waiting for it to end, or a few seconds if it has died")
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(leasePoll):
-		}
-	}
 }

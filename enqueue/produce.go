@@ -8,7 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/internal/intake"
-	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
@@ -24,8 +23,11 @@ const (
 	largeFile = 2 << 20
 )
 
-// produce walks the sources and passes them to write in chunks.
-func produce(ctx context.Context, options Options, rules naming.Rules, write func(context.Context, intake.Chunk) error) error {
+// A reader hands each entry of the sources to take, which returns it with its role.
+type reader func(ctx context.Context, take func(source.Entry) (item, error)) error
+
+// produce passes what is read to write in chunks.
+func (p *producer) produce(ctx context.Context, read reader, write func(context.Context, intake.Chunk) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	g := &gatherer{full: make(chan intake.Chunk)}
 	for range writers {
@@ -41,17 +43,17 @@ func produce(ctx context.Context, options Options, rules naming.Rules, write fun
 	group.Go(func() error {
 		defer close(g.full)
 		stopFlushing := g.flushWhenOld(ctx)
-		err := source.Walk(ctx, options.spec(rules), func(entry source.Entry) error {
-			it := classify(entry, rules, options.Kind)
+		err := read(ctx, func(entry source.Entry) (item, error) {
+			it := classify(entry, p.rules, p.options.Kind)
 			if it.Err != nil {
-				options.Logger.Warn("cannot read "+it.path, "error", it.Err)
+				p.options.Logger.Warn("cannot read "+it.path, "error", it.Err)
 			}
 			if len(it.data) < largeFile {
-				return g.add(ctx, &it)
+				return it, g.add(ctx, it)
 			}
 			var alone intake.Chunk
 			it.addTo(&alone)
-			return write(ctx, alone)
+			return it, write(ctx, alone)
 		})
 		if stopFlushing(); err != nil {
 			return err
@@ -72,7 +74,7 @@ type gatherer struct {
 	arena   []byte
 }
 
-func (g *gatherer) add(ctx context.Context, it *item) error {
+func (g *gatherer) add(ctx context.Context, it item) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for !g.load.Add(int64(len(it.data)), it.profile.Work) {

@@ -18,35 +18,46 @@ const eagerPoll = 8 * time.Millisecond
 
 func (a *app) runCommand() *cobra.Command {
 	var flags enqueueFlags
+	var watch watchFlags
 	work := workerFlags{log: logFlags{level: "warn"}}
 	cmd := &cobra.Command{
 		Use:   "run SOURCE...",
 		Short: "Solve an archive, store the answers and summarize: the main job",
-		Long:  "Enqueue puzzle files, solve them with a worker in this process, and summarize.\nThat worker leaves other batches alone.\n\n" + sourcesHelp,
+		Long: "Enqueue puzzle files, solve them with a worker in this process, and summarize.\nThat worker leaves other batches alone.\n\n" +
+			"With --watch it goes on until SIGTERM or Ctrl-C, and prints a line for each pass\nthat finds a change.\n\n" + sourcesHelp,
 		Example: `  puzzleq run examples
   puzzleq run archive.zip --name spring --timeout 30s
   puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
   puzzleq run tests --sync --strict --format junit > report.xml
+  puzzleq run --watch inbox --sync
   puzzleq run inbox/*.zip --root inbox --name nightly
   zstdcat generated.tar.zst | puzzleq run - --name generated`,
-		PreRunE: func(*cobra.Command, []string) error {
+		PreRunE: func(_ *cobra.Command, args []string) error {
 			if flags.options.DryRun && flags.format == junitFormat {
 				return usagef("--dry-run solves nothing, so --format junit has nothing to report")
 			}
-			return checkStrict(flags.strict, true, flags.options.DryRun)
+			return cmp.Or(watch.check(args, flags, work), checkStrict(flags.strict, true, flags.options.DryRun))
 		},
 		RunE: a.action(func(ctx context.Context, args []string) error {
-			return a.withSources(ctx, args, &flags, func(db *store.Store) error {
+			err := a.withSources(ctx, args, &flags, func(db *store.Store) error {
+				if watch.on {
+					return a.keepWatch(ctx, db, flags, work, watch.settle)
+				}
 				report, err := a.run(ctx, db, flags, work)
 				if err != nil {
 					return err
 				}
 				return a.summarize(ctx, db, report, flags.format)
 			})
+			if watch.on && ctx.Err() != nil {
+				return stopped(ctx)
+			}
+			return err
 		}),
 	}
 	flags.add(cmd, junitFormat)
 	work.add(cmd)
+	watch.add(cmd)
 	cmd.Flags().Lookup("wait").Hidden = true // it has no effect, but scripts may give it
 	cmd.Flags().Lookup("drain").Usage = "then solve the other batches too, unless they are paused"
 	return cmd

@@ -19,7 +19,9 @@ type Chunk struct {
 	Skips     []Skip
 	// PassedOver has the paths that may be or hold inputs, though they were not read or not wanted.
 	PassedOver []string
-	Settings   []*icpc.Setting
+	// Withheld has the paths that were left unread for now. What the batch has at or under them stays as it is.
+	Withheld []string
+	Settings []*icpc.Setting
 	// Partial says that the reading broke off, so that any path may be unread. A Skip that is
 	// Unreadable says so of the paths under its own.
 	Partial bool

@@ -32,6 +32,10 @@ type lease struct {
 	scan, sealedScan, wholeScan int32
 	// moved has the tasks of the waiting packs whose priority the scan has changed.
 	moved []pack.Task
+	// bounds is nil unless the scan is narrow.
+	bounds *bounds
+	// hadUnreadable says that some of the paths could not be read the last time.
+	hadUnreadable bool
 
 	release func()
 }
@@ -86,7 +90,6 @@ func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options, packer *pa
 		return err
 	}
 	err = tx.QueryRow(ctx, `
-		WITH unread AS (DELETE FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable)
 		UPDATE _puzzleq.batch SET scan = scan + 1, scanned_at = now(), producer = $2, lease_until = now() + $3
 		WHERE id = $1 AND name IS NOT NULL AND NOT coalesce(lease_until > now(), false)
 		RETURNING scan, sealed_scan, whole_scan`, l.batch, l.token, leaseTerm).Scan(&l.scan, &l.sealedScan, &l.wholeScan)
@@ -94,6 +97,13 @@ func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options, packer *pa
 		return errBusy
 	}
 	if err != nil {
+		return err
+	}
+	l.bounds, options.Run.Narrow = nil, options.Narrowing.After == Mark{l.batch, l.scan - 1}
+	if options.Run.Narrow {
+		l.bounds = options.Narrowing.bounds()
+	}
+	if err := l.forgetUnreadable(ctx, tx); err != nil {
 		return err
 	}
 	if _, err := l.run.Begin(ctx, tx, l.batch, options.Run); err != nil {

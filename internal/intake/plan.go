@@ -72,11 +72,14 @@ func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err erro
 
 // planFiles is one pass over the batch. It also returns, by blob, where the expected answers lie that this scan could mend.
 func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a absences, stored map[int64]blob.Span, err error) {
-	misread, err := ledger.Misread(ctx, tx, s.lease.batch)
 	mayMend := !s.isFirst() && s.dryRun == nil
+	var misread map[int64]bool
 	var harmed map[int64]ledger.State
-	if err == nil && mayMend {
-		harmed, err = ledger.Harmed(ctx, tx, s.lease.batch)
+	// These two cost as much as the batch, and the whole scan before a narrow one has asked them.
+	if !s.IsNarrow() {
+		if misread, err = ledger.Misread(ctx, tx, s.lease.batch); err == nil && mayMend {
+			harmed, err = ledger.Harmed(ctx, tx, s.lease.batch)
+		}
 	}
 	if err != nil {
 		return nil, a, nil, err

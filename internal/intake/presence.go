@@ -27,7 +27,7 @@ func (s *Scan) noteMet(inputs []Input, news arrivals, skips []Skip) {
 			s.newcomers.add(v.Path, v.Sum)
 		}
 	}
-	for i := 0; s.sync && i < len(skips); i++ {
+	for i := 0; s.tidies() && i < len(skips); i++ {
 		s.skipped.add(skips[i].Path)
 	}
 }
@@ -104,11 +104,14 @@ func (e emptySources) around(path string) (source string, found bool) {
 	return "", false
 }
 
-// syncRemoves reports whether [Options.Sync] takes a path out of the batch.
-func (s *Scan) syncRemoves(path string, p presence) bool {
-	if !s.sync || p != absent {
+// isGone reports whether a path is absent from a source that is not empty.
+func (s *Scan) isGone(path string, p presence) bool {
+	if p != absent {
 		return false
 	}
 	_, spared := s.empty.around(path)
 	return !spared
 }
+
+// tidies reports whether the scan forgets the skips that are gone. A narrow one does, or every upload would leave its temporary name.
+func (s *Scan) tidies() bool { return s.sync || s.IsNarrow() }

@@ -43,18 +43,26 @@ type Options struct {
 	Folders map[string]string
 	// Run is what the journal says of the scan.
 	Run journal.Entry
+
+	// The rest is for a producer that scans again and again.
+	Narrowing Narrowing
+	// KeepCancelled leaves cancelled files as they are.
+	KeepCancelled bool
+	// DropIdleRun records no run if the scan changes nothing but the skipped files.
+	DropIdleRun bool
 }
 
 // A Scan is one producer's pass over a batch's sources: any number of calls to
 // [Scan.Add], which may overlap, then [Scan.Seal], and always [Scan.Close].
 // Its caller finishes the [Scan.Run].
 type Scan struct {
-	lease            *lease
-	packer           *pack.Packer
-	dryRun           *dryRun // nil in a real scan
-	rules            naming.Rules
-	folders          map[string]string
-	skipOthers, sync bool
+	lease                      *lease
+	packer                     *pack.Packer
+	dryRun                     *dryRun // nil in a real scan
+	rules                      naming.Rules
+	folders                    map[string]string
+	skipOthers, sync           bool
+	keepCancelled, dropIdleRun bool
 
 	mu                       sync.Mutex
 	sealing, settled, closed bool
@@ -63,7 +71,7 @@ type Scan struct {
 	foreign                  pathSet // those that show no trace of our puzzles
 	offered                  pathSet // the expected answers, except in a first scan
 	passedOver               pathSet // see [Chunk.PassedOver]
-	skipped                  pathSet // only with sync
+	skipped                  pathSet // only if it tidies
 	newcomers                newcomers
 	empty                    emptySources // only with sync
 	synced                   int64        // how many paths sync has removed
@@ -77,6 +85,7 @@ type Scan struct {
 	pairing                  *naming.Pairing
 	expected                 []spooledExpected // by the indexes of pairing
 	unusedSkipped            int               // how many of those an earlier call to Seal has skipped
+	amended                  bool              // it has changed a file in place
 	partial, hollow          bool              // as in a [Chunk]
 }
 
@@ -92,9 +101,7 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	s := &Scan{
 		packer: packer, rules: options.Rules, folders: options.Folders,
 		skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules),
-	}
-	if s.sync {
-		s.empty = newEmptySources(options.Folders)
+		keepCancelled: options.KeepCancelled, dropIdleRun: options.DropIdleRun, skips: skipTally{withheld: map[string]bool{}},
 	}
 	if options.DryRun {
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
@@ -105,13 +112,16 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if err != nil {
 		return nil, err
 	}
+	if s.sync && !s.IsNarrow() {
+		s.empty = newEmptySources(options.Folders)
+	}
 	return s, nil
 }
 
 // Batch returns the name of the batch.
 func (s *Scan) Batch() string { return s.lease.name }
 
-// Run returns the scan's run, which is 0 in a dry run.
+// Run returns the scan's run, which is 0 in a dry run, and once it has been dropped.
 func (s *Scan) Run() journal.ID { return s.lease.run }
 
 // Moved returns the tasks of the waiting packs that the scan's priority has moved, for its caller to dispatch.
@@ -119,6 +129,9 @@ func (s *Scan) Moved() []pack.Task { return s.lease.moved }
 
 // Warnings lists, after the seal, what went otherwise than the user may expect.
 func (s *Scan) Warnings() (warnings []string) {
+	if s.IsNarrow() {
+		return s.mending.warnings() // the others take all the paths to tell
+	}
 	for _, rule := range s.pairing.IdleRules() {
 		warnings = append(warnings, fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
 	}
@@ -153,6 +166,10 @@ func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 		if s.pairing.PassOver(path); !s.isFirst() {
 			s.passedOver.add(path)
 		}
+	}
+	for _, path := range chunk.Withheld {
+		s.pairing.PassOver(path)
+		s.skips.withheld[path] = true
 	}
 	for _, setting := range chunk.Settings {
 		s.settings.Add(setting)

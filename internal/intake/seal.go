@@ -82,6 +82,7 @@ func (s *Scan) pair(ctx context.Context, dispatch func([]pack.Task)) error {
 	if err := s.settleAbsences(ctx, &absent); err != nil {
 		return err
 	}
+	s.amended = s.amended || len(changes)+len(absent.lost)+len(absent.found) > 0
 	if s.dryRun != nil {
 		s.countChanges(changes)
 		return nil
@@ -108,7 +109,9 @@ func (s *Scan) resume(ctx context.Context, dispatch func([]pack.Task)) (err erro
 	default:
 		transact := func(fn func(pgx.Tx) error) error { return s.lease.write(ctx, "resume cancelled files", fn) }
 		var resumed int64
-		resumed, err = s.packer.Uncancel(ctx, transact, dispatch)
+		if !s.keepCancelled {
+			resumed, err = s.packer.Uncancel(ctx, transact, dispatch)
+		}
 		if s.tally.Resumed += resumed; err == nil {
 			err = s.packer.Revive(ctx, s.mending.failed, transact, dispatch)
 		}
@@ -120,7 +123,8 @@ func (s *Scan) markSealed(ctx context.Context, answers *pathSet) error {
 	if s.dryRun != nil {
 		return nil
 	}
-	return s.lease.write(ctx, "seal the batch", func(tx pgx.Tx) error {
+	drop := s.dropIdleRun && s.wasIdle()
+	err := s.lease.write(ctx, "seal the batch", func(tx pgx.Tx) error {
 		if err := s.forgetSkips(ctx, tx, answers); err != nil {
 			return err
 		}
@@ -138,6 +142,18 @@ func (s *Scan) markSealed(ctx context.Context, answers *pathSet) error {
 		if err != nil {
 			return err
 		}
+		if drop {
+			return s.lease.run.Drop(ctx, tx)
+		}
 		return s.lease.run.Seal(ctx, tx, s.tally.Unchanged, int64(len(s.tally.MissingPaths))+s.synced, !s.partial)
 	})
+	if err == nil && drop {
+		s.lease.run = 0
+	}
+	return err
+}
+
+func (s *Scan) wasIdle() bool {
+	t := &s.tally
+	return t.New+t.Changed+t.Removed+t.Resumed == 0 && len(s.skips.unreadable)+len(s.mending.failed) == 0 && !s.amended && !s.lease.hadUnreadable
 }

@@ -31,6 +31,7 @@ type skipTally struct {
 	byReason           map[string]SkipCount
 	unreadable         map[string]bool
 	unreadableSettings bool
+	withheld           map[string]bool // see [Chunk.Withheld]
 }
 
 func (t *skipTally) add(skips []Skip) {
@@ -56,14 +57,23 @@ func (t *skipTally) counts() []SkipCount {
 	return counts
 }
 
-// hides reports whether path, or a folder or archive above it, was unreadable.
+// hides reports whether path, or a folder or archive above it, was unreadable or withheld.
 func (t *skipTally) hides(path string) bool {
 	for folder := range folders(path) {
-		if t.unreadable[folder] {
+		if t.unreadable[folder] || t.withheld[folder] {
 			return true
 		}
 	}
-	return t.unreadable[path]
+	return t.unreadable[path] || t.withheld[path]
+}
+
+// forgetUnreadable opens a scan, which tries those paths afresh.
+func (l *lease) forgetUnreadable(ctx context.Context, tx pgx.Tx) error {
+	rows, args := l.rows(`_puzzleq.skip`)
+	tag, err := tx.Exec(ctx, `
+		DELETE FROM _puzzleq.skip WHERE batch_id = $1 AND path = ANY (ARRAY(SELECT path FROM `+rows+` WHERE unreadable))`, args...)
+	l.hadUnreadable = tag.RowsAffected() > 0
+	return err
 }
 
 // insertSkips does not even lock the rows that would not change, which is most of them on a second scan.
@@ -117,18 +127,19 @@ func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 	return used, nil
 }
 
-// forgetSkips deletes what earlier scans skipped and this one has used or, with sync, has not found.
+// forgetSkips deletes what earlier scans skipped and this one has used or, with sync or if it is narrow, has not found.
 func (s *Scan) forgetSkips(ctx context.Context, tx pgx.Tx, answers *pathSet) error {
 	if s.isFirst() {
 		return nil
 	}
 	var path string
 	var outdated []string
+	rows, args := s.lease.rows(`_puzzleq.skip`)
 	err := postgres.Each(ctx, tx, []any{&path}, func() {
-		if s.met.has(path) || answers.has(path) || s.sync && !s.skipped.has(path) && s.syncRemoves(path, s.presenceOf(path)) {
+		if s.met.has(path) || answers.has(path) || s.tidies() && !s.skipped.has(path) && s.isGone(path, s.presenceOf(path)) {
 			outdated = append(outdated, path)
 		}
-	}, `SELECT path FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable`, s.lease.batch)
+	}, `SELECT path FROM `+rows+` WHERE NOT unreadable`, args...)
 	if err != nil {
 		return err
 	}

@@ -60,18 +60,19 @@ func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInpu
 	fields := append([]any{
 		&f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem, &f.markedMissing, (*ledger.SumField)(&f.sum),
 	}, f.expected.Fields()...)
+	rows, args := s.lease.rows(`_puzzleq.file`)
 	return postgres.Each(ctx, tx, fields, func() {
 		f.Key, f.unmet = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
 		f.Missing, f.Foreign = f.unmet && !s.mayBeUnread(f.Path), f.unmet && f.otherProblem || s.foreign.has(f.Path)
 		if f.presence = present; f.unmet {
 			f.presence = s.presenceOf(f.Path)
 		}
-		if f.leaving = s.syncRemoves(f.Path, f.presence); s.dryRun.update(&f, s.lease.scan) {
+		if f.leaving = s.sync && s.isGone(f.Path, f.presence); s.dryRun.update(&f, s.lease.scan) {
 			visit(&f)
 		}
 	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, f.missing, f.sha256,
 		       `+ledger.ExpectedFields+`
-		FROM _puzzleq.file f WHERE f.batch_id = $1 AND f.is_current`, s.lease.batch)
+		FROM `+rows+` WHERE f.is_current`, args...)
 }
 
 // mayBeUnread reports that a path which the scan has not met may still be in the source.

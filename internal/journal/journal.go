@@ -67,6 +67,7 @@ type Entry struct {
 	Command Command // Enqueue if empty
 	Caller  Caller
 	Sources []string
+	Narrow  bool // it reads only what has changed since the run before
 }
 
 // An ID is the number of a run. It is 0 for none.
@@ -85,8 +86,8 @@ func (id *ID) Begin(ctx context.Context, tx pgx.Tx, batch int32, e Entry) (again
 		by += " (" + e.Caller.Via + ")"
 	}
 	return false, tx.QueryRow(ctx, `
-		INSERT INTO _puzzleq.run (batch_id, command, started_by, sources, note) VALUES ($1, $2, $3, $4, nullif($5, '')) RETURNING id`,
-		batch, cmp.Or(e.Command, Enqueue), by, e.Sources[:min(len(e.Sources), maxSources)], e.Caller.Note).Scan(id)
+		INSERT INTO _puzzleq.run (batch_id, command, started_by, sources, note, narrow) VALUES ($1, $2, $3, $4, nullif($5, ''), $6) RETURNING id`,
+		batch, cmp.Or(e.Command, Enqueue), by, e.Sources[:min(len(e.Sources), maxSources)], e.Caller.Note, e.Narrow).Scan(id)
 }
 
 // An Effect is what one transaction of a run did to files.
@@ -116,6 +117,12 @@ func (id ID) Confirm(ctx context.Context, tx pgx.Tx, committed int64) error {
 // Seal records what is known only at the end of the sources. Whole says that none of them broke off.
 func (id ID) Seal(ctx context.Context, tx pgx.Tx, unchanged, missing int64, whole bool) error {
 	_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET unchanged = $2, missing = $3, whole = $4 WHERE id = $1`, id, unchanged, missing, whole)
+	return err
+}
+
+// Drop deletes a run that nothing refers to.
+func (id ID) Drop(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.run WHERE id = $1`, id)
 	return err
 }
 

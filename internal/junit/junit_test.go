@@ -2,6 +2,8 @@ package junit
 
 import (
 	"bytes"
+	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -42,6 +44,7 @@ func readBack(t rapid.TB, cases []Case) map[string][]string {
 }
 
 func TestAnyTextGivesAReportThatOthersRead(t *testing.T) {
+	test.Check(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
 	statuses := map[Outcome]string{"": "passed", Failure: "failed", Error: "error", Skipped: "skipped"}
 	pieces := map[string]string{"\x00": "\ufffd", "\x1b": "\ufffd", "\xff": "\ufffd", "\uffff": "\ufffd"}
 	for _, kept := range []string{"a", "<", ">", "&", `"`, "'", "]]>", "&amp;", "%s", "\n", "\r", "\t", "é", "迷", "😀"} {

@@ -97,6 +97,19 @@ func (s Spec) Folders() map[string]string {
 	return folders
 }
 
+// Places maps the label that the entries of each source on disk have, or are under, to its absolute path.
+func (s Spec) Places() map[string]string {
+	b, places := newBase(s), map[string]string{}
+	for _, path := range s.absolutePaths() {
+		if name, lone := b.nameOf(path); lone {
+			places[""] = path
+		} else {
+			places[name] = path
+		}
+	}
+	return places
+}
+
 // commonParent returns the deepest directory above all the absolute paths.
 func commonParent(paths []string) string {
 	if len(paths) == 0 {

@@ -56,6 +56,9 @@ func (w *walker) search(dir *folder) {
 	if dir.info, _ = os.Stat(dir.path + "."); dir.info == nil || dir.isInsideItself() {
 		return
 	}
+	if w.guide != nil {
+		w.guide.Folder(path.Clean(dir.path), false) // it cannot narrow a search, which goes by all the names
+	}
 	children, _ := listFolder(dir.path + ".")
 	exists := func(name string) bool {
 		base, inside := strings.CutPrefix(name, dir.prefix)

@@ -45,7 +45,7 @@ func (w *walker) walkSource(it item, path string) {
 		return
 	}
 	switch {
-	case w.skipped(it, ""):
+	case !w.wants(it, path), w.skipped(it, ""):
 	case err != nil:
 		w.settle(it, err)
 	case info.Mode().IsRegular():
@@ -80,11 +80,13 @@ func (dir *folder) isInsideItself() bool {
 
 func (w *walker) walkFolder(it item, dir *folder) {
 	if dir.isInsideItself() {
-		w.settle(it, errLinkLoop)
+		if w.wants(it, dir.path) {
+			w.settle(it, errLinkLoop)
+		}
 		return
 	}
-	children, err := listFolder(dir.path)
-	if err != nil && !w.skipped(it, dir.skip) {
+	children, err := w.children(dir)
+	if err != nil && w.wants(it, dir.path) && !w.skipped(it, dir.skip) {
 		w.settle(it, err)
 	}
 	for _, c := range children {
@@ -103,7 +105,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	}
 	reason := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name))
 	if c.kind.IsRegular() {
-		if !w.skipped(it, reason) {
+		if w.wants(it, path) && !w.skipped(it, reason) {
 			w.readFile(it, path)
 		}
 		return
@@ -113,8 +115,10 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 		skip := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name+"/"))
 		// Skipped folders are listed to account for their files, but a link
 		// among them could lead anywhere.
-		if c.kind&fs.ModeSymlink == 0 || !w.skipped(it, skip) {
+		if c.kind&fs.ModeSymlink == 0 || skip == "" && !w.rules.Excluded(it.name) {
 			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), context: dir.context + c.name + "/", skip: skip, info: info, parent: dir})
+		} else if w.wants(it, path) {
+			w.skipped(it, skip)
 		}
 		return
 	}
@@ -122,7 +126,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 		reason = cmp.Or(reason, SkipSpecial)
 	}
 	switch {
-	case w.skipped(it, reason):
+	case !w.wants(it, path), w.skipped(it, reason):
 	case err != nil:
 		w.settle(it, err)
 	default:

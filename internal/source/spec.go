@@ -42,6 +42,8 @@ type Spec struct {
 	// MaxExpansion is how many bytes an archive may expand to for each of its
 	// own, plus 2 MiB. 0 is [DefaultMaxExpansion]; below 0 there is no cap.
 	MaxExpansion int64
+	// Guide, if set, chooses among the paths on disk.
+	Guide Guide
 }
 
 // Validate reports mistakes in s. For a path that does not exist, the error
@@ -70,6 +72,17 @@ func (s Spec) Validate() error {
 func (s Spec) listIsStdin() bool {
 	list, isFile := s.List.(*os.File)
 	return isFile && s.Stdin == io.Reader(list)
+}
+
+// Lasting returns s with absolute paths, for walking it many times. It fails if a source can be read only once.
+func (s Spec) Lasting() (Spec, error) {
+	if s.List != nil || slices.ContainsFunc(s.Paths, isStream) {
+		return s, errors.New("a stream or a list of files cannot be watched; name folders, archives or files")
+	}
+	if s.Paths = s.absolutePaths(); s.Root != "" {
+		s.Root = absolute(workingDirectory(), s.Root)
+	}
+	return s, nil
 }
 
 // Name returns the default name of the batch, and its origin: the Root, the lone

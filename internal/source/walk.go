@@ -24,6 +24,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		ctx:         ctx,
 		visit:       visit,
 		rules:       spec.Rules,
+		guide:       spec.Guide,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
 		names:       nameCounts{},
@@ -50,6 +51,7 @@ type walker struct {
 	visit       func(Entry) error
 	visitErr    error
 	rules       Rules
+	guide       Guide
 	maxFileSize int64
 	budget      budget
 	decoders    decoders

@@ -70,7 +70,10 @@ func (w *Writer) Row(values ...Value) error {
 }
 
 // Close writes what is buffered. It leaves the underlying writer open.
-func (w *Writer) Close() error {
+func (w *Writer) Close() error { return w.Flush() }
+
+// Flush writes the rows so far. More may follow in CSV and JSON.
+func (w *Writer) Flush() error {
 	if w.err == nil {
 		w.err = w.encoder.finish()
 	}

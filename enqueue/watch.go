@@ -1,0 +1,171 @@
+package enqueue
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/textfile"
+	"github.com/puzzleq/puzzleq/internal/watch"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// After a pass has failed, the pause doubles from the first of these to the second.
+const firstFailurePause, maxFailurePause = time.Second, 30 * time.Second
+
+// WatchOptions says what to watch. Of its Options, Started is called once, and Wait never.
+type WatchOptions struct {
+	Options
+	// Settle is how long a file must stay as it is before it is read. The default is 600 ms.
+	// One that looks unfinished, or that a program has open for writing, waits longer.
+	Settle time.Duration
+	// Report, if set, is called for one pass at a time, once workers have finished its files. An error ends the watch.
+	Report func(context.Context, Pass) error
+}
+
+// Validate reports mistakes in o without touching a server.
+func (o WatchOptions) Validate() error {
+	if o.DryRun || o.Settle < 0 {
+		return errors.New("a watch cannot be a dry run, or have a negative time to settle")
+	}
+	if _, err := o.spec(naming.Rules{}).Lasting(); err != nil {
+		return err
+	}
+	return o.Options.Validate()
+}
+
+// Watch does as [Run], and then enqueues what changes in the sources until ctx ends, when it returns nil.
+// The first pass, and each that changes a file of the batch, is a run. Only the first sets the
+// batch's priority and takes up cancelled files. Once it has begun, outages of either server are sat out.
+func Watch(ctx context.Context, db *store.Store, options WatchOptions) error {
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	p, err := newProducer(ctx, db, options.Options)
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer p.close()
+	p.spec, _ = p.spec.Lasting() // Validate has tried it
+	group, following := errgroup.WithContext(postgres.LogDelays(ctx, p.options.Logger))
+	passes := make(chan Pass)
+	r := reporter{db: db, log: p.options.Logger, report: options.Report}
+	group.Go(func() error { return r.run(following, passes) })
+	group.Go(func() error { return p.follow(following, options.Settle, passes) })
+	return unlessStopped(ctx, group.Wait())
+}
+
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// follow runs a scan for each pass, and hands on those that are runs.
+func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
+	log := p.options.Logger
+	watcher := watch.New(ctx, watch.Options{
+		Spec: p.spec, Rules: p.rules, Settle: settle, Sync: p.options.Sync, Logger: log,
+		Examine: func(entry source.Entry) watch.Finding {
+			it := classify(entry, p.rules, p.options.Kind)
+			return watch.Finding{Input: it.Role == naming.AsInput, Unfinished: it.looksUnfinished(), Setting: it.Setting}
+		},
+	})
+	defer watcher.Close()
+	scanning := p.scanOptions()
+	pause := &backoff.ExponentialBackOff{InitialInterval: firstFailurePause, MaxInterval: maxFailurePause, Multiplier: 2}
+	for {
+		next, err := watcher.Next(ctx)
+		if err != nil {
+			return err
+		}
+		pass, err := p.runPass(ctx, next, &scanning)
+		// What a failed pass has stored is reported with the next.
+		scanning.DropIdleRun = err == nil
+		if err == nil || errors.Is(err, store.ErrUnavailable) {
+			pause.Reset() // in an outage, the call has paced its own tries for a minute
+		}
+		var out chan<- Pass
+		var later <-chan time.Time
+		switch {
+		case err != nil && (ctx.Err() != nil || !scanning.KeepCancelled):
+			return err
+		case err != nil:
+			log.Warn("a pass broke off, and will be repeated; nothing is lost", "error", err)
+			later = time.After(pause.NextBackOff())
+		case pass.Run != 0:
+			out = passes
+		default:
+			if pass.Unpaired > 0 {
+				log.Warn("an expected answer has no input so far", "path", pass.FirstUnpaired, "answers", pass.Unpaired)
+			}
+			continue
+		}
+		select {
+		case out <- pass:
+		case <-later:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// runPass leaves in scanning the options of the next.
+func (p *producer) runPass(ctx context.Context, next *watch.Pass, scanning *intake.Options) (Pass, error) {
+	pass := Pass{began: time.Now()}
+	labels, whole := next.Labels()
+	if scanning.Narrowing.Paths = labels; whole {
+		scanning.Narrowing.After = intake.Mark{}
+	}
+	scan, err := p.begin(ctx, *scanning)
+	if err != nil {
+		return pass, err
+	}
+	if !scanning.KeepCancelled && p.options.Started != nil {
+		p.options.Started(scan.Batch())
+	}
+	// From here on, what an operator does to the batch holds.
+	scanning.KeepCancelled, scanning.Policy.Priority = true, ""
+	scanning.Name, scanning.Exact, scanning.Narrowing.After = scan.Batch(), true, scan.Mark()
+	if !scan.IsNarrow() {
+		next.Widen()
+	}
+	pass.Summary, err = p.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
+		return next.Read(ctx, func(entry source.Entry) (watch.Finding, error) {
+			it, err := take(entry)
+			return watch.Finding{Input: it.Role == naming.AsInput, Setting: it.Setting}, err
+		})
+	}, func() (last intake.Chunk) {
+		last.Withheld, last.Settings = next.Unread()
+		last.Partial = slices.Contains(last.Withheld, "")
+		return last
+	})
+	if err == nil {
+		next.Done(pass.MissingPaths)
+	}
+	pass.Run = int(scan.Run())
+	return pass, err
+}
+
+// looksUnfinished reports an input without its closing "0 0", or an expected answer without the blank line that ends each case.
+func (it *item) looksUnfinished() bool {
+	if it.Role != naming.AsInput && it.Role != naming.AsExpected {
+		return false
+	}
+	text := textfile.Decode(it.data)
+	body := bytes.TrimRight(text, " \t\r\n")
+	if it.Role == naming.AsExpected {
+		return bytes.Count(text[len(body):], []byte("\n")) < 2
+	}
+	lastLine := body[bytes.LastIndexAny(body, "\r\n")+1:]
+	return len(lastLine) > 80 || !bytes.Equal(bytes.Join(bytes.Fields(lastLine), []byte(" ")), []byte("0 0"))
+}

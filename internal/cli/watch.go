@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/internal/watch"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+type watchFlags struct {
+	on     bool
+	settle time.Duration
+}
+
+func (f *watchFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.on, "watch", false, "run again whenever the sources change, until stopped")
+	durationFlag(cmd, &f.settle, "settle", watch.DefaultSettle.String(), "with --watch, how long a file must stay as it is before it is read")
+}
+
+func (f watchFlags) check(args []string, flags enqueueFlags, work workerFlags) error {
+	switch {
+	case !f.on && f.settle != 0:
+		return usagef("--settle goes with --watch")
+	case !f.on:
+		return nil
+	case flags.options.DryRun, work.options.Drain, flags.filesFrom != "":
+		return usagef("--watch does not go with --dry-run, --drain or --files-from")
+	case flags.format == junitFormat:
+		return usagef("--watch has no end at which to write a report; ask for one with: puzzleq results BATCH --format junit")
+	case len(args) == 0:
+		return usagef("name a SOURCE to watch: a directory, an archive or a file")
+	}
+	flags.options.Paths = args
+	return enqueue.WatchOptions{Options: flags.options}.Validate()
+}
+
+// keepWatch writes a line for each pass, until ctx ends.
+func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags, settle time.Duration) error {
+	options := enqueue.WatchOptions{Options: flags.options, Settle: settle}
+	options.Solving, options.Logger = true, a.logger(work.log)
+	rows := newListing(a.stdout, flags.format, report{tally: &store.Tally{}}.fields())
+	options.Report = func(ctx context.Context, pass enqueue.Pass) error {
+		r := report{name: pass.Batch, tally: &pass.Tally, run: pass.Run, scope: flags.scope, batch: pass.Whole, waited: true, elapsed: pass.Elapsed}
+		if flags.scope == runScope {
+			r.batch = pass.Own
+		}
+		if flags.format != table.Table {
+			return cmp.Or(rows.add(r.fields()), rows.writer.Flush())
+		}
+		var p page
+		p.line("%s", passLine(ctx, db, pass, flags))
+		return p.writeTo(a.stdout)
+	}
+	return a.withOwnWorker(ctx, db, work, &options.Options, func(ctx context.Context) error { return enqueue.Watch(ctx, db, options) })
+}
+
+// passLine says what a pass has found, what became of its files, and the first thing that is wrong with them.
+func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enqueueFlags) string {
+	own, whole := pass.Own, pass.Whole
+	found := fmt.Sprintf("%s new, %s changed", humanize.Comma(pass.New), humanize.Comma(pass.Changed)) + nonZero([]tallied{
+		{pass.Resumed, "resumed"}, {pass.Removed, "removed"}, {int64(len(pass.MissingPaths)), "missing"},
+		{pass.Unreadable, "unreadable"}, {pass.Unpaired, "unpaired"},
+	})
+	outcomes := []tallied{{own.Matched, "matched"}, {own.Mismatched, "mismatched"}, {own.Invalid, "invalid"}, {own.Failed, "failed"}, {own.Cancelled, "cancelled"}}
+	if flags.strict {
+		outcomes = append(outcomes, tallied{own.Deviating, "deviating"})
+	}
+	line := fmt.Sprintf("%s  %s, run %d: %s; %s solved%s, in %.2f s", time.Now().Format(time.DateTime+"Z07:00"), pass.Batch, pass.Run,
+		found, humanize.Comma(own.Solved), nonZero(outcomes), pass.Elapsed.Seconds())
+	if flags.scope == batchScope {
+		problems := whole.Invalid + whole.Failed + whole.Mismatched + whole.Cancelled + whole.Unreadable
+		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(problems, "problem"))
+	}
+	if own.Invalid+own.Failed+own.Mismatched > 0 || flags.strict && own.Deviating > 0 {
+		// The line can do without it, should Postgres fail just now.
+		for f, err := range db.Files(ctx, store.Filter{Batch: pass.Batch, Scope: pass.Run, Problems: true, Strict: flags.strict, Limit: 1}) {
+			if err == nil {
+				line += "; first " + f.Path + ": " + gist(f, flags.strict)
+			}
+		}
+	}
+	return line
+}
+
+type tallied struct {
+	n    int64
+	word string
+}
+
+// nonZero continues a list with the counts that have something to say.
+func nonZero(counts []tallied) string {
+	var text strings.Builder
+	for _, c := range counts {
+		if c.n > 0 {
+			text.WriteString(", " + humanize.Comma(c.n) + " " + c.word)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,116 @@
+package watch
+
+import (
+	"errors"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+	"syscall"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// events gathers the paths at which something may have changed.
+type events struct {
+	notifier *fsnotify.Watcher // nil if the system gives none
+	folders  map[string]identity
+	complain func(error)
+	receiver sync.WaitGroup
+
+	mu    sync.Mutex
+	paths map[string]bool
+}
+
+func newEvents(log *slog.Logger) *events {
+	var once sync.Once
+	e := &events{folders: map[string]identity{}, paths: map[string]bool{}}
+	e.complain = func(err error) {
+		once.Do(func() {
+			log.Warn("some changes will be found only by the slow rescan; on Linux, raise the limits in fs.inotify", "error", err)
+		})
+	}
+	notifier, err := fsnotify.NewWatcher()
+	if err != nil {
+		e.complain(err)
+		return e
+	}
+	e.notifier = notifier
+	e.receiver.Go(func() {
+		for event := range notifier.Events {
+			e.add(filepath.Clean(event.Name))
+		}
+	})
+	e.receiver.Go(func() {
+		for err := range notifier.Errors {
+			if errors.Is(err, fsnotify.ErrEventOverflow) {
+				e.add("/")
+			}
+		}
+	})
+	return e
+}
+
+func (e *events) close() {
+	if e.notifier != nil {
+		_ = e.notifier.Close()
+	}
+	e.receiver.Wait()
+}
+
+func (e *events) add(path string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.paths[path] = true
+}
+
+func (e *events) take() []string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	paths := slices.Collect(maps.Keys(e.paths))
+	if len(paths) > 0 {
+		e.paths = map[string]bool{}
+	}
+	return paths
+}
+
+// follow asks for a folder's events. One that is skipped, such as .git, is left to the rescan.
+func (e *events) follow(folder string, skipped bool) {
+	if _, known := e.folders[folder]; known {
+		return
+	}
+	s := stampOf(folder)
+	if !s.exists() {
+		return
+	}
+	if e.folders[folder] = s.id; skipped || e.notifier == nil {
+		return
+	}
+	// The walk reports a folder that has gone or cannot be read.
+	if err := e.notifier.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
+		e.complain(err)
+	}
+}
+
+// forget stops following the folders of a selection, and reports whether it has any. A
+// folder that has moved would go on sending events under its old path, even if added anew.
+func (e *events) forget(s selection) (found bool) {
+	for path := range s.paths {
+		if _, known := e.folders[path]; known || path == "" {
+			found = true
+		}
+	}
+	for folder := range e.folders {
+		if !found {
+			break
+		}
+		if s.has(folder) {
+			if delete(e.folders, folder); e.notifier != nil {
+				_ = e.notifier.Remove(folder) // it may have gone by itself
+			}
+		}
+	}
+	return found
+}

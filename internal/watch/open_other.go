@@ -1,0 +1,6 @@
+//go:build !linux
+
+package watch
+
+// isOpenForWriting cannot tell on this system.
+func isOpenForWriting(string) bool { return false }

@@ -1,0 +1,93 @@
+package watch
+
+import (
+	"context"
+	"iter"
+	"time"
+)
+
+const (
+	// rescanStep is how many paths a rescan checks in a tick, which keeps an idle watcher far below 1% of a core.
+	rescanStep = 100
+	// rescanRest is the pause between two rescans.
+	rescanRest = 5 * time.Second
+)
+
+// A rescan walks all the sources, a little at a time, for the changes that send no event:
+// those on a network file system, behind a link, or in a folder beyond the system's limit.
+type rescan struct {
+	number int
+	next   time.Time // when the next begins
+	pull   func() (sighting, bool)
+	stop   func()
+}
+
+type sighting struct {
+	path     string
+	isFolder bool
+}
+
+func (r *rescan) end() {
+	if r.stop != nil {
+		r.stop()
+	}
+	r.pull, r.stop, r.next = nil, nil, time.Now().Add(rescanRest)
+}
+
+// stepRescan only adds to the events, since its listing of a folder may be minutes old.
+func (w *Watcher) stepRescan() {
+	r := &w.rescan
+	if r.pull == nil {
+		if time.Now().Before(r.next) {
+			return
+		}
+		r.number++
+		r.pull, r.stop = iter.Pull(w.sightings)
+	}
+	for range rescanStep {
+		seen, more := r.pull()
+		if !more {
+			w.endRescan()
+			return
+		}
+		if w.differs(seen) {
+			w.events.add(seen.path)
+		}
+	}
+}
+
+func (w *Watcher) differs(seen sighting) bool {
+	now, f := stampOf(seen.path), w.files[seen.path]
+	if seen.isFolder {
+		return now.id != w.events.folders[seen.path]
+	}
+	if f == nil {
+		return now.exists()
+	}
+	f.rescan = w.rescan.number
+	return now != f.stamp
+}
+
+func (w *Watcher) endRescan() {
+	w.rescan.end()
+	for path, f := range w.files {
+		if f.rescan != w.rescan.number && f.stamp.exists() {
+			w.events.add(path)
+		}
+	}
+}
+
+func (w *Watcher) sightings(yield func(sighting) bool) {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	see := func(s sighting) {
+		if ctx.Err() == nil && !yield(s) {
+			stop()
+		}
+	}
+	_ = w.walk(ctx, guide{ // it fails only when it is stopped
+		everything(),
+		func(path string, _ bool) { see(sighting{path, true}) },
+		func(path, _ string) bool { see(sighting{path, false}); return false },
+	}, nil)
+}

@@ -103,7 +103,7 @@ func TestNarrowPassesGiveWhatWholeRunsDo(t *testing.T) {
 		{"pkg/problem.yaml", "validator_flags: case_sensitive\n"}, {"pkg/problem.yaml", "name: x\n"},
 	}
 	const rows = `
-		SELECT concat_ws(' ', path, sha256, state, verdict, expected_path, missing) FROM files WHERE batch = $1
+		SELECT concat_ws(' ', path, sha256, state, verdict, expected_path, expected_sha256, missing) FROM files WHERE batch = $1
 		UNION ALL SELECT path || ': ' || reason FROM skipped WHERE batch = $1 AND `
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -136,8 +136,12 @@ func TestNarrowPassesGiveWhatWholeRunsDo(t *testing.T) {
 				test.Must(enqueue.Run(t.Context(), s.db, options))
 				whole.await(func(b store.Batch) bool { return !b.Busy() })
 				want, began := whole.query(query), time.Now()
-				test.Await(t, "the watch", func() bool { return slices.Equal(want, s.query(query)) || time.Since(began) > test.Patience/2 })
-				if diff := cmp.Diff(want, s.query(query)); diff != "" {
+				var got []string
+				test.Await(t, "the watch", func() bool {
+					got = s.query(query)
+					return slices.Equal(want, got) || time.Since(began) > test.Patience/2
+				})
+				if diff := cmp.Diff(want, got); diff != "" {
 					t.Fatalf("step %d, %q (-whole +watched):\n%s", step, f, diff)
 				}
 			}

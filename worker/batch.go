@@ -15,7 +15,7 @@ const (
 	// A worker that keeps to one batch looks for packs at a share of the time that it has
 	// been idle, so that it neither delays a short job nor loads Postgres all day.
 	idleShare   = 50
-	maxIdlePoll = 250 * time.Millisecond
+	maxIdlePoll = 400 * time.Millisecond
 	// sweepEvery bounds the void tasks that it leaves in Redis while it runs.
 	sweepEvery = 30 * time.Second
 )

@@ -19,6 +19,7 @@ type events struct {
 	folders  map[string]identity
 	complain func(error)
 	receiver sync.WaitGroup
+	woken    chan struct{} // has a value after each add
 
 	mu    sync.Mutex
 	paths map[string]bool
@@ -26,7 +27,7 @@ type events struct {
 
 func newEvents(log *slog.Logger) *events {
 	var once sync.Once
-	e := &events{folders: map[string]identity{}, paths: map[string]bool{}}
+	e := &events{folders: map[string]identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
 	e.complain = func(err error) {
 		once.Do(func() {
 			log.Warn("some changes will be found only by the slow rescan; on Linux, raise the limits in fs.inotify", "error", err)
@@ -64,6 +65,10 @@ func (e *events) add(path string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.paths[path] = true
+	select {
+	case e.woken <- struct{}{}:
+	default:
+	}
 }
 
 func (e *events) take() []string {

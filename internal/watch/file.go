@@ -36,6 +36,9 @@ type content struct {
 }
 
 func (w *Watcher) newFile(path, label string) *file {
+	if strings.HasSuffix(path, label) {
+		label = path[len(path)-len(label):] // which takes no memory of its own
+	}
 	f := &file{path: path, label: label, kin: w.options.Rules.Kin(label)}
 	for _, first := range source.FirstParts(label) {
 		f.kin = append(f.kin, w.options.Rules.Kin(first)...)
@@ -75,7 +78,7 @@ func (c *content) add(f *file, entry source.Entry, found Finding, rules naming.R
 type stamp struct {
 	size, modified, changed int64 // times in Unix nanoseconds
 	id                      identity
-	isFolder                bool
+	isRegular, isFolder     bool
 }
 
 var (
@@ -99,8 +102,9 @@ func stampOf(path string) stamp {
 	case err != nil:
 		return refused
 	}
+	kind := s.Mode & unix.S_IFMT
 	//nolint:unconvert // The type of Dev depends on the system.
-	return stamp{s.Size, s.Mtim.Nano(), s.Ctim.Nano(), identity{uint64(s.Dev), s.Ino}, s.Mode&unix.S_IFMT == unix.S_IFDIR}
+	return stamp{s.Size, s.Mtim.Nano(), s.Ctim.Nano(), identity{uint64(s.Dev), s.Ino}, kind == unix.S_IFREG, kind == unix.S_IFDIR}
 }
 
 func (s stamp) exists() bool { return s != stamp{} }

@@ -6,23 +6,21 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// isOpenForWriting asks for a read lease, which Linux refuses while any process may write to the file.
+// isOpenForWriting asks for a read lease, which Linux refuses while any process may write to a regular file.
 // It cannot tell without owning the file or having CAP_LEASE, and then reports false.
 func isOpenForWriting(path string) bool {
-	var file unix.Stat_t
+	descriptor, err := unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return false
+	}
+	defer unix.Close(descriptor) // and with it the lease
 	var system unix.Statfs_t
-	if unix.Stat(path, &file) != nil || file.Mode&unix.S_IFMT != unix.S_IFREG || unix.Statfs(path, &system) != nil {
+	if _, err = unix.FcntlInt(uintptr(descriptor), unix.F_SETLEASE, unix.F_RDLCK); !errors.Is(err, unix.EAGAIN) || unix.Fstatfs(descriptor, &system) != nil {
 		return false
 	}
 	switch uint32(system.Type) {
 	case unix.NFS_SUPER_MAGIC, unix.CIFS_SUPER_MAGIC, unix.SMB2_SUPER_MAGIC, unix.SMB_SUPER_MAGIC:
 		return false // these also refuse a lease that their server has not granted
 	}
-	descriptor, err := unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return false
-	}
-	defer unix.Close(descriptor) // and with it the lease
-	_, err = unix.FcntlInt(uintptr(descriptor), unix.F_SETLEASE, unix.F_RDLCK)
-	return errors.Is(err, unix.EAGAIN)
+	return true
 }

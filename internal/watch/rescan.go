@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// rescanStep is how many paths a rescan checks in a tick, which keeps an idle watcher far below 1% of a core.
-	rescanStep = 100
+	// A rescan checks rescanStep paths in each rescanPause, which takes about half a percent of a core.
+	rescanStep, rescanPause = 500, time.Second
 	// rescanRest is the pause between two rescans.
 	rescanRest = 5 * time.Second
 )
@@ -17,7 +17,7 @@ const (
 // those on a network file system, behind a link, or in a folder beyond the system's limit.
 type rescan struct {
 	number int
-	next   time.Time // when the next begins
+	next   time.Time // when the next step is due
 	pull   func() (sighting, bool)
 	stop   func()
 }
@@ -37,10 +37,10 @@ func (r *rescan) end() {
 // stepRescan only adds to the events, since its listing of a folder may be minutes old.
 func (w *Watcher) stepRescan() {
 	r := &w.rescan
-	if r.pull == nil {
-		if time.Now().Before(r.next) {
-			return
-		}
+	if time.Now().Before(r.next) {
+		return
+	}
+	if r.next = time.Now().Add(rescanPause); r.pull == nil {
 		r.number++
 		r.pull, r.stop = iter.Pull(w.sightings)
 	}

@@ -77,7 +77,7 @@ func (w *Watcher) settles(f *file, now time.Time) bool {
 		return true
 	case !c.examined,
 		c.content.unfinished && rest < min(max(unfinishedWait, pauseFactor*c.longestPause), maxWait),
-		rest < maxOpenWait && isOpenForWriting(f.path):
+		rest < maxOpenWait && f.stamp.isRegular && isOpenForWriting(f.path):
 		if !c.logged && now.Sub(c.first) > maxWait {
 			c.logged = true
 			w.options.Logger.Warn("waiting for a file that is still being written", "path", f.path)

@@ -16,7 +16,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// tick is how often a watcher takes up its events, and goes on with its rescan.
+// tick is how often a watcher takes up its events while files are changing.
 const tick = 100 * time.Millisecond
 
 // A Finding is what the caller makes of an entry.
@@ -80,7 +80,7 @@ func (w *Watcher) Close() {
 
 // Next waits until there is something to read. The first pass is whole, and so is the one after a pass that was not [Pass.Done].
 func (w *Watcher) Next(ctx context.Context) (*Pass, error) {
-	for ticks := time.Tick(tick); ; {
+	for {
 		now := time.Now() // the events up to here are about to be taken up
 		if paths := w.events.take(); len(paths) > 0 {
 			w.look(ctx, selectPaths(paths))
@@ -95,9 +95,21 @@ func (w *Watcher) Next(ctx context.Context) (*Pass, error) {
 			return pass, nil
 		}
 		w.stepRescan()
-		select {
-		case <-ctx.Done():
-		case <-ticks:
-		}
+		w.rest(ctx)
+	}
+}
+
+// rest lasts for a tick or, while nothing is changing, until an event or the rescan's next step.
+func (w *Watcher) rest(ctx context.Context) {
+	pause, woken := tick, (<-chan struct{})(nil)
+	if len(w.changed) == 0 && w.removals.first.IsZero() {
+		pause, woken = time.Until(w.rescan.next), w.events.woken
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(pause):
+	case <-woken:
+		// Events come in bursts, and those of a busy folder above a source may never end.
+		time.Sleep(tick / 2)
 	}
 }

@@ -132,18 +132,18 @@ COMMENT ON COLUMN history.superseded_at IS 'When the next version took its place
 COMMENT ON COLUMN history.removed_at IS 'When it was taken out of the batch, with no version in its place.';
 COMMENT ON COLUMN history.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
 
-COMMENT ON VIEW runs IS 'One row per command that was applied to a batch.';
+COMMENT ON VIEW runs IS 'One row per run, enqueue, retry or cancel of a batch.';
 COMMENT ON COLUMN runs.id IS 'Number of the run. A later run has a higher one.';
 COMMENT ON COLUMN runs.batch IS 'Name of the batch.';
-COMMENT ON COLUMN runs.command IS 'run, enqueue, retry, cancel, pause or resume.';
+COMMENT ON COLUMN runs.command IS 'run, enqueue, retry or cancel.';
 COMMENT ON COLUMN runs.started_by IS 'User and host of the process, with (page) after them for a button of the web page.';
-COMMENT ON COLUMN runs.sources IS 'The first 100 sources that it read; NULL unless it is a run or an enqueue.';
+COMMENT ON COLUMN runs.sources IS 'The first 100 sources that it read; NULL for retry and cancel.';
 COMMENT ON COLUMN runs.note IS 'Text of --note.';
 COMMENT ON COLUMN runs.started_at IS 'When it began.';
 COMMENT ON COLUMN runs.finished_at IS 'When it ended, after any wait; NULL while it goes on, or if it was interrupted.';
 COMMENT ON COLUMN runs.added IS 'Files that were new or restored.';
 COMMENT ON COLUMN runs.changed IS 'Inputs of the source that got a new version; for retry and cancel, those queued again or cancelled.';
-COMMENT ON COLUMN runs.unchanged IS 'Inputs found as they were stored, of those that it read; NULL unless it came to the end of its sources.';
+COMMENT ON COLUMN runs.unchanged IS 'Inputs found as they were stored; NULL unless it came to the end of its sources.';
 COMMENT ON COLUMN runs.missing IS 'Files that it looked for and did not find, removed or not; NULL like unchanged.';
 COMMENT ON COLUMN runs.removed IS 'Files that it took out of the batch.';
 COMMENT ON COLUMN runs.pruned IS 'Whether history has lost to prune versions that it made, queued or removed.';

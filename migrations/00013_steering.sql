@@ -26,3 +26,8 @@ LEFT JOIN _puzzleq.batch b USING (id);
 
 COMMENT ON COLUMN batches.paused IS 'Whether workers leave its queued files alone, until it is resumed.';
 COMMENT ON COLUMN batches.priority IS 'high, normal or low: that of its waiting files, and of those added later.';
+
+COMMENT ON VIEW runs IS 'One row per command that was applied to a batch.';
+COMMENT ON COLUMN runs.command IS 'run, enqueue, retry, cancel, pause or resume.';
+COMMENT ON COLUMN runs.sources IS 'The first 100 sources that it read; NULL unless it is a run or an enqueue.';
+COMMENT ON COLUMN runs.unchanged IS 'Inputs that it read and found as they were stored; NULL unless it came to the end of its sources.';

@@ -18,6 +18,8 @@ const (
 	maxIdlePoll = 400 * time.Millisecond
 	// sweepEvery bounds the void tasks that it leaves in Redis while it runs.
 	sweepEvery = 30 * time.Second
+	// sweepDepth is how far into each queue a sweep looks for what others have left, so that a backlog does not slow it.
+	sweepDepth = 50
 )
 
 // serveBatch works on the packs of one batch until taking ends. A queue in Redis cannot hand
@@ -35,6 +37,9 @@ func (w *worker) serveBatch(taking, solving, recording context.Context) {
 		var work func()
 		for work == nil && err == nil && len(due) > 0 {
 			work, err = w.claim(solving, recording, due[0])
+			if work != nil {
+				w.bypassed.add(due[0])
+			}
 			due, busyAt = due[1:], time.Now()
 		}
 		if work != nil {
@@ -51,9 +56,38 @@ func (w *worker) serveBatch(taking, solving, recording context.Context) {
 	}
 }
 
-// sweep deletes the tasks that nobody needs to deliver, such as those of the packs that serveBatch has closed.
+// bypassed has the tasks of the packs that serveBatch has claimed.
+type bypassed struct {
+	mu    sync.Mutex
+	tasks []pack.Task
+}
+
+func (b *bypassed) add(task pack.Task) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.tasks = append(b.tasks, task)
+}
+
+func (b *bypassed) take() (tasks []pack.Task) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	tasks, b.tasks = b.tasks, nil
+	return tasks
+}
+
+// sweep deletes the bypassed tasks and some that are void, which would pile up where no other worker drops them.
 func (w *worker) sweep(ctx context.Context) {
-	err := w.queue.Sweep(func(tasks []pack.Task) ([]pack.Task, error) { return pack.Void(ctx, (*postgres.DB)(w.db), tasks) })
+	own := w.bypassed.take()
+	err := w.queue.Ping(ctx)
+	var tasks []pack.Task
+	if err == nil {
+		w.queue.Withdraw(own)
+		tasks, err = w.queue.Oldest(sweepDepth)
+	}
+	if len(tasks) > 0 {
+		tasks, err = pack.Void(ctx, (*postgres.DB)(w.db), tasks)
+		w.queue.Withdraw(tasks)
+	}
 	if err != nil {
 		w.log.Debug("void tasks are left in Redis", "error", err)
 	}

@@ -23,6 +23,10 @@ const (
 
 // handle works off one delivered task. An error has asynq deliver it again.
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
+	// While the budget has no room for any pack, a claim would only keep it from other workers.
+	if least := min(pack.LeastMemory, w.options.Memory); w.budget.Acquire(solving, least) == nil {
+		w.budget.Release(least)
+	}
 	work, err := w.claim(solving, recording, task)
 	if work != nil {
 		work()
@@ -38,10 +42,12 @@ func (w *worker) claim(solving, recording context.Context, task pack.Task) (work
 	solving, abandon := context.WithCancel(solving)
 	claiming, _, done := w.postgres.follow(recording)
 	claim, err := w.shift.Claim(claiming, task.Pack, task.Dispatch, abandon)
-	if done(); err == nil {
+	done()
+	if err == nil {
 		return func() { defer abandon(); w.workOff(solving, recording, claim, task.Pack) }, nil
 	}
-	if abandon(); errors.Is(err, store.ErrLost) {
+	abandon()
+	if errors.Is(err, store.ErrLost) {
 		return nil, nil
 	}
 	return nil, err

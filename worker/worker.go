@@ -83,6 +83,7 @@ type worker struct {
 	budget   *semaphore.Weighted
 	metrics  *metrics
 	problems *problemLog
+	bypassed bypassed
 
 	postgres, redis, pause health
 }

@@ -38,7 +38,7 @@ Redis nor a live worker.`,
 			}
 			_, err = fmt.Fprintf(a.stdout, "Cancelled %s of %s.\n", count(files, "file"), table.Safe(batch.Name))
 			if files > 0 {
-				a.stderr.say("To take them up again: puzzleq retry %s", quote(batch.Name))
+				a.stderr.say("To take them up again: puzzleq retry %s", quoteAll(args))
 			}
 			return err
 		}),

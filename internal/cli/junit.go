@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/junit"
@@ -30,7 +31,7 @@ func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) er
 	if _, err := tests.addUnread(ctx, db, r.batch); err != nil {
 		return err
 	}
-	if r.foundNothing() && r.batch.Unreadable == 0 {
+	if r.foundNothing() && r.batch.Unreadable == 0 && r.batch.State != store.Interrupted {
 		if err := tests.addSourceError(r.name, "empty", "no puzzle files were found"); err != nil {
 			return err
 		}
@@ -102,10 +103,7 @@ func (t *testReport) addFile(f store.File) error {
 		details = []string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, f.Difference, f.ExpectedPath)}
 	case len(deviations) > 0:
 		c.Outcome, c.Type, c.Message = junit.Failure, "deviation", deviations[0]
-		var code string
-		if _, _ = fmt.Sscanf(deviations[0], "%s %d", &code, &c.Line); code == "answer-format:" {
-			c.File = f.ExpectedPath
-		}
+		c.File, c.Line = placeOf(f, deviations[0])
 	case f.Verdict == store.Unchecked:
 		c.Outcome, c.Type, c.Message = junit.Skipped, string(f.Verdict), "solved, but it has no expected answer"
 	}
@@ -114,6 +112,17 @@ func (t *testReport) addFile(f store.File) error {
 	}
 	c.Detail = strings.Join(details, "\n")
 	return t.Add(c)
+}
+
+// placeOf reads a deviation as the view files has it, "code: line:column: what was found". Any other text has no line.
+func placeOf(f store.File, deviation string) (file string, line int) {
+	code, position, _ := strings.Cut(deviation, ": ")
+	number, _, _ := strings.Cut(position, ":")
+	line, _ = strconv.Atoi(number)
+	if code == "answer-format" {
+		return f.ExpectedPath, line
+	}
+	return f.Path, line
 }
 
 // addUnread adds an error for whatever may have kept files out of a batch.

@@ -93,6 +93,8 @@ func (a *app) steer(ctx context.Context, db *store.Store, name string, format ta
 		p.line("Paused %s: %s.", b.Name, counts)
 	case before.Paused:
 		p.line("Resumed %s: %s.", b.Name, counts)
+	case before.Priority != b.Priority:
+		p.line("Moved %s: %s.", b.Name, counts)
 	default:
 		p.line("%s was not paused: %s.", b.Name, counts)
 	}

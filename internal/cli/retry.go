@@ -52,7 +52,8 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 			}
 			defer db.Close()
 			flags.options.RedisURL, flags.options.Logger = redisURL, a.logger(logFlags{})
-			if flags.options.Paths = args; flags.allBatches {
+			if flags.allBatches {
+				flags.options.Paths = args
 				return a.retryAll(ctx, db, flags)
 			}
 			flags.options.Paths = args[1:]

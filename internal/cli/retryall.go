@@ -28,13 +28,18 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 			return err
 		}
 	}
-	for i := 0; flags.wait && i < len(reports); i++ {
-		r := &reports[i]
-		r.waited = true
-		if err := r.conclude(ctx, db, r.run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.name) }); err != nil {
-			return err
+	// The paused ones come last, so that they hold up no others that this process may have to solve.
+	for _, paused := range []bool{false, true} {
+		for i := range reports {
+			if r := &reports[i]; flags.wait && !r.waited && r.batch.Paused == paused {
+				r.waited = true
+				err := r.conclude(ctx, db, r.run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.name) })
+				if err != nil {
+					return err
+				}
+				r.elapsed = time.Since(began)
+			}
 		}
-		r.elapsed = time.Since(began)
 	}
 	switch {
 	case flags.format != table.Table:

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,12 @@ func (a *app) runCommand() *cobra.Command {
 					return a.keepWatch(ctx, db, flags, work, watch.settle)
 				}
 				report, err := a.run(ctx, db, flags, work)
+				if errors.Is(err, errProblems) && flags.format == junitFormat {
+					// It was cancelled halfway, and CI still needs a report that says so.
+					if report.batch, err = db.Batch(ctx, report.name); err == nil {
+						err = problemsIf(true, a.writeTestReport(ctx, db, report))
+					}
+				}
 				if err != nil {
 					return err
 				}

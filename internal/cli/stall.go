@@ -38,6 +38,9 @@ func (a *app) explainStall(ctx context.Context, db *store.Store, batches []store
 		return
 	}
 	unmanned()
+	if len(workers) > 0 {
+		a.stderr.say("The worker of a run, such as %s, keeps to its own batch.", workers[0].Name)
+	}
 	// Workers cannot record that, nor even that they are alive.
 	if backlog, err := db.Backlog(ctx); err == nil && backlog.ReadOnly {
 		a.stderr.say("Postgres is read-only for this login. If it is for the workers too, they are waiting for that to end.")

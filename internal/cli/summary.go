@@ -26,6 +26,8 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	if r.tally != nil {
 		describeTally(&p, r.tally)
 		describeAbsent(&p, r)
+	} else if r.dryRun {
+		p.item("Would retry", count(r.retried, "file"))
 	} else {
 		p.item("Retried", count(r.retried, "file"))
 	}

@@ -116,6 +116,56 @@ func TestCancelOfOnePathSparesItsPack(t *testing.T) {
 	c.verify(b)
 }
 
+func TestCancelDuringAScanHolds(t *testing.T) {
+	c := newCluster(t)
+	b := onePack.with(marked("unwanted", ""))
+	c.enqueue(b)
+	proxied, proxy := c.viaPostgresProxy()
+	trap := proxy.arm(point{at: "FROM _puzzleq.outcome"}) // the seal's plan, which takes no lock
+	run := proxied.producer(b)
+	trap.await(t)
+	c.run("cancel", b.name, "unwanted.in")
+	trap.fate <- deliver
+	run.expectExit(0)
+	c.expectCount(1, "files WHERE state = 'cancelled'")
+
+	// A run that is cancelled whole still leaves CI a report.
+	c.run("pause", b.name)
+	trap = proxy.arm(point{at: "FROM _puzzleq.outcome"})
+	run = proxied.start(b.tar(), "run", "-", "--name", b.name, "--format", "junit")
+	trap.await(t)
+	c.run("cancel", b.name)
+	trap.fate <- deliver
+	if run.expectExit(1); !strings.Contains(run.stdout.String(), `<error type="interrupted"`) {
+		t.Errorf("the report is %q", run.stdout.String())
+	}
+}
+
+func TestRetryOfAllBatchesPassesAPausedOne(t *testing.T) {
+	c := newCluster(t)
+	batches := []batch{{name: "a", size: 2}, {name: "b", size: 2}}
+	for _, b := range batches {
+		c.enqueue(b)
+		c.run("cancel", b.name)
+	}
+	c.run("pause", "a")
+	retry := c.start(nil, "retry", "--all-batches", "--wait")
+	c.awaitCount(2, "files WHERE state = 'solved'")
+	retry.awaitLog("Batch a is paused")
+	c.run("resume", "a")
+	retry.expectExit(0)
+	c.verify(batches...)
+}
+
+func TestWorkerWithoutRoomClaimsNothing(t *testing.T) {
+	c := newCluster(t)
+	c.enqueue(batch{name: "slow", size: 1}.with(marked("stall", "")))
+	c.rigged().worker("--memory", "1MiB").awaitLog("stalling")
+	c.enqueue(onePack)
+	test.Await(t, "the worker to take the task", func() bool { return len(c.keys("pending")) == 0 })
+	c.start(onePack.tar(), "run", "-", "--name", onePack.name).expectExit(0)
+}
+
 func TestRunLeavesOtherBatchesAlone(t *testing.T) {
 	c := newCluster(t)
 	slow := batch{name: "slow", size: 1}.with(marked("stall", ""))

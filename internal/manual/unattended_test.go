@@ -81,7 +81,7 @@ func TestCIJob(t *testing.T) {
 			t.Errorf("the report (-want +got):\n%s", diff)
 		}
 	}
-	push(0, map[string]string{"tests/maze/1.in": noCycle, "tests/maze/1.ans": noCycleAnswer}, "maze maze/1.in passed")
-	push(1, map[string]string{"tests/maze/1.in": oneCycle}, "maze maze/1.in failed maze 1: expected no cycles, got 1 cycle, longest 4")
+	push(0, map[string]string{"tests/maze/1.in": noCycle, "tests/maze/1.ans": noCycleAnswer}, "tests/maze tests/maze/1.in passed")
+	push(1, map[string]string{"tests/maze/1.in": oneCycle}, "tests/maze tests/maze/1.in failed maze 1: expected no cycles, got 1 cycle, longest 4")
 	u.run(0, strings.Join(job.AfterScript, "\n"))
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// packMemory covers a blob that is being read, and the results of a full pack, which are up to five times its bytes.
-const packMemory = (1+5)*MaxBytes + MaxFiles<<10
+// LeastMemory is what any claim takes: it covers a blob that is being read, and the results of a full pack, which are up to five times its bytes.
+const LeastMemory = (1+5)*MaxBytes + MaxFiles<<10
 
 // A Claim is a worker's sole right to solve a pack: [Claim.Jobs], then [Claim.Record], and always [Claim.Close].
 type Claim struct {
@@ -110,7 +110,7 @@ func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
 	// Files are solved one after the other, so only their bytes and results add
 	// up. The compressed bytes are in memory beside the plain ones for a moment.
-	c.Memory = packMemory + mostMemory + 2*(inputs+max(min(allExpected, ledger.MaxExpectedBytes), mostExpected))
+	c.Memory = LeastMemory + mostMemory + 2*(inputs+max(min(allExpected, ledger.MaxExpectedBytes), mostExpected))
 	return err
 }
 

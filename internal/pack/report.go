@@ -21,7 +21,8 @@ func (c *closing) report() Report {
 	r := Report{Batch: c.batchName, Pack: c.pack, Outcomes: map[ledger.State]int{}, Verdicts: map[ledger.Verdict]int{}, Failures: c.failures}
 	for i := range c.outcomes {
 		o := &c.outcomes[i]
-		if r.Outcomes[o.State()]++; o.State() == ledger.Solved {
+		r.Outcomes[o.State()]++
+		if o.State() == ledger.Solved {
 			r.Verdicts[o.Verdict()]++
 		}
 	}

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -89,9 +90,11 @@ func (r *requeue) choose(ctx context.Context, tx pgx.Tx, starts []int64, width i
 		WHERE f.batch_id = $1 AND f.is_current AND `+r.files+` ORDER BY f.id`, r.packer.Batch, starts, width)
 }
 
-// Uncancel queues the batch's cancelled files again, and returns how many. The transactions that transact runs must seize the batch.
+// Uncancel queues again the files that were cancelled before the packer's run began, and returns how many.
+// The transactions that transact runs must seize the batch.
 func (p *Packer) Uncancel(ctx context.Context, transact func(func(pgx.Tx) error) error, dispatch func([]Task)) (int64, error) {
-	r := requeue{packer: p, packs: HasCancelled, files: isCancelled, transact: transact, dispatch: dispatch}
+	before := fmt.Sprintf(` AND p.finished_at < (SELECT started_at FROM _puzzleq.run WHERE id = %d)`, p.Run)
+	r := requeue{packer: p, packs: HasCancelled + before, files: isCancelled + before, transact: transact, dispatch: dispatch}
 	return r.run(ctx)
 }
 

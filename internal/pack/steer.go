@@ -17,7 +17,7 @@ func Pause(ctx context.Context, db *postgres.DB, batch string, caller journal.Ca
 			return err
 		}
 		// This stops a claim that has seen the batch unpaused, and now waits for its pack's lock.
-		_, err := replaceTasks(ctx, tx, id, `true`)
+		_, err := replaceTasks(ctx, tx, id, "")
 		return err
 	})
 }
@@ -39,7 +39,7 @@ func Resume(ctx context.Context, db *postgres.DB, batch string, options ResumeOp
 		}
 		tag, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET paused = false WHERE id = $1 AND paused`, id)
 		if err == nil && tag.RowsAffected() > 0 {
-			tasks, err = replaceTasks(ctx, tx, id, `true`)
+			tasks, err = replaceTasks(ctx, tx, id, "")
 		}
 		return err
 	})
@@ -56,7 +56,7 @@ func prioritize(ctx context.Context, tx pgx.Tx, batch int32, priority Priority) 
 	if priority == "" {
 		return nil, nil
 	}
-	tasks, err := replaceTasks(ctx, tx, batch, `p.priority <> '`+string(priority)+`'`)
+	tasks, err := replaceTasks(ctx, tx, batch, priority)
 	if err != nil {
 		return nil, err
 	}
@@ -70,16 +70,16 @@ func prioritize(ctx context.Context, tx pgx.Tx, batch int32, priority Priority) 
 	return tasks, err
 }
 
-// replaceTasks voids the tasks of a seized batch's unclaimed packs that meet a condition, and returns new ones, oldest first.
-func replaceTasks(ctx context.Context, tx pgx.Tx, batch int32, condition string) ([]Task, error) {
-	chosen := `p.batch_id = $1 AND p.state = 'open' AND ` + condition
+// replaceTasks voids the tasks of a seized batch's unclaimed packs, except those of one priority, and returns new ones, oldest first.
+func replaceTasks(ctx context.Context, tx pgx.Tx, batch int32, except Priority) ([]Task, error) {
+	const chosen = `p.batch_id = $1 AND p.state = 'open' AND p.priority <> $2`
 	// The locks come first, so that the next statement sees every claim.
-	if _, err := tx.Exec(ctx, `SELECT FROM _puzzleq.pack p WHERE `+chosen+` ORDER BY id FOR UPDATE`, batch); err != nil {
+	if _, err := tx.Exec(ctx, `SELECT FROM _puzzleq.pack p WHERE `+chosen+` ORDER BY id FOR UPDATE`, batch, except); err != nil {
 		return nil, err
 	}
 	return postgres.Collect(ctx, tx, rowToTask, `
 		WITH p AS (UPDATE _puzzleq.pack p SET dispatch = dispatch + 1 WHERE `+chosen+` AND `+isUnclaimed+` RETURNING *)
-		SELECT `+taskColumns+` FROM p ORDER BY p.first_file`, batch)
+		SELECT `+taskColumns+` FROM p ORDER BY p.first_file`, batch, except)
 }
 
 // command records a run that is one transaction, and applies it once with the batch seized.

@@ -40,6 +40,7 @@ type reporter struct {
 
 	waiting    []Pass
 	saidPaused bool
+	saidError  string
 }
 
 func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
@@ -56,7 +57,12 @@ func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
 			r.waiting, latest = append(r.waiting, pass), time.Now()
 		case <-again:
 		}
-		for _, pass := range r.takeFinished(ctx) {
+		finished, err := r.takeFinished(ctx)
+		if err != nil && ctx.Err() == nil && err.Error() != r.saidError {
+			r.saidError = err.Error()
+			r.log.Warn("cannot tell yet whether the files of a pass are finished", "error", err)
+		}
+		for _, pass := range finished {
 			if r.report != nil {
 				if err := r.report(ctx, pass); err != nil {
 					return err
@@ -66,14 +72,15 @@ func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
 	}
 }
 
-// takeFinished ends the runs whose files are finished. After an error they wait for the next call; the store logs its outages.
-func (r *reporter) takeFinished(ctx context.Context) (finished []Pass) {
+// takeFinished ends the runs whose files are finished. Those that an error keeps it from wait for the next call.
+func (r *reporter) takeFinished(ctx context.Context) (finished []Pass, err error) {
 	batch, err := r.db.Batch(ctx, r.waiting[0].Batch)
 	if errors.Is(err, store.ErrNotFound) {
 		r.waiting = nil // it was pruned, and its runs with it
+		return nil, nil
 	}
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	if batch.Paused && !r.saidPaused {
 		r.log.Warn("the batch is paused, so its files wait for: puzzleq resume", "batch", batch.Name)
@@ -81,33 +88,40 @@ func (r *reporter) takeFinished(ctx context.Context) (finished []Pass) {
 	r.saidPaused = batch.Paused
 	var still []Pass
 	for _, pass := range r.waiting {
-		if r.finishes(ctx, &pass, batch) {
+		var done bool
+		if err == nil {
+			done, err = r.finish(ctx, &pass, batch)
+		}
+		if done {
 			finished = append(finished, pass)
 		} else {
 			still = append(still, pass)
 		}
 	}
 	r.waiting = still
-	return finished
+	return finished, err
 }
 
-func (r *reporter) finishes(ctx context.Context, pass *Pass, batch store.Batch) bool {
+func (r *reporter) finish(ctx context.Context, pass *Pass, batch store.Batch) (done bool, err error) {
 	// A long pause can leave thousands waiting, and asking for each is of use only once the batch has moved.
 	if pass.Whole.Name != "" && pass.Whole.Done() == batch.Done() && batch.Busy() {
-		return false
+		return false, nil
 	}
 	own, err := r.db.Scope(ctx, batch, pass.Run)
 	if err != nil {
-		return false
+		return false, err
 	}
 	if own.Done() < own.Files {
 		pass.Whole = batch
-		return false
+		return false, nil
 	}
 	// The batch is read again, so that its counts are no older than those of the pass.
-	if batch, err = r.db.Batch(ctx, batch.Name); err != nil || journal.ID(pass.Run).Finish(ctx, (*postgres.DB)(r.db)) != nil {
-		return false
+	if batch, err = r.db.Batch(ctx, batch.Name); err != nil {
+		return false, err
+	}
+	if err := journal.ID(pass.Run).Finish(ctx, (*postgres.DB)(r.db)); err != nil {
+		return false, err
 	}
 	pass.Whole, pass.Own, pass.Elapsed = batch, own, time.Since(pass.began)
-	return true
+	return true, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"time"
 
@@ -60,7 +61,8 @@ func Watch(ctx context.Context, db *store.Store, options WatchOptions) error {
 	passes := make(chan Pass)
 	r := reporter{db: db, log: p.options.Logger, report: options.Report}
 	group.Go(func() error { return r.run(following, passes) })
-	group.Go(func() error { return p.follow(following, options.Settle, passes) })
+	f := follower{producer: p, scanning: p.scanOptions()}
+	group.Go(func() error { return f.follow(following, options.Settle, passes) })
 	return unlessStopped(ctx, group.Wait())
 }
 
@@ -71,83 +73,83 @@ func unlessStopped(ctx context.Context, err error) error {
 	return err
 }
 
-// follow runs a scan for each pass, and hands on those that are runs.
-func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
-	log := p.options.Logger
+// A follower runs a scan for each pass of a watch.
+type follower struct {
+	*producer
+	scanning intake.Options // of the next
+	begun    bool
+}
+
+// follow hands on the passes that are runs.
+func (f *follower) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
+	log := f.options.Logger
 	watcher := watch.New(ctx, watch.Options{
-		Spec: p.spec, Rules: p.rules, Settle: settle, Sync: p.options.Sync, Logger: log,
+		Spec: f.spec, Rules: f.rules, Settle: settle, Sync: f.options.Sync, Logger: log,
 		Examine: func(entry source.Entry) watch.Finding {
-			it := classify(entry, p.rules, p.options.Kind)
+			it := classify(entry, f.rules, f.options.Kind)
 			return watch.Finding{Input: it.Role == naming.AsInput, Unfinished: it.looksUnfinished(), Setting: it.Setting}
 		},
 	})
 	defer watcher.Close()
-	scanning := p.scanOptions()
 	pause := &backoff.ExponentialBackOff{InitialInterval: firstFailurePause, MaxInterval: maxFailurePause, Multiplier: 2}
 	for {
 		next, err := watcher.Next(ctx)
 		if err != nil {
 			return err
 		}
-		pass, err := p.runPass(ctx, next, &scanning)
+		pass, err := f.runPass(ctx, next)
 		// What a failed pass has stored is reported with the next.
-		scanning.DropIdleRun = err == nil
+		f.scanning.DropIdleRun = err == nil
 		if err == nil || errors.Is(err, store.ErrUnavailable) {
 			pause.Reset() // in an outage, the call has paced its own tries for a minute
 		}
-		var out chan<- Pass
-		var later <-chan time.Time
 		switch {
-		case err != nil && (ctx.Err() != nil || !scanning.KeepCancelled):
+		case err != nil && (ctx.Err() != nil || !f.begun):
 			return err
 		case err != nil:
 			log.Warn("a pass broke off, and will be repeated; nothing is lost", "error", err)
-			later = time.After(pause.NextBackOff())
-		case pass.Run != 0:
-			out = passes
-		default:
-			if pass.Unpaired > 0 {
-				log.Warn("an expected answer has no input so far", "path", pass.FirstUnpaired, "answers", pass.Unpaired)
+			select {
+			case <-time.After(pause.NextBackOff()):
+			case <-ctx.Done():
 			}
-			continue
-		}
-		select {
-		case out <- pass:
-		case <-later:
-		case <-ctx.Done():
+		case pass.Run != 0:
+			select {
+			case passes <- pass:
+			case <-ctx.Done():
+			}
+		case pass.Unpaired > 0:
+			log.Warn("an expected answer has no input so far", "path", pass.FirstUnpaired, "answers", pass.Unpaired)
 		}
 	}
 }
 
-// runPass leaves in scanning the options of the next.
-func (p *producer) runPass(ctx context.Context, next *watch.Pass, scanning *intake.Options) (Pass, error) {
-	pass := Pass{began: time.Now()}
+func (f *follower) runPass(ctx context.Context, next *watch.Pass) (Pass, error) {
+	pass, options := Pass{began: time.Now()}, f.scanning
 	labels, whole := next.Labels()
-	if scanning.Narrowing.Paths = labels; whole {
-		scanning.Narrowing.After = intake.Mark{}
+	options.Narrowing.Paths, options.Repeated = labels, f.begun
+	if whole {
+		options.Narrowing = intake.Narrowing{}
 	}
-	scan, err := p.begin(ctx, *scanning)
+	scan, err := f.begin(ctx, options)
 	if err != nil {
 		return pass, err
 	}
-	if !scanning.KeepCancelled && p.options.Started != nil {
-		p.options.Started(scan.Batch())
+	if !f.begun && f.options.Started != nil {
+		f.options.Started(scan.Batch())
 	}
-	// From here on, what an operator does to the batch holds.
-	scanning.KeepCancelled, scanning.Policy.Priority = true, ""
-	scanning.Name, scanning.Exact, scanning.Narrowing.After = scan.Batch(), true, scan.Mark()
+	f.begun = true
+	f.scanning.Name, f.scanning.Exact, f.scanning.Narrowing.After = scan.Batch(), true, scan.Mark()
 	if !scan.IsNarrow() {
 		next.Widen()
 	}
-	pass.Summary, err = p.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
+	pass.Summary, err = f.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
 		return next.Read(ctx, func(entry source.Entry) (watch.Finding, error) {
 			it, err := take(entry)
 			return watch.Finding{Input: it.Role == naming.AsInput, Setting: it.Setting}, err
 		})
-	}, func() (last intake.Chunk) {
-		last.Withheld, last.Settings = next.Unread()
-		last.Partial = slices.Contains(last.Withheld, "")
-		return last
+	}, func() intake.Chunk {
+		u := next.Unread()
+		return intake.Chunk{Withheld: u.Withheld, Settings: u.Settings, HidesSettings: u.HidesSettings, Partial: slices.Contains(u.Withheld, "")}
 	})
 	if err == nil {
 		next.Done(pass.MissingPaths)
@@ -155,6 +157,8 @@ func (p *producer) runPass(ctx context.Context, next *watch.Pass, scanning *inta
 	pass.Run = int(scan.Run())
 	return pass, err
 }
+
+var closingLine = regexp.MustCompile(`^\s*0\s+0$`)
 
 // looksUnfinished reports an input without its closing "0 0", or an expected answer without the blank line that ends each case.
 func (it *item) looksUnfinished() bool {
@@ -167,5 +171,5 @@ func (it *item) looksUnfinished() bool {
 		return bytes.Count(text[len(body):], []byte("\n")) < 2
 	}
 	lastLine := body[bytes.LastIndexAny(body, "\r\n")+1:]
-	return len(lastLine) > 80 || !bytes.Equal(bytes.Join(bytes.Fields(lastLine), []byte(" ")), []byte("0 0"))
+	return !closingLine.Match(lastLine)
 }

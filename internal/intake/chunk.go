@@ -22,6 +22,8 @@ type Chunk struct {
 	// Withheld has the paths that were left unread for now. What the batch has at or under them stays as it is.
 	Withheld []string
 	Settings []*icpc.Setting
+	// HidesSettings says that a file outside the scan may have further settings, and cannot be read.
+	HidesSettings bool
 	// Partial says that the reading broke off, so that any path may be unread. A Skip that is
 	// Unreadable says so of the paths under its own.
 	Partial bool

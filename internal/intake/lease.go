@@ -110,7 +110,9 @@ func (l *lease) take(ctx context.Context, tx pgx.Tx, options Options, packer *pa
 		return err
 	}
 	packer.Batch, packer.Run = l.batch, l.run
-	l.moved, err = packer.Prioritize(ctx, tx)
+	if !options.Repeated || l.scan == 1 {
+		l.moved, err = packer.Prioritize(ctx, tx)
+	}
 	return err
 }
 

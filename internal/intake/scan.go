@@ -46,8 +46,8 @@ type Options struct {
 
 	// The rest is for a producer that scans again and again.
 	Narrowing Narrowing
-	// KeepCancelled leaves cancelled files as they are.
-	KeepCancelled bool
+	// Repeated leaves what an operator has done to the batch: its priority, and its cancelled files.
+	Repeated bool
 	// DropIdleRun records no run if the scan changes nothing but the skipped files.
 	DropIdleRun bool
 }
@@ -101,7 +101,7 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	s := &Scan{
 		packer: packer, rules: options.Rules, folders: options.Folders,
 		skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules),
-		keepCancelled: options.KeepCancelled, dropIdleRun: options.DropIdleRun, skips: skipTally{withheld: map[string]bool{}},
+		keepCancelled: options.Repeated, dropIdleRun: options.DropIdleRun, skips: skipTally{withheld: map[string]bool{}},
 	}
 	if options.DryRun {
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
@@ -171,6 +171,7 @@ func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 		s.pairing.PassOver(path)
 		s.skips.withheld[path] = true
 	}
+	s.skips.unreadableSettings = s.skips.unreadableSettings || chunk.HidesSettings
 	for _, setting := range chunk.Settings {
 		s.settings.Add(setting)
 	}

@@ -73,6 +73,11 @@ func strayCopy(base string) string {
 	return ""
 }
 
+// UploadOf returns the name that an unfinished download, such as 1.in.part, is going to have.
+func UploadOf(name string) (final string, isUpload bool) {
+	return strings.TrimSuffix(name, path.Ext(name)), strayCopy(strings.ToLower(path.Base(name))) == skipDownload
+}
+
 // isBackup takes a base name with its last two extensions.
 func isBackup(base, ext, inner string) bool {
 	if mark := strings.LastIndexAny(ext, "_-"); mark > 0 {

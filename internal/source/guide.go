@@ -25,6 +25,12 @@ func (w *walker) wants(it item, onDisk string) bool {
 	if w.guide == nil {
 		return true
 	}
+	if it.named != "" {
+		// They are read with it, so the guide should know them, though they have no entries.
+		for _, part := range laterParts(onDisk) {
+			w.guide.File(filepath.Clean(part), label.Of(path.Join(path.Dir(it.name), baseName(part)), 1))
+		}
+	}
 	name := label.Of(it.name, 1)
 	if it.lone {
 		name = ""
@@ -32,7 +38,8 @@ func (w *walker) wants(it item, onDisk string) bool {
 	if w.guide.File(filepath.Clean(onDisk), name) {
 		return true
 	}
-	if w.number(&it); it.named != "" && !label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(it.name)))) {
+	w.number(&it)
+	if it.named != "" && !label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(it.name)))) {
 		w.noteNamed(it)
 	}
 	return false

@@ -42,6 +42,20 @@ func FirstParts(name string) []string {
 	return nil
 }
 
+// laterParts returns the files on disk that follow one which may be the first part of a split archive.
+func laterParts(first string) (parts []string) {
+	number, nameOf := format.RARVolumes(first)
+	if part, ok := format.PartOf(first); ok && part.Number <= 1 {
+		number, nameOf = part.Number, part.Sibling
+	} else if number != 0 || !strings.EqualFold(path.Ext(first), ".rar") {
+		return nil
+	}
+	for number++; isFile(nameOf(number)); number++ {
+		parts = append(parts, nameOf(number))
+	}
+	return parts
+}
+
 // readPart reads a file on disk that is named like a part.
 func (w *walker) readPart(it item, c content, part format.Part) error {
 	if part.Ambiguous && !isFile(part.Sibling(part.Number-1)) {

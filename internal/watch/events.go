@@ -48,6 +48,8 @@ func newEvents(log *slog.Logger) *events {
 		for err := range notifier.Errors {
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
 				e.add("/")
+			} else {
+				log.Debug("an event may be lost, which the rescan makes up for", "error", err)
 			}
 		}
 	})
@@ -90,7 +92,8 @@ func (e *events) follow(folder string, skipped bool) {
 	if !s.exists() {
 		return
 	}
-	if e.folders[folder] = s.id; skipped || e.notifier == nil {
+	e.folders[folder] = s.id
+	if skipped || e.notifier == nil {
 		return
 	}
 	// The walk reports a folder that has gone or cannot be read.
@@ -107,15 +110,16 @@ func (e *events) forget(s selection) (found bool) {
 			found = true
 		}
 	}
+	if !found {
+		return false
+	}
 	for folder := range e.folders {
-		if !found {
-			break
-		}
 		if s.has(folder) {
-			if delete(e.folders, folder); e.notifier != nil {
+			delete(e.folders, folder)
+			if e.notifier != nil {
 				_ = e.notifier.Remove(folder) // it may have gone by itself
 			}
 		}
 	}
-	return found
+	return true
 }

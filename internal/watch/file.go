@@ -2,6 +2,7 @@ package watch
 
 import (
 	"errors"
+	"io/fs"
 	"iter"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ type file struct {
 	content     content  // likewise
 	change      *change  // nil unless it is there, and differs
 	rescan      int      // the last that has seen it
+	failures    int      // how many have seen it since its content failed
 }
 
 // content is what a pass needs to know of the files that it does not read.
@@ -33,6 +35,8 @@ type content struct {
 	inputs, unfinished bool
 	// governs says that its settings apply to other files, and hidesSettings that they may, but cannot be read.
 	governs, hidesSettings bool
+	// failed says that the system refused a read, which may pass without a change of the stamp.
+	failed bool
 }
 
 func (w *Watcher) newFile(path, label string) *file {
@@ -40,8 +44,12 @@ func (w *Watcher) newFile(path, label string) *file {
 		label = path[len(path)-len(label):] // which takes no memory of its own
 	}
 	f := &file{path: path, label: label, kin: w.options.Rules.Kin(label)}
-	for _, first := range source.FirstParts(label) {
-		f.kin = append(f.kin, w.options.Rules.Kin(first)...)
+	aliases := source.FirstParts(label)
+	if final, isUpload := naming.UploadOf(label); isUpload {
+		aliases = append(aliases, final)
+	}
+	for _, alias := range aliases {
+		f.kin = append(f.kin, w.options.Rules.Kin(alias)...)
 	}
 	for above := range upFrom(label) {
 		if _, named := w.sources[above]; named {
@@ -50,6 +58,14 @@ func (w *Watcher) newFile(path, label string) *file {
 		}
 	}
 	return f
+}
+
+// latest is the content that a file has now, as far as that is known.
+func (f *file) latest() *content {
+	if f.change != nil && f.change.examined {
+		return &f.change.content
+	}
+	return &f.content
 }
 
 func (f *file) key() string {
@@ -70,7 +86,9 @@ func (c *content) add(f *file, entry source.Entry, found Finding, rules naming.R
 	}
 	c.inputs = c.inputs || found.Input
 	// A member that ends oddly was packed so. An archive that is cut short is an error.
-	c.unfinished = c.unfinished || entry.Err != nil || found.Unfinished && (entry.Path == f.label || entry.Root)
+	_, isUpload := naming.UploadOf(f.label)
+	c.unfinished = c.unfinished || entry.Err != nil || isUpload || found.Unfinished && (entry.Path == f.label || entry.Root)
+	c.failed = c.failed || errors.As(entry.Err, new(*fs.PathError))
 	c.hidesSettings = c.hidesSettings || entry.Err != nil && naming.MayBeSettings(entry.Path)
 }
 

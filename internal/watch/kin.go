@@ -43,7 +43,7 @@ func (w *Watcher) withKin(files []*file) map[*file]bool {
 	for before := 0; before < len(chosen); {
 		before = len(chosen)
 		for _, f := range w.files {
-			if (f.content.hidesSettings || kin.meets(f) || isUnderAny(f.label, labels)) && !chosen[f] {
+			if (kin.meets(f) || isUnderAny(f.label, labels)) && !chosen[f] {
 				choose(f)
 			}
 		}

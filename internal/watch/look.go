@@ -4,6 +4,8 @@ import (
 	"context"
 	"path/filepath"
 	"time"
+
+	"github.com/puzzleq/puzzleq/internal/source"
 )
 
 // look brings the stamps of a selection up to date, and has its folders send events.
@@ -57,10 +59,11 @@ func (w *Watcher) observe(path, label string, s stamp) {
 	if f == nil {
 		return
 	}
-	if f.rescan = w.rescan.number; f.stamp == s {
+	f.rescan = w.rescan.number
+	if f.stamp == s {
 		return
 	}
-	now := time.Now()
+	now := w.now()
 	f.stamp = s
 	delete(w.changed, f)
 	delete(w.gone, f)
@@ -72,7 +75,17 @@ func (w *Watcher) observe(path, label string, s stamp) {
 	case s == f.stored:
 		f.change = nil
 	default:
-		f.change, w.changed[f] = f.change.again(now), true
+		w.unsettle(f, now)
 	}
 	w.removals.putOff(now)
+	// A split archive is read through its first part, and is unfinished until its last has settled.
+	for _, name := range source.FirstParts(path) {
+		if first := w.files[name]; first != nil && first != f && first.stamp.exists() {
+			w.unsettle(first, now)
+		}
+	}
+}
+
+func (w *Watcher) unsettle(f *file, now time.Time) {
+	f.change, w.changed[f] = f.change.again(now), true
 }

@@ -11,7 +11,7 @@ import (
 func isOpenForWriting(path string) bool {
 	descriptor, err := unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return false
+		return errors.Is(err, unix.EWOULDBLOCK) // another has a lease to write, as Samba takes
 	}
 	defer unix.Close(descriptor) // and with it the lease
 	var system unix.Statfs_t

@@ -22,12 +22,18 @@ func (w *Watcher) newPass(due []*file) *Pass {
 	for _, f := range due {
 		p.due[f] = true
 	}
-	// Settings bear on files that are no kin of theirs, and the entries of an only source have no label in common.
-	governs := func(f *file) bool { return f.content.governs || f.change != nil && f.change.content.governs }
-	if w.inStep && !slices.ContainsFunc(due, governs) && w.files[w.sources[""]] == nil {
+	// The entries of an only source have no label in common.
+	if w.inStep && w.files[w.sources[""]] == nil && !slices.ContainsFunc(due, w.needsWholePass) {
 		p.chosen = w.withKin(due)
 	}
 	return p
+}
+
+// needsWholePass is true of settings, which bear on files that are no kin of theirs, and
+// of an archive that has lost all its inputs: only a whole scan spares a source that has none left.
+func (w *Watcher) needsWholePass(f *file) bool {
+	was, is := &f.content, f.latest()
+	return was.governs || is.governs || w.options.Sync && was.inputs && !is.inputs
 }
 
 // Labels returns what the pass answers for, with all under it, unless it is whole.
@@ -64,24 +70,34 @@ func (p *Pass) lacks(f *file) bool {
 	return p.covers(f) && !f.stamp.exists() && (p.due[f] || !p.watcher.gone[f])
 }
 
-// Unread returns the labels that the pass answers for and had to leave for later, and the settings of all that it has not read.
-func (p *Pass) Unread() (withheld []string, settings []*icpc.Setting) {
-	withheld = slices.Collect(maps.Keys(p.reading.strange))
+// Unread is what a scan must know of the files that a pass has not read.
+type Unread struct {
+	// Withheld has the labels that the pass answers for, and had to leave for later.
+	Withheld      []string
+	Settings      []*icpc.Setting
+	HidesSettings bool // a file that may have more cannot be read
+}
+
+// Unread is known once the pass has been read.
+func (p *Pass) Unread() Unread {
+	u := Unread{Withheld: slices.Collect(maps.Keys(p.reading.strange))}
 	for _, f := range p.watcher.files {
-		if p.reading.contents[f] == nil && !p.lacks(f) {
-			if settings = append(settings, f.content.settings...); p.covers(f) {
-				withheld = append(withheld, f.label)
-			}
+		if p.reading.contents[f] != nil || p.lacks(f) {
+			continue
+		}
+		u.Settings, u.HidesSettings = append(u.Settings, f.content.settings...), u.HidesSettings || f.content.hidesSettings
+		if p.covers(f) {
+			u.Withheld = append(u.Withheld, f.label)
 		}
 	}
-	return withheld, settings
+	return u
 }
 
 // Done notes that the batch has what was read. It takes those of the pass's labels that the batch keeps, though the source lacks them.
 func (p *Pass) Done(missing []string) {
 	w := p.watcher
 	for f, content := range p.reading.contents {
-		f.stored, f.content, f.change = f.stamp, *content, nil
+		f.stored, f.content, f.change, f.failures = f.stamp, *content, nil, 0
 		delete(w.changed, f)
 	}
 	for key, f := range w.files {
@@ -98,9 +114,9 @@ func (p *Pass) Done(missing []string) {
 		if w.files[ghost.key()] != nil {
 			continue
 		}
-		// Sync has spared it only for as long as its source has no input.
-		if w.files[ghost.key()] = ghost; w.options.Sync {
-			w.gone[ghost] = true
+		w.files[ghost.key()] = ghost
+		if w.options.Sync {
+			w.gone[ghost] = true // it was spared only for as long as its source has no input
 		}
 	}
 	w.inStep = true

@@ -44,7 +44,8 @@ func (w *Watcher) read(ctx context.Context, s selection, wanted map[*file]bool, 
 			delete(r.contents, current)
 		}
 		content := r.contents[current]
-		if checked = true; content == nil {
+		checked = true
+		if content == nil {
 			return nil
 		}
 		found, err := visit(entry)

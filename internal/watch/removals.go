@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"slices"
 	"time"
 )
 
@@ -18,7 +19,7 @@ func (r *removals) putOff(now time.Time) {
 }
 
 // dueRemovals returns the files that are gone, unless their whole source may only be away.
-func (w *Watcher) dueRemovals(now time.Time) (due []*file) {
+func (w *Watcher) dueRemovals(unsettled []*file, now time.Time) (due []*file) {
 	r := &w.removals
 	if len(w.gone) == 0 {
 		*r = removals{}
@@ -26,7 +27,12 @@ func (w *Watcher) dueRemovals(now time.Time) (due []*file) {
 	if !w.inStep && len(w.gone) > 0 && r.first.IsZero() {
 		r.first = now // those of a pass that failed are weighed again
 	}
-	if r.first.IsZero() || now.Sub(r.last) < w.options.Settle && now.Sub(r.first) < w.options.Settle+maxWait {
+	rest := w.options.Settle
+	if len(r.spared) > 0 {
+		rest = max(rest, unfinishedWait) // a source that was away may be coming back file by file
+	}
+	uploading := slices.ContainsFunc(unsettled, func(f *file) bool { return f.latest().inputs || f.latest().unfinished })
+	if r.first.IsZero() || (uploading || now.Sub(r.last) < rest) && now.Sub(r.first) < rest+maxWait {
 		return nil
 	}
 	away, spared := w.awaySources(), map[string]bool{}
@@ -34,7 +40,8 @@ func (w *Watcher) dueRemovals(now time.Time) (due []*file) {
 		if path, isAway := away[f.source]; !isAway {
 			due = append(due, f)
 		} else if !spared[f.source] {
-			if spared[f.source] = true; !r.spared[f.source] {
+			spared[f.source] = true
+			if !r.spared[f.source] {
 				w.options.Logger.Warn("a source is gone or has no input; its files stay in the batch", "source", path)
 			}
 		}
@@ -47,7 +54,7 @@ func (w *Watcher) dueRemovals(now time.Time) (due []*file) {
 func (w *Watcher) awaySources() map[string]string {
 	hasInput := map[string]bool{}
 	for _, f := range w.files {
-		if f.stamp.exists() && (f.content.inputs || f.change != nil && f.change.content.inputs) {
+		if f.stamp.exists() && f.latest().inputs {
 			hasInput[f.source], hasInput[""] = true, true
 		}
 	}

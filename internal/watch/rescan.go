@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"iter"
+	"math/bits"
 	"time"
 )
 
@@ -31,23 +32,24 @@ func (r *rescan) end() {
 	if r.stop != nil {
 		r.stop()
 	}
-	r.pull, r.stop, r.next = nil, nil, time.Now().Add(rescanRest)
+	r.pull, r.stop = nil, nil
 }
 
 // stepRescan only adds to the events, since its listing of a folder may be minutes old.
-func (w *Watcher) stepRescan() {
+func (w *Watcher) stepRescan(now time.Time) {
 	r := &w.rescan
-	if time.Now().Before(r.next) {
+	if now.Before(r.next) {
 		return
 	}
-	if r.next = time.Now().Add(rescanPause); r.pull == nil {
+	r.next = now.Add(rescanPause)
+	if r.pull == nil {
 		r.number++
 		r.pull, r.stop = iter.Pull(w.sightings)
 	}
 	for range rescanStep {
 		seen, more := r.pull()
 		if !more {
-			w.endRescan()
+			w.endRescan(now)
 			return
 		}
 		if w.differs(seen) {
@@ -68,11 +70,17 @@ func (w *Watcher) differs(seen sighting) bool {
 	return now != f.stamp
 }
 
-func (w *Watcher) endRescan() {
+func (w *Watcher) endRescan(now time.Time) {
 	w.rescan.end()
+	w.rescan.next = now.Add(rescanRest)
 	for path, f := range w.files {
 		if f.rescan != w.rescan.number && f.stamp.exists() {
 			w.events.add(path)
+		} else if f.content.failed && f.change == nil && f.stamp.exists() {
+			// It is tried again ever more seldom: after 1, 2, 4 and so on rescans.
+			if f.failures++; bits.OnesCount(uint(f.failures)) == 1 {
+				w.unsettle(f, now)
+			}
 		}
 	}
 }

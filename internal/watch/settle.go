@@ -64,7 +64,12 @@ func (w *Watcher) examine(ctx context.Context, now time.Time) {
 	}
 	r, _ := w.read(ctx, selectFiles(resting), resting, func(entry source.Entry) (Finding, error) { return w.options.Examine(entry), nil })
 	for f, content := range r.contents {
-		f.change.examined, f.change.content = true, *content
+		if content.failed && f.content.failed && f.stamp == f.stored {
+			f.change = nil // the batch knows that already
+			delete(w.changed, f)
+		} else {
+			f.change.examined, f.change.content = true, *content
+		}
 	}
 }
 
@@ -100,17 +105,17 @@ func (w *Watcher) due(now time.Time) (due []*file, start bool) {
 	}
 	if !w.inStep {
 		// Files that were written just before the start still belong to the first pass.
-		if len(unsettled) > 0 && now.Sub(w.began) < unfinishedWait+gatherWait {
+		if len(unsettled) > 0 && now.Sub(w.began) < max(unfinishedWait, w.options.Settle)+gatherWait {
 			return nil, false
 		}
-		return append(withoutKinOf(unsettled, due, now), w.dueRemovals(now)...), true
+		return append(withoutKinOf(unsettled, due, now), w.dueRemovals(unsettled, now)...), true
 	}
 	due = withoutKinOf(unsettled, due, now)
 	stirring := slices.ContainsFunc(unsettled, func(f *file) bool { return !f.change.examined })
 	if stirring && len(due) > 0 && !slices.ContainsFunc(due, func(f *file) bool { return now.Sub(f.change.settledAt) >= gatherWait }) {
 		return nil, false
 	}
-	due = append(due, w.dueRemovals(now)...)
+	due = append(due, w.dueRemovals(unsettled, now)...)
 	return due, len(due) > 0
 }
 

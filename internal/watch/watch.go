@@ -51,6 +51,7 @@ type Watcher struct {
 	changed, gone map[*file]bool   // those that the batch has otherwise
 	removals      removals
 
+	now   func() time.Time
 	began time.Time
 	// inStep says that the last pass came to its end.
 	inStep bool
@@ -61,10 +62,10 @@ func New(ctx context.Context, options Options) *Watcher {
 	options.Settle = cmp.Or(options.Settle, DefaultSettle)
 	w := &Watcher{
 		options: options, sources: options.Spec.Places(), events: newEvents(options.Logger),
-		files: map[string]*file{}, changed: map[*file]bool{}, gone: map[*file]bool{},
+		files: map[string]*file{}, changed: map[*file]bool{}, gone: map[*file]bool{}, now: time.Now,
 	}
 	w.look(ctx, everything())
-	w.began = time.Now()
+	w.began = w.now()
 	w.rescan.next = w.began.Add(rescanRest)
 	for f := range w.changed {
 		w.backdate(f)
@@ -80,23 +81,29 @@ func (w *Watcher) Close() {
 
 // Next waits until there is something to read. The first pass is whole, and so is the one after a pass that was not [Pass.Done].
 func (w *Watcher) Next(ctx context.Context) (*Pass, error) {
-	for {
-		now := time.Now() // the events up to here are about to be taken up
-		if paths := w.events.take(); len(paths) > 0 {
-			w.look(ctx, selectPaths(paths))
-		}
-		w.examine(ctx, now)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if due, start := w.due(now); start {
-			pass := w.newPass(due)
-			w.inStep = false
+	for ; ctx.Err() == nil; w.rest(ctx) {
+		if pass := w.step(ctx); pass != nil {
 			return pass, nil
 		}
-		w.stepRescan()
-		w.rest(ctx)
 	}
+	return nil, ctx.Err()
+}
+
+// step returns nil unless a pass is due.
+func (w *Watcher) step(ctx context.Context) *Pass {
+	now := w.now() // the events up to here are about to be taken up
+	if paths := w.events.take(); len(paths) > 0 {
+		w.look(ctx, selectPaths(paths))
+	}
+	w.examine(ctx, now)
+	due, start := w.due(now)
+	if !start || ctx.Err() != nil {
+		w.stepRescan(now)
+		return nil
+	}
+	pass := w.newPass(due)
+	w.inStep = false
+	return pass
 }
 
 // rest lasts for a tick or, while nothing is changing, until an event or the rescan's next step.
@@ -110,6 +117,9 @@ func (w *Watcher) rest(ctx context.Context) {
 	case <-time.After(pause):
 	case <-woken:
 		// Events come in bursts, and those of a busy folder above a source may never end.
-		time.Sleep(tick / 2)
+		select {
+		case <-ctx.Done():
+		case <-time.After(tick / 2):
+		}
 	}
 }

@@ -27,24 +27,7 @@ type watching struct {
 	*site
 	folder
 	passes chan enqueue.Pass
-	log    lockedText
-}
-
-type lockedText struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *lockedText) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *lockedText) has(text string) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return strings.Contains(l.text.String(), text)
+	log    test.Transcript
 }
 
 // watch follows the folder unless the options have paths.
@@ -87,7 +70,7 @@ func (w *watching) put(f file) {
 
 func (w *watching) awaitLog(text string) {
 	w.Helper()
-	test.Await(w, "the log line "+text, func() bool { return w.log.has(text) })
+	test.Await(w, "the log line "+text, func() bool { return strings.Contains(w.log.String(), text) })
 }
 
 var syncing = enqueue.WatchOptions{Options: enqueue.Options{Sync: true}, Settle: 50 * time.Millisecond}

@@ -10,6 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
@@ -49,6 +51,24 @@ func TestPauseAndResume(t *testing.T) {
 	f.press(link("/cancel", "batch", "a/b?", "path", "1.in")).says("Cancelled 1 file.")
 	f.press(paused.first(`action="(/resume[^"]*)`)).says("No worker is alive", "4: resume")
 	f.do(http.MethodPost, "/pause", "batch=other").is(http.StatusNotFound)
+}
+
+func TestFilePageKnowsWhyItsBatchWaits(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	for _, name := range []string{"served", "unserved", "paused"} {
+		f.enqueue(name, store.Policy{}, map[string]string{"1.in": maze})
+	}
+	test.Check(t, f.db.Pause(t.Context(), "paused", store.Caller{}))
+	// It is listed as a worker for one batch, and solves nothing.
+	shift := test.Must(pack.BeginShift(t.Context(), (*postgres.DB)(f.db), pack.ShiftOptions{Worker: "run", Concurrency: 1, Batch: "served"}))
+	for name, want := range map[string]bool{"served": false, "unserved": true, "paused": false} {
+		test.Check(t, shift.Renew(t.Context()))
+		if got := strings.Contains(f.page("/file?path=1.in&batch="+name).body, "No worker is alive"); got != want {
+			t.Errorf("the page of a file of %s asks for a worker: %v", name, got)
+		}
+	}
+	f.page("/file?path=1.in&batch=paused").says("This batch is paused")
 }
 
 func TestMissingFilesAreMarked(t *testing.T) {

@@ -14,6 +14,7 @@ type filePage struct {
 	frame
 	File     store.File
 	Stall    *stall
+	Paused   bool        // it waits in a paused batch
 	Viewer   *viewer     // for a solved file with cases
 	Answers  *comparison // likewise, or with an expected answer
 	Excerpt  *excerpt    // for an invalid file whose bytes are stored
@@ -37,7 +38,11 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	case store.Invalid:
 		err = s.addExcerpt(ctx, p)
 	case store.Queued, store.Running:
-		p.Stall = s.stall(r, store.Batch{Queued: 1})
+		var batch store.Batch
+		if batch, err = s.db.Batch(ctx, file.Batch); err == nil {
+			batch.Queued++ // an older version waits without being counted
+			p.Stall, p.Paused = s.stall(r, batch), batch.Paused
+		}
 	}
 	if err != nil {
 		return err

@@ -24,7 +24,10 @@ func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) er
 	tests := testReport{batch: r.name, strict: r.strict}
 	defer tests.Close()
 	for file, err := range db.Files(ctx, store.Filter{Batch: r.name, Scope: r.scopedRun()}) {
-		if err = cmp.Or(err, tests.addFile(file)); err != nil {
+		if err == nil {
+			err = tests.addFile(file)
+		}
+		if err != nil {
 			return err
 		}
 	}

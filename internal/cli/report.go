@@ -39,7 +39,11 @@ func (r report) hasProblems() bool {
 
 // hasProblems reports whether anything in a batch at rest is other than solved and right.
 func hasProblems(b store.Batch) bool {
-	return b.Invalid+b.Failed+b.Mismatched+b.Cancelled+b.Unreadable > 0 || b.State == store.Interrupted
+	return problemCount(b) > 0 || b.State == store.Interrupted
+}
+
+func problemCount(b store.Batch) int64 {
+	return b.Invalid + b.Failed + b.Mismatched + b.Cancelled + b.Unreadable
 }
 
 func (a *app) summarize(ctx context.Context, db *store.Store, r report, format table.Format) (err error) {

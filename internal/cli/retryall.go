@@ -22,6 +22,10 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	}
 	reports := make([]report, len(chosen))
 	for i, c := range chosen {
+		if flags.options.DryRun {
+			reports[i] = report{name: c.name, retried: c.files, dryRun: true, elapsed: time.Since(began)}
+			continue
+		}
 		queueing := flags
 		queueing.wait, queueing.options.Paths = false, c.paths
 		if reports[i], err = a.retry(ctx, db, c.name, queueing); err != nil {
@@ -63,6 +67,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 type chosenBatch struct {
 	name  string
 	paths []string
+	files int64
 }
 
 func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOptions) (chosen []chosenBatch, err error) {
@@ -90,7 +95,7 @@ func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOpti
 		if files, err := db.Retry(ctx, b.Name, options, nil); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		} else if files > 0 {
-			chosen = append(chosen, chosenBatch{b.Name, options.Paths})
+			chosen = append(chosen, chosenBatch{b.Name, options.Paths, files})
 		}
 	}
 	if i := slices.IndexFunc(wanted, func(path string) bool { return !found[path] }); i >= 0 {

@@ -74,7 +74,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 		}
 		s.batches = []store.Batch{batch}
 	case wait:
-		s.batches, err = a.awaitAll(ctx, db, a.askForWorker)
+		s.batches, err = a.awaitAll(ctx, db)
 	default:
 		s.batches, err = db.Batches(ctx)
 	}

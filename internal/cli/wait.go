@@ -61,7 +61,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 }
 
 // awaitAll returns every batch once none is busy, with progress for the one that it waits for.
-func (a *app) awaitAll(ctx context.Context, db *store.Store, unmanned func()) ([]store.Batch, error) {
+func (a *app) awaitAll(ctx context.Context, db *store.Store) ([]store.Batch, error) {
 	for {
 		batches, err := db.Batches(ctx)
 		busy := slices.IndexFunc(batches, store.Batch.Busy)
@@ -69,7 +69,7 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store, unmanned func()) ([
 			return batches, err
 		}
 		// A batch that is pruned meanwhile needs no more waiting for.
-		if _, err := a.watch(ctx, db, batches[busy].Name, unmanned); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if _, err := a.watch(ctx, db, batches[busy].Name, a.askForWorker); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 	}

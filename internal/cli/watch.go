@@ -77,8 +77,7 @@ func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enq
 	line := fmt.Sprintf("%s  %s, run %d: %s; %s solved%s, in %.2f s", time.Now().Format(time.DateTime+"Z07:00"), pass.Batch, pass.Run,
 		found, humanize.Comma(own.Solved), nonZero(outcomes), pass.Elapsed.Seconds())
 	if flags.scope == batchScope {
-		problems := whole.Invalid + whole.Failed + whole.Mismatched + whole.Cancelled + whole.Unreadable
-		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(problems, "problem"))
+		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(problemCount(whole), "problem"))
 	}
 	if own.Invalid+own.Failed+own.Mismatched > 0 || flags.strict && own.Deviating > 0 {
 		// The line can do without it, should Postgres fail just now.

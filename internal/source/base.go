@@ -87,10 +87,10 @@ func (s Spec) Folders() map[string]string {
 	if !b.lone && slices.Contains(s.Paths, stdinPath) {
 		folders[stdinName] = stdinPath
 	}
-	for _, path := range s.absolutePaths() {
-		if name, lone := b.nameOf(path); !lone && b.root != nil {
+	for name, path := range s.Places() {
+		if name != "" && b.root != nil {
 			folders[name] = ""
-		} else if !lone {
+		} else if name != "" {
 			folders[name] = label.Escape(path)
 		}
 	}

@@ -20,6 +20,7 @@ type file struct {
 	path, label string
 	source      string   // the label that it is under
 	kin         []uint64 // of its label
+	isUpload    bool     // by its name
 	stamp       stamp    // as last seen
 	stored      stamp    // as the batch has it
 	content     content  // likewise
@@ -46,7 +47,7 @@ func (w *Watcher) newFile(path, label string) *file {
 	f := &file{path: path, label: label, kin: w.options.Rules.Kin(label)}
 	aliases := source.FirstParts(label)
 	if final, isUpload := naming.UploadOf(label); isUpload {
-		aliases = append(aliases, final)
+		aliases, f.isUpload = append(aliases, final), true
 	}
 	for _, alias := range aliases {
 		f.kin = append(f.kin, w.options.Rules.Kin(alias)...)
@@ -86,10 +87,11 @@ func (c *content) add(f *file, entry source.Entry, found Finding, rules naming.R
 	}
 	c.inputs = c.inputs || found.Input
 	// A member that ends oddly was packed so. An archive that is cut short is an error.
-	_, isUpload := naming.UploadOf(f.label)
-	c.unfinished = c.unfinished || entry.Err != nil || isUpload || found.Unfinished && (entry.Path == f.label || entry.Root)
-	c.failed = c.failed || errors.As(entry.Err, new(*fs.PathError))
-	c.hidesSettings = c.hidesSettings || entry.Err != nil && naming.MayBeSettings(entry.Path)
+	c.unfinished = c.unfinished || entry.Err != nil || f.isUpload || found.Unfinished && (entry.Path == f.label || entry.Root)
+	if entry.Err != nil {
+		c.failed = c.failed || errors.As(entry.Err, new(*fs.PathError))
+		c.hidesSettings = c.hidesSettings || naming.MayBeSettings(entry.Path)
+	}
 }
 
 // A stamp changes whenever a file does. It is zero where there is none.

@@ -52,8 +52,8 @@ UPDATE _puzzleq.pack SET claimed = ARRAY[tstzrange(least(started_at, finished_at
 CREATE TYPE _puzzleq.reason AS ENUM ('input changed', 'answer changed', 'kind changed', 'retry', 'restored');
 
 ALTER TABLE _puzzleq.file
-    ADD run_id        integer,
     ADD missing       boolean NOT NULL DEFAULT false,
+    ADD run_id        integer,
     ADD reason        _puzzleq.reason, -- NULL for a first version
     ADD paired_at     timestamptz,     -- set if it began without an expected answer, and got one in place
     ADD changed_at    timestamptz[],   -- when each of its phases ended

@@ -74,6 +74,11 @@ func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
 	for path, data := range workload.Files(4000, 1) {
 		files[path], files[path+".pdf"], files[path+".zip"] = string(data), "", "no archive"
 	}
+	for i := range 1000 {
+		// These have their answers in the tables of their kinds.
+		files[fmt.Sprint(i, "-mazes.in")] = strings.Repeat("1 1\n/\n", 3) + "0 0\n"
+		files[fmt.Sprint(i, "-pairs.in")] = "200 1\nXX\n" + strings.Repeat("1 1 2 1\n", 3) + "0 0 0 0\n0 0\n"
+	}
 	f.solve("b", files)
 	// The tables with a row per pack or batch are too small to be worth an index.
 	wholeTable := regexp.MustCompile(`Seq Scan on (file|outcome|skip|unreadable|\w+_answer) `)

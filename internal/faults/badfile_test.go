@@ -68,7 +68,7 @@ func TestTimeoutBelowASecondFailsOnlyItsFile(t *testing.T) {
 
 func TestFileWhoseAnswersPostgresRefusesFailsAlone(t *testing.T) {
 	c := newCluster(t)
-	_, err := c.db.Exec(t.Context(), `ALTER TABLE _puzzleq.maze_answer ADD CHECK (width > 2)`)
+	_, err := c.db.Exec(t.Context(), `ALTER TABLE _puzzleq.outcome ADD CHECK (word >> 12 & 4095 > 2)`) // the width
 	test.Check(t, err)
 	bad := marked("refused", store.Panic)
 	c.enqueue(onePack.with(bad), "--max-attempts", "2")

@@ -145,13 +145,13 @@ func (c *cluster) verifyAnswers(b batch) (files int) {
 
 func (c *cluster) endings(batch string) map[string]ending {
 	c.t.Helper()
-	// Subqueries on a primary key keep the plan sound without statistics.
+	// Subqueries on a unique key keep the plan sound without statistics.
 	rows, err := c.db.Query(c.t.Context(), `
 		SELECT path, coalesce(cause, state),
 		       ARRAY(SELECT unnest(ARRAY[case_no, width, height, cycles, longest])
-		             FROM _puzzleq.maze_answer WHERE file_id = f.id ORDER BY case_no) ||
+		             FROM mazes WHERE batch = $1 AND path = f.path ORDER BY case_no) ||
 		       ARRAY(SELECT unnest(ARRAY[case_no, pair_no, width, height, x1, y1, x2, y2, coalesce(segments, $2)])
-		             FROM _puzzleq.game_answer WHERE file_id = f.id ORDER BY case_no, pair_no)
+		             FROM pairs WHERE batch = $1 AND path = f.path ORDER BY case_no, pair_no)
 		FROM _puzzleq.file_state f WHERE is_current AND batch_id = (SELECT id FROM _puzzleq.batch WHERE name = $1)`,
 		batch, int32(solver.None))
 	test.Check(c.t, err)

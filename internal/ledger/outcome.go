@@ -29,6 +29,7 @@ type Outcome struct {
 	Try  *Try
 
 	superseded, otherProblem bool
+	words                    []int64 // its result, if that is small
 	comparison
 }
 
@@ -60,9 +61,12 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 		return err
 	}
 	comparisons := make([]*comparison, 0, len(outcomes))
+	words := make([]int64, 0, 2*len(outcomes))
 	for i := range outcomes {
 		if o := &outcomes[i]; o.State() == Solved {
-			o.result = o.Try.Result
+			start := len(words)
+			words = appendWords(words, o.Try.Result)
+			o.result, o.words = o.Try.Result, words[start:]
 			comparisons = append(comparisons, &o.comparison)
 		}
 	}
@@ -70,9 +74,9 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 		return err
 	}
 	counts := &delta{pack: pack}
-	err := postgres.Copy(ctx, tx, `_puzzleq.outcome (batch_id, file_id, state, problem_path, solve_ns, kind, cases, verdict,
+	err := postgres.Copy(ctx, tx, `_puzzleq.outcome (batch_id, file_id, state, problem_path, solve_ns, kind, cases, word, words, verdict,
 		difference, warnings, deviations, answer_format, cause, error, error_line, error_column)`, slices.Values(outcomes), func(row *postgres.Row, o Outcome) {
-		row.Start(16)
+		row.Start(18)
 		row.Int32(batch)
 		o.encode(row)
 		if !o.superseded {
@@ -116,6 +120,7 @@ func (o *Outcome) encode(row *postgres.Row) {
 		row.Int64(int64(try.Elapsed))
 		row.TextOrNull(string(try.Result.Kind))
 		row.Int32(int32(try.Result.Cases))
+		encodeWords(row, try.Result.Kind, o.words)
 		row.Text(string(o.verdict))
 		row.TextOrNull(o.difference)
 		row.TextsOrNull(texts(try.Result.Warnings))
@@ -124,12 +129,12 @@ func (o *Outcome) encode(row *postgres.Row) {
 		row.Nulls(4)
 	case Invalid:
 		row.Int64(int64(try.Elapsed))
-		row.Nulls(8)
+		row.Nulls(10)
 		row.Text(try.Invalid.Message)
 		row.Int32(int32(try.Invalid.Line))
 		row.Int32(int32(try.Invalid.Column))
 	default:
-		row.Nulls(8)
+		row.Nulls(10)
 		row.Text(string(try.Cause))
 		row.Text(try.Message)
 		row.Nulls(2)

@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"encoding/binary"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ import (
 // A pair of 8 bytes becomes 36, and a diff reads two such groups.
 const MaxResultBytes = 2 << 20
 
-// ResultTable names the table that a kind's migration made. It has file_id and the kind's columns.
+// ResultTable names the table that a kind's migration made. It has file_id and the kind's columns,
+// for the results that do not lie in their outcomes.
 func ResultTable(kind solver.Kind) string { return "_puzzleq." + string(kind) + "_answer" }
 
 func resultColumns(kind solver.Kind) (all, keys string) {
@@ -32,7 +34,7 @@ func resultColumns(kind solver.Kind) (all, keys string) {
 
 func insertResults(ctx context.Context, tx pgx.Tx, outcomes []Outcome) error {
 	for _, kind := range solver.Kinds() {
-		ofKind := func(o Outcome) bool { return o.result != nil && o.result.Kind == kind }
+		ofKind := func(o Outcome) bool { return o.result != nil && len(o.words) == 0 && o.result.Kind == kind }
 		if !slices.ContainsFunc(outcomes, ofKind) {
 			continue
 		}
@@ -70,9 +72,21 @@ func insertResults(ctx context.Context, tx pgx.Tx, outcomes []Outcome) error {
 
 // ReadResults fills in the Values of results, which are given by file id and have their Kind.
 func ReadResults(ctx context.Context, tx pgx.Tx, results map[int64]*solver.Result) error {
+	var id int64
+	var words []int64
+	err := postgres.Each(ctx, tx, []any{&id, &words}, func() { results[id].Values = AppendValues(nil, results[id].Kind, words) },
+		`SELECT file_id, `+Words+` FROM _puzzleq.outcome o WHERE file_id = ANY ($1)`, slices.Collect(maps.Keys(results)))
+	if err != nil {
+		return err
+	}
+	return readRows(ctx, tx, results)
+}
+
+// readRows fills in those of the results that have no Values yet from the tables of their kinds.
+func readRows(ctx context.Context, tx pgx.Tx, results map[int64]*solver.Result) error {
 	byKind := map[solver.Kind][]int64{}
 	for id, result := range results {
-		if result.Cases > 0 {
+		if result.Cases > 0 && result.Values == nil {
 			byKind[result.Kind] = append(byKind[result.Kind], id)
 		}
 	}

@@ -16,16 +16,18 @@ func readSolved(ctx context.Context, tx pgx.Tx, files []int64) (solved []int64, 
 	results := map[int64]*solver.Result{}
 	var id int64
 	var result solver.Result
+	var words []int64
 	var c comparison
-	err = postgres.Each(ctx, tx, append([]any{&id, (*string)(&result.Kind), &result.Cases, (*string)(&c.verdict)}, c.fields()...), func() {
+	err = postgres.Each(ctx, tx, append([]any{&id, (*string)(&result.Kind), &result.Cases, &words, (*string)(&c.verdict)}, c.fields()...), func() {
+		result.Values = AppendValues(nil, result.Kind, words)
 		c.result = new(result)
 		results[id], solved, comparisons = c.result, append(solved, id), append(comparisons, new(c))
-	}, `SELECT f.id, coalesce(o.kind, ''), o.cases, o.verdict, `+comparisonFields+`
+	}, `SELECT f.id, coalesce(o.kind, ''), o.cases, `+Words+`, o.verdict, `+comparisonFields+`
 		FROM _puzzleq.file f JOIN _puzzleq.outcome o ON o.file_id = f.id WHERE f.id = ANY ($1) AND o.state = 'solved'`, files)
 	if err != nil {
 		return nil, nil, err
 	}
-	return solved, comparisons, ReadResults(ctx, tx, results)
+	return solved, comparisons, readRows(ctx, tx, results)
 }
 
 // judgeAgain gives the solved ones among files a verdict on their stored results.

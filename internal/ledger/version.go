@@ -26,6 +26,12 @@ const (
 	Restored      Reason = "restored"
 )
 
+// The estimates of a file that is within both of these are not stored, and read as zero.
+const (
+	LightMemory = 1 << 20
+	lightWork   = 50 * time.Microsecond
+)
+
 // A NewPack is where new versions go.
 type NewPack struct {
 	ID    uuid.UUID
@@ -105,8 +111,12 @@ func (v *Version) encode(row *postgres.Row) {
 	} else {
 		row.Text(v.Key)
 	}
-	row.Int64(v.Profile.Memory)
-	row.Int64(int64(v.Profile.Work))
+	if v.Profile.Memory <= LightMemory && v.Profile.Work <= lightWork {
+		row.Nulls(2)
+	} else {
+		row.Int64(v.Profile.Memory)
+		row.Int64(int64(v.Profile.Work))
+	}
 	row.Bool(v.KindForced)
 	row.TextOrNull(string(v.Profile.Kind))
 	row.Bool(v.OtherProblem)

@@ -15,8 +15,9 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// LeastMemory is what any claim takes: it covers a blob that is being read, and the results of a full pack, which are up to five times its bytes.
-const LeastMemory = (1+5)*MaxBytes + MaxFiles<<10
+// LeastMemory is what any claim takes: it covers a blob that is being read, solving a light file,
+// and the results of a full pack, which are up to five times its bytes.
+const LeastMemory = (1+5)*MaxBytes + MaxFiles<<10 + ledger.LightMemory
 
 // A Claim is a worker's sole right to solve a pack: [Claim.Jobs], then [Claim.Record], and always [Claim.Close].
 type Claim struct {
@@ -106,7 +107,7 @@ func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 		c.members = append(c.members, m)
 		inputs, mostMemory = inputs+min(m.input.Size, solver.MaxFileSize), max(mostMemory, memory)
 		allExpected, mostExpected = allExpected+expected, max(mostExpected, expected)
-	}, `SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, f.memory, coalesce(f.expected_size, 0), `+ledger.InputSpan+`
+	}, `SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, coalesce(f.memory, 0), coalesce(f.expected_size, 0), `+ledger.InputSpan+`
 		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
 	// Files are solved one after the other, so only their bytes and results add
 	// up. The compressed bytes are in memory beside the plain ones for a moment.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/internal/journal"
 	"github.com/puzzleq/puzzleq/internal/ledger"
@@ -69,7 +70,10 @@ func (p *Packer) Add(ctx context.Context, tx pgx.Tx, versions []ledger.Version) 
 }
 
 // A File is what it takes to put a stored file into a new pack.
-type File struct{ ID, Size, WorkNS int64 }
+type File struct {
+	ID, Size int64
+	WorkNS   zeronull.Int8
+}
 
 // Repeat supersedes files by queued copies, each for the reason at its index. It returns the copies' ids in the same order.
 func (p *Packer) Repeat(ctx context.Context, tx pgx.Tx, files []File, reasons []ledger.Reason) (copies []int64, tasks []Task, err error) {

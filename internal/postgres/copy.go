@@ -82,18 +82,35 @@ func (r *Row) TextsOrNull(texts []string) {
 		r.Nulls(1)
 		return
 	}
-	// Dimensions, has-NULL flag, element type, length, lower bound.
-	header := [...]int{1, 0, pgtype.TextOID, len(texts), 1}
-	size := 4 * len(header)
+	size := 0
 	for _, s := range texts {
-		size += 4 + len(s)
+		size += len(s)
 	}
-	r.word(size)
-	for _, n := range header {
-		r.word(n)
-	}
+	r.startArray(pgtype.TextOID, len(texts), size)
 	for _, s := range texts {
 		r.Text(s)
+	}
+}
+
+// Int64sOrNull appends a bigint[], or NULL if it is empty.
+func (r *Row) Int64sOrNull(numbers []int64) {
+	if len(numbers) == 0 {
+		r.Nulls(1)
+		return
+	}
+	r.startArray(pgtype.Int8OID, len(numbers), 8*len(numbers))
+	for _, n := range numbers {
+		r.Int64(n)
+	}
+}
+
+// startArray precedes n elements that have size bytes together.
+func (r *Row) startArray(elementType, n, size int) {
+	// Dimensions, has-NULL flag, element type, length, lower bound.
+	header := [...]int{1, 0, elementType, n, 1}
+	r.word(4*len(header) + 4*n + size)
+	for _, field := range header {
+		r.word(field)
 	}
 }
 

@@ -13,10 +13,12 @@ import (
 )
 
 const (
-	// writers lets one chunk be hashed and compressed while another commits.
+	// writers lets one pack be compressed while another commits.
 	writers = 2
 	// maxChunkAge gets the files of a slow stream solved while it trickles.
 	maxChunkAge = 500 * time.Millisecond
+	// lull is how long a source may take over a chunk before nothing is kept back for it any more.
+	lull = maxChunkAge * 4 / 5
 	// arenaBlock is the unit in which small files' bytes are copied.
 	arenaBlock = 128 << 10
 	// largeFile is the size from which a file is stored in place rather than copied and queued.
@@ -26,20 +28,27 @@ const (
 // A reader hands each entry of the sources to take, which returns it with its role.
 type reader func(ctx context.Context, take func(source.Entry) (item, error)) error
 
-// produce passes what is read to write in chunks.
-func (p *producer) produce(ctx context.Context, read reader, write func(context.Context, intake.Chunk) error) error {
+// produce passes what is read to the scan: in chunks to a feed, and from there in parcels to the writers.
+func (p *producer) produce(ctx context.Context, scan *intake.Scan, read reader) error {
 	group, ctx := errgroup.WithContext(ctx)
-	g := &gatherer{full: make(chan intake.Chunk)}
+	g, parcels := &gatherer{full: make(chan intake.Chunk)}, make(chan intake.Parcel)
 	for range writers {
 		group.Go(func() error {
-			for chunk := range g.full {
-				if err := write(ctx, chunk); err != nil {
+			for parcel := range parcels {
+				tasks, err := scan.Store(ctx, parcel)
+				if p.dispatch(tasks); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
+	group.Go(func() error {
+		defer close(parcels)
+		feed := scan.Feed(func(parcel intake.Parcel) error { return send(ctx, parcels, parcel) })
+		defer feed.Close()
+		return pour(ctx, g.full, feed)
+	})
 	group.Go(func() error {
 		defer close(g.full)
 		stopFlushing := g.flushWhenOld(ctx)
@@ -53,7 +62,7 @@ func (p *producer) produce(ctx context.Context, read reader, write func(context.
 			}
 			var alone intake.Chunk
 			it.addTo(&alone)
-			return it, write(ctx, alone)
+			return it, p.add(ctx, scan, alone)
 		})
 		if stopFlushing(); err != nil {
 			return err
@@ -61,6 +70,40 @@ func (p *producer) produce(ctx context.Context, read reader, write func(context.
 		return g.flush(ctx)
 	})
 	return group.Wait()
+}
+
+// add stores a chunk at once.
+func (p *producer) add(ctx context.Context, scan *intake.Scan, chunk intake.Chunk) error {
+	tasks, err := scan.Add(ctx, chunk)
+	p.dispatch(tasks)
+	return err
+}
+
+// pour gives the chunks to a feed, which it flushes at their end, and for as long as they come slowly.
+func pour(ctx context.Context, chunks <-chan intake.Chunk, feed *intake.Feed) (err error) {
+	for slow := false; err == nil; {
+		select {
+		case <-time.After(lull):
+			slow, err = true, feed.Flush()
+		case chunk, more := <-chunks:
+			if !more {
+				return feed.Flush()
+			}
+			if err = feed.Add(ctx, chunk); err == nil && slow {
+				slow, err = false, feed.Flush()
+			}
+		}
+	}
+	return err
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case to <- value:
+		return nil
+	}
 }
 
 // A gatherer collects items into chunks that fit a pack.
@@ -107,12 +150,10 @@ func (g *gatherer) flush(ctx context.Context) error {
 	if g.started.IsZero() {
 		return nil
 	}
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case g.full <- g.chunk:
+	if err := send(ctx, g.full, g.chunk); err != nil {
+		return err
 	}
-	g.chunk = intake.Chunk{Inputs: make([]intake.Input, 0, len(g.chunk.Inputs))}
+	g.chunk = intake.Chunk{Inputs: make([]intake.Input, 0, len(g.chunk.Inputs)), Answers: make([]intake.Expected, 0, len(g.chunk.Answers))}
 	g.load, g.started = pack.Load{}, time.Time{}
 	return nil
 }

@@ -94,13 +94,8 @@ func (p *producer) feed(ctx context.Context, scan *intake.Scan, read reader, las
 	defer scan.Close()
 	summary.Batch = scan.Batch()
 	p.dispatch(scan.Moved())
-	write := func(ctx context.Context, chunk intake.Chunk) error {
-		tasks, err := scan.Add(ctx, chunk)
-		p.dispatch(tasks)
-		return err
-	}
-	if err = p.produce(ctx, read, write); err == nil && last != nil {
-		err = write(ctx, last())
+	if err = p.produce(ctx, scan, read); err == nil && last != nil {
+		err = p.add(ctx, scan, last())
 	}
 	if err != nil {
 		return summary, err

@@ -14,25 +14,31 @@ import (
 
 // A Checker finds damaged blobs. The zero value is ready, and safe for concurrent use.
 type Checker struct {
-	mu sync.Mutex
-	// damaged also has the bundles that are whole, since they are asked about again and again.
-	damaged  map[int64]bool
-	unsummed []int64 // whole, but stored without a sum of their body
+	mu       sync.Mutex
+	damaged  map[int64]bool // of every blob that it has looked at
+	unsummed []int64        // whole, but stored without a sum of their body
 }
 
-// Check looks at the blobs of spans, and reports whether it has found new damage.
-func (c *Checker) Check(ctx context.Context, tx pgx.Tx, spans iter.Seq[Span]) (found bool, err error) {
+// Unchecked returns those of the blobs that [Checker.Check] has yet to look at, each once.
+func (c *Checker) Unchecked(blobs iter.Seq[int64]) []int64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	isBundle := map[int64]bool{}
-	for at := range spans {
-		if _, known := c.damaged[at.Blob]; !known && at.Blob != 0 {
-			isBundle[at.Blob] = at.Size < ownBlobSize
+	unknown := map[int64]bool{}
+	for id := range blobs {
+		if _, known := c.damaged[id]; !known && id != 0 {
+			unknown[id] = true
 		}
 	}
-	if len(isBundle) == 0 {
+	return slices.Collect(maps.Keys(unknown))
+}
+
+// Check looks at blobs, and reports whether it has found damage.
+func (c *Checker) Check(ctx context.Context, tx pgx.Tx, blobs []int64) (found bool, err error) {
+	if len(blobs) == 0 {
 		return false, nil
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var id int64
 	var intact *bool
 	whole, unsummed := map[int64]bool{}, map[int64][]int{}
@@ -40,7 +46,7 @@ func (c *Checker) Check(ctx context.Context, tx pgx.Tx, spans iter.Seq[Span]) (f
 		if whole[id] = intact != nil && *intact; intact == nil {
 			unsummed[id] = nil
 		}
-	}, `SELECT id, body_sha256 = sha256(body) FROM _puzzleq.blob WHERE id = ANY ($1)`, slices.Collect(maps.Keys(isBundle)))
+	}, `SELECT id, body_sha256 = sha256(body) FROM _puzzleq.blob WHERE id = ANY ($1)`, blobs)
 	if err == nil {
 		err = fetch(ctx, tx, unsummed, func(id int64, _ []byte) { whole[id], c.unsummed = true, append(c.unsummed, id) })
 	}
@@ -50,19 +56,17 @@ func (c *Checker) Check(ctx context.Context, tx pgx.Tx, spans iter.Seq[Span]) (f
 	if c.damaged == nil {
 		c.damaged = map[int64]bool{}
 	}
-	for id, bundle := range isBundle {
-		if found = found || !whole[id]; bundle || !whole[id] {
-			c.damaged[id] = !whole[id]
-		}
+	for _, id := range blobs {
+		c.damaged[id], found = !whole[id], found || !whole[id]
 	}
 	return found, nil
 }
 
-// Damaged reports whether [Checker.Check] has found the blob of a span damaged.
-func (c *Checker) Damaged(at Span) bool {
+// Damaged reports whether [Checker.Check] has found a blob damaged.
+func (c *Checker) Damaged(blob int64) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.damaged[at.Blob]
+	return c.damaged[blob]
 }
 
 // SaveSums spares later checks from reading the blobs that these had to.

@@ -18,7 +18,7 @@ func (s *Scan) apply(ctx context.Context, changes []change, dispatch func([]pack
 		if c.expected < 0 {
 			return c.size
 		}
-		return c.size + s.expected[c.expected].at.Size
+		return c.size + s.contentOf(c.expected).at.Size
 	}
 	for group := range blob.Groups(changes, ledger.MaxResultBytes, size) {
 		for step := range slices.Chunk(group, pack.MaxFiles) {

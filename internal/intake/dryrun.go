@@ -32,16 +32,6 @@ func previewLease(ctx context.Context, db *postgres.DB, options Options) (*lease
 	})
 }
 
-func (d *dryRun) note(news arrivals) {
-	for i, in := range news.inputs {
-		if id := news.versions[i].Replaces; id == 0 {
-			d.added = append(d.added, in.forPairing())
-		} else {
-			d.superseded[id] = in.Profile.Kind
-		}
-	}
-}
-
 func (d *dryRun) unwritten() []naming.Input {
 	if d == nil {
 		return nil

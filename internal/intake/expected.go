@@ -11,28 +11,62 @@ import (
 	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
-// A spooledExpected is an expected answer of this scan. It reaches the database only with a file that takes it.
-type spooledExpected struct {
-	sum     blob.Sum
-	at      spool.Extent
+// An offeredExpected is an expected answer of this scan. It reaches the database only with a file that takes it.
+type offeredExpected struct {
+	content int32 // an index of contents
 	used    bool
 	ofOther bool // its input was skipped as another problem's
 }
 
+// contents has the bytes of the expected answers. Many are equal, and those are kept once.
+type contents struct {
+	all     []content
+	byStart map[uint32]int32 // the first whose sum starts so
+}
+
+type content struct {
+	sum blob.Sum
+	at  spool.Extent
+}
+
+// add returns the index of data, which it puts into a spool, unless that is nil.
+func (c *contents) add(data []byte, into *spool.Spool) (index int32, err error) {
+	next := content{sum: sha256.Sum256(data)}
+	start := binary.BigEndian.Uint32(next.sum[:])
+	index, taken := c.byStart[start]
+	if taken && c.all[index].sum == next.sum {
+		return index, nil
+	}
+	if into != nil {
+		if next.at, err = into.Put(data); err != nil {
+			return 0, err
+		}
+	}
+	if index = int32(len(c.all)); !taken {
+		c.byStart[start] = index
+	}
+	c.all = append(c.all, next)
+	return index, nil
+}
+
+func (s *Scan) contentOf(expected int) *content { return &s.contents.all[s.expected[expected].content] }
+
 // addExpected needs s.mu.
-func (s *Scan) addExpected(answers []Expected) (err error) {
+func (s *Scan) addExpected(answers []Expected) error {
+	into := &s.spool
+	if s.dryRun != nil {
+		into = nil
+	}
 	for _, a := range answers {
-		e := spooledExpected{sum: sha256.Sum256(a.Data)}
-		if s.dryRun == nil {
-			if e.at, err = s.spool.Put(a.Data); err != nil {
-				return err
-			}
+		index, err := s.contents.add(a.Data, into)
+		if err != nil {
+			return err
 		}
 		if s.pairing.Offer(naming.Answer{
 			Path: a.Path, Targets: a.Targets, Kind: a.Kind, Doubtful: a.Doubtful,
-			Blank: len(bytes.TrimSpace(a.Data)) == 0, Digest: binary.BigEndian.Uint64(e.sum[:]),
+			Blank: len(bytes.TrimSpace(a.Data)) == 0, Digest: binary.BigEndian.Uint64(s.contents.all[index].sum[:]),
 		}) {
-			s.expected = append(s.expected, e)
+			s.expected = append(s.expected, offeredExpected{content: index})
 		}
 		if !s.isFirst() {
 			s.offered.add(a.Path)
@@ -54,10 +88,10 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 		v := &versions[i]
 		index, found := s.pairing.Guess(v.Path, v.Key)
 		// Only the seal can tell whether the one from the version before has gone.
-		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.expected[index].at.Size > room {
+		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.contentOf(index).at.Size > room {
 			continue
 		}
-		room -= s.expected[index].at.Size
+		room -= s.contentOf(index).at.Size
 		v.OtherProblem = v.Profile.Foreign && !s.pairing.IsOurs(index)
 		if err := s.attach(&v.Expected, index, bundler); err != nil {
 			return err
@@ -69,8 +103,8 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 // attach replaces a file's expected answer by the one at index. Bytes that the file does not have yet go to bundler.
 func (s *Scan) attach(e *ledger.Expected, index int, bundler *blob.Bundler) error {
 	e.Path = s.pairing.Path(index)
-	next := s.expected[index]
-	if e.Sum == next.sum && !s.mending.blobs.Damaged(e.At) {
+	next := s.contentOf(index)
+	if e.Sum == next.sum && !s.mending.blobs.Damaged(e.At.Blob) {
 		return nil
 	}
 	data, err := s.spool.Get(next.at)

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"context"
-	"crypto/sha256"
 
 	"github.com/jackc/pgx/v5"
 
@@ -14,11 +13,13 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// arrivals are the inputs of a chunk that are new or changed.
+// arrivals are the inputs of a parcel that are new or changed.
 type arrivals struct {
-	versions []ledger.Version
-	inputs   []*Input // at the same indexes
-	mends    mends
+	versions  []ledger.Version
+	inputs    []*hashedInput // at the same indexes
+	first     int64          // the id of the first
+	unchanged []int64        // the ids of the other inputs
+	mends     mends
 }
 
 func (a arrivals) effect() (e journal.Effect) {
@@ -32,17 +33,12 @@ func (a arrivals) effect() (e journal.Effect) {
 	return e
 }
 
-// store writes inputs and skips in one transaction, and counts them.
-func (s *Scan) store(ctx context.Context, inputs []Input, skips []Skip) (tasks []pack.Task, err error) {
-	sums := make([]blob.Sum, len(inputs))
-	for i := range inputs {
-		if !inputs[i].oversize() {
-			sums[i] = sha256.Sum256(inputs[i].Data)
-		}
-	}
+// Store writes a parcel in one transaction, with its new and changed inputs as one pack, and counts its files.
+// It returns ledger.ErrLost if the batch was cancelled or taken over.
+func (s *Scan) Store(ctx context.Context, p Parcel) (tasks []pack.Task, err error) {
 	var news arrivals
 	compare := func(tx pgx.Tx) (err error) {
-		news, err = s.compare(ctx, tx, inputs, sums)
+		news, err = s.compare(ctx, tx, p.inputs)
 		return err
 	}
 	lock := postgres.Lock.Seize
@@ -59,13 +55,13 @@ func (s *Scan) store(ctx context.Context, inputs []Input, skips []Skip) (tasks [
 			if err := compare(tx); err != nil {
 				return err
 			}
-			if err := s.lease.insertSkips(ctx, tx, skips); err != nil {
+			if err := s.lease.insertSkips(ctx, tx, p.skips); err != nil {
 				return err
 			}
-			if err := news.mends.write(ctx, tx, s.lease.batch, inputs, sums); err != nil {
+			if err := news.mends.write(ctx, tx, s.lease.batch); err != nil {
 				return err
 			}
-			if tasks, err = s.insert(ctx, tx, news); err != nil {
+			if tasks, news.first, err = s.insert(ctx, tx, news); err != nil {
 				return err
 			}
 			return s.lease.run.Count(ctx, tx, news.effect())
@@ -74,35 +70,34 @@ func (s *Scan) store(ctx context.Context, inputs []Input, skips []Skip) (tasks [
 	if err != nil {
 		return nil, err
 	}
-	s.count(inputs, news, skips)
+	s.count(p, news)
 	return tasks, nil
 }
 
 // compare finds the inputs that differ from the current versions of their paths.
-func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []Input, sums []blob.Sum) (arrivals, error) {
-	current, err := s.lookUp(ctx, tx, inputs)
+func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []hashedInput) (arrivals, error) {
+	current, err := s.lookUp(ctx, tx, len(inputs), func(i int) string { return inputs[i].Path })
 	if err != nil {
 		return arrivals{}, err
 	}
-	news := arrivals{versions: make([]ledger.Version, 0, len(inputs)-len(current))}
-	unchanged := make([]int, 0, len(current))
+	news := arrivals{versions: make([]ledger.Version, 0, len(inputs)), inputs: make([]*hashedInput, 0, len(inputs))}
 	for i := range inputs {
-		in := &inputs[i]
-		old := current[i]
-		reason, differs := old.compare(in.Profile.Kind, sums[i])
+		in, old := &inputs[i], current[i]
+		reason, differs := old.compare(in.Profile.Kind, in.sum)
 		if !differs {
-			unchanged = append(unchanged, i)
+			if news.unchanged = append(news.unchanged, old.id); s.mending.blobs.Damaged(old.at.Blob) {
+				news.mends.files, news.mends.inputs = append(news.mends.files, old.id), append(news.mends.inputs, in)
+			}
 			continue
 		}
 		news.inputs = append(news.inputs, in)
 		news.versions = append(news.versions, ledger.Version{
 			Path: in.Path, Key: in.Key, Number: old.number + 1, Reason: reason, Replaces: old.id, Scan: s.lease.scan,
-			Profile: in.Profile, KindForced: in.KindForced, Sum: sums[i], At: blob.Span{Size: in.Size},
+			Profile: in.Profile, KindForced: in.KindForced, Sum: in.sum, At: blob.Span{Size: in.Size},
 			Expected: old.expected, OtherProblem: in.Profile.Foreign && old.expected.Path == "",
 		})
 	}
-	news.mends, err = s.findMends(ctx, tx, unchanged, current)
-	return news, err
+	return news, nil
 }
 
 // A currentVersion has only the number of the last one if its path has left the batch.
@@ -127,16 +122,16 @@ func (v *currentVersion) compare(kind solver.Kind, sum blob.Sum) (reason ledger.
 	return ledger.KindChanged, v.kind != kind
 }
 
-// lookUp returns the current versions of the inputs' paths, by index.
-func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, inputs []Input) (map[int]currentVersion, error) {
-	if s.isFirst() || len(inputs) == 0 {
+// lookUp returns the current versions of n paths, by index.
+func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, n int, path func(int) string) (map[int]currentVersion, error) {
+	if s.isFirst() || n == 0 {
 		return nil, nil
 	}
-	paths := make([]string, len(inputs))
-	for i := range inputs {
-		paths[i] = inputs[i].Path
+	paths := make([]string, n)
+	for i := range paths {
+		paths[i] = path(i)
 	}
-	found := make(map[int]currentVersion, len(inputs))
+	found := make(map[int]currentVersion, n)
 	var index int
 	var isCurrent bool
 	var v currentVersion
@@ -152,7 +147,7 @@ func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, inputs []Input) (map[int]c
 		LATERAL (SELECT * FROM _puzzleq.file WHERE batch_id = $1 AND path = wanted.path ORDER BY version DESC LIMIT 1) f`, s.lease.batch, paths)
 }
 
-func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) ([]pack.Task, error) {
+func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) (tasks []pack.Task, first int64, err error) {
 	// They are kept apart, since a worker reads the inputs first and the expected answers last.
 	var inputs, expected blob.Bundler
 	for i, in := range news.inputs {
@@ -161,34 +156,51 @@ func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) ([]pack.Tas
 		}
 	}
 	if err := s.guessExpected(news.versions, &expected); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	for _, bundler := range []*blob.Bundler{&inputs, &expected} {
 		if err := bundler.Save(ctx, tx, s.lease.batch); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
 	return s.packer.Add(ctx, tx, news.versions)
 }
 
-func (s *Scan) count(inputs []Input, news arrivals, skips []Skip) {
+func (s *Scan) count(p Parcel, news arrivals) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	effect := news.effect()
 	s.tally.New += effect.Added
 	s.tally.Changed += effect.Changed
-	s.tally.Unchanged += int64(len(inputs) - len(news.versions))
+	s.tally.Unchanged += int64(len(news.unchanged))
 	s.mending.inputs += len(news.mends.files)
-	s.skips.add(skips)
-	for i := range inputs {
-		if inputs[i].Profile.Foreign {
-			s.foreign.add(inputs[i].Path)
-		}
+	s.skips.add(p.skips)
+	for i := 0; s.tidies() && !s.isFirst() && i < len(p.skips); i++ {
+		s.skipped.add(p.skips[i].Path)
 	}
-	if !s.isFirst() {
-		s.noteMet(inputs, news, skips)
+	for i := range p.inputs {
+		s.noteMet(&p.inputs[i].Input, s.census.find(p.inputs[i].Path))
 	}
-	if s.dryRun != nil {
-		s.dryRun.note(news)
+	s.roster.unlisted = append(s.roster.unlisted, news.unchanged...)
+	for i, in := range news.inputs {
+		s.noteVersion(&in.Input, &news.versions[i], news.first+int64(i))
+	}
+}
+
+// noteVersion needs s.mu.
+func (s *Scan) noteVersion(in *Input, v *ledger.Version, id int64) {
+	if v.Replaces == 0 && !s.isFirst() {
+		s.newcomers.add(v.Path, v.Sum)
+	}
+	switch {
+	case s.dryRun != nil && v.Replaces == 0:
+		s.dryRun.added = append(s.dryRun.added, in.forPairing())
+	case s.dryRun != nil:
+		s.dryRun.superseded[v.Replaces], s.roster.unlisted = in.Profile.Kind, append(s.roster.unlisted, v.Replaces)
+	case s.isFirst() && len(s.expected) == 0:
+		// If none comes, the seal will ask for no file.
+		s.roster.unlisted = append(s.roster.unlisted, id)
+	default:
+		s.roster.add(in, storedAs{id, pairingHash(&v.Expected, v.OtherProblem, false), v.Expected.At.Blob})
 	}
 }

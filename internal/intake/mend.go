@@ -19,34 +19,27 @@ type mending struct {
 	failed          []int64 // the files that failed of damage, and whose bytes this scan has met
 }
 
-// mends are the unchanged inputs of a chunk whose stored bytes are damaged.
+func (s *Scan) checkBlobs(ctx context.Context, blobs []int64) error {
+	if blobs = s.mending.blobs.Unchecked(slices.Values(blobs)); len(blobs) == 0 || s.dryRun != nil {
+		return nil
+	}
+	return s.lease.db.Read(ctx, "check stored bytes", func(tx pgx.Tx) error {
+		_, err := s.mending.blobs.Check(ctx, tx, blobs)
+		return err
+	})
+}
+
+// mends are unchanged inputs whose stored bytes are damaged.
 type mends struct {
-	files   []int64
-	indexes []int // in the chunk
+	files  []int64
+	inputs []*hashedInput // at the same indexes
 }
 
-func (s *Scan) findMends(ctx context.Context, tx pgx.Tx, unchanged []int, current map[int]currentVersion) (m mends, err error) {
-	if s.dryRun != nil {
-		return m, nil
-	}
-	spans := make([]blob.Span, len(unchanged))
-	for n, i := range unchanged {
-		spans[n] = current[i].at
-	}
-	_, err = s.mending.blobs.Check(ctx, tx, slices.Values(spans))
-	for n, i := range unchanged {
-		if s.mending.blobs.Damaged(spans[n]) {
-			m.files, m.indexes = append(m.files, current[i].id), append(m.indexes, i)
-		}
-	}
-	return m, err
-}
-
-func (m mends) write(ctx context.Context, tx pgx.Tx, batch int32, inputs []Input, sums []blob.Sum) error {
+func (m mends) write(ctx context.Context, tx pgx.Tx, batch int32) error {
 	var bundler blob.Bundler
 	spans := make([]blob.Span, len(m.files))
-	for n, i := range m.indexes {
-		bundler.Add(sums[i], inputs[i].Data, &spans[n])
+	for i, in := range m.inputs {
+		bundler.Add(in.sum, in.Data, &spans[i])
 	}
 	if err := bundler.Save(ctx, tx, batch); err != nil {
 		return err
@@ -56,7 +49,7 @@ func (m mends) write(ctx context.Context, tx pgx.Tx, batch int32, inputs []Input
 
 // needsVerdict reports that the stored expected answer of f is damaged, or was when f was judged.
 func (m *mending) needsVerdict(f *storedInput, harmed map[int64]ledger.State) bool {
-	damaged := m.blobs.Damaged(f.expected.At)
+	damaged := m.blobs.Damaged(f.expected.At.Blob)
 	if damaged {
 		m.answers++
 	}

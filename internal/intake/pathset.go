@@ -8,6 +8,8 @@ import (
 
 var pathSeed = maphash.MakeSeed()
 
+func pathHash(path string) uint64 { return maphash.String(pathSeed, path) }
+
 // A pathSet keeps hashes of paths. At 8 bytes a path, it spares a scan from
 // marking the row of every unchanged file as seen.
 type pathSet struct {
@@ -16,7 +18,7 @@ type pathSet struct {
 }
 
 func (set *pathSet) add(path string) {
-	set.hashes, set.sorted = append(set.hashes, maphash.String(pathSeed, path)), false
+	set.hashes, set.sorted = append(set.hashes, pathHash(path)), false
 }
 
 func (set *pathSet) has(path string) bool {
@@ -24,7 +26,7 @@ func (set *pathSet) has(path string) bool {
 		slices.Sort(set.hashes)
 		set.sorted = true
 	}
-	_, found := slices.BinarySearch(set.hashes, maphash.String(pathSeed, path))
+	_, found := slices.BinarySearch(set.hashes, pathHash(path))
 	return found
 }
 

@@ -50,12 +50,12 @@ func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err erro
 	}
 	err = s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
 		for again := true; again; {
-			var stored map[int64]blob.Span
+			var stored map[int64]bool
 			if changes, a, stored, err = s.planFiles(ctx, tx); err != nil {
 				return err
 			}
 			// Damage is rare, and so may cost a second pass.
-			if again, err = s.mending.blobs.Check(ctx, tx, maps.Values(stored)); err != nil {
+			if again, err = s.mending.blobs.Check(ctx, tx, s.mending.blobs.Unchecked(maps.Keys(stored))); err != nil {
 				return err
 			}
 		}
@@ -70,8 +70,8 @@ func (s *Scan) plan(ctx context.Context) (changes []change, a absences, err erro
 	return changes, a, err
 }
 
-// planFiles is one pass over the batch. It also returns, by blob, where the expected answers lie that this scan could mend.
-func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a absences, stored map[int64]blob.Span, err error) {
+// planFiles is one pass over the batch. It also returns the blobs of the expected answers that this scan could mend.
+func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a absences, stored map[int64]bool, err error) {
 	mayMend := !s.isFirst() && s.dryRun == nil
 	var misread map[int64]bool
 	var harmed map[int64]ledger.State
@@ -84,9 +84,20 @@ func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a ab
 	if err != nil {
 		return nil, a, nil, err
 	}
-	a, stored = absences{sparedIn: map[string]bool{}}, map[int64]blob.Span{}
+	a, stored = absences{sparedIn: map[string]bool{}}, map[int64]bool{}
 	s.tally.OtherProblems, s.mending.failed, s.mending.answers = 0, nil, 0
-	err = s.eachStored(ctx, tx, func(f *storedInput) {
+	doubtful := s.offRoster()
+	err = s.roster.each(func(in naming.Input, as storedAs) {
+		if misread[as.id] || harmed[as.id] != "" || s.mending.blobs.Damaged(as.expectedBlob) || !s.confirm(in, as) {
+			doubtful = append(doubtful, as.id)
+		} else if mayMend {
+			stored[as.expectedBlob] = true
+		}
+	})
+	if err != nil {
+		return nil, a, nil, err
+	}
+	err = s.eachStored(ctx, tx, doubtful, func(f *storedInput) {
 		if s.noteAbsence(&a, f); f.leaving {
 			return
 		}
@@ -95,7 +106,7 @@ func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a ab
 			c.inPlace, c.ifSame, needed = false, false, true
 		}
 		if mayMend && c.expected >= 0 {
-			stored[f.expected.At.Blob] = f.expected.At
+			stored[f.expected.At.Blob] = true
 			needed = s.mending.needsVerdict(f, harmed) || needed
 		}
 		if harmed[f.id] == ledger.Failed && !f.unmet {
@@ -109,6 +120,26 @@ func (s *Scan) planFiles(ctx context.Context, tx pgx.Tx) (changes []change, a ab
 		}
 	})
 	return changes, a, stored, err
+}
+
+// confirm reports whether an input of the roster is stored as it should be, and if so counts it.
+func (s *Scan) confirm(in naming.Input, as storedAs) bool {
+	var e ledger.Expected
+	choice, answered := s.pairing.Choose(in)
+	if answered {
+		e = ledger.Expected{Path: s.pairing.Path(choice.Index), Sum: s.contentOf(choice.Index).sum, Comparison: s.askedComparison(in.Path)}
+	}
+	otherProblem := s.isOtherProblem(in)
+	if pairingHash(&e, otherProblem, false) != as.pairing {
+		return false
+	}
+	if answered {
+		s.expected[choice.Index].used = true
+	}
+	if otherProblem {
+		s.tally.OtherProblems++
+	}
+	return true
 }
 
 func (s *Scan) choose(in naming.Input) naming.Choice {
@@ -135,7 +166,7 @@ func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	choice := s.choose(f.Input)
 	samePath, sameBytes := old.Path == "", old.Path == ""
 	if choice.Index != noExpected {
-		samePath, sameBytes = old.Path == s.pairing.Path(choice.Index), old.Sum == s.expected[choice.Index].sum
+		samePath, sameBytes = old.Path == s.pairing.Path(choice.Index), old.Sum == s.contentOf(choice.Index).sum
 	} else if f.unmet {
 		return c, false
 	}
@@ -158,15 +189,21 @@ func (s *Scan) comparisonFor(f *storedInput, expected int) (c solver.Comparison)
 	if expected == noExpected {
 		return c
 	}
-	if !s.settings.Empty() {
-		name, _ := label.Unnumbered(f.Path)
-		c = s.settings.Comparison(label.Fold(label.TrimCompression(name)))
-	}
+	c = s.askedComparison(f.Path)
 	// The file that asked for the stored comparison may only be unread.
 	if f.unmet || s.mayBeUnread(f.Path) || s.skips.unreadableSettings {
 		return icpc.Stricter(c, f.expected.Comparison)
 	}
 	return c
+}
+
+// askedComparison is what the settings of this scan say of an input.
+func (s *Scan) askedComparison(path string) solver.Comparison {
+	if s.settings.Empty() {
+		return solver.Comparison{}
+	}
+	name, _ := label.Unnumbered(path)
+	return s.settings.Comparison(label.Fold(label.TrimCompression(name)))
 }
 
 // weighVerdicts settles the changes that are in place only if the verdict stays the same.

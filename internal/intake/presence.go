@@ -15,20 +15,19 @@ const (
 	absent
 )
 
-// noteMet needs s.mu.
-func (s *Scan) noteMet(inputs []Input, news arrivals, skips []Skip) {
-	for i := range inputs {
-		if s.met.add(inputs[i].Path); len(s.empty) > 0 && !s.hollow {
-			s.empty.meet(inputs[i].Path)
-		}
+// noteMet takes an input and its index in the census. It needs s.mu.
+func (s *Scan) noteMet(in *Input, counted int) {
+	if in.Profile.Foreign {
+		s.foreign.add(in.Path)
 	}
-	for i := range news.versions {
-		if v := &news.versions[i]; v.Replaces == 0 {
-			s.newcomers.add(v.Path, v.Sum)
-		}
+	if counted >= 0 {
+		s.census.met[counted] = true
 	}
-	for i := 0; s.tidies() && i < len(skips); i++ {
-		s.skipped.add(skips[i].Path)
+	if s.isFirst() {
+		return
+	}
+	if s.met.add(in.Path); len(s.empty) > 0 && !s.hollow {
+		s.empty.meet(in.Path)
 	}
 }
 

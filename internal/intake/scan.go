@@ -53,11 +53,13 @@ type Options struct {
 }
 
 // A Scan is one producer's pass over a batch's sources: any number of calls to
-// [Scan.Add], which may overlap, then [Scan.Seal], and always [Scan.Close].
+// [Scan.Add] or through a [Feed], which may overlap, then [Scan.Seal], and always [Scan.Close].
 // Its caller finishes the [Scan.Run].
 type Scan struct {
 	lease                      *lease
 	packer                     *pack.Packer
+	census                     *census
+	stopCensus                 func()
 	dryRun                     *dryRun // nil in a real scan
 	rules                      naming.Rules
 	folders                    map[string]string
@@ -67,6 +69,7 @@ type Scan struct {
 	mu                       sync.Mutex
 	sealing, settled, closed bool
 	tally                    Tally
+	roster                   roster
 	met                      pathSet // the inputs so far, except in a first scan
 	foreign                  pathSet // those that show no trace of our puzzles
 	offered                  pathSet // the expected answers, except in a first scan
@@ -83,10 +86,11 @@ type Scan struct {
 	spool                    spool.Spool
 	undecided                []undecided
 	pairing                  *naming.Pairing
-	expected                 []spooledExpected // by the indexes of pairing
-	unusedSkipped            int               // how many of those an earlier call to Seal has skipped
-	amended                  bool              // it has changed a file in place
-	partial, hollow          bool              // as in a [Chunk]
+	expected                 []offeredExpected // by the indexes of pairing
+	contents                 contents
+	unusedSkipped            int  // how many of those an earlier call to Seal has skipped
+	amended                  bool // it has changed a file in place
+	partial, hollow          bool // as in a [Chunk]
 }
 
 var errEnded = errors.New("the scan has ended; begin another")
@@ -102,6 +106,7 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 		packer: packer, rules: options.Rules, folders: options.Folders,
 		skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules),
 		keepCancelled: options.Repeated, dropIdleRun: options.DropIdleRun, skips: skipTally{withheld: map[string]bool{}},
+		contents: contents{byStart: map[uint32]int32{}},
 	}
 	if options.DryRun {
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
@@ -115,6 +120,9 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 	if s.sync && !s.IsNarrow() {
 		s.empty = newEmptySources(options.Folders)
 	}
+	// The scan may outlive the context that began it.
+	ctx, s.stopCensus = context.WithCancel(context.WithoutCancel(ctx))
+	s.census = beginCensus(ctx, s.lease)
 	return s, nil
 }
 
@@ -144,14 +152,11 @@ func (s *Scan) isFirst() bool { return s.lease.scan == 1 }
 // Add stores a chunk, with its new and changed inputs as one pack. It returns
 // ledger.ErrLost if the batch was cancelled or taken over.
 func (s *Scan) Add(ctx context.Context, chunk Chunk) ([]pack.Task, error) {
-	if err := chunk.validate(); err != nil {
-		return nil, err
-	}
-	inputs, err := s.setAside(chunk)
+	inputs, err := s.sift(ctx, chunk)
 	if err != nil {
 		return nil, err
 	}
-	return s.store(ctx, inputs, chunk.Skips)
+	return s.Store(ctx, Parcel{inputs: inputs, skips: chunk.Skips})
 }
 
 // setAside keeps for the seal what cannot be decided before the sources end, and returns the inputs that can.
@@ -186,6 +191,9 @@ func (s *Scan) Close() {
 	s.mu.Lock()
 	s.closed = true
 	s.spool.Close()
+	s.roster.spool.Close()
 	s.mu.Unlock()
+	s.stopCensus()
+	<-s.census.taken
 	s.lease.release()
 }

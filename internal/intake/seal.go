@@ -38,6 +38,9 @@ func (s *Scan) Seal(ctx context.Context, dispatch func([]pack.Task)) (Tally, err
 	if dispatch == nil {
 		dispatch = func([]pack.Task) {}
 	}
+	if err := s.census.await(ctx); err != nil {
+		return Tally{}, err
+	}
 	if err := s.findOnceAlone(ctx); err != nil {
 		return Tally{}, err
 	}

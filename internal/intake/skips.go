@@ -98,7 +98,7 @@ func (l *lease) insertSkips(ctx context.Context, tx pgx.Tx, skips []Skip) error 
 	return err
 }
 
-// skipUnused skips the expected answers that no input took, and returns the others.
+// skipUnused skips the expected answers that no input took, and returns the others, except in a first scan.
 func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 	var skips []Skip
 	s.tally.Answers, s.tally.Unpaired = 0, 0
@@ -106,7 +106,9 @@ func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 		path := s.pairing.Path(i)
 		if e.used {
 			s.tally.Answers++
-			used.add(path)
+			if !s.isFirst() {
+				used.add(path)
+			}
 			continue
 		}
 		reason, unpaired := s.pairing.WhyUnused(i)
@@ -119,7 +121,7 @@ func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 		skips = append(skips, Skip{Path: path, Reason: reason})
 	}
 	for step := range slices.Chunk(skips[s.unusedSkipped:], pack.MaxFiles) {
-		if _, err := s.store(ctx, nil, step); err != nil {
+		if _, err := s.Store(ctx, Parcel{skips: step}); err != nil {
 			return used, err
 		}
 		s.unusedSkipped += len(step)

@@ -11,6 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -28,7 +29,7 @@ type storedInput struct {
 	expected      ledger.Expected
 }
 
-// settle lets all that may be inputs compete for the expected answers. It streams the batch twice at most.
+// settle lets all that may be inputs compete for the expected answers. It goes through the batch twice at most.
 func (s *Scan) settle(ctx context.Context) error {
 	if s.settled {
 		return nil
@@ -43,8 +44,11 @@ func (s *Scan) settle(ctx context.Context) error {
 		for _, in := range s.dryRun.unwritten() {
 			visit(in)
 		}
+		if err := s.roster.each(func(in naming.Input, _ storedAs) { visit(in) }); err != nil {
+			return err
+		}
 		return s.lease.db.Read(ctx, "pair expected answers with inputs", func(tx pgx.Tx) error {
-			return s.eachStored(ctx, tx, func(f *storedInput) {
+			return s.eachStored(ctx, tx, s.offRoster(), func(f *storedInput) {
 				if !f.leaving {
 					visit(f.Input)
 				}
@@ -55,24 +59,49 @@ func (s *Scan) settle(ctx context.Context) error {
 	return err
 }
 
-func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, visit func(*storedInput)) error {
+// offRoster lists the files of the batch that the roster lacks.
+func (s *Scan) offRoster() []int64 { return append(s.census.unmet(), s.roster.unlisted...) }
+
+// eachStored visits the current version of each file's path, if it has one.
+func (s *Scan) eachStored(ctx context.Context, tx pgx.Tx, files []int64, visit func(*storedInput)) error {
 	var f storedInput
+	var isCurrent bool
+	var ended []int64
 	fields := append([]any{
-		&f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem, &f.markedMissing, (*ledger.SumField)(&f.sum),
+		&isCurrent, &f.id, &f.size, &f.scan, &f.Path, &f.Key, (*string)(&f.Kind), &f.otherProblem, &f.markedMissing, (*ledger.SumField)(&f.sum),
 	}, f.expected.Fields()...)
-	rows, args := s.lease.rows(`_puzzleq.file`)
-	return postgres.Each(ctx, tx, fields, func() {
-		f.Key, f.unmet = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
-		f.Missing, f.Foreign = f.unmet && !s.mayBeUnread(f.Path), f.unmet && f.otherProblem || s.foreign.has(f.Path)
-		if f.presence = present; f.unmet {
-			f.presence = s.presenceOf(f.Path)
+	slices.Sort(files)
+	for step := range slices.Chunk(slices.Compact(files), pack.MaxFiles) {
+		err := postgres.Each(ctx, tx, fields, func() {
+			if !isCurrent {
+				ended = append(ended, f.id)
+			} else if s.complete(&f); s.dryRun.update(&f, s.lease.scan) {
+				visit(&f)
+			}
+		}, `SELECT f.is_current, f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, f.missing, f.sha256,
+			       `+ledger.ExpectedFields+` FROM _puzzleq.file f WHERE f.id = ANY ($1)`, step)
+		if err != nil {
+			return err
 		}
-		if f.leaving = s.sync && s.isGone(f.Path, f.presence); s.dryRun.update(&f, s.lease.scan) {
-			visit(&f)
-		}
-	}, `SELECT f.id, f.size, f.scan, f.path, coalesce(f.pair_key, ''), coalesce(f.kind, ''), f.other_problem, f.missing, f.sha256,
-		       `+ledger.ExpectedFields+`
-		FROM `+rows+` WHERE f.is_current`, args...)
+	}
+	if len(ended) == 0 {
+		return nil
+	}
+	copies, err := ledger.CurrentOf(ctx, tx, ended)
+	if err != nil {
+		return err
+	}
+	return s.eachStored(ctx, tx, copies, visit)
+}
+
+// complete adds to a stored file what this scan has found of it.
+func (s *Scan) complete(f *storedInput) {
+	f.Key, f.unmet = cmp.Or(f.Key, f.Path), !s.isFirst() && !s.met.has(f.Path)
+	f.Missing, f.Foreign = f.unmet && !s.mayBeUnread(f.Path), f.unmet && f.otherProblem || s.foreign.has(f.Path)
+	if f.presence = present; f.unmet {
+		f.presence = s.presenceOf(f.Path)
+	}
+	f.leaving = s.sync && s.isGone(f.Path, f.presence)
 }
 
 // mayBeUnread reports that a path which the scan has not met may still be in the source.

@@ -84,7 +84,7 @@ func (s *Scan) decide(ctx context.Context, dispatch func([]pack.Task)) error {
 func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, error) {
 	var known map[int]currentVersion
 	err := s.lease.db.Read(ctx, "look up undecided files", func(tx pgx.Tx) (err error) {
-		known, err = s.lookUp(ctx, tx, group)
+		known, err = s.lookUp(ctx, tx, len(group), func(i int) string { return group[i].Path })
 		return err
 	})
 	if err != nil {
@@ -111,7 +111,11 @@ func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, err
 	if err := s.remove(ctx, leaving, leavingPaths); err != nil {
 		return nil, err
 	}
-	return s.store(ctx, inputs, skips)
+	changed, err := s.dropUnchanged(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	return s.Store(ctx, Parcel{inputs: changed, skips: skips})
 }
 
 // whySkip returns "" for an input.

@@ -41,7 +41,7 @@ func Move(ctx context.Context, tx pgx.Tx, files []int64, packs [][16]byte) error
 
 // MarkMissing says whether the source lacks the paths of these files.
 func MarkMissing(ctx context.Context, tx pgx.Tx, files []int64, missing bool) error {
-	files, err := currentOf(ctx, tx, files)
+	files, err := CurrentOf(ctx, tx, files)
 	if err != nil {
 		return err
 	}

@@ -157,7 +157,7 @@ func Repeat(ctx context.Context, tx pgx.Tx, pack NewPack, files []int64, reasons
 
 // Remove takes the paths of these files out of their batch, and returns how many were still in it.
 func Remove(ctx context.Context, tx pgx.Tx, files []int64) (int64, error) {
-	files, err := currentOf(ctx, tx, files)
+	files, err := CurrentOf(ctx, tx, files)
 	if err != nil {
 		return 0, err
 	}
@@ -168,8 +168,8 @@ func Remove(ctx context.Context, tx pgx.Tx, files []int64) (int64, error) {
 	return int64(len(files)), retire(ctx, tx, files, `removed_at`, at)
 }
 
-// currentOf returns the current versions of the files' paths, since a retry may have replaced those that a scan read.
-func currentOf(ctx context.Context, tx pgx.Tx, files []int64) ([]int64, error) {
+// CurrentOf returns the current versions of the files' paths, since a retry may have replaced those that a scan read.
+func CurrentOf(ctx context.Context, tx pgx.Tx, files []int64) ([]int64, error) {
 	return postgres.Collect(ctx, tx, pgx.RowTo[int64], `
 		SELECT f.id FROM _puzzleq.file old, `+LatestOfOld+` WHERE old.id = ANY ($1) AND f.is_current`, files)
 }

@@ -46,6 +46,9 @@ func (l *Load) Add(size int64, work time.Duration) bool {
 // Full reports whether no further file fits.
 func (l *Load) Full() bool { return Load{l.files + 1, l.bytes, l.work}.over() }
 
+// HalfFull reports whether as much again would not fit. It is no method, since those of a Load are public.
+func HalfFull(l Load) bool { return Load{2 * l.files, 2 * l.bytes, 2 * l.work}.over() }
+
 func (l Load) over() bool {
 	return l.files > MaxFiles || l.bytes > MaxBytes || l.work > maxWork
 }

@@ -57,16 +57,16 @@ func (p *Packer) openNew(ctx context.Context, tx pgx.Tx, n int) (task Task, pack
 	return task, ledger.NewPack{ID: task.Pack, Batch: p.Batch, Run: int32(p.Run), First: first}, err
 }
 
-// Add stores up to [MaxFiles] versions as one pack.
-func (p *Packer) Add(ctx context.Context, tx pgx.Tx, versions []ledger.Version) ([]Task, error) {
+// Add stores up to [MaxFiles] versions as one pack. Their ids count up from first.
+func (p *Packer) Add(ctx context.Context, tx pgx.Tx, versions []ledger.Version) (tasks []Task, first int64, err error) {
 	if len(versions) == 0 {
-		return nil, nil
+		return nil, 0, nil
 	}
 	task, pack, err := p.openNew(ctx, tx, len(versions))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return []Task{task}, ledger.Insert(ctx, tx, pack, versions)
+	return []Task{task}, pack.First, ledger.Insert(ctx, tx, pack, versions)
 }
 
 // A File is what it takes to put a stored file into a new pack.

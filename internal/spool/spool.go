@@ -6,8 +6,12 @@ import (
 	"os"
 )
 
-// maxMemory is how much a spool takes before it needs a temporary file.
-const maxMemory = 4 << 20
+const (
+	// maxMemory is how much a spool takes before it needs a temporary file.
+	maxMemory = 4 << 20
+	// tailSize is how much it then writes at a time.
+	tailSize = 256 << 10
+)
 
 // A Spool only grows. The zero value is empty.
 type Spool struct {
@@ -22,7 +26,7 @@ type Extent struct{ Offset, Size int64 }
 // Put adds a copy of data.
 func (s *Spool) Put(data []byte) (Extent, error) {
 	at := Extent{s.written + int64(len(s.tail)), int64(len(data))}
-	if len(s.tail)+len(data) <= maxMemory {
+	if s.file == nil && len(s.tail)+len(data) <= maxMemory || len(s.tail)+len(data) <= cap(s.tail) {
 		s.tail = append(s.tail, data...)
 		return at, nil
 	}
@@ -30,7 +34,7 @@ func (s *Spool) Put(data []byte) (Extent, error) {
 		return Extent{}, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
 	}
 	// The tail is not reused, since Get has handed out parts of it.
-	s.written, s.tail = at.Offset+at.Size, nil
+	s.written, s.tail = at.Offset+at.Size, make([]byte, 0, tailSize)
 	return at, nil
 }
 

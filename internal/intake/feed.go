@@ -1,0 +1,128 @@
+package intake
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/spool"
+)
+
+// A Parcel is what one transaction stores: a pack's worth of inputs at most, and skips.
+type Parcel struct {
+	inputs []hashedInput
+	skips  []Skip
+	load   pack.Load
+}
+
+// A Feed does for a series of chunks what [Scan.Add] does for one, in fewer and cheaper transactions. It
+// keeps files back until they fill a pack, and inputs until their expected answers come. It is for one goroutine.
+type Feed struct {
+	scan    *Scan
+	send    func(Parcel) error
+	sentAt  time.Time
+	parcel  Parcel
+	kept    int // how many of its inputs have their own copy of Data
+	waiting waitingRoom
+}
+
+// Feed returns a feed whose parcels go to send, which must see that they reach [Scan.Store].
+// Its caller ends it with [Feed.Flush], and always [Feed.Close].
+func (s *Scan) Feed(send func(Parcel) error) *Feed {
+	return &Feed{scan: s, send: send, sentAt: time.Now()}
+}
+
+// Add takes a chunk.
+func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
+	inputs, err := f.scan.sift(ctx, chunk)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(chunk.Answers) && len(f.waiting.byKey) > 0; i++ {
+		if err := f.call(chunk.Answers[i].Targets); err != nil {
+			return err
+		}
+	}
+	for i := range inputs {
+		if in := &inputs[i]; !f.scan.mayWait(in, &f.waiting) {
+			if err := f.put(in); err != nil {
+				return err
+			}
+		}
+	}
+	if f.parcel.skips = append(f.parcel.skips, chunk.Skips...); pack.HalfFull(f.parcel.load) || len(f.parcel.skips) >= pack.MaxFiles/2 {
+		return f.sendParcel()
+	}
+	// A few changed files must not keep all their chunks in memory.
+	for ; f.kept < len(f.parcel.inputs); f.kept++ {
+		f.parcel.inputs[f.kept].Data = bytes.Clone(f.parcel.inputs[f.kept].Data)
+	}
+	if time.Since(f.sentAt) < leaseRenewal {
+		return nil
+	}
+	// Only a write finds out that the scan was cancelled.
+	f.sentAt = time.Now()
+	return f.send(Parcel{})
+}
+
+// mayWait reports whether a new input without an expected answer has found room.
+func (s *Scan) mayWait(in *hashedInput, room *waitingRoom) bool {
+	s.mu.Lock()
+	answers := len(s.expected)
+	unanswered := answers > 0 && !in.known && s.dryRun == nil && !s.pairing.Wants(in.Key)
+	s.mu.Unlock()
+	return unanswered && room.admit(in, answers)
+}
+
+func (f *Feed) call(targets []naming.Target) error {
+	for _, target := range targets {
+		if at, found := f.waiting.call(target.Key); found {
+			if err := f.putWaiting(at); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *Feed) putWaiting(at spool.Extent) error {
+	in, err := f.waiting.read(at)
+	if err != nil {
+		return err
+	}
+	return f.put(&in)
+}
+
+func (f *Feed) put(in *hashedInput) error {
+	for !f.parcel.load.Add(int64(len(in.Data)), in.Profile.Work) {
+		if err := f.sendParcel(); err != nil {
+			return err
+		}
+	}
+	f.parcel.inputs = append(f.parcel.inputs, *in)
+	return nil
+}
+
+func (f *Feed) sendParcel() error {
+	full := f.parcel
+	f.parcel, f.kept, f.sentAt = Parcel{inputs: make([]hashedInput, 0, len(full.inputs))}, 0, time.Now()
+	return f.send(full)
+}
+
+// Flush sends all that is kept back. More chunks may follow.
+func (f *Feed) Flush() error {
+	for _, at := range f.waiting.callAll() {
+		if err := f.putWaiting(at); err != nil {
+			return err
+		}
+	}
+	if len(f.parcel.inputs)+len(f.parcel.skips) == 0 {
+		return nil
+	}
+	return f.sendParcel()
+}
+
+// Close gives back the room on disk.
+func (f *Feed) Close() { f.waiting.spool.Close() }

@@ -1,5 +1,5 @@
 // Package blob stores the bytes of inputs and expected answers. A blob is one
-// large file, or many small ones end to end, as a zstd frame with a checksum.
+// large file, or many small ones end to end, as a zstd frame with a checksum, its grids folded into bits.
 // Equal blobs are stored once, whichever batches use them.
 package blob
 
@@ -8,10 +8,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
@@ -19,12 +17,6 @@ import (
 // ownBlobSize is the size from which a file gets a blob of its own. Below it, a
 // row and an index entry per file would cost more than the compressed bytes.
 const ownBlobSize = 8 << 10
-
-// The options are constant, so the constructor cannot fail.
-var encoder = sync.OnceValue(func() *zstd.Encoder {
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithZeroFrames(true))
-	return encoder
-})
 
 // A Sum is the SHA-256 of a file's bytes.
 type Sum = [sha256.Size]byte
@@ -90,7 +82,7 @@ func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 	slices.SortFunc(b.blobs, func(x, y *newBlob) int { return bytes.Compare(x.sum[:], y.sum[:]) })
 	var statements pgx.Batch
 	for _, blob := range b.blobs {
-		body := encoder().EncodeAll(blob.parts[0], make([]byte, 0, blob.size/3))
+		body := encode(blob.parts[0])
 		bodySum := sha256.Sum256(body)
 		// ON CONFLICT DO UPDATE would lock the blobs that are whole too.
 		statements.Queue(`

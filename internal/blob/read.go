@@ -7,23 +7,15 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
 // ErrDamaged reports stored bytes that fail their checksum or are missing.
 var ErrDamaged = errors.New("the stored bytes are damaged; run the same source again, which replaces them")
-
-// The options are constant, so the constructor cannot fail.
-var decoder = sync.OnceValue(func() *zstd.Decoder {
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
-	return decoder
-})
 
 // Read returns each span's bytes: nil for one that is damaged or has no blob,
 // and never nil otherwise. It keeps one blob at a time beyond what it returns.
@@ -51,7 +43,7 @@ func fetch(ctx context.Context, tx pgx.Tx, wanted map[int64][]int, visit func(id
 	var id int64
 	var body pgtype.DriverBytes
 	return postgres.Each(ctx, tx, []any{&id, &body}, func() {
-		if plain, err := decoder().DecodeAll(body, []byte{}); err == nil {
+		if plain := decode(body); plain != nil {
 			visit(id, plain)
 		}
 	}, `SELECT id, body FROM _puzzleq.blob WHERE id = ANY ($1)`, slices.Collect(maps.Keys(wanted)))

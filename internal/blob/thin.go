@@ -56,8 +56,8 @@ func Thin(ctx context.Context, tx pgx.Tx, bundle int64, keep []Span) error {
 }
 
 func thin(body []byte, keep []Span) (thinned []byte, changed bool) {
-	plain, err := decoder().DecodeAll(body, nil)
-	if err != nil {
+	plain := decode(body)
+	if plain == nil {
 		return nil, false
 	}
 	kept := make([]byte, len(plain))
@@ -71,5 +71,5 @@ func thin(body []byte, keep []Span) (thinned []byte, changed bool) {
 	if bytes.Equal(kept, plain) {
 		return nil, false
 	}
-	return encoder().EncodeAll(kept, nil), true
+	return encode(kept), true
 }

@@ -1,0 +1,49 @@
+package blob
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// foldedMark, an empty frame that zstd skips, begins a body whose content is folded.
+const foldedMark = "\x50\x2a\x4d\x18\x00\x00\x00\x00"
+
+// The options are constant, so the constructors cannot fail.
+var (
+	encoder = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithZeroFrames(true))
+		return encoder
+	})
+	decoder = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
+		return decoder
+	})
+)
+
+// encode returns the body that stores plain.
+func encode(plain []byte) []byte {
+	if folded := fold(plain); folded != nil {
+		return encoder().EncodeAll(folded, append(make([]byte, 0, len(folded)), foldedMark...))
+	}
+	return encoder().EncodeAll(plain, make([]byte, 0, len(plain)/3))
+}
+
+// decode returns nil for a body that is damaged, and never otherwise.
+func decode(body []byte) []byte {
+	frame, folded := bytes.CutPrefix(body, []byte(foldedMark))
+	// Damage could make the mark another frame that zstd skips.
+	var header zstd.Header
+	if header.Decode(frame) != nil || header.Skippable {
+		return nil
+	}
+	content, err := decoder().DecodeAll(frame, []byte{})
+	switch {
+	case err != nil:
+		return nil
+	case folded:
+		return unfold(content)
+	}
+	return content
+}

@@ -36,7 +36,7 @@ func (p *producer) produce(ctx context.Context, scan *intake.Scan, read reader) 
 		group.Go(func() error {
 			for parcel := range parcels {
 				tasks, err := scan.Store(ctx, parcel)
-				if p.dispatch(tasks); err != nil {
+				if p.announce(scan, tasks); err != nil {
 					return err
 				}
 			}
@@ -75,7 +75,7 @@ func (p *producer) produce(ctx context.Context, scan *intake.Scan, read reader) 
 // add stores a chunk at once.
 func (p *producer) add(ctx context.Context, scan *intake.Scan, chunk intake.Chunk) error {
 	tasks, err := scan.Add(ctx, chunk)
-	p.dispatch(tasks)
+	p.announce(scan, tasks)
 	return err
 }
 

@@ -57,6 +57,14 @@ func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pa
 	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) })
 }
 
+// announce dispatches tasks, and wakes any worker of the batch in this process.
+func (p *producer) announce(scan *intake.Scan, tasks []pack.Task) {
+	if len(tasks) > 0 {
+		pack.Ring((*postgres.DB)(p.db), scan.Batch())
+		p.dispatch(tasks)
+	}
+}
+
 func (p *producer) scanOptions() intake.Options {
 	o := p.options
 	name, origin := p.spec.Name()
@@ -93,14 +101,14 @@ func (p *producer) begin(ctx context.Context, options intake.Options) (*intake.S
 func (p *producer) feed(ctx context.Context, scan *intake.Scan, read reader, last func() intake.Chunk) (summary Summary, err error) {
 	defer scan.Close()
 	summary.Batch = scan.Batch()
-	p.dispatch(scan.Moved())
+	p.announce(scan, scan.Moved())
 	if err = p.produce(ctx, scan, read); err == nil && last != nil {
 		err = p.add(ctx, scan, last())
 	}
 	if err != nil {
 		return summary, err
 	}
-	if summary.Tally, err = scan.Seal(ctx, p.dispatch); err != nil {
+	if summary.Tally, err = scan.Seal(ctx, func(tasks []pack.Task) { p.announce(scan, tasks) }); err != nil {
 		return summary, err
 	}
 	for _, warning := range scan.Warnings() {

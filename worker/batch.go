@@ -52,7 +52,11 @@ func (w *worker) serveBatch(taking, solving, recording context.Context) {
 			w.postgres.report(err)
 			pause = firstRefusalPause
 		}
-		sleep(taking, pause)
+		select {
+		case <-taking.Done():
+		case <-pack.Bell(w.shift):
+		case <-time.After(pause):
+		}
 	}
 }
 

@@ -141,7 +141,12 @@ func (w *worker) work(ctx context.Context) (err error) {
 	defer stopSolving()
 	recording, stopRecording := outlive(taking, recordGrace)
 	defer stopRecording()
-	w.dispatch = w.queue.Dispatcher(recording, w.redis.report)
+	send := w.queue.Dispatcher(recording, w.redis.report)
+	w.dispatch = func(tasks []pack.Task) {
+		if send(tasks); len(tasks) > 0 {
+			pack.Ring((*postgres.DB)(w.db), w.options.Batch)
+		}
+	}
 
 	var helpers sync.WaitGroup
 	helpers.Go(func() { w.renew(recording) })

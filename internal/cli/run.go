@@ -99,7 +99,7 @@ func (a *app) withOwnWorker(ctx context.Context, db *store.Store, work workerFla
 	group, ctx := errgroup.WithContext(ctx)
 	working, stopWorking := context.WithCancel(ctx)
 	o.Started = func(batch string) {
-		options.Batch, options.Drain, options.Poll = batch, false, eagerPoll
+		options.Batch, options.Drain = batch, false
 		group.Go(func() error { return worker.Run(working, db, options) })
 	}
 	group.Go(func() error {

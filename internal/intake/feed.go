@@ -3,6 +3,8 @@ package intake
 import (
 	"bytes"
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -15,6 +17,8 @@ type Parcel struct {
 	inputs []hashedInput
 	skips  []Skip
 	load   pack.Load
+	// owned says that nobody will change the inputs' Data.
+	owned bool
 }
 
 // A Feed does for a series of chunks what [Scan.Add] does for one, in fewer and cheaper transactions. It
@@ -34,7 +38,7 @@ func (s *Scan) Feed(send func(Parcel) error) *Feed {
 	return &Feed{scan: s, send: send, sentAt: time.Now()}
 }
 
-// Add takes a chunk.
+// Add takes a chunk, and keeps its Data.
 func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
 	inputs, err := f.scan.sift(ctx, chunk)
 	if err != nil {
@@ -107,6 +111,9 @@ func (f *Feed) put(in *hashedInput) error {
 
 func (f *Feed) sendParcel() error {
 	full := f.parcel
+	full.owned = true
+	// In this order, their entries in the index of paths lie closest together.
+	slices.SortFunc(full.inputs, func(a, b hashedInput) int { return strings.Compare(a.Path, b.Path) })
 	f.parcel, f.kept, f.sentAt = Parcel{inputs: make([]hashedInput, 0, len(full.inputs))}, 0, time.Now()
 	return f.send(full)
 }

@@ -33,6 +33,14 @@ func (a arrivals) effect() (e journal.Effect) {
 	return e
 }
 
+func (a arrivals) handover(task pack.Task) *pack.Handover {
+	h := &pack.Handover{Pack: task.Pack, First: a.first, Versions: a.versions, Data: make([][]byte, len(a.inputs))}
+	for i, in := range a.inputs {
+		h.Data[i] = in.Data
+	}
+	return h
+}
+
 // Store writes a parcel in one transaction, with its new and changed inputs as one pack, and counts its files.
 // It returns ledger.ErrLost if the batch was cancelled or taken over.
 func (s *Scan) Store(ctx context.Context, p Parcel) (tasks []pack.Task, err error) {
@@ -71,6 +79,9 @@ func (s *Scan) Store(ctx context.Context, p Parcel) (tasks []pack.Task, err erro
 		return nil, err
 	}
 	s.count(p, news)
+	if p.owned && len(tasks) > 0 {
+		pack.HandOver(s.lease.db, s.lease.name, news.handover(tasks[0]))
+	}
 	return tasks, nil
 }
 

@@ -27,6 +27,8 @@ type Outcome struct {
 	File int64
 	Path string
 	Try  *Try
+	// AsStored, if set for all of a pack's outcomes, is what the file was stored as, and still is.
+	AsStored *Version
 
 	superseded, otherProblem bool
 	words                    []int64 // its result, if that is small
@@ -95,6 +97,19 @@ func Record(ctx context.Context, tx pgx.Tx, batch int32, pack uuid.UUID, outcome
 
 // refresh reads what a producer may have changed while the files were being solved.
 func refresh(ctx context.Context, tx pgx.Tx, pack uuid.UUID, outcomes []Outcome) error {
+	known := true
+	for i := range outcomes {
+		o := &outcomes[i]
+		o.superseded, o.otherProblem, o.comparison = false, false, comparison{}
+		if v := o.AsStored; v != nil {
+			o.otherProblem, o.expected, o.strictness = v.OtherProblem, v.Expected.At, v.Expected.Comparison
+		} else {
+			known = false
+		}
+	}
+	if known {
+		return nil
+	}
 	var id int64
 	var superseded, otherProblem bool
 	var c comparison

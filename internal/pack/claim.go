@@ -39,6 +39,7 @@ type Claim struct {
 	startedAt time.Time
 	lastTry   bool
 	members   []member
+	handover  *Handover // nil unless the members came from it
 	jobsRead  bool
 }
 
@@ -62,8 +63,9 @@ type Job struct {
 // unknown, closed, paused, claimed by another or dispatched anew. If the claim is later
 // cancelled or taken over, [Shift.Renew] calls onLoss.
 func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss func()) (*Claim, error) {
-	c := &Claim{shift: s, token: uuid.New(), onLoss: onLoss, pack: pack, dispatch: dispatch}
+	c := &Claim{shift: s, token: uuid.New(), onLoss: onLoss, pack: pack, dispatch: dispatch, handover: s.tray.take(pack)}
 	err := c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
+		var revised bool
 		err := tx.QueryRow(ctx, `
 			WITH p AS (
 			    SELECT * FROM _puzzleq.pack p WHERE id = $1 AND state = 'open' AND dispatch = $2
@@ -72,15 +74,21 @@ func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss f
 			    INSERT INTO _puzzleq.claim AS old (pack_id, token, worker, deadline) SELECT id, $3, $4, now() + $5 FROM p
 			    ON CONFLICT (pack_id) DO UPDATE SET deadline = excluded.deadline WHERE old.token = excluded.token
 			    RETURNING started_at)
-			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at FROM p, c`,
+			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at, p.revision > 0
+			FROM p, c`,
 			c.pack, dispatch, c.token, s.options.Worker, claimTerm).
-			Scan(&c.batch, &c.batchName, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt)
+			Scan(&c.batch, &c.batchName, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt, &revised)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return ledger.ErrLost
 		}
 		if err != nil {
 			return err
 		}
+		if c.handover != nil && !revised {
+			c.takeMembers()
+			return nil
+		}
+		c.handover = nil
 		return c.readMembers(ctx, tx)
 	})
 	if err != nil {
@@ -96,38 +104,69 @@ func (c *Claim) write(ctx context.Context, step string, fn func(pgx.Tx) error) e
 	return c.shift.db.WriteUnder(ctx, c.token, step, fn)
 }
 
+// A demand sums up what a pack's members need in memory.
+type demand struct{ inputs, mostMemory, allExpected, mostExpected int64 }
+
+func (d *demand) add(input, memory, expected int64) {
+	d.inputs, d.mostMemory = d.inputs+min(input, solver.MaxFileSize), max(d.mostMemory, memory)
+	d.allExpected, d.mostExpected = d.allExpected+expected, max(d.mostExpected, expected)
+}
+
+// Files are solved one after the other, so only their bytes and results add
+// up. The compressed bytes are in memory beside the plain ones for a moment.
+func (d *demand) total() int64 {
+	return LeastMemory + d.mostMemory + 2*(d.inputs+max(min(d.allExpected, ledger.MaxExpectedBytes), d.mostExpected))
+}
+
+func (c *Claim) takeMembers() {
+	var d demand
+	c.members = make([]member, len(c.handover.Versions))
+	for i := range c.members {
+		v := &c.handover.Versions[i]
+		if c.members[i] = (member{id: c.handover.First + int64(i), path: v.Path, input: v.At}); v.KindForced {
+			c.members[i].forced = v.Profile.Kind
+		}
+		d.add(v.At.Size, v.Profile.Memory, v.Expected.At.Size)
+	}
+	c.Memory = d.total()
+}
+
 func (c *Claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 	var m member
 	var memory, expected int64
-	var inputs, mostMemory, allExpected, mostExpected int64
+	var d demand
 	c.members = nil
 	err := postgres.Each(ctx, tx, []any{
 		&m.id, &m.path, (*zeronull.Text)(&m.forced), &memory, &expected, &m.input.Blob, &m.input.Offset, &m.input.Size,
 	}, func() {
 		c.members = append(c.members, m)
-		inputs, mostMemory = inputs+min(m.input.Size, solver.MaxFileSize), max(mostMemory, memory)
-		allExpected, mostExpected = allExpected+expected, max(mostExpected, expected)
+		d.add(m.input.Size, memory, expected)
 	}, `SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, coalesce(f.memory, 0), coalesce(f.expected_size, 0), `+ledger.InputSpan+`
 		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+ledger.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
-	// Files are solved one after the other, so only their bytes and results add
-	// up. The compressed bytes are in memory beside the plain ones for a moment.
-	c.Memory = LeastMemory + mostMemory + 2*(inputs+max(min(allExpected, ledger.MaxExpectedBytes), mostExpected))
+	c.Memory = d.total()
 	return err
 }
 
-// Jobs reads the pack's files.
-func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
+func (c *Claim) readInputs(ctx context.Context) (contents [][]byte, err error) {
+	if c.handover != nil {
+		return c.handover.Data, nil
+	}
 	spans := make([]blob.Span, len(c.members))
 	for i, m := range c.members {
 		spans[i] = m.input
 	}
-	var contents [][]byte
-	err := c.write(ctx, "read a pack", func(tx pgx.Tx) (err error) {
+	err = c.write(ctx, "read a pack", func(tx pgx.Tx) (err error) {
 		if contents, err = blob.Read(ctx, tx, spans); err == nil && c.Alone {
 			_, err = tx.Exec(ctx, `UPDATE _puzzleq.claim SET alone = true WHERE pack_id = $1 AND token = $2`, c.pack, c.token)
 		}
 		return err
 	})
+	return contents, err
+}
+
+// Jobs reads the pack's files.
+func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
+	contents, err := c.readInputs(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +175,7 @@ func (c *Claim) Jobs(ctx context.Context) ([]Job, error) {
 		jobs[i] = Job{Path: m.path, Data: contents[i], Kind: m.forced}
 		if m.input.Blob == 0 {
 			jobs[i].Err = solver.TooLarge()
-		} else if contents[i] == nil {
+		} else if contents[i] == nil && c.handover == nil {
 			jobs[i].Err = blob.ErrDamaged
 		}
 	}

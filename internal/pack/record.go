@@ -90,7 +90,13 @@ func (c *Claim) sort(tries []ledger.Try) *closing {
 
 func (c *Claim) commit(ctx context.Context, tries []ledger.Try) (outcomes map[ledger.State]int, tasks []Task, err error) {
 	end := c.sort(tries)
-	err = c.finish(ctx, "record a pack", len(end.outcomes) < len(c.members), func(tx pgx.Tx) (err error) {
+	err = c.finish(ctx, "record a pack", len(end.outcomes) < len(c.members), func(tx pgx.Tx, revised bool) (err error) {
+		for i := range end.outcomes {
+			o := &end.outcomes[i]
+			if o.AsStored = nil; c.handover != nil && !revised {
+				o.AsStored = &c.handover.Versions[o.File-c.handover.First]
+			}
+		}
 		tasks, err = end.write(ctx, tx)
 		return err
 	})
@@ -104,7 +110,7 @@ func (c *Claim) commit(ctx context.Context, tries []ledger.Try) (outcomes map[le
 
 // scatter gives up the claim, and splits its pack to singles without charging any file.
 func (c *Claim) scatter(ctx context.Context) (tasks []Task, err error) {
-	err = c.finish(ctx, "split a pack", true, func(tx pgx.Tx) (err error) {
+	err = c.finish(ctx, "split a pack", true, func(tx pgx.Tx, _ bool) (err error) {
 		tasks, err = splitToSingles(ctx, tx, c.pack, c.sort(nil).untried)
 		return err
 	})
@@ -112,21 +118,24 @@ func (c *Claim) scatter(ctx context.Context) (tasks []Task, err error) {
 }
 
 // finish locks the pack if it is still this claim's, lets fn close it, and ends the claim.
-func (c *Claim) finish(ctx context.Context, step string, splits bool, fn func(pgx.Tx) error) error {
+// The pack is revised if any member has changed since it was stored.
+func (c *Claim) finish(ctx context.Context, step string, splits bool, fn func(tx pgx.Tx, revised bool) error) error {
 	return c.write(ctx, step, func(tx pgx.Tx) error {
 		if splits {
 			if err := postgres.BatchLock(c.batch).Share(ctx, tx); err != nil {
 				return err
 			}
 		}
-		tag, err := tx.Exec(ctx, `SELECT FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE`, c.pack, c.dispatch)
+		var revised bool
+		err := tx.QueryRow(ctx, `SELECT revision > 0 FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE`,
+			c.pack, c.dispatch).Scan(&revised)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return ledger.ErrLost
+		}
 		if err != nil {
 			return err
 		}
-		if tag.RowsAffected() == 0 {
-			return ledger.ErrLost
-		}
-		if err := fn(tx); err != nil {
+		if err := fn(tx, revised); err != nil {
 			return err
 		}
 		// Last, so that the claim can be renewed during a long commit.

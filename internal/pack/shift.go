@@ -30,6 +30,7 @@ const (
 type Shift struct {
 	db      *postgres.DB
 	options ShiftOptions
+	tray    *tray
 
 	mu         sync.Mutex
 	claims     map[uuid.UUID]*Claim // by token
@@ -55,7 +56,7 @@ func BeginShift(ctx context.Context, db *postgres.DB, options ShiftOptions) (*Sh
 	if options.OnReport == nil {
 		options.OnReport = func(Report) {}
 	}
-	shift := &Shift{db: db, options: options, claims: map[uuid.UUID]*Claim{}}
+	shift := &Shift{db: db, options: options, tray: &tray{bell: make(chan struct{}, 1)}, claims: map[uuid.UUID]*Claim{}}
 	err := db.Write(ctx, "register the worker", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `
 			WITH dead AS (DELETE FROM _puzzleq.worker WHERE name IN (
@@ -65,6 +66,9 @@ func BeginShift(ctx context.Context, db *postgres.DB, options ShiftOptions) (*Sh
 	})
 	if err != nil {
 		return shift, err
+	}
+	if options.Batch != "" {
+		trays.Store(trayKey{db, options.Batch}, shift.tray)
 	}
 	// The lifeline must be there before the first claim. If it fails, the next renewal makes it.
 	shift.renewedAt = time.Now()
@@ -157,6 +161,7 @@ func (s *Shift) unshaken() bool {
 
 // End takes the worker off the list. If that fails, it drops off within seconds.
 func (s *Shift) End(ctx context.Context) {
+	trays.CompareAndDelete(trayKey{s.db, s.options.Batch}, s.tray)
 	_ = s.db.Pulse(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, s.options.Worker)
 		return err

@@ -31,7 +31,7 @@ const (
 )
 
 // eachFile calls visit with the files of a tar archive.
-func eachFile(path string, visit func(name string, data []byte)) error {
+func eachFile(path string, visit func(name string, data []byte) error) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -48,7 +48,9 @@ func eachFile(path string, visit func(name string, data []byte)) error {
 		if _, err := io.ReadFull(archive, data); err != nil {
 			return err
 		}
-		visit(header.Name, data)
+		if err := visit(header.Name, data); err != nil {
+			return err
+		}
 	}
 }
 
@@ -106,12 +108,13 @@ func jobPerFile(ctx context.Context, archive, databaseURL, redisURL string) erro
 	client := asynq.NewClientFromRedisClient(connections)
 	var producers errgroup.Group
 	producers.SetLimit(jobWidth)
-	err = eachFile(archive, func(name string, data []byte) {
+	err = eachFile(archive, func(name string, data []byte) error {
 		unfinished.TryAcquire(1)
 		producers.Go(func() error {
 			_, err := client.EnqueueContext(ctx, asynq.NewTask("solve", append([]byte(name+"\x00"), data...)))
 			return err
 		})
+		return nil
 	})
 	if err = errors.Join(err, producers.Wait()); err == nil && unfinished.Acquire(ctx, all) != nil {
 		err = context.Cause(ctx)
@@ -146,13 +149,14 @@ func bareCopy(ctx context.Context, archive, databaseURL string) error {
 		})
 	}
 	var id int64
-	err = eachFile(archive, func(name string, data []byte) {
+	err = eachFile(archive, func(name string, data []byte) error {
 		id++
 		sum := sha256.Sum256(data)
 		files, results = append(files, []any{id, name, sum[:], data}), append(results, []any{id, int32(0), int32(0)})
 		if len(files) == copyFiles {
 			flush()
 		}
+		return nil
 	})
 	flush()
 	return errors.Join(err, writers.Wait())

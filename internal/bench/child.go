@@ -20,7 +20,8 @@ const (
 
 // runChild writes a workload to stdout, or runs a baseline:
 //
-//	mazes | boards | files N | untidy N | sorted N | shuffled N | maze W H | board W H
+//	mazes | boards | files N | untidy N | cases N | maze W H | board W H
+//	paired ORDER N | contest ORDER N | zip TAR | unpack TAR DIR
 //	job-per-file TAR DATABASE_URL REDIS_URL | copy TAR DATABASE_URL
 func runChild(ctx context.Context, args []string) (err error) {
 	out := bufio.NewWriter(os.Stdout)
@@ -40,8 +41,16 @@ func runChild(ctx context.Context, args []string) (err error) {
 		err = workload.Tar(out, sizes[0], seed)
 	case name == "untidy" && len(sizes) == 1:
 		err = workload.UntidyTar(out, sizes[0], seed)
-	case (name == "sorted" || name == "shuffled") && len(sizes) == 1:
-		err = writePaired(ctx, out, sizes[0], name == "shuffled")
+	case name == "paired" && len(args) == 3 && len(sizes) == 1:
+		err = writePaired(ctx, out, smallInputs(sizes[0]), args[1])
+	case name == "contest" && len(args) == 3 && len(sizes) == 1:
+		err = writePaired(ctx, out, contestInputs(sizes[0]), args[1])
+	case name == "zip" && len(args) == 2:
+		err = tarToZip(out, args[1])
+	case name == "unpack" && len(args) == 3:
+		err = unpack(args[1], args[2])
+	case name == "cases" && len(sizes) == 1:
+		err = workload.TinyMazes(out, sizes[0], seed)
 	case name == "maze" && len(sizes) == 2:
 		_, err = fmt.Fprintf(out, "%s0 0\n", workload.Maze(rng, sizes[0], sizes[1]))
 	case name == "board" && len(sizes) == 2:
@@ -51,7 +60,7 @@ func runChild(ctx context.Context, args []string) (err error) {
 	case name == "copy" && len(args) == 3:
 		err = bareCopy(ctx, args[1], args[2])
 	default:
-		err = fmt.Errorf("%q is none of mazes, boards, files N, untidy N, sorted N, shuffled N, maze W H, board W H", args)
+		err = fmt.Errorf("%q is none of mazes, boards, files N, untidy N, paired shuffled N, cases N, maze W H, board W H", args)
 	}
 	return errors.Join(err, out.Flush())
 }

@@ -77,7 +77,7 @@ func (b *bench) timeAsOf(ctx context.Context, conn *pgx.Conn, title, asOf, path 
 		if err != nil {
 			return err
 		}
-		b.judge(title+": "+strconv.Quote(columns)+" of the batch against files", float64(m[0].wall)/float64(m[1].wall), target{2, 1, "x"})
+		b.judge(title+": "+strconv.Quote(columns)+" of the batch against files", ratio(m[0], m[1]), target{2, 1, "x"})
 	}
 	return nil
 }

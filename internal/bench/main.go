@@ -30,10 +30,14 @@ var parts = []part{
 	{"solvers", (*bench).solvers},
 	{"grids", (*bench).grids},
 	{"pipeline", (*bench).pipeline},
+	{"paired", (*bench).paired},
 	{"order", (*bench).order},
+	{"reading", (*bench).reading},
+	{"huge", (*bench).hugeFile},
 	{"export", (*bench).export},
 	{"workers", (*bench).workers},
 	{"scale", (*bench).scale},
+	{"paired-scale", (*bench).pairedScale},
 	{"history", (*bench).history},
 	{"pages", (*bench).pages},
 }
@@ -64,8 +68,12 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.mazeSolver, "maze-solver", "", "an outside program to compare with, which reads mazes on stdin")
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "turns that each rival takes")
-	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; scale, history and pages take ten times as many")
-	only := flag.String("only", "", "parts to run, with commas between: solvers, grids, pipeline, order, export, workers, scale, history, pages")
+	flag.IntVar(&b.files, "files", 100_000, "files in the pipeline's workload; the scales, history and pages take ten times as many")
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.name)
+	}
+	only := flag.String("only", "", "parts to run, with commas between: "+strings.Join(names, ", "))
 	if flag.Parse(); flag.NArg() > 0 {
 		return runChild(ctx, flag.Args())
 	}

@@ -23,6 +23,9 @@ type sample struct {
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
+// ratio divides the times on the clock.
+func ratio(a, b sample) float64 { return float64(a.wall) / float64(b.wall) }
+
 // A rival is something to measure, which prepares itself and then runs once.
 type rival func() (sample, error)
 

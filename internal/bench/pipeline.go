@@ -71,7 +71,7 @@ func (b *bench) pipeline(ctx context.Context) error {
 	b.note("one task and one INSERT a file", "%s", perSecond(jobs))
 	b.note("bare COPY", "%s", perSecond(copying))
 	b.judge("run against a task a file", ours/jobs, target{8, 15, "x"})
-	b.judge("run against bare COPY", ours/copying, target{0.5, 1, "x"})
+	b.judge("run against bare COPY", ours/copying, target{1, 1.5, "x"})
 
 	path, err := b.generate(ctx, "small.in", "maze", "20", "20")
 	if err != nil {
@@ -125,14 +125,19 @@ func (b *bench) scale(ctx context.Context) error {
 	}
 	title := "run, " + humanize.Comma(int64(large)) + " files"
 	b.note(title, "%.1f s, %s", m[1].wall.Seconds(), perSecond(rate(large, m[1])))
-	b.judge(title+": time against a tenth of them", float64(m[1].wall)/float64(m[0].wall), target{13, 10, "x"})
+	b.judge(title+": time against a tenth of them", ratio(m[1], m[0]), target{13, 10, "x"})
 	b.judge(title+": peak memory", m[1].peakMiB, target{256, 128, " MiB"})
+	size, err := b.count(ctx, `SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = '_puzzleq'::regnamespace AND relkind = 'r'`)
+	if err != nil {
+		return err
+	}
+	b.judge(title+": tables and indexes", float64(size)/(1<<20), target{450, 300, " MiB"})
 
 	if err := b.addBadFiles(ctx); err != nil {
 		return err
 	}
 	for _, args := range [][]string{{"status"}, {"show", "bench", workload.Path(large / 2)}, {"results", "bench", "--problems"}} {
-		m, err := inTurns(solverRounds*b.rounds, func() (sample, error) { return measure(b.command(ctx, args...), 0) })
+		m, err := inTurns(solverRounds*b.rounds, b.rival(ctx, args...))
 		if err != nil {
 			return err
 		}

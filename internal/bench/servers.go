@@ -62,15 +62,21 @@ func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
 	return exec.CommandContext(ctx, b.puzzleq, append(args, "--database-url", b.servers.databaseURL, "--redis-url", b.servers.redisURL)...)
 }
 
-// expectRows makes sure that what was timed did its whole job.
-func (b *bench) expectRows(ctx context.Context, from string, want int) error {
+// count runs a query for one number.
+func (b *bench) count(ctx context.Context, query string) (n int, err error) {
 	conn, err := pgx.Connect(ctx, b.servers.databaseURL)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer conn.Close(ctx)
-	var got int
-	if err := conn.QueryRow(ctx, `SELECT count(*) FROM `+from).Scan(&got); err != nil || got == want {
+	err = conn.QueryRow(ctx, query).Scan(&n)
+	return n, err
+}
+
+// expectRows makes sure that what was timed did its whole job.
+func (b *bench) expectRows(ctx context.Context, from string, want int) error {
+	got, err := b.count(ctx, `SELECT count(*) FROM `+from)
+	if err != nil || got == want {
 		return err
 	}
 	return fmt.Errorf("%s has %d rows, expected %d", from, got, want)

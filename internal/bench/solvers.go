@@ -13,10 +13,10 @@ import (
 const solverRounds = 3
 
 func (b *bench) solvers(ctx context.Context) error {
-	if err := b.compareSolver(ctx, "mazes", b.mazeSolver, target{3, 10, "x"}); err != nil {
+	if err := b.compareSolver(ctx, "mazes", b.mazeSolver, target{6, 10, "x"}); err != nil {
 		return err
 	}
-	return b.compareSolver(ctx, "boards", b.gameSolver, target{5, 20, "x"})
+	return b.compareSolver(ctx, "boards", b.gameSolver, target{12, 20, "x"})
 }
 
 func (b *bench) compareSolver(ctx context.Context, workload, outside string, t target) error {
@@ -66,6 +66,7 @@ func (b *bench) grids(ctx context.Context) error {
 		{{2500, 2500}, {5000, 5000}},
 		{{3_125_000, 2}, {12_500_000, 2}},
 		{{2, 3_125_000}, {2, 12_500_000}},
+		{{1, 6_250_000}, {1, 25_000_000}},
 	}
 	for _, kind := range []string{"maze", "board"} {
 		for _, shape := range shapes {
@@ -83,7 +84,8 @@ func (b *bench) grids(ctx context.Context) error {
 				return err
 			}
 			b.note(fmt.Sprintf("%s of %d x %d, and against a quarter of it", kind, shape[1][0], shape[1][1]),
-				"%.2f s (%.1fx), %.0f MiB (%.1fx)", m[1].wall.Seconds(), float64(m[1].wall)/float64(m[0].wall), m[1].peakMiB, m[1].peakMiB/m[0].peakMiB)
+				"%.2f s (%.1fx), %.0f MiB (%.1fx)", m[1].wall.Seconds(), ratio(m[1], m[0]), m[1].peakMiB, m[1].peakMiB/m[0].peakMiB)
+			b.judge("its peak memory", m[1].peakMiB, target{400, 128, " MiB"})
 		}
 	}
 	return nil

@@ -34,6 +34,12 @@ func Boards(w io.Writer, seed uint64) error {
 	})
 }
 
+// TinyMazes writes one file of n mazes of 2 x 2.
+func TinyMazes(w io.Writer, n int, seed uint64) error {
+	rng := newRand(seed)
+	return writeCases(w, n, func(int) []byte { return Maze(rng, 2, 2) })
+}
+
 func writeCases(w io.Writer, n int, generate func(i int) []byte) error {
 	for i := range n {
 		if _, err := w.Write(generate(i)); err != nil {

@@ -12,12 +12,8 @@ import (
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-const (
-	// memorySlack is room beside the budget for the runtime, the connections and a producer.
-	memorySlack = 192 << 20
-	// gcPercent is twice the default, since a few packs are all that is alive.
-	gcPercent = 200
-)
+// memorySlack is room beside the budget for the runtime, the connections and a producer.
+const memorySlack = 192 << 20
 
 type workerFlags struct {
 	options     worker.Options
@@ -79,7 +75,7 @@ func (a *app) workerOptions(flags workerFlags, redisURL string) (options worker.
 		debug.SetMemoryLimit(options.Memory + memorySlack)
 	}
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector()
 	}
 	if flags.metricsAddr != "" {
 		options.Metrics, err = listen("--metrics-addr", flags.metricsAddr)

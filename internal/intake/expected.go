@@ -13,7 +13,6 @@ import (
 
 // An offeredExpected is an expected answer of this scan. It reaches the database only with a file that takes it.
 type offeredExpected struct {
-	content int32 // an index of contents
 	used    bool
 	ofOther bool // its input was skipped as another problem's
 }
@@ -21,7 +20,7 @@ type offeredExpected struct {
 // contents has the bytes of the expected answers. Many are equal, and those are kept once.
 type contents struct {
 	all     []content
-	byStart map[uint32]int32 // the first whose sum starts so
+	byStart map[uint32]int32 // by how their sums start, or else by the next number that is free
 }
 
 type content struct {
@@ -33,23 +32,26 @@ type content struct {
 func (c *contents) add(data []byte, into *spool.Spool) (index int32, err error) {
 	next := content{sum: sha256.Sum256(data)}
 	start := binary.BigEndian.Uint32(next.sum[:])
-	index, taken := c.byStart[start]
-	if taken && c.all[index].sum == next.sum {
-		return index, nil
+	for ; ; start++ {
+		index, taken := c.byStart[start]
+		if !taken {
+			break
+		}
+		if c.all[index].sum == next.sum {
+			return index, nil
+		}
 	}
 	if into != nil {
 		if next.at, err = into.Put(data); err != nil {
 			return 0, err
 		}
 	}
-	if index = int32(len(c.all)); !taken {
-		c.byStart[start] = index
-	}
-	c.all = append(c.all, next)
+	index = int32(len(c.all))
+	c.byStart[start], c.all = index, append(c.all, next)
 	return index, nil
 }
 
-func (s *Scan) contentOf(expected int) *content { return &s.contents.all[s.expected[expected].content] }
+func (s *Scan) contentOf(expected int) *content { return &s.contents.all[s.pairing.Content(expected)] }
 
 // addExpected needs s.mu.
 func (s *Scan) addExpected(answers []Expected) error {
@@ -64,9 +66,9 @@ func (s *Scan) addExpected(answers []Expected) error {
 		}
 		if s.pairing.Offer(naming.Answer{
 			Path: a.Path, Targets: a.Targets, Kind: a.Kind, Doubtful: a.Doubtful,
-			Blank: len(bytes.TrimSpace(a.Data)) == 0, Digest: binary.BigEndian.Uint64(s.contents.all[index].sum[:]),
+			Blank: len(bytes.TrimSpace(a.Data)) == 0, Content: index,
 		}) {
-			s.expected = append(s.expected, offeredExpected{content: index})
+			s.expected = append(s.expected, offeredExpected{})
 		}
 		if !s.isFirst() {
 			s.offered.add(a.Path)

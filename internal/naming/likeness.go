@@ -92,7 +92,7 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 		return
 	}
 	o.distinct(wholeName, func(level int, key, form uint64) {
-		if l.byForm.count(key) > maxAlike {
+		if l.byForm.hasMore(key, maxAlike) {
 			return
 		}
 		for offer := range l.byForm.at(key) {
@@ -103,7 +103,7 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 				d += inOtherCase
 			}
 			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
-			strangers := in.Foreign && e.kind == ""
+			strangers := in.Foreign && e.kind() == ""
 			wanted, akin := !answered && !strangers, !strangers && d < ofOtherKind
 			switch {
 			case d < left.distance:
@@ -118,7 +118,7 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 func (left *leftover) distanceTo(in Input, name *outline, e *expected, level int) distance {
 	d := distance(level) * perLevel
 	switch {
-	case e.kind == "":
+	case e.kind() == "":
 		// Many problems have a test that is only "0 0", and answers.txt may be anyone's notes.
 		vague := in.Kind == "" && !in.Foreign || name.forms[bare] == ""
 		if !left.isMarkedFor(name, level) || vague && !e.blank {
@@ -126,7 +126,7 @@ func (left *leftover) distanceTo(in Input, name *outline, e *expected, level int
 		}
 	case in.Foreign:
 		d += toForeign
-	case e.kind != in.Kind:
+	case e.kind() != in.Kind:
 		d += ofOtherKind
 	}
 	if in.Missing {
@@ -150,7 +150,7 @@ func (l *likeness) settle(all []expected) {
 		}
 	}
 	for _, left := range l.leftovers {
-		if best, rival := l.rivalsChosen(&left); rival && all[left.index].digest != all[best.index].digest {
+		if best, rival := l.rivalsChosen(&left); rival && all[left.index].content != all[best.index].content {
 			l.contested[left.input] = true
 		}
 	}

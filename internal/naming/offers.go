@@ -21,21 +21,23 @@ type offers struct {
 
 // An offer is one target of one expected answer.
 type offer struct {
-	path     uint64
+	path     uint32 // it need only tell apart the paths of one key
 	rank     int32
 	expected int32
 }
 
 // A fit says how well the name of an expected answer suits an input; lower is
 // better. Being missing from the source weighs most, then rank, then letter case.
-type fit int64
+type fit int32
 
 const (
 	reserved  fit = -1 // for an input that a user's rule chose
 	otherCase fit = 1
 	perRank   fit = 2
-	isMissing fit = 1 << 40
-	noFit     fit = math.MaxInt64
+	isMissing fit = 1 << 30
+	noFit     fit = math.MaxInt32
+
+	maxRank = int(isMissing/perRank) - 1
 )
 
 // Names are compared by hash, so that a million take little memory.
@@ -45,18 +47,19 @@ func hash(name string) uint64 { return maphash.String(seed, name) }
 
 // A probe is an input as offers sees it.
 type probe struct {
-	key, path, uncompressedPath uint64
-	missing                     bool
+	key                    uint64
+	path, uncompressedPath uint32
+	missing                bool
 }
 
 func newProbe(name, key string, missing bool) probe {
-	return probe{hash(key), hash(name), hash(strings.TrimSuffix(name, path.Ext(name))), missing}
+	return probe{hash(key), uint32(hash(name)), uint32(hash(strings.TrimSuffix(name, path.Ext(name)))), missing}
 }
 
 // add takes the targets of the expected answer with the next index.
 func (o *offers) add(targets ...Target) {
 	for _, t := range targets {
-		o.byKey.add(hash(t.Key), offer{hash(t.Path), int32(t.Rank), int32(len(o.best))})
+		o.byKey.add(hash(t.Key), offer{uint32(hash(t.Path)), int32(min(t.Rank, maxRank)), int32(len(o.best))})
 	}
 	o.best = append(o.best, noFit)
 }
@@ -98,40 +101,6 @@ func (o *offers) fits(in probe) iter.Seq2[int, fit] {
 			if !yield(int(offer.expected), f) {
 				return
 			}
-		}
-	}
-}
-
-// chains is a map to lists that spends no slice on each key. The zero value is empty.
-type chains[T any] struct {
-	last  map[uint64]int32 // 1 + the index of a key's latest link
-	links []link[T]
-}
-
-type link[T any] struct {
-	value            T
-	previous, length int32
-}
-
-func (c *chains[T]) add(key uint64, value T) {
-	if c.last == nil {
-		c.last = map[uint64]int32{}
-	}
-	c.links = append(c.links, link[T]{value, c.last[key], int32(c.count(key) + 1)})
-	c.last[key] = int32(len(c.links))
-}
-
-func (c *chains[T]) count(key uint64) int {
-	if last := c.last[key]; last != 0 {
-		return int(c.links[last-1].length)
-	}
-	return 0
-}
-
-func (c *chains[T]) at(key uint64) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for next := c.last[key]; next != 0 && yield(c.links[next-1].value); {
-			next = c.links[next-1].previous
 		}
 	}
 }

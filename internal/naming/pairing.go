@@ -2,6 +2,7 @@ package naming
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/solver"
@@ -37,17 +38,22 @@ type Answer struct {
 	// Kind is that of the judge format which it opens like, if any.
 	Kind            solver.Kind
 	Blank, Doubtful bool
-	// Digest is equal for equal bytes.
-	Digest uint64
+	// Content is equal for equal bytes, and only for those.
+	Content int32
 }
 
+// An expected is kept small, since there may be millions.
 type expected struct {
 	path            string
-	kind            solver.Kind
-	digest          uint64
+	content         int32
+	kindIndex       uint8
 	blank, doubtful bool
 	fate            fate
 }
+
+var answerKinds = append([]solver.Kind{""}, solver.Kinds()...)
+
+func (e *expected) kind() solver.Kind { return answerKinds[e.kindIndex] }
 
 // An Input is what a [Pairing] needs to know of an input.
 type Input struct {
@@ -72,7 +78,9 @@ func (p *Pairing) Offer(a Answer) bool {
 	}
 	p.repeats.note(a.Path)
 	p.byLayout.add(a.Targets...)
-	p.expected = append(p.expected, expected{path: a.Path, kind: a.Kind, digest: a.Digest, blank: a.Blank, doubtful: a.Doubtful})
+	p.expected = append(p.expected, expected{
+		path: a.Path, kindIndex: uint8(slices.Index(answerKinds, a.Kind)), content: a.Content, blank: a.Blank, doubtful: a.Doubtful,
+	})
 	return true
 }
 
@@ -89,14 +97,17 @@ func (p *Pairing) PassOver(path string) {
 // Path returns the path of an expected answer.
 func (p *Pairing) Path(index int) string { return p.expected[index].path }
 
+// Content returns what an expected answer was offered with.
+func (p *Pairing) Content(index int) int32 { return p.expected[index].content }
+
 // IsOurs reports whether an expected answer opens like our judge's output.
-func (p *Pairing) IsOurs(index int) bool { return p.expected[index].kind != "" }
+func (p *Pairing) IsOurs(index int) bool { return p.expected[index].kind() != "" }
 
 // IsBlank reports whether an expected answer is only white space.
 func (p *Pairing) IsBlank(index int) bool { return p.expected[index].blank }
 
 // Wants reports whether a layout points at key.
-func (p *Pairing) Wants(key string) bool { return p.byLayout.byKey.count(hash(key)) > 0 }
+func (p *Pairing) Wants(key string) bool { return p.byLayout.byKey.hasMore(hash(key), 0) }
 
 // Guess predicts [Pairing.Choose] from the layouts and the offers so far.
 func (p *Pairing) Guess(path, key string) (index int, found bool) {

@@ -36,7 +36,7 @@ func pair(rules Rules, names []string) string {
 		switch d := rules.Decide(File{Name: name, Nth: nth, Data: data, Profile: profile}); d.Role {
 		case AsExpected:
 			offered++
-			p.Offer(Answer{Path: path, Targets: d.Targets, Kind: profile.AnswerKind, Blank: len(data) == 0, Doubtful: d.Doubtful, Digest: uint64(marked[0])})
+			p.Offer(Answer{Path: path, Targets: d.Targets, Kind: profile.AnswerKind, Blank: len(data) == 0, Doubtful: d.Doubtful, Content: int32(marked[0])})
 		case AsInput, AsUndecided:
 			p.Announce(path)
 			inputs = append(inputs, Input{path, d.Key, profile.Kind, profile.Foreign, marked[0] == '-', d.Role == AsUndecided})

@@ -33,7 +33,7 @@ func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
 	case e.fate == replaced:
 		return "answer replaced later in its archive", false
 	}
-	return "answer without an input", e.kind != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
+	return "answer without an input", e.kind() != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
 }
 
 func (p *Pairing) isLikePassedOver(path string) bool {

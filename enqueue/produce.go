@@ -153,7 +153,9 @@ func (g *gatherer) flush(ctx context.Context) error {
 	if err := send(ctx, g.full, g.chunk); err != nil {
 		return err
 	}
-	g.chunk = intake.Chunk{Inputs: make([]intake.Input, 0, len(g.chunk.Inputs)), Answers: make([]intake.Expected, 0, len(g.chunk.Answers))}
+	// The next chunk is most likely much like this one.
+	room := func(n int) int { return min(n+n/8, pack.MaxFiles) }
+	g.chunk = intake.Chunk{Inputs: make([]intake.Input, 0, room(len(g.chunk.Inputs))), Answers: make([]intake.Expected, 0, room(len(g.chunk.Answers)))}
 	g.load, g.started = pack.Load{}, time.Time{}
 	return nil
 }

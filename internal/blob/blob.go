@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -47,6 +48,9 @@ type place struct {
 	offset int
 }
 
+// Expect makes room for so many different files in an empty Bundler.
+func (b *Bundler) Expect(files int) { b.placed = make(map[Sum]place, files) }
+
 // Add takes a file's bytes. [Bundler.Save] completes at.
 func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
 	if b.placed == nil {
@@ -69,14 +73,22 @@ func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
 	p.blob.spans = append(p.blob.spans, at)
 }
 
-// Save stores the blobs that are new or were damaged, and records that the batch uses them all.
+var joinings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Save stores the blobs that are new or were damaged, and records that the batch uses them all. It works once.
 func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 	if len(b.blobs) == 0 {
 		return nil
 	}
 	if b.bundle != nil {
-		joined := bytes.Join(b.bundle.parts, nil)
-		b.bundle.parts, b.bundle.sum = [][]byte{joined}, sha256.Sum256(joined)
+		joined := joinings.Get().(*bytes.Buffer)
+		defer joinings.Put(joined)
+		joined.Reset()
+		joined.Grow(b.bundle.size)
+		for _, part := range b.bundle.parts {
+			joined.Write(part)
+		}
+		b.bundle.parts, b.bundle.sum = [][]byte{joined.Bytes()}, sha256.Sum256(joined.Bytes())
 	}
 	// Producers that insert the same blobs in opposite order would deadlock.
 	slices.SortFunc(b.blobs, func(x, y *newBlob) int { return bytes.Compare(x.sum[:], y.sum[:]) })

@@ -13,7 +13,8 @@ const foldedMark = "\x50\x2a\x4d\x18\x00\x00\x00\x00"
 // The options are constant, so the constructors cannot fail.
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithZeroFrames(true))
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20),
+			zstd.WithEncoderConcurrency(2), zstd.WithZeroFrames(true))
 		return encoder
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {

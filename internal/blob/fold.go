@@ -45,6 +45,9 @@ func fold(plain []byte) []byte {
 		index, height := styleOf(rest[:length]), 0
 		width := length - len(styles[index].end)
 		if width >= wordCells {
+			if bits == nil {
+				bits = make([]byte, 0, len(rest)/7) // rows seldom waste more
+			}
 			bits, height = styles[index].foldRows(bits, rest, width)
 		}
 		if height == 0 {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
-	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
 // A Parcel is what one transaction stores: a pack's worth of inputs at most, and skips.
@@ -91,7 +90,7 @@ func (f *Feed) call(targets []naming.Target) error {
 	return nil
 }
 
-func (f *Feed) putWaiting(at spool.Extent) error {
+func (f *Feed) putWaiting(at seat) error {
 	in, err := f.waiting.read(at)
 	if err != nil {
 		return err
@@ -114,7 +113,7 @@ func (f *Feed) sendParcel() error {
 	full.owned = true
 	// In this order, their entries in the index of paths lie closest together.
 	slices.SortFunc(full.inputs, func(a, b hashedInput) int { return strings.Compare(a.Path, b.Path) })
-	f.parcel, f.kept, f.sentAt = Parcel{inputs: make([]hashedInput, 0, len(full.inputs))}, 0, time.Now()
+	f.parcel, f.kept, f.sentAt = Parcel{inputs: make([]hashedInput, 0, min(2*len(full.inputs), pack.MaxFiles))}, 0, time.Now()
 	return f.send(full)
 }
 

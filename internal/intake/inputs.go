@@ -161,6 +161,7 @@ func (s *Scan) lookUp(ctx context.Context, tx pgx.Tx, n int, path func(int) stri
 func (s *Scan) insert(ctx context.Context, tx pgx.Tx, news arrivals) (tasks []pack.Task, first int64, err error) {
 	// They are kept apart, since a worker reads the inputs first and the expected answers last.
 	var inputs, expected blob.Bundler
+	inputs.Expect(len(news.inputs))
 	for i, in := range news.inputs {
 		if v := &news.versions[i]; !in.oversize() {
 			inputs.Add(v.Sum, in.Data, &v.At)

@@ -24,10 +24,13 @@ const (
 // The zero value is empty.
 type waitingRoom struct {
 	spool  spool.Spool
-	byKey  map[uint64]spool.Extent
+	byKey  map[uint64]seat
 	used   int64 // of maxWaitingBytes
 	buffer record
 }
+
+// A seat is a [spool.Extent] in half the room.
+type seat struct{ offset, size int32 }
 
 // admit reports whether the input now waits, given how many expected answers there have been.
 func (w *waitingRoom) admit(in *hashedInput, answers int) bool {
@@ -52,14 +55,14 @@ func (w *waitingRoom) admit(in *hashedInput, answers int) bool {
 		return false
 	}
 	if w.byKey == nil {
-		w.byKey = map[uint64]spool.Extent{}
+		w.byKey = map[uint64]seat{}
 	}
-	w.byKey[key], w.used = at, w.used+at.Size
+	w.byKey[key], w.used = seat{int32(at.Offset), int32(at.Size)}, w.used+at.Size
 	return true
 }
 
 // call lets out the input with this key, if it waits.
-func (w *waitingRoom) call(key string) (at spool.Extent, found bool) {
+func (w *waitingRoom) call(key string) (at seat, found bool) {
 	hash := pathHash(key)
 	if at, found = w.byKey[hash]; found {
 		delete(w.byKey, hash)
@@ -68,16 +71,16 @@ func (w *waitingRoom) call(key string) (at spool.Extent, found bool) {
 }
 
 // callAll lets out every input, in the order of arrival.
-func (w *waitingRoom) callAll() []spool.Extent {
-	all := slices.SortedFunc(maps.Values(w.byKey), func(a, b spool.Extent) int { return cmp.Compare(a.Offset, b.Offset) })
+func (w *waitingRoom) callAll() []seat {
+	all := slices.SortedFunc(maps.Values(w.byKey), func(a, b seat) int { return cmp.Compare(a.offset, b.offset) })
 	w.byKey = nil
 	return all
 }
 
 // read returns an input that was let out. Of its Profile, it has what is stored.
-func (w *waitingRoom) read(at spool.Extent) (in hashedInput, err error) {
+func (w *waitingRoom) read(at seat) (in hashedInput, err error) {
 	var r record
-	if r, err = w.spool.Get(at); err != nil {
+	if r, err = w.spool.Get(spool.Extent{Offset: int64(at.offset), Size: int64(at.size)}); err != nil {
 		return in, err
 	}
 	in.Path, in.Key = r.names()

@@ -6,7 +6,7 @@ import "iter"
 // the ends of the lists, which counts with a million expected answers. The zero value is empty.
 type chains[T any] struct {
 	buckets []int32 // 1 + the index of each one's latest link; their number is a power of two
-	links   []link[T]
+	links   pages[link[T]]
 }
 
 type link[T any] struct {
@@ -16,14 +16,15 @@ type link[T any] struct {
 }
 
 func (c *chains[T]) add(key uint64, value T) {
-	c.links = append(c.links, link[T]{key: key, value: value})
-	unlinked := len(c.links) - 1
-	if len(c.links) > len(c.buckets) {
+	c.links.add(link[T]{key: key, value: value})
+	unlinked := c.links.len - 1
+	if c.links.len > len(c.buckets) {
 		c.buckets, unlinked = make([]int32, max(1, 2*len(c.buckets))), 0
 	}
-	for i := unlinked; i < len(c.links); i++ {
-		bucket := c.bucket(c.links[i].key)
-		c.links[i].previous, *bucket = *bucket, int32(i+1)
+	for i := unlinked; i < c.links.len; i++ {
+		l := c.links.at(i)
+		bucket := c.bucket(l.key)
+		l.previous, *bucket = *bucket, int32(i+1)
 	}
 }
 
@@ -45,8 +46,9 @@ func (c *chains[T]) at(key uint64) iter.Seq[T] {
 		if len(c.buckets) == 0 {
 			return
 		}
-		for next := *c.bucket(key); next != 0; next = c.links[next-1].previous {
-			if l := &c.links[next-1]; l.key == key && !yield(l.value) {
+		for next := *c.bucket(key); next != 0; {
+			l := c.links.at(int(next - 1))
+			if next = l.previous; l.key == key && !yield(l.value) {
 				return
 			}
 		}

@@ -86,7 +86,7 @@ func (l *likeness) add(index int, name string) {
 }
 
 // meet lets an input compete. One that has its expected answer still does, so that a second does not go to a stranger.
-func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
+func (l *likeness) meet(in Input, name string, answered bool, all *pages[expected]) {
 	o, input := outlineOf(name), hash(name)
 	if in.Undecided && in.Foreign && !o.mayBeInput() {
 		return
@@ -97,7 +97,7 @@ func (l *likeness) meet(in Input, name string, answered bool, all []expected) {
 		}
 		for offer := range l.byForm.at(key) {
 			left := &l.leftovers[offer.leftover]
-			e := &all[left.index]
+			e := all.at(left.index)
 			d := left.distanceTo(in, &o, e, max(level, int(offer.level)))
 			if form != offer.form {
 				d += inOtherCase
@@ -141,7 +141,7 @@ func (left *leftover) isMarkedFor(input *outline, level int) bool {
 }
 
 // settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
-func (l *likeness) settle(all []expected) {
+func (l *likeness) settle(all *pages[expected]) {
 	l.chosen, l.contested = map[uint64]int32{}, map[uint64]bool{}
 	for i, left := range l.leftovers {
 		at, taken := l.chosen[left.input]
@@ -150,12 +150,12 @@ func (l *likeness) settle(all []expected) {
 		}
 	}
 	for _, left := range l.leftovers {
-		if best, rival := l.rivalsChosen(&left); rival && all[left.index].content != all[best.index].content {
+		if best, rival := l.rivalsChosen(&left); rival && all.at(left.index).content != all.at(best.index).content {
 			l.contested[left.input] = true
 		}
 	}
 	for _, left := range l.leftovers {
-		all[left.index].fate = l.fateOf(&left, all[left.index].fate)
+		all.at(left.index).fate = l.fateOf(&left, all.at(left.index).fate)
 	}
 	for input := range l.contested {
 		delete(l.chosen, input)
@@ -197,8 +197,8 @@ func (left *leftover) rank() int {
 	return int(ofSolution-trust)*int(unlike) + int(left.distance)
 }
 
-func (left *leftover) precedes(other *leftover, all []expected) bool {
-	return left.rank() < other.rank() || left.rank() == other.rank() && all[left.index].path < all[other.index].path
+func (left *leftover) precedes(other *leftover, all *pages[expected]) bool {
+	return left.rank() < other.rank() || left.rank() == other.rank() && all.at(left.index).path < all.at(other.index).path
 }
 
 func (l *likeness) choose(name string) (index int, found bool) {

@@ -73,14 +73,14 @@ func (o *offers) meet(in probe) (met bool) {
 }
 
 // choose needs every input to have been met.
-func (o *offers) choose(in probe, all []expected) (index int, found bool) {
+func (o *offers) choose(in probe, all *pages[expected]) (index int, found bool) {
 	return o.first(in, all, func(index int, f fit) bool { return f == o.best[index] })
 }
 
-func (o *offers) first(in probe, all []expected, eligible func(int, fit) bool) (chosen int, found bool) {
+func (o *offers) first(in probe, all *pages[expected], eligible func(int, fit) bool) (chosen int, found bool) {
 	best := noFit
 	for index, f := range o.fits(in) {
-		if eligible(index, f) && (f < best || f == best && all[index].path < all[chosen].path) {
+		if eligible(index, f) && (f < best || f == best && all.at(index).path < all.at(chosen).path) {
 			chosen, best = index, f
 		}
 	}

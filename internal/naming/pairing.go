@@ -16,7 +16,7 @@ import (
 // [Pairing.Choose]. Inputs are not kept, so they can be streamed.
 type Pairing struct {
 	rules    Rules
-	expected []expected
+	expected pages[expected]
 	repeats  repeats
 	// passedOver has the keys and the barest forms of files that were not read, and may be inputs.
 	passedOver map[uint64]struct{}
@@ -78,7 +78,7 @@ func (p *Pairing) Offer(a Answer) bool {
 	}
 	p.repeats.note(a.Path)
 	p.byLayout.add(a.Targets...)
-	p.expected = append(p.expected, expected{
+	p.expected.add(expected{
 		path: a.Path, kindIndex: uint8(slices.Index(answerKinds, a.Kind)), content: a.Content, blank: a.Blank, doubtful: a.Doubtful,
 	})
 	return true
@@ -95,37 +95,37 @@ func (p *Pairing) PassOver(path string) {
 }
 
 // Path returns the path of an expected answer.
-func (p *Pairing) Path(index int) string { return p.expected[index].path }
+func (p *Pairing) Path(index int) string { return p.expected.at(index).path }
 
 // Content returns what an expected answer was offered with.
-func (p *Pairing) Content(index int) int32 { return p.expected[index].content }
+func (p *Pairing) Content(index int) int32 { return p.expected.at(index).content }
 
 // IsOurs reports whether an expected answer opens like our judge's output.
-func (p *Pairing) IsOurs(index int) bool { return p.expected[index].kind() != "" }
+func (p *Pairing) IsOurs(index int) bool { return p.expected.at(index).kind() != "" }
 
 // IsBlank reports whether an expected answer is only white space.
-func (p *Pairing) IsBlank(index int) bool { return p.expected[index].blank }
+func (p *Pairing) IsBlank(index int) bool { return p.expected.at(index).blank }
 
 // Wants reports whether a layout points at key.
 func (p *Pairing) Wants(key string) bool { return p.byLayout.byKey.hasMore(hash(key), 0) }
 
 // Guess predicts [Pairing.Choose] from the layouts and the offers so far.
 func (p *Pairing) Guess(path, key string) (index int, found bool) {
-	return p.byLayout.first(newProbe(path, key, false), p.expected, func(_ int, f fit) bool { return f&otherCase == 0 })
+	return p.byLayout.first(newProbe(path, key, false), &p.expected, func(_ int, f fit) bool { return f&otherCase == 0 })
 }
 
 // Settle lets the inputs compete. It calls eachInput twice at most, and may be called again after an error.
 func (p *Pairing) Settle(eachInput func(visit func(Input)) error) error {
-	if len(p.expected) == 0 {
+	if p.expected.len == 0 {
 		return nil
 	}
-	p.repeats.link(p.expected)
+	p.repeats.link(&p.expected)
 	p.offerToRules()
 	if err := eachInput(p.meet); err != nil {
 		return err
 	}
 	p.byLikeness = likeness{}
-	for index := range p.expected {
+	for index := range p.expected.len {
 		p.closeOffers(index)
 	}
 	if len(p.byLikeness.leftovers) == 0 {
@@ -134,11 +134,11 @@ func (p *Pairing) Settle(eachInput func(visit func(Input)) error) error {
 	err := eachInput(func(in Input) {
 		if in, last := p.repeats.asUnpacked(in); last {
 			_, answered := p.chooseByName(in, last)
-			p.byLikeness.meet(in, label.TrimCompression(in.Path), answered, p.expected)
+			p.byLikeness.meet(in, label.TrimCompression(in.Path), answered, &p.expected)
 		}
 	})
 	if err == nil {
-		p.byLikeness.settle(p.expected)
+		p.byLikeness.settle(&p.expected)
 	}
 	return err
 }
@@ -148,8 +148,8 @@ func (p *Pairing) offerToRules() {
 	if p.byRule = (offers{}); len(p.rules.answers) == 0 {
 		return
 	}
-	for _, e := range p.expected {
-		if name, last := p.repeats.unpackedName(e.path); last {
+	for index := range p.expected.len {
+		if name, last := p.repeats.unpackedName(p.Path(index)); last {
 			name = label.TrimCompression(name)
 			p.byRule.add(Target{Key: label.Fold(name), Path: name})
 		} else {
@@ -176,7 +176,7 @@ func (r *answerRule) probe(in Input) (probe, bool) {
 
 // closeOffers sums up whom an expected answer has met, and leaves it to likeness if that is no input of the source.
 func (p *Pairing) closeOffers(index int) {
-	e, first := &p.expected[index], p.repeats.firstOf(index)
+	e, first := p.expected.at(index), p.repeats.firstOf(index)
 	name, last := p.repeats.unpackedName(e.path)
 	best := min(p.byLayout.best[index], p.byLayout.best[first])
 	if len(p.rules.answers) > 0 {
@@ -219,7 +219,7 @@ type Choice struct {
 
 // Choose returns an input's expected answer.
 func (p *Pairing) Choose(in Input) (c Choice, found bool) {
-	if len(p.expected) == 0 {
+	if p.expected.len == 0 {
 		return c, false
 	}
 	in, last := p.repeats.asUnpacked(in)
@@ -233,12 +233,12 @@ func (p *Pairing) Choose(in Input) (c Choice, found bool) {
 func (p *Pairing) chooseByName(in Input, last bool) (index int, found bool) {
 	for i := 0; last && i < len(p.rules.answers); i++ {
 		if wanted, ok := p.rules.answers[i].probe(in); ok {
-			if index, found = p.byRule.choose(wanted, p.expected); found {
+			if index, found = p.byRule.choose(wanted, &p.expected); found {
 				return index, true
 			}
 		}
 	}
-	if index, found = p.byLayout.choose(newProbe(in.Path, in.Key, in.Missing), p.expected); found && last {
+	if index, found = p.byLayout.choose(newProbe(in.Path, in.Key, in.Missing), &p.expected); found && last {
 		index = p.repeats.lastOf(index)
 	}
 	return index, found

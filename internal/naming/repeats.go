@@ -36,18 +36,20 @@ func (r *repeats) asUnpacked(in Input) (_ Input, last bool) {
 	return in, last
 }
 
-func (r *repeats) link(all []expected) {
+func (r *repeats) link(all *pages[expected]) {
 	if r.count == nil {
 		return
 	}
 	firsts := map[string]int{}
-	for index, e := range all {
+	for index := range all.len {
+		e := all.at(index)
 		if r.count[e.path] > 0 {
 			firsts[e.path] = index
 		}
 	}
 	r.last, r.first = map[int]int{}, map[int]int{}
-	for index, e := range all {
+	for index := range all.len {
+		e := all.at(index)
 		name, last := r.unpackedName(e.path)
 		if first, found := firsts[name]; found && last {
 			r.last[first], r.first[index] = index, first

@@ -18,7 +18,7 @@ const (
 // WhyUnused returns the reason for skipping an expected answer that no input
 // chose, and whether the user should hear of it because a check may be lost.
 func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
-	e := p.expected[index]
+	e := p.expected.at(index)
 	switch {
 	case e.fate == outranked:
 		return "its input has a better-named answer", false

@@ -2,6 +2,7 @@
 package spool
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 )
@@ -26,15 +27,17 @@ type Extent struct{ Offset, Size int64 }
 // Put adds a copy of data.
 func (s *Spool) Put(data []byte) (Extent, error) {
 	at := Extent{s.written + int64(len(s.tail)), int64(len(data))}
-	if s.file == nil && len(s.tail)+len(data) <= maxMemory || len(s.tail)+len(data) <= cap(s.tail) {
+	if s.written == 0 && len(s.tail)+len(data) <= maxMemory || len(s.tail)+len(data) <= cap(s.tail) {
 		s.tail = append(s.tail, data...)
 		return at, nil
 	}
+	reusable := s.written > 0 // or else Get has handed out parts of it
 	if err := s.flush(data, at.Offset); err != nil {
 		return Extent{}, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
 	}
-	// The tail is not reused, since Get has handed out parts of it.
-	s.written, s.tail = at.Offset+at.Size, make([]byte, 0, tailSize)
+	if s.written, s.tail = at.Offset+at.Size, s.tail[:0]; !reusable {
+		s.tail = make([]byte, 0, tailSize)
+	}
 	return at, nil
 }
 
@@ -58,7 +61,11 @@ func (s *Spool) flush(data []byte, offset int64) (err error) {
 // Get returns bytes that were put, which the caller must not change.
 func (s *Spool) Get(at Extent) ([]byte, error) {
 	if from := at.Offset - s.written; from >= 0 {
-		return s.tail[from : from+at.Size : from+at.Size], nil
+		data := s.tail[from : from+at.Size : from+at.Size]
+		if s.written > 0 {
+			return bytes.Clone(data), nil // from now on the tail is reused
+		}
+		return data, nil
 	}
 	data := make([]byte, at.Size)
 	if _, err := s.file.ReadAt(data, at.Offset); err != nil {

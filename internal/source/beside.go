@@ -13,9 +13,9 @@ import (
 // loose remembers the files that were named one by one, as by a shell's *.in,
 // so that the files that belong with them are found without being named.
 type loose struct {
-	keys    nameCounts
+	keys    nameSet
 	folders []*folder
-	known   nameCounts // the prefixes of folders
+	known   nameSet // the prefixes of folders
 }
 
 func (l *loose) seek(keys []string) {
@@ -31,7 +31,7 @@ func (w *walker) noteNamed(it item) {
 	w.loose.seek(keys)
 	onDisk, _ := path.Split(it.named)
 	prefix, _ := path.Split(it.name)
-	for len(keys) > 0 && w.loose.known.add(prefix) == 1 {
+	for len(keys) > 0 && w.loose.known.add(prefix) {
 		w.loose.folders = append(w.loose.folders, &folder{path: onDisk, prefix: prefix, context: w.contextOf(onDisk)})
 		w.loose.seek(w.rules.Seeks(prefix, 1))
 		above, name := path.Split(strings.TrimSuffix(prefix, "/"))
@@ -75,7 +75,7 @@ func (w *walker) search(dir *folder) {
 			if !w.names.has(name) && isSought(name) {
 				w.walkFound(item{name: name, size: unknownSize}, onDisk, c, dir)
 			}
-		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && w.loose.known.add(name+"/") == 1:
+		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && w.loose.known.add(name+"/"):
 			w.loose.folders = append(w.loose.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", parent: dir})
 		}
 	}

@@ -59,7 +59,7 @@ func (w *walker) walkSource(it item, path string) {
 }
 
 func (w *walker) reachedBefore(path string) bool {
-	return w.reached != nil && w.reached.add(absolute(w.workDir, path)) > 1
+	return w.reached != nil && !w.reached.add(absolute(w.workDir, path))
 }
 
 // contextOf returns the last two names in a folder's path. They place a source

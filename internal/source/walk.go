@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"hash/maphash"
 	"io"
 	"math"
 	"os"
@@ -27,15 +26,13 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		guide:       spec.Guide,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
-		names:       nameCounts{},
-		loose:       loose{keys: nameCounts{}, known: nameCounts{}},
 		buffer:      make([]byte, previewSize),
 		workDir:     workingDirectory(),
 		base:        newBase(spec),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
-		w.reached = nameCounts{}
+		w.reached = new(nameSet)
 	}
 	w.walkPaths(spec)
 	if spec.List != nil {
@@ -57,7 +54,7 @@ type walker struct {
 	decoders    decoders
 	names       nameCounts // every name given out
 	repeats     int        // how often a name was met again
-	reached     nameCounts // paths on disk, where sources can overlap
+	reached     *nameSet   // paths on disk, where sources can overlap
 	buffer      []byte     // behind every Entry.Data
 	workDir     string
 	base        base
@@ -65,26 +62,6 @@ type walker struct {
 	loose       loose
 	beside      bool // what is read from now on was not asked for
 }
-
-// nameCounts counts names by their hash, so that an archive of long names cannot fill the memory.
-// The key is in halves, which packs an entry into 12 bytes.
-type nameCounts map[[2]uint32]int32
-
-var nameSeed = maphash.MakeSeed()
-
-func nameHash(name string) [2]uint32 {
-	hash := maphash.String(nameSeed, name)
-	return [2]uint32{uint32(hash), uint32(hash >> 32)}
-}
-
-// add returns how many times name has been added, this time included.
-func (c nameCounts) add(name string) int {
-	hash := nameHash(name)
-	c[hash]++
-	return int(c[hash])
-}
-
-func (c nameCounts) has(name string) bool { return c[nameHash(name)] > 0 }
 
 // item is a file on its way to becoming an Entry or being opened as an archive.
 type item struct {
@@ -183,7 +160,7 @@ func (w *walker) number(it *item) {
 	if it.nth != 0 {
 		return
 	}
-	if it.nth = w.names.add(it.name); it.nth > 1 {
+	if it.nth = w.names.count(it.name); it.nth > 1 {
 		w.repeats++
 	}
 }

@@ -59,7 +59,7 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 		}
 	}
 	var (
-		reader = tar.NewReader(stream)
+		reader = &tarReader{stream: stream}
 		sparse bool
 		listed listedFiles
 	)
@@ -79,7 +79,7 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 			if err := stream.findNextTar(); err != nil {
 				return ignoreEOF(err)
 			}
-			reader = tar.NewReader(stream)
+			*reader = tarReader{stream: stream}
 			continue
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
@@ -145,6 +145,15 @@ func (s *tarStream) Read(p []byte) (int, error) {
 		s.ended = true
 	}
 	return n, err
+}
+
+// bufferedBlock returns the next block without consuming it, or nil if that would take a read.
+func (s *tarStream) bufferedBlock() []byte {
+	if s.buffer.Buffered() < format.BlockSize {
+		return nil
+	}
+	block, _ := s.buffer.Peek(format.BlockSize)
+	return block
 }
 
 // Seek moves forward from the current offset, which is all the library asks.

@@ -22,9 +22,10 @@ const maxWindow = 128 << 20
 
 // decoders keeps what is costly to make, for folders of small compressed files.
 type decoders struct {
-	buffers freeList[bufio.Reader]
-	gzip    freeList[gzip.Reader]
-	zstd    freeList[zstd.Decoder]
+	buffers   freeList[bufio.Reader]
+	inflaters freeList[inflater]
+	gzip      freeList[gzip.Reader]
+	zstd      freeList[zstd.Decoder]
 }
 
 type freeList[T any] []*T

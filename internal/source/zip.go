@@ -42,8 +42,10 @@ func (w *walker) zipScanner(it item, stored *io.SectionReader, uncredited bool) 
 		if err != nil {
 			return err
 		}
+		reader.RegisterDecompressor(zip.Deflate, w.decoders.inflate)
 		unclaimed := uint64(stored.Size())
-		for _, file := range reader.File {
+		for i, file := range reader.File {
+			reader.File[i] = nil // The index shrinks as the scan goes.
 			if file.CompressedSize64 > unclaimed && w.budget.ratio >= 0 {
 				return errOverlap
 			}
@@ -98,7 +100,7 @@ func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
 // loadZipIndex loads the index. That lies at the end of a zip, so a read far from
 // the end shows it to be too large before any of it is loaded.
 func loadZipIndex(stored *io.SectionReader) (*zip.Reader, error) {
-	tail := &tailReader{r: stored, start: stored.Size() - maxZipIndex}
+	tail := &tailReader{r: newWindow(stored), start: stored.Size() - maxZipIndex}
 	reader, err := zip.NewReader(tail, stored.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err

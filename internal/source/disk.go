@@ -89,13 +89,25 @@ func (w *walker) walkFolder(it item, dir *folder) {
 	if err != nil && w.wants(it, dir.path) && !w.skipped(it, dir.skip) {
 		w.settle(it, err)
 	}
-	for _, c := range children {
-		if w.halted() != nil {
-			return
+	for len(children) > 0 && w.halted() == nil {
+		run := children[:runLength(children)]
+		children = children[len(run):]
+		if w.walkAhead(dir, run) {
+			continue
 		}
-		found := item{name: dir.prefix + label.Escape(c.name), size: unknownSize}
-		w.walkFound(found, strings.TrimSuffix(dir.path, "/")+"/"+c.name, c, dir)
+		for _, c := range run {
+			if w.halted() != nil {
+				return
+			}
+			found, path := dir.locate(c)
+			w.walkFound(found, path, c, dir)
+		}
 	}
+}
+
+// locate returns the item that c is, and its path on disk.
+func (dir *folder) locate(c child) (item, string) {
+	return item{name: dir.prefix + label.Escape(c.name), size: unknownSize}, strings.TrimSuffix(dir.path, "/") + "/" + c.name
 }
 
 // walkFound walks a path met in dir or in a list, judging it by its name.
@@ -106,7 +118,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	reason := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name))
 	if c.kind.IsRegular() {
 		if w.wants(it, path) && !w.skipped(it, reason) {
-			w.readFile(it, path)
+			w.readRegular(it, path)
 		}
 		return
 	}
@@ -152,14 +164,16 @@ func (w *walker) readFile(it item, path string) {
 	info, err := file.Stat()
 	if err == nil {
 		it.size = info.Size()
-		c := content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path}
-		if part, ok := format.PartOf(path); ok {
-			err = w.readPart(it, c, part)
-		} else {
-			err = w.unwrap(it, c)
-		}
+		err = w.readOpened(it, content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path})
 	}
 	w.settle(it, err)
+}
+
+func (w *walker) readOpened(it item, c content) error {
+	if part, ok := format.PartOf(c.path); ok {
+		return w.readPart(it, c, part)
+	}
+	return w.unwrap(it, c)
 }
 
 // listFolder returns the children by name, and as many as it got on an error.

@@ -56,6 +56,8 @@ type walker struct {
 	repeats     int        // how often a name was met again
 	reached     *nameSet   // paths on disk, where sources can overlap
 	buffer      []byte     // behind every Entry.Data
+	small       smallFile
+	loads       freeList[load]
 	workDir     string
 	base        base
 	sources     []string // the absolute paths that were named, sorted; nil if a list may add to them
@@ -125,13 +127,18 @@ func (w *walker) halted() error {
 
 // skipped reports it as passed over if it is excluded or there is a reason.
 func (w *walker) skipped(it item, reason string) bool {
-	if w.rules.Excluded(it.name) {
-		reason = SkipExcluded
-	}
-	if reason != "" {
+	if reason = w.reasonToSkip(it, reason); reason != "" {
 		w.emit(it, Entry{Skip: reason, Size: max(it.size, 0)})
 	}
 	return reason != ""
+}
+
+// reasonToSkip puts the user's exclusion before any other reason.
+func (w *walker) reasonToSkip(it item, other string) string {
+	if w.rules.Excluded(it.name) {
+		return SkipExcluded
+	}
+	return other
 }
 
 // settle reports the error, if any, that reading it ended with. A spent budget

@@ -39,7 +39,7 @@ var layouts = []layout{
 	{3, ".ans", []step{swapFolder, extToIn, swapFileOrNot}}, // out/out1.ans for in/in1.in, out/1.ans for in/1.in
 	{4, ".out", []step{swapFolder, swapFile}},               // out/1.out for in/1.in
 	{4, otherExt, []step{swapFolder, swapFile}},             // output/output1.txt for input/input1.txt
-	{5, ".ans", []step{extToIn, swapFile}},                  // out1.ans for in1.in
+	{5, ".ans", []step{swapFile, extToIn}},                  // out1.ans for in1.in
 	{6, ".out", []step{swapFile}},                           // out1.out for in1.in
 	{6, otherExt, []step{swapFile}},                         // out1.txt for in1.txt
 	{7, otherExt, []step{swapFolder}},                       // out/1.txt for in/1.txt

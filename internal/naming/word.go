@@ -2,6 +2,9 @@ package naming
 
 import "strings"
 
+// lowerBit is set in a small ASCII letter, and clear in its capital.
+const lowerBit = 'a' - 'A'
+
 // swaps returns element with "out" turned into "in": everywhere, and, since
 // the word may belong to a title as in layout_out.txt, at either end alone.
 func swaps(element string) []string {
@@ -29,7 +32,6 @@ func swapAt(element string, places []int) string {
 
 // inLike spells "in" with the case of the first two letters of word.
 func inLike(word string) string {
-	const lowerBit = 'a' - 'A'
 	return string([]byte{'I' | word[0]&lowerBit, 'N' | word[1]&lowerBit})
 }
 
@@ -40,7 +42,7 @@ func hasWord(element, word string) bool { return len(findWord(element, word)) > 
 func findWord(element, word string) []int {
 	var places []int
 	for at := 0; at+len(word) <= len(element); at++ {
-		if !startsWith(element[at:], word) {
+		if element[at]|lowerBit != word[0] || !startsWith(element[at:], word) {
 			continue
 		}
 		end := at + len(word)
@@ -56,5 +58,5 @@ func startsWith(text, word string) bool {
 }
 
 func letterAt(text string, i int) bool {
-	return i >= 0 && i < len(text) && (text[i]|('a'-'A'))-'a' <= 'z'-'a'
+	return i >= 0 && i < len(text) && (text[i]|lowerBit)-'a' <= 'z'-'a'
 }

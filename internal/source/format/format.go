@@ -5,7 +5,6 @@ package format
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 
 	"github.com/ulikunitz/xz/lzma"
 )
@@ -135,9 +134,17 @@ func at(offset int, magics ...string) func([]byte) bool {
 }
 
 func has(data []byte, offset int, magics ...string) bool {
-	return offset >= 0 && slices.ContainsFunc(magics, func(magic string) bool {
-		return len(data)-offset >= len(magic) && string(data[offset:offset+len(magic)]) == magic
-	})
+	if offset < 0 || offset >= len(data) {
+		return false
+	}
+	data = data[offset:]
+	for _, magic := range magics {
+		// The first byte settles nearly every comparison, without a call.
+		if data[0] == magic[0] && len(data) >= len(magic) && string(data[:len(magic)]) == magic {
+			return true
+		}
+	}
+	return false
 }
 
 // hasTarMagic also accepts a header that is damaged or cut short, which reading it will say.

@@ -19,6 +19,9 @@ const (
 	// loadsAhead keeps several cores busy, or gives a disk several requests
 	// at once. The loads hold about 10 MiB at most.
 	loadsAhead = 8
+	// maxMisses is how many files of a load may prove not to be small before the
+	// rest are left to the walk, so that few in a folder of large ones are opened twice.
+	maxMisses = 8
 	// maxNameLength is that of a name in a folder, in bytes.
 	maxNameLength = 255
 )
@@ -102,12 +105,16 @@ func (w *walker) plan(dir *folder, files []child) *load {
 }
 
 func (l *load) read(ctx context.Context, dir openFolder) {
-	for i := range l.files {
-		if f := &l.files[i]; f.skip == "" && ctx.Err() == nil {
-			f.start = len(l.data)
-			l.data, f.whole = dir.appendSmall(l.data, f.name)
-			f.end = len(l.data)
+	for i, misses := 0, 0; i < len(l.files) && misses < maxMisses && ctx.Err() == nil; i++ {
+		f := &l.files[i]
+		if f.skip != "" {
+			continue
 		}
+		f.start = len(l.data)
+		if l.data, f.whole = dir.appendSmall(l.data, f.name); !f.whole {
+			misses++
+		}
+		f.end = len(l.data)
 	}
 }
 

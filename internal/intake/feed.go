@@ -29,6 +29,7 @@ type Feed struct {
 	parcel  Parcel
 	kept    int // how many of its inputs have their own copy of Data
 	waiting waitingRoom
+	answers int // those so far that a layout gives a target
 }
 
 // Feed returns a feed whose parcels go to send, which must see that they reach [Scan.Store].
@@ -43,13 +44,13 @@ func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
 	if err != nil {
 		return err
 	}
-	for i := 0; i < len(chunk.Answers) && len(f.waiting.byKey) > 0; i++ {
+	for i := range chunk.Answers {
 		if err := f.call(chunk.Answers[i].Targets); err != nil {
 			return err
 		}
 	}
 	for i := range inputs {
-		if in := &inputs[i]; !f.scan.mayWait(in, &f.waiting) {
+		if in := &inputs[i]; !f.keepWaiting(in) {
 			if err := f.put(in); err != nil {
 				return err
 			}
@@ -70,16 +71,21 @@ func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
 	return f.send(Parcel{})
 }
 
-// mayWait reports whether a new input without an expected answer has found room.
-func (s *Scan) mayWait(in *hashedInput, room *waitingRoom) bool {
+// keepWaiting reports whether the input is new, lacks an expected answer, and has found room to wait for one.
+func (f *Feed) keepWaiting(in *hashedInput) bool {
+	s := f.scan
+	if in.known || f.answers == 0 || s.dryRun != nil {
+		return false
+	}
 	s.mu.Lock()
-	answers := len(s.expected)
-	unanswered := answers > 0 && !in.known && s.dryRun == nil && !s.pairing.Wants(in.Key)
+	answered := s.pairing.Wants(in.Key)
 	s.mu.Unlock()
-	return unanswered && room.admit(in, answers)
+	return !answered && f.waiting.admit(in, f.answers)
 }
 
+// call lets out the inputs that an expected answer points at.
 func (f *Feed) call(targets []naming.Target) error {
+	f.answers += min(len(targets), 1)
 	for _, target := range targets {
 		if at, found := f.waiting.call(target.Key); found {
 			if err := f.putWaiting(at); err != nil {

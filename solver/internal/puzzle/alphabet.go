@@ -11,6 +11,10 @@ const (
 	eachByte = 0x0101010101010101
 	// gather, as a factor, moves the low bits of a word's bytes into its top byte.
 	gather = 0x0102040810204080
+	// vectorSize is the most characters that are loaded at once, even at the end of a row.
+	vectorSize = 32
+	// maxPadded holds the last row of a file of the contest's size.
+	maxPadded = 96
 )
 
 // An Alphabet is the two ASCII characters of a clean row. It checks and packs rows
@@ -29,11 +33,16 @@ func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
 	for y < g.Height && g.Width <= stint {
 		rest := s.Rest()
 		rest = rest[:min(len(rest), 2*stint)]
-		var padded [64 + 2*wordSize]byte
-		if len(rest) < g.Width+wordSize && len(rest) <= len(padded)-wordSize {
-			// Whole words would reach past the end of the text.
+		if len(rest) < g.Width+vectorSize && len(rest) <= maxPadded {
+			// Whole vectors would reach past the end of the text.
+			var padded [maxPadded + vectorSize]byte
 			copy(padded[:], rest)
 			rest = padded[:]
+		}
+		if rows := a.readVectors(rest, g, y); rows > 0 {
+			s.Skip(rows*(g.Width+1), rows)
+			y += rows
+			continue
 		}
 		size, rows, ends := a.readRows(rest, g, y)
 		if rows == 0 {

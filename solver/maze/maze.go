@@ -26,7 +26,17 @@ func Solve(ctx context.Context, rows []string) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	return sweep(ctx, &grid)
+	return solve(ctx, &grid)
+}
+
+func solve(ctx context.Context, g *puzzle.Grid) (Answer, error) {
+	if g.Width == 1 || g.Height == 1 {
+		return Answer{}, nil
+	}
+	if answer, ok := sweepSheet(g); ok {
+		return answer, nil
+	}
+	return sweep(ctx, g)
 }
 
 // alphabet makes a cell's bit 1 for a slash.
@@ -64,7 +74,7 @@ func Definition() *puzzle.Definition {
 }
 
 func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
-	answer, err := sweep(ctx, &c.Grid)
+	answer, err := solve(ctx, &c.Grid)
 	c.Values[cyclesColumn], c.Values[longestColumn] = int32(answer.Cycles), int32(answer.Longest)
 	return err
 }

@@ -36,9 +36,6 @@ import (
 const stretch = 56
 
 func sweep(ctx context.Context, g *puzzle.Grid) (Answer, error) {
-	if g.Width == 1 || g.Height == 1 {
-		return Answer{}, nil
-	}
 	pace := puzzle.NewPace(ctx)
 	if g.Width > maxSweepWidth {
 		g = transpose(&pace, g)

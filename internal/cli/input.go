@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -54,7 +55,7 @@ func (a *app) readAll(path string) ([]byte, error) {
 				return head, solver.TooLarge()
 			}
 			// With room for the read that finds the end, the bytes are copied only once.
-			buffer = bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+			buffer = bytes.NewBuffer(textfile.NewBuffer(int(info.Size()) + bytes.MinRead))
 		}
 	}
 	_, err := buffer.ReadFrom(io.LimitReader(in, solver.MaxFileSize+1))

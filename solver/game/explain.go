@@ -26,8 +26,8 @@ func explain(ctx context.Context, c *puzzle.Case, index int) (*puzzle.Picture, e
 		if g.build(&pace, &c.Grid); pace.Err() != nil {
 			return nil, pace.Err()
 		}
-		tree := growTree(&pace, &g, g.exits(nil, p.X1, p.Y1))
-		if points = tree.path(g.exits(nil, p.X2, p.Y2), first, last); points == nil {
+		tree := growTree(&pace, &g, g.exitRuns(nil, p.X1, p.Y1))
+		if points = tree.path(g.exitRuns(nil, p.X2, p.Y2), first, last); points == nil {
 			picture.Region = tree.region()
 		}
 	}
@@ -59,14 +59,15 @@ type step struct{ run, from, place int32 }
 const root = -1
 
 func growTree(pace *puzzle.Pace, g *graph, exits []int32) *tree {
-	t := &tree{pace: pace, graph: g, reached: make([]bool, len(g.crossing))}
+	t := &tree{pace: pace, graph: g, reached: make([]bool, g.places())}
 	t.steps = make([]step, 0, maxRuns(g.board.Width, g.board.Height))
 	for _, run := range exits {
 		t.reach(step{run: run, from: root})
 	}
 	for i := 0; i < len(t.steps) && pace.Err() == nil; i++ {
 		t.walk(t.steps[i].run, func(place int32) {
-			t.reach(step{run: g.crossing[place], from: int32(i), place: place})
+			other, _ := g.across(place)
+			t.reach(step{run: g.runAt(other), from: int32(i), place: place})
 		})
 	}
 	return t

@@ -14,13 +14,15 @@ import (
 //
 // Each square, ring included, has two places: first all are laid out row by row,
 // then again column by column. Every run is thus a range of places, and is named
-// by its first. The invariant is that crossing, over that range, lists the run's
-// neighbours. A piece counts as a run of its own, which no other run crosses.
+// by its first. A piece counts as a run of its own, which no other run crosses.
 type graph struct {
 	board         *puzzle.Grid
 	width, height int     // with the ring
-	crossing      []int32 // for each place, the run that holds the square's other place
 	ends          []byte  // a bit for each place that is the last of its run
+	openers       []int32 // for each word of ends, the run that holds its first place
+	// crossing is empty, or holds for each place the run that holds the square's
+	// other place. Over the range of a run, it then lists the run's neighbours.
+	crossing []int32
 }
 
 // chunk is how many neighbours are copied at once, whatever the length of the
@@ -29,10 +31,21 @@ const chunk = 16
 
 func (g *graph) build(pace *puzzle.Pace, board *puzzle.Grid) {
 	g.board, g.width, g.height = board, board.Width+2, board.Height+2
-	squares := g.width * g.height
-	g.crossing = puzzle.Resize(g.crossing, 2*squares+chunk)
-	g.ends = puzzle.Resize(g.ends, 2*squares/8+16)
+	words := g.places()/64 + 1
+	g.ends, g.openers, g.crossing = puzzle.Resize(g.ends, 8*(words+1)), puzzle.Resize(g.openers, words), g.crossing[:0]
 	g.markEnds(pace)
+	run := int32(0)
+	for i := 0; i < words && pace.Spend(1); i++ {
+		g.openers[i] = run
+		if ends := g.word(64 * i); ends != 0 {
+			run = int32(64*i + bits.Len64(ends))
+		}
+	}
+}
+
+// tabulate fills crossing, which makes a search faster at four bytes a place.
+func (g *graph) tabulate(pace *puzzle.Pace) {
+	g.crossing = puzzle.Resize(g.crossing, g.places()+chunk)
 	for y := 0; y < g.height && pace.Err() == nil; y++ {
 		g.link(pace, g.inRow(0, y), g.width, g.inColumn(0, y), g.height)
 	}
@@ -98,7 +111,23 @@ func (g *graph) endsFrom(place int) uint64 {
 	return binary.LittleEndian.Uint64(g.ends[place>>3:place>>3+8]) >> (place & 7)
 }
 
+// word returns the word of ends that holds the bit of a place.
+func (g *graph) word(place int) uint64 {
+	return binary.LittleEndian.Uint64(g.ends[place>>6*8:][:8])
+}
+
+// runAt returns the run that holds a place.
+func (g *graph) runAt(place int32) int32 {
+	run := g.openers[place>>6]
+	if before := g.word(int(place)) & (1<<(place&63) - 1); before != 0 {
+		run = place&^63 + int32(bits.Len64(before))
+	}
+	return run
+}
+
 func (g *graph) isEnd(place int32) bool { return g.ends[place>>3]>>(place&7)&1 != 0 }
+
+func (g *graph) places() int { return 2 * g.width * g.height }
 
 // inRow and inColumn return the two places of a square. The ring is column and row 0.
 func (g *graph) inRow(x, y int) int    { return y*g.width + x }
@@ -113,23 +142,46 @@ func (g *graph) square(place int32) (x, y int) {
 	return p/g.height - g.width, p % g.height
 }
 
+// across returns the other place of a square, and the step from there to that of the next square in the line.
+func (g *graph) across(place int32) (other, step int32) {
+	p, width, height := uint32(place), uint32(g.width), uint32(g.height)
+	if p < width*height {
+		return int32((width+p%width)*height + p/width), int32(height)
+	}
+	return int32(p%height*width + p/height - width), int32(width)
+}
+
 // maxRuns bounds the runs of free squares: a line has one for every two squares at most.
 func maxRuns(width, height int) int { return (width+3)/2*height + (height+3)/2*width + 4 }
 
-// exits appends the runs in which a path can leave a square of the board.
-func (g *graph) exits(runs []int32, x, y int) []int32 {
-	b := g.board
+// An exit is a free square next to an endpoint: its place in the line that the two share, and its other place.
+type exit struct{ place, other int32 }
+
+const maxExits = 4
+
+// exits returns the exits of a square of the board, in the memory of buffer.
+func (g *graph) exits(buffer *[maxExits]exit, x, y int) []exit {
+	b, exits := g.board, buffer[:0]
+	inRow, inColumn, width, height := int32(g.inRow(x, y)), int32(g.inColumn(x, y)), int32(g.width), int32(g.height)
 	if x == 1 || !b.At(x-2, y-1) {
-		runs = append(runs, g.crossing[g.inColumn(x-1, y)])
+		exits = append(exits, exit{inRow - 1, inColumn - height})
 	}
 	if x == b.Width || !b.At(x, y-1) {
-		runs = append(runs, g.crossing[g.inColumn(x+1, y)])
+		exits = append(exits, exit{inRow + 1, inColumn + height})
 	}
 	if y == 1 || !b.At(x-1, y-2) {
-		runs = append(runs, g.crossing[g.inRow(x, y-1)])
+		exits = append(exits, exit{inColumn - 1, inRow - width})
 	}
 	if y == b.Height || !b.At(x-1, y) {
-		runs = append(runs, g.crossing[g.inRow(x, y+1)])
+		exits = append(exits, exit{inColumn + 1, inRow + width})
+	}
+	return exits
+}
+
+// exitRuns appends the runs in which a path can leave a square of the board.
+func (g *graph) exitRuns(runs []int32, x, y int) []int32 {
+	for _, e := range g.exits(new([maxExits]exit), x, y) {
+		runs = append(runs, g.runAt(e.place))
 	}
 	return runs
 }

@@ -40,7 +40,7 @@ type wave struct {
 
 func (s *search) reset(g *graph) {
 	s.graph, s.last = g, math.MaxUint8
-	s.marks = puzzle.Resize(s.marks, len(g.crossing))
+	s.marks = puzzle.Resize(s.marks, g.places())
 	s.queue = puzzle.Resize(s.queue, maxRuns(g.board.Width, g.board.Height)+1)
 }
 
@@ -54,9 +54,9 @@ func (s *search) segments(pace *puzzle.Pace, p Pair) int32 {
 	}
 	a, b := wave{mark: s.last + 1}, wave{mark: s.last + 2}
 	s.last, s.tail = s.last+2, 0
-	s.admit(s.graph.exits(s.neighbours[:0], p.X1, p.Y1), a.mark, b.mark)
+	s.admit(s.graph.exitRuns(s.neighbours[:0], p.X1, p.Y1), a.mark, b.mark)
 	a.front = s.queue[:s.tail]
-	if s.admit(s.graph.exits(s.neighbours[:0], p.X2, p.Y2), b.mark, a.mark) {
+	if s.admit(s.graph.exitRuns(s.neighbours[:0], p.X2, p.Y2), b.mark, a.mark) {
 		return 1
 	}
 	b.front = s.queue[len(a.front):s.tail]
@@ -77,7 +77,11 @@ func (s *search) segments(pace *puzzle.Pace, p Pair) int32 {
 func (s *search) grow(pace *puzzle.Pace, w *wave, other uint8) bool {
 	head := s.tail
 	for front, count := w.front, 0; len(front) > 0 && pace.Spend(count); {
-		front, count = s.gather(front)
+		if len(s.graph.crossing) > 0 {
+			front, count = s.gather(front)
+		} else {
+			front, count = s.derive(front)
+		}
 		if s.admit(s.neighbours[:count], w.mark, other) {
 			return true
 		}
@@ -108,6 +112,25 @@ func (s *search) gather(front []int32) (rest []int32, count int) {
 		}
 	}
 	return front[i:], count
+}
+
+// derive is gather for a graph without the table of crossings.
+func (s *search) derive(front []int32) (rest []int32, count int) {
+	g := s.graph
+	for len(front) > 0 && count < gatherSize {
+		ends := g.endsFrom(int(front[0])) & (1<<chunk - 1)
+		other, step := g.across(front[0])
+		for range min(bits.TrailingZeros64(ends)+1, chunk) {
+			s.neighbours[count] = g.runAt(other)
+			count, other = count+1, other+step
+		}
+		if ends != 0 {
+			front = front[1:]
+		} else {
+			front[0] += chunk
+		}
+	}
+	return front, count
 }
 
 // admit marks runs and queues the new ones. It reports whether one has the other mark.

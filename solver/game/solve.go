@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,16 +12,28 @@ import (
 
 type scratch struct {
 	graph  graph
+	player player
+}
+
+// A player is what one goroutine needs to answer the pairs of a board. If it
+// floods, its search only gets the pairs that are left over.
+type player struct {
+	floods bool
+	flood  flood
 	search search
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// maxPooledPlaces keeps huge graphs out of the pool, which would hold one for each core.
-const maxPooledPlaces = 1 << 22
+const (
+	// maxPooledPlaces keeps huge graphs out of the pool, which would hold one for each core.
+	maxPooledPlaces = 1 << 22
+	// maxTabulatedPlaces bounds the table of crossings to 128 MiB.
+	maxTabulatedPlaces = 1 << 25
+)
 
 func (s *scratch) release() {
-	if s.graph.board = nil; cap(s.graph.crossing) <= maxPooledPlaces {
+	if s.graph.board = nil; s.graph.places() <= maxPooledPlaces {
 		scratches.Put(s)
 	}
 }
@@ -33,28 +46,36 @@ func solveCase(ctx context.Context, c *puzzle.Case, goroutines int) error {
 	s := scratches.Get().(*scratch)
 	defer s.release()
 	pace := puzzle.NewPace(ctx)
-	if s.graph.build(&pace, &c.Grid); pace.Err() != nil {
+	s.graph.build(&pace, &c.Grid)
+	flooded := floods(c.Grid.Width, c.Grid.Height, pairs)
+	if !flooded && s.graph.places() <= maxTabulatedPlaces {
+		s.graph.tabulate(&pace)
+	}
+	if pace.Err() != nil {
 		return pace.Err()
 	}
 	if helpers := int(cost(c.Grid.Width, c.Grid.Height, pairs).Helpers(min(goroutines, pairs))); helpers > 0 {
-		return s.share(ctx, c.Values, 1+helpers)
+		return s.share(ctx, c.Values, 1+helpers, flooded)
 	}
-	s.search.reset(&s.graph)
-	s.search.answer(&pace, c.Values)
+	s.player.reset(&s.graph, flooded)
+	s.player.answer(&pace, c.Values)
 	return pace.Err()
 }
 
-// share has several goroutines take turns at the pairs, each with a search of its own.
-func (s *scratch) share(ctx context.Context, rows []int32, goroutines int) error {
+// share has several goroutines take turns at the pairs, each with a player of its own.
+func (s *scratch) share(ctx context.Context, rows []int32, goroutines int, flooded bool) error {
 	const turnsEach = 64 // enough to even out hard and easy pairs
 	size := int64(len(rows)/rowSize/(turnsEach*goroutines)+1) * rowSize
+	if flooded {
+		size = floodPairs * rowSize
+	}
 	var started, taken atomic.Int64
 	return puzzle.Together(ctx, goroutines, func(ctx context.Context) error {
-		own := &s.search
+		own := &s.player
 		if started.Add(1) > 1 {
-			own = new(search)
+			own = new(player)
 		}
-		own.reset(&s.graph)
+		own.reset(&s.graph, flooded)
 		pace := puzzle.NewPace(ctx)
 		for total := int64(len(rows)); pace.Err() == nil; {
 			start := taken.Add(size) - size
@@ -67,9 +88,26 @@ func (s *scratch) share(ctx context.Context, rows []int32, goroutines int) error
 	})
 }
 
-func (s *search) answer(pace *puzzle.Pace, rows []int32) {
-	for ; len(rows) > 0 && pace.Spend(8); rows = rows[rowSize:] {
-		rows[segmentsColumn] = s.segments(pace, pairOf(rows))
+func (p *player) reset(g *graph, floods bool) {
+	if p.floods = floods; floods {
+		p.flood.network.build(g)
+	}
+	p.search.reset(g)
+}
+
+func (p *player) answer(pace *puzzle.Pace, rows []int32) {
+	for group := range slices.Chunk(rows, floodPairs*rowSize) {
+		if p.floods {
+			p.flood.answer(pace, group)
+		}
+		for row := range slices.Chunk(group, rowSize) {
+			if !pace.Spend(8) {
+				return
+			}
+			if !p.floods || row[segmentsColumn] == unanswered {
+				row[segmentsColumn] = p.search.segments(pace, pairOf(row))
+			}
+		}
 	}
 }
 
@@ -83,12 +121,21 @@ func cost(width, height, pairs int) puzzle.Cost {
 	c := puzzle.Cost{Work: time.Duration(100 + (width+8)*height/8), Memory: int64(puzzle.GridSize(width, height)) + rounding}
 	if pairs > 0 {
 		places := 2 * int64(width+2) * int64(height+2)
-		c.Work += time.Duration(2*places + int64(pairs)*(200+places/10))
+		if floods(width, height, pairs) {
+			c.Work += time.Duration(4*places + 5*places*int64((pairs+floodPairs-1)/floodPairs))
+		} else {
+			c.Work += time.Duration(2*places + int64(pairs)*(200+places/10))
+		}
 		if places > maxPooledPlaces {
 			c.Work += time.Duration(5 * places) // fresh memory, and more than the cache holds
 		}
-		c.PerHelper = places + 4*int64(maxRuns(width, height)) + rounding
-		c.Memory += 4*places + places/8 + c.PerHelper
+		c.PerHelper = places + 4*int64(maxRuns(width, height)) + floodMemory(width, height) + rounding
+		// A larger board has no table, but that of an earlier one may be in the pool.
+		table := 4 * places
+		if places > maxTabulatedPlaces {
+			table = 4 * maxPooledPlaces
+		}
+		c.Memory += table + places/8 + places/16 + c.PerHelper
 	}
 	return c
 }

@@ -1,0 +1,18 @@
+//go:build !purego
+
+package game
+
+import "github.com/puzzleq/puzzleq/solver/internal/cpu"
+
+func grow(g *growth, grown, now []uint64, nodes []node, neighbours []uint16) {
+	if cpu.AVX2 {
+		growVectors(g, grown, now, nodes, neighbours)
+	} else {
+		growWords(g, grown, now, nodes, neighbours)
+	}
+}
+
+// growVectors is growWords for a zero sum and at least one node.
+//
+//go:noescape
+func growVectors(sum *growth, grown, now []uint64, nodes []node, neighbours []uint16)

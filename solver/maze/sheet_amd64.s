@@ -42,7 +42,7 @@ GLOBL mates<>(SB), RODATA|NOPTR, $32
 
 // SLASHES sets the top bits of each lane of mask where a slash is in Y0, at the offset that bytes and factors stand for.
 #define SLASHES(bytes, factors, mask) \
-	VPSHUFB bytes, Y0, mask     \
+	VPSHUFB bytes, Y0, mask \
 	VPMULLW factors, mask, mask
 
 // func descend(s *sheet, height, pitch int, selections *[256][16]byte) (valleys int)
@@ -83,7 +83,8 @@ row:
 	XORQ CX, CX // the column
 
 vector:
-	// All loads come before the stores, which some processors will not let them pass.
+	// All loads come first. With speculative store bypass disabled, as on many
+	// virtual machines, a load waits for the address of every store before it.
 	VPBROADCASTD (sheet_slashes-1)(DI)(BX*1), Y0
 	SLASHES(Y7, factors<>+0(SB), Y1)             // on the left
 	SLASHES(Y6, factors<>+2(SB), Y2)             // here
@@ -146,30 +147,30 @@ vector:
 	MOVWLZX sheet_links(DI)(left*4), left \
 	MOVWLZX sheet_links(DI)(right*4), right
 
-// JOIN is the loop body of frontier.join. It stores to the guessed mates, and guesses again
-// if a join since has changed them: a branch, unlike a load, does not hold up the addresses.
+// JOIN does what the loop of frontier.join does. It stores to the guessed mates, so that later
+// loads need not wait for the addresses, and jumps to stale if a join since has changed them.
 #define JOIN(valley, left, right, start, stale) \
-start:                                          \
-	MOVWLZX 0 valley, AX                        \
-	MOVWLZX 2 valley, CX                        \
-	MOVL    sheet_links(DI)(AX*4), AX           \
-	MOVL    sheet_links(DI)(CX*4), DX           \
-	CMPW    AX, left                            \
-	JNE     stale                               \
-	CMPW    DX, right                           \
-	JNE     stale                               \
+start:                                            \
+	MOVWLZX 0 valley, AX                          \
+	MOVWLZX 2 valley, CX                          \
+	MOVL    sheet_links(DI)(AX*4), AX             \
+	MOVL    sheet_links(DI)(CX*4), DX             \
+	CMPW    AX, left                              \
+	JNE     stale                                 \
+	CMPW    DX, right                             \
+	JNE     stale                                 \
 	ADDL    (sheet_rows-sheet_valleys) valley, AX \
-	ADDL    AX, DX                              \
-	XORL    left, CX                            \
-	CMPL    CX, $1                              \
-	CMOVLCC R15, AX                             \
-	ADCL    $0, R14                             \
-	CMPL    AX, R15                             \
-	CMOVLHI AX, R15                             \
-	MOVL    DX, AX                              \
-	SUBL    left, AX                            \
-	SUBL    right, DX                           \
-	MOVL    AX, sheet_links(DI)(left*4)         \
+	ADDL    AX, DX                                \
+	XORL    left, CX                              \
+	CMPL    CX, $1                                \
+	CMOVLCC R15, AX                               \
+	ADCL    $0, R14                               \
+	CMPL    AX, R15                               \
+	CMOVLHI AX, R15                               \
+	MOVL    DX, AX                                \
+	SUBL    left, AX                              \
+	SUBL    right, DX                             \
+	MOVL    AX, sheet_links(DI)(left*4)           \
 	MOVL    DX, sheet_links(DI)(right*4)
 
 // The valley at hand in each part.

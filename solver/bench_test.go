@@ -2,11 +2,13 @@ package solver_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -93,4 +95,28 @@ func BenchmarkJudge(b *testing.B) {
 			result.Check(expected.Bytes())
 		}
 	})
+}
+
+// BenchmarkQueue does to small files what the queue does.
+func BenchmarkQueue(b *testing.B) {
+	const files = 1024
+	var inputs, answers [][]byte
+	var results []*solver.Result
+	for _, data := range workload.Files(files, 1) {
+		result := solve(b, string(data))
+		inputs, results, answers = append(inputs, data), append(results, result), append(answers, []byte(judge(b, result)))
+	}
+	for name, step := range map[string]func(ctx context.Context, i int){
+		"inspect input":  func(_ context.Context, i int) { solver.Inspect(inputs[i], "") },
+		"inspect answer": func(_ context.Context, i int) { solver.Inspect(answers[i], "") },
+		"solve":          func(ctx context.Context, i int) { test.Must(solver.Solve(ctx, inputs[i], solver.Options{})) },
+		"judge":          func(_ context.Context, i int) { solver.Comparison{}.Judge(results[i], answers[i]) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				step(b.Context(), i%files)
+			}
+		})
+	}
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-const asciiSpace = " \t\n\v\f\r"
-
 // Check compares the answers with an expected answer as ICPC judges do: token
 // by token, ignoring ASCII case and the amount of white space. The expected
 // output may be in any encoding that a puzzle file may. Without a match, it
@@ -37,7 +35,7 @@ type mismatch struct {
 func (r *Result) compare(expected []byte) (mismatch, bool) {
 	d := r.Kind.definition()
 	rest := textfile.Decode(expected)
-	got := make([]byte, 0, 64)
+	got := make([]byte, 0, maxLine)
 	for line := range r.judgeLines(d) {
 		got = line.appendTo(got[:0], d)
 		after, same := bytes.CutPrefix(rest, got)
@@ -102,17 +100,23 @@ func cutTokens(data, prefix []byte) (after []byte, found bool) {
 }
 
 func nextToken(data []byte) (token, rest []byte) {
-	isSpace := func(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
-	start := 0
-	for start < len(data) && isSpace(data[start]) {
-		start++
-	}
-	end := start
+	data = trimSpace(data)
+	end := 0
 	for end < len(data) && !isSpace(data[end]) {
 		end++
 	}
-	return data[start:end], data[end:]
+	return data[:end], data[end:]
 }
+
+// trimSpace removes the ASCII white space that opens data.
+func trimSpace(data []byte) []byte {
+	for len(data) > 0 && isSpace(data[0]) {
+		data = data[1:]
+	}
+	return data
+}
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
 
 // leadingTokens returns, in lower case, at least a line's worth of tokens.
 func leadingTokens(data []byte) []string {
@@ -125,7 +129,7 @@ func leadingTokens(data []byte) []string {
 }
 
 func quoteLine(data []byte) string {
-	data = bytes.TrimLeft(data, asciiSpace)
+	data = trimSpace(data)
 	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
 		data = data[:end]
 	}

@@ -79,7 +79,7 @@ func (c Comparison) cutLine(expected, got []byte) (rest []byte, detail string) {
 	if !c.Space || ends {
 		return rest, ""
 	}
-	wanted := quoteSpace(expected[:len(expected)-len(bytes.TrimLeft(expected, asciiSpace))])
+	wanted := quoteSpace(expected[:len(expected)-len(trimSpace(expected))])
 	if previous == nil {
 		return nil, fmt.Sprintf("expected %s, got an empty line to end it; white space counts here", wanted)
 	}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"bytes"
+	"sync"
 
 	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
@@ -28,10 +29,14 @@ func (f *file) deviations(data []byte) []Deviation {
 	return s.Deviations(data)
 }
 
+var lineBuffers = sync.Pool{New: func() any { return new([maxLine]byte) }}
+
 // Judge is [Comparison.Check] that also returns the deviation of an expected
 // answer which has the result's tokens but not its bytes, or else nil.
 func (c Comparison) Judge(r *Result, expected []byte) (difference string, match bool, form *Deviation) {
-	offset, wanted, exact := r.commonPrefix(expected)
+	buffer := lineBuffers.Get().(*[maxLine]byte)
+	defer lineBuffers.Put(buffer)
+	offset, wanted, exact := r.commonPrefix(expected, buffer[:0])
 	if exact {
 		return "", true, nil
 	}
@@ -45,9 +50,9 @@ func (c Comparison) Judge(r *Result, expected []byte) (difference string, match 
 }
 
 // commonPrefix returns how many bytes expected shares with the judge format, and the rest of that line of the latter.
-func (r *Result) commonPrefix(expected []byte) (size int, wanted []byte, equal bool) {
+// It writes the lines into the memory of got.
+func (r *Result) commonPrefix(expected, got []byte) (size int, wanted []byte, equal bool) {
 	d := r.Kind.definition()
-	got := make([]byte, 0, 64)
 	for line := range r.judgeLines(d) {
 		if got = line.appendTo(got[:0], d); bytes.HasPrefix(expected[size:], got) {
 			size += len(got)

@@ -36,10 +36,10 @@ func (f *file) open(ctx context.Context, data []byte, kind Kind) error {
 	}
 	f.scanner = text.NewScanner(ctx, textfile.Decode(data))
 	var header text.Numbers
-	err := skipTitle(&f.scanner, &header)
-	if err == nil {
-		err = f.acceptHeader(&header)
+	if title, found := skipTitle(&f.scanner, &header); !found {
+		return f.outcome(title.noHeader(&f.scanner, header.Line))
 	}
+	err := f.acceptHeader(&header)
 	if err == nil && !f.done && f.kind == nil {
 		f.kind, err = detect(&f.scanner)
 	}

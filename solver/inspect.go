@@ -38,9 +38,10 @@ func Inspect(data []byte, kind Kind) Profile {
 	decoded := textfile.Decode(data[:min(len(data), MaxFileSize)])
 	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(textfile.DecodedSize(data))}
 	f := file{scanner: text.NewScanner(context.Background(), decoded), kind: kind.definition()}
+	f.scanner.IgnoreDeviations()
 	var readable bool
 	if p.Puzzle, readable = f.peek(); readable && len(data) <= MaxFileSize {
-		p.addCases(&f.scanner, f.kind, f.width, f.height)
+		p.addCases(&f)
 	}
 	if p.Kind = kindOf(f.kind); !p.Puzzle {
 		p.AnswerKind = kindOf(judgeFormatOf(decoded))
@@ -54,7 +55,7 @@ func Inspect(data []byte, kind Kind) Profile {
 func (f *file) peek() (isPuzzle, readable bool) {
 	s := &f.scanner
 	var header text.Numbers
-	if skipTitle(s, &header) != nil {
+	if _, found := skipTitle(s, &header); !found {
 		return false, false
 	}
 	headerErr := f.acceptHeader(&header)
@@ -82,39 +83,23 @@ func readsFirstCase(f file) bool {
 		(!f.scanner.Ended() || len(c.Values) > 0)
 }
 
-// addCases adds the cost of every case from s on. It looks only at lines that
-// open with a number: two numbers are a header, and anything else but zeros
-// may be a row of the result.
-func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height int) {
+// addCases adds the cost of every case that f has yet to read.
+func (p *Profile) addCases(f *file) {
 	var largest, solo, values, cases int64
 	var work time.Duration
-	var n text.Numbers
 	cores := int64(1)
-	for more := true; more; width, height = n.Values[0], n.Values[1] {
-		if !d.BlankRows {
-			s.Skip(min((width+1)*height-1, len(s.Rest())), 0)
-		}
-		rows := 0
-		for more = nextNumbers(s, &n); more && !n.Are(2); more = nextNumbers(s, &n) {
-			if !n.Zeros() {
-				rows++
-			}
-		}
-		if !d.HasPairs() {
-			rows = 1
-		}
+	for c := range f.survey() {
 		cases++
-		cost := d.Cost(width, height, rows)
+		cost := f.kind.Cost(c.width, c.height, c.rows)
 		if work += cost.Work; (work >= batchWork || cases > batchCases) && cores == 1 {
 			cores = int64(runtime.GOMAXPROCS(0))
 		}
-		if isSolo(cost, rows) {
+		if isSolo(cost, c.rows) {
 			solo = max(solo, cost.Memory+cost.Helpers(int(cores))*cost.PerHelper)
 		} else {
 			largest = max(largest, cost.Memory)
 		}
-		values += int64(4*rows*len(d.Columns)) + caseOverhead
-		more = more && n.Values[0] > 0 && n.Values[1] > 0 && puzzle.Fits(n.Values[0], n.Values[1])
+		values += int64(4 * c.rows * len(f.kind.Columns))
 	}
 	p.Work += work
 	// A batch has grids beside its largest, at most a byte for each nanosecond of work.
@@ -124,23 +109,8 @@ func (p *Profile) addCases(s *text.Scanner, d *puzzle.Definition, width, height 
 }
 
 const (
-	// valueCopies allows for a buffer that doubles while its old self is still there, and for the final copy.
+	// valueCopies allows for a buffer that doubles while its old self is still there, in a batch and in the result.
 	valueCopies = 4
-	// caseOverhead is a case's share of the list of batches.
-	caseOverhead = 8
 	// caseSize is a case's share of the batch that holds it, with room to grow.
 	caseSize = 256
 )
-
-// nextNumbers reads into n the next line that opens with a number.
-func nextNumbers(s *text.Scanner, n *text.Numbers) bool {
-	for {
-		line, ok := s.Next()
-		if !ok {
-			return false
-		}
-		if s.Split(line, n); n.Count > 0 {
-			return true
-		}
-	}
-}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -19,16 +20,19 @@ const (
 	soloWork   = 20 * time.Millisecond
 	// maxPooledBytes keeps one huge file from pinning its memory in a pool.
 	maxPooledBytes = 1 << 20
+	// A result grows by doubling up to maxGuessedBytes. Beyond that, a look ahead
+	// through the file tells its size, so that it is not in memory twice.
+	maxGuessedBytes = 8 << 20
 )
 
 // A job solves one file. Its goroutines take turns to read a batch of cases and
 // then solve it, so reading overlaps solving and each grid stays with one core.
 type job struct {
-	goroutines int
+	parallelism int // as in Options
 
-	mu      sync.Mutex
-	file    file
-	results [][]int32 // the values of each batch, in the order of the file
+	mu     sync.Mutex
+	file   file
+	values []int32 // the result, with a gap for each batch that is being solved
 }
 
 // A batch is some consecutive cases.
@@ -47,8 +51,7 @@ var (
 )
 
 func (j *job) release() {
-	clear(j.results)
-	j.file, j.results = file{}, j.results[:0]
+	j.file, j.values = file{}, nil
 	jobs.Put(j)
 }
 
@@ -57,10 +60,18 @@ func (j *job) run(ctx context.Context) error {
 	if err := j.work(ctx, 1); err != nil || j.file.done {
 		return err
 	}
-	if j.goroutines == 1 {
-		return j.work(ctx, MaxFileSize)
+	if n := j.goroutines(); n > 1 {
+		return puzzle.Together(ctx, n, func(ctx context.Context) error { return j.work(ctx, MaxFileSize) })
 	}
-	return puzzle.Together(ctx, j.goroutines, func(ctx context.Context) error { return j.work(ctx, MaxFileSize) })
+	return j.work(ctx, MaxFileSize)
+}
+
+// goroutines is left to the files that need it, since GOMAXPROCS takes the scheduler's lock.
+func (j *job) goroutines() int {
+	if j.parallelism > 0 {
+		return j.parallelism
+	}
+	return runtime.GOMAXPROCS(0)
 }
 
 // work solves batches until the file ends or it has done limit of them.
@@ -68,7 +79,7 @@ func (j *job) work(ctx context.Context, limit int) error {
 	b := batches.Get().(*batch)
 	defer b.release()
 	for range limit {
-		index, err := j.take(ctx, b)
+		start, err := j.take(ctx, b)
 		if err != nil || len(b.cases) == 0 {
 			return err
 		}
@@ -77,35 +88,45 @@ func (j *job) work(ctx context.Context, limit int) error {
 				return err
 			}
 		}
-		values := b.takeValues()
 		j.mu.Lock()
-		j.results[index] = values
+		copy(j.values[start:], b.values)
 		j.mu.Unlock()
 	}
 	return nil
 }
 
-// take reads the next batch and returns its place. It also solves a solo batch,
-// while the lock keeps the other goroutines from reading on.
+// take reads the next batch and returns where its values go. It also solves a solo
+// batch, while the lock keeps the other goroutines from reading on.
 func (j *job) take(ctx context.Context, b *batch) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	err := b.read(&j.file)
-	if err == nil && b.solo {
-		err = b.solve(ctx, j.file.kind, j.goroutines)
+	if err := b.read(&j.file); err != nil {
+		return 0, err
 	}
-	j.results = append(j.results, nil)
-	return len(j.results) - 1, err
+	start := len(j.values)
+	j.makeRoom(b)
+	if b.solo {
+		return start, b.solve(ctx, j.file.kind, j.goroutines())
+	}
+	return start, nil
 }
 
-func (j *job) values() []int32 {
-	if len(j.results) == 1 {
-		return j.results[0]
+// makeRoom extends the result by the values of b.
+func (j *job) makeRoom(b *batch) {
+	f, size := &j.file, len(j.values)+len(b.values)
+	switch {
+	case size <= cap(j.values):
+	case len(j.values) == 0 && f.done && 4*cap(b.values) > maxPooledBytes:
+		j.values = b.values // no pool will keep them, and they are all there is
+	case 2*4*size > maxGuessedBytes:
+		j.values = append(make([]int32, 0, size+f.valuesLeft()), j.values...)
+	default:
+		j.values = puzzle.Reserve(j.values, len(b.values))
 	}
-	return slices.Concat(j.results...)
+	j.values = j.values[:size]
 }
 
 func (b *batch) read(f *file) error {
@@ -147,16 +168,6 @@ func (b *batch) solve(ctx context.Context, kind *puzzle.Definition, goroutines i
 		}
 	}
 	return nil
-}
-
-// takeValues copies small results out, and gives a large one away.
-func (b *batch) takeValues() []int32 {
-	values := b.values
-	if 4*cap(values) > maxPooledBytes {
-		b.values = nil
-		return values
-	}
-	return append([]int32(nil), values...)
 }
 
 func (b *batch) release() {

@@ -17,42 +17,53 @@ const (
 	sampleSize = 4096
 )
 
+// A title is the lines above the first header.
+type title struct {
+	first       []byte // nil if there are none
+	line, lines int    // the number of the first, and how many there are
+}
+
 // skipTitle reads the first header into n: the first line that is exactly two numbers.
-func skipTitle(s *text.Scanner, n *text.Numbers) error {
-	const expected = `a header "width height"`
-	var title []byte
-	var titleLine int
-	for lines := 0; s.NextNumbers(n); lines++ {
+// If there is none, n is left with the line at which the search ended.
+func skipTitle(s *text.Scanner, n *text.Numbers) (t title, found bool) {
+	for ; s.NextNumbers(n); t.lines++ {
 		switch {
 		case n.Are(2) || closes(n) && n.Count == 2:
-			if title != nil {
-				s.Warn(titleLine, 1, "ignored "+text.Count(lines, "line")+" above the first header, from "+text.Quote(title))
-				s.Deviate(text.Frame, titleLine, 1, "found "+text.Quote(title)+" above the first header")
+			if t.first != nil {
+				s.Warn(t.line, 1, "ignored "+text.Count(t.lines, "line")+" above the first header, from "+text.Quote(t.first))
+				s.Deviate(text.Frame, t.line, 1, "found "+text.Quote(t.first)+" above the first header")
 			}
-			return nil
-		case bytes.IndexByte(n.Line, 0) >= 0:
-			return text.Errorf(s.Line(), text.Column(n.Line, bytes.IndexByte(n.Line, 0)),
-				"found a NUL byte, expected %s; is this a binary file, or neither UTF-8 nor UTF-16?", expected)
-		case isAnyRow(s, n.Line) && title == nil:
-			return text.Errorf(s.Line(), 1, "found the row %s, expected %s before it", text.Quote(n.Line), expected)
-		case isAnyRow(s, n.Line):
-			return text.Errorf(titleLine, 1, "found %s, expected %s before the row on line %d", text.Quote(title), expected, s.Line())
-		}
-		if title == nil {
-			title, titleLine = n.Line, s.Line()
+			return t, true
+		case bytes.IndexByte(n.Line, 0) >= 0 || isAnyRow(s, n.Line):
+			return t, false
+		case t.first == nil:
+			t.first, t.line = n.Line, s.Line()
 		}
 		// Four numbers are a pair: the file has lost its start.
-		if lines == maxTitleLines || len(n.Line) > maxTitleLength || n.Are(4) {
+		if t.lines == maxTitleLines || len(n.Line) > maxTitleLength || n.Are(4) {
 			break
 		}
 	}
-	if title == nil {
+	return t, false
+}
+
+// noHeader says why skipTitle, which ended at last, found no header.
+func (t title) noHeader(s *text.Scanner, last []byte) error {
+	const expected = `a header "width height"`
+	switch nul := bytes.IndexByte(last, 0); {
+	case nul >= 0:
+		return text.Errorf(s.Line(), text.Column(last, nul),
+			"found a NUL byte, expected %s; is this a binary file, or neither UTF-8 nor UTF-16?", expected)
+	case isAnyRow(s, last) && t.first == nil:
+		return text.Errorf(s.Line(), 1, "found the row %s, expected %s before it", text.Quote(last), expected)
+	case isAnyRow(s, last):
+		return text.Errorf(t.line, 1, "found %s, expected %s before the row on line %d", text.Quote(t.first), expected, s.Line())
+	case t.first == nil:
 		return text.Errorf(1, 1, "the file is empty, expected %s", expected)
+	case opensLikeJudgeFormat(t.first):
+		return text.Errorf(t.line, 1, "found %s, expected %s; is this an answer file?", text.Quote(t.first), expected)
 	}
-	if opensLikeJudgeFormat(title) {
-		return text.Errorf(titleLine, 1, "found %s, expected %s; is this an answer file?", text.Quote(title), expected)
-	}
-	return text.Errorf(titleLine, 1, "found %s, expected %s", text.Quote(title), expected)
+	return text.Errorf(t.line, 1, "found %s, expected %s", text.Quote(t.first), expected)
 }
 
 // detect tells the kind from the first line after the header that is not blank,
@@ -91,8 +102,8 @@ func detect(s *text.Scanner) (*puzzle.Definition, error) {
 
 func countSymbols(line []byte, d *puzzle.Definition) int {
 	count := 0
-	for i := range len(d.Symbols) {
-		count += bytes.Count(line[:min(len(line), sampleSize)], []byte(d.Symbols[i:i+1]))
+	for _, c := range line[:min(len(line), sampleSize)] {
+		count += int(d.Symbols[c])
 	}
 	return count
 }
@@ -101,13 +112,16 @@ func countSymbols(line []byte, d *puzzle.Definition) int {
 func isRow(s *text.Scanner, line []byte, d *puzzle.Definition) bool {
 	line = line[s.Indent(line):]
 	symbols := countSymbols(line, d)
+	if symbols == 0 {
+		return false
+	}
 	blanks := 0
 	for i := 0; symbols+blanks < min(len(line), sampleSize) && i < min(len(line), sampleSize); {
 		size := text.Blank(line[i:])
 		blanks += size
 		i += max(size, 1)
 	}
-	return symbols > 0 && symbols+blanks >= min(len(line), sampleSize)
+	return symbols+blanks >= min(len(line), sampleSize)
 }
 
 func isAnyRow(s *text.Scanner, line []byte) bool {
@@ -118,7 +132,7 @@ func opensLikeJudgeFormat(data []byte) bool { return judgeFormatOf(data) != nil 
 
 // judgeFormatOf returns the kind whose heading opens data, or nil.
 func judgeFormatOf(data []byte) *puzzle.Definition {
-	data = bytes.TrimLeft(data, asciiSpace)
+	data = trimSpace(data)
 	for _, d := range definitions {
 		if len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading)) {
 			return d

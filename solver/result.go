@@ -8,6 +8,9 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
+// maxLine is room for a line of the judge format.
+const maxLine = 64
+
 // A Result holds the answers of one file. Its methods need only Kind, Cases and
 // Values, so a Result can be rebuilt from stored rows.
 type Result struct {
@@ -37,7 +40,7 @@ func (r *Result) Rows() iter.Seq[[]int32] {
 
 // WriteJudge writes the answers as the contest's judge expects them.
 func (r *Result) WriteJudge(w io.Writer) error {
-	const maxLine, flushSize = 64, 32 << 10
+	const flushSize = 32 << 10
 	buf := make([]byte, 0, min(16*len(r.Values), flushSize)+maxLine)
 	d := r.Kind.definition()
 	for line := range r.judgeLines(d) {

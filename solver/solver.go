@@ -11,7 +11,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"runtime"
 
 	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
@@ -61,15 +60,12 @@ func Solve(ctx context.Context, data []byte, opts Options) (*Result, error) {
 	if err := j.file.open(ctx, data, opts.Kind); err != nil {
 		return nil, err
 	}
-	j.goroutines = opts.Parallelism
-	if j.goroutines <= 0 {
-		j.goroutines = runtime.GOMAXPROCS(0)
-	}
+	j.parallelism = opts.Parallelism
 	if err := j.run(ctx); err != nil {
 		return nil, err
 	}
 	f := &j.file
-	return &Result{Kind: kindOf(f.kind), Cases: f.cases, Values: j.values(), Warnings: f.scanner.Warnings(), Deviations: f.deviations(data)}, nil
+	return &Result{Kind: kindOf(f.kind), Cases: f.cases, Values: j.values, Warnings: f.scanner.Warnings(), Deviations: f.deviations(data)}, nil
 }
 
 // Line returns line n of data, counted from 1 as in an [Error], in UTF-8 and

@@ -28,7 +28,10 @@ func Decode(data []byte) []byte {
 		}
 		data, _, _ = transform.Append(utf16.NewDecoder(), out, data) // damage gives U+FFFD, not an error
 	}
-	return trimCtrlZ(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	if hasPrefix(data, byteOrderMark) {
+		data = data[len(byteOrderMark):]
+	}
+	return trimCtrlZ(data)
 }
 
 // Mark names what the start of data shows that plain text would not: "UTF-16", "a byte order mark" or nothing.
@@ -36,7 +39,7 @@ func Mark(data []byte) string {
 	switch {
 	case detectUTF16(data) != nil:
 		return "UTF-16"
-	case bytes.HasPrefix(data, []byte(byteOrderMark)):
+	case hasPrefix(data, byteOrderMark):
 		return "a byte order mark"
 	}
 	return ""
@@ -60,9 +63,9 @@ var (
 // opening characters that each have one zero byte give it away.
 func detectUTF16(data []byte) encoding.Encoding {
 	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
+	case hasPrefix(data, "\xFF\xFE"):
 		return littleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
+	case hasPrefix(data, "\xFE\xFF"):
 		return bigEndian
 	case len(data) < 4:
 		return nil
@@ -86,4 +89,9 @@ func trimCtrlZ(data []byte) []byte {
 		}
 	}
 	return data[:end]
+}
+
+// hasPrefix compares with a constant in place, where bytes.HasPrefix would make a call.
+func hasPrefix(data []byte, prefix string) bool {
+	return len(data) >= len(prefix) && string(data[:len(prefix)]) == prefix
 }

@@ -73,7 +73,7 @@ func Definition() *puzzle.Definition {
 			{Name: "y2"},
 			{Name: "segments", Answer: true},
 		},
-		Symbols:     "Xx.",
+		Symbols:     puzzle.NewSet("Xx."),
 		BlankRows:   true,
 		Read:        read,
 		Write:       write,

@@ -61,7 +61,7 @@ func Definition() *puzzle.Definition {
 			{Name: "cycles", Answer: true},
 			{Name: "longest", Answer: true},
 		},
-		Symbols:     `/\`,
+		Symbols:     puzzle.NewSet(`/\`),
 		Read:        read,
 		Write:       write,
 		Solve:       solveCase,
@@ -80,7 +80,7 @@ func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
 }
 
 func cost(width, height, _ int) puzzle.Cost {
-	work, memory := 100+2*(width+8)*height, puzzle.GridSize(width, height)+frontierSize
+	work, memory := 100+2*(width+8)*height, puzzle.GridSize(width, height)+2*frontierSize // or a sheet; a file may need both
 	if width > maxSweepWidth {
 		work, memory = work+4*(height+2)*width, memory+puzzle.GridSize(height, width)
 	}

@@ -56,7 +56,7 @@ type Definition struct {
 	Columns []Column
 
 	// Symbols are the characters of a row other than blanks.
-	Symbols string
+	Symbols *Set
 	// BlankRows says that a row may be blank, and stripped down to an empty line.
 	BlankRows bool
 
@@ -83,3 +83,15 @@ type Definition struct {
 
 // HasPairs reports whether a case has any number of rows, not exactly one.
 func (d *Definition) HasPairs() bool { return d.Columns[1].Key }
+
+// A Set has a 1 for each of some characters, so that they can be counted without a branch.
+type Set [256]uint8
+
+// NewSet returns the set of some ASCII characters.
+func NewSet(characters string) *Set {
+	var set Set
+	for _, c := range []byte(characters) {
+		set[c] = 1
+	}
+	return &set
+}

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -58,6 +59,9 @@ func (d *deviations) Deviate(code Code, line, column int, message string) {
 		d.noted |= 1 << code
 	}
 }
+
+// IgnoreDeviations spares a reader that will not ask for them the work of noting any.
+func (d *deviations) IgnoreDeviations() { d.noted = math.MaxUint8 }
 
 // SawCR says that a line which Skip passed ends with CR.
 func (d *deviations) SawCR() { d.sawCR = true }

@@ -1,5 +1,10 @@
 package text
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // Huge stands for every number too large to be a size or a coordinate.
 const Huge = 1 << 30
 
@@ -61,6 +66,43 @@ func (s *Scanner) NextNumbers(n *Numbers) bool {
 		}
 		s.BlankLine(s.Line())
 	}
+}
+
+// SeekNumbers reads into n the next line that opens with a number. It notes
+// no deviations, and loses count of the lines that it passes.
+func (s *Scanner) SeekNumbers(n *Numbers) bool {
+	for {
+		s.Skip(linesWithoutDigits(s.Rest()), 0)
+		if rest := s.Rest(); n.splitClean(rest) && n.Tail < len(rest) {
+			s.Skip(n.Tail+1, 1)
+			return true
+		}
+		line, ok := s.Next()
+		if !ok {
+			return false
+		}
+		if s.Split(line, n); n.Count > 0 {
+			return true
+		}
+	}
+}
+
+// linesWithoutDigits returns the size of some whole lines that open b and have no digit.
+func linesWithoutDigits(b []byte) int {
+	// Every digit has the bits 0x30, and no character of a clean row has both.
+	const digitBits = 0x1010101010101010
+	b = b[:min(len(b), pollBytes)]
+	end := 0
+	for ; end+8 <= len(b); end += 8 {
+		if word := binary.LittleEndian.Uint64(b[end : end+8]); word&(word>>1)&digitBits != 0 {
+			end += bits.TrailingZeros64(word&(word>>1)&digitBits) / 8
+			break
+		}
+	}
+	for end > 0 && b[end-1] != '\n' && b[end-1] != '\r' {
+		end--
+	}
+	return end
 }
 
 // Take notes how the first count numbers of the line read last depart from the contest's way to write them.

@@ -5,16 +5,16 @@
 
 // func growVectors(sum *growth, grown, now []uint64, nodes []node, neighbours []uint16)
 TEXT ·growVectors(SB), NOSPLIT, $0-104
-	MOVQ  grown_base+8(FP), DI
-	MOVQ  now_base+32(FP), SI
-	MOVQ  nodes_base+56(FP), R8
-	MOVQ  nodes_len+64(FP), R9
-	MOVQ  neighbours_base+80(FP), R10
-	SHLQ  $5, R9
-	XORQ  R11, R11                    // the offset of the node's vector, up to R9
-	VPXOR Y4, Y4, Y4                  // advanced
-	VPXOR Y5, Y5, Y5                  // touched
-	VPXOR Y6, Y6, Y6                  // met
+	MOVQ    grown_base+8(FP), DI
+	MOVQ    now_base+32(FP), SI
+	MOVQ    nodes_base+56(FP), R8
+	MOVQ    nodes_len+64(FP), R9
+	MOVQ    neighbours_base+80(FP), R10
+	SHLQ    $5, R9
+	XORQ    R11, R11                    // the offset of the node's vector, up to R9
+	VPXOR   Y4, Y4, Y4                  // advanced
+	VPXOR   Y5, Y5, Y5                  // touched
+	VPXOR   Y6, Y6, Y6                  // met
 	PCALIGN $32
 
 node:
@@ -42,7 +42,7 @@ two:
 
 done:
 	VMOVDQU Y1, (DI)(R11*1)
-	VPSHUFD $0x4e, Y1, Y2 // each wave in the place of its other
+	VPSHUFD $0x4e, Y1, Y2   // each wave in the place of its other
 	VPXOR   Y0, Y1, Y3
 	VPAND   Y2, Y0, Y0
 	VPAND   Y2, Y1, Y1

@@ -41,7 +41,7 @@ type sheet struct {
 
 	// For each valley in joined, from the top down: its two ends, and its row.
 	valleys [(maxPlaces + lanes) / 2][2]uint16
-	rows    [(maxPlaces + lanes) / 2]shortLink
+	rows    [(maxPlaces + lanes) / 2]shortLink //nolint:unused // only the assembly uses it
 }
 
 // A shortLink is a link in half the bits. Its sum of rows may wrap around, but that of a whole cycle fits.

@@ -42,22 +42,21 @@ GLOBL mates<>(SB), RODATA|NOPTR, $32
 
 // SLASHES sets the top bits of each lane of mask where a slash is in Y0, at the offset that bytes and factors stand for.
 #define SLASHES(bytes, factors, mask) \
-	VPSHUFB bytes, Y0, mask \
+	VPSHUFB bytes, Y0, mask     \
 	VPMULLW factors, mask, mask
 
 // func descend(s *sheet, height, pitch int, selections *[256][16]byte) (valleys int)
 TEXT ·descend(SB), NOSPLIT, $0-40
 	MOVQ s+0(FP), DI
-	MOVQ height+8(FP), R12
 	MOVQ pitch+16(FP), R13
 	MOVQ selections+24(FP), R10
 
-	LEAQ (sheet_ends+2*const_lanes)(DI), R8     // the ends above
+	LEAQ (sheet_ends+2*const_lanes)(DI), R8       // the ends above
 	LEAQ (2*const_maxPitch+4*const_lanes)(R8), R9 // the ends below
-	LEAQ sheet_links(DI)(R13*4), SI             // the links of the places at hand
+	LEAQ sheet_links(DI)(R13*4), SI               // the links of the places at hand
 	MOVQ R13, BX
-	SHRQ $3, BX                                 // their first byte in slashes and joined
-	XORQ R11, R11                               // the ends listed so far
+	SHRQ $3, BX                                   // their first byte in slashes and joined
+	XORQ R11, R11                                 // the ends listed so far
 
 	SPLAT($0x00100010, X15, Y15) // a vector's worth of numbers
 	SPLAT($8, X14, Y14)          // and of links
@@ -77,7 +76,7 @@ TEXT ·descend(SB), NOSPLIT, $0-40
 	VMOVDQU      bytes<>+4(SB), Y5
 
 	MOVBLZX sheet_joined(DI)(BX*1), R14     // the joined ends in the lower half of the vector at hand
-	MOVBLZX (sheet_joined+1)(DI)(BX*1), R15 // and in the upper
+	MOVBLZX (sheet_joined+1)(DI)(BX*1), R12 // and in the upper
 
 row:
 	XORQ CX, CX // the column
@@ -96,15 +95,15 @@ vector:
 
 	// Each half of the vector moves its joined ends to the front. AX and DX count them.
 	POPCNTL R14, AX
-	POPCNTL R15, DX
+	POPCNTL R12, DX
 	ADDL    R14, R14
-	ADDL    R15, R15
+	ADDL    R12, R12
 	VMOVDQU (R8)(CX*2), X2
 	VMOVDQU 16(R8)(CX*2), X3
 	VPSHUFB (R10)(R14*8), X2, X2
-	VPSHUFB (R10)(R15*8), X3, X3
+	VPSHUFB (R10)(R12*8), X3, X3
 	MOVBLZX (sheet_joined+2)(DI)(BX*1), R14
-	MOVBLZX (sheet_joined+3)(DI)(BX*1), R15
+	MOVBLZX (sheet_joined+3)(DI)(BX*1), R12
 
 	VMOVDQU Y1, (R9)(CX*2)
 	VPADDW  Y15, Y10, Y10
@@ -130,9 +129,9 @@ vector:
 	JLT  vector
 
 	VPADDD Y12, Y8, Y8
-	VPSUBD Y12, Y9, Y9 // the row of a roof counts against the sum
+	VPSUBD Y12, Y9, Y9  // the row of a roof counts against the sum
 	XCHGQ  R8, R9
-	DECQ   R12
+	DECQ   height+8(FP)
 	JNZ    row
 
 	VZEROUPPER
@@ -142,15 +141,15 @@ vector:
 
 // GUESS loads the mates of the two ends of a valley.
 #define GUESS(valley, left, right) \
-	MOVWLZX 0 valley, left                \
-	MOVWLZX 2 valley, right               \
-	MOVWLZX sheet_links(DI)(left*4), left \
+	MOVWLZX 0 valley, left                  \
+	MOVWLZX 2 valley, right                 \
+	MOVWLZX sheet_links(DI)(left*4), left   \
 	MOVWLZX sheet_links(DI)(right*4), right
 
 // JOIN does what the loop of frontier.join does. It stores to the guessed mates, so that later
 // loads need not wait for the addresses, and jumps to stale if a join since has changed them.
 #define JOIN(valley, left, right, start, stale) \
-start:                                            \
+start:  \
 	MOVWLZX 0 valley, AX                          \
 	MOVWLZX 2 valley, CX                          \
 	MOVL    sheet_links(DI)(AX*4), AX             \
@@ -185,8 +184,8 @@ TEXT ·joinParts(SB), NOSPLIT, $8-32
 	LEAQ sheet_valleys(DI), SI
 	LEAQ SECOND, AX
 	MOVQ AX, end-8(SP)
-	XORL R14, R14 // the cycles
-	XORL R15, R15 // the link of the longest
+	XORL R14, R14              // the cycles
+	XORL R15, R15              // the link of the longest
 	JMP  more
 
 next:

@@ -26,7 +26,7 @@ TEXT ·packRows(SB), NOSPLIT, $0-72
 	NEGQ CX
 	MOVL $-1, R10
 	SHRL CX, R10
-	XORQ R11, R11 // the clean rows so far
+	XORQ R11, R11   // the clean rows so far
 
 row:
 	CMPQ R11, rows+48(FP)

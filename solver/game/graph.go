@@ -154,6 +154,9 @@ func (g *graph) across(place int32) (other, step int32) {
 // maxRuns bounds the runs of free squares: a line has one for every two squares at most.
 func maxRuns(width, height int) int { return (width+3)/2*height + (height+3)/2*width + 4 }
 
+// maxLongRuns bounds the runs of two squares or more.
+func maxLongRuns(width, height int) int { return (width+3)/3*height + (height+3)/3*width + 4 }
+
 // An exit is a free square next to an endpoint: its place in the line that the two share, and its other place.
 type exit struct{ place, other int32 }
 

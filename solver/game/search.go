@@ -41,7 +41,11 @@ type wave struct {
 func (s *search) reset(g *graph) {
 	s.graph, s.last = g, math.MaxUint8
 	s.marks = puzzle.Resize(s.marks, g.places())
-	s.queue = puzzle.Resize(s.queue, maxRuns(g.board.Width, g.board.Height)+1)
+	runs := maxRuns(g.board.Width, g.board.Height)
+	if len(g.crossing) == 0 {
+		runs = min(runs, maxLongRuns(g.board.Width, g.board.Height)+maxExits*math.MaxUint8)
+	}
+	s.queue = puzzle.Resize(s.queue, runs+1)
 }
 
 func (s *search) segments(pace *puzzle.Pace, p Pair) int32 {
@@ -114,15 +118,19 @@ func (s *search) gather(front []int32) (rest []int32, count int) {
 	return front[i:], count
 }
 
-// derive is gather for a graph without the table of crossings.
+// derive is gather for a graph without the table of crossings. It leaves out the runs
+// of one square, which lead nowhere, but for those that are marked as exits.
 func (s *search) derive(front []int32) (rest []int32, count int) {
 	g := s.graph
 	for len(front) > 0 && count < gatherSize {
 		ends := g.endsFrom(int(front[0])) & (1<<chunk - 1)
 		other, step := g.across(front[0])
 		for range min(bits.TrailingZeros64(ends)+1, chunk) {
-			s.neighbours[count] = g.runAt(other)
-			count, other = count+1, other+step
+			if run := g.runAt(other); !g.isEnd(run) || s.marks[run] != 0 {
+				s.neighbours[count] = run
+				count++
+			}
+			other += step
 		}
 		if ends != 0 {
 			front = front[1:]

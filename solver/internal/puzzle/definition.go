@@ -40,7 +40,7 @@ type Cost struct {
 }
 
 // maxHelperMemory bounds what all the further goroutines on one case may add.
-const maxHelperMemory = 512 << 20
+const maxHelperMemory = 192 << 20
 
 // Helpers returns how many goroutines beside the first may work on the case.
 func (c Cost) Helpers(goroutines int) int64 {

@@ -21,7 +21,7 @@ linters:
         solver:
           files: ["**/solver/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/puzzleq/puzzleq/solver, github.com/puzzleq/puzzleq/internal/textfile]
+          allow: [$gostd, golang.org/x/sys/cpu, github.com/puzzleq/puzzleq/solver, github.com/puzzleq/puzzleq/internal/textfile]
         leaves:
           files:
             - "**/migrations/**"

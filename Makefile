@@ -17,6 +17,7 @@ demo: servers build ## Install the servers if missing, solve examples/ and show 
 test: ## Install what the tests need if missing, and run them all with the race detector
 	@scripts/install-missing.sh postgres redis pgbouncer chromium cc
 	PUZZLEQ_TEST_REQUIRE=1 CGO_ENABLED=1 go test -race ./...
+	go test -tags purego ./solver/...
 
 lint: ## Check the style and the direction of imports
 	scripts/lint.sh

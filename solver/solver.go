@@ -1,6 +1,6 @@
 // Package solver turns the bytes of a puzzle file into answers. It reads files
 // as people save them, refuses with a position what it cannot read for certain,
-// and needs nothing but the standard library and golang.org/x/text.
+// and needs nothing but the standard library and parts of golang.org/x.
 //
 // [Solve] answers a file, [Inspect] sizes one up without solving it,
 // [Explain] shows why an answer is right, and [Clean] writes a file in the

@@ -2,10 +2,10 @@
 
 package game
 
-import "github.com/puzzleq/puzzleq/solver/internal/cpu"
+import "golang.org/x/sys/cpu"
 
 func grow(g *growth, grown, now []uint64, nodes []node, neighbours []uint16) {
-	if cpu.AVX2 {
+	if cpu.X86.HasAVX2 {
 		growVectors(g, grown, now, nodes, neighbours)
 	} else {
 		growWords(g, grown, now, nodes, neighbours)

@@ -12,7 +12,8 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/puzzleq/puzzleq/solver/internal/cpu"
+	"golang.org/x/sys/cpu"
+
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
@@ -52,7 +53,7 @@ var sheets = sync.Pool{New: func() any { return new(sheet) }}
 // sweepSheet answers a maze of at least two rows, unless it is too large or the processor lacks the vectors.
 func sweepSheet(g *puzzle.Grid) (answer Answer, ok bool) {
 	pitch := (g.Width + 2 + lanes - 1) &^ (lanes - 1)
-	if !cpu.AVX2 || pitch*(g.Height+1) > maxPlaces {
+	if !cpu.X86.HasAVX2 || pitch*(g.Height+1) > maxPlaces {
 		return Answer{}, false
 	}
 	s := sheets.Get().(*sheet)

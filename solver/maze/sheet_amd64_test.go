@@ -7,12 +7,13 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/puzzleq/puzzleq/solver/internal/cpu"
+	"golang.org/x/sys/cpu"
+
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
 func TestSheetAgreesWithSweep(t *testing.T) {
-	if !cpu.AVX2 {
+	if !cpu.X86.HasAVX2 {
 		t.Skip("the processor lacks AVX2")
 	}
 	t.Parallel()

@@ -2,12 +2,12 @@
 
 package puzzle
 
-import "github.com/puzzleq/puzzleq/solver/internal/cpu"
+import "golang.org/x/sys/cpu"
 
 // readVectors does the start of the work of readRows: the rows that end with LF
 // and have a vector of src after them.
 func (a *Alphabet) readVectors(src []byte, g *Grid, y int) (rows int) {
-	if !cpu.AVX2 {
+	if !cpu.X86.HasAVX2 {
 		return 0
 	}
 	rows = min(g.Height-y, (len(src)-vectorSize+1)/(g.Width+1))

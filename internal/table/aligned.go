@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"errors"
 	"slices"
 	"strings"
 
@@ -57,8 +58,11 @@ func newAligned(out *bufio.Writer, names []string) *aligned {
 }
 
 func (a *aligned) row(values []Value) error {
-	for i, value := range values {
-		a.cells[i] = newCell(value.flat(TimeLayout))
+	for i := range values {
+		if values[i].kind == kindLong {
+			return errors.New("a table has no room for a long cell")
+		}
+		a.cells[i] = newCell(values[i].flat(TimeLayout))
 	}
 	if a.waiting == nil {
 		return a.writeLine(a.cells)

@@ -2,52 +2,112 @@ package table
 
 import (
 	"bufio"
-	"encoding/csv"
+	"iter"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 )
 
-type csvEncoder struct {
-	out    *bufio.Writer
-	csv    *csv.Writer
-	record []string
-}
+// A csvEncoder quotes as encoding/csv does, which is slower and takes no field in parts.
+type csvEncoder struct{ out *bufio.Writer }
 
-func newCSVEncoder(out *bufio.Writer) *csvEncoder {
-	return &csvEncoder{out: out, csv: csv.NewWriter(out)}
-}
-
-func (e *csvEncoder) row(values []Value) error {
-	e.record = e.record[:0]
-	for _, value := range values {
-		field := value.flat(time.RFC3339Nano)
-		if value.kind != kindNumber && looksLikeFormula(field) {
-			field = "'" + field
+func (e csvEncoder) row(values []Value) error {
+	line := e.out.AvailableBuffer()
+	for i := range values {
+		if i > 0 {
+			line = append(line, ',')
 		}
-		e.record = append(e.record, field)
+		switch value := &values[i]; value.kind {
+		case kindNull:
+		case kindNumber:
+			line = append(line, value.text...)
+		case kindLong:
+			if err := e.writeLong(line, value.parts); err != nil {
+				return err
+			}
+			line = e.out.AvailableBuffer()
+		default:
+			line = appendField(line, value.flat(time.RFC3339Nano))
+		}
 	}
-	if len(e.record) == 1 && e.record[0] == "" {
+	if len(values) == 1 && len(line) == 0 && values[0].kind != kindLong {
 		// Unquoted, this row would be a blank line, which readers skip.
-		e.csv.Flush()
-		_, err := e.out.WriteString("\"\"\n")
+		line = append(line, `""`...)
+	}
+	_, err := e.out.Write(append(line, '\n'))
+	return err
+}
+
+func (csvEncoder) finish() error { return nil }
+
+func appendField(dst []byte, field string) []byte {
+	if looksLikeFormula(field) {
+		field = "'" + field
+	}
+	if !opensWithSpace(field) && !hasSyntax(field) && field != `\.` { // which would end a COPY
+		return append(dst, field...)
+	}
+	return append(append(append(dst, '"'), doubleQuotes(field)...), '"')
+}
+
+// writeLong writes the line so far and then a field, which it first reads until it knows whether that needs quotes.
+func (e csvEncoder) writeLong(line []byte, parts iter.Seq2[string, error]) error {
+	var first, quote, guard string
+	for part, err := range parts {
+		if err != nil {
+			return err
+		}
+		if first == "" {
+			first = part
+		}
+		if hasSyntax(part) {
+			quote = `"`
+			break
+		}
+	}
+	if looksLikeFormula(first) {
+		guard = "'"
+	} else if opensWithSpace(first) {
+		quote = `"`
+	}
+	if err := writeParts(e.out, append(line, quote+guard...), parts, doubleQuotes); err != nil {
 		return err
 	}
-	return e.csv.Write(e.record)
+	_, err := e.out.WriteString(quote)
+	return err
 }
 
-func (e *csvEncoder) finish() error {
-	e.csv.Flush()
-	return e.csv.Error()
+func doubleQuotes(text string) string { return strings.ReplaceAll(text, `"`, `""`) }
+
+func hasSyntax(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c <= ',' && (c == ',' || c == '"' || c == '\n' || c == '\r') {
+			return true
+		}
+	}
+	return false
+}
+
+func opensWithSpace(field string) bool {
+	first, _ := utf8.DecodeRuneInString(field)
+	return unicode.IsSpace(first)
 }
 
 // looksLikeFormula allows for spreadsheets that trim a field first, and for
 // those that take the full-width forms of the signs.
 func looksLikeFormula(field string) bool {
-	if field == "" {
-		return false
+	for i, r := range field {
+		switch r {
+		case '=', '+', '-', '@', '＝', '＋', '－', '＠':
+			return true
+		}
+		if i == 0 && (r == '\t' || r == '\r') {
+			return true
+		}
+		if !unicode.IsSpace(r) {
+			break
+		}
 	}
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(field, unicode.IsSpace))
-	return field[0] == '\t' || field[0] == '\r' || strings.ContainsRune("=+-@＝＋－＠", first)
+	return false
 }

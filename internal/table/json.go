@@ -43,11 +43,18 @@ func distinct(columns []string) []string {
 
 func (e *jsonEncoder) row(values []Value) error {
 	line := append(e.out.AvailableBuffer(), '{')
-	for i, value := range values {
+	for i := range values {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		line = appendValue(append(line, e.keys[i]...), value)
+		if line = append(line, e.keys[i]...); values[i].kind != kindLong {
+			line = appendValue(line, &values[i])
+			continue
+		}
+		if err := writeParts(e.out, line, values[i].parts, func(part string) string { return part }); err != nil {
+			return err
+		}
+		line = e.out.AvailableBuffer()
 	}
 	_, err := e.out.Write(append(line, '}', '\n'))
 	return err
@@ -55,11 +62,11 @@ func (e *jsonEncoder) row(values []Value) error {
 
 func (e *jsonEncoder) finish() error { return nil }
 
-func appendValue(dst []byte, v Value) []byte {
+func appendValue(dst []byte, v *Value) []byte {
 	switch v.kind {
 	case kindNull:
 		return append(dst, "null"...)
-	case kindNumber, kindBool:
+	case kindNumber, kindBool, kindOwnJSON:
 		return append(dst, v.text...)
 	case kindTime:
 		return append(v.time.AppendFormat(append(dst, '"'), time.RFC3339Nano), '"')

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -17,14 +18,17 @@ const (
 	kindTime
 	kindList
 	kindJSON
+	kindOwnJSON
+	kindLong
 )
 
 // Value is one cell. The zero Value is NULL.
 type Value struct {
-	kind kind
-	text string
-	time time.Time
-	list []string
+	kind  kind
+	text  string
+	time  time.Time
+	list  []string
+	parts iter.Seq2[string, error]
 }
 
 // Null is the absent value: an empty cell, or null in JSON.
@@ -65,13 +69,28 @@ func RawJSON(document string) Value {
 	return Value{kind: kindJSON, text: document}
 }
 
+// OwnJSON is [RawJSON] without the check, for a valid document on one line that holds no text of a user's.
+func OwnJSON(document string) Value { return Value{kind: kindOwnJSON, text: document} }
+
+// Long is a cell that may not fit in memory: [OwnJSON] in JSON, and text in CSV. A table has no room for it.
+// Its parts may be read twice, and the first must not be blank. An error among them ends the output within the row.
+func Long(parts iter.Seq2[string, error]) Value { return Value{kind: kindLong, parts: parts} }
+
 func isNumber(s string) bool {
-	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
-	return s != "" && (s[0] == '-' || isDigit(s[0])) && isDigit(s[len(s)-1]) && json.Valid([]byte(s))
+	digits := 0
+	for digits < len(s) && isDigit(s[digits]) {
+		digits++
+	}
+	if digits == len(s) {
+		return digits == 1 || digits > 1 && s[0] != '0'
+	}
+	return (s[0] == '-' || digits > 0) && isDigit(s[len(s)-1]) && json.Valid([]byte(s))
 }
 
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 // flat returns the value for the formats that have only text.
-func (v Value) flat(timeLayout string) string {
+func (v *Value) flat(timeLayout string) string {
 	switch v.kind {
 	case kindTime:
 		return v.time.Format(timeLayout)

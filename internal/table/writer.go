@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"iter"
 )
 
 // Format is a way to write rows.
@@ -44,7 +45,7 @@ func New(w io.Writer, f Format, columns ...string) *Writer {
 	case Table:
 		writer.encoder = newAligned(writer.out, columns)
 	case CSV:
-		writer.encoder = newCSVEncoder(writer.out)
+		writer.encoder = csvEncoder{writer.out}
 		for i, name := range columns {
 			writer.row[i] = Text(name)
 		}
@@ -64,9 +65,27 @@ func (w *Writer) Row(values ...Value) error {
 	}
 	if w.err == nil {
 		copy(w.row, values) // Keeps the caller's slice off the heap.
-		w.err = w.encoder.row(w.row)
+		if w.err = w.encoder.row(w.row); w.err != nil {
+			_ = w.out.Flush() // if a long cell has failed, the rows before it still count
+		}
 	}
 	return w.err
+}
+
+// writeParts writes the line so far, and then a [Long] cell.
+func writeParts(out *bufio.Writer, line []byte, parts iter.Seq2[string, error], escape func(string) string) error {
+	if _, err := out.Write(line); err != nil {
+		return err
+	}
+	for part, err := range parts {
+		if err == nil {
+			_, err = out.WriteString(escape(part))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Close writes what is buffered. It leaves the underlying writer open.

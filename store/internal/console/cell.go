@@ -46,11 +46,32 @@ func newCellDecoder(types *pgtype.Map, oid uint32) cellDecoder {
 	return decoder
 }
 
-func (d cellDecoder) decode(text []byte) Cell {
-	if text == nil {
-		return Cell{}
+// A rowDecoder reads the rows of one statement.
+type rowDecoder struct {
+	columns []cellDecoder
+	cells   []Cell
+	joined  []byte
+}
+
+// decode gives all cells parts of one string, since a string for each would cost more than the rest of the work.
+func (r *rowDecoder) decode(fields [][]byte) []Cell {
+	r.joined = r.joined[:0]
+	for _, field := range fields {
+		r.joined = append(r.joined, field...)
 	}
-	cell := Cell{Type: TextCell, Text: string(text)}
+	rest := string(r.joined)
+	for i, field := range fields {
+		if field == nil {
+			r.cells[i] = Cell{}
+		} else {
+			r.cells[i], rest = r.columns[i].decode(rest[:len(field)]), rest[len(field):]
+		}
+	}
+	return r.cells
+}
+
+func (d cellDecoder) decode(text string) Cell {
+	cell := Cell{Type: TextCell, Text: text}
 	switch d.oid {
 	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID, pgtype.OIDOID, pgtype.Float4OID, pgtype.Float8OID, pgtype.NumericOID:
 		cell.Type = NumberCell
@@ -72,15 +93,15 @@ func (d cellDecoder) decode(text []byte) Cell {
 		return Cell{Type: JSONCell, Text: "[]"}
 	}
 	var array pgtype.Array[pgtype.Text]
-	if d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, text, &array) == nil {
+	if d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, []byte(text), &array) == nil {
 		return Cell{Type: JSONCell, Text: string(d.element.appendArray(nil, array.Dims, array.Elements))}
 	}
 	return cell
 }
 
 // instant reports false for what RFC 3339 cannot write: infinity, and years beyond four digits.
-func (d cellDecoder) instant(text []byte) (t time.Time, ok bool) {
-	err := d.types.Scan(d.oid, pgtype.TextFormatCode, text, &t)
+func (d cellDecoder) instant(text string) (t time.Time, ok bool) {
+	err := d.types.Scan(d.oid, pgtype.TextFormatCode, []byte(text), &t)
 	// Nor has it seconds in an offset, as zones had long ago.
 	if _, offset := t.Zone(); offset%60 != 0 {
 		t = t.UTC()
@@ -106,7 +127,7 @@ func (d cellDecoder) appendElement(dst []byte, element pgtype.Text) []byte {
 	if !element.Valid {
 		return append(dst, "null"...)
 	}
-	cell := d.decode([]byte(element.String))
+	cell := d.decode(element.String)
 	if cell.Type == TimeCell {
 		cell.Text = cell.Time.Format(time.RFC3339Nano)
 	} else if cell.Type != TextCell && json.Valid([]byte(cell.Text)) {

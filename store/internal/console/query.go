@@ -137,13 +137,10 @@ func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescri
 		}
 		return header(columns)
 	}
-	cells := make([]Cell, len(fields))
+	decoder := rowDecoder{columns: decoders, cells: make([]Cell, len(fields))}
 	err := header(columns)
 	for more := true; more && err == nil; more = err == nil && result.NextRow() {
-		for i, text := range result.Values() {
-			cells[i] = decoders[i].decode(text)
-		}
-		err = row(cells)
+		err = row(decoder.decode(result.Values()))
 	}
 	if err != nil {
 		stopServer()

@@ -72,8 +72,8 @@ func (a *app) query(ctx context.Context, db *store.Store, statement string, form
 			return nil
 		},
 		Row: func(cells []store.Cell) error {
-			for i, cell := range cells {
-				values[i] = cellValue(cell)
+			for i := range cells {
+				values[i] = cellValue(&cells[i])
 			}
 			return out.Row(values...)
 		},
@@ -90,7 +90,7 @@ func (a *app) query(ctx context.Context, db *store.Store, statement string, form
 	return err
 }
 
-func cellValue(cell store.Cell) table.Value {
+func cellValue(cell *store.Cell) table.Value {
 	switch cell.Type {
 	case store.NullCell:
 		return table.Null()

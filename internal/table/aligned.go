@@ -58,11 +58,11 @@ func newAligned(out *bufio.Writer, names []string) *aligned {
 }
 
 func (a *aligned) row(values []Value) error {
-	for i := range values {
-		if values[i].kind == kindLong {
+	for i, value := range values {
+		if value.kind == kindLong {
 			return errors.New("a table has no room for a long cell")
 		}
-		a.cells[i] = newCell(values[i].flat(TimeLayout))
+		a.cells[i] = newCell(value.flat(TimeLayout))
 	}
 	if a.waiting == nil {
 		return a.writeLine(a.cells)

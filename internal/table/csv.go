@@ -14,11 +14,11 @@ type csvEncoder struct{ out *bufio.Writer }
 
 func (e csvEncoder) row(values []Value) error {
 	line := e.out.AvailableBuffer()
-	for i := range values {
+	for i, value := range values {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		switch value := &values[i]; value.kind {
+		switch value.kind {
 		case kindNull:
 		case kindNumber:
 			line = append(line, value.text...)

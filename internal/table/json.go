@@ -43,15 +43,15 @@ func distinct(columns []string) []string {
 
 func (e *jsonEncoder) row(values []Value) error {
 	line := append(e.out.AvailableBuffer(), '{')
-	for i := range values {
+	for i, value := range values {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		if line = append(line, e.keys[i]...); values[i].kind != kindLong {
-			line = appendValue(line, &values[i])
+		if line = append(line, e.keys[i]...); value.kind != kindLong {
+			line = appendValue(line, value)
 			continue
 		}
-		if err := writeParts(e.out, line, values[i].parts, func(part string) string { return part }); err != nil {
+		if err := writeParts(e.out, line, value.parts, func(part string) string { return part }); err != nil {
 			return err
 		}
 		line = e.out.AvailableBuffer()
@@ -62,7 +62,7 @@ func (e *jsonEncoder) row(values []Value) error {
 
 func (e *jsonEncoder) finish() error { return nil }
 
-func appendValue(dst []byte, v *Value) []byte {
+func appendValue(dst []byte, v Value) []byte {
 	switch v.kind {
 	case kindNull:
 		return append(dst, "null"...)

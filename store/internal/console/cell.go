@@ -64,21 +64,22 @@ func (r *rowDecoder) decode(fields [][]byte) []Cell {
 		if field == nil {
 			r.cells[i] = Cell{}
 		} else {
-			r.cells[i], rest = r.columns[i].decode(rest[:len(field)]), rest[len(field):]
+			r.columns[i].decode(&r.cells[i], rest[:len(field)])
+			rest = rest[len(field):]
 		}
 	}
 	return r.cells
 }
 
-func (d cellDecoder) decode(text string) Cell {
-	cell := Cell{Type: TextCell, Text: text}
+func (d *cellDecoder) decode(cell *Cell, text string) {
+	cell.Type, cell.Text, cell.Time = TextCell, text, time.Time{}
 	switch d.oid {
 	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID, pgtype.OIDOID, pgtype.Float4OID, pgtype.Float8OID, pgtype.NumericOID:
 		cell.Type = NumberCell
 	case pgtype.JSONOID, pgtype.JSONBOID:
 		cell.Type = JSONCell
 	case pgtype.BoolOID:
-		if cell = (Cell{Type: BoolCell, Text: "false"}); text[0] == 't' {
+		if cell.Type, cell.Text = BoolCell, "false"; text[0] == 't' {
 			cell.Text = "true"
 		}
 	case pgtype.TimestamptzOID:
@@ -87,20 +88,20 @@ func (d cellDecoder) decode(text string) Cell {
 		}
 	}
 	if d.element == nil {
-		return cell
+		return
 	}
 	if cell.Text == "{}" { // nearly every file's warnings
-		return Cell{Type: JSONCell, Text: "[]"}
+		cell.Type, cell.Text = JSONCell, "[]"
+		return
 	}
 	var array pgtype.Array[pgtype.Text]
 	if d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, []byte(text), &array) == nil {
-		return Cell{Type: JSONCell, Text: string(d.element.appendArray(nil, array.Dims, array.Elements))}
+		cell.Type, cell.Text = JSONCell, string(d.element.appendArray(nil, array.Dims, array.Elements))
 	}
-	return cell
 }
 
 // instant reports false for what RFC 3339 cannot write: infinity, and years beyond four digits.
-func (d cellDecoder) instant(text string) (t time.Time, ok bool) {
+func (d *cellDecoder) instant(text string) (t time.Time, ok bool) {
 	err := d.types.Scan(d.oid, pgtype.TextFormatCode, []byte(text), &t)
 	// Nor has it seconds in an offset, as zones had long ago.
 	if _, offset := t.Zone(); offset%60 != 0 {
@@ -109,7 +110,7 @@ func (d cellDecoder) instant(text string) (t time.Time, ok bool) {
 	return t, err == nil && t.Year() >= 1 && t.Year() <= 9999
 }
 
-func (d cellDecoder) appendArray(dst []byte, dims []pgtype.ArrayDimension, elements []pgtype.Text) []byte {
+func (d *cellDecoder) appendArray(dst []byte, dims []pgtype.ArrayDimension, elements []pgtype.Text) []byte {
 	if len(elements) == 0 {
 		return append(dst, "[]"...)
 	}
@@ -123,11 +124,12 @@ func (d cellDecoder) appendArray(dst []byte, dims []pgtype.ArrayDimension, eleme
 	return append(dst, ']')
 }
 
-func (d cellDecoder) appendElement(dst []byte, element pgtype.Text) []byte {
+func (d *cellDecoder) appendElement(dst []byte, element pgtype.Text) []byte {
 	if !element.Valid {
 		return append(dst, "null"...)
 	}
-	cell := d.decode(element.String)
+	var cell Cell
+	d.decode(&cell, element.String)
 	if cell.Type == TimeCell {
 		cell.Text = cell.Time.Format(time.RFC3339Nano)
 	} else if cell.Type != TextCell && json.Valid([]byte(cell.Text)) {

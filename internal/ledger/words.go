@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"slices"
+
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -61,6 +63,7 @@ const Words = `CASE WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END`
 func AppendValues(values []int32, kind solver.Kind, words []int64) []int32 {
 	w := wordings[kind]
 	none := int64(1)<<w.bits - 1
+	values = slices.Grow(values, len(words)*w.columns)
 	for _, word := range words {
 		for range w.columns {
 			value := word & none

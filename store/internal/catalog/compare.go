@@ -2,103 +2,71 @@ package catalog
 
 import (
 	"context"
-	"iter"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A comparer reads the results of only those paths that may differ, many at a time.
-type comparer struct {
-	Reader
-	yield   func(FileDiff, error) bool
-	waiting []FileDiff
-	bytes   int64
-	stopped bool
-	err     error
-}
-
-func (c *comparer) add(ctx context.Context, d FileDiff) (more bool) {
-	// The same solver gives the same bytes the same result.
-	if d.sameOutcome() && d.Old.SHA256 == d.New.SHA256 && d.Old.Kind == d.New.Kind && d.Old.SolverVersion == d.New.SolverVersion {
-		return true
-	}
-	var size int64
-	for _, f := range d.files() {
-		size = max(size, f.Size)
-	}
-	if len(c.waiting) == pageFiles || c.bytes+size > ledger.MaxResultBytes {
-		c.flush(ctx)
-	}
-	c.waiting, c.bytes = append(c.waiting, d), c.bytes+size
-	return !c.stopped && c.err == nil
-}
-
-func (c *comparer) flush(ctx context.Context) {
-	if c.stopped || c.err != nil || len(c.waiting) == 0 {
-		return
-	}
-	// Apart, since one version can be on both sides.
-	var olds, news []*File
-	for _, d := range c.waiting {
-		olds, news = append(olds, d.Old), append(news, d.New)
-	}
-	for _, files := range [][]*File{olds, news} {
-		if c.err = c.readResults(ctx, slices.DeleteFunc(files, isNil)...); c.err != nil {
-			return
+// pairByPath takes two lists in order of path, and leaves out the pairs that cannot differ.
+func pairByPath(olds, news []File) (pairs []FileDiff) {
+	for len(olds) > 0 || len(news) > 0 {
+		var d FileDiff
+		// Copies, so that a pair that the caller keeps holds no list.
+		if len(news) == 0 || len(olds) > 0 && olds[0].Path <= news[0].Path {
+			d.Path, d.Old, olds = olds[0].Path, new(olds[0]), olds[1:]
+		}
+		if len(news) > 0 && (d.Old == nil || d.Path == news[0].Path) {
+			d.Path, d.New, news = news[0].Path, new(news[0]), news[1:]
+		}
+		if !d.sameOutcome() || d.Old.SHA256 != d.New.SHA256 || d.Old.Kind != d.New.Kind || d.Old.SolverVersion != d.New.SolverVersion {
+			pairs = append(pairs, d)
 		}
 	}
-	for _, d := range c.waiting {
-		if c.stopped = !d.same() && !c.yield(d, nil); c.stopped {
-			return
+	return pairs
+}
+
+// compare reads the results of many pairs at a time, and yields those that differ.
+func (r Reader) compare(ctx context.Context, pairs []FileDiff, yield func(FileDiff, error) bool) error {
+	for group := range blob.Groups(pairs, ledger.MaxResultBytes, (*FileDiff).size) {
+		// Apart, since one version can be on both sides.
+		var olds, news []*File
+		for _, d := range group {
+			olds, news = append(olds, d.Old), append(news, d.New)
 		}
+		for _, files := range [][]*File{olds, news} {
+			if err := r.readResults(ctx, slices.DeleteFunc(files, isNil)...); err != nil {
+				return err
+			}
+		}
+		for _, d := range group {
+			if !d.same() && !yield(d, nil) {
+				return errStopped
+			}
+		}
+		clear(group)
 	}
-	c.waiting, c.bytes = nil, 0
+	return nil
 }
 
 func isNil(f *File) bool { return f == nil }
 
-func (d FileDiff) files() []*File { return slices.DeleteFunc([]*File{d.Old, d.New}, isNil) }
-
-func mergeByPath(olds, news iter.Seq2[File, error], visit func(FileDiff) bool) error {
-	nextOld, stop := iter.Pull2(olds)
-	defer stop()
-	old, err, more := nextOld()
-	// passOlds reports as removed the old paths before limit, or all for "".
-	passOlds := func(limit string) bool {
-		for ; more && err == nil && (limit == "" || old.Path < limit); old, err, more = nextOld() {
-			if removed := old; !visit(FileDiff{Path: old.Path, Old: &removed}) {
-				return false
-			}
-		}
-		return err == nil
-	}
-	for file, newErr := range news {
-		if newErr != nil {
-			return newErr
-		}
-		if !passOlds(file.Path) {
-			return err
-		}
-		diff := FileDiff{Path: file.Path, New: &file}
-		if more && old.Path == file.Path {
-			diff.Old = new(old)
-			old, err, more = nextOld()
-		}
-		if !visit(diff) {
-			return nil
+// size is that of the larger input.
+func (d *FileDiff) size() (size int64) {
+	for _, f := range []*File{d.Old, d.New} {
+		if f != nil {
+			size = max(size, f.Size)
 		}
 	}
-	passOlds("")
-	return err
+	return size
 }
 
-func (d FileDiff) sameOutcome() bool {
+func (d *FileDiff) sameOutcome() bool {
 	return d.Old != nil && d.New != nil && d.Old.State == d.New.State && d.Old.Verdict == d.New.Verdict
 }
 
-func (d FileDiff) same() bool {
+func (d *FileDiff) same() bool {
 	if !d.sameOutcome() {
 		return false
 	}

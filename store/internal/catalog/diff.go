@@ -3,9 +3,13 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // A FileDiff is a path whose state, verdict or result differs. Old is nil for
@@ -15,33 +19,31 @@ type FileDiff struct {
 	Old, New *File
 }
 
-// A side is the files that one half of a diff has.
-type side struct {
-	batch    string
-	versions func(Batch) selection
+// A diff is a comparison of two sides.
+type diff struct {
+	Reader
+	old, new side
 }
-
-func asItIs(Batch) selection { return currentVersions }
 
 // Diff yields, by path, how two batches differ, or with an empty after, the last two versions in one.
 func (r Reader) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
-	if after != "" {
-		return r.diff(ctx, side{before, asItIs}, side{after, asItIs})
-	}
-	return r.diff(ctx, side{before, lastToEnd}, side{before, lastToBegin})
+	return r.diff(ctx, before, cmp.Or(after, before), func(b Batch) (olds, news selection) {
+		if after == "" {
+			return lastToEnd, lastToBegin(b)
+		}
+		return currentVersions, currentVersions
+	})
 }
 
 // DiffSince yields, by path, how a batch differs from what it was at a time.
 func (r Reader) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
-	return r.diff(ctx, side{batch, func(Batch) selection { return selection{condition: `true`, asOf: then} }}, side{batch, asItIs})
+	return r.diff(ctx, batch, batch, func(Batch) (olds, news selection) { return selection{condition: `true`, asOf: then}, currentVersions })
 }
 
 // lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
-func lastToEnd(Batch) selection {
-	return selection{condition: `NOT f.is_current AND coalesce(
+var lastToEnd = selection{condition: `NOT f.is_current AND coalesce(
 		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
 		f.removed_at IS NOT NULL)`}
-}
 
 // lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
 func lastToBegin(b Batch) selection {
@@ -49,21 +51,59 @@ func lastToBegin(b Batch) selection {
 		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstSealedScan)}
 }
 
-func (r Reader) diff(ctx context.Context, before, after side) iter.Seq2[FileDiff, error] {
+func (r Reader) diff(ctx context.Context, before, after string, choose func(after Batch) (olds, news selection)) iter.Seq2[FileDiff, error] {
 	return func(yield func(FileDiff, error) bool) {
-		var sides []iter.Seq2[File, error]
-		for _, s := range []side{before, after} {
-			batch, err := r.Batch(ctx, s.batch)
-			if err != nil {
-				yield(FileDiff{}, err)
-				return
-			}
-			sides = append(sides, r.list(ctx, batch, Filter{}, s.versions(batch)))
+		d := diff{Reader: r}
+		var err error
+		if d.old.batch, err = r.Batch(ctx, before); err == nil {
+			d.new.batch, err = r.Batch(ctx, after)
 		}
-		c := comparer{Reader: r, yield: yield}
-		err := mergeByPath(sides[0], sides[1], func(d FileDiff) bool { return c.add(ctx, d) })
-		if c.flush(ctx); !c.stopped && cmp.Or(err, c.err) != nil {
-			yield(FileDiff{}, cmp.Or(err, c.err))
+		if err == nil {
+			d.old.versions, d.new.versions = choose(d.new.batch)
+			err = readAhead(ctx, d.readPairs, func(pairs []FileDiff) error { return r.compare(ctx, pairs, yield) })
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(FileDiff{}, err)
 		}
 	}
+}
+
+// readPairs emits, page by page, the pairs of files that may differ.
+func (d *diff) readPairs(ctx context.Context, emit func([]FileDiff) error) error {
+	for s := (stretch{size: shortStretch}); s.size > 0; {
+		var paths []string
+		var next stretch
+		err := d.step(ctx, "compare files", func(tx pgx.Tx) (err error) {
+			paths, next, err = d.search(ctx, tx, s)
+			return err
+		}, d.old, d.new)
+		if err != nil {
+			return err
+		}
+		for page := range slices.Chunk(paths, pageFiles) {
+			pairs, err := d.pairsAt(ctx, page)
+			if err == nil {
+				err = emit(pairs)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		s = next
+	}
+	return nil
+}
+
+func (d *diff) pairsAt(ctx context.Context, paths []string) ([]FileDiff, error) {
+	var olds, news []File
+	err := d.step(ctx, "list files", func(tx pgx.Tx) (err error) {
+		if olds, err = d.old.filesAt(ctx, tx, paths); err == nil {
+			news, err = d.new.filesAt(ctx, tx, paths)
+		}
+		return err
+	}, d.old, d.new)
+	if err != nil {
+		return nil, err
+	}
+	return pairByPath(olds, news), nil
 }

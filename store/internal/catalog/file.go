@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/ledger"
@@ -51,41 +50,37 @@ type File struct {
 	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
 	Data []byte
 
-	id int64
+	id    int64
+	words []int64 // its result, if that came with it and is yet to be taken apart
 }
 
 // fileColumns selects a File from file_state f.
-const fileColumns = `f.id, f.path, f.version, f.is_current, coalesce(f.kind, ''), f.kind_forced, coalesce(f.state, ''), coalesce(f.verdict, ''),
-	coalesce(f.cause, ''), coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), nullif(f.warnings, '{}'),
-	coalesce(f.difference, ''), coalesce(f.expected_path, ''), coalesce(f.cases, 0), coalesce(f.sha256, ''), f.size, f.attempts,
-	coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0), f.enqueued_at, f.finished_at,
-	f.other_problem, f.case_sensitive, f.space_sensitive,
-	f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.expected_sha256, ''), f.superseded_at, f.removed_at,
-	f.deviations`
+const fileColumns = `f.id, f.path, f.version, f.is_current, f.missing, f.run_id, f.reason, f.kind, f.kind_forced, f.sha256, f.size,
+	f.state, f.cases, f.verdict, f.difference, f.expected_path, f.expected_sha256, f.case_sensitive, f.space_sensitive,
+	f.cause, f.error, f.error_line, f.error_column, f.other_problem, f.attempts, f.solver_version, f.worker, f.solve_ns,
+	f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at, nullif(f.warnings, '{}'), f.deviations`
 
-func queryFiles(ctx context.Context, tx pgx.Tx, batch, from string, args ...any) ([]File, error) {
-	rows, err := tx.Query(ctx, `SELECT `+fileColumns+` FROM `+from, args...)
-	if err != nil {
-		return nil, err
-	}
-	var files []File
-	f := File{Batch: batch}
-	_, err = pgx.ForEachRow(rows, []any{
-		&f.id, &f.Path, &f.Version, &f.Current, (*string)(&f.Kind), &f.KindForced, (*string)(&f.State), (*string)(&f.Verdict),
-		(*string)(&f.Cause), &f.Error, &f.ErrorLine, &f.ErrorColumn, &f.Warnings,
-		&f.Difference, &f.ExpectedPath, &f.Cases, &f.SHA256, &f.Size, &f.Attempts,
-		&f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime), &f.EnqueuedAt, (*zeronull.Timestamptz)(&f.FinishedAt),
-		&f.OtherProblem, &f.Comparison.Case, &f.Comparison.Space,
-		&f.Missing, &f.Run, (*string)(&f.Reason), &f.ExpectedSHA256, (*zeronull.Timestamptz)(&f.SupersededAt), (*zeronull.Timestamptz)(&f.RemovedAt),
-		&f.Deviations,
-	}, func() error {
-		if f.Unexamined = f.State == ledger.Solved && f.Deviations == nil; len(f.Deviations) == 0 {
-			f.Deviations = nil
-		}
-		files = append(files, f)
-		f.Warnings, f.Deviations = nil, nil
-		return nil
-	})
+func (f *File) decode(row *fields, known names) {
+	f.id, f.Path, f.Version, f.Current, f.Missing = row.int64(), row.text(), row.int(), row.bool(), row.bool()
+	f.Run, f.Reason = row.int(), ledger.Reason(row.name(known))
+	f.Kind, f.KindForced, f.SHA256, f.Size = solver.Kind(row.name(known)), row.bool(), row.text(), row.int64()
+	f.State, f.Cases, f.Verdict, f.Difference = ledger.State(row.name(known)), row.int(), ledger.Verdict(row.name(known)), row.text()
+	f.ExpectedPath, f.ExpectedSHA256, f.Comparison.Case, f.Comparison.Space = row.text(), row.text(), row.bool(), row.bool()
+	f.Cause, f.Error, f.ErrorLine, f.ErrorColumn, f.OtherProblem = ledger.Cause(row.text()), row.text(), row.int(), row.int(), row.bool()
+	f.Attempts, f.SolverVersion, f.Worker, f.SolveTime = row.int(), row.name(known), row.name(known), time.Duration(row.int64())
+	f.EnqueuedAt, f.FinishedAt, f.SupersededAt, f.RemovedAt = row.time(), row.time(), row.time(), row.time()
+	f.Warnings, _ = row.texts()
+	deviations, unknown := row.texts()
+	f.Deviations, f.Unexamined = deviations, unknown && f.State == ledger.Solved
+}
+
+// queryFiles reads the files that follow FROM, and has room for as many as are likely.
+func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from string, args ...any) ([]File, error) {
+	files, known := make([]File, 0, likely), names{}
+	err := eachRow(ctx, tx, func(row *fields) {
+		files = append(files, File{Batch: batch})
+		files[len(files)-1].decode(row, known)
+	}, `SELECT `+fileColumns+` FROM `+from, args...)
 	return files, err
 }
 
@@ -101,7 +96,7 @@ func (r Reader) Versions(ctx context.Context, batch, path string) (versions []Fi
 		if postgres.RefusesText(path) {
 			return ledger.NoPath(batch, path)
 		}
-		versions, err = queryFiles(ctx, tx, batch, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
+		versions, err = queryFiles(ctx, tx, batch, 1, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
 		if err == nil && len(versions) == 0 {
 			return ledger.NoPath(batch, path)
 		}

@@ -15,6 +15,9 @@ import (
 const (
 	// pageFiles is how many files one query of a listing reads.
 	pageFiles = 2000
+	// briefPageFiles is that for a brief one after its first page. In a batch that was stored in no order, more
+	// outcomes then share a block.
+	briefPageFiles = 8000
 	// rare is the ratio of files read to files chosen beyond which a sweep beats reading on.
 	rare = 10
 )
@@ -29,7 +32,7 @@ func (r Reader) Files(ctx context.Context, filter Filter) iter.Seq2[File, error]
 		}
 		yielded := 0
 		for _, batch := range batches {
-			for file, err := range r.list(ctx, batch, filter, filter.selection(batch.id)) {
+			for file, err := range r.list(ctx, batch, filter) {
 				if yielded++; !yield(file, err) || err != nil || yielded == filter.Limit {
 					return
 				}
@@ -52,23 +55,24 @@ func (r Reader) filteredBatches(ctx context.Context, name string) ([]Batch, erro
 type listing struct {
 	Reader
 	Filter
-	batch    Batch
-	versions selection
-	paths    *pathMatcher
-	blobs    *blob.Reader
-	yield    func(File, error) bool
+	side
+	paths *pathMatcher
+	blobs *blob.Reader
+	yield func(File, error) bool
+	// spent hands back a page that has been yielded. New ones would keep the garbage collector busy.
+	spent chan []File
 }
 
 var errStopped = errors.New("the caller wants no more files")
 
-func (r Reader) list(ctx context.Context, batch Batch, filter Filter, versions selection) iter.Seq2[File, error] {
+func (r Reader) list(ctx context.Context, batch Batch, filter Filter) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		if filter.matchesNothing() {
 			return
 		}
 		paths, err := newPathMatcher(filter.Search, filter.Glob)
 		if err == nil {
-			l := listing{r, filter, batch, versions, paths, new(blob.Reader), yield}
+			l := listing{Reader: r, Filter: filter, side: side{batch, filter.selection(batch.id)}, paths: paths, blobs: new(blob.Reader), yield: yield}
 			defer l.blobs.Close()
 			err = l.run(ctx)
 		}
@@ -79,22 +83,44 @@ func (r Reader) list(ctx context.Context, batch Batch, filter Filter, versions s
 }
 
 func (l *listing) run(ctx context.Context) error {
+	l.spent = make(chan []File, 1)
+	yieldPage := func(page []File) error {
+		defer l.recycle(page)
+		return l.yieldPage(ctx, page)
+	}
+	if l.Limit > 0 {
+		return l.readPages(ctx, yieldPage)
+	}
+	return readAhead(ctx, l.readPages, yieldPage)
+}
+
+// readPages emits the files that pass the filter.
+func (l *listing) readPages(ctx context.Context, emit func([]File) error) error {
 	size := pageFiles
 	if l.Limit > 0 {
 		size = min(size, l.Limit)
 	}
 	sparse := l.versions.current && !l.onlyProblems() && l.bounds().files*rare < l.batch.Files
-	for ; ; size = pageFiles {
+	for {
 		if sparse {
-			if more, err := l.yieldSwept(ctx); !more || err != nil {
+			if more, err := l.emitSwept(ctx, emit); !more || err != nil {
 				return err
 			}
 		}
-		read, chosen, err := l.yieldPage(ctx, l.nextPage(), pgx.NamedArgs{"after": l.After, "size": size, "cause": string(l.Cause), "as_of": l.versions.asOf})
+		read, chosen, err := l.emitPage(ctx, emit, func(tx pgx.Tx) ([]File, error) {
+			if l.mayBeBrief() {
+				return l.briefPage(ctx, tx, size)
+			}
+			return queryFiles(ctx, tx, l.batch.Name, size, l.nextPage(),
+				pgx.NamedArgs{"batch": l.batch.id, "after": l.After, "size": size, "cause": string(l.Cause), "as_of": l.versions.asOf})
+		})
 		if read < size || err != nil {
 			return err
 		}
-		sparse = l.versions.current && read == pageFiles && chosen*rare < read
+		sparse = l.versions.current && read >= pageFiles && chosen*rare < read
+		if size = pageFiles; l.mayBeBrief() {
+			size = briefPageFiles
+		}
 	}
 }
 
@@ -111,77 +137,78 @@ func (l *listing) nextPage() string {
 		WHERE o.batch_id = @batch AND o.problem_path > @after AND ` + l.versions.condition + ofCause + ` ORDER BY o.problem_path LIMIT @size`
 }
 
-// yieldSwept reports whether there may be more files than one sweep keeps.
-func (l *listing) yieldSwept(ctx context.Context) (more bool, err error) {
+// emitSwept reports whether there may be more files than one sweep keeps.
+func (l *listing) emitSwept(ctx context.Context, emit func([]File) error) (more bool, err error) {
 	var paths []string
-	err = l.read(ctx, "search the batch", func(tx pgx.Tx) (err error) {
+	err = l.step(ctx, "search the batch", func(tx pgx.Tx) (err error) {
 		paths, err = l.sweep(ctx, tx)
 		return err
-	})
+	}, l.side)
 	if err != nil {
 		return false, err
 	}
 	for page := range slices.Chunk(paths, pageFiles/4) {
-		_, _, err := l.yieldPage(ctx, `unnest(@paths::text[]) WITH ORDINALITY swept (path, n),
-			LATERAL (SELECT * FROM _puzzleq.file_state f WHERE batch_id = @batch AND path = swept.path AND `+l.versions.condition+` OFFSET 0) f
-			ORDER BY swept.n`, pgx.NamedArgs{"paths": page})
-		if err != nil {
+		if _, _, err := l.emitPage(ctx, emit, func(tx pgx.Tx) ([]File, error) { return l.filesAt(ctx, tx, page) }); err != nil {
 			return false, err
 		}
 	}
 	return len(paths) == sweptPaths, nil
 }
 
-// yieldPage reads files, and yields those that pass the filter.
-func (l *listing) yieldPage(ctx context.Context, from string, args pgx.NamedArgs) (read, chosen int, err error) {
+// emitPage reads files with query, and emits those that pass the filter.
+func (l *listing) emitPage(ctx context.Context, emit func([]File) error, query func(pgx.Tx) ([]File, error)) (read, chosen int, err error) {
 	var page []File
-	args["batch"] = l.batch.id
-	err = l.read(ctx, "list files", func(tx pgx.Tx) (err error) {
-		page, err = queryFiles(ctx, tx, l.batch.Name, from, args)
+	err = l.step(ctx, "list files", func(tx pgx.Tx) (err error) {
+		page, err = query(tx)
 		return err
-	})
+	}, l.side)
 	if read = len(page); read == 0 || err != nil {
 		return 0, 0, err
 	}
 	l.After = page[read-1].Path
 	page = slices.DeleteFunc(page, func(f File) bool { return !l.passes(&f) || !l.paths.matches([]byte(f.Path)) })
+	return read, len(page), emit(page)
+}
+
+// yieldPage adds the results and bytes that were asked for to a few files at a time.
+func (l *listing) yieldPage(ctx context.Context, page []File) error {
 	for group := range blob.Groups(page, ledger.MaxResultBytes, func(f *File) int64 { return f.Size }) {
-		if l.Results {
+		if l.Results && (!l.Brief || !isLarge(&group[0])) { // a large file is alone in its group
 			if err := l.readResults(ctx, pointers(group)...); err != nil {
-				return 0, 0, err
+				return err
 			}
 		}
 		if l.Data {
 			if err := l.readData(ctx, l.blobs, pointers(group)); err != nil {
-				return 0, 0, err
+				return err
 			}
 		}
 		for i := range group {
 			if !l.yield(group[i], nil) {
-				return 0, 0, errStopped
+				return errStopped
 			}
 			group[i].Result, group[i].Data = nil, nil
 		}
 	}
-	return read, len(page), nil
+	return nil
 }
 
-// read runs one step of the listing.
-func (l *listing) read(ctx context.Context, step string, fn func(pgx.Tx) error) error {
-	return l.DB.Read(ctx, step, func(tx pgx.Tx) error {
-		// Going by stale statistics, the planner would sort the whole batch for every page.
-		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL enable_bitmapscan = off`); err != nil {
-			return err
-		}
-		// A batch that is pruned between two steps must not seem to end there.
-		if err := ledger.StillNamed(ctx, tx, l.batch.id, l.batch.Name); err != nil {
-			return err
-		}
-		if err := l.versions.checkWhole(ctx, tx, l.batch); err != nil {
-			return err
-		}
-		return fn(tx)
-	})
+func (l *listing) recycle(page []File) {
+	clear(page)
+	select {
+	case l.spent <- page[:0]:
+	default:
+	}
+}
+
+// buffer returns an empty page with room for size files, which are zero.
+func (l *listing) buffer(size int) []File {
+	select {
+	case page := <-l.spent:
+		return slices.Grow(page, size)
+	default:
+		return make([]File, 0, size)
+	}
 }
 
 func pointers(files []File) []*File {

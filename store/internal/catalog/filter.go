@@ -42,6 +42,9 @@ type Filter struct {
 	Limit   int
 	Results bool // fill in [File.Result]
 	Data    bool // fill in [File.Data]
+	// Brief allows a faster listing in less memory. A solved file may then have only Batch, Path, Version, Current, Missing,
+	// Kind, Size, State, Cases, Warnings, Deviations, Unexamined, Verdict and Difference. One of over 2 MiB has no Result.
+	Brief bool
 }
 
 // matchesNothing reports a filter with text that no stored file can have.

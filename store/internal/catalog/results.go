@@ -15,6 +15,12 @@ import (
 
 // readResults fills in the Result of each solved file. They are of one batch.
 func (r Reader) readResults(ctx context.Context, files ...*File) error {
+	files = slices.DeleteFunc(files, func(f *File) bool {
+		if len(f.words) > 0 {
+			f.Result, f.words = &solver.Result{Kind: f.Kind, Cases: f.Cases, Values: ledger.AppendValues(nil, f.Kind, f.words)}, nil
+		}
+		return f.Result != nil
+	})
 	if len(files) == 0 {
 		return nil
 	}
@@ -77,7 +83,7 @@ func checkStored(ctx context.Context, tx pgx.Tx, files []*File) error {
 	case errors.Is(err, pgx.ErrNoRows):
 		return ledger.NoBatch(batch)
 	case err == nil && !whole:
-		return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
+		return ledger.PrunedMeanwhile(batch)
 	}
 	return err
 }

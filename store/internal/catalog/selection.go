@@ -43,6 +43,14 @@ func (s selection) rows() string {
 	return `_puzzleq.file_state_at(@as_of)`
 }
 
+// onFile is the selection as a condition on f, a row of file, given the argument as_of.
+func (s selection) onFile() string {
+	if s.asOf.IsZero() {
+		return s.condition
+	}
+	return s.condition + ` AND f.enqueued_at <= @as_of AND (f.is_current OR coalesce(f.superseded_at, f.removed_at) > @as_of)`
+}
+
 // checkWhole fails if versions of the selection's time have been pruned.
 func (s selection) checkWhole(ctx context.Context, tx pgx.Tx, batch Batch) error {
 	if s.asOf.IsZero() {

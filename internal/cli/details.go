@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +25,7 @@ const (
 // details is all that show tells of a file.
 type details struct {
 	store.File
+	answers  answerList
 	attempts []store.Attempt
 	versions []store.File
 	run      store.Run // zero if none was recorded
@@ -33,7 +34,7 @@ type details struct {
 }
 
 func readDetails(ctx context.Context, db *store.Store, file store.File) (d details, err error) {
-	d.File = file
+	d.File, d.answers = file, storedAnswers(ctx, db, &file)
 	if d.attempts, err = db.Attempts(ctx, file); err != nil {
 		return d, err
 	}
@@ -61,7 +62,8 @@ func (d details) fields(format table.Format) []field {
 	if d.batch.MissingUnknown && !d.Missing {
 		missing = table.Null()
 	}
-	fields := slices.Concat([]field{{"batch", table.Text(d.Batch)}}, fileFields(format, d.File, false), []field{
+	fields := new(speller).appendFields([]field{{"batch", table.Text(d.Batch)}}, format, &d.File, d.answers, false)
+	fields = append(fields, []field{
 		{"cause", textOrNull(d.Cause)}, {"expected_path", textOrNull(d.ExpectedPath)}, {"sha256", textOrNull(d.SHA256)},
 		{"size", table.Int(d.Size)}, {"version", table.Int(int64(d.Version))}, {"is_current", table.Bool(d.Current)},
 		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
@@ -70,14 +72,14 @@ func (d details) fields(format table.Format) []field {
 		{"other_problem", table.Bool(d.OtherProblem)}, {"missing", missing},
 		{"run", intOrNull(d.Run)}, {"reason", textOrNull(d.Reason)}, {"expected_sha256", textOrNull(d.ExpectedSHA256)},
 		{"superseded_at", timeOrNull(d.SupersededAt)}, {"removed_at", timeOrNull(d.RemovedAt)},
-	})
+	}...)
 	if format == table.CSV {
-		fields = append(fields, deviationsField(d.File)) // last, so that the other columns keep their places
+		fields = append(fields, deviationsField(&d.File)) // last, so that the other columns keep their places
 	}
 	return fields
 }
 
-func (d details) page() *page {
+func (d details) page() (*page, error) {
 	var p page
 	p.item("File", d.Path+" in "+d.Batch)
 	p.item("Kind", string(d.Kind))
@@ -114,21 +116,29 @@ func (d details) page() *page {
 	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, d.versions[len(d.versions)-1].Version, d.EnqueuedAt.Format(table.TimeLayout)))
 	p.item("Reason", string(d.Reason))
 	p.item("Run", d.describeRun())
-	if d.Result != nil {
+	if d.State == store.Solved {
 		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
-	}
-	if d.Result != nil && len(d.Result.Values) > 0 {
-		p.WriteString("\nAnswers\n")
-		// A buffer takes every write.
-		if left, _ := writeAnswerRows(&p, d.Result, answersShown); left > 0 {
-			p.line("... and %s; --format judge or json gives them all", count(int64(left), "more answer"))
+		if err := d.addAnswers(&p); err != nil {
+			return nil, err
 		}
 	}
 	section(&p, "Attempts", d.attempts, attemptFields)
 	if len(d.versions) > 1 {
 		section(&p, "Versions", d.versions, versionFields)
 	}
-	return &p
+	return &p, nil
+}
+
+func (d details) addAnswers(p *page) error {
+	var shown bytes.Buffer
+	rows, err := writeAnswerRows(&shown, d.answers, answersShown)
+	if rows > 0 {
+		p.WriteString("\nAnswers\n" + shown.String())
+	}
+	if rows > answersShown {
+		p.line("... and %s; --format judge or json gives them all", count(int64(rows-answersShown), "more answer"))
+	}
+	return err
 }
 
 func (d details) describeRun() string {

@@ -46,7 +46,7 @@ and in the contest's exact format.
 			if err != nil {
 				return err
 			}
-			filter.Results = format != junitFormat
+			filter.Results, filter.Brief = format != junitFormat, format != junitFormat
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
@@ -100,21 +100,29 @@ func (r *reading) each(ctx context.Context, visit func(store.File) error) error 
 
 func (r *reading) list(ctx context.Context, format table.Format) error {
 	filter := r.filter
-	fields := func(f store.File) []field {
-		row := fileFields(format, f, filter.Strict)
-		if format != table.Table || filter.Batch == "" {
-			row = append([]field{{"batch", table.Text(f.Batch)}}, row...)
+	var spelling speller
+	var row []field
+	fields := func(f *store.File, answers answerList) []field {
+		if row = row[:0]; format != table.Table || filter.Batch == "" {
+			row = append(row, field{"batch", table.Text(f.Batch)})
 		}
+		row = spelling.appendFields(row, format, f, answers, filter.Strict)
 		if format != table.Table && (filter.Run != 0 || !filter.AsOf.IsZero()) {
 			row = append(row, field{"version", table.Int(int64(f.Version))}, field{"run", intOrNull(f.Run)}, field{"reason", textOrNull(f.Reason)})
 		}
 		return row
 	}
-	out := newListing(r.stdout, format, fields(store.File{}))
+	out := newListing(r.stdout, format, fields(&store.File{}, answerList{}))
 	listed := false
-	err := r.each(ctx, func(file store.File) error {
+	err := r.each(ctx, func(file store.File) (err error) {
+		answers := storedAnswers(ctx, r.db, &file)
+		if format == table.Table {
+			if file.Result, err = answers.opening(); err != nil {
+				return err
+			}
+		}
 		listed = true
-		return out.add(fields(file))
+		return out.add(fields(&file, answers))
 	})
 	switch {
 	case listed || err == nil && format != table.Table:
@@ -153,7 +161,7 @@ func (a *app) sayUnreadable(b store.Batch) {
 func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) error {
 	var unsolved int64
 	err := r.each(ctx, func(file store.File) error {
-		if file.Result == nil {
+		if file.State != store.Solved {
 			unsolved++
 			return nil
 		}
@@ -173,7 +181,7 @@ func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) 
 
 func (r *reading) writeJudge(ctx context.Context) error {
 	out := bufio.NewWriter(r.stdout)
-	if err := r.eachSolved(ctx, func(file store.File) error { return file.Result.WriteJudge(out) }); err != nil {
+	if err := r.eachSolved(ctx, func(file store.File) error { return storedAnswers(ctx, r.db, &file).writeJudge(out) }); err != nil {
 		return err
 	}
 	return out.Flush()
@@ -192,7 +200,7 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string) error {
 			label = file.Batch + "/" + label
 		}
 		written++
-		_, err := dir.WriteAnswer(label, file.Result.WriteJudge)
+		_, err := dir.WriteAnswer(label, storedAnswers(ctx, r.db, &file).writeJudge)
 		return err
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,14 +62,14 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
 
 // findFile also takes a name as it is on disk, and suggests a path for one that is close.
 func findFile(ctx context.Context, db *store.Store, batch, name string, version int) (store.File, error) {
-	file, err := db.File(ctx, batch, name, version)
+	file, err := findVersion(ctx, db, batch, name, version)
 	if !errors.Is(err, store.ErrNotFound) {
 		return file, err
 	}
 	if _, err := findBatch(ctx, db, batch); err != nil {
 		return file, err
 	}
-	if file, err := db.File(ctx, batch, label.Escape(name), version); err == nil {
+	if file, err := findVersion(ctx, db, batch, label.Escape(name), version); err == nil {
 		return file, nil
 	}
 	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {
@@ -82,6 +83,20 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 		"\nSee what was passed over: " + listSkipped(batch)}
 }
 
+// findVersion is [store.Store.File] without the Result, which may be huge.
+func findVersion(ctx context.Context, db *store.Store, batch, path string, version int) (store.File, error) {
+	versions, err := db.Versions(ctx, batch, path)
+	if err != nil {
+		return store.File{}, err
+	}
+	for _, file := range slices.Backward(versions) {
+		if version == 0 || version == file.Version {
+			return file, nil
+		}
+	}
+	return db.File(ctx, batch, path, version) // which says why there is none
+}
+
 func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
 	switch {
 	case flags.input:
@@ -90,19 +105,23 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 		return a.writeBytes(db.Expected(ctx, file))
 	case flags.draw.on:
 		return a.drawStored(ctx, db, file, flags)
-	case flags.format == judgeFormat && file.Result == nil:
+	case flags.format == judgeFormat && file.State != store.Solved:
 		return fmt.Errorf("%s has no answers: it is %s", file.Path, file.State)
 	case flags.format == judgeFormat:
-		return file.Result.WriteJudge(a.stdout)
+		return storedAnswers(ctx, db, &file).writeJudge(a.stdout)
 	}
 	d, err := readDetails(ctx, db, file)
 	if err != nil {
 		return err
 	}
-	if flags.format == table.Table {
-		return d.page().writeTo(a.stdout)
+	if flags.format != table.Table {
+		return writeOne(a.stdout, flags.format, d.fields(flags.format))
 	}
-	return writeOne(a.stdout, flags.format, d.fields(flags.format))
+	p, err := d.page()
+	if err != nil {
+		return err
+	}
+	return p.writeTo(a.stdout)
 }
 
 // writeBytes is exact, except that a terminal gets control characters as text.
@@ -122,8 +141,12 @@ func (a *app) writeBytes(data []byte, err error) error {
 }
 
 func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
-	if file.Result == nil {
+	if file.State != store.Solved {
 		return fmt.Errorf("%s has no answers to draw: it is %s", file.Path, file.State)
+	}
+	file, err := db.File(ctx, file.Batch, file.Path, file.Version)
+	if err != nil {
+		return err
 	}
 	data, err := db.Input(ctx, file)
 	if err != nil {

@@ -137,10 +137,11 @@ linters:
             - github.com/puzzleq/puzzleq/solver
           deny: *ours
         store:
-          files: ["**/store/**", "!$test"]
+          files: ["**/store/**", "**/internal/catalog/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
+            - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/intake
             - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/ledger

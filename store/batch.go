@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/intake"
-	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
 // A Batch is a named set of paths. It has Name, State, Paused, Priority, CreatedAt and

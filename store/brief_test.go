@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -33,7 +34,7 @@ func (f *fixture) expectBriefAsFull(filter store.Filter) {
 	}
 	filter.Results = true
 	want := list()
-	filter.Brief = true
+	filter = catalog.Brief(filter)
 	if got := list(); len(want) == 0 || !slices.Equal(got, want) {
 		f.Errorf("%+v chooses %d files", filter, len(want))
 		equal(f, "the brief listing", got, want)
@@ -74,14 +75,14 @@ func TestBriefListingAcrossPagesInNoOrder(t *testing.T) {
 
 	// The second page is the first during which another is read.
 	for _, stopAt := range []string{"00000.in", "02000.in"} {
-		for file, err := range f.db.Files(t.Context(), store.Filter{Brief: true}) {
+		for file, err := range f.db.Files(t.Context(), catalog.Brief(store.Filter{})) {
 			if test.Check(t, err); file.Path == stopAt {
 				break
 			}
 		}
 	}
 	var last error
-	for file, err := range f.db.Files(t.Context(), store.Filter{Brief: true, Results: true}) {
+	for file, err := range f.db.Files(t.Context(), catalog.Brief(store.Filter{Results: true})) {
 		if last = err; file.Path == "00000.in" {
 			f.prune("b")
 		}
@@ -95,7 +96,7 @@ func TestBriefListingLeavesOutLargeResults(t *testing.T) {
 	f := newFixture(t)
 	f.solve("b", tree{"a.in": oneCycle, "b.in": large(2 << 20), "c.in": large(0)})
 	var have []bool
-	for _, file := range all(f, f.db.Files(t.Context(), store.Filter{Brief: true, Results: true})) {
+	for _, file := range all(f, f.db.Files(t.Context(), catalog.Brief(store.Filter{Results: true}))) {
 		have = append(have, file.Result != nil)
 	}
 	equal(t, "which have a result", have, []bool{true, false, true})

@@ -5,8 +5,8 @@ import (
 	"iter"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/ledger"
-	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
 // A File is one version of a path, as the view history has it. What is NULL there is zero here.
@@ -87,8 +87,6 @@ func Causes() []Cause { return ledger.Causes() }
 //	Limit      at most this many
 //	Results    fill in each file's Result
 //	Data       fill in each solved file's Data, which stays nil if damaged; this may take a temporary file
-//	Brief      faster and in less memory: a solved file may have only Batch, Path, Version, Current, Missing, Kind, Size,
-//	           State, Cases, Warnings, Deviations, Unexamined, Verdict and Difference, and one of over 2 MiB has no Result
 type Filter = catalog.Filter
 
 // Files yields the files that pass the filter, by batch and path. It

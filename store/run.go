@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/journal"
-	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
 // A Run is one command that was applied to a batch, as the view runs has it. What is NULL there is zero here.

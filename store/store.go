@@ -18,9 +18,9 @@ package store
 import (
 	"context"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
 // A Store is a pool of connections to one installation. It is safe for concurrent use.

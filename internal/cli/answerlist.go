@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -22,9 +22,9 @@ func storedAnswers(ctx context.Context, db *store.Store, f *store.File) answerLi
 	if f.Result != nil || f.State != store.Solved {
 		return answerList{Result: f.Result}
 	}
-	stored := ledger.StoredResult{Batch: f.Batch, Path: f.Path, Version: f.Version, EnqueuedAt: f.EnqueuedAt, Kind: f.Kind}
+	file := *f
 	return answerList{&solver.Result{Kind: f.Kind, Cases: f.Cases}, func(before []int32) ([]int32, bool, error) {
-		return stored.Piece(ctx, (*postgres.DB)(db), before)
+		return catalog.Reader{DB: (*postgres.DB)(db)}.Piece(ctx, &file, before)
 	}}
 }
 

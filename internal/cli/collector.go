@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -12,7 +13,11 @@ const leastGarbage = 32 << 20
 
 // paceCollector lets garbage grow with what a collection costs, which is the part of the heap that holds pointers.
 // A fixed percentage would either collect a few packs all the time, or double the tables of a million files.
-var paceCollector = sync.OnceFunc(pace)
+var paceCollector = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		pace()
+	}
+})
 
 func pace() {
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -46,7 +47,9 @@ and in the contest's exact format.
 			if err != nil {
 				return err
 			}
-			filter.Results, filter.Brief = format != junitFormat, format != junitFormat
+			if filter.Results = format != junitFormat; filter.Results {
+				filter = catalog.Brief(filter)
+			}
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":

@@ -65,6 +65,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 			return usageError{hintedError{fmt.Errorf("%q is a directory", path), "Solve all of it with: puzzleq run " + quote(path)}}
 		}
 	}
+	paceCollector()
 	var rows *listing
 	if !flags.draw.on && flags.format != judgeFormat {
 		rows = newListing(a.stdout, flags.format, fileFields(flags.format, store.File{}, flags.strict))

@@ -74,9 +74,7 @@ func (a *app) workerOptions(flags workerFlags, redisURL string) (options worker.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(options.Memory + memorySlack)
 	}
-	if os.Getenv("GOGC") == "" {
-		paceCollector()
-	}
+	paceCollector()
 	if flags.metricsAddr != "" {
 		options.Metrics, err = listen("--metrics-addr", flags.metricsAddr)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -25,7 +26,10 @@ var ErrWindow = errors.New("bad window")
 type Window struct{ X, Y, Width, Height int }
 
 // Nine digits cover every grid and cannot overflow.
-var windowSyntax = regexp.MustCompile(`^ *(\d{1,9}) *, *(\d{1,9}) *, *(\d{1,9}) *[xX] *(\d{1,9}) *$`)
+// Its counted repeats are too slow to compile at every start.
+var windowSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^ *(\d{1,9}) *, *(\d{1,9}) *, *(\d{1,9}) *[xX] *(\d{1,9}) *$`)
+})
 
 // ParseWindow reads the form X,Y,WxH. The empty string gives the zero Window.
 func ParseWindow(s string) (Window, error) {
@@ -33,7 +37,7 @@ func ParseWindow(s string) (Window, error) {
 		return Window{}, nil
 	}
 	var n [4]int
-	if match := windowSyntax.FindStringSubmatch(s); match != nil {
+	if match := windowSyntax().FindStringSubmatch(s); match != nil {
 		for i := range n {
 			n[i], _ = strconv.Atoi(match[i+1]) // the pattern admits only numbers
 		}

@@ -3,12 +3,10 @@ package ledger
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -127,43 +125,12 @@ func appendRow(values []int32, fields [][]byte) []int32 {
 // InIndexOrder keeps a transaction's planner from sorting all rows for each page of them, as it would by stale statistics.
 const InIndexOrder = `SET LOCAL enable_sort = off; SET LOCAL enable_bitmapscan = off`
 
-// pieceRows is how many rows of a result [StoredResult.Piece] reads in its one transaction.
-const pieceRows = 20_000
-
-// A StoredResult names the result of a solved file. EnqueuedAt tells that file from one that took its name after a prune.
-type StoredResult struct {
-	Batch, Path string
-	Version     int
-	EnqueuedAt  time.Time
-	Kind        solver.Kind
-}
-
-// Piece returns the next of the result's Values: the first rows for nil, or those that follow the piece before.
-// It fails if the file has been pruned.
-func (s StoredResult) Piece(ctx context.Context, db *postgres.DB, before []int32) (values []int32, more bool, err error) {
-	width := len(s.Kind.Columns())
-	if width == 0 {
-		return nil, false, nil
-	}
-	last := make([]int32, width)
-	copy(last, before[max(len(before)-width, 0):])
-	err = db.Read(ctx, "read results", func(tx pgx.Tx) error {
-		file, words, err := s.find(ctx, tx)
-		if err != nil || words != nil {
-			values = AppendValues(nil, s.Kind, words)
-			return err
-		}
-		values, err = rowsAfter(ctx, tx, s.Kind, file, last)
-		return err
-	})
-	return values, len(values) == pieceRows*width, err
-}
-
-func rowsAfter(ctx context.Context, tx pgx.Tx, kind solver.Kind, file int64, last []int32) ([]int32, error) {
+// RowsAfter reads from the table of its kind up to limit rows of a file's result: those that follow the row last.
+func RowsAfter(ctx context.Context, tx pgx.Tx, kind solver.Kind, file int64, last []int32, limit int) ([]int32, error) {
 	if _, err := tx.Exec(ctx, InIndexOrder); err != nil {
 		return nil, err
 	}
-	args := []any{pgx.QueryResultFormats{pgx.BinaryFormatCode}, file, pieceRows}
+	args := []any{pgx.QueryResultFormats{pgx.BinaryFormatCode}, file, limit}
 	var lastKeys []string
 	for i, column := range kind.Columns() {
 		if column.Key {
@@ -176,28 +143,9 @@ func rowsAfter(ctx context.Context, tx pgx.Tx, kind solver.Kind, file int64, las
 	if err != nil {
 		return nil, err
 	}
-	values := make([]int32, 0, pieceRows*len(last))
+	values := make([]int32, 0, limit*len(last))
 	for rows.Next() {
 		values = appendRow(values, rows.RawValues())
 	}
 	return values, rows.Err()
-}
-
-// find returns the file's id, and its words if it has any.
-func (s StoredResult) find(ctx context.Context, tx pgx.Tx) (file int64, words []int64, err error) {
-	batch, err := BatchID(ctx, tx, s.Batch)
-	if err != nil {
-		return 0, nil, err
-	}
-	err = tx.QueryRow(ctx, `SELECT f.id, (SELECT `+Words+` FROM _puzzleq.outcome o WHERE file_id = f.id) FROM _puzzleq.file f
-		WHERE (f.batch_id, f.path, f.version, f.enqueued_at) = ($1, $2, $3, $4)`, batch, s.Path, s.Version, s.EnqueuedAt).Scan(&file, &words)
-	if errors.Is(err, pgx.ErrNoRows) {
-		err = PrunedMeanwhile(s.Batch)
-	}
-	return file, words, err
-}
-
-// PrunedMeanwhile is the [ErrNotFound] and [ErrPruned] for files that a reader has lost.
-func PrunedMeanwhile(batch string) error {
-	return postgres.Plain(errors.Join(ErrNotFound, ErrPruned), "files of batch %q were pruned while they were being read", batch)
 }

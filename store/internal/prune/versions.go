@@ -8,10 +8,10 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/store/internal/catalog"
 )
 
 // isOld is the condition that file f of batch $1 left it longer ago than $2, and is in nobody's

@@ -173,7 +173,7 @@ func (l *listing) emitPage(ctx context.Context, emit func([]File) error, query f
 // yieldPage adds the results and bytes that were asked for to a few files at a time.
 func (l *listing) yieldPage(ctx context.Context, page []File) error {
 	for group := range blob.Groups(page, ledger.MaxResultBytes, func(f *File) int64 { return f.Size }) {
-		if l.Results && (!l.Brief || !isLarge(&group[0])) { // a large file is alone in its group
+		if l.Results && (!l.brief || !isLarge(&group[0])) { // a large file is alone in its group
 			if err := l.readResults(ctx, pointers(group)...); err != nil {
 				return err
 			}

@@ -39,6 +39,31 @@ func (r Reader) readResults(ctx context.Context, files ...*File) error {
 	})
 }
 
+// pieceRows is how many rows of a result [Reader.Piece] reads in its one transaction.
+const pieceRows = 20_000
+
+// Piece returns the next of a solved file's Values: the first rows for nil, or those that follow the piece before.
+func (r Reader) Piece(ctx context.Context, f *File, before []int32) (values []int32, more bool, err error) {
+	width := len(f.Kind.Columns())
+	if width == 0 {
+		return nil, false, nil
+	}
+	last := make([]int32, width)
+	copy(last, before[max(len(before)-width, 0):])
+	err = r.DB.Read(ctx, "read results", func(tx pgx.Tx) error {
+		if err := checkStored(ctx, tx, []*File{f}); err != nil {
+			return err
+		}
+		var words []int64
+		err := tx.QueryRow(ctx, `SELECT `+ledger.Words+` FROM _puzzleq.outcome o WHERE file_id = $1`, f.id).Scan(&words)
+		if values = ledger.AppendValues(nil, f.Kind, words); err == nil && words == nil {
+			values, err = ledger.RowsAfter(ctx, tx, f.Kind, f.id, last, pieceRows)
+		}
+		return err
+	})
+	return values, len(values) == pieceRows*width, err
+}
+
 // readData fills in the Data of each solved file. They are of one batch.
 func (r Reader) readData(ctx context.Context, blobs *blob.Reader, files []*File) error {
 	files = slices.DeleteFunc(files, func(f *File) bool { return f.State != ledger.Solved })
@@ -83,7 +108,7 @@ func checkStored(ctx context.Context, tx pgx.Tx, files []*File) error {
 	case errors.Is(err, pgx.ErrNoRows):
 		return ledger.NoBatch(batch)
 	case err == nil && !whole:
-		return ledger.PrunedMeanwhile(batch)
+		return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
 	}
 	return err
 }

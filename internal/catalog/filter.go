@@ -42,9 +42,16 @@ type Filter struct {
 	Limit   int
 	Results bool // fill in [File.Result]
 	Data    bool // fill in [File.Data]
-	// Brief allows a faster listing in less memory. A solved file may then have only Batch, Path, Version, Current, Missing,
-	// Kind, Size, State, Cases, Warnings, Deviations, Unexamined, Verdict and Difference. One of over 2 MiB has no Result.
-	Brief bool
+
+	brief bool
+}
+
+// Brief allows a faster listing in less memory. A solved file may then have only Batch, Path, Version, Current,
+// Missing, Kind, Size, State, Cases, Warnings, Deviations, Unexamined, Verdict and Difference. One of over 2 MiB
+// has no Result: see [Reader.Piece]. It is no method, since those of a Filter are public.
+func Brief(f Filter) Filter {
+	f.brief = true
+	return f
 }
 
 // matchesNothing reports a filter with text that no stored file can have.

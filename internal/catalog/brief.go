@@ -13,10 +13,10 @@ import (
 
 // mayBeBrief reports whether [listing.briefPage] can read the next page. Only their packs tell which files are unexamined.
 func (l *listing) mayBeBrief() bool {
-	return l.Brief && l.versions.current && !l.onlyProblems() && l.batch.Unexamined == 0
+	return l.brief && l.versions.current && !l.onlyProblems() && l.batch.Unexamined == 0
 }
 
-// briefPage reads the next files for a [Filter] that is Brief, with their words. Most of the cost of
+// briefPage reads the next files for a [Filter] that is [Brief], with their words. Most of the cost of
 // file_state is to look up each outcome by itself, so this reads those of small, solved files in runs of ids.
 func (l *listing) briefPage(ctx context.Context, tx pgx.Tx, size int) ([]File, error) {
 	page := l.buffer(size)
@@ -46,7 +46,7 @@ func (l *listing) briefPage(ctx context.Context, tx pgx.Tx, size int) ([]File, e
 	return page, err
 }
 
-// isLarge reports a file whose result a brief listing leaves to [ledger.StoredResult.Piece].
+// isLarge reports a file whose result a brief listing leaves to [Reader.Piece].
 func isLarge(f *File) bool { return f.Size > ledger.MaxResultBytes }
 
 // readSolved fills in the outcomes of those files that are solved and have cases. It reorders the list.

@@ -5,7 +5,7 @@
 -- +goose Up
 
 DROP TABLE _puzzleq.expected, _puzzleq.held, _puzzleq.pairing, _puzzleq.path_list;
-ALTER TABLE _puzzleq.pack DROP minority;
+ALTER TABLE _puzzleq.pack DROP minority, DROP revision; -- a worker of the first release now fails to claim
 ALTER TABLE _puzzleq.skip DROP scan;
 
 -- The last sealed scan in which no source broke off.

@@ -1,9 +1,11 @@
--- A small file takes less room. No table is rewritten: what is stored keeps its form, and both forms are read.
+-- A small file takes less room and time. No table is rewritten: what is stored keeps its form, and both forms are read.
 
 -- +goose Up
 
 -- NULL for a file that is too light for either estimate to matter.
 ALTER TABLE _puzzleq.file ALTER memory DROP NOT NULL, ALTER work_ns DROP NOT NULL;
+
+ALTER TABLE _puzzleq.pack ADD revised boolean NOT NULL DEFAULT false; -- a member has changed since it was stored
 
 -- Ids only grow, and a change in place seldom needs a new entry.
 ALTER INDEX _puzzleq.file_pkey SET (fillfactor = 100);

@@ -82,7 +82,7 @@ func applyDeltas(ctx context.Context, tx pgx.Tx, deltas ...*delta) error {
 	return tx.SendBatch(ctx, &statements).Close()
 }
 
-// amend locks the packs of the files and raises their revisions, runs change, and corrects
+// amend locks the packs of the files and marks them as revised, runs change, and corrects
 // the counts by comparing the files before and after. The caller has seized the batch,
 // or has locked the one pack that the files are in, so that no one else moves them.
 func amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) error {
@@ -90,7 +90,7 @@ func amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 		return nil
 	}
 	_, err := tx.Exec(ctx, `
-		UPDATE _puzzleq.pack SET revision = revision + 1 WHERE id = ANY (ARRAY(
+		UPDATE _puzzleq.pack SET revised = true WHERE id = ANY (ARRAY(
 		    SELECT id FROM _puzzleq.pack WHERE id = ANY (ARRAY(SELECT DISTINCT pack_id FROM _puzzleq.file WHERE id = ANY ($1)))
 		    ORDER BY id FOR UPDATE))`, files)
 	if err != nil {

@@ -74,7 +74,7 @@ func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss f
 			    INSERT INTO _puzzleq.claim AS old (pack_id, token, worker, deadline) SELECT id, $3, $4, now() + $5 FROM p
 			    ON CONFLICT (pack_id) DO UPDATE SET deadline = excluded.deadline WHERE old.token = excluded.token
 			    RETURNING started_at)
-			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at, p.revision > 0
+			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at, p.revised
 			FROM p, c`,
 			c.pack, dispatch, c.token, s.options.Worker, claimTerm).
 			Scan(&c.batch, &c.batchName, (*int64)(&c.Timeout), &c.Alone, &c.lastTry, &c.startedAt, &revised)

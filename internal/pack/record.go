@@ -127,7 +127,7 @@ func (c *Claim) finish(ctx context.Context, step string, splits bool, fn func(tx
 			}
 		}
 		var revised bool
-		err := tx.QueryRow(ctx, `SELECT revision > 0 FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE`,
+		err := tx.QueryRow(ctx, `SELECT revised FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE`,
 			c.pack, c.dispatch).Scan(&revised)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return ledger.ErrLost

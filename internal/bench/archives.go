@@ -42,7 +42,10 @@ func smallInputs(n int) iter.Seq[[]byte] {
 func contestInputs(n int) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		rng := rand.New(rand.NewPCG(seed, 0))
-		for i := 0; i < n && yield(append(workload.Maze(rng, 75, 75), "0 0\n"...)); i++ {
+		for range n {
+			if !yield(append(workload.Maze(rng, 75, 75), "0 0\n"...)) {
+				return
+			}
 		}
 	}
 }

@@ -41,14 +41,15 @@ func floods(width, height, pairs int) bool {
 	return maxRuns(width, height) < maxNodes && pairs >= (width+height)/4
 }
 
-// floodMemory bounds the bytes of a flood on a board up to this size.
+// floodMemory bounds the bytes of a flood on a board up to this size, with a table for the pairs that it leaves.
 func floodMemory(width, height int) int64 {
-	const perNode = 2*8*vectorWords + 20 // two vectors, and its share of the network
-	return perNode * int64(min(maxRuns(width, height), maxNodes))
+	const perNode = 2*8*vectorWords + 20                 // two vectors, and its share of the network
+	table := 4 * min(2*(width+2)*(height+2), 4*maxNodes) // a board has fewer than four places for each of maxRuns
+	return int64(perNode*min(maxRuns(width, height), maxNodes) + table)
 }
 
-// answer takes up to floodPairs rows. Before each pass, the waves are depth segments long.
-func (f *flood) answer(pace *puzzle.Pace, rows []int32) {
+// answer takes up to floodPairs rows, and returns how many it leaves unanswered. Before each pass, the waves are depth segments long.
+func (f *flood) answer(pace *puzzle.Pace, rows []int32) (left int) {
 	pending := f.start(rows)
 	for depth := int32(1); depth <= maxDepth && pending != [len(pending)]uint64{} && pace.Spend(len(f.now)); depth++ {
 		var g growth
@@ -66,6 +67,10 @@ func (f *flood) answer(pace *puzzle.Pace, rows []int32) {
 			settle(^(g.advanced[2*i] & g.advanced[2*i+1]), Impossible)
 		}
 	}
+	for _, pairs := range pending {
+		left += bits.OnesCount64(pairs)
+	}
+	return left
 }
 
 // start puts the waves on the exits of their squares, and returns the pairs that need more than one segment.

@@ -43,6 +43,7 @@ func (s *search) reset(g *graph) {
 	s.marks = puzzle.Resize(s.marks, g.places())
 	runs := maxRuns(g.board.Width, g.board.Height)
 	if len(g.crossing) == 0 {
+		// A run of one square is then queued only as an exit, and fewer than math.MaxUint8 waves start between two clearings of the marks.
 		runs = min(runs, maxLongRuns(g.board.Width, g.board.Height)+maxExits*math.MaxUint8)
 	}
 	s.queue = puzzle.Resize(s.queue, runs+1)

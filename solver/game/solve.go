@@ -21,6 +21,8 @@ type player struct {
 	floods bool
 	flood  flood
 	search search
+	// tabulated is its own copy of a flooded graph, with the table that a search wants.
+	tabulated graph
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -30,10 +32,13 @@ const (
 	maxPooledPlaces = 1 << 22
 	// maxTabulatedPlaces bounds the table of crossings to 128 MiB.
 	maxTabulatedPlaces = 1 << 25
+	// These bound what all further goroutines on one board may add. A board without that table gets less,
+	// so that the largest stay under 400 MiB on any number of cores.
+	helpersOfBoard, helpersOfHugeBoard = 512 << 20, 192 << 20
 )
 
 func (s *scratch) release() {
-	if s.graph.board = nil; s.graph.places() <= maxPooledPlaces {
+	if s.graph.board, s.player.tabulated.board = nil, nil; s.graph.places() <= maxPooledPlaces {
 		scratches.Put(s)
 	}
 }
@@ -97,18 +102,31 @@ func (p *player) reset(g *graph, floods bool) {
 
 func (p *player) answer(pace *puzzle.Pace, rows []int32) {
 	for group := range slices.Chunk(rows, floodPairs*rowSize) {
-		if p.floods {
-			p.flood.answer(pace, group)
+		flooded := p.floods
+		if flooded {
+			p.afterFlood(pace, p.flood.answer(pace, group), len(group)/rowSize)
 		}
 		for row := range slices.Chunk(group, rowSize) {
 			if !pace.Spend(8) {
 				return
 			}
-			if !p.floods || row[segmentsColumn] == unanswered {
+			if !flooded || row[segmentsColumn] == unanswered {
 				row[segmentsColumn] = p.search.segments(pace, pairOf(row))
 			}
 		}
 	}
+}
+
+// afterFlood prepares for the pairs that a flood has left. If those are most, the board is too winding for another.
+func (p *player) afterFlood(pace *puzzle.Pace, left, pairs int) {
+	if p.floods = 2*left <= pairs; left == 0 || p.search.graph == &p.tabulated {
+		return
+	}
+	table := p.tabulated.crossing
+	p.tabulated = *p.search.graph
+	p.tabulated.crossing = table
+	p.tabulated.tabulate(pace)
+	p.search.reset(&p.tabulated)
 }
 
 // distance counts the steps between the squares, ignoring pieces.
@@ -130,10 +148,11 @@ func cost(width, height, pairs int) puzzle.Cost {
 			c.Work += time.Duration(5 * places) // fresh memory, and more than the cache holds
 		}
 		c.PerHelper = places + 4*int64(maxRuns(width, height)) + floodMemory(width, height) + rounding
+		c.ForHelpers = helpersOfBoard
 		// A larger board has no table, but that of an earlier one may be in the pool.
 		table := 4 * places
 		if places > maxTabulatedPlaces {
-			table = 4 * maxPooledPlaces
+			table, c.ForHelpers = 4*maxPooledPlaces, helpersOfHugeBoard
 		}
 		c.Memory += table + places/8 + places/16 + c.PerHelper
 	}

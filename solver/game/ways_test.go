@@ -129,3 +129,23 @@ func TestGrowAgreesWithGrowWords(t *testing.T) {
 		}
 	}
 }
+
+func TestWindingBoardEndsTheFloods(t *testing.T) {
+	const side = 60
+	// Diagonal walls, open at one end and the other in turn.
+	wall := func(x, y int) bool {
+		gap := max(1, x+y-(side-2))
+		if (x+y)%2 == 0 {
+			gap = min(side-2, x+y-1)
+		}
+		return min(x, y) == 0 || max(x, y) == side-1 || (x+y)%3 == 0 && x != gap
+	}
+	c := randomCase(rand.New(rand.NewPCG(1, 0)), side, side, 3*floodPairs, wall)
+	s, pace := new(scratch), puzzle.NewPace(t.Context())
+	compareWays(t, s, c)
+	s.graph.build(&pace, &c.Grid)
+	s.player.reset(&s.graph, true)
+	if s.player.answer(&pace, c.Values); s.player.floods || len(s.player.search.graph.crossing) == 0 {
+		t.Error("the player still floods, or searches without a table")
+	}
+}

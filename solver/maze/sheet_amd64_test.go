@@ -40,6 +40,7 @@ func TestSheetAgreesWithSweep(t *testing.T) {
 			func(x, y int) bool { return (x+y)%2 == 0 != (rng.IntN(10) == 0) }, // the most cycles
 			func(x, _ int) bool { return x%2 == 1 },                            // the most joins
 			func(x, y int) bool { return x < w/2 == (y < h/2) },                // nested diamonds
+			oneCycle(w, h),
 		} {
 			var g puzzle.Grid
 			g.Reset(w, h)
@@ -49,10 +50,36 @@ func TestSheetAgreesWithSweep(t *testing.T) {
 				}
 			}
 			got, ok := sweepSheet(&g)
-			if want, err := sweep(t.Context(), &g); !ok || err != nil || got != want {
+			if want, err := sweep(t.Context(), &g); !ok || err != nil || got != want || pattern == 4 && min(w, h) > 2 && want.Cycles != 1 {
 				t.Fatalf("pattern %d, %d x %d: got %+v, %v; want %+v, %v", pattern, w, h, got, ok, want, err)
 			}
 		}
+	}
+}
+
+// oneCycle joins the smallest cycles of a checkered maze along a spanning tree.
+func oneCycle(w, h int) func(x, y int) bool {
+	parent := map[[2]int][2]int{}
+	var root func(corner [2]int) [2]int
+	root = func(corner [2]int) [2]int {
+		if up, found := parent[corner]; found {
+			parent[corner] = root(up)
+			return parent[corner]
+		}
+		return corner
+	}
+	inner := func(corner [2]int) bool { return corner[0] > 0 && corner[1] > 0 && corner[0] < w && corner[1] < h }
+	return func(x, y int) bool {
+		slash := (x+y)%2 == 0
+		a, b := [2]int{x, y}, [2]int{x + 1, y + 1} // the centres of the cycles on either side
+		if !slash {
+			a, b = [2]int{x + 1, y}, [2]int{x, y + 1}
+		}
+		if !inner(a) || !inner(b) || root(a) == root(b) {
+			return slash
+		}
+		parent[root(a)] = root(b)
+		return !slash
 	}
 }
 

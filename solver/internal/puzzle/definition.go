@@ -35,16 +35,13 @@ type Case struct {
 type Cost struct {
 	Work   time.Duration
 	Memory int64
-	// PerHelper is the memory that each further goroutine on the same case adds.
-	PerHelper int64
+	// PerHelper is the memory that each further goroutine on the same case adds, and ForHelpers what all of them may.
+	PerHelper, ForHelpers int64
 }
-
-// maxHelperMemory bounds what all the further goroutines on one case may add.
-const maxHelperMemory = 192 << 20
 
 // Helpers returns how many goroutines beside the first may work on the case.
 func (c Cost) Helpers(goroutines int) int64 {
-	return min(int64(goroutines-1), maxHelperMemory/max(c.PerHelper, 1))
+	return min(int64(goroutines-1), c.ForHelpers/max(c.PerHelper, 1))
 }
 
 // A Definition is all that package solver knows about a kind of puzzle.

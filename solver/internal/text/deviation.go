@@ -3,7 +3,6 @@ package text
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -61,7 +60,7 @@ func (d *deviations) Deviate(code Code, line, column int, message string) {
 }
 
 // IgnoreDeviations spares a reader that will not ask for them the work of noting any.
-func (d *deviations) IgnoreDeviations() { d.noted = math.MaxUint8 }
+func (d *deviations) IgnoreDeviations() { d.noted |= ^d.noted }
 
 // SawCR says that a line which Skip passed ends with CR.
 func (d *deviations) SawCR() { d.sawCR = true }

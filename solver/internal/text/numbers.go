@@ -68,8 +68,8 @@ func (s *Scanner) NextNumbers(n *Numbers) bool {
 	}
 }
 
-// SeekNumbers reads into n the next line that opens with a number. It notes
-// no deviations, and loses count of the lines that it passes.
+// SeekNumbers reads into n the next line that opens with a number. It loses
+// track of lines and deviations, so it is for a copy of a scanner.
 func (s *Scanner) SeekNumbers(n *Numbers) bool {
 	for {
 		s.Skip(linesWithoutDigits(s.Rest()), 0)

@@ -12,18 +12,19 @@ import (
 // writeJudge writes the answers as the contest's judge expects them. The solver
 // can do that only for a whole result, so for one in pieces it is asked row by row.
 func (a answerList) writeJudge(w io.Writer) error {
-	if a.piece == nil {
+	if a.piece == nil || a.Cases == 0 {
 		return a.WriteJudge(w)
 	}
 	var lines bytes.Buffer
-	// A case is a heading with its number, a line for each row, and a blank line.
+	// In every kind, a case is a heading with its number, a line for each row, and a blank line.
 	judgeAlone := func(row []int32) []byte {
 		lines.Reset()
 		_ = alone(a.Kind, row).WriteJudge(&lines) // a buffer takes every write
 		return bytes.TrimSuffix(lines.Bytes(), []byte("\n"))
 	}
 	firstHeading := string(judgeAlone(nil))
-	beforeNumber, afterNumber, _ := strings.Cut(firstHeading, "1")
+	number := strings.LastIndexByte(firstHeading, '1')
+	beforeNumber, afterNumber := firstHeading[:number], firstHeading[number+1:]
 
 	out, open := bufio.NewWriter(w), 0
 	err := a.each(func(caseNo int, row []int32) bool {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
@@ -47,5 +48,26 @@ func TestRosterAndWaitingRoomWorkWithOrWithoutADisk(t *testing.T) {
 		}
 		r.spool.Close()
 		room.spool.Close()
+	}
+}
+
+func TestWaitingInputsGiveWayOnAShortDisk(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir()+"/none")
+	l := &lease{scan: 1}
+	s := &Scan{lease: l, census: beginCensus(t.Context(), l), pairing: naming.NewPairing(naming.Rules{}), contents: contents{byStart: map[uint32]int32{}}}
+	sent := 0
+	feed := s.Feed(func(p Parcel) error { sent += len(p.inputs); return nil })
+	defer feed.Close()
+	const inputs = pack.MaxBytes / maxWaitingSize
+	for round, want := range []int{0, 2 * inputs} {
+		var chunk Chunk
+		for i := range inputs {
+			name := fmt.Sprint(round, "/", i)
+			chunk.Inputs = append(chunk.Inputs, Input{Path: name, Key: name, Data: make([]byte, maxWaitingSize), Size: maxWaitingSize})
+			chunk.Answers = append(chunk.Answers, Expected{Path: name + ".ans", Targets: []naming.Target{{Key: name + ".in"}}})
+		}
+		if test.Check(t, feed.Add(t.Context(), chunk)); sent != want {
+			t.Errorf("after chunk %d, %d inputs were sent, want %d", round+1, sent, want)
+		}
 	}
 }

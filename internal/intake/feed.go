@@ -40,6 +40,12 @@ func (s *Scan) Feed(send func(Parcel) error) *Feed {
 
 // Add takes a chunk, and keeps its Data.
 func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
+	if f.waiting.mustGiveWay() {
+		f.waiting.closed = true
+		if err := f.Flush(); err != nil {
+			return err
+		}
+	}
 	inputs, err := f.scan.sift(ctx, chunk)
 	if err != nil {
 		return err
@@ -56,7 +62,8 @@ func (f *Feed) Add(ctx context.Context, chunk Chunk) error {
 			}
 		}
 	}
-	if f.parcel.skips = append(f.parcel.skips, chunk.Skips...); pack.HalfFull(f.parcel.load) || len(f.parcel.skips) >= pack.MaxFiles/2 {
+	f.parcel.skips = append(f.parcel.skips, chunk.Skips...)
+	if pack.HalfFull(f.parcel.load) || len(f.parcel.skips) >= pack.MaxFiles/2 {
 		return f.sendParcel()
 	}
 	// A few changed files must not keep all their chunks in memory.
@@ -130,6 +137,7 @@ func (f *Feed) Flush() error {
 			return err
 		}
 	}
+	f.waiting.sweep()
 	if len(f.parcel.inputs)+len(f.parcel.skips) == 0 {
 		return nil
 	}
@@ -137,4 +145,4 @@ func (f *Feed) Flush() error {
 }
 
 // Close gives back the room on disk.
-func (f *Feed) Close() { f.waiting.spool.Close() }
+func (f *Feed) Close() { f.waiting.sweep() }

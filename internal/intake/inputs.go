@@ -96,7 +96,8 @@ func (s *Scan) compare(ctx context.Context, tx pgx.Tx, inputs []hashedInput) (ar
 		in, old := &inputs[i], current[i]
 		reason, differs := old.compare(in.Profile.Kind, in.sum)
 		if !differs {
-			if news.unchanged = append(news.unchanged, old.id); s.mending.blobs.Damaged(old.at.Blob) {
+			news.unchanged = append(news.unchanged, old.id)
+			if s.mending.blobs.Damaged(old.at.Blob) {
 				news.mends.files, news.mends.inputs = append(news.mends.files, old.id), append(news.mends.inputs, in)
 			}
 			continue

@@ -26,7 +26,8 @@ func (s *Scan) noteMet(in *Input, counted int) {
 	if s.isFirst() {
 		return
 	}
-	if s.met.add(in.Path); len(s.empty) > 0 && !s.hollow {
+	s.met.add(in.Path)
+	if len(s.empty) > 0 && !s.hollow {
 		s.empty.meet(in.Path)
 	}
 }

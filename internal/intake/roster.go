@@ -31,6 +31,9 @@ func (r *roster) add(in *Input, as storedAs) {
 	if len(r.last) < rosterPage || r.inMemory {
 		return
 	}
+	if r.inMemory = spool.Scarce(); r.inMemory {
+		return
+	}
 	at, err := r.spool.Put(r.last)
 	if r.inMemory = err != nil; err == nil {
 		r.pages, r.last = append(r.pages, at), r.last[:0]

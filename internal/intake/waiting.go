@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/spool"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -27,6 +28,7 @@ type waitingRoom struct {
 	byKey  map[uint64]seat
 	used   int64 // of maxWaitingBytes
 	buffer record
+	closed bool
 }
 
 // A seat is a [spool.Extent] in half the room.
@@ -34,7 +36,7 @@ type seat struct{ offset, size int32 }
 
 // admit reports whether the input now waits, given how many expected answers there have been.
 func (w *waitingRoom) admit(in *hashedInput, answers int) bool {
-	if in.Size > maxWaitingSize || w.used > maxWaitingBytes || len(w.byKey) >= waitingPerAnswer*answers {
+	if w.closed || in.Size > maxWaitingSize || w.used > maxWaitingBytes || len(w.byKey) >= waitingPerAnswer*answers {
 		return false
 	}
 	key := pathHash(in.Key)
@@ -51,7 +53,7 @@ func (w *waitingRoom) admit(in *hashedInput, answers int) bool {
 	w.buffer = append(append(r, in.sum[:]...), in.Data...)
 	at, err := w.spool.Put(w.buffer)
 	if err != nil {
-		w.used += maxWaitingBytes + 1 // waiting only saves time, so it is no reason to need a disk
+		w.closed = true // waiting only saves time, so it is no reason to need a disk
 		return false
 	}
 	if w.byKey == nil {
@@ -75,6 +77,15 @@ func (w *waitingRoom) callAll() []seat {
 	all := slices.SortedFunc(maps.Values(w.byKey), func(a, b seat) int { return cmp.Compare(a.offset, b.offset) })
 	w.byKey = nil
 	return all
+}
+
+// mustGiveWay reports that the room has more than a chunk's worth of bytes, while the disk is nearly full.
+func (w *waitingRoom) mustGiveWay() bool { return w.used > pack.MaxBytes && spool.Scarce() }
+
+// sweep gives back the room on disk, once all inputs have been read.
+func (w *waitingRoom) sweep() {
+	w.spool.Close()
+	w.spool, w.used = spool.Spool{}, 0
 }
 
 // read returns an input that was let out. Of its Profile, it has what is stored.

@@ -123,7 +123,8 @@ func (c *Claim) takeMembers() {
 	c.members = make([]member, len(c.handover.Versions))
 	for i := range c.members {
 		v := &c.handover.Versions[i]
-		if c.members[i] = (member{id: c.handover.First + int64(i), path: v.Path, input: v.At}); v.KindForced {
+		c.members[i] = member{id: c.handover.First + int64(i), path: v.Path, input: v.At}
+		if v.KindForced {
 			c.members[i].forced = v.Profile.Kind
 		}
 		d.add(v.At.Size, v.Profile.Memory, v.Expected.At.Size)

@@ -28,13 +28,8 @@ type tray struct {
 	packs []*Handover
 }
 
-type trayKey struct {
-	db    *postgres.DB
-	batch string
-}
-
-// trays has a tray for as long as its shift lasts. The two sides share nothing else but their DB.
-var trays sync.Map
+// A trayKey finds the tray of a batch among what the users of one DB share. It is there for as long as its shift lasts.
+type trayKey string
 
 // HandOver leaves a pack for the worker in this process that keeps to the batch, if there is one.
 func HandOver(db *postgres.DB, batch string, h *Handover) {
@@ -58,7 +53,7 @@ func Ring(db *postgres.DB, batch string) {
 }
 
 func trayOf(db *postgres.DB, batch string) *tray {
-	found, _ := trays.Load(trayKey{db, batch})
+	found, _ := db.Shared().Load(trayKey(batch))
 	t, _ := found.(*tray)
 	return t
 }

@@ -93,7 +93,8 @@ func (c *Claim) commit(ctx context.Context, tries []ledger.Try) (outcomes map[le
 	err = c.finish(ctx, "record a pack", len(end.outcomes) < len(c.members), func(tx pgx.Tx, revised bool) (err error) {
 		for i := range end.outcomes {
 			o := &end.outcomes[i]
-			if o.AsStored = nil; c.handover != nil && !revised {
+			o.AsStored = nil
+			if c.handover != nil && !revised {
 				o.AsStored = &c.handover.Versions[o.File-c.handover.First]
 			}
 		}

@@ -68,7 +68,7 @@ func BeginShift(ctx context.Context, db *postgres.DB, options ShiftOptions) (*Sh
 		return shift, err
 	}
 	if options.Batch != "" {
-		trays.Store(trayKey{db, options.Batch}, shift.tray)
+		db.Shared().LoadOrStore(trayKey(options.Batch), shift.tray) // a second such shift only polls
 	}
 	// The lifeline must be there before the first claim. If it fails, the next renewal makes it.
 	shift.renewedAt = time.Now()
@@ -161,7 +161,7 @@ func (s *Shift) unshaken() bool {
 
 // End takes the worker off the list. If that fails, it drops off within seconds.
 func (s *Shift) End(ctx context.Context) {
-	trays.CompareAndDelete(trayKey{s.db, s.options.Batch}, s.tray)
+	s.db.Shared().CompareAndDelete(trayKey(s.options.Batch), s.tray)
 	_ = s.db.Pulse(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, s.options.Worker)
 		return err

@@ -28,10 +28,7 @@ func Decode(data []byte) []byte {
 		}
 		data, _, _ = transform.Append(utf16.NewDecoder(), out, data) // damage gives U+FFFD, not an error
 	}
-	if hasPrefix(data, byteOrderMark) {
-		data = data[len(byteOrderMark):]
-	}
-	return trimCtrlZ(data)
+	return trimCtrlZ(bytes.TrimPrefix(data, []byte(byteOrderMark)))
 }
 
 // Mark names what the start of data shows that plain text would not: "UTF-16", "a byte order mark" or nothing.
@@ -39,7 +36,7 @@ func Mark(data []byte) string {
 	switch {
 	case detectUTF16(data) != nil:
 		return "UTF-16"
-	case hasPrefix(data, byteOrderMark):
+	case bytes.HasPrefix(data, []byte(byteOrderMark)):
 		return "a byte order mark"
 	}
 	return ""
@@ -63,9 +60,9 @@ var (
 // opening characters that each have one zero byte give it away.
 func detectUTF16(data []byte) encoding.Encoding {
 	switch {
-	case hasPrefix(data, "\xFF\xFE"):
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
 		return littleEndian
-	case hasPrefix(data, "\xFE\xFF"):
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
 		return bigEndian
 	case len(data) < 4:
 		return nil
@@ -89,9 +86,4 @@ func trimCtrlZ(data []byte) []byte {
 		}
 	}
 	return data[:end]
-}
-
-// hasPrefix compares with a constant in place, where bytes.HasPrefix would make a call.
-func hasPrefix(data []byte, prefix string) bool {
-	return len(data) >= len(prefix) && string(data[:len(prefix)]) == prefix
 }

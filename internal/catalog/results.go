@@ -55,7 +55,10 @@ func (r Reader) Piece(ctx context.Context, f *File, before []int32) (values []in
 			return err
 		}
 		var words []int64
-		err := tx.QueryRow(ctx, `SELECT `+ledger.Words+` FROM _puzzleq.outcome o WHERE file_id = $1`, f.id).Scan(&words)
+		var err error
+		if before == nil { // words are never more than one piece
+			err = tx.QueryRow(ctx, `SELECT `+ledger.Words+` FROM _puzzleq.outcome o WHERE file_id = $1`, f.id).Scan(&words)
+		}
 		if values = ledger.AppendValues(nil, f.Kind, words); err == nil && words == nil {
 			values, err = ledger.RowsAfter(ctx, tx, f.Kind, f.id, last, pieceRows)
 		}

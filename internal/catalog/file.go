@@ -107,6 +107,15 @@ func (r Reader) Versions(ctx context.Context, batch, path string) (versions []Fi
 
 // File returns one version of a path with its Result; version 0 is the latest.
 func (r Reader) File(ctx context.Context, batch, path string, version int) (File, error) {
+	file, err := r.Version(ctx, batch, path, version)
+	if err == nil {
+		err = r.readResults(ctx, &file)
+	}
+	return file, err
+}
+
+// Version is [Reader.File] without the Result, which may be huge.
+func (r Reader) Version(ctx context.Context, batch, path string, version int) (File, error) {
 	versions, err := r.Versions(ctx, batch, path)
 	if err != nil {
 		return File{}, err
@@ -115,8 +124,7 @@ func (r Reader) File(ctx context.Context, batch, path string, version int) (File
 	i := slices.IndexFunc(versions, func(f File) bool { return f.Version == cmp.Or(version, latest) })
 	switch {
 	case i >= 0:
-		err = r.readResults(ctx, &versions[i])
-		return versions[i], err
+		return versions[i], nil
 	case version > 0 && version < latest:
 		return File{}, postgres.Plain(errPrunedAway, "version %d of %q was pruned; its latest is %d", version, path, latest)
 	}

@@ -17,6 +17,9 @@ type answerList struct {
 	piece func(before []int32) (values []int32, more bool, err error)
 }
 
+// catalogOf gives the ways to read that the store does not export.
+func catalogOf(db *store.Store) catalog.Reader { return catalog.Reader{DB: (*postgres.DB)(db)} }
+
 // storedAnswers leaves in the store a result that did not come with its file.
 func storedAnswers(ctx context.Context, db *store.Store, f *store.File) answerList {
 	if f.Result != nil || f.State != store.Solved {
@@ -24,7 +27,7 @@ func storedAnswers(ctx context.Context, db *store.Store, f *store.File) answerLi
 	}
 	file := *f
 	return answerList{&solver.Result{Kind: f.Kind, Cases: f.Cases}, func(before []int32) ([]int32, bool, error) {
-		return catalog.Reader{DB: (*postgres.DB)(db)}.Piece(ctx, &file, before)
+		return catalogOf(db).Piece(ctx, &file, before)
 	}}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,14 +61,14 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
 
 // findFile also takes a name as it is on disk, and suggests a path for one that is close.
 func findFile(ctx context.Context, db *store.Store, batch, name string, version int) (store.File, error) {
-	file, err := findVersion(ctx, db, batch, name, version)
+	file, err := catalogOf(db).Version(ctx, batch, name, version)
 	if !errors.Is(err, store.ErrNotFound) {
 		return file, err
 	}
 	if _, err := findBatch(ctx, db, batch); err != nil {
 		return file, err
 	}
-	if file, err := findVersion(ctx, db, batch, label.Escape(name), version); err == nil {
+	if file, err := catalogOf(db).Version(ctx, batch, label.Escape(name), version); err == nil {
 		return file, nil
 	}
 	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {
@@ -81,20 +80,6 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 	}
 	return file, hintedError{err, "List its inputs with: puzzleq results " + quote(batch) +
 		"\nSee what was passed over: " + listSkipped(batch)}
-}
-
-// findVersion is [store.Store.File] without the Result, which may be huge.
-func findVersion(ctx context.Context, db *store.Store, batch, path string, version int) (store.File, error) {
-	versions, err := db.Versions(ctx, batch, path)
-	if err != nil {
-		return store.File{}, err
-	}
-	for _, file := range slices.Backward(versions) {
-		if version == 0 || version == file.Version {
-			return file, nil
-		}
-	}
-	return db.File(ctx, batch, path, version) // which says why there is none
 }
 
 func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {

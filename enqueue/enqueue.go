@@ -67,6 +67,7 @@ type Options struct {
 	// Solving records the run as the command "run" rather than "enqueue", for a program that has a worker of its own.
 	Solving bool
 
+	// RedisURL tells workers at once, and must answer. Without it, they find the files within seconds.
 	RedisURL string
 	// Started, if set, is called with the batch's name before the first file is read.
 	Started func(batch string)
@@ -132,6 +133,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if options.Started != nil {
 		options.Started(scan.Batch())
 	}
+	p.spec.Found = scan.AddSource
 	summary, err := p.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
 		return source.Walk(ctx, p.spec, func(entry source.Entry) error {
 			_, err := take(entry)

@@ -41,20 +41,27 @@ func newProducer(ctx context.Context, db *store.Store, options Options) (*produc
 	}
 	rules, _ := options.rules() // Validate has tried them
 	options.Logger = cmp.Or(options.Logger, silent)
-	p := &producer{db: db, options: options, rules: rules, spec: options.spec(rules), dispatch: func([]pack.Task) {}, close: func() {}}
-	if !options.DryRun {
-		q, err := queue.Open(ctx, options.RedisURL, db.Installation())
-		if err != nil {
-			return nil, err
-		}
-		p.dispatch, p.close = dispatcher(ctx, q, options.Logger), q.Close
+	if options.DryRun {
+		options.RedisURL = ""
 	}
-	return p, nil
+	dispatch, closeQueue, err := openDispatcher(ctx, db, options.RedisURL, options.Logger)
+	if err != nil {
+		return nil, err
+	}
+	return &producer{db: db, options: options, rules: rules, spec: options.spec(rules), dispatch: dispatch, close: closeQueue}, nil
 }
 
-// dispatcher tells workers of committed packs.
-func dispatcher(ctx context.Context, q *queue.Queue, log *slog.Logger) func([]pack.Task) {
-	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) })
+// openDispatcher returns what tells workers of committed packs. Without a URL
+// that does nothing, and the workers queue the packs when they next reconcile.
+func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *slog.Logger) (dispatch func([]pack.Task), closeQueue func(), err error) {
+	if redisURL == "" {
+		return func([]pack.Task) {}, func() {}, nil
+	}
+	q, err := queue.Open(ctx, redisURL, db.Installation())
+	if err != nil {
+		return nil, nil, err
+	}
+	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) }), q.Close, nil
 }
 
 // announce dispatches tasks, and wakes any worker of the batch in this process.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -31,15 +30,15 @@ func Resume(ctx context.Context, db *store.Store, batch string, options ResumeOp
 	log := cmp.Or(options.Logger, silent)
 	ctx = postgres.LogDelays(ctx, log)
 	tasks, err := pack.Resume(ctx, (*postgres.DB)(db), batch, pack.ResumeOptions{Priority: options.Priority, Caller: options.Caller})
-	if err != nil || len(tasks) == 0 || options.RedisURL == "" {
+	if err != nil || len(tasks) == 0 {
 		return err
 	}
-	q, err := queue.Open(ctx, options.RedisURL, db.Installation())
+	dispatch, closeQueue, err := openDispatcher(ctx, db, options.RedisURL, log)
 	if err != nil {
 		log.Warn(awaitsRedis, "error", err)
 		return nil
 	}
-	defer q.Close()
-	dispatcher(ctx, q, log)(tasks)
+	defer closeQueue()
+	dispatch(tasks)
 	return nil
 }

@@ -7,13 +7,13 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 // RetryOptions says which files to queue again, and where.
 type RetryOptions struct {
 	store.RetryOptions
+	// RedisURL tells workers at once. Without it, they find the files within seconds.
 	RedisURL string
 	// Wait is as in [Options], and is also told how many files were queued.
 	Wait func(ctx context.Context, run int, files int64) error
@@ -22,7 +22,7 @@ type RetryOptions struct {
 }
 
 // Retry queues a batch's files again from their stored bytes, as [Run] queues
-// new ones, and returns how many. If Redis cannot be reached, it changes nothing.
+// new ones, and returns how many. If RedisURL cannot be reached, it changes nothing.
 func Retry(ctx context.Context, db *store.Store, batch string, options RetryOptions) (int64, error) {
 	if db == nil {
 		return 0, errNoStore
@@ -32,12 +32,12 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 	}
 	log := cmp.Or(options.Logger, silent)
 	ctx = postgres.LogDelays(ctx, log)
-	q, err := queue.Open(ctx, options.RedisURL, db.Installation())
+	dispatch, closeQueue, err := openDispatcher(ctx, db, options.RedisURL, log)
 	if err != nil {
 		return 0, err
 	}
-	defer q.Close()
-	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatcher(ctx, q, log))
+	defer closeQueue()
+	run, files, err := pack.Retry(ctx, (*postgres.DB)(db), batch, options.RetryOptions, dispatch)
 	if err == nil && options.Wait != nil {
 		err = options.Wait(ctx, int(run), files)
 	}

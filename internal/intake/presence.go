@@ -15,6 +15,16 @@ const (
 	absent
 )
 
+// AddSource adds to [Options.Folders] a source that was not known at the start. It comes before that source's files.
+func (s *Scan) AddSource(folder, source string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.folders[folder] = source
+	if s.empty != nil {
+		s.empty[folder] = true
+	}
+}
+
 // noteMet takes an input and its index in the census. It needs s.mu.
 func (s *Scan) noteMet(in *Input, counted int) {
 	if in.Profile.Foreign {

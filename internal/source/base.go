@@ -84,7 +84,7 @@ func (s Spec) validateRoot() error {
 // is given as [Spec.Describe] has it, or as "" if a Root fixes its name whatever others there are.
 func (s Spec) Folders() map[string]string {
 	b, folders := newBase(s), map[string]string{}
-	if !b.lone && slices.Contains(s.Paths, stdinPath) {
+	if _, isUpload := s.upload(); !isUpload && !b.lone && slices.Contains(s.Paths, stdinPath) {
 		folders[stdinName] = stdinPath
 	}
 	for name, path := range s.Places() {

@@ -23,7 +23,7 @@ type Entry struct {
 	// TooLarge marks a file over MaxFileSize. Data is then at most its first
 	// 64 KiB, and Size is the declared size or else MaxFileSize+1.
 	TooLarge bool
-	// Direct marks standard input, a file named in Paths, and the List itself if it breaks off.
+	// Direct marks standard input, a file named in Paths or uploaded, and the List itself if it breaks off.
 	Direct bool
 	// Root marks the only source, and the List. Labels do not begin with its name, so its Err may hide any of them.
 	Root bool

@@ -33,8 +33,11 @@ type Spec struct {
 	// name like files found in a directory, and labelled as listed.
 	List io.Reader
 	// Null says that List is separated by NUL bytes.
-	Null  bool
+	Null bool
+	// Stdin may be an [Upload].
 	Stdin io.Reader
+	// Found, if set, is told before each file of an Upload what [Spec.Folders] could not know of it.
+	Found func(folder, source string)
 	// Rules must be set for a walk.
 	Rules Rules
 	// MaxFileSize is the size above which a file is TooLarge; 0 is 128 MiB.
@@ -87,8 +90,11 @@ func (s Spec) Lasting() (Spec, error) {
 
 // Name returns the default name of the batch, and its origin: the Root, the lone
 // path, or the common parent, which stays the same when a shell's glob matches one
-// more file. A stream has no origin, nor has a list without a Root.
+// more file. A stream has no origin, nor has a list without a Root. An [Upload] goes by its first file.
 func (s Spec) Name() (name, origin string) {
+	if upload, ok := s.upload(); ok && len(s.Paths) == 1 && s.List == nil {
+		return upload.Describe().batch()
+	}
 	var root string
 	switch paths := s.absolutePaths(); {
 	case s.Root != "":
@@ -106,7 +112,7 @@ func (s Spec) Name() (name, origin string) {
 	return label.Shorten(label.Escape(base)), label.Shorten(label.Escape(root))
 }
 
-// Describe lists the sources for people: absolute paths, "-", and the name of the List's file.
+// Describe lists the sources for people: absolute paths, "-" or "upload NAME", and the name of the List's file.
 func (s Spec) Describe() []string {
 	var sources []string
 	if s.List != nil {
@@ -116,7 +122,9 @@ func (s Spec) Describe() []string {
 		}
 		sources = append(sources, "--files-from "+label.Escape(name))
 	}
-	if slices.Contains(s.Paths, stdinPath) {
+	if upload, ok := s.upload(); ok {
+		sources = append(sources, upload.Describe().describe())
+	} else if slices.Contains(s.Paths, stdinPath) {
 		sources = append(sources, stdinPath)
 	}
 	for _, path := range s.absolutePaths() {

@@ -14,10 +14,10 @@ import (
 
 // Walk calls visit for each file of spec, in an order that is the same every
 // time. Trouble with a file or an archive arrives as an [Entry] with Err set,
-// and the walk goes on; Walk returns only visit's error or ctx's.
+// and the walk goes on; Walk returns only visit's error, ctx's or an [Upload]'s.
 //
 // If ctx ends while a read of Stdin or List is blocked, Walk returns and
-// leaves that one read behind.
+// leaves that one read behind. It waits for that of an Upload.
 func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 	w := &walker{
 		ctx:         ctx,
@@ -46,7 +46,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 type walker struct {
 	ctx         context.Context
 	visit       func(Entry) error
-	visitErr    error
+	failure     error // of visit, or of an Upload
 	rules       Rules
 	guide       Guide
 	maxFileSize int64
@@ -76,6 +76,8 @@ type item struct {
 	lone   bool // the only source, so its members need no prefix
 	// cutOff is what to report if it ends too early, where it may be part of a split archive.
 	cutOff *problem
+	// followed, if set, tells once a lone file is read whether it has company after all.
+	followed func() bool
 }
 
 const unknownSize = -1
@@ -90,7 +92,11 @@ func (w *walker) walkPaths(spec Spec) {
 		}
 		it := item{name: stdinName, size: unknownSize, direct: true, lone: w.base.lone}
 		if path == stdinPath {
-			w.readStdin(it, spec.Stdin)
+			if upload, ok := spec.upload(); ok {
+				w.walkUpload(upload, spec.Found)
+			} else {
+				w.readStdin(it, spec.Stdin)
+			}
 			continue
 		}
 		it.name, it.lone = w.base.nameOf(absolute(w.workDir, path))
@@ -119,8 +125,8 @@ func (w *walker) readStdin(it item, stdin io.Reader) {
 
 // halted returns the error that ends the whole walk, if there is one.
 func (w *walker) halted() error {
-	if w.visitErr != nil {
-		return w.visitErr
+	if w.failure != nil {
+		return w.failure
 	}
 	return w.ctx.Err()
 }
@@ -174,6 +180,10 @@ func (w *walker) number(it *item) {
 
 // emit completes e from the name of it, and hands it to visit.
 func (w *walker) emit(it item, e Entry) {
+	// Only a file that is no archive has the same label either way.
+	if it.followed != nil && e.Data != nil && it.followed() {
+		it.lone = false
+	}
 	if w.halted() != nil {
 		return
 	}
@@ -183,5 +193,5 @@ func (w *walker) emit(it item, e Entry) {
 	if it.named != "" && e.Data != nil {
 		w.noteNamed(it)
 	}
-	w.visitErr = w.visit(e)
+	w.failure = w.visit(e)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"slices"
 	"strings"
@@ -34,6 +35,10 @@ type Options struct {
 	// Paths are files, directories, archives, and "-" for Stdin.
 	Paths []string
 	Stdin io.Reader
+	// FS, if set, takes the place of the disk: Paths, Root and the lines of List are names in it, and
+	// without Paths or List all of it is read. It cannot be watched. Nothing tells one FS from another,
+	// so each run gets a new batch unless it has a Name; the default for the whole FS is "fs".
+	FS fs.FS
 	// List names further paths, one a line or, with Null, separated by NUL bytes.
 	List io.Reader
 	Null bool
@@ -109,8 +114,11 @@ func (o Options) rules() (naming.Rules, error) {
 }
 
 func (o Options) spec(rules naming.Rules) source.Spec {
+	if o.FS != nil && len(o.Paths) == 0 && o.List == nil {
+		o.Paths = []string{"."}
+	}
 	return source.Spec{
-		Paths: o.Paths, Stdin: o.Stdin, List: o.List, Null: o.Null, Root: o.Root, Rules: rules,
+		Paths: o.Paths, FS: o.FS, Stdin: o.Stdin, List: o.List, Null: o.Null, Root: o.Root, Rules: rules,
 		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
 	}
 }

@@ -53,7 +53,7 @@ func runLength(children []child) int {
 func (w *walker) walkAhead(dir *folder, files []child) bool {
 	// A guide must be asked about a file just before it is read. A path that
 	// is too long must fail here as it does everywhere else.
-	if len(files) <= filesInLoad || w.guide != nil || len(dir.path)+len("/")+maxNameLength >= unix.PathMax {
+	if len(files) <= filesInLoad || !w.onDisk || w.guide != nil || len(dir.path)+len("/")+maxNameLength >= unix.PathMax {
 		return false
 	}
 	fd, err := unix.Open(dir.path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)

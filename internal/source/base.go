@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,22 +14,24 @@ import (
 
 // A base is what the labels of a walk are relative to.
 type base struct {
-	dir  string      // [Spec.Root], or the common parent
-	root fs.FileInfo // of dir, if that is a Root
-	lone bool        // there is no Root and only one source, which is then the base itself
+	files fileSystem
+	dir   string      // [Spec.Root], or the common parent
+	root  fs.FileInfo // of dir, if that is a Root
+	lone  bool        // there is no Root and only one source, which is then the base itself
 }
 
 func newBase(spec Spec) base {
+	files := spec.files()
 	if spec.Root != "" {
-		info, _ := os.Stat(spec.Root) // Validate has looked
-		return base{dir: absolute(workingDirectory(), spec.Root), root: info}
+		info, _ := files.stat(spec.Root) // Validate has looked
+		return base{files: files, dir: absolute(files.workDir(), spec.Root), root: info}
 	}
 	paths := spec.absolutePaths()
 	sources := len(paths)
 	if slices.Contains(spec.Paths, stdinPath) {
 		sources++
 	}
-	return base{dir: commonParent(paths), lone: sources == 1 && spec.List == nil}
+	return base{files: files, dir: commonParent(paths), lone: sources == 1 && spec.List == nil}
 }
 
 // nameOf returns the escaped name of a source, and whether the labels of what is in it go without that.
@@ -51,7 +52,7 @@ func (b base) underRoot(absolute string) (relative string, inside bool) {
 		return relative, true
 	}
 	for dir := absolute; ; dir = filepath.Dir(dir) {
-		if info, err := os.Stat(dir); err == nil && os.SameFile(info, b.root) {
+		if info, err := b.files.stat(dir); err == nil && sameFile(info, b.root) {
 			relative, err := filepath.Rel(dir, absolute)
 			return relative, err == nil
 		}
@@ -69,12 +70,12 @@ func (s Spec) validateRoot() error {
 	if b.root == nil || !b.root.IsDir() {
 		return fmt.Errorf("--root takes a directory, and %s is none", label.Escape(s.Root))
 	}
-	if slices.ContainsFunc(s.Paths, isStream) {
+	if s.hasStream() {
 		return errors.New("a stream has no path under --root; leave that out, and name the batch with --name")
 	}
 	for _, path := range s.absolutePaths() {
 		if _, inside := b.underRoot(path); !inside {
-			return fmt.Errorf("%s %w", label.Escape(path), errOutsideRoot)
+			return fmt.Errorf("%s %w", b.files.describe(path), errOutsideRoot)
 		}
 	}
 	return nil
@@ -91,7 +92,7 @@ func (s Spec) Folders() map[string]string {
 		if name != "" && b.root != nil {
 			folders[name] = ""
 		} else if name != "" {
-			folders[name] = label.Escape(path)
+			folders[name] = b.files.describe(path)
 		}
 	}
 	return folders

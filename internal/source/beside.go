@@ -2,7 +2,6 @@ package source
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -53,13 +52,13 @@ func (w *walker) walkBeside() {
 // search reads the files in a folder that are sought, and notes such folders for later.
 // One that cannot be listed is no error, as nobody asked for it.
 func (w *walker) search(dir *folder) {
-	if dir.info, _ = os.Stat(dir.path + "."); dir.info == nil || dir.isInsideItself() {
+	if dir.info, _ = w.files.stat(dir.path + "."); dir.info == nil || dir.isInsideItself() {
 		return
 	}
 	if w.guide != nil {
 		w.guide.Folder(path.Clean(dir.path), false) // it cannot narrow a search, which goes by all the names
 	}
-	children, _ := listFolder(dir.path + ".")
+	children, _ := w.files.list(dir.path + ".")
 	exists := func(name string) bool {
 		base, inside := strings.CutPrefix(name, dir.prefix)
 		_, found := slices.BinarySearchFunc(children, base, func(c child, base string) int { return strings.Compare(c.name, base) })
@@ -71,7 +70,7 @@ func (w *walker) search(dir *folder) {
 		switch {
 		case w.halted() != nil:
 			return
-		case !isFolder(onDisk, c):
+		case !w.isFolder(onDisk, c):
 			if !w.names.has(name) && isSought(name) {
 				w.walkFound(item{name: name, size: unknownSize}, onDisk, c, dir)
 			}
@@ -81,10 +80,10 @@ func (w *walker) search(dir *folder) {
 	}
 }
 
-func isFolder(onDisk string, c child) bool {
+func (w *walker) isFolder(onDisk string, c child) bool {
 	if c.kind&fs.ModeSymlink == 0 {
 		return c.kind.IsDir()
 	}
-	info, err := os.Stat(onDisk)
+	info, err := w.files.stat(onDisk)
 	return err == nil && info.IsDir()
 }

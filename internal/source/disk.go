@@ -2,13 +2,9 @@ package source
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/format"
@@ -35,7 +31,7 @@ func (w *walker) walkSource(it item, path string) {
 	if w.reachedBefore(path) {
 		return
 	}
-	info, err := stat(path)
+	info, err := w.stat(path)
 	if err == nil && info.IsDir() {
 		dir := folder{path: path, context: w.contextOf(path), info: info}
 		if !it.lone {
@@ -51,7 +47,7 @@ func (w *walker) walkSource(it item, path string) {
 	case info.Mode().IsRegular():
 		w.readFile(it, path)
 	default:
-		stream := &lazyFile{path: path}
+		stream := &lazyFile{files: w.files, path: path}
 		defer stream.close()
 		it.cutOff = errStreamCutOff
 		w.settle(it, w.read(it, newInterruptible(w.ctx, stream), nil))
@@ -71,7 +67,7 @@ func (w *walker) contextOf(path string) string {
 
 func (dir *folder) isInsideItself() bool {
 	for above := dir.parent; above != nil; above = above.parent {
-		if os.SameFile(above.info, dir.info) {
+		if sameFile(above.info, dir.info) {
 			return true
 		}
 	}
@@ -122,7 +118,7 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 		}
 		return
 	}
-	info, err := stat(path)
+	info, err := w.stat(path)
 	if err == nil && info.IsDir() {
 		skip := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name+"/"))
 		// Skipped folders are listed to account for their files, but a link
@@ -154,8 +150,7 @@ func prefixOf(folderName string) string {
 }
 
 func (w *walker) readFile(it item, path string) {
-	// O_NONBLOCK, in case a FIFO has taken the file's place since it was listed.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := w.files.open(path)
 	if err != nil {
 		w.settle(it, err)
 		return
@@ -174,38 +169,4 @@ func (w *walker) readOpened(it item, c content) error {
 		return w.readPart(it, c, part)
 	}
 	return w.unwrap(it, c)
-}
-
-// listFolder returns the children by name, and as many as it got on an error.
-func listFolder(path string) ([]child, error) {
-	dir, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	var children []child
-	for err == nil {
-		var batch []fs.DirEntry
-		batch, err = dir.ReadDir(1024)
-		for _, entry := range batch {
-			children = append(children, child{entry.Name(), entry.Type()})
-		}
-	}
-	slices.SortFunc(children, func(a, b child) int { return strings.Compare(a.name, b.name) })
-	return children, ignoreEOF(err)
-}
-
-// stat follows links, and tells a dangling one from a missing file.
-func stat(path string) (fs.FileInfo, error) {
-	info, err := os.Stat(path)
-	if isMissing(err) {
-		if _, err := os.Lstat(path); err == nil {
-			return nil, errDanglingLink
-		}
-	}
-	return info, err
-}
-
-func isMissing(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

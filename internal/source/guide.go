@@ -27,7 +27,7 @@ func (w *walker) wants(it item, onDisk string) bool {
 	}
 	if it.named != "" {
 		// They are read with it, so the guide should know them, though they have no entries.
-		for _, part := range laterParts(onDisk) {
+		for _, part := range w.laterParts(onDisk) {
 			w.guide.File(filepath.Clean(part), label.Of(path.Join(path.Dir(it.name), baseName(part)), 1))
 		}
 	}
@@ -45,14 +45,14 @@ func (w *walker) wants(it item, onDisk string) bool {
 	return false
 }
 
-// children is listFolder, or those of the guide's choice that exist.
+// children is all of them, or those of the guide's choice that exist.
 func (w *walker) children(dir *folder) (children []child, err error) {
 	if w.guide == nil {
-		return listFolder(dir.path)
+		return w.files.list(dir.path)
 	}
 	names, narrow := w.guide.Folder(filepath.Clean(dir.path), dir.skip != "")
 	if !narrow {
-		return listFolder(dir.path)
+		return w.files.list(dir.path)
 	}
 	listable, err := os.Open(dir.path)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -60,7 +59,7 @@ func (w *walker) walkListed(listed string) {
 	}
 	dir, base := path.Split(name)
 	kind := fs.ModeIrregular // walkFound looks again, and reports the failure
-	if info, err := os.Lstat(listed); err == nil {
+	if info, err := w.files.lstat(listed); err == nil {
 		kind = info.Mode().Type()
 	}
 	if path.IsAbs(dir) {

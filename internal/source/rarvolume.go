@@ -64,12 +64,12 @@ func (v *rarVolumes) Open(string) (fs.File, error) {
 		}
 		v.files.close()
 		path := v.pathOf(v.opened)
-		if !isFile(path) {
+		if !v.w.isFile(path) {
 			v.failure = missingVolume(path)
 			return nil, v.failure
 		}
 		var err error
-		if section, err = v.files.open(path); err != nil {
+		if section, err = v.files.open(v.w.files, path); err != nil {
 			v.failure = unreadablePart(path, err)
 			return nil, v.failure
 		}

@@ -62,6 +62,10 @@ type smallFile struct {
 
 // readRegular reads a file that was listed as regular.
 func (w *walker) readRegular(it item, path string) {
+	if !w.onDisk {
+		w.readFile(it, path)
+		return
+	}
 	workDir, whole := openFolder{fd: unix.AT_FDCWD}, false
 	if w.small.buffer, whole = workDir.appendSmall(w.small.buffer[:0], path); whole {
 		w.readSmall(it, path, w.small.buffer)

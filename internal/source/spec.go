@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,8 @@ type Spec struct {
 	// Paths are files, directories, archives, and "-" for Stdin. Labels are
 	// relative to a lone path, or to the common parent of several.
 	Paths []string
+	// FS, if set, takes the place of the disk for Paths, Root and what List names.
+	FS fs.FS
 	// Root, if set, is the directory that all labels are relative to instead.
 	Root string
 	// List names further paths, one a line, or is nil. They are judged by
@@ -60,16 +63,32 @@ func (s Spec) Validate() error {
 			return errors.New("standard input (-) is named twice, but can be read only once")
 		}
 	}
+	if err := s.validateFSNames(); err != nil {
+		return err
+	}
+	files := s.files()
 	for _, path := range s.Paths {
 		if path == stdinPath {
 			continue
 		}
 		// Other failures, such as a dangling link, are for Walk to report.
-		if _, err := os.Lstat(path); isMissing(err) {
+		if _, err := files.lstat(path); isMissing(err) {
 			return fmt.Errorf("%s: %w", label.Escape(path), syscall.ENOENT)
 		}
 	}
 	return s.validateRoot()
+}
+
+func (s Spec) validateFSNames() error {
+	if s.FS == nil {
+		return nil
+	}
+	for _, name := range append([]string{cmp.Or(s.Root, ".")}, s.Paths...) {
+		if !filepath.IsLocal(name) {
+			return fmt.Errorf("%q: %w: a name in an FS is relative to its root, and does not leave it", name, fs.ErrNotExist)
+		}
+	}
+	return nil
 }
 
 func (s Spec) listIsStdin() bool {
@@ -79,18 +98,22 @@ func (s Spec) listIsStdin() bool {
 
 // Lasting returns s with absolute paths, for walking it many times. It fails if a source can be read only once.
 func (s Spec) Lasting() (Spec, error) {
-	if s.List != nil || slices.ContainsFunc(s.Paths, isStream) {
+	if s.FS != nil {
+		return s, errors.New("an FS cannot be watched; name folders, archives or files on disk")
+	}
+	if s.List != nil || s.hasStream() {
 		return s, errors.New("a stream or a list of files cannot be watched; name folders, archives or files")
 	}
 	if s.Paths = s.absolutePaths(); s.Root != "" {
-		s.Root = absolute(workingDirectory(), s.Root)
+		s.Root = absolute(s.files().workDir(), s.Root)
 	}
 	return s, nil
 }
 
 // Name returns the default name of the batch, and its origin: the Root, the lone
 // path, or the common parent, which stays the same when a shell's glob matches one
-// more file. A stream has no origin, nor has a list without a Root. An [Upload] goes by its first file.
+// more file. A stream and an FS have no origin, nor has a list without a Root.
+// An [Upload] goes by its first file.
 func (s Spec) Name() (name, origin string) {
 	if upload, ok := s.upload(); ok && len(s.Paths) == 1 && s.List == nil {
 		return upload.Describe().batch()
@@ -98,10 +121,10 @@ func (s Spec) Name() (name, origin string) {
 	var root string
 	switch paths := s.absolutePaths(); {
 	case s.Root != "":
-		root = absolute(workingDirectory(), s.Root)
+		root = absolute(s.files().workDir(), s.Root)
 	case s.List != nil:
 		return listName, ""
-	case len(s.Paths) == 0 || slices.ContainsFunc(s.Paths, isStream):
+	case len(s.Paths) == 0 || s.hasStream():
 		return stdinName, ""
 	case len(paths) > 1:
 		root = commonParent(paths)
@@ -109,7 +132,10 @@ func (s Spec) Name() (name, origin string) {
 		root = paths[0]
 	}
 	base := cmp.Or(strings.Trim(filepath.Base(root), "/"), "root")
-	return label.Shorten(label.Escape(base)), label.Shorten(label.Escape(root))
+	if s.FS == nil {
+		origin = label.Shorten(label.Escape(root))
+	}
+	return label.Shorten(label.Escape(base)), origin
 }
 
 // Describe lists the sources for people: absolute paths, "-" or "upload NAME", and the name of the List's file.
@@ -117,8 +143,8 @@ func (s Spec) Describe() []string {
 	var sources []string
 	if s.List != nil {
 		name := stdinPath
-		if file, isFile := s.List.(*os.File); isFile && !isStream(file.Name()) {
-			name = absolute(workingDirectory(), file.Name())
+		if file, isFile := s.List.(*os.File); isFile && !isStream(disk{}, file.Name()) {
+			name = absolute(disk{}.workDir(), file.Name())
 		}
 		sources = append(sources, "--files-from "+label.Escape(name))
 	}
@@ -127,15 +153,16 @@ func (s Spec) Describe() []string {
 	} else if slices.Contains(s.Paths, stdinPath) {
 		sources = append(sources, stdinPath)
 	}
+	files := s.files()
 	for _, path := range s.absolutePaths() {
-		sources = append(sources, label.Escape(path))
+		sources = append(sources, files.describe(path))
 	}
 	return sources
 }
 
 // absolutePaths returns the distinct paths on disk, sorted.
 func (s Spec) absolutePaths() []string {
-	workDir := workingDirectory()
+	workDir := s.files().workDir()
 	var paths []string
 	for _, path := range s.Paths {
 		if path != stdinPath {
@@ -146,21 +173,18 @@ func (s Spec) absolutePaths() []string {
 	return slices.Compact(paths)
 }
 
-func isStream(path string) bool {
+func (s Spec) hasStream() bool {
+	files := s.files()
+	return slices.ContainsFunc(s.Paths, func(path string) bool { return isStream(files, path) })
+}
+
+func isStream(files fileSystem, path string) bool {
 	if path == stdinPath || path == "/dev/stdin" ||
 		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/") {
 		return true
 	}
-	info, err := os.Stat(path)
+	info, err := files.stat(path)
 	return err == nil && !info.IsDir() && !info.Mode().IsRegular()
-}
-
-func workingDirectory() string {
-	dir, err := os.Getwd()
-	if err != nil {
-		return "/" // It was deleted, so relative paths fail when they are opened.
-	}
-	return dir
 }
 
 func absolute(workDir, path string) string {

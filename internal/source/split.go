@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/klauspost/compress/zip"
 
@@ -43,14 +41,14 @@ func FirstParts(name string) []string {
 }
 
 // laterParts returns the files on disk that follow one which may be the first part of a split archive.
-func laterParts(first string) (parts []string) {
+func (w *walker) laterParts(first string) (parts []string) {
 	number, nameOf := format.RARVolumes(first)
 	if part, ok := format.PartOf(first); ok && part.Number <= 1 {
 		number, nameOf = part.Number, part.Sibling
 	} else if number != 0 || !strings.EqualFold(path.Ext(first), ".rar") {
 		return nil
 	}
-	for number++; isFile(nameOf(number)); number++ {
+	for number++; w.isFile(nameOf(number)); number++ {
 		parts = append(parts, nameOf(number))
 	}
 	return parts
@@ -58,23 +56,23 @@ func laterParts(first string) (parts []string) {
 
 // readPart reads a file on disk that is named like a part.
 func (w *walker) readPart(it item, c content, part format.Part) error {
-	if part.Ambiguous && !isFile(part.Sibling(part.Number-1)) {
+	if part.Ambiguous && !w.isFile(part.Sibling(part.Number-1)) {
 		return w.unwrap(it, c)
 	}
 	first := 0
-	if !part.Lettered && !isFile(part.Sibling(0)) {
+	if !part.Lettered && !w.isFile(part.Sibling(0)) {
 		first = 1
 	}
 	var files openFiles
 	defer files.close()
-	start, err := files.open(part.Sibling(first))
+	start, err := files.open(w.files, part.Sibling(first))
 	if err != nil {
 		it.cutOff = missingPart(part.Sibling(first))
 		return w.unwrap(it, c)
 	}
 	parts := []*io.SectionReader{start}
-	for next := first + 1; isFile(part.Sibling(next)); next++ {
-		section, err := files.open(part.Sibling(next))
+	for next := first + 1; w.isFile(part.Sibling(next)); next++ {
+		section, err := files.open(w.files, part.Sibling(next))
 		if err != nil {
 			return unreadablePart(part.Sibling(next), err)
 		}
@@ -96,7 +94,7 @@ func (w *walker) readPart(it item, c content, part format.Part) error {
 
 // laterPart accounts for a part that is not the first, which lies at a path.
 func (w *walker) laterPart(first string) error {
-	if !isFile(first) {
+	if !w.isFile(first) {
 		return missingPart(first)
 	}
 	for source := absolute(w.workDir, first); w.sources != nil; source = filepath.Dir(source) {
@@ -180,16 +178,11 @@ func shellWord(name string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // openFiles are the parts of one archive.
-type openFiles []*os.File
+type openFiles []regularFile
 
-func (o *openFiles) open(path string) (*io.SectionReader, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // A FIFO would block.
+func (o *openFiles) open(from fileSystem, path string) (*io.SectionReader, error) {
+	file, err := from.open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -18,27 +18,49 @@ const (
 
 // spool calls use with all of r, in a form that can be read in any order.
 func spool(r io.Reader, use func(*io.SectionReader) error) error {
-	start, err := io.ReadAll(io.LimitReader(r, maxSpoolInMemory))
+	s, err := newSpooled(r)
 	if err != nil {
 		return err
 	}
+	defer s.close()
+	return use(s.SectionReader)
+}
+
+// spooled is a copy of a stream.
+type spooled struct {
+	*io.SectionReader
+	file *os.File // nil if the copy is in memory
+}
+
+func newSpooled(r io.Reader) (spooled, error) {
+	start, err := io.ReadAll(io.LimitReader(r, maxSpoolInMemory))
+	if err != nil {
+		return spooled{}, err
+	}
 	if len(start) < maxSpoolInMemory {
-		return use(sectionOf(start))
+		return spooled{SectionReader: sectionOf(start)}, nil
 	}
 	file, err := os.CreateTemp("", "puzzleq-")
 	if err != nil {
-		return spoolProblem(err)
+		return spooled{}, spoolProblem(err)
 	}
-	defer file.Close()
 	// Without a name, the file goes away however the process ends.
 	if err := os.Remove(file.Name()); err != nil {
-		return spoolProblem(err)
+		_ = file.Close()
+		return spooled{}, spoolProblem(err)
 	}
 	size, err := io.Copy(spoolWriter{file}, io.MultiReader(bytes.NewReader(start), r))
 	if err != nil {
-		return err
+		_ = file.Close()
+		return spooled{}, err
 	}
-	return use(io.NewSectionReader(file, 0, size))
+	return spooled{io.NewSectionReader(file, 0, size), file}, nil
+}
+
+func (s spooled) close() {
+	if s.file != nil {
+		_ = s.file.Close()
+	}
 }
 
 func sectionOf(data []byte) *io.SectionReader {

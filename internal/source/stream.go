@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"sync"
 )
@@ -58,16 +59,17 @@ func (r *interruptible) fill() {
 
 // lazyFile opens its path on the first Read, because opening a FIFO blocks too.
 type lazyFile struct {
-	path string
+	files fileSystem
+	path  string
 
 	mu     sync.Mutex
-	file   *os.File
+	file   fs.File
 	closed bool
 }
 
 func (f *lazyFile) Read(p []byte) (int, error) {
 	if f.file == nil {
-		file, err := os.Open(f.path)
+		file, err := f.files.openStream(f.path)
 		if err != nil {
 			return 0, err
 		}

@@ -19,7 +19,10 @@ import (
 // If ctx ends while a read of Stdin or List is blocked, Walk returns and
 // leaves that one read behind. It waits for that of an Upload.
 func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
+	files := spec.files()
 	w := &walker{
+		files:       files,
+		onDisk:      spec.FS == nil,
 		ctx:         ctx,
 		visit:       visit,
 		rules:       spec.Rules,
@@ -27,7 +30,7 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
 		buffer:      make([]byte, previewSize),
-		workDir:     workingDirectory(),
+		workDir:     files.workDir(),
 		base:        newBase(spec),
 	}
 	defer w.decoders.close()
@@ -44,6 +47,8 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 
 // walker is the state of one Walk.
 type walker struct {
+	files       fileSystem
+	onDisk      bool // so small files can be read by system calls
 	ctx         context.Context
 	visit       func(Entry) error
 	failure     error // of visit, or of an Upload

@@ -1,0 +1,158 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+)
+
+// mountPoint is the working directory of a walk over an FS. It gives the FS's root a name, as every folder on disk has.
+const mountPoint = "/fs"
+
+// A mount shows an [fs.FS] as a disk that has nothing but the folder mountPoint.
+type mount struct {
+	fs fs.FS
+	// links is nil where the system follows them and can tell folders apart, as in an [os.DirFS].
+	links *resolver
+}
+
+func newMount(files fs.FS) mount {
+	if root, err := fs.Stat(files, "."); err == nil && os.SameFile(root, root) {
+		return mount{fs: files}
+	}
+	return mount{files, newResolver(files)}
+}
+
+func (mount) workDir() string { return mountPoint }
+
+func (mount) describe(path string) string {
+	name, _ := nameInMount(path)
+	return "fs:" + label.Escape(name)
+}
+
+func nameInMount(path string) (name string, inside bool) {
+	name, inside = strings.CutPrefix(absolute(mountPoint, path)+"/", mountPoint+"/")
+	return cmp.Or(strings.TrimSuffix(name, "/"), "."), inside
+}
+
+// locate returns the FS's name for a path. With follow, that is of where a link leads.
+func (m mount) locate(path string, follow bool) (string, error) {
+	name, inside := nameInMount(path)
+	switch {
+	case !inside:
+		return "", fs.ErrNotExist
+	case m.links == nil:
+		return name, nil
+	}
+	return m.links.resolve(name, follow)
+}
+
+func (m mount) stat(path string) (fs.FileInfo, error) {
+	name, err := m.locate(path, true)
+	if err != nil {
+		return nil, asOnDisk(path, err)
+	}
+	info, err := fs.Stat(m.fs, name)
+	if err == nil && m.links != nil {
+		info = resolvedInfo{info, name}
+	}
+	return info, asOnDisk(path, err)
+}
+
+func (m mount) lstat(path string) (fs.FileInfo, error) {
+	name, err := m.locate(path, false)
+	if err != nil {
+		return nil, asOnDisk(path, err)
+	}
+	info, err := fs.Lstat(m.fs, name)
+	return info, asOnDisk(path, err)
+}
+
+func (m mount) list(path string) (children []child, err error) {
+	name, err := m.locate(path, true)
+	if err != nil {
+		return nil, asOnDisk(path, err)
+	}
+	entries, err := fs.ReadDir(m.fs, name)
+	for _, entry := range entries {
+		children = append(children, child{entry.Name(), entry.Type()})
+		if m.links != nil && entry.Type() == fs.ModeSymlink {
+			m.links.noteListed(name, entry.Name())
+		}
+	}
+	return sortedByName(children), asOnDisk(path, err)
+}
+
+func (m mount) openStream(path string) (fs.File, error) {
+	name, err := m.locate(path, true)
+	if err != nil {
+		return nil, asOnDisk(path, err)
+	}
+	file, err := m.fs.Open(name)
+	return file, asOnDisk(path, err)
+}
+
+func (m mount) open(path string) (regularFile, error) {
+	file, err := m.openStream(path)
+	if err != nil {
+		return nil, err
+	}
+	if regular, ok := file.(regularFile); ok {
+		return regular, nil
+	}
+	return &sequentialFile{File: file, reopen: func() (fs.File, error) { return m.openStream(path) }}, nil
+}
+
+// asOnDisk gives an FS's error the form and the words of the disk's, since reasons are stored.
+func asOnDisk(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	switch _, ofSystem := errors.AsType[syscall.Errno](err); {
+	case ofSystem:
+	case errors.Is(err, fs.ErrNotExist):
+		err = syscall.ENOENT
+	case errors.Is(err, fs.ErrPermission):
+		err = syscall.EACCES
+	}
+	return &fs.PathError{Op: "open", Path: path, Err: err}
+}
+
+// A sequentialFile gets its ReadAt from a spool. Only archives need one, so it is made on demand.
+type sequentialFile struct {
+	fs.File
+	reopen func() (fs.File, error)
+
+	once sync.Once
+	copy spooled
+	err  error
+}
+
+func (f *sequentialFile) ReadAt(p []byte, offset int64) (int, error) {
+	f.once.Do(func() {
+		var again io.ReadCloser
+		if again, f.err = f.reopen(); f.err == nil {
+			defer again.Close()
+			f.copy, f.err = newSpooled(again)
+		}
+	})
+	if f.err != nil {
+		return 0, f.err
+	}
+	return f.copy.ReadAt(p, offset)
+}
+
+func (f *sequentialFile) Close() error {
+	f.copy.close()
+	return f.File.Close()
+}

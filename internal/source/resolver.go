@@ -1,0 +1,110 @@
+package source
+
+import (
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// maxHops is how many links one name may lead through, as on Linux.
+const maxHops = 40
+
+var errHiddenLink = &problem{message: "is a link to a folder, and its file system does not tell where it leads; name that folder instead"}
+
+// A resolver follows the links of an FS. Left to itself, a zip.Reader
+// follows none, and an fstest.MapFS follows a loop until the stack overflows.
+type resolver struct {
+	fs      fs.FS
+	folders map[string]bool // those known to be no links, which some file systems are slow to say
+	hidden  map[string]bool // links to folders that only a listing shows as links, and that may be loops
+}
+
+// resolvedInfo tells files apart by their name without links.
+type resolvedInfo struct {
+	fs.FileInfo
+	name string
+}
+
+func newResolver(files fs.FS) *resolver {
+	return &resolver{files, map[string]bool{".": true}, map[string]bool{}}
+}
+
+func (r *resolver) noteListed(dir, link string) {
+	name := path.Join(dir, link)
+	if info, err := fs.Lstat(r.fs, name); err == nil && info.IsDir() {
+		r.hidden[name] = true
+	}
+}
+
+// resolve returns name without links. Unless follow is set, its last element may still be one.
+func (r *resolver) resolve(name string, follow bool) (string, error) {
+	if len(name) >= unix.PathMax {
+		return "", syscall.ENAMETOOLONG
+	}
+	resolved := "."
+	for rest, hops := name, 0; rest != ""; {
+		var element string
+		element, rest, _ = strings.Cut(rest, "/")
+		next := path.Join(resolved, element)
+		if rest == "" && !follow {
+			return next, nil
+		}
+		target, err := r.target(next)
+		switch {
+		case err != nil:
+			return "", err
+		case target == "":
+			resolved = next
+		case hops == maxHops:
+			return "", syscall.ELOOP
+		default:
+			rest, hops = target+"/"+rest, hops+1
+		}
+	}
+	return resolved, nil
+}
+
+// target returns where a link points, or "" for any other file. Nothing exists outside the FS.
+func (r *resolver) target(name string) (string, error) {
+	switch {
+	case r.hidden[name]:
+		return "", errHiddenLink
+	case r.folders[name]:
+		return "", nil
+	case name == "..":
+		return "", fs.ErrNotExist
+	}
+	info, err := fs.Lstat(r.fs, name)
+	if err != nil {
+		return "", err
+	}
+	if info.IsDir() {
+		r.folders[name] = true
+	}
+	if info.Mode().Type() != fs.ModeSymlink {
+		return "", nil
+	}
+	target, err := fs.ReadLink(r.fs, name)
+	if err != nil {
+		target, err = r.targetInContent(name)
+	}
+	if err == nil && (target == "" || path.IsAbs(target)) {
+		err = fs.ErrNotExist
+	}
+	return target, err
+}
+
+// targetInContent reads a link as a zip stores it.
+func (r *resolver) targetInContent(name string) (string, error) {
+	link, err := r.fs.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer link.Close()
+	target, err := io.ReadAll(io.LimitReader(link, unix.PathMax))
+	return string(target), err
+}

@@ -34,6 +34,12 @@ func (s *Store) Batch(ctx context.Context, name string) (Batch, error) {
 	return s.reader().Batch(ctx, name)
 }
 
+// Wait returns the named batch once it is no longer Busy, or [ErrNotFound]. It solves nothing, so it
+// goes on while the batch is paused or has no worker. If ctx ends first, it returns the batch as last read, with ctx's error.
+func (s *Store) Wait(ctx context.Context, batch string) (Batch, error) {
+	return s.reader().Wait(ctx, batch, func(Batch) error { return nil })
+}
+
 // A Tally accounts for every file that one enqueue met. Inputs are New, Changed
 // or Unchanged; other files are expected Answers, Skipped or Unreadable. Resumed
 // counts cancelled files that were queued again, Left the paths that stay though they were

@@ -2,7 +2,7 @@
 //
 // [Open] a database, and then:
 //
-//   - [Store.Batches] tells how far each batch has come.
+//   - [Store.Batches] tells how far each batch has come, and [Store.Wait] waits for one.
 //   - [Store.Files] lists a batch's files and their results, chosen by a [Filter].
 //   - [Store.Runs], [Store.Versions], [Store.Attempts] and [Store.Diff] tell what changed.
 //   - [Store.Query] runs your own SQL on the views.

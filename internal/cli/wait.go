@@ -9,16 +9,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A wait polls at a share of its age, so that it neither delays a short job nor loads a long one.
-const (
-	minPoll   = 2 * time.Millisecond
-	maxPoll   = 500 * time.Millisecond
-	pollShare = 50
-	// pollPerFile is less than any set of workers needs for a queued file.
-	pollPerFile = 4 * time.Microsecond
-	// workerCheck is how often a wait looks for live workers.
-	workerCheck = time.Second
-)
+// workerCheck is how often a wait looks for live workers.
+const workerCheck = time.Second
 
 // A condition is as much of a batch's and its workers' state as is worth a new message.
 type condition struct{ paused, unmanned, troubled bool }
@@ -26,14 +18,9 @@ type condition struct{ paused, unmanned, troubled bool }
 // await returns the batch once it is no longer busy. Each time that work comes to a stand, it
 // does as [app.explainStall]. If unmanned is nil, it names only a pause: a worker in this process speaks for itself.
 func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
-	began := time.Now()
 	var checked time.Time
 	var explained condition
-	for {
-		batch, err := db.Batch(ctx, name)
-		if err != nil || !batch.Busy() {
-			return batch, err
-		}
+	return catalogOf(db).Wait(ctx, name, func(batch store.Batch) error {
 		switch {
 		case batch.Paused && !explained.paused:
 			explained = condition{paused: true}
@@ -44,7 +31,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 		case time.Since(checked) > workerCheck:
 			workers, err := db.Workers(ctx)
 			if err != nil {
-				return batch, err
+				return err
 			}
 			checked, workers = time.Now(), serving(workers, batch)
 			if now := (condition{false, len(workers) == 0, len(troubled(workers)) > 0}); now != explained {
@@ -52,12 +39,8 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 				a.explainStall(ctx, db, []store.Batch{batch}, workers, unmanned)
 			}
 		}
-		select {
-		case <-ctx.Done():
-			return batch, ctx.Err()
-		case <-time.After(min(max(time.Since(began)/pollShare, time.Duration(batch.Queued)*pollPerFile, minPoll), maxPoll)):
-		}
-	}
+		return nil
+	})
 }
 
 // awaitAll returns every batch once none is busy, with progress for the one that it waits for.

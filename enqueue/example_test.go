@@ -5,11 +5,38 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
+	"testing/fstest"
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
+
+// From bytes in memory to stored answers.
+func Example() {
+	ctx, redisURL := context.Background(), os.Getenv("PUZZLEQ_REDIS_URL")
+	db, err := store.Open(ctx, os.Getenv("PUZZLEQ_DATABASE_URL"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer db.Close()
+	files := fstest.MapFS{"ring.in": {Data: []byte("2 2\n/\\\n\\/\n0 0\n")}}
+	if _, err := enqueue.Run(ctx, db, enqueue.Options{FS: files, Name: "demo", RedisURL: redisURL}); err != nil {
+		log.Fatal(err)
+	}
+	// With workers that run elsewhere, call db.Wait(ctx, "demo") instead.
+	if err := worker.Run(ctx, db, worker.Options{RedisURL: redisURL, Drain: true}); err != nil {
+		log.Fatal(err)
+	}
+	for file, err := range db.Files(ctx, store.Filter{Batch: "demo", Results: true}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(file.Path, file.State, slices.Collect(file.Result.Rows())) // case, width, height, cycles, longest
+	}
+	// Output: ring.in solved [[1 2 2 1 4]]
+}
 
 func ExampleRun() {
 	ctx := context.Background()

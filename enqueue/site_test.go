@@ -23,7 +23,7 @@ import (
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(testenv.MainWithExamples(m)) }
 
 // A site is one installation. Its checks are about the batch that it names.
 type site struct {

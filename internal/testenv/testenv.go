@@ -26,7 +26,9 @@ import (
 var packageDir string
 
 // Main runs the tests, then stops and removes the servers that they used.
-func Main(m *testing.M) int {
+func Main(m *testing.M) int { return run(m, func() error { return nil }) }
+
+func run(m *testing.M, prepare func() error) int {
 	if dir := os.Getenv(janitorEnv); dir != "" {
 		return runJanitor(dir)
 	}
@@ -36,8 +38,11 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	local.ForgetClientSettings()
-	code := m.Run()
-	if err := closeScratch(); err != nil {
+	code := 1
+	if err = prepare(); err == nil {
+		code = m.Run()
+	}
+	if err := errors.Join(err, closeScratch()); err != nil {
 		fmt.Fprintln(os.Stderr, "testenv:", err)
 		return max(code, 1)
 	}
@@ -108,7 +113,7 @@ func Program(t testing.TB, names ...string) string {
 // checkOrSkip is [test.Check], except that a missing program skips the test.
 func checkOrSkip(t testing.TB, err error) {
 	t.Helper()
-	if errors.Is(err, local.ErrNotInstalled) && os.Getenv("PUZZLEQ_TEST_REQUIRE") != "1" {
+	if isReasonToSkip(err) {
 		t.Skipf("%v (`make test` installs what the tests need)", err)
 	}
 	test.Check(t, err)

@@ -109,13 +109,15 @@ func (p *filePage) Part(name string, more ...string) string {
 	return link("/file/"+name, append([]string{"batch", p.File.Batch, "path", p.File.Path, "version", strconv.Itoa(p.File.Version)}, more...)...)
 }
 
-// Picture links to the drawing that the viewer has chosen.
-func (p *filePage) Picture() string {
-	v := p.Viewer
-	return p.Part("picture", "case", optional(v.At.Case), "pair", optional(v.At.Pair), "window", v.window.String())
+// Kept returns the parameters that every link and form to this page keeps.
+func (p *filePage) Kept() query {
+	return queryOf("batch", p.File.Batch, "path", p.File.Path, "version", p.Pinned)
 }
+
+// Link links to this page with more parameters.
+func (p *filePage) Link(more ...string) string { return p.Kept().with(more...).on("/file") }
 
 // LinkTo links to this page with another case or pair drawn.
 func (p *filePage) LinkTo(at place) string {
-	return link("/file", "batch", p.File.Batch, "path", p.File.Path, "version", p.Pinned, "case", optional(at.Case), "pair", optional(at.Pair))
+	return p.Link("case", optional(at.Case), "pair", optional(at.Pair))
 }

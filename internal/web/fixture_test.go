@@ -19,11 +19,12 @@ import (
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/testenv/browser"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(browser.Main(m)) }
 
 const (
 	maze       = "2 2\n/\\\n\\/\n0 0\n"

@@ -29,7 +29,7 @@ func parseTemplates(names ...string) map[string]*template.Template {
 		"rate": rate, "percent": percent, "segments": segments, "visible": visible, "reason": reason, "placed": placed,
 		"deviations": deviations,
 		"ourInvalid": ourInvalid,
-	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts.html"))
+	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts.html", "templates/viewer.html"))
 	pages := map[string]*template.Template{}
 	for _, name := range names {
 		pages[name] = template.Must(template.Must(shared.Clone()).ParseFS(templateFiles, "templates/"+name+".html"))

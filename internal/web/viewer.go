@@ -59,6 +59,12 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 	return v, nil
 }
 
+// Picture links to the drawing that the viewer has chosen.
+func (p *filePage) Picture() string {
+	v := p.Viewer
+	return p.Part("picture", "case", optional(v.At.Case), "pair", optional(v.At.Pair), "window", v.window.String())
+}
+
 func (r *request) place() (at place, err error) {
 	if at.Case, err = r.ordinal("case"); err == nil {
 		at.Pair, err = r.ordinal("pair")

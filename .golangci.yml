@@ -198,6 +198,17 @@ linters:
           list-mode: lax
           allow: [github.com/puzzleq/puzzleq/solver]
           deny: *ours
+        record:
+          files: ["**/internal/{answers,record}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/answers
+            - github.com/puzzleq/puzzleq/internal/catalog
+            - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/internal/table
+            - github.com/puzzleq/puzzleq/solver
+            - github.com/puzzleq/puzzleq/store
+          deny: *ours
         web:
           files: ["**/internal/web/**", "!$test"]
           list-mode: lax

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -34,7 +35,7 @@ Redis nor a live worker.`,
 				return err
 			}
 			if format != table.Table {
-				return writeOne(a.stdout, format, []field{{"batch", table.Text(batch.Name)}, {"cancelled", table.Int(files)}})
+				return record.WriteOne(a.stdout, format, record.Cancelled(batch.Name, files))
 			}
 			_, err = fmt.Fprintf(a.stdout, "Cancelled %s of %s.\n", count(files, "file"), table.Safe(batch.Name))
 			if files > 0 {

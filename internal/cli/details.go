@@ -10,6 +10,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -22,23 +23,15 @@ const (
 	excerptReach = 50
 )
 
-// details is all that show tells of a file.
+// details is all that show tells a person of a file.
 type details struct {
-	store.File
-	answers  answerList
-	attempts []store.Attempt
-	versions []store.File
-	run      store.Run // zero if none was recorded
-	batch    store.Batch
-	badLine  string
+	record.Details
+	run     store.Run // zero if none was recorded
+	badLine string
 }
 
 func readDetails(ctx context.Context, db *store.Store, file store.File) (d details, err error) {
-	d.File, d.answers = file, storedAnswers(ctx, db, &file)
-	if d.attempts, err = db.Attempts(ctx, file); err != nil {
-		return d, err
-	}
-	if d.batch, err = db.Batch(ctx, file.Batch); err != nil {
+	if d.Details, err = record.ReadDetails(ctx, db, file); err != nil {
 		return d, err
 	}
 	if file.Run != 0 {
@@ -46,8 +39,8 @@ func readDetails(ctx context.Context, db *store.Store, file store.File) (d detai
 			return d, err
 		}
 	}
-	if d.versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil || file.State != store.Invalid {
-		return d, err
+	if file.State != store.Invalid {
+		return d, nil
 	}
 	data, err := db.Input(ctx, file)
 	if errors.Is(err, store.ErrNotFound) {
@@ -55,28 +48,6 @@ func readDetails(ctx context.Context, db *store.Store, file store.File) (d detai
 	}
 	d.badLine = solver.Line(data, file.ErrorLine)
 	return d, err
-}
-
-func (d details) fields(format table.Format) []field {
-	missing := table.Bool(d.Missing)
-	if d.batch.MissingUnknown && !d.Missing {
-		missing = table.Null()
-	}
-	fields := new(speller).appendFields([]field{{"batch", table.Text(d.Batch)}}, format, &d.File, d.answers, false)
-	fields = append(fields, []field{
-		{"cause", textOrNull(d.Cause)}, {"expected_path", textOrNull(d.ExpectedPath)}, {"sha256", textOrNull(d.SHA256)},
-		{"size", table.Int(d.Size)}, {"version", table.Int(int64(d.Version))}, {"is_current", table.Bool(d.Current)},
-		{"solver_version", textOrNull(d.SolverVersion)}, {"enqueued_at", table.Time(d.EnqueuedAt)},
-		{"finished_at", timeOrNull(d.FinishedAt)},
-		{"attempts", nested(d.attempts, attemptFields)}, {"versions", nested(d.versions, versionFields)},
-		{"other_problem", table.Bool(d.OtherProblem)}, {"missing", missing},
-		{"run", intOrNull(d.Run)}, {"reason", textOrNull(d.Reason)}, {"expected_sha256", textOrNull(d.ExpectedSHA256)},
-		{"superseded_at", timeOrNull(d.SupersededAt)}, {"removed_at", timeOrNull(d.RemovedAt)},
-	}...)
-	if format == table.CSV {
-		fields = append(fields, deviationsField(&d.File)) // last, so that the other columns keep their places
-	}
-	return fields
 }
 
 func (d details) page() (*page, error) {
@@ -109,11 +80,11 @@ func (d details) page() (*page, error) {
 		p.item("Deviation", deviation)
 	}
 	if d.Unexamined {
-		p.item("Deviations", "unknown: it was "+unexaminedText)
+		p.item("Deviations", "unknown: it was "+record.Unexamined)
 	}
 	p.item("Size", count(d.Size, "byte"))
 	p.item("SHA-256", d.SHA256)
-	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, d.versions[len(d.versions)-1].Version, d.EnqueuedAt.Format(table.TimeLayout)))
+	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, d.Versions[len(d.Versions)-1].Version, d.EnqueuedAt.Format(table.TimeLayout)))
 	p.item("Reason", string(d.Reason))
 	p.item("Run", d.describeRun())
 	if d.State == store.Solved {
@@ -122,16 +93,16 @@ func (d details) page() (*page, error) {
 			return nil, err
 		}
 	}
-	section(&p, "Attempts", d.attempts, attemptFields)
-	if len(d.versions) > 1 {
-		section(&p, "Versions", d.versions, versionFields)
+	section(&p, "Attempts", d.Tries, record.Attempt)
+	if len(d.Versions) > 1 {
+		section(&p, "Versions", d.Versions, record.Version)
 	}
 	return &p, nil
 }
 
 func (d details) addAnswers(p *page) error {
 	var shown bytes.Buffer
-	rows, err := writeAnswerRows(&shown, d.answers, answersShown)
+	rows, err := writeAnswerRows(&shown, d.Answers, answersShown)
 	if rows > 0 {
 		p.WriteString("\nAnswers\n" + shown.String())
 	}
@@ -162,20 +133,4 @@ func excerpt(line string, column int) (text, caret string) {
 		before = "..." + before
 	}
 	return before + table.Safe(string(runes[at:to])), strings.Repeat(" ", runewidth.StringWidth(before)) + "^"
-}
-
-func attemptFields(a store.Attempt) []field {
-	return []field{
-		{"attempt", table.Int(int64(a.Number))}, {"worker", table.Text(a.Worker)}, {"started_at", table.Time(a.StartedAt)},
-		{"finished_at", table.Time(a.FinishedAt)}, {"outcome", table.Text(a.Outcome)}, {"counted", table.Bool(a.Counted)},
-		{"error", textOrNull(a.Error)},
-	}
-}
-
-func versionFields(f store.File) []field {
-	return []field{
-		{"version", table.Int(int64(f.Version))}, {"enqueued_at", table.Time(f.EnqueuedAt)}, {"state", table.Text(string(f.State))},
-		{"verdict", textOrNull(f.Verdict)}, {"size", table.Int(f.Size)}, {"solver_version", textOrNull(f.SolverVersion)},
-		{"run", intOrNull(f.Run)}, {"reason", textOrNull(f.Reason)}, {"removed_at", timeOrNull(f.RemovedAt)},
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -64,7 +65,7 @@ now. The exit status is 1 if anything differs.
 }
 
 func (a *app) diff(files iter.Seq2[store.FileDiff, error], format table.Format) error {
-	out := newListing(a.stdout, format, diffFields(format, store.FileDiff{}, solver.Change{}))
+	out := record.NewListing(a.stdout, format, diffFields(format, store.FileDiff{}, solver.Change{}))
 	differs := false
 	for file, err := range files {
 		if err == nil {
@@ -73,22 +74,22 @@ func (a *app) diff(files iter.Seq2[store.FileDiff, error], format table.Format) 
 		if err != nil && !differs {
 			return err
 		} else if err != nil {
-			return problemsIf(differs, out.close(err))
+			return problemsIf(differs, out.Close(err))
 		}
 	}
 	if !differs && format == table.Table {
 		a.stderr.say("No differences.")
 		return nil
 	}
-	return problemsIf(differs, out.close(nil))
+	return problemsIf(differs, out.Close(nil))
 }
 
 // listChanges writes a row for each answer that changed, or else one for the file.
-func listChanges(out *listing, format table.Format, d store.FileDiff) error {
+func listChanges(out *record.Listing, format table.Format, d store.FileDiff) error {
 	listed := false
 	if d.Old != nil && d.New != nil && d.Old.Result != nil && d.New.Result != nil {
 		for change := range solver.Diff(d.Old.Result, d.New.Result) {
-			if err := out.add(diffFields(format, d, change)); err != nil {
+			if err := out.Add(diffFields(format, d, change)); err != nil {
 				return err
 			}
 			listed = true
@@ -97,10 +98,10 @@ func listChanges(out *listing, format table.Format, d store.FileDiff) error {
 	if listed {
 		return nil
 	}
-	return out.add(diffFields(format, d, solver.Change{}))
+	return out.Add(diffFields(format, d, solver.Change{}))
 }
 
-func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []field {
+func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []record.Field {
 	change := "changed"
 	if d.Old == nil {
 		change, d.Old = "added", &store.File{}
@@ -108,24 +109,24 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []f
 	if d.New == nil {
 		change, d.New = "removed", &store.File{}
 	}
-	fields := []field{
-		{"path", table.Text(d.Path)}, {"change", table.Text(change)}, {"case_no", intOrNull(answer.Case)},
-		{"pair_no", intOrNull(answer.Pair)}, {"old", textOrNull(answer.Old)}, {"new", textOrNull(answer.New)},
+	fields := []record.Field{
+		record.Text("path", d.Path), record.Text("change", change), record.IntOrNull("case_no", answer.Case),
+		record.IntOrNull("pair_no", answer.Pair), record.TextOrNull("old", answer.Old), record.TextOrNull("new", answer.New),
 	}
 	if format == table.Table {
-		return append(fields, field{"was", standing(d.Old)}, field{"now", standing(d.New)})
+		return append(fields, record.TextOrNull("was", standing(d.Old)), record.TextOrNull("now", standing(d.New)))
 	}
-	return append(fields, []field{
-		{"old_state", textOrNull(d.Old.State)}, {"new_state", textOrNull(d.New.State)},
-		{"old_verdict", textOrNull(d.Old.Verdict)}, {"new_verdict", textOrNull(d.New.Verdict)},
-		{"old_version", intOrNull(d.Old.Version)}, {"new_version", intOrNull(d.New.Version)},
+	return append(fields, []record.Field{
+		record.TextOrNull("old_state", d.Old.State), record.TextOrNull("new_state", d.New.State),
+		record.TextOrNull("old_verdict", d.Old.Verdict), record.TextOrNull("new_verdict", d.New.Verdict),
+		record.IntOrNull("old_version", d.Old.Version), record.IntOrNull("new_version", d.New.Version),
 	}...)
 }
 
 // standing is a solved file's verdict, and any other's state.
-func standing(f *store.File) table.Value {
+func standing(f *store.File) string {
 	if f.Version > 0 && f.State == "" {
-		return table.Text("unknown")
+		return "unknown"
 	}
-	return textOrNull(cmp.Or(string(f.Verdict), string(f.State)))
+	return cmp.Or(string(f.Verdict), string(f.State))
 }

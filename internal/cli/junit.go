@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/junit"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -89,7 +90,7 @@ func (t *testReport) addFile(f store.File) error {
 	c.Time = f.SolveTime
 	var deviations, details []string
 	if t.strict {
-		deviations = deviationsOf(f)
+		deviations = record.Deviations(f)
 	}
 	switch {
 	case f.State == store.Invalid:

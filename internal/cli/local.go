@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 )
 
@@ -68,10 +69,10 @@ func (a *app) localStatusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeAll(a.stdout, format, statuses, func(s local.Status) []field {
-				return []field{
-					{"server", table.Text(s.Name)}, {"running", table.Bool(s.Running)}, {"pid", intOrNull(s.PID)},
-					{"data", table.Text(s.DataDir)}, {"log", table.Text(s.Log)}, {"url", textOrNull(s.URL)},
+			return record.WriteAll(a.stdout, format, statuses, func(s local.Status) []record.Field {
+				return []record.Field{
+					record.Text("server", s.Name), record.Bool("running", s.Running), record.IntOrNull("pid", s.PID),
+					record.Text("data", s.DataDir), record.Text("log", s.Log), record.TextOrNull("url", s.URL),
 				}
 			})
 		}),

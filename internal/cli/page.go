@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 )
 
@@ -31,11 +32,11 @@ func (p *page) itemIf(label string, n int64, explanation string) {
 	}
 }
 
-func section[T any](p *page, title string, items []T, fields func(T) []field) {
+func section[T any](p *page, title string, items []T, fields func(T) []record.Field) {
 	if len(items) > 0 {
 		p.line("")
 		p.line("%s", title)
-		_ = writeAll(p, table.Table, items, fields) // a buffer takes every write
+		_ = record.WriteAll(p, table.Table, items, fields) // a buffer takes every write
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -109,17 +108,4 @@ func noteFlag(cmd *cobra.Command, caller *store.Caller) {
 		caller.Note = text
 		return caller.Validate()
 	}}, "note", "record `TEXT`, such as a commit id, with this run")
-}
-
-func runFields(r store.Run) []field {
-	unchanged, missing := table.Null(), table.Null()
-	if r.Sealed {
-		unchanged, missing = table.Int(r.Unchanged), table.Int(r.Missing)
-	}
-	return []field{
-		{"id", table.Int(int64(r.ID))}, {"command", table.Text(r.Command)}, {"started_by", table.Text(r.StartedBy)},
-		{"started_at", table.Time(r.StartedAt)}, {"finished_at", timeOrNull(r.FinishedAt)},
-		{"added", table.Int(r.Added)}, {"changed", table.Int(r.Changed)}, {"unchanged", unchanged}, {"missing", missing},
-		{"removed", table.Int(r.Removed)}, {"note", textOrNull(r.Note)},
-	}
 }

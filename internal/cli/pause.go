@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -82,9 +83,7 @@ func (a *app) steer(ctx context.Context, db *store.Store, name string, format ta
 		return b, err
 	}
 	if format != table.Table {
-		return b, writeOne(a.stdout, format, append([]field{
-			{"batch", table.Text(b.Name)}, {"queued", table.Int(b.Queued)}, {"running", table.Int(b.Running)},
-		}, steeringFields(b)...))
+		return b, record.WriteOne(a.stdout, format, record.Steered(b))
 	}
 	var p page
 	counts := fmt.Sprintf("%s queued and %d running, at %s priority", count(b.Queued, "file"), b.Running, b.Priority)
@@ -99,8 +98,4 @@ func (a *app) steer(ctx context.Context, db *store.Store, name string, format ta
 		p.line("%s was not paused: %s.", b.Name, counts)
 	}
 	return b, p.writeTo(a.stdout)
-}
-
-func steeringFields(b store.Batch) []field {
-	return []field{{"paused", table.Bool(b.Paused)}, {"priority", table.Text(string(b.Priority))}}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -69,9 +70,9 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 		a.stderr.say("No batch matches.")
 	}
 	what := count(int64(len(batches)), "batch")
-	agreed, err := agreeToDelete(ctx, a, flags, what, batches, func(b store.Batch) []field {
-		return []field{
-			{"batch", table.Text(b.Name)}, {"state", table.Text(string(b.State))}, {"files", table.Int(b.Files)}, {"active_at", table.Time(b.ActiveAt)},
+	agreed, err := agreeToDelete(ctx, a, flags, what, batches, func(b store.Batch) []record.Field {
+		return []record.Field{
+			record.Text("batch", b.Name), record.Text("state", b.State), record.Int("files", b.Files), record.Time("active_at", b.ActiveAt),
 		}
 	})
 	if err != nil || !agreed {
@@ -93,9 +94,9 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 }
 
 // agreeToDelete lists what would go, and reports whether to go on.
-func agreeToDelete[T any](ctx context.Context, a *app, flags pruneFlags, what string, items []T, fields func(T) []field) (bool, error) {
+func agreeToDelete[T any](ctx context.Context, a *app, flags pruneFlags, what string, items []T, fields func(T) []record.Field) (bool, error) {
 	if len(items) > 0 || flags.format != table.Table {
-		if err := writeAll(a.stdout, flags.format, items, fields); err != nil && !closedPipe(err) {
+		if err := record.WriteAll(a.stdout, flags.format, items, fields); err != nil && !closedPipe(err) {
 			return false, err
 		}
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -31,8 +31,8 @@ func (a *app) pruneVersions(ctx context.Context, db *store.Store, flags pruneFla
 	if total == 0 {
 		a.stderr.say("No version was superseded or removed that long ago.")
 	}
-	agreed, err := agreeToDelete(ctx, a, flags, count(total, "old version"), found, func(old oldVersions) []field {
-		return []field{{"batch", table.Text(old.batch)}, {"versions", table.Int(old.versions)}}
+	agreed, err := agreeToDelete(ctx, a, flags, count(total, "old version"), found, func(old oldVersions) []record.Field {
+		return []record.Field{record.Text("batch", old.batch), record.Int("versions", old.versions)}
 	})
 	if err != nil || !agreed {
 		return err

@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/mirror"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -103,33 +105,33 @@ func (r *reading) each(ctx context.Context, visit func(store.File) error) error 
 
 func (r *reading) list(ctx context.Context, format table.Format) error {
 	filter := r.filter
-	var spelling speller
-	var row []field
-	fields := func(f *store.File, answers answerList) []field {
+	var spelling answers.Speller
+	var row []record.Field
+	fields := func(f *store.File, list answers.List) []record.Field {
 		if row = row[:0]; format != table.Table || filter.Batch == "" {
-			row = append(row, field{"batch", table.Text(f.Batch)})
+			row = append(row, record.Text("batch", f.Batch))
 		}
-		row = spelling.appendFields(row, format, f, answers, filter.Strict)
+		row = record.AppendFile(row, &spelling, format, f, list, filter.Strict)
 		if format != table.Table && (filter.Run != 0 || !filter.AsOf.IsZero()) {
-			row = append(row, field{"version", table.Int(int64(f.Version))}, field{"run", intOrNull(f.Run)}, field{"reason", textOrNull(f.Reason)})
+			row = append(row, record.Int("version", f.Version), record.IntOrNull("run", f.Run), record.TextOrNull("reason", f.Reason))
 		}
 		return row
 	}
-	out := newListing(r.stdout, format, fields(&store.File{}, answerList{}))
+	out := record.NewListing(r.stdout, format, fields(&store.File{}, answers.List{}))
 	listed := false
 	err := r.each(ctx, func(file store.File) (err error) {
-		answers := storedAnswers(ctx, r.db, &file)
+		list := answers.Stored(ctx, r.db, &file)
 		if format == table.Table {
-			if file.Result, err = answers.opening(); err != nil {
+			if file.Result, err = list.Opening(); err != nil {
 				return err
 			}
 		}
 		listed = true
-		return out.add(fields(&file, answers))
+		return out.Add(fields(&file, list))
 	})
 	switch {
 	case listed || err == nil && format != table.Table:
-		err = out.close(err)
+		err = out.Close(err)
 	case err == nil:
 		r.stderr.say("No files match.")
 	}
@@ -184,7 +186,7 @@ func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) 
 
 func (r *reading) writeJudge(ctx context.Context) error {
 	out := bufio.NewWriter(r.stdout)
-	if err := r.eachSolved(ctx, func(file store.File) error { return storedAnswers(ctx, r.db, &file).writeJudge(out) }); err != nil {
+	if err := r.eachSolved(ctx, func(file store.File) error { return answers.Stored(ctx, r.db, &file).WriteJudge(out) }); err != nil {
 		return err
 	}
 	return out.Flush()
@@ -203,7 +205,7 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string) error {
 			label = file.Batch + "/" + label
 		}
 		written++
-		_, err := dir.WriteAnswer(label, storedAnswers(ctx, r.db, &file).writeJudge)
+		_, err := dir.WriteAnswer(label, answers.Stored(ctx, r.db, &file).WriteJudge)
 		return err
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -47,9 +48,9 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	}
 	switch {
 	case flags.format != table.Table:
-		err = writeAll(a.stdout, flags.format, reports, report.fields)
+		err = record.WriteAll(a.stdout, flags.format, reports, report.fields)
 	case len(reports) > 0:
-		err = writeAll(a.stdout, flags.format, reports, func(r report) []field { return briefRetryFields(r, flags) })
+		err = record.WriteAll(a.stdout, flags.format, reports, func(r report) []record.Field { return briefRetryFields(r, flags) })
 	}
 	if flags.options.DryRun {
 		a.stderr.say("This was a dry run: nothing was queued.")
@@ -104,16 +105,16 @@ func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOpti
 	return chosen, nil
 }
 
-func briefRetryFields(r report, flags retryFlags) []field {
-	fields := []field{{"batch", table.Text(r.name)}, {"retried", table.Int(r.retried)}}
+func briefRetryFields(r report, flags retryFlags) []record.Field {
+	fields := []record.Field{record.Text("batch", r.name), record.Int("retried", r.retried)}
 	if !flags.options.DryRun {
-		fields = append(fields, field{"run", intOrNull(r.run)})
+		fields = append(fields, record.IntOrNull("run", r.run))
 	}
 	if flags.wait {
 		fields = append(fields, briefCountFields(r.batch)...)
 	}
 	if flags.strict {
-		fields = append(fields, deviationCounts(r.batch)...)
+		fields = append(fields, record.DeviationCounts(r.batch)...)
 	}
 	return fields
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -93,14 +95,14 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 	case flags.format == judgeFormat && file.State != store.Solved:
 		return fmt.Errorf("%s has no answers: it is %s", file.Path, file.State)
 	case flags.format == judgeFormat:
-		return storedAnswers(ctx, db, &file).writeJudge(a.stdout)
+		return answers.Stored(ctx, db, &file).WriteJudge(a.stdout)
 	}
 	d, err := readDetails(ctx, db, file)
 	if err != nil {
 		return err
 	}
 	if flags.format != table.Table {
-		return writeOne(a.stdout, flags.format, d.fields(flags.format))
+		return record.WriteOne(a.stdout, flags.format, d.Fields(flags.format))
 	}
 	p, err := d.page()
 	if err != nil {

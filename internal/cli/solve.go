@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
@@ -66,9 +68,12 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		}
 	}
 	paceCollector()
-	var rows *listing
+	fields := func(f store.File) []record.Field {
+		return record.AppendFile(nil, new(answers.Speller), flags.format, &f, answers.Of(f.Result), flags.strict)
+	}
+	var rows *record.Listing
 	if !flags.draw.on && flags.format != judgeFormat {
-		rows = newListing(a.stdout, flags.format, fileFields(flags.format, store.File{}, flags.strict))
+		rows = record.NewListing(a.stdout, flags.format, fields(store.File{}))
 	}
 	problems := false
 	var err error
@@ -83,7 +88,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		}
 		switch problems = problems || file.Result == nil || flags.strict && len(file.Deviations) > 0; {
 		case rows != nil:
-			err = rows.add(fileFields(flags.format, file, flags.strict))
+			err = rows.Add(fields(file))
 		case file.Result == nil:
 		case flags.draw.on:
 			if len(paths) > 1 {
@@ -95,7 +100,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		}
 	}
 	if rows != nil {
-		err = rows.close(err)
+		err = rows.Close(err)
 	}
 	return problemsIf(problems, err)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -156,8 +157,8 @@ func (a *app) listViews(ctx context.Context, db *store.Store, format table.Forma
 		return err
 	}
 	if format != table.Table {
-		return writeAll(a.stdout, format, columns, func(c store.ViewColumn) []field {
-			return []field{{"view", table.Text(c.View)}, {"column", table.Text(c.Name)}, {"type", table.Text(c.Type)}, {"comment", textOrNull(c.Comment)}}
+		return record.WriteAll(a.stdout, format, columns, func(c store.ViewColumn) []record.Field {
+			return []record.Field{record.Text("view", c.View), record.Text("column", c.Name), record.Text("type", c.Type), record.TextOrNull("comment", c.Comment)}
 		})
 	}
 	var p page

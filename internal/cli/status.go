@@ -6,12 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// How many unreadable files, and how many runs, the status of one batch names.
-const unreadableShown, runsShown = 20, 10
+// unreadableShown is how many unreadable files the status of one batch names.
+const unreadableShown = 20
 
 func (a *app) statusCommand() *cobra.Command {
 	var format table.Format
@@ -67,7 +68,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 			s.unreadable, err = db.Unreadable(ctx, batch, unreadableShown)
 		}
 		if err == nil {
-			s.runs, err = db.Runs(ctx, s.name, runsShown)
+			s.runs, err = db.Runs(ctx, s.name, record.LatestRuns)
 		}
 		if err != nil {
 			return err
@@ -90,15 +91,15 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
 	defer a.commentOn(ctx, db, s, format)
 	if format != table.Table {
-		return writeAll(a.stdout, format, s.batches, s.batchFields)
+		return record.WriteAll(a.stdout, format, s.batches, record.Status{Failures: s.failures, Workers: s.workers, Runs: s.runs, OfOne: s.name != ""}.Batch)
 	}
 	var p page
 	if len(s.batches) > 0 {
-		_ = writeAll(&p, format, s.batches, briefBatchFields) // a buffer takes every write
+		_ = record.WriteAll(&p, format, s.batches, briefBatchFields) // a buffer takes every write
 	}
-	section(&p, "Failures", s.failures, failureFields)
-	section(&p, "Unreadable", s.unreadable, func(skip store.Skip) []field {
-		return []field{{"path", table.Text(skip.Path)}, {"reason", table.Text(skip.Reason)}}
+	section(&p, "Failures", s.failures, record.Failure)
+	section(&p, "Unreadable", s.unreadable, func(skip store.Skip) []record.Field {
+		return []record.Field{record.Text("path", skip.Path), record.Text("reason", skip.Reason)}
 	})
 	for _, b := range s.batches {
 		if s.strict && b.Deviating > 0 {
@@ -109,8 +110,8 @@ func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format
 			}
 		}
 	}
-	section(&p, "Runs", s.runs, runFields)
-	section(&p, "Workers", s.workers, briefWorkerFields)
+	section(&p, "Runs", s.runs, record.Run)
+	section(&p, "Workers", s.workers, record.BriefWorker)
 	for i, w := range troubled(s.workers) {
 		if i == 0 {
 			p.line("")
@@ -145,71 +146,19 @@ func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format t
 	a.explainStall(ctx, db, s.batches, workers, a.askForWorker)
 }
 
-func countFields(b store.Batch) []field {
-	return []field{
-		{"state", table.Text(string(b.State))}, {"files", table.Int(b.Files)}, {"queued", table.Int(b.Queued)},
-		{"running", table.Int(b.Running)}, {"solved", table.Int(b.Solved)}, {"invalid", table.Int(b.Invalid)},
-		{"failed", table.Int(b.Failed)}, {"cancelled", table.Int(b.Cancelled)}, {"mismatched", table.Int(b.Mismatched)},
-		{"matched", table.Int(b.Matched)}, {"warned", table.Int(b.Warned)},
-	}
+func briefCountFields(b store.Batch) []record.Field {
+	return slices.DeleteFunc(record.Counts(b), func(f record.Field) bool { return f.Name == "matched" || f.Name == "warned" })
 }
 
-func briefCountFields(b store.Batch) []field {
-	return slices.DeleteFunc(countFields(b), func(f field) bool { return f.name == "matched" || f.name == "warned" })
-}
-
-func deviationCounts(b store.Batch) []field {
-	return []field{{"deviating", table.Int(b.Deviating)}, {"unexamined", table.Int(b.Unexamined)}}
-}
-
-func briefBatchFields(b store.Batch) []field {
+func briefBatchFields(b store.Batch) []record.Field {
 	var rate, left string
 	if b.Rate > 0 {
 		rate, left = rateText(b.Rate), timeLeftText(b)
 	}
 	counts := briefCountFields(b)
 	if b.Paused {
-		counts[0].value = table.Text(string(b.State) + ", paused")
+		counts[0].Value = table.Text(string(b.State) + ", paused")
 	}
-	return slices.Concat([]field{{"batch", table.Text(b.Name)}}, counts,
-		[]field{{"priority", table.Text(string(b.Priority))}, {"rate", table.Text(rate)}, {"left", table.Text(left)}})
-}
-
-func (s status) batchFields(b store.Batch) []field {
-	rate, left := table.Null(), table.Null()
-	if b.Rate > 0 {
-		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
-	}
-	runs, missing := table.Null(), table.Null()
-	if !b.MissingUnknown {
-		missing = table.Int(b.Missing)
-	}
-	if s.name != "" {
-		runs = nested(s.runs, runFields)
-	}
-	failures := slices.DeleteFunc(slices.Clone(s.failures), func(f store.FailureCount) bool { return f.Batch != b.Name })
-	return slices.Concat([]field{{"batch", table.Text(b.Name)}}, countFields(b), []field{
-		{"unreadable", table.Int(b.Unreadable)}, {"created_at", table.Time(b.CreatedAt)}, {"active_at", table.Time(b.ActiveAt)},
-		{"files_per_second", rate}, {"seconds_left", left},
-		{"failures", nested(failures, failureFields)}, {"workers", nested(s.workers, workerFields)},
-		{"other_problems", table.Int(b.OtherProblems)}, {"missing", missing}, {"runs", runs},
-	}, deviationCounts(b), steeringFields(b))
-}
-
-func failureFields(f store.FailureCount) []field {
-	return []field{
-		{"batch", table.Text(f.Batch)}, {"cause", table.Text(string(f.Cause))}, {"files", table.Int(f.Files)},
-		{"first_path", table.Text(f.FirstPath)}, {"first_error", table.Text(f.FirstReason)},
-	}
-}
-
-func workerFields(w store.Worker) []field {
-	return append(briefWorkerFields(w), field{"trouble", textOrNull(w.Trouble)})
-}
-
-func briefWorkerFields(w store.Worker) []field {
-	return []field{
-		{"worker", table.Text(w.Name)}, {"concurrency", table.Int(int64(w.Concurrency))},
-		{"running", table.Int(w.Running)}, {"started_at", table.Time(w.StartedAt)}, {"only_batch", textOrNull(w.Batch)},
-	}
+	return slices.Concat([]record.Field{record.Text("batch", b.Name)}, counts,
+		[]record.Field{record.Text("priority", b.Priority), record.Text("rate", rate), record.Text("left", left)})
 }

@@ -6,10 +6,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
-
-const unexaminedText = "solved before deviations were recorded"
 
 func strictFlag(cmd *cobra.Command, strict *bool) {
 	cmd.Flags().BoolVar(strict, "strict", false, "count a deviation from the contest's format as a problem: list it, and exit with 1")
@@ -29,17 +28,9 @@ func checkStrict(strict, wait, dryRun bool) error {
 // deviates reports whether --strict fails a batch. A file that was never examined cannot pass.
 func deviates(b store.Batch) bool { return b.Deviating+b.Unexamined > 0 }
 
-// deviationsOf lists what --strict holds against a solved file.
-func deviationsOf(f store.File) []string {
-	if f.Unexamined {
-		return []string{unexaminedText}
-	}
-	return f.Deviations
-}
-
 // failsStrict reports whether a file is anything but solved, right and in the contest's format.
 func failsStrict(f store.File) bool {
-	return f.State != store.Solved || f.Verdict == store.Mismatch || len(deviationsOf(f)) > 0
+	return f.State != store.Solved || f.Verdict == store.Mismatch || len(record.Deviations(f)) > 0
 }
 
 func (a *app) sayDeviations(path string, deviations []string) {
@@ -49,7 +40,7 @@ func (a *app) sayDeviations(path string, deviations []string) {
 }
 
 func (a *app) suggestExamining(batch string) {
-	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --stale --wait", unexaminedText, quote(batch))
+	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --stale --wait", record.Unexamined, quote(batch))
 }
 
 // describeDeviations spells out those of the first few files of a batch, or of a run's scope in it. It needs there to be some.

@@ -7,11 +7,12 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// How many problems, and how many missing or removed paths, a summary spells out.
-const problemsShown, pathsShown = 5, 5
+// problemsShown is how many problems a summary spells out.
+const problemsShown = 5
 
 const othersText = "of other problems, which --skip-others skips"
 
@@ -32,7 +33,7 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 		p.item("Retried", count(r.retried, "file"))
 	}
 	if !r.waited {
-		p.itemIf("Others", r.otherProblems(), " "+othersText)
+		p.itemIf("Others", r.record().OtherProblems(), " "+othersText)
 	}
 	if r.scope == runScope && !r.dryRun {
 		p.item("Scope", count(r.batch.Files, "file")+" of this run")
@@ -90,12 +91,10 @@ func describeAbsent(p *page, r report) {
 	}
 }
 
-func firstFew(paths []string) []string { return paths[:min(len(paths), pathsShown)] }
-
 // examples names the first of so many paths.
 func examples(of int64, paths ...string) string {
-	text := strings.Join(firstFew(paths), ", ")
-	if of > int64(len(firstFew(paths))) {
+	text := strings.Join(record.FirstFew(paths), ", ")
+	if of > int64(len(record.FirstFew(paths))) {
 		text += ", ..."
 	}
 	return "(" + text + ")"
@@ -116,7 +115,7 @@ func describeCounts(p *page, b store.Batch, strict bool) {
 	advice := "; --strict lists them"
 	if strict {
 		advice = ""
-		p.itemIf("Unexamined", b.Unexamined, " "+unexaminedText)
+		p.itemIf("Unexamined", b.Unexamined, " "+record.Unexamined)
 	}
 	if b.Deviating > 0 {
 		p.item("Deviations", "from the contest's format in "+count(b.Deviating, "solved file")+advice)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/internal/watch"
 	"github.com/puzzleq/puzzleq/store"
@@ -47,14 +48,14 @@ func (f watchFlags) check(args []string, flags enqueueFlags, work workerFlags) e
 func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags, settle time.Duration) error {
 	options := enqueue.WatchOptions{Options: flags.options, Settle: settle}
 	options.Solving, options.Logger = true, a.logger(work.log)
-	rows := newListing(a.stdout, flags.format, report{tally: &store.Tally{}}.fields())
+	rows := record.NewListing(a.stdout, flags.format, report{tally: &store.Tally{}}.fields())
 	options.Report = func(ctx context.Context, pass enqueue.Pass) error {
 		r := report{name: pass.Batch, tally: &pass.Tally, run: pass.Run, scope: flags.scope, batch: pass.Whole, waited: true, elapsed: pass.Elapsed}
 		if flags.scope == runScope {
 			r.batch = pass.Own
 		}
 		if flags.format != table.Table {
-			return cmp.Or(rows.add(r.fields()), rows.writer.Flush())
+			return cmp.Or(rows.Add(r.fields()), rows.Flush())
 		}
 		var p page
 		p.line("%s", passLine(ctx, db, pass, flags))
@@ -83,7 +84,7 @@ func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enq
 		// The line can do without it, should Postgres fail just now.
 		for f, err := range db.Files(ctx, store.Filter{Batch: pass.Batch, Scope: pass.Run, Problems: true, Strict: flags.strict, Limit: 1}) {
 			if err == nil {
-				line += "; first " + f.Path + ": " + gist(f, flags.strict)
+				line += "; first " + f.Path + ": " + record.Gist(f, flags.strict)
 			}
 		}
 	}

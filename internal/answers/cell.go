@@ -1,4 +1,4 @@
-package cli
+package answers
 
 import (
 	"encoding/binary"
@@ -14,19 +14,19 @@ const (
 	// A cell of more than longCell cases and values is written in parts of partSize bytes.
 	longCell = 10_000
 	partSize = 32 << 10
-	// maxPhrases bounds the memory of a speller.
+	// maxPhrases bounds the memory of a Speller.
 	maxPhrases = 20_000
 )
 
-// A speller writes out the answers of one file after another. Its zero value is ready.
-type speller struct {
+// A Speller writes out the answers of one file after another. Its zero value is ready.
+type Speller struct {
 	// phrases has the solver's words for the answers that it has met, since the same few come again and again.
 	phrases   map[string]string
 	key, text []byte
 }
 
-// cell holds every answer: as objects in JSON, and otherwise in words.
-func (s *speller) cell(format table.Format, a answerList) table.Value {
+// Cell holds every answer: as objects in JSON, and otherwise in words.
+func (s *Speller) Cell(format table.Format, a List) table.Value {
 	switch {
 	case a.Result == nil:
 		return table.Null()
@@ -48,14 +48,14 @@ func (s *speller) cell(format table.Format, a answerList) table.Value {
 }
 
 // spell emits the text of a cell in parts, until emit returns false.
-func (s *speller) spell(format table.Format, a answerList, emit func(part string) bool) error {
+func (s *Speller) spell(format table.Format, a List, emit func(part string) bool) error {
 	opening, separator, closing := "", "; ", ""
 	if format == table.JSON {
 		opening, separator, closing = "[", ",", "]"
 	}
 	columns, first, more := columnsOf[a.Kind], true, true
 	s.text = append(s.text[:0], opening...)
-	err := a.each(func(caseNo int, row []int32) bool {
+	err := a.Each(func(caseNo int, row []int32) bool {
 		if format == table.JSON && row == nil {
 			return true
 		}
@@ -78,11 +78,11 @@ func (s *speller) spell(format table.Format, a answerList, emit func(part string
 	return err
 }
 
-// brief gives the first answers in words, and marks that there are more.
-func (s *speller) brief(result *solver.Result) string {
+// Brief gives the first answers in words, and marks that there are more.
+func (s *Speller) Brief(result *solver.Result) string {
 	columns, shown := columnsOf[result.Kind], 0
 	s.text = s.text[:0]
-	_ = answerList{Result: result}.each(func(caseNo int, row []int32) bool { // only pieces can fail
+	_ = List{Result: result}.Each(func(caseNo int, row []int32) bool { // only pieces can fail
 		if shown++; shown > 1 {
 			s.text = append(s.text, "; "...)
 		}
@@ -97,7 +97,7 @@ func (s *speller) brief(result *solver.Result) string {
 }
 
 // appendWords adds an answer such as "#2.1 impossible".
-func (s *speller) appendWords(dst []byte, kind solver.Kind, columns []solver.Column, caseNo int, row []int32) []byte {
+func (s *Speller) appendWords(dst []byte, kind solver.Kind, columns []solver.Column, caseNo int, row []int32) []byte {
 	dst = strconv.AppendInt(append(dst, '#'), int64(caseNo), 10)
 	s.key = append(s.key[:0], kind...)
 	for i, value := range row {

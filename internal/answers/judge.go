@@ -1,4 +1,4 @@
-package cli
+package answers
 
 import (
 	"bufio"
@@ -9,11 +9,11 @@ import (
 	"strings"
 )
 
-// writeJudge writes the answers as the contest's judge expects them. The solver
+// WriteJudge writes the answers as the contest's judge expects them. The solver
 // can do that only for a whole result, so for one in pieces it is asked row by row.
-func (a answerList) writeJudge(w io.Writer) error {
+func (a List) WriteJudge(w io.Writer) error {
 	if a.piece == nil || a.Cases == 0 {
-		return a.WriteJudge(w)
+		return a.Result.WriteJudge(w)
 	}
 	var lines bytes.Buffer
 	// In every kind, a case is a heading with its number, a line for each row, and a blank line.
@@ -27,7 +27,7 @@ func (a answerList) writeJudge(w io.Writer) error {
 	beforeNumber, afterNumber := firstHeading[:number], firstHeading[number+1:]
 
 	out, open := bufio.NewWriter(w), 0
-	err := a.each(func(caseNo int, row []int32) bool {
+	err := a.Each(func(caseNo int, row []int32) bool {
 		text := out.AvailableBuffer()
 		if caseNo != open {
 			if open > 0 {

@@ -1,4 +1,5 @@
-package cli
+// Package answers spells out a file's result, which may be too large for memory: as objects, in words, or for the judge.
+package answers
 
 import (
 	"context"
@@ -10,29 +11,26 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// An answerList is a file's result, in memory or in pieces that are yet to be read. The zero value is that of an unsolved file.
-type answerList struct {
+// A List is a file's result, in memory or in pieces that are yet to be read. The zero value is that of an unsolved file.
+type List struct {
 	*solver.Result
 	// piece, if set, stands in for Values. It reads the rows that follow the piece before.
 	piece func(before []int32) (values []int32, more bool, err error)
 }
 
-// catalogOf gives the ways to read that the store does not export.
-func catalogOf(db *store.Store) catalog.Reader { return catalog.Reader{DB: (*postgres.DB)(db)} }
-
-// storedAnswers leaves in the store a result that did not come with its file.
-func storedAnswers(ctx context.Context, db *store.Store, f *store.File) answerList {
+// Stored leaves in the store a result that did not come with its file.
+func Stored(ctx context.Context, db *store.Store, f *store.File) List {
 	if f.Result != nil || f.State != store.Solved {
-		return answerList{Result: f.Result}
+		return List{Result: f.Result}
 	}
 	file := *f
-	return answerList{&solver.Result{Kind: f.Kind, Cases: f.Cases}, func(before []int32) ([]int32, bool, error) {
-		return catalogOf(db).Piece(ctx, &file, before)
+	return List{&solver.Result{Kind: f.Kind, Cases: f.Cases}, func(before []int32) ([]int32, bool, error) {
+		return catalog.Reader{DB: (*postgres.DB)(db)}.Piece(ctx, &file, before)
 	}}
 }
 
-// opening returns a result that is right for its first answers.
-func (a answerList) opening() (*solver.Result, error) {
+// Opening returns a result that is right for its first answers.
+func (a List) Opening() (*solver.Result, error) {
 	if a.piece == nil {
 		return a.Result, nil
 	}
@@ -49,8 +47,8 @@ var columnsOf = func() map[solver.Kind][]solver.Column {
 	return columns
 }()
 
-// each visits every row, and with a nil row every case that has none, until visit returns false.
-func (a answerList) each(visit func(caseNo int, row []int32) bool) (err error) {
+// Each visits every row, and with a nil row every case that has none, until visit returns false.
+func (a List) Each(visit func(caseNo int, row []int32) bool) (err error) {
 	width, caseNo := len(columnsOf[a.Kind]), 0
 	// advance passes the cases without rows on the way to another.
 	advance := func(to int) bool {
@@ -85,3 +83,6 @@ func alone(kind solver.Kind, row []int32) *solver.Result {
 	}
 	return &solver.Result{Kind: kind, Cases: 1, Values: row}
 }
+
+// Of lists a result that is in memory, or none for nil.
+func Of(result *solver.Result) List { return List{Result: result} }

@@ -1,0 +1,105 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// LatestRuns is how many runs the status of one batch has.
+const LatestRuns = 10
+
+// A Status is what goes with the counts of batches.
+type Status struct {
+	Failures []store.FailureCount
+	Workers  []store.Worker
+	Runs     []store.Run // only if OfOne
+	OfOne    bool        // one batch was asked for
+}
+
+// Batch describes a batch for a program.
+func (s Status) Batch(b store.Batch) []Field {
+	rate, left := table.Null(), table.Null()
+	if b.Rate > 0 {
+		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
+	}
+	runs, missing := table.Null(), table.Null()
+	if !b.MissingUnknown {
+		missing = table.Int(b.Missing)
+	}
+	if s.OfOne {
+		runs = Nested(s.Runs, Run)
+	}
+	failures := slices.DeleteFunc(slices.Clone(s.Failures), func(f store.FailureCount) bool { return f.Batch != b.Name })
+	return slices.Concat([]Field{Text("batch", b.Name)}, Counts(b), []Field{
+		Int("unreadable", b.Unreadable), Time("created_at", b.CreatedAt), Time("active_at", b.ActiveAt),
+		Of("files_per_second", rate), Of("seconds_left", left),
+		Of("failures", Nested(failures, Failure)), Of("workers", Nested(s.Workers, Worker)),
+		Int("other_problems", b.OtherProblems), Of("missing", missing), Of("runs", runs),
+	}, DeviationCounts(b), steeringFields(b))
+}
+
+// Failure describes the files that share a cause.
+func Failure(f store.FailureCount) []Field {
+	return []Field{
+		Text("batch", f.Batch), Text("cause", f.Cause), Int("files", f.Files),
+		Text("first_path", f.FirstPath), Text("first_error", f.FirstReason),
+	}
+}
+
+// Worker describes a live worker.
+func Worker(w store.Worker) []Field {
+	return append(BriefWorker(w), TextOrNull("trouble", w.Trouble))
+}
+
+// BriefWorker is what fits a table.
+func BriefWorker(w store.Worker) []Field {
+	return []Field{
+		Text("worker", w.Name), Int("concurrency", w.Concurrency),
+		Int("running", w.Running), Time("started_at", w.StartedAt), TextOrNull("only_batch", w.Batch),
+	}
+}
+
+// Counts has a batch's state and the counts of its files.
+func Counts(b store.Batch) []Field {
+	return []Field{
+		Text("state", b.State), Int("files", b.Files), Int("queued", b.Queued),
+		Int("running", b.Running), Int("solved", b.Solved), Int("invalid", b.Invalid),
+		Int("failed", b.Failed), Int("cancelled", b.Cancelled), Int("mismatched", b.Mismatched),
+		Int("matched", b.Matched), Int("warned", b.Warned),
+	}
+}
+
+// DeviationCounts goes beside [Counts].
+func DeviationCounts(b store.Batch) []Field {
+	return []Field{Int("deviating", b.Deviating), Int("unexamined", b.Unexamined)}
+}
+
+func steeringFields(b store.Batch) []Field {
+	return []Field{Bool("paused", b.Paused), Text("priority", b.Priority)}
+}
+
+// Steered describes a batch after a pause or a resume.
+func Steered(b store.Batch) []Field {
+	return append([]Field{Text("batch", b.Name), Int("queued", b.Queued), Int("running", b.Running)}, steeringFields(b)...)
+}
+
+// Cancelled says how many files a cancel has stopped.
+func Cancelled(batch string, files int64) []Field {
+	return []Field{Text("batch", batch), Int("cancelled", files)}
+}
+
+// Run describes a run.
+func Run(r store.Run) []Field {
+	unchanged, missing := table.Null(), table.Null()
+	if r.Sealed {
+		unchanged, missing = table.Int(r.Unchanged), table.Int(r.Missing)
+	}
+	return []Field{
+		Int("id", r.ID), Text("command", r.Command), Text("started_by", r.StartedBy),
+		Time("started_at", r.StartedAt), TimeOrNull("finished_at", r.FinishedAt),
+		Int("added", r.Added), Int("changed", r.Changed), Of("unchanged", unchanged), Of("missing", missing),
+		Int("removed", r.Removed), TextOrNull("note", r.Note),
+	}
+}

@@ -1,0 +1,74 @@
+package record
+
+import (
+	"context"
+
+	"github.com/puzzleq/puzzleq/internal/answers"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// Details is a file with its answers and its history.
+type Details struct {
+	store.File
+	Answers  answers.List
+	Tries    []store.Attempt
+	Versions []store.File
+
+	missingUnknown bool
+}
+
+// ReadDetails leaves the answers in the store, unless the file has them.
+func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Details, err error) {
+	d.File, d.Answers = file, answers.Stored(ctx, db, &file)
+	if d.Tries, err = db.Attempts(ctx, file); err != nil {
+		return d, err
+	}
+	if d.Versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil {
+		return d, err
+	}
+	batch, err := db.Batch(ctx, file.Batch)
+	d.missingUnknown = batch.MissingUnknown
+	return d, err
+}
+
+// Fields describes the file for a program.
+func (d Details) Fields(format table.Format) []Field {
+	missing := table.Bool(d.Missing)
+	if d.missingUnknown && !d.Missing {
+		missing = table.Null()
+	}
+	fields := AppendFile([]Field{Text("batch", d.Batch)}, new(answers.Speller), format, &d.File, d.Answers, false)
+	fields = append(fields, []Field{
+		TextOrNull("cause", d.Cause), TextOrNull("expected_path", d.ExpectedPath), TextOrNull("sha256", d.SHA256),
+		Int("size", d.Size), Int("version", d.Version), Bool("is_current", d.Current),
+		TextOrNull("solver_version", d.SolverVersion), Time("enqueued_at", d.EnqueuedAt),
+		TimeOrNull("finished_at", d.FinishedAt),
+		Of("attempts", Nested(d.Tries, Attempt)), Of("versions", Nested(d.Versions, Version)),
+		Bool("other_problem", d.OtherProblem), Of("missing", missing),
+		IntOrNull("run", d.Run), TextOrNull("reason", d.Reason), TextOrNull("expected_sha256", d.ExpectedSHA256),
+		TimeOrNull("superseded_at", d.SupersededAt), TimeOrNull("removed_at", d.RemovedAt),
+	}...)
+	if format == table.CSV {
+		fields = append(fields, deviationsField(&d.File)) // last, so that the other columns keep their places
+	}
+	return fields
+}
+
+// Attempt describes a try.
+func Attempt(a store.Attempt) []Field {
+	return []Field{
+		Int("attempt", a.Number), Text("worker", a.Worker), Time("started_at", a.StartedAt),
+		Time("finished_at", a.FinishedAt), Text("outcome", a.Outcome), Bool("counted", a.Counted),
+		TextOrNull("error", a.Error),
+	}
+}
+
+// Version describes a file among its other versions.
+func Version(f store.File) []Field {
+	return []Field{
+		Int("version", f.Version), Time("enqueued_at", f.EnqueuedAt), Text("state", f.State),
+		TextOrNull("verdict", f.Verdict), Int("size", f.Size), TextOrNull("solver_version", f.SolverVersion),
+		IntOrNull("run", f.Run), TextOrNull("reason", f.Reason), TimeOrNull("removed_at", f.RemovedAt),
+	}
+}

@@ -43,7 +43,8 @@ type Filter struct {
 	Results bool // fill in [File.Result]
 	Data    bool // fill in [File.Data]
 
-	brief bool
+	brief     bool
+	changedBy change
 }
 
 // Brief allows a faster listing in less memory. A solved file may then have only Batch, Path, Version, Current,

@@ -34,6 +34,25 @@ func (r Reader) Runs(ctx context.Context, batch string, limit int) ([]Run, error
 	return r.runs(ctx, batch, `true`, limit)
 }
 
+// RunsBefore is [Reader.Runs] for those with a lower id.
+func (r Reader) RunsBefore(ctx context.Context, batch string, id, limit int) ([]Run, error) {
+	return r.runs(ctx, batch, fmt.Sprint(`r.id < `, id), limit)
+}
+
+// RunsOf returns, by id, the runs that made these versions of one path.
+func (r Reader) RunsOf(ctx context.Context, versions []File) (map[int]Run, error) {
+	ids := "0"
+	for _, f := range versions {
+		ids += fmt.Sprint(",", f.Run)
+	}
+	runs, err := r.runs(ctx, versions[0].Batch, `r.id IN (`+ids+`)`, len(versions))
+	byID := make(map[int]Run, len(runs))
+	for _, run := range runs {
+		byID[run.ID] = run
+	}
+	return byID, err
+}
+
 // Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
 func (r Reader) Run(ctx context.Context, batch string, id int) (Run, error) {
 	condition := touchesFiles

@@ -113,7 +113,7 @@ func (r *reading) list(ctx context.Context, format table.Format) error {
 		}
 		row = record.AppendFile(row, &spelling, format, f, list, filter.Strict)
 		if format != table.Table && (filter.Run != 0 || !filter.AsOf.IsZero()) {
-			row = append(row, record.Int("version", f.Version), record.IntOrNull("run", f.Run), record.TextOrNull("reason", f.Reason))
+			row = append(row, record.Origin(f)...)
 		}
 		return row
 	}

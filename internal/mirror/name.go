@@ -25,7 +25,7 @@ const (
 // any file system takes. It drops a compression suffix, and the mark of a repeated name.
 func Safe(name string) string {
 	folder, base := split(name)
-	stem, ext := cutExt(base)
+	stem, ext := CutExt(base)
 	if ext == "" {
 		return folder + harmless(stem)
 	}
@@ -35,7 +35,7 @@ func Safe(name string) string {
 // answerPath is [Safe] for the answer of a label: a/1.in gives a/1.ans.
 func answerPath(name string) string {
 	folder, base := split(name)
-	stem, _ := cutExt(base)
+	stem, _ := CutExt(base)
 	return folder + harmless(stem) + ".ans"
 }
 
@@ -56,8 +56,8 @@ func split(name string) (folder, base string) {
 	return folder, label.TrimCompression(base)
 }
 
-// cutExt leaves test.01 whole, where the number is the name and not an extension.
-func cutExt(name string) (stem, ext string) {
+// CutExt parts a name from its extension. It leaves test.01 whole, where the number is the name and not an extension.
+func CutExt(name string) (stem, ext string) {
 	ext = path.Ext(name)
 	if ext == path.Base(name) || len(ext) > maxExt || !strings.ContainsFunc(ext, unicode.IsLetter) {
 		return name, ""

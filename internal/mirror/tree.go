@@ -106,7 +106,7 @@ func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 // Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits the caller.
 // No number is given twice to one stem, or 1~2.in and 1~2.txt would share their answers.
 func (t *Tree) Claim(wanted string, suits func(name string) bool) (string, error) {
-	stem, ext := cutExt(wanted)
+	stem, ext := CutExt(wanted)
 	key := asFile(stem)
 	for number := 1; ; number = max(number+1, t.nextNumber[key]) {
 		name, free, err := t.Place(numbered(stem, number) + ext)

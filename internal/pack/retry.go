@@ -27,6 +27,15 @@ type RetryOptions struct {
 	DryRun bool
 	Policy Policy
 	Caller journal.Caller
+
+	atomic bool
+}
+
+// Atomic makes a retry one transaction, so that it queues all its files or none. Workers then get
+// none before the end, and other changes to the batch wait. It is no method, since those of the options are public.
+func Atomic(o RetryOptions) RetryOptions {
+	o.atomic = true
+	return o
 }
 
 // Retry queues files again from their stored bytes, and returns its run, which the caller
@@ -66,19 +75,28 @@ func Retry(ctx context.Context, db *postgres.DB, batch string, options RetryOpti
 			return fn(tx)
 		})
 	}
-	var moved []Task
+	var tasks []Task
+	var files int64
 	err = r.transact(func(tx pgx.Tx) error {
 		again, err := packer.Run.Begin(ctx, tx, packer.Batch, journal.Entry{Command: journal.Retry, Caller: options.Caller})
-		if err == nil && !again {
-			moved, err = packer.Prioritize(ctx, tx)
+		if err != nil || again {
+			return err
 		}
+		if tasks, err = packer.Prioritize(ctx, tx); err != nil || !options.atomic {
+			return err
+		}
+		within := r
+		within.transact = func(fn func(pgx.Tx) error) error { return fn(tx) }
+		within.dispatch = func(made []Task) { tasks = append(tasks, made...) }
+		files, err = within.run(ctx)
 		return err
 	})
 	if err != nil {
 		return 0, 0, err
 	}
-	dispatch(moved)
-	files, err := r.run(ctx)
+	if dispatch(tasks); !options.atomic {
+		files, err = r.run(ctx)
+	}
 	return packer.Run, files, err
 }
 

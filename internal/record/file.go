@@ -33,6 +33,11 @@ func AppendFile(fields []Field, s *answers.Speller, format table.Format, f *stor
 	return fields
 }
 
+// Origin says which version a file is, where a listing has others than the current ones.
+func Origin(f *store.File) []Field {
+	return []Field{Int("version", f.Version), IntOrNull("run", f.Run), TextOrNull("reason", f.Reason)}
+}
+
 func deviationsField(f *store.File) Field {
 	if f.State != store.Solved || f.Unexamined {
 		return Of("deviations", table.Null())

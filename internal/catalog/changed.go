@@ -1,0 +1,37 @@
+package catalog
+
+import (
+	"fmt"
+
+	"github.com/puzzleq/puzzleq/internal/journal"
+)
+
+// A change is a run whose files are asked for.
+type change struct {
+	run     int
+	command journal.Command
+}
+
+// ChangedBy chooses the versions that a run made, queued again, cancelled or removed, whatever has
+// become of them since. It is no method, since those of a Filter are public.
+func ChangedBy(f Filter, run Run) Filter {
+	f.changedBy = change{run.ID, journal.Command(run.Command)}
+	return f
+}
+
+// condition is on f. Rows do not name the run that cancelled or removed them, but their times do:
+// a cancel is one transaction, and the readings of a batch take turns.
+func (c change) condition(batch int32) string {
+	began := fmt.Sprintf(`(SELECT started_at FROM _puzzleq.run WHERE id = %d)`, c.run)
+	packs := fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND run_id = %d)`, batch, c.run)
+	if c.command == journal.Cancel {
+		packs = fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND state = 'cancelled' AND finished_at = %s)`, batch, began)
+	}
+	otherwise := `EXISTS (SELECT FROM _puzzleq.phase WHERE file_id = f.id AND pack_id IN ` + packs + ` OFFSET 0)`
+	if c.command == journal.Run || c.command == journal.Enqueue {
+		otherwise = fmt.Sprintf(`f.removed_at >= %s AND f.removed_at < (
+			SELECT coalesce(min(started_at), 'infinity') FROM _puzzleq.run WHERE batch_id = %d AND id > %d AND command IN ('run', 'enqueue'))`,
+			began, batch, c.run)
+	}
+	return fmt.Sprintf(`(f.run_id = %d OR f.pack_id IN %s OR %s)`, c.run, packs, otherwise)
+}

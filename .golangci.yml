@@ -25,7 +25,7 @@ linters:
         leaves:
           files:
             - "**/migrations/**"
-            - "**/internal/{label,local,spool,table,test,textfile,workload}/**"
+            - "**/internal/{label,linediff,local,spool,table,test,textfile,workload}/**"
             - "!$test"
           deny: &ours
             - pkg: github.com/puzzleq/puzzleq
@@ -98,7 +98,7 @@ linters:
             - github.com/puzzleq/puzzleq/store
           deny: *ours
         journal:
-          files: ["**/internal/journal/**", "!$test"]
+          files: ["**/internal/{journal,login}/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/postgres
@@ -206,6 +206,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/table
+            - github.com/puzzleq/puzzleq/internal/textfile
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
@@ -213,8 +214,23 @@ linters:
           files: ["**/internal/web/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/enqueue
+            - github.com/puzzleq/puzzleq/internal/answers
+            - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/draw
+            - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/linediff
+            - github.com/puzzleq/puzzleq/internal/login
+            - github.com/puzzleq/puzzleq/internal/mirror
+            - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/internal/queue
+            - github.com/puzzleq/puzzleq/internal/record
+            - github.com/puzzleq/puzzleq/internal/source
+            - github.com/puzzleq/puzzleq/internal/table
             - github.com/puzzleq/puzzleq/internal/textfile
+            - github.com/puzzleq/puzzleq/internal/web/
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours

@@ -99,11 +99,11 @@ func parseDuration(text string) (time.Duration, error) {
 	return time.ParseDuration(text)
 }
 
-func sizeFlag(cmd *cobra.Command, value *int64, name, usage string) {
+func sizeFlag(cmd *cobra.Command, value *int64, least uint64, name, usage string) {
 	cmd.Flags().Var(&parsedFlag{"size", humanize.IBytes(uint64(*value)), func(text string) error {
 		n, err := humanize.ParseBytes(text)
-		if *value = int64(n); err != nil || n < 1<<20 || n > 1<<60 {
-			return errors.New("give a size from 1MiB, such as 512MiB or 4GiB")
+		if *value = int64(n); err != nil || n < least || n > 1<<60 {
+			return fmt.Errorf("give a size from %s, such as 512MiB or 4GiB", strings.Replace(humanize.IBytes(least), ".0 ", "", 1))
 		}
 		return nil
 	}}, name, usage)

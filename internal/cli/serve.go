@@ -1,58 +1,70 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"log/slog"
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/web"
-	"github.com/puzzleq/puzzleq/store"
+	"github.com/puzzleq/puzzleq/worker"
 )
 
 // tokenVariable has no flag, which every user of the host could read.
 const tokenVariable = "PUZZLEQ_TOKEN"
 
+const defaultMaxUpload = 1 << 30
+
+type serveFlags struct {
+	address   string
+	maxUpload int64
+	worker    bool
+	log       logFlags
+}
+
 func (a *app) serveCommand() *cobra.Command {
-	address := "127.0.0.1:8080"
-	log := logFlags{format: "text", level: "info"}
+	flags := serveFlags{address: "127.0.0.1:8080", maxUpload: defaultMaxUpload, log: logFlags{format: "text", level: "info"}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a web page of batches, workers, files and drawings",
-		Long: `Serve a web page with live progress, failures, each file's drawings, and buttons
-to pause, resume, retry and cancel. It solves nothing itself. On an address other
-than loopback, it needs a token in ` + tokenVariable + `.`,
-		Example: `  puzzleq serve
+		Long: `Serve a web page with live progress, failures and each file's drawings, which
+takes uploads, and has buttons to pause, resume, retry and cancel. Programs get
+JSON from the same routes. Without --worker it solves nothing itself. On an
+address other than loopback, it needs a token in ` + tokenVariable + `.`,
+		Example: `  puzzleq serve --worker
   PUZZLEQ_TOKEN=$(openssl rand -hex 16) puzzleq serve --addr 0.0.0.0:8080`,
 		Args: arguments(0, 0),
-		RunE: a.action(func(ctx context.Context, _ []string) error { return a.serve(ctx, address, a.logger(log)) }),
+		RunE: a.action(func(ctx context.Context, _ []string) error { return a.serve(ctx, flags) }),
 	}
-	addressFlag(cmd, &address, "addr", "listen on `HOST:PORT`")
-	log.add(cmd)
+	addressFlag(cmd, &flags.address, "addr", "listen on `HOST:PORT`")
+	sizeFlag(cmd, &flags.maxUpload, 0, "max-upload", "refuse a larger upload; 0 turns uploads off")
+	cmd.Flags().BoolVar(&flags.worker, "worker", false, "also solve queued files, as puzzleq worker does")
+	flags.log.add(cmd)
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error {
-	ctx = postgres.LogDelays(ctx, log)
+func (a *app) serve(ctx context.Context, flags serveFlags) error {
+	log := a.logger(flags.log)
 	if err := a.checkNamedRedis(); err != nil {
 		return err
 	}
-	listener, err := listen("--addr", address)
+	listener, err := listen("--addr", flags.address)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	options := web.Options{Token: os.Getenv(tokenVariable), Logger: log}
+	options := web.Options{
+		Token: os.Getenv(tokenVariable), MaxUpload: flags.maxUpload, Logger: log,
+		RedisURL: func() string { return runningURL(a.namedRedis(), local.Redis) },
+	}
 	if err := web.Check(listener.Addr(), options); err != nil {
 		return usageError{hintedError{err, "Set one with: export " + tokenVariable + "=$(openssl rand -hex 16)"}}
 	}
-	db, err := a.openStore(ctx)
+	db, err := a.openStore(postgres.LogDelays(ctx, log))
 	if ctx.Err() != nil && err != nil {
 		return stopped(ctx)
 	}
@@ -60,27 +72,14 @@ func (a *app) serve(ctx context.Context, address string, log *slog.Logger) error
 		return err
 	}
 	defer db.Close()
-	options.Retry = a.pageRetry(db, log)
-	options.Resume = func(ctx context.Context, batch string, caller store.Caller) error {
-		return enqueue.Resume(ctx, db, batch, enqueue.ResumeOptions{Caller: caller, RedisURL: runningURL(a.namedRedis(), local.Redis), Logger: log})
-	}
 	log.Info("serving the page", "url", "http://"+listener.Addr().String())
-	if err := web.Serve(ctx, listener, db, options); err != nil {
-		return err
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { return web.Serve(running, listener, db, options) })
+	if flags.worker {
+		// It has connections of its own, so that a page never waits for a commit.
+		group.Go(func() error {
+			return a.work(running, workerFlags{options: worker.Options{Memory: worker.DefaultMemory}, log: flags.log})
+		})
 	}
-	return stopped(ctx)
-}
-
-// pageRetry lets the page do without Redis: a worker finds packs that have no task.
-func (a *app) pageRetry(db *store.Store, log *slog.Logger) web.Retry {
-	return func(ctx context.Context, batch string, options store.RetryOptions) (int64, error) {
-		if url := runningURL(a.namedRedis(), local.Redis); url != "" {
-			files, err := enqueue.Retry(ctx, db, batch, enqueue.RetryOptions{RetryOptions: options, RedisURL: url, Logger: log})
-			if !errors.Is(err, queue.ErrUnavailable) {
-				return files, err
-			}
-			log.Warn("a worker will queue the retried files when Redis is back", "error", err)
-		}
-		return db.Retry(ctx, batch, options, nil)
-	}
+	return cmp.Or(group.Wait(), stopped(ctx))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -24,7 +25,7 @@ type workerFlags struct {
 func (f *workerFlags) add(cmd *cobra.Command) {
 	f.options.Memory = worker.DefaultMemory
 	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: the number of cores plus one)")
-	sizeFlag(cmd, &f.options.Memory, "memory", "budget for the packs in work; a larger file runs by itself")
+	sizeFlag(cmd, &f.options.Memory, 1<<20, "memory", "budget for the packs in work; a larger file runs by itself")
 	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
 	addressFlag(cmd, &f.metricsAddr, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
 	f.log.add(cmd)
@@ -44,27 +45,27 @@ it at once, and other workers take over within seconds.`,
   puzzleq worker --drain
   puzzleq worker --concurrency 8 --metrics-addr 127.0.0.1:9090 --log-format json`,
 		Args: arguments(0, 0),
-		RunE: a.action(func(ctx context.Context, _ []string) error {
-			db, redisURL, err := a.openServers(ctx)
-			if ctx.Err() != nil && err != nil {
-				return stopped(ctx)
-			}
-			if err != nil {
-				return err
-			}
-			defer db.Close()
-			options, err := a.workerOptions(flags, redisURL)
-			if err != nil {
-				return err
-			}
-			if err := worker.Run(ctx, db, options); err != nil {
-				return err
-			}
-			return stopped(ctx)
-		}),
+		RunE: a.action(func(ctx context.Context, _ []string) error { return cmp.Or(a.work(ctx, flags), stopped(ctx)) }),
 	}
 	flags.add(cmd)
 	return cmd
+}
+
+// work returns nil when ctx ends.
+func (a *app) work(ctx context.Context, flags workerFlags) error {
+	db, redisURL, err := a.openServers(ctx)
+	if ctx.Err() != nil && err != nil {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	options, err := a.workerOptions(flags, redisURL)
+	if err != nil {
+		return err
+	}
+	return worker.Run(ctx, db, options)
 }
 
 // workerOptions also holds the garbage collector to the memory budget.

@@ -1,28 +1,27 @@
 package web
 
 import (
-	"crypto/hmac"
+	"context"
 	"crypto/sha256"
-	"crypto/subtle"
 	"encoding/hex"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
-	"time"
+
+	"github.com/puzzleq/puzzleq/store"
 )
 
-const cookieLife = 30 * 24 * time.Hour
+var errOtherHost = &problem{http.StatusMisdirectedRequest, "Refused", "puzzleq listens on loopback, and answers only to localhost, 127.0.0.1 or [::1]."}
 
 // requireLocalHost stops a page on another site from reaching loopback through a DNS name of its own.
-func requireLocalHost(next http.Handler) http.Handler {
+func (s *site) requireLocalHost(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !isLocalHost(r.Host) {
-			http.Error(w, "puzzleq listens on loopback, and answers only to localhost, 127.0.0.1 or [::1].", http.StatusMisdirectedRequest)
-			return
+		if isLocalHost(r.Host) {
+			next.ServeHTTP(w, r)
+		} else {
+			s.fail(w, r, errOtherHost)
 		}
-		next.ServeHTTP(w, r)
 	})
 }
 
@@ -34,113 +33,63 @@ func isLocalHost(host string) bool {
 	return strings.TrimSuffix(name, ".") == "localhost"
 }
 
-// A token is known by its digest, which has a fixed length and is fit for a cookie.
-type token struct {
-	installation string
-	digest       string // empty if no token is asked for
-}
-
-func newToken(secret, installation string) token {
-	t := token{installation: installation}
-	if secret != "" {
-		t.digest = t.digestOf(secret)
-	}
-	return t
-}
-
-func (t token) digestOf(secret string) string {
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write([]byte(t.installation))
-	return hex.EncodeToString(mac.Sum(nil))
-}
-
-func (t token) required() bool { return t.digest != "" }
-
-func (t token) hasDigest(digest string) bool {
-	return subtle.ConstantTimeCompare([]byte(digest), []byte(t.digest)) == 1
-}
-
-func (t token) is(secret string) bool { return t.hasDigest(t.digestOf(secret)) }
-
 // cookieName differs between installations, since a browser shares cookies among a host's ports.
-func (t token) cookieName() string {
-	sum := sha256.Sum256([]byte(t.installation))
+func cookieName(db *store.Store) string {
+	sum := sha256.Sum256([]byte(db.Installation()))
 	return "puzzleq_" + hex.EncodeToString(sum[:4])
 }
 
-func (t token) cookie(r *http.Request) *http.Cookie {
-	return &http.Cookie{
-		Name: t.cookieName(), Value: t.digest, Path: "/", MaxAge: int(cookieLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.Header.Get("X-Forwarded-Proto") == "https",
-	}
-}
-
-func (t token) admits(r *http.Request) bool {
-	if !t.required() {
-		return true
-	}
-	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && t.is(secret) {
-		return true
-	}
-	return slices.ContainsFunc(r.CookiesNamed(t.cookieName()), func(c *http.Cookie) bool { return t.hasDigest(c.Value) })
-}
+// loggedIn is the key of a request that has passed [site.requireToken].
+type loggedIn struct{}
 
 func (s *site) requireToken(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch query := r.URL.Query(); {
-		case r.Method == http.MethodGet && query.Has("token"):
-			s.admit(w, r, query.Get("token"), returnLink(r.URL.RequestURI()))
-		case s.token.admits(r):
-			next.ServeHTTP(w, r)
+		if tokens := tokensInLink(r.URL); r.Method == http.MethodGet && len(tokens) > 0 {
+			s.followLink(w, r, tokens)
+			return
+		}
+		switch admitted, err := s.admits(r); {
+		case err != nil:
+			s.fail(w, r, err)
+		case admitted:
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), loggedIn{}, s.logins != nil)))
 		default:
-			s.askForToken(w, r, returnLink(r.URL.RequestURI()), false)
+			s.askForToken(w, r, wanted(r), false)
 		}
 	})
 }
 
-func (s *site) logIn(w http.ResponseWriter, r *http.Request) {
-	s.admit(w, r, r.PostFormValue("token"), returnLink(r.FormValue("next")))
-}
-
-func (s *site) logOut(w http.ResponseWriter, r *http.Request) {
-	cookie := s.token.cookie(r)
-	cookie.Value, cookie.MaxAge = "", -1
-	http.SetCookie(w, cookie)
-	redirect(w, "/")
-}
-
-// admit trades the token for a cookie, and sends the visitor on to an address without it.
-func (s *site) admit(w http.ResponseWriter, r *http.Request, secret, next string) {
-	if s.token.required() {
-		if !s.token.is(secret) {
-			s.askForToken(w, r, next, true)
-			return
+// admits fails only if Postgres cannot say whether a cookie is valid.
+func (s *site) admits(r *http.Request) (bool, error) {
+	if s.logins == nil {
+		return true, nil
+	}
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && s.isToken(token) {
+		return true, nil
+	}
+	for _, cookie := range r.CookiesNamed(s.cookie) {
+		live, err := briefly(r.Context(), func(ctx context.Context) (bool, error) { return s.logins.Has(ctx, cookie.Value) })
+		// A login that may not read the list has written none to it.
+		if live || err != nil && !mayNot(err) {
+			return live, err
 		}
-		http.SetCookie(w, s.token.cookie(r))
 	}
-	redirect(w, next)
+	return false, nil
 }
 
-type loginPage struct {
-	frame
-	Next  string
-	Wrong bool
+// isToken forgives the white space that comes with pasting.
+func (s *site) isToken(text string) bool {
+	return s.logins.IsToken(text) || s.logins.IsToken(strings.TrimSpace(text))
 }
 
-func (s *site) askForToken(w http.ResponseWriter, r *http.Request, next string, wrong bool) {
-	w.Header().Set("WWW-Authenticate", `Bearer realm="puzzleq"`)
-	s.render(w, r, http.StatusUnauthorized, "login", &loginPage{frame{Title: "Log in"}, next, wrong})
-}
-
-// returnLink returns target without its token, or the front page unless it is one of ours to GET.
-func returnLink(target string) string {
-	u, err := url.Parse(target)
-	if err != nil || !slices.Contains(returnPaths, u.Path) {
-		return "/"
+// tokensInLink returns each way to read the parameter token. People paste one as it is, with its + and %.
+func tokensInLink(u *url.URL) (tokens []string) {
+	for parameter := range strings.SplitSeq(u.RawQuery, "&") {
+		if raw, found := strings.CutPrefix(parameter, "token="); found {
+			encoded, _ := url.QueryUnescape(raw)
+			withPlus, _ := url.PathUnescape(raw)
+			return []string{encoded, withPlus, raw}
+		}
 	}
-	query := u.Query()
-	query.Del("token")
-	return (&url.URL{Path: u.Path, RawQuery: query.Encode()}).String()
+	return nil
 }
-
-var returnPaths = []string{"/batch", "/files", "/file", "/file/picture", "/file/input", "/file/expected", "/file/answer"}

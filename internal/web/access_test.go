@@ -45,7 +45,7 @@ func TestHostIsCheckedOnLoopback(t *testing.T) {
 	r := httptest.NewRequest(http.MethodGet, "http://puzzles.example/", nil)
 	r.Header.Set("Authorization", "Bearer secret")
 	w := httptest.NewRecorder()
-	if newSite(f.db, Options{Token: "secret"}, false).ServeHTTP(w, r); w.Code != http.StatusOK {
+	if newSite(t.Context(), f.db, Options{Token: "secret"}, false).ServeHTTP(w, r); w.Code != http.StatusOK {
 		t.Errorf("off loopback, a host name got status %d", w.Code)
 	}
 }

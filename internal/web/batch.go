@@ -1,8 +1,10 @@
 package web
 
 import (
+	"context"
 	"net/http"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -12,8 +14,7 @@ const (
 	// previewOthers is enough to see whether those files are rightly taken for another problem's.
 	previewOthers = 3
 	// maxSkips bounds the unreadable files, and the reasons for skipping, that it lists.
-	maxSkips   = 50
-	latestRuns = 5
+	maxSkips = 50
 )
 
 type batchPage struct {
@@ -29,6 +30,7 @@ type batchPage struct {
 	Skipped         []store.SkipCount
 	MoreSkipped     bool
 	Runs            []store.Run
+	MoreRuns        bool
 }
 
 // A tile is a count that leads to the files it counts.
@@ -40,19 +42,46 @@ type tile struct {
 }
 
 func (s *site) batch(w http.ResponseWriter, r *request) error {
-	ctx := r.Context()
 	name, err := r.required("name")
 	if err != nil {
 		return err
 	}
-	b, err := s.db.Batch(ctx, name)
+	wait, err := parseWait(r.FormValue("wait"))
 	if err != nil {
 		return err
 	}
-	p := &batchPage{
-		frame: frame{Title: b.Name, Feedback: r.feedback()},
-		Batch: b, Stall: s.stall(r, b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
+	b, err := s.await(r, name, wait)
+	if err != nil {
+		return err
 	}
+	status := record.Status{Workers: r.workers, OfOne: true}
+	if status.Failures, err = s.db.Failures(r.Context(), name); err != nil {
+		return err
+	}
+	if status.Runs, err = s.db.Runs(r.Context(), name, record.LatestRuns); err != nil {
+		return err
+	}
+	if wantsJSON(r.Request) {
+		writeJSON(w, http.StatusOK, status.Batch(b))
+		return nil
+	}
+	p := &batchPage{
+		frame: frame{Title: b.Name}, Batch: b, Stall: s.stall(r, b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
+		Failures: status.Failures, Runs: status.Runs[:min(len(status.Runs), latestRuns)], MoreRuns: len(status.Runs) > latestRuns,
+	}
+	if p.Feedback, err = s.feedback(r, name, b.Busy()); err != nil {
+		return err
+	}
+	if err := s.addFiles(r.Context(), p); err != nil {
+		return err
+	}
+	s.render(w, r.Request, http.StatusOK, "batch", p)
+	return nil
+}
+
+// addFiles reads the few files of each sort that the page lists.
+func (s *site) addFiles(ctx context.Context, p *batchPage) (err error) {
+	b, name := p.Batch, p.Name
 	if b.OtherProblems < b.Files {
 		if p.Preview, err = s.list(ctx, store.Filter{Batch: name, Problems: p.Problems > 0, Ours: true, Limit: previewFiles}); err != nil {
 			return err
@@ -63,13 +92,7 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 			return err
 		}
 	}
-	if p.Failures, err = s.db.Failures(ctx, name); err != nil {
-		return err
-	}
 	if p.UnreadableFiles, err = s.db.Unreadable(ctx, b, maxSkips); err != nil {
-		return err
-	}
-	if p.Runs, err = s.db.Runs(ctx, name, latestRuns); err != nil {
 		return err
 	}
 	if p.Skipped, err = s.db.Skipped(ctx, b); err != nil {
@@ -78,8 +101,21 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	if p.MoreSkipped = len(p.Skipped) > maxSkips; p.MoreSkipped {
 		p.Skipped = p.Skipped[:maxSkips]
 	}
-	s.render(w, r.Request, http.StatusOK, "batch", p)
 	return nil
+}
+
+// A badge is a word in the colour of its class.
+type badge struct{ Class, Label string }
+
+// standing tells a batch that came to its end from one that was stopped, which is also in the state finished.
+func standing(b store.Batch) badge {
+	switch {
+	case b.Busy() || b.Cancelled == 0:
+		return badge{string(b.State), string(b.State)}
+	case b.Cancelled < b.Files:
+		return badge{"stopped", "partly cancelled"}
+	}
+	return badge{"stopped", "cancelled"}
 }
 
 // Retryable counts the files that the Retry button would queue.

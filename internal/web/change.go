@@ -2,88 +2,102 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
-	"strconv"
+	"time"
 
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 var viaPage = store.Caller{Via: "page"}
 
-func (s *site) retry(w http.ResponseWriter, r *request) error {
-	batch, err := r.required("batch")
-	if err != nil {
-		return err
-	}
-	cause, err := oneOf(r, "cause", store.Causes())
-	if err != nil {
-		return err
-	}
-	options := store.RetryOptions{Cause: cause, Paths: r.Form["path"], Caller: viaPage}
-	files, err := s.requeue(r.Context(), batch, options)
-	if err != nil {
-		return err
-	}
-	s.log.Info("queued files again", "batch", batch, "files", files)
-	queued := strconv.FormatInt(files, 10)
-	next := link("/batch", "name", batch, "queued", queued)
-	if len(options.Paths) == 1 {
-		next = link("/file", "batch", batch, "path", options.Paths[0], "queued", queued)
-	}
-	redirect(w, next)
-	return nil
-}
+// A change serves a button. It is one transaction, and goes on if the visitor leaves.
+type change func(ctx context.Context, r *request, batch string) (outcome []record.Field, next string, err error)
 
-func (s *site) cancel(w http.ResponseWriter, r *request) error {
-	batch, err := r.required("batch")
-	if err != nil {
-		return err
-	}
-	files, err := s.db.CancelWith(r.Context(), batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
-	if err != nil {
-		return err
-	}
-	s.log.Info("cancelled files", "batch", batch, "files", files)
-	redirect(w, link("/batch", "name", batch, "cancelled", strconv.FormatInt(files, 10)))
-	return nil
-}
-
-// steer serves a button whose effect the batch's page shows by itself.
-func (s *site) steer(done string, change func(ctx context.Context, batch string, caller store.Caller) error) handler {
-	return func(w http.ResponseWriter, r *request) error {
+func (s *site) button(apply change) http.Handler {
+	return s.page(func(w http.ResponseWriter, r *request) error {
 		batch, err := r.required("batch")
 		if err != nil {
 			return err
 		}
-		if err := change(r.Context(), batch, viaPage); err != nil {
+		outcome, next, err := apply(context.WithoutCancel(r.Context()), r, batch)
+		if err == nil {
+			conclude(w, r.Request, outcome, next)
+		}
+		return err
+	})
+}
+
+func (s *site) retry(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
+	cause, err := oneOf(r, "cause", store.Causes())
+	if err != nil {
+		return nil, "", err
+	}
+	began, report := time.Now(), record.Report{Name: batch}
+	options := enqueue.RetryOptions{
+		RetryOptions: pack.Atomic(store.RetryOptions{Cause: cause, Paths: r.Form["path"], Caller: viaPage}), Logger: s.log,
+		Wait: func(ctx context.Context, run int, _ int64) (err error) {
+			report.Run = run
+			report.Batch, err = s.db.Batch(ctx, batch)
 			return err
-		}
-		s.log.Info(done, "batch", batch)
-		redirect(w, link("/batch", "name", batch))
-		return nil
+		},
 	}
+	err = s.withRedis(func(url string) (err error) {
+		options.RedisURL = url
+		report.Retried, err = enqueue.Retry(ctx, s.db, batch, options)
+		return err
+	})
+	if err != nil {
+		return nil, "", err
+	}
+	s.log.Info("queued files again", "batch", batch, "files", report.Retried)
+	report.Elapsed = time.Since(began)
+	if len(options.Paths) == 1 {
+		return report.Fields(), link("/file", "batch", batch, "path", options.Paths[0], "list", r.FormValue("list"), "done", optional(report.Run)), nil
+	}
+	return report.Fields(), link("/batch", "name", batch, "done", optional(report.Run)), nil
 }
 
-// redirect ends a POST, so that reloading the next page repeats nothing.
-func redirect(w http.ResponseWriter, next string) {
-	w.Header().Set("Location", next)
-	w.WriteHeader(http.StatusSeeOther)
+func (s *site) cancel(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
+	files, err := s.db.CancelWith(ctx, batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
+	if err != nil {
+		return nil, "", err
+	}
+	s.log.Info("cancelled files", "batch", batch, "files", files)
+	run, err := s.db.Run(ctx, batch, 0)
+	return record.Cancelled(batch, files), link("/batch", "name", batch, "done", optional(run.ID)), err
 }
 
-// feedback says what the button that led here did. Only a number travels in the
-// link, so nobody can put words of their own on the page.
-func (r *request) feedback() string {
-	if files, err := strconv.ParseUint(r.FormValue("queued"), 10, 63); err == nil {
-		if files == 0 {
-			return "Nothing was left to retry."
-		}
-		return "Queued " + count(int64(files), "file") + " again."
+func (s *site) pause(ctx context.Context, _ *request, batch string) ([]record.Field, string, error) {
+	return s.steered(ctx, batch, "paused a batch", s.db.Pause(ctx, batch, viaPage))
+}
+
+func (s *site) resume(ctx context.Context, _ *request, batch string) ([]record.Field, string, error) {
+	options := enqueue.ResumeOptions{Caller: viaPage, RedisURL: s.redisURL(), Logger: s.log}
+	return s.steered(ctx, batch, "resumed a batch", enqueue.Resume(ctx, s.db, batch, options))
+}
+
+// steered ends a change whose effect the batch's page shows by itself.
+func (s *site) steered(ctx context.Context, batch, done string, err error) ([]record.Field, string, error) {
+	if err != nil {
+		return nil, "", err
 	}
-	if files, err := strconv.ParseUint(r.FormValue("cancelled"), 10, 63); err == nil {
-		if files == 0 {
-			return "No file was left to cancel."
-		}
-		return "Cancelled " + count(int64(files), "file") + "."
+	s.log.Info(done, "batch", batch)
+	b, err := s.db.Batch(ctx, batch)
+	return record.Steered(b), link("/batch", "name", batch), err
+}
+
+// withRedis lets the site do without Redis: a worker finds packs that have no task.
+// A producer that cannot reach it has changed nothing, and read nothing.
+func (s *site) withRedis(produce func(url string) error) error {
+	err := produce(s.redisURL())
+	if errors.Is(err, queue.ErrUnavailable) {
+		s.log.Warn("a worker will queue the files when Redis is back", "error", err)
+		return produce("")
 	}
-	return ""
+	return err
 }

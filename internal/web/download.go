@@ -2,27 +2,30 @@ package web
 
 import (
 	"context"
-	"mime"
+	"fmt"
 	"net/http"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 func (s *site) downloadInput(w http.ResponseWriter, r *request) error {
-	return s.download(w, r, s.db.Input, func(f store.File) string { return f.Path })
+	return s.download(w, r, s.db.Input, inputName)
 }
 
 func (s *site) downloadExpected(w http.ResponseWriter, r *request) error {
-	return s.download(w, r, s.db.Expected, func(f store.File) string { return f.ExpectedPath })
+	return s.download(w, r, s.db.Expected, expectedName)
 }
 
 func (s *site) download(w http.ResponseWriter, r *request,
 	read func(context.Context, store.File) ([]byte, error), name func(store.File) string,
 ) error {
-	file, err := s.namedFile(r)
+	file, err := s.namedVersion(r)
 	if err != nil {
 		return err
 	}
@@ -41,14 +44,59 @@ func (s *site) downloadAnswer(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	attach(w, strings.TrimSuffix(file.Path, path.Ext(file.Path))+".ans")
+	attach(w, actualName(file))
 	_ = file.Result.WriteJudge(w) // as in download
 	return nil
 }
 
+// The three downloads of a file have different names, and so have those of its versions.
+
+func inputName(f store.File) string {
+	stem, ext := savedAs(f, f.Path)
+	return stem + ext
+}
+
+func actualName(f store.File) string {
+	stem, _ := savedAs(f, f.Path)
+	return stem + ".actual.ans"
+}
+
+func expectedName(f store.File) string {
+	stem, ext := savedAs(f, f.ExpectedPath)
+	if strings.EqualFold(stem+ext, inputName(f)) || strings.EqualFold(stem+ext, actualName(f)) {
+		stem += ".expected"
+	}
+	return stem + ext
+}
+
+// savedAs names stored bytes, which are not compressed, whatever their path says.
+func savedAs(f store.File, stored string) (stem, ext string) {
+	stem, ext = mirror.CutExt(path.Base(mirror.Safe(stored)))
+	if _, nth := label.Unnumbered(stored); nth > 1 {
+		stem += fmt.Sprint("~", nth)
+	}
+	if !f.Current {
+		stem += fmt.Sprint(".v", f.Version)
+	}
+	return stem, ext
+}
+
 // attach makes a browser save the response, whatever it holds, and never show or run it.
+//
+// As RFC 6266 advises, a name that is not plain ASCII comes twice. Package mime would give only
+// the second form, which curl cannot read, or leave in the first a % that browsers decode.
 func attach(w http.ResponseWriter, name string) {
-	name = strings.ReplaceAll(path.Base(name), `\`, "_")
+	name = strings.NewReplacer(`\\`, "_", `\`, "_").Replace(name)
+	plain := strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' || r == '"' || r == '%' {
+			return '_'
+		}
+		return r
+	}, name)
+	disposition := `attachment; filename="` + plain + `"`
+	if plain != name {
+		disposition += "; filename*=UTF-8''" + strings.ReplaceAll(url.QueryEscape(name), "+", "%20")
+	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	w.Header().Set("Content-Disposition", disposition)
 }

@@ -3,10 +3,15 @@ package web
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 
+	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/internal/web/textview"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -14,24 +19,37 @@ type filePage struct {
 	frame
 	File     store.File
 	Stall    *stall
-	Paused   bool        // it waits in a paused batch
-	Viewer   *viewer     // for a solved file with cases
-	Answers  *comparison // likewise, or with an expected answer
-	Excerpt  *excerpt    // for an invalid file whose bytes are stored
+	Paused   bool            // it waits in a paused batch
+	Viewer   *viewer         // for a solved file with cases
+	Answers  *textview.Table // for a solved file
+	Compared *textview.Answers
+	Excerpt  []textview.MarkedLine // for an invalid file whose bytes are stored
 	Attempts []store.Attempt
-	Versions []store.File // newest first
+	Versions []version // newest first
+	Edit     *edit     // nil for the oldest version
 
-	// Pinned is the version that the visitor asked for, if any. Links to this page keep it.
-	Pinned string
+	// Pinned is the version that the visitor asked for, if any, and List the query of the files that led here.
+	Pinned, List string
 }
 
 func (s *site) file(w http.ResponseWriter, r *request) error {
-	ctx := r.Context()
-	file, err := s.namedFile(r)
+	ctx, read := r.Context(), s.namedFile
+	if wantsJSON(r.Request) {
+		read = s.namedVersion
+	}
+	file, err := read(r)
 	if err != nil {
 		return err
 	}
-	p := &filePage{frame: frame{Title: file.Path, Feedback: r.feedback()}, File: file, Pinned: r.FormValue("version")}
+	details, err := record.ReadDetails(ctx, s.db, file)
+	if err != nil {
+		return err
+	}
+	if wantsJSON(r.Request) {
+		writeJSON(w, http.StatusOK, details.Fields(table.JSON))
+		return nil
+	}
+	p := &filePage{frame: frame{Title: file.Path}, File: file, Attempts: details.Tries, Pinned: r.FormValue("version"), List: r.FormValue("list")}
 	switch file.State {
 	case store.Solved:
 		err = s.addAnswers(r, p)
@@ -44,20 +62,19 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 			p.Stall, p.Paused = s.stall(r, batch), batch.Paused
 		}
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = s.addVersions(ctx, p, details.Versions)
 	}
-	if p.Attempts, err = s.db.Attempts(ctx, file); err != nil {
-		return err
+	if err == nil {
+		p.Feedback, err = s.feedback(r, file.Batch, p.Pending())
 	}
-	if p.Versions, err = s.db.Versions(ctx, file.Batch, file.Path); err != nil {
-		return err
+	if err == nil {
+		s.render(w, r.Request, http.StatusOK, "file", p)
 	}
-	slices.Reverse(p.Versions)
-	s.render(w, r.Request, http.StatusOK, "file", p)
-	return nil
+	return err
 }
 
+// addAnswers opens a mismatch on a difference, unless a place is asked for.
 func (s *site) addAnswers(r *request, p *filePage) (err error) {
 	var expected []byte
 	if p.File.Verdict != store.Unchecked {
@@ -66,18 +83,38 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 		}
 	}
 	result := p.File.Result
-	start := place{Case: 1}
-	if p.File.Verdict == store.Mismatch {
-		start = firstDifference(result, expected, p.File.Comparison)
+	if p.Compared = textview.NewAnswers(result, expected); p.File.Verdict == store.Mismatch {
+		p.Compared = textview.NewMismatch(result, expected, p.File.Comparison)
 	}
+	difference, err := r.ordinal("difference")
+	if err != nil {
+		return err
+	}
+	start := place{Case: 1}
+	if difference = min(max(difference, 1), p.Compared.Differences()); difference > 0 {
+		start = p.PlaceOf(p.Compared.PlaceOf(difference))
+	}
+	at := start
 	if result.Cases > 0 {
 		if p.Viewer, err = newViewer(r, result, start); err != nil {
 			return err
 		}
-		start = p.Viewer.At
+		at = p.Viewer.At
 	}
-	p.Answers = compare(&p.File, expected, start)
+	if difference > 0 && at.Case == start.Case && (at.Pair == start.Pair || start.Pair == 0 && at.Pair == 1) {
+		p.Answers = p.Compared.AtDifference(difference)
+	} else {
+		p.Answers = p.Compared.AtPlace(textview.Place{Case: at.Case, Nth: max(at.Pair, 1)})
+	}
 	return nil
+}
+
+// PlaceOf returns what to draw for a line of the answers.
+func (p *filePage) PlaceOf(line textview.Place) place {
+	if hasPairs(p.File.Kind) {
+		return place{max(line.Case, 1), line.Nth}
+	}
+	return place{Case: max(line.Case, 1)}
 }
 
 func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
@@ -86,9 +123,29 @@ func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
 		return nil
 	}
 	if len(input) > 0 {
-		p.Excerpt = newExcerpt(input, p.File.ErrorLine, p.File.ErrorColumn)
+		p.Excerpt = textview.Excerpt(input, p.File.ErrorLine, p.File.ErrorColumn)
 	}
 	return err
+}
+
+func (s *site) addVersions(ctx context.Context, p *filePage, files []store.File) (err error) {
+	if p.Versions, err = s.versionsOf(ctx, files); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(files, func(f store.File) bool { return f.Version == p.File.Version }); i > 0 {
+		p.Edit, err = s.editBetween(ctx, files[i-1], p.File)
+	}
+	return err
+}
+
+// BackToList links to the list of files as the visitor left it.
+func (p *filePage) BackToList() string {
+	list, _ := url.ParseQuery(p.List) // what can be read of it will do
+	q := queryOf("batch", p.File.Batch)
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		q = q.with(name, list.Get(name))
+	}
+	return q.on("/files")
 }
 
 // Pending reports whether the page will change by itself.
@@ -111,7 +168,7 @@ func (p *filePage) Part(name string, more ...string) string {
 
 // Kept returns the parameters that every link and form to this page keeps.
 func (p *filePage) Kept() query {
-	return queryOf("batch", p.File.Batch, "path", p.File.Path, "version", p.Pinned)
+	return queryOf("batch", p.File.Batch, "path", p.File.Path, "version", p.Pinned, "list", p.List)
 }
 
 // Link links to this page with more parameters.

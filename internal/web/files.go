@@ -1,16 +1,17 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/answers"
+	"github.com/puzzleq/puzzleq/internal/catalog"
+	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
-
-const filesPerPage = 50
 
 // The values of the parameter "only".
 const (
@@ -24,11 +25,12 @@ const (
 
 type filesPage struct {
 	frame
-	Batch, Search string
-	Menus         []menu
-	Filtered      bool
-	Files         []store.File
-	First, Next   string // links, empty on the first and the last page
+	*leaf
+	Batch, Search         string
+	Run                   store.Run // zero unless only its files are asked for
+	Menus                 []menu
+	Filtered              bool
+	First, Previous, Next string // links, empty where there is no such page
 }
 
 // A menu is one drop-down of the filter form.
@@ -48,19 +50,58 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	// One file more than fits says whether a next page exists.
-	filter.After, filter.Limit = r.FormValue("after"), filesPerPage+1
-	if p.Files, err = s.list(r.Context(), filter); err != nil {
+	run, err := r.ordinal("run")
+	if err == nil && run != 0 {
+		p.Run, err = s.db.Run(r.Context(), batch, run)
+		filter = catalog.ChangedBy(filter, p.Run)
+	}
+	if err != nil {
 		return err
 	}
-	if filter.After != "" {
-		p.First = p.linkAfter("")
+	if filter.After = r.FormValue("after"); wantsJSON(r.Request) {
+		return s.writeFiles(w, r, p, filter)
 	}
-	if len(p.Files) > filesPerPage {
-		p.Files = p.Files[:filesPerPage]
-		p.Next = p.linkAfter(p.Files[filesPerPage-1].Path)
+	b, err := s.db.Batch(r.Context(), batch)
+	if err != nil {
+		return err
+	}
+	if p.leaf, err = s.readLeaf(r.Context(), filter, r.FormValue("before"), counted(b, filter)); err != nil {
+		return err
+	}
+	if p.From != 1 {
+		p.First = p.query().on("/files")
+	}
+	if p.From != 1 && len(p.Files) > 0 {
+		p.Previous = p.query("before", p.Files[0].Path).on("/files")
+	}
+	if p.More {
+		p.Next = p.query("after", p.Files[filesPerPage-1].Path).on("/files")
 	}
 	s.render(w, r.Request, http.StatusOK, "files", p)
+	return nil
+}
+
+// writeFiles gives a program the rows of puzzleq results, and the link to those that follow.
+func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filter store.Filter) error {
+	filter.Limit, filter.Results = filesPerPage+1, true
+	files, err := s.list(r.Context(), catalog.Brief(filter))
+	if err != nil {
+		return err
+	}
+	next := ""
+	if len(files) > filesPerPage {
+		files = files[:filesPerPage]
+		next = p.query("after", files[filesPerPage-1].Path).on("/files")
+	}
+	var speller answers.Speller
+	rows := record.Streamed(files, func(f store.File) []record.Field {
+		row := record.AppendFile([]record.Field{record.Text("batch", f.Batch)}, &speller, table.JSON, &f, answers.Stored(r.Context(), s.db, &f), false)
+		if p.Run.ID != 0 {
+			row = append(row, record.Origin(&f)...)
+		}
+		return row
+	})
+	writeJSON(w, http.StatusOK, []record.Field{record.Of("files", rows), record.TextOrNull("next", next)})
 	return nil
 }
 
@@ -91,50 +132,33 @@ func addMenu[T ~string](p *filesPage, r *request, name, label string, values []T
 	return err
 }
 
-func (p *filesPage) linkAfter(path string) string {
-	parameters := []string{"batch", p.Batch, "q", p.Search}
+// query keeps the filter.
+func (p *filesPage) query(more ...string) query {
+	q := queryOf("batch", p.Batch, "run", optional(p.Run.ID), "q", p.Search)
 	for _, m := range p.Menus {
-		parameters = append(parameters, m.Name, m.Chosen)
+		q = q.with(m.Name, m.Chosen)
 	}
-	return link("/files", append(parameters, "after", path)...)
+	return q.with(more...)
 }
 
-func (s *site) list(ctx context.Context, filter store.Filter) ([]store.File, error) {
-	var files []store.File
-	for file, err := range s.db.Files(ctx, filter) {
-		if err != nil {
-			return nil, err
+// Rows lead to files that know the way back to this page.
+func (p *filesPage) Rows() []fileRow {
+	return rowsOf(p.Files, strings.TrimPrefix(p.query("after", p.after)[1:].on(""), "?"))
+}
+
+type fileRow struct {
+	store.File
+	Link string
+}
+
+// rowsOf takes the query of the list that the files are in, without its batch.
+func rowsOf(files []store.File, list string) (rows []fileRow) {
+	for _, f := range files {
+		version := 0
+		if !f.Current {
+			version = f.Version
 		}
-		files = append(files, file)
+		rows = append(rows, fileRow{f, link("/file", "batch", f.Batch, "path", f.Path, "version", optional(version), "list", list)})
 	}
-	return files, nil
-}
-
-// reason is why a file is invalid or failed, without the path that is shown beside it.
-func reason(f store.File) string {
-	if f.State != store.Invalid {
-		return f.Error
-	}
-	return placed(strings.TrimPrefix(f.Error, f.Path+":"))
-}
-
-// placed spells out the "line:column: " that opens an error or a warning.
-func placed(message string) string {
-	position, rest, _ := strings.Cut(message, ": ")
-	line, column, found := strings.Cut(position, ":")
-	if !found || strings.Trim(line+column, "0123456789") != "" {
-		return message
-	}
-	return "line " + line + ", column " + column + ": " + rest
-}
-
-// A deviation is an entry of [store.File.Deviations], taken apart.
-type deviation struct{ Code, Found string }
-
-func deviations(f store.File) (all []deviation) {
-	for _, entry := range f.Deviations {
-		code, found, _ := strings.Cut(entry, ": ")
-		all = append(all, deviation{code, placed(found)})
-	}
-	return all
+	return rows
 }

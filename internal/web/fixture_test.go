@@ -55,12 +55,6 @@ func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
 	t.Cleanup(db.Close)
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	test.Check(t, err)
-	o.Retry = func(ctx context.Context, batch string, options store.RetryOptions) (int64, error) {
-		return db.Retry(ctx, batch, options, nil)
-	}
-	o.Resume = func(ctx context.Context, batch string, caller store.Caller) error {
-		return enqueue.Resume(ctx, db, batch, enqueue.ResumeOptions{Caller: caller})
-	}
 	background(t, func(ctx context.Context) error { return Serve(ctx, l, db, o) })
 	return &fixture{t, db, "http://" + l.Addr().String()}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 
@@ -60,20 +59,6 @@ func ago(t time.Time) string {
 // stamp has the offset and every digit, so that it can be pasted into a query.
 func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05.999999-07:00") }
 
-// visible replaces, one for one, the characters that would hide or reorder text.
-func visible(text string) string {
-	const controlPictures = 0x2400
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r < ' ':
-			return controlPictures + r
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
 // A segment is one colour of a progress bar, in percent of its length.
 type segment struct {
 	Class    string
@@ -103,4 +88,33 @@ func segments(b store.Batch) []segment {
 		bar[i].Width *= 100 / total
 	}
 	return bar
+}
+
+// reason is why a file is invalid or failed, without the path that is shown beside it.
+func reason(f store.File) string {
+	if f.State != store.Invalid {
+		return f.Error
+	}
+	return placed(strings.TrimPrefix(f.Error, f.Path+":"))
+}
+
+// placed spells out the "line:column: " that opens an error or a warning.
+func placed(message string) string {
+	position, rest, _ := strings.Cut(message, ": ")
+	line, column, found := strings.Cut(position, ":")
+	if !found || strings.Trim(line+column, "0123456789") != "" {
+		return message
+	}
+	return "line " + line + ", column " + column + ": " + rest
+}
+
+// A deviation is an entry of [store.File.Deviations], taken apart.
+type deviation struct{ Code, Found string }
+
+func deviations(f store.File) (all []deviation) {
+	for _, entry := range f.Deviations {
+		code, found, _ := strings.Cut(entry, ": ")
+		all = append(all, deviation{code, placed(found)})
+	}
+	return all
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -17,6 +18,8 @@ type overviewPage struct {
 	Workers      []store.Worker
 	Failures     []store.FailureCount
 	Stall        *stall
+	MaxUpload    int64
+	TooLarge     string // what to say of an upload over that
 }
 
 func (s *site) overview(w http.ResponseWriter, r *request) error {
@@ -28,13 +31,20 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: s.stall(r, batches...)}
-	p.turnTo(batches, pageNo)
+	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: s.stall(r, batches...), MaxUpload: s.maxUpload, TooLarge: s.tooLarge().Detail}
 	if slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
 		if p.Failures, err = s.db.Failures(r.Context(), ""); err != nil {
 			return err
 		}
 	}
+	if wantsJSON(r.Request) {
+		status := record.Status{Failures: p.Failures, Workers: p.Workers}
+		writeJSON(w, http.StatusOK, []record.Field{
+			record.Of("batches", record.Nested(batches, status.Batch)), record.Of("workers", record.Nested(p.Workers, record.Worker)),
+		})
+		return nil
+	}
+	p.turnTo(batches, pageNo)
 	s.render(w, r.Request, http.StatusOK, "overview", p)
 	return nil
 }

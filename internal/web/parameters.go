@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -21,11 +22,11 @@ func (r *request) ordinal(name string) (int, error) {
 	if value == "" {
 		return 0, nil
 	}
-	n, err := strconv.Atoi(value)
+	n, err := strconv.ParseInt(value, 10, 32)
 	if err != nil || n < 1 {
 		return 0, badRequest("The %s must be a number from 1, not %q.", name, value)
 	}
-	return n, nil
+	return int(n), nil
 }
 
 // oneOf reads a parameter that is absent or has one of the given values.
@@ -38,7 +39,12 @@ func oneOf[T ~string](r *request, name string, values []T) (T, error) {
 }
 
 // namedFile reads the file that the parameters batch, path and version name.
-func (s *site) namedFile(r *request) (store.File, error) {
+func (s *site) namedFile(r *request) (store.File, error) { return readNamed(r, s.db.File) }
+
+// namedVersion is namedFile without the result.
+func (s *site) namedVersion(r *request) (store.File, error) { return readNamed(r, s.catalog.Version) }
+
+func readNamed(r *request, read func(ctx context.Context, batch, path string, version int) (store.File, error)) (store.File, error) {
 	batch, err := r.required("batch")
 	if err != nil {
 		return store.File{}, err
@@ -51,5 +57,5 @@ func (s *site) namedFile(r *request) (store.File, error) {
 	if err != nil {
 		return store.File{}, err
 	}
-	return s.db.File(r.Context(), batch, path, version)
+	return read(r.Context(), batch, path, version)
 }

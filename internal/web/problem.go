@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/web/textview"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -23,19 +26,25 @@ func (p *problem) Error() string { return p.Heading + ": " + p.Detail }
 var (
 	errNoPage      = &problem{http.StatusNotFound, "Not found", "There is no page at this address."}
 	errCrossOrigin = &problem{http.StatusForbidden, "Refused", "This request came from another site, so nothing was changed."}
+	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Pages take GET, and changes POST."}
+	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
+		"Check that the database is running. Work that was accepted goes on when it is back."}
 )
 
 func badRequest(format string, args ...any) *problem {
-	return &problem{http.StatusBadRequest, "This link is not right", fmt.Sprintf(format, args...)}
+	return &problem{http.StatusBadRequest, "This request is not right", fmt.Sprintf(format, args...)}
 }
 
-// The SQLSTATEs of a login without the right to write, and of a read-only server.
-const codeNoPrivilege, codeReadOnly = "42501", "25006"
+// mayNot reports a login without the right to do something, or a read-only server.
+func mayNot(err error) bool {
+	const noPrivilege, readOnly = "42501", "25006"
+	var server interface{ SQLState() string }
+	return errors.As(err, &server) && (server.SQLState() == noPrivilege || server.SQLState() == readOnly)
+}
 
 // explain logs the errors that it does not show, since they can name hosts and logins.
 func (s *site) explain(r *http.Request, err error) *problem {
 	var known *problem
-	var server interface{ SQLState() string }
 	switch {
 	case errors.As(err, &known):
 		return known
@@ -45,15 +54,16 @@ func (s *site) explain(r *http.Request, err error) *problem {
 		return &problem{http.StatusConflict, "Not now", sentence(err) + " Try again when that has ended."}
 	case errors.Is(err, store.ErrBadGlob), errors.Is(err, draw.ErrWindow):
 		return badRequest("%s", sentence(err))
-	case r.Method == http.MethodPost && errors.As(err, &server) && (server.SQLState() == codeNoPrivilege || server.SQLState() == codeReadOnly):
+	case r.Method == http.MethodPost && mayNot(err):
 		return &problem{http.StatusForbidden, "This site is read-only",
-			"Its database login may read but not write, so nothing was changed. To retry or cancel, run puzzleq with a login that may write."}
+			"Its database login may read but not write, so nothing was changed. To enqueue, retry or cancel, run puzzleq with a login that may write."}
 	}
 	s.log.Error("cannot answer a request", "path", r.URL.Path, "error", err)
 	switch {
 	case errors.Is(err, store.ErrUnavailable):
-		return &problem{http.StatusServiceUnavailable, "Postgres is not answering",
-			"Check that the database is running, then reload this page. Work that was accepted goes on when it is back."}
+		return errOutage
+	case errors.Is(err, store.ErrDiskFull):
+		return &problem{http.StatusInsufficientStorage, "The disk of Postgres is full", "Make room, or drop old batches with puzzleq prune, and try again."}
 	case errors.Is(err, context.DeadlineExceeded):
 		return &problem{http.StatusServiceUnavailable, "This took too long", "The request was stopped. The command line has no time limit."}
 	}
@@ -68,11 +78,31 @@ func sentence(err error) string {
 type problemPage struct {
 	frame
 	*problem
+	Recovers bool   // the page tries again by itself
+	Back     string // a link
 }
 
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
-	s.render(w, r, p.Status, "problem", &problemPage{frame{Title: p.Heading}, p})
+	if p == errOutage {
+		w.Header().Set("Retry-After", "2")
+	}
+	if wantsJSON(r) {
+		writeJSON(w, p.Status, []record.Field{record.Text("error", p.Error())})
+		return
+	}
+	page := &problemPage{frame{Title: p.Heading}, p, p == errOutage && r.Method != http.MethodPost, "/"}
+	if r.Method == http.MethodPost {
+		page.Back = wanted(r)
+	}
+	s.render(w, r, p.Status, "problem", page)
+}
+
+func (s *site) refuseMethod(w http.ResponseWriter, r *http.Request) {
+	if w.Header().Set("Allow", "POST"); slices.Contains(returnPaths, r.URL.Path) {
+		w.Header().Set("Allow", "GET, HEAD")
+	}
+	s.fail(w, r, errMethod)
 }
 
 func (s *site) refuse(p *problem) http.Handler {
@@ -89,5 +119,5 @@ func (s *site) failAsPicture(w http.ResponseWriter, r *http.Request, err error) 
 <rect width="100%%" height="100%%" fill="#fff8c5"/>
 <text x="%d" y="33" font-family="system-ui,sans-serif" font-size="14" fill="#1f2328">%s</text>
 </svg>
-`, 2*margin+charWidth*len(p.Detail), margin, html.EscapeString(visible(p.Detail)))
+`, 2*margin+charWidth*len(p.Detail), margin, html.EscapeString(textview.Visible(p.Detail)))
 }

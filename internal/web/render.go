@@ -9,6 +9,9 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/puzzleq/puzzleq/internal/web/textview"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 var (
@@ -19,17 +22,17 @@ var (
 
 	// Parsed on first use, so that other commands do not start a millisecond later.
 	templates = sync.OnceValue(func() map[string]*template.Template {
-		return parseTemplates("overview", "batch", "files", "file", "login", "problem")
+		return parseTemplates("overview", "batch", "runs", "files", "file", "login", "problem")
 	})
 )
 
 func parseTemplates(names ...string) map[string]*template.Template {
 	shared := template.Must(template.New("layout.html").Funcs(template.FuncMap{
-		"link": link, "number": number, "count": count, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
-		"rate": rate, "percent": percent, "segments": segments, "visible": visible, "reason": reason, "placed": placed,
-		"deviations": deviations,
-		"ourInvalid": ourInvalid,
-	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts.html", "templates/viewer.html"))
+		"link": link, "number": number, "count": count, "int64": func(n int) int64 { return int64(n) }, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
+		"rate": rate, "percent": percent, "segments": segments, "visible": textview.Visible, "reason": reason, "placed": placed,
+		"deviations": deviations, "ourInvalid": ourInvalid, "standing": standing, "outcome": outcome, "effect": effect, "filesOfRun": filesOfRun,
+		"rowsOf": rowsOf, "kinds": solver.Kinds,
+	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html"))
 	pages := map[string]*template.Template{}
 	for _, name := range names {
 		pages[name] = template.Must(template.Must(shared.Clone()).ParseFS(templateFiles, "templates/"+name+".html"))
@@ -49,7 +52,7 @@ type page interface{ layout() *frame }
 func (f *frame) layout() *frame { return f }
 
 func (s *site) render(w http.ResponseWriter, r *http.Request, status int, name string, p page) {
-	p.layout().LoggedIn = s.token.required() && s.token.admits(r)
+	p.layout().LoggedIn, _ = r.Context().Value(loggedIn{}).(bool)
 	var body bytes.Buffer
 	if err := templates()[name].Execute(&body, p); err != nil {
 		s.log.Error("cannot render a page", "page", name, "error", err)

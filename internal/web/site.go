@@ -2,12 +2,16 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
+	"github.com/puzzleq/puzzleq/internal/login"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -15,7 +19,7 @@ const (
 	// The store waits a minute for Postgres to come back. A visitor should hear
 	// of an outage sooner, so each request opens with a small query and little patience.
 	probeTimeout = 4 * time.Second
-	// workTimeout leaves room to draw the largest grid, or to retry a whole batch.
+	// workTimeout leaves room to draw the largest grid.
 	workTimeout = 2 * time.Minute
 	// maxBody is ample for the site's forms.
 	maxBody = 64 << 10
@@ -27,10 +31,15 @@ const (
 )
 
 type site struct {
-	db      *store.Store
-	requeue Retry
-	log     *slog.Logger
-	token   token
+	db        *store.Store
+	catalog   catalog.Reader // the ways to read that the store does not export
+	log       *slog.Logger
+	running   context.Context // ends when the site is to stop
+	redisURL  func() string
+	logins    *login.Register // nil without a token
+	cookie    string
+	maxUpload int64
+	uploading chan struct{}
 	// drawing bounds how many grids are in memory at once.
 	drawing chan struct{}
 }
@@ -44,28 +53,36 @@ type request struct {
 	workers []store.Worker
 }
 
-func newSite(db *store.Store, o Options, loopback bool) http.Handler {
+func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) http.Handler {
 	s := &site{
-		db: db, requeue: o.Retry, log: o.Logger,
-		token:   newToken(o.Token, db.Installation()),
+		db: db, catalog: catalog.Reader{DB: (*postgres.DB)(db)}, log: o.Logger, running: ctx, redisURL: o.RedisURL,
+		cookie: cookieName(db), maxUpload: o.MaxUpload, uploading: make(chan struct{}, maxUploads),
 		drawing: make(chan struct{}, runtime.GOMAXPROCS(0)),
+	}
+	if o.RedisURL == nil {
+		s.redisURL = func() string { return "" }
+	}
+	if o.Token != "" {
+		s.logins = login.NewRegister((*postgres.DB)(db), o.Token)
 	}
 	// Users keep these links: add to them, but change none. docs/web.md lists them.
 	guarded := http.NewServeMux()
 	guarded.Handle("GET /{$}", s.page(s.overview))
-	guarded.Handle("GET /batch", s.page(s.batch))
+	guarded.Handle("GET /batch", s.lasting(s.batch))
+	guarded.Handle("GET /runs", s.page(s.runs))
 	guarded.Handle("GET /files", s.page(s.files))
 	guarded.Handle("GET /file", s.page(s.file))
 	guarded.Handle("GET /file/picture", s.handle(s.picture, s.failAsPicture))
 	guarded.Handle("GET /file/input", s.page(s.downloadInput))
 	guarded.Handle("GET /file/expected", s.page(s.downloadExpected))
 	guarded.Handle("GET /file/answer", s.page(s.downloadAnswer))
-	guarded.Handle("POST /retry", s.page(s.retry))
-	guarded.Handle("POST /cancel", s.page(s.cancel))
-	guarded.Handle("POST /pause", s.page(s.steer("paused a batch", db.Pause)))
-	guarded.Handle("POST /resume", s.page(s.steer("resumed a batch", o.Resume)))
-	guarded.Handle("GET /login", http.RedirectHandler("/", http.StatusSeeOther))
+	guarded.Handle("POST /retry", s.button(s.retry))
+	guarded.Handle("POST /cancel", s.button(s.cancel))
+	guarded.Handle("POST /pause", s.button(s.pause))
+	guarded.Handle("POST /resume", s.button(s.resume))
+	guarded.HandleFunc("GET /login", func(w http.ResponseWriter, r *http.Request) { redirect(w, wanted(r)) })
 	guarded.Handle("GET /", s.refuse(errNoPage))
+	guarded.HandleFunc("/", s.refuseMethod)
 
 	open := http.NewServeMux()
 	open.Handle("GET /static/{name}", http.HandlerFunc(s.static))
@@ -73,11 +90,15 @@ func newSite(db *store.Store, o Options, loopback bool) http.Handler {
 	open.Handle("POST /logout", http.HandlerFunc(s.logOut))
 	open.Handle("/", s.requireToken(guarded))
 
+	bounded := http.NewServeMux()
+	bounded.Handle("POST /enqueue", s.requireToken(s.lasting(s.enqueue)))
+	bounded.Handle("/", http.MaxBytesHandler(open, maxBody))
+
 	crossOrigin := http.NewCrossOriginProtection()
 	crossOrigin.SetDenyHandler(s.refuse(errCrossOrigin))
-	root := crossOrigin.Handler(http.MaxBytesHandler(open, maxBody))
+	root := crossOrigin.Handler(bounded)
 	if loopback {
-		root = requireLocalHost(root)
+		root = s.requireLocalHost(root)
 	}
 	return withHeaders(root)
 }
@@ -91,6 +112,7 @@ func withHeaders(next http.Handler) http.Handler {
 		// Under no-referrer, a browser would send "Origin: null" with our own forms.
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Cache-Control", "no-store")
+		h.Set("Vary", "Accept")
 		next.ServeHTTP(w, r)
 	})
 }
@@ -98,25 +120,35 @@ func withHeaders(next http.Handler) http.Handler {
 func (s *site) page(h handler) http.Handler { return s.handle(h, s.fail) }
 
 func (s *site) handle(h handler, fail func(http.ResponseWriter, *http.Request, error)) http.Handler {
+	return s.probed(func(w http.ResponseWriter, r *request) error {
+		ctx, cancel := context.WithTimeout(r.Context(), workTimeout)
+		defer cancel()
+		return h(w, &request{r.WithContext(ctx), r.workers})
+	}, fail)
+}
+
+// lasting is page for a request that takes as long as its sender likes.
+func (s *site) lasting(h handler) http.Handler { return s.probed(h, s.fail) }
+
+func (s *site) probed(h handler, fail func(http.ResponseWriter, *http.Request, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		workers, err := s.probe(r.Context())
+		workers, err := briefly(r.Context(), s.db.Workers)
 		if err == nil {
-			ctx, cancel := context.WithTimeout(r.Context(), workTimeout)
-			defer cancel()
-			err = h(w, &request{r.WithContext(ctx), workers})
+			err = h(w, &request{r, workers})
 		}
-		if err != nil && r.Context().Err() == nil {
+		if _, known := errors.AsType[*problem](err); known || err != nil && r.Context().Err() == nil {
 			fail(w, r, err)
 		}
 	})
 }
 
-func (s *site) probe(ctx context.Context) ([]store.Worker, error) {
+// briefly takes a small query that has no answer soon for an outage.
+func briefly[T any](ctx context.Context, read func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	workers, err := s.db.Workers(ctx)
+	value, err := read(ctx)
 	if err != nil && ctx.Err() != nil {
-		return nil, fmt.Errorf("%w (%w)", store.ErrUnavailable, err)
+		err = fmt.Errorf("%w (%w)", store.ErrUnavailable, err)
 	}
-	return workers, err
+	return value, err
 }

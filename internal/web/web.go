@@ -1,11 +1,13 @@
 // Package web is the site of puzzleq serve: pages rendered on the server from
 // embedded templates, which work without JavaScript and ask nothing of other hosts.
+// A program that asks for JSON gets the fields of the commands from the same routes.
 //
 // Batch names and paths travel in the query string, never in the URL's path,
 // which browsers and proxies would normalise.
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,17 +33,12 @@ var ErrNeedsToken = errors.New("an address other than loopback needs a token")
 type Options struct {
 	// Token, if set, is asked of every visitor, on loopback too.
 	Token string
-	// Retry and Resume serve the buttons that tell workers of files.
-	Retry  Retry
-	Resume Resume
-	Logger *slog.Logger
+	// MaxUpload is the most bytes that one request may enqueue. With 0, none may.
+	MaxUpload int64
+	// RedisURL, if set, says where workers can be told of files at once, or "" if nowhere.
+	RedisURL func() string
+	Logger   *slog.Logger
 }
-
-// A Retry queues files of a batch again, and returns how many.
-type Retry func(ctx context.Context, batch string, options store.RetryOptions) (int64, error)
-
-// A Resume ends a batch's pause.
-type Resume func(ctx context.Context, batch string, caller store.Caller) error
 
 // Check returns [ErrNeedsToken] if [Serve] would refuse to listen on addr.
 func Check(addr net.Addr, o Options) error {
@@ -63,11 +60,9 @@ func Serve(ctx context.Context, l net.Listener, db *store.Store, o Options) erro
 	if err := Check(l.Addr(), o); err != nil {
 		return err
 	}
-	if o.Logger == nil {
-		o.Logger = slog.New(slog.DiscardHandler)
-	}
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	server := &http.Server{
-		Handler:           newSite(db, o, isLoopback(l.Addr())),
+		Handler:           newSite(ctx, db, o, isLoopback(l.Addr())),
 		ReadHeaderTimeout: headerTimeout,
 		IdleTimeout:       idleTimeout,
 		ErrorLog:          slog.NewLogLogger(o.Logger.Handler(), slog.LevelWarn),

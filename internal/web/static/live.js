@@ -1,52 +1,106 @@
-// Keeps the elements marked data-live up to date, by fetching the page again.
-"use strict";
+// Keeps the elements marked data-live up to date, by fetching the page again, and says so when it cannot.
 
 const pause = 1500;
+// The site needs 4 s to find that Postgres is away. A longer silence is its own.
+const overdue = 5000;
+const giveUp = 15000;
+
+const source = new URL(location);
+source.searchParams.delete("wait");
+let updatedAt = new Date();
 
 // A reload or a copied link should not repeat what a button did.
-const here = new URL(location);
-if (document.getElementById("feedback")) {
-  here.searchParams.delete("queued");
-  here.searchParams.delete("cancelled");
-  history.replaceState(null, "", here);
+if (source.searchParams.has("done")) {
+  const address = new URL(location);
+  address.searchParams.delete("done");
+  history.replaceState(null, "", address);
 }
 
-// Replacing a button between its press and release would swallow the click.
-let pressed = false;
-addEventListener("pointerdown", () => (pressed = true));
-for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, () => (pressed = false));
+// Elements are patched only into their like, so that a click or a selection never lands on something else.
+const likeness = (node) => ["id", "class", "action", "href", "data-key"].map((name) => node.getAttribute?.(name)).join() + node.nodeName;
 
-const target = (element) => element.href ?? element.form?.action;
+// patch changes only what differs, which keeps the selection, the focus and a button that is being pressed.
+function patch(old, fresh) {
+  if (!(old instanceof Element)) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  for (const name of old.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 
-function replace(old, fresh) {
-  if (!fresh || old.isEqualNode(fresh) || pressed || !getSelection().isCollapsed) return;
-  const controls = (root, like) => [...root.querySelectorAll("a, button")].filter((c) => target(c) === target(like));
-  const focused = document.activeElement;
-  const position = controls(old, focused).indexOf(focused);
-  old.replaceWith(fresh);
-  controls(fresh, focused)[position]?.focus({ preventScroll: true });
-}
-
-async function refresh() {
-  const regions = document.querySelectorAll("[data-live]");
-  if (regions.length === 0) return;
-  if (!document.hidden) {
-    const stale = document.getElementById("stale");
-    try {
-      const response = await fetch(here);
-      // The batch was pruned, or the login has ended: the page itself says so best.
-      if (response.status === 401 || response.status === 404) return location.reload();
-      if (!response.ok) throw new Error(response.statusText);
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      // A parsed document has no scripting, so it would show these.
-      for (const fallback of [page, document].flatMap((d) => [...d.querySelectorAll("noscript")])) fallback.remove();
-      for (const old of regions) replace(old, page.getElementById(old.id));
-      stale.hidden = true;
-    } catch {
-      stale.hidden = false;
+  let next = old.firstChild;
+  const dropUpTo = (end) => {
+    while (next !== end) {
+      const gone = next;
+      next = gone.nextSibling;
+      gone.remove();
+    }
+  };
+  for (const child of [...fresh.childNodes]) {
+    let like = next;
+    while (like && likeness(like) !== likeness(child)) like = child instanceof Element ? like.nextSibling : null;
+    if (like) {
+      dropUpTo(like);
+      next = like.nextSibling;
+      patch(like, child);
+    } else {
+      old.insertBefore(child, next);
     }
   }
-  setTimeout(refresh, pause);
+  dropUpTo(null);
 }
 
-setTimeout(refresh, pause);
+// report names what has stopped the updates, or with "" says that they go on.
+function report(cause) {
+  const notice = document.getElementById("stale");
+  const since = updatedAt.toDateString() === new Date().toDateString() ? updatedAt.toLocaleTimeString() : updatedAt.toLocaleString();
+  const text = cause && `${cause}. Updates have stopped since ${since}, and will go on by themselves.`;
+  if (notice.textContent !== text) notice.textContent = text;
+  notice.hidden = !cause;
+}
+
+async function update() {
+  const response = await fetch(source, { signal: AbortSignal.timeout(giveUp) });
+  // The batch was pruned, or the login has ended: the page itself says so best.
+  if (response.status === 401 || response.status === 404) return location.reload();
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response.ok) return report(page.getElementById("problem")?.textContent ?? `The site answers with status ${response.status}`);
+  // A parsed document has no scripting, so it would show these.
+  for (const fallback of page.querySelectorAll("noscript")) fallback.remove();
+  for (const old of document.querySelectorAll("[data-live]")) patch(old, page.getElementById(old.id) ?? old);
+  updatedAt = new Date();
+  report("");
+  document.dispatchEvent(new Event("updated"));
+}
+
+async function follow() {
+  if (!document.hidden) {
+    const silent = () => report("puzzleq serve is not answering");
+    const watchdog = setTimeout(silent, overdue);
+    await update().catch(silent);
+    clearTimeout(watchdog);
+  }
+  if (document.querySelector("[data-live]")) afterPause(follow);
+}
+
+// awaitRecovery loads the page that was asked for, once the site can give it.
+async function awaitRecovery() {
+  const response = await fetch(source, { method: "HEAD", signal: AbortSignal.timeout(giveUp) }).catch(() => null);
+  if (response && response.status < 502) location.reload();
+  else afterPause(awaitRecovery);
+}
+
+// afterPause does not wait once a hidden tab is shown, since its figures are old.
+function afterPause(step) {
+  const run = () => {
+    clearTimeout(timer);
+    document.removeEventListener("visibilitychange", run);
+    step();
+  };
+  const timer = setTimeout(run, pause);
+  document.addEventListener("visibilitychange", run);
+}
+
+if (document.querySelector("[data-recovers]")) afterPause(awaitRecovery);
+else if (document.querySelector("[data-live]")) afterPause(follow);

@@ -1,0 +1,42 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/munnerz/goautoneg"
+
+	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/table"
+)
+
+const jsonType = "application/json"
+
+func wantsJSON(r *http.Request) bool {
+	accepted := strings.ToLower(strings.Join(r.Header.Values("Accept"), ","))
+	return goautoneg.Negotiate(accepted, []string{"text/html", jsonType}) == jsonType
+}
+
+// writeJSON writes one object. Its answers may be read while they are written, and if that fails, so does the response.
+func writeJSON(w http.ResponseWriter, status int, fields []record.Field) {
+	w.Header().Set("Content-Type", jsonType)
+	w.WriteHeader(status)
+	if err := record.WriteOne(w, table.JSON, fields); err != nil {
+		panic(http.ErrAbortHandler)
+	}
+}
+
+// conclude ends a POST. A program gets the outcome, and a browser a page that it can reload without repeating anything.
+func conclude(w http.ResponseWriter, r *http.Request, outcome []record.Field, next string) {
+	if !wantsJSON(r) {
+		redirect(w, next)
+		return
+	}
+	w.Header().Set("Location", next)
+	writeJSON(w, http.StatusOK, outcome)
+}
+
+func redirect(w http.ResponseWriter, next string) {
+	w.Header().Set("Location", next)
+	w.WriteHeader(http.StatusSeeOther)
+}

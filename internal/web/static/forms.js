@@ -1,0 +1,18 @@
+// Small help for forms, which also work without it.
+
+// The second click of a double click would press the button again, or the one that the next page has in its place.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+});
+
+const login = document.getElementById("login");
+if (login) {
+  // A browser does not send the part of a link after #. And a reload should ask anew, not send a wrong token again.
+  const action = new URL(login.action);
+  const next = new URL(action.searchParams.get("next"), location);
+  next.hash ||= location.hash;
+  action.searchParams.set("next", next.pathname + next.search + next.hash);
+  login.action = action;
+  history.replaceState(null, "", next);
+  login.addEventListener("input", () => document.getElementById("wrong")?.remove());
+}

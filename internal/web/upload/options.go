@@ -1,0 +1,103 @@
+package upload
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// Options returns what to enqueue. The parameters are named as the flags of the command, with - or _.
+// One that is neither an option nor among others is a mistake, since ignoring a typo would store the wrong thing.
+func (u *Upload) Options(others ...string) (enqueue.Options, error) {
+	o := enqueue.Options{Paths: []string{"-"}, Stdin: u}
+	setters := settersOf(&o)
+	for _, name := range slices.Sorted(maps.Keys(u.Parameters)) {
+		set, known := setters[strings.ReplaceAll(name, "_", "-")]
+		if name == "filename" || slices.Contains(others, name) {
+			continue
+		}
+		if !known {
+			return o, Mistake(fmt.Sprintf("There is no option %q. The options are %s.", name, strings.Join(slices.Sorted(maps.Keys(setters)), ", ")))
+		}
+		for _, value := range u.Parameters[name] {
+			if err := set(value); err != nil {
+				return o, Mistake(fmt.Sprintf("The option %s cannot be %q: %v.", name, value, err))
+			}
+		}
+	}
+	if err := o.Validate(); err != nil {
+		return o, Mistake(fmt.Sprintf("The options are not right: %v.", err))
+	}
+	return o, nil
+}
+
+type setter func(value string) error
+
+func settersOf(o *enqueue.Options) map[string]setter {
+	return map[string]setter{
+		"batch": text(&o.Name), "note": text(&o.Caller.Note),
+		"include": list(&o.Include), "exclude": list(&o.Exclude), "answers": list(&o.Answers),
+		"skip-others": toggle(&o.SkipOthers), "sync": toggle(&o.Sync), "dry-run": toggle(&o.DryRun),
+		"kind":     choice(&o.Kind, solver.Kinds()...),
+		"priority": choice(&o.Policy.Priority, store.High, store.Normal, store.Low),
+		"timeout": func(value string) (err error) {
+			if o.Policy.Timeout, err = time.ParseDuration(value); err != nil || o.Policy.Timeout <= 0 {
+				return errors.New("give a positive time with its unit, such as 500ms or 10m")
+			}
+			return nil
+		},
+		"max-attempts": func(value string) error {
+			n, err := strconv.ParseUint(value, 10, 31)
+			if o.Policy.MaxAttempts = int(n); err != nil || n == 0 {
+				return errors.New("give a whole number from 1")
+			}
+			return nil
+		},
+		"max-expansion": func(value string) error {
+			n, err := strconv.ParseUint(value, 10, 63)
+			if err != nil {
+				return errors.New("give a factor from 1, or 0 for no limit")
+			}
+			if o.MaxExpansion = int64(n); n == 0 {
+				o.MaxExpansion = -1
+			}
+			return nil
+		},
+	}
+}
+
+func text(to *string) setter {
+	return func(value string) error { *to = value; return nil }
+}
+
+func list(to *[]string) setter {
+	return func(value string) error { *to = append(*to, value); return nil }
+}
+
+// toggle takes the name alone as true, as a flag does, and the "on" of a check box.
+func toggle(to *bool) setter {
+	return func(value string) error {
+		on, err := strconv.ParseBool(value)
+		if *to = on || value == "" || value == "on"; err != nil && !*to {
+			return errors.New("give true or false")
+		}
+		return nil
+	}
+}
+
+func choice[T ~string](to *T, choices ...T) setter {
+	return func(value string) error {
+		if *to = T(value); value != "" && !slices.Contains(choices, *to) {
+			return fmt.Errorf("choose one of %q", choices)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,140 @@
+// Package upload reads a request to enqueue: its options, and its files as they arrive.
+package upload
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+const (
+	// maxFields bounds the bytes of a form's fields together.
+	maxFields = 64 << 10
+	// The field of a form's file, and that of a form which has several.
+	oneFile, severalFiles = "file", "files"
+	unnamed               = "upload"
+)
+
+// A Mistake is what is wrong with a request, as a sentence for its sender.
+type Mistake string
+
+func (m Mistake) Error() string { return string(m) }
+
+const errNoFile = Mistake("No file was sent. Choose one, or send it as the body of the request.")
+
+// An Upload is a [source.Upload] with the parameters that came before its files.
+type Upload struct {
+	Parameters url.Values
+
+	info    source.UploadInfo
+	file    io.Reader
+	form    *multipart.Reader // nil if the body is the file
+	started bool
+}
+
+// Open reads the request's body up to its first file.
+func Open(r *http.Request, body io.Reader) (*Upload, error) {
+	parameters, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, Mistake(fmt.Sprintf("The query cannot be read: %v. Percent-encode its values.", err))
+	}
+	u := &Upload{Parameters: parameters}
+	// Any other type is ignored, since curl calls every body a form.
+	if kind, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == "multipart/form-data" {
+		u.form = multipart.NewReader(body, details["boundary"])
+		return u, u.openForm()
+	}
+	buffered := bufio.NewReader(body)
+	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) && !parameters.Has("filename") {
+		return nil, errNoFile
+	}
+	u.file, u.info.First = buffered, cmp.Or(parameters.Get("filename"), unnamed)
+	return u, nil
+}
+
+func (u *Upload) openForm() error {
+	for room := int64(maxFields); ; {
+		part, name, err := u.nextPart()
+		switch {
+		case isEnd(err):
+			return errNoFile
+		case err != nil:
+			return err
+		case name != "":
+			u.file, u.info = part, source.UploadInfo{First: cmp.Or(u.Parameters.Get("filename"), name), Several: part.FormName() == severalFiles}
+			return nil
+		}
+		value, err := io.ReadAll(io.LimitReader(part, room))
+		if room -= int64(len(part.FormName()) + len(value) + 1); room <= 0 {
+			return Mistake(fmt.Sprintf("The field %q is too long. If it is a file, send it with its name, as curl -F file=@NAME does.", part.FormName()))
+		}
+		if err != nil {
+			return badForm(err)
+		}
+		if len(value) > 0 {
+			u.Parameters.Add(part.FormName(), string(value))
+		}
+	}
+}
+
+// nextPart also returns the name of the part's file, if it is one. That keeps its folders, unlike [multipart.Part.FileName].
+func (u *Upload) nextPart() (part *multipart.Part, file string, err error) {
+	if part, err = u.form.NextPart(); isEnd(err) {
+		return nil, "", io.EOF
+	} else if err != nil {
+		return nil, "", badForm(err)
+	}
+	_, details, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+	file, named := details["filename"] // a browser sends an empty one if none was chosen
+	if !named && (part.FormName() == oneFile || part.FormName() == severalFiles) {
+		file = unnamed
+	}
+	return part, file, nil
+}
+
+// isEnd tells the end of a form from an error that wraps io.EOF, as that of a form cut short does.
+func isEnd(err error) bool { return errors.Is(err, io.EOF) && errors.Unwrap(err) == nil }
+
+func badForm(err error) error {
+	return Mistake(fmt.Sprintf("The form is damaged or cut short (%v). Send it again.", err))
+}
+
+// Describe tells what is known before the first file is read.
+func (u *Upload) Describe() source.UploadInfo { return u.info }
+
+func (u *Upload) Read(p []byte) (int, error) {
+	n, err := u.file.Read(p)
+	if u.form != nil && err != nil && !isEnd(err) {
+		err = badForm(err)
+	}
+	return n, err
+}
+
+// Next moves to the next file.
+func (u *Upload) Next() (name string, err error) {
+	if !u.started {
+		u.started = true
+		return u.info.First, nil
+	}
+	// An archive can end before its bytes do, and only their end shows that the upload is whole.
+	if _, err := io.Copy(io.Discard, u); err != nil || u.form == nil {
+		return "", cmp.Or(err, io.EOF)
+	}
+	for {
+		part, name, err := u.nextPart()
+		if u.file = part; name != "" || err != nil {
+			return name, err
+		}
+		if n, _ := io.CopyN(io.Discard, part, 1); n > 0 {
+			return "", Mistake(fmt.Sprintf("The field %q follows a file, which was enqueued without it. Put it first, or in the query, and send the form again.", part.FormName()))
+		}
+	}
+}

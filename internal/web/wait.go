@@ -1,0 +1,43 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const maxWait = 24 * time.Hour
+
+// parseWait reads the parameter wait, which is 0 if it is absent.
+func parseWait(text string) (time.Duration, error) {
+	if text == "" {
+		return 0, nil
+	}
+	seconds, err := strconv.ParseFloat(text, 64)
+	if inRange := seconds >= 0 && seconds <= maxWait.Seconds(); err != nil || !inRange {
+		return 0, badRequest("The wait must be a number of seconds from 0 to %.0f, not %q.", maxWait.Seconds(), text)
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
+}
+
+// await returns a batch once it is no longer busy, the time is up, or the site stops.
+func (s *site) await(r *request, name string, wait time.Duration) (store.Batch, error) {
+	if wait == 0 {
+		return s.db.Batch(r.Context(), name)
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), wait)
+	defer cancel()
+	defer context.AfterFunc(s.running, cancel)()
+	_, err := s.db.Wait(ctx, name)
+	if err != nil && !errors.Is(err, ctx.Err()) {
+		return store.Batch{}, err
+	}
+	// The workers have changed meanwhile, and Postgres may be why the batch has not.
+	if r.workers, err = briefly(r.Context(), s.db.Workers); err != nil {
+		return store.Batch{}, err
+	}
+	return s.db.Batch(r.Context(), name)
+}

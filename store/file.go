@@ -82,7 +82,8 @@ func Causes() []Cause { return ledger.Causes() }
 //	Run        the versions that this run made or was the last to queue, current or not
 //	Scope      the current ones among those, and among those of the interrupted runs whose work it finished
 //	Glob       whole paths, or base names if it has no slash; it knows *, **, ?, [a-z] and {a,b}
-//	Search     a part of the path, in any ASCII case
+//	Search     a part of the path, or whole names in it with *, ** and ?, as in week?/*.in.
+//	           Case and Unicode composition do not matter, and a backslash also stands for a slash
 //	After      only paths that sort after this one, byte by byte
 //	Limit      at most this many
 //	Results    fill in each file's Result

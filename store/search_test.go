@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -50,6 +51,33 @@ func TestSearchWithAnotherFilter(t *testing.T) {
 				f.expectPaths(want, narrow)
 			}
 		})
+	}
+}
+
+func TestSearchTakesWhatPeopleType(t *testing.T) {
+	f := newFixture(t)
+	const composed, decomposed, twoAccents = "caf\u00e9.in", "the\u0301/1.in", "e\u0301\u0323.in"
+	files := tree{}
+	for _, name := range []string{
+		composed, decomposed, twoAccents, "Straße.in", "한글.in", `back\slash.in`, "dir/a.in", "a.input", "x[1].in", "x1.in", "why?*.in",
+		"Week1/a.in", "old/week2/b.in", "week10/a.in", "week3/deep/c.in", "maze/m.in", "amaze/m.in", strings.Repeat("a", 200) + ".txt",
+	} {
+		files[name] = oneCycle
+	}
+	f.enqueue("b", store.Policy{}, files)
+	for typed, want := range map[string][]string{
+		"CAF\u00c9": {composed}, "cafe\u0301": {composed}, "TH\u00c9": {decomposed}, "the": {decomposed},
+		"\u1eb9\u0301": {twoAccents}, "e\u0301\u0323": {twoAccents}, "\u00e9": {composed, decomposed},
+		"STRASSE": {"Straße.in"}, "caf?.in": {composed}, "th?/*": {decomposed}, "?글.in": {"한글.in"},
+		`k\s`: {`back\\slash.in`}, `k\\s`: {`back\\slash.in`}, "back?slash.*": {`back\\slash.in`}, `*k\s*`: {`back\\slash.in`},
+		`dir\a.in`: {"dir/a.in"}, `DIR\*.in`: {"dir/a.in"},
+		"a*.in": {"Week1/a.in", "dir/a.in", "week10/a.in"}, "*.input": {"a.input"}, "*.inp": nil,
+		"week?/*.in": {"Week1/a.in", "old/week2/b.in"}, "week?/": {"Week1/a.in", "old/week2/b.in", "week3/deep/c.in"},
+		"week?/**/?.in": {"Week1/a.in", "old/week2/b.in", "week3/deep/c.in"}, "maze/*": {"maze/m.in"}, "./maze/**": {"maze/m.in"},
+		"x[1].in": {"x[1].in"}, "x[1]*n": {"x[1].in"}, "[1": {"x[1].in"}, "y?*.": {"why?*.in"},
+		"[]": nil, "[z-a]": nil, "{": nil, "%": nil, "_": nil, strings.Repeat("*a", 50) + "*b*": nil,
+	} {
+		equal(t, typed, f.paths(store.Filter{Batch: "b", Search: typed}), want)
 	}
 }
 

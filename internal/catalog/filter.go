@@ -28,7 +28,8 @@ type Filter struct {
 	Missing bool
 	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
 	Glob string
-	// Search is a part of the path, in any ASCII case.
+	// Search is what a person types: a part of the path, or whole names in it with *, ** and ?.
+	// Case and Unicode composition do not matter, and a backslash also stands for a slash.
 	Search string
 
 	// AsOf gives the files as they stood then.

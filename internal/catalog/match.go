@@ -18,14 +18,16 @@ const endMark = "\x00"
 
 // A pathMatcher applies a filter's Search and Glob.
 type pathMatcher struct {
-	search   []byte // in lower case
-	glob     string // in the syntax of doublestar
+	search   *search // nil for none
+	glob     string  // in the syntax of doublestar
 	baseOnly bool
-	buffer   []byte
 }
 
-func newPathMatcher(search, glob string) (*pathMatcher, error) {
-	m := &pathMatcher{search: appendLower(nil, []byte(search))}
+func newPathMatcher(typed, glob string) (*pathMatcher, error) {
+	m := new(pathMatcher)
+	if typed != "" {
+		m.search = newSearch(typed)
+	}
 	pattern := glob
 	if !strings.Contains(glob, "/") {
 		if m.baseOnly = !strings.Contains(glob, "**"); !m.baseOnly {
@@ -39,25 +41,13 @@ func newPathMatcher(search, glob string) (*pathMatcher, error) {
 }
 
 func (m *pathMatcher) matches(path []byte) bool {
-	if len(m.search) > 0 {
-		if m.buffer = appendLower(m.buffer[:0], path); !bytes.Contains(m.buffer, m.search) {
-			return false
-		}
+	if m.search != nil && !m.search.finds(path) {
+		return false
 	}
 	if m.baseOnly {
 		path = path[bytes.LastIndexByte(path, '/')+1:]
 	}
 	return m.glob == endMark || doublestar.MatchUnvalidated(m.glob, string(path)+endMark)
-}
-
-func appendLower(lower, text []byte) []byte {
-	for _, c := range text {
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		lower = append(lower, c)
-	}
-	return lower
 }
 
 var (

@@ -70,13 +70,14 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 	if _, err := findBatch(ctx, db, batch); err != nil {
 		return file, err
 	}
-	if file, err := catalogOf(db).Version(ctx, batch, label.Escape(name), version); err == nil {
-		return file, nil
+	for _, stored := range []string{name, label.Escape(name)} {
+		// If the path is there, only its version can be wrong, and no other path would help.
+		if _, err := db.Versions(ctx, batch, stored); err == nil {
+			return catalogOf(db).Version(ctx, batch, stored, version)
+		}
 	}
 	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {
-		if nearErr == nil && near.Path == name {
-			return file, err
-		} else if nearErr == nil {
+		if nearErr == nil {
 			return file, hintedError{err, "Did you mean " + quote(near.Path) + "?"}
 		}
 	}

@@ -34,13 +34,17 @@ func newView(p *solver.Picture, w Window, l limits) (*view, error) {
 		v.rows = place(rows, p.Height, s.rows, s.row)
 	} else {
 		var err error
-		if v.columns, v.rows, err = w.cut(p); err != nil {
+		if v.columns, v.rows, err = w.cut(p, maxSide); err != nil {
 			return nil, err
 		}
 	}
-	v.xs = v.withMargin(v.columns, p.Width, func(n int) bool { return s.columns.holds(n) || v.reaches(span{n, n}, v.rows) })
-	v.ys = v.withMargin(v.rows, p.Height, func(n int) bool { return s.rows.holds(n) || v.reaches(v.columns, span{n, n}) })
+	v.addMargins()
 	return v, nil
+}
+
+func (v *view) addMargins() {
+	v.xs = v.withMargin(v.columns, v.Width, func(n int) bool { return v.subject.columns.holds(n) || v.reaches(span{n, n}, v.rows) })
+	v.ys = v.withMargin(v.rows, v.Height, func(n int) bool { return v.subject.rows.holds(n) || v.reaches(v.columns, span{n, n}) })
 }
 
 // withMargin widens s at each end of the grid whose margin is in use.
@@ -56,6 +60,9 @@ func (v *view) withMargin(s span, total int, used func(n int) bool) span {
 
 // reaches reports whether any of the given cells lies in the region.
 func (v *view) reaches(columns, rows span) bool {
+	if v.Region == nil {
+		return false
+	}
 	for row := rows.first; row <= rows.last; row++ {
 		for column := columns.first; column <= columns.last; column++ {
 			if v.InRegion(column, row) {
@@ -125,18 +132,26 @@ func hasWalls(p *solver.Picture) bool {
 // numbered yields the columns or rows of s that get a number: all of them, or
 // round ones where a number needs the room of several cells.
 func numbered(s span, cellsEach int) iter.Seq[int] {
-	step := 1
-	for _, step = range []int{1, 2, 5, 10, 20} {
-		if step >= cellsEach {
-			break
-		}
-	}
+	step := roundStep(cellsEach)
 	firstRound := (s.first + step - 1) / step * step
 	return func(yield func(int) bool) {
-		for n := s.first; n <= s.last; n++ {
-			opens := n == s.first && (firstRound-n >= cellsEach || firstRound > s.last)
-			if (opens || n%step == 0) && !yield(n) {
+		if opens := firstRound-s.first >= cellsEach || firstRound > s.last; opens && !yield(s.first) {
+			return
+		}
+		for n := firstRound; n <= s.last; n += step {
+			if !yield(n) {
 				return
+			}
+		}
+	}
+}
+
+// roundStep returns the first of 1, 2, 5, 10, 20, 50 and so on that reaches least.
+func roundStep(least int) int {
+	for power := 1; ; power *= 10 {
+		for _, step := range []int{power, 2 * power, 5 * power} {
+			if step >= least {
+				return step
 			}
 		}
 	}

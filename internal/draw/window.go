@@ -22,7 +22,7 @@ const (
 var ErrWindow = errors.New("bad window")
 
 // A Window is a rectangle of cells. X and Y are the column and row of its top
-// left cell, from 1. A drawing cuts it to the grid, and to 200 cells a side.
+// left cell, from 1. A drawing cuts it to the grid; [Text] and [SVG] also to 200 cells a side.
 type Window struct{ X, Y, Width, Height int }
 
 // Nine digits cover every grid and cannot overflow.
@@ -59,20 +59,23 @@ func (w Window) String() string {
 
 func (w Window) valid() bool { return min(w.X, w.Y, w.Width, w.Height) >= 1 }
 
+func (w Window) side() int { return max(w.Width, w.Height) }
+
 // A span is a range of columns or rows, both ends included.
 type span struct{ first, last int }
 
 func (s span) size() int        { return s.last - s.first + 1 }
+func (s span) middle() int      { return s.first + s.size()/2 }
 func (s span) holds(n int) bool { return s.first <= n && n <= s.last }
 func (s span) with(n int) span  { return span{min(s.first, n), max(s.last, n)} }
 
-// cut returns the columns and rows of p that w covers.
-func (w Window) cut(p *solver.Picture) (columns, rows span, err error) {
+// cut returns the columns and rows of p that w covers, up to side of each.
+func (w Window) cut(p *solver.Picture, side int) (columns, rows span, err error) {
 	if !w.valid() || w.X > p.Width || w.Y > p.Height {
 		return span{}, span{}, fmt.Errorf("%w %q: it lies off the grid of %d x %d cells", ErrWindow, w, p.Width, p.Height)
 	}
-	columns = span{w.X, min(w.X+min(w.Width, maxSide)-1, p.Width)}
-	rows = span{w.Y, min(w.Y+min(w.Height, maxSide)-1, p.Height)}
+	columns = span{w.X, min(w.X+min(w.Width, side)-1, p.Width)}
+	rows = span{w.Y, min(w.Y+min(w.Height, side)-1, p.Height)}
 	return columns, rows, nil
 }
 

@@ -99,6 +99,7 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 		if p.Viewer, err = newViewer(r, result, start); err != nil {
 			return err
 		}
+		s.addDrawing(r, p.File, p.Viewer)
 		at = p.Viewer.At
 	}
 	if difference > 0 && at.Case == start.Case && (at.Pair == start.Pair || start.Pair == 0 && at.Pair == 1) {

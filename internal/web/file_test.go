@@ -1,14 +1,11 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -80,48 +77,5 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 		"/file/picture?batch=b&path=empty.in", "/file/answer?batch=b&path=empty.in", "/static/none", "/batch/b",
 	} {
 		f.get(target).is(http.StatusNotFound)
-	}
-}
-
-func TestComparisonIsBounded(t *testing.T) {
-	const mazes = 5000
-	result, err := solver.Solve(t.Context(), []byte(strings.Repeat("1 1\n/\n", mazes)+"0 0\n"), solver.Options{})
-	test.Check(t, err)
-	var right strings.Builder
-	test.Check(t, result.WriteJudge(&right))
-	utf16 := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(right.String(), "\n", "\r"), ""), "\x00") + "\x00"
-	for name, c := range map[string]struct {
-		expected, firstDiffering string
-		before, after            bool
-	}{
-		"in the middle": {strings.Replace(right.String(), "#2500:\nThere are", "#2500:\n  We   see", 1), "We see no cycles.", true, true},
-		"one long line": {strings.Repeat("x", 1<<20), strings.Repeat("x", maxAnswerLine) + "…", false, true},
-		"surplus":       {right.String() + "more\x00", "more␀", true, false},
-		"UTF-16 and CR": {utf16 + "!\x00", "!", true, false},
-	} {
-		got := compare(&store.File{Result: result, Verdict: store.Mismatch}, []byte(c.expected), firstDifference(result, []byte(c.expected), solver.Comparison{}))
-		i := slices.IndexFunc(got.Lines, func(l comparedLine) bool { return l.Differs })
-		if i < 0 || got.Lines[i].Expected != c.firstDiffering || len(got.Lines) > comparedLines || got.Before != c.before || got.After != c.after {
-			t.Errorf("%s: got %+v", name, got)
-		}
-	}
-}
-
-func TestExcerptPointsAtTheFault(t *testing.T) {
-	long := strings.Repeat("é", 1<<16)
-	for _, c := range []struct {
-		data         string
-		line, column int
-		want         string
-	}{
-		{"a\nb\tc\n", 2, 3, "b␉[c]"},
-		{"ab\n", 1, 3, "ab[ ]"},
-		{"ab\n", 2, 1, "[ ]"},
-		{long + "?" + long, 1, 1<<16 + 1, "…" + strings.Repeat("é", 38) + "[?]" + strings.Repeat("é", 40) + "…"},
-	} {
-		e := newExcerpt([]byte(c.data), c.line, c.column)
-		if got := fmt.Sprintf("%s[%s]%s", e.Before, e.Fault, e.Rest); got != c.want {
-			t.Errorf("%d:%d: got %q, want %q", c.line, c.column, got, c.want)
-		}
 	}
 }

@@ -181,7 +181,7 @@ const (
 	listedPaths  = `<td class="name"><a class="path" href="[^"]*">([^<]*)`
 	listedLinks  = `<td class="name"><a class="path" href="([^"]*)`
 	nextLink     = `rel="next" href="([^"]*)`
-	pictureLink  = `<img src="(/file/picture[^"]*)`
+	pictureLink  = `href="(/file/picture[^"]*)`
 	retryAction  = `action="(/retry[^"]*)`
 	cancelAction = `action="(/cancel[^"]*)`
 )

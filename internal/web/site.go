@@ -42,6 +42,7 @@ type site struct {
 	uploading chan struct{}
 	// drawing bounds how many grids are in memory at once.
 	drawing chan struct{}
+	charts  chartCache
 }
 
 // A handler writes nothing if it returns an error.
@@ -73,6 +74,8 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	guarded.Handle("GET /files", s.page(s.files))
 	guarded.Handle("GET /file", s.page(s.file))
 	guarded.Handle("GET /file/picture", s.handle(s.picture, s.failAsPicture))
+	guarded.Handle("GET /file/scene", s.handle(s.sceneImage, s.failAsPicture))       // only for the page
+	guarded.Handle("GET /file/overview", s.handle(s.overviewImage, s.failAsPicture)) // likewise
 	guarded.Handle("GET /file/input", s.page(s.downloadInput))
 	guarded.Handle("GET /file/expected", s.page(s.downloadExpected))
 	guarded.Handle("GET /file/answer", s.page(s.downloadAnswer))

@@ -1,10 +1,11 @@
 package web
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/solver"
@@ -21,6 +22,8 @@ type viewer struct {
 	Previous, Next *place // nil at either end of the file
 	Window         string // as typed
 	WindowError    string
+	Drawing        *drawing // nil if it failed
+	Failure        string
 
 	window draw.Window
 }
@@ -31,14 +34,14 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 	if err != nil {
 		return nil, err
 	}
+	at, window := withoutLeftovers(at, r.FormValue("window"), r.FormValue("shown"))
 	if at == (place{}) {
 		at = start
 	}
 	if at.Case = max(at.Case, 1); at.Case > result.Cases {
 		return nil, noCase(result, at.Case)
 	}
-	// The form keeps its pair when the case changes, and the new case may have fewer.
-	v := &viewer{Pairs: pairsOf(result, at.Case), Window: r.FormValue("window")}
+	v := &viewer{Pairs: pairsOf(result, at.Case), Window: window}
 	at.Pair = min(max(at.Pair, 1), v.Pairs)
 	v.At = at
 	switch {
@@ -59,10 +62,24 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 	return v, nil
 }
 
-// Picture links to the drawing that the viewer has chosen.
-func (p *filePage) Picture() string {
-	v := p.Viewer
-	return p.Part("picture", "case", optional(v.At.Case), "pair", optional(v.At.Pair), "window", v.window.String())
+// Shown is the value of the form's field of that name: what the other fields held at first.
+func (v *viewer) Shown() string { return fmt.Sprintf("%d_%d_%s", v.At.Case, v.At.Pair, v.Window) }
+
+// withoutLeftovers drops the pair and the window that the form sent only because the
+// last drawing had them. A link has no parameter shown, and so means all that it says.
+func withoutLeftovers(at place, window, shown string) (place, string) {
+	fields := strings.SplitN(shown, "_", 3)
+	if len(fields) < 3 {
+		return at, window
+	}
+	sameCase, samePair := fields[0] == strconv.Itoa(at.Case), fields[1] == strconv.Itoa(at.Pair)
+	if !sameCase && samePair {
+		at.Pair = 0
+	}
+	if (!sameCase || !samePair) && fields[2] == window {
+		window = ""
+	}
+	return at, window
 }
 
 func (r *request) place() (at place, err error) {
@@ -93,66 +110,6 @@ func pairsOf(result *solver.Result, caseNo int) (pairs int) {
 		}
 	}
 	return pairs
-}
-
-// firstDifference returns the place nearest to where a mismatch begins.
-func firstDifference(result *solver.Result, expected []byte, by solver.Comparison) place {
-	caseNo, pairNo, _ := by.FirstDifference(result, expected)
-	if caseNo == 0 {
-		// The expected answer goes on after the last case.
-		return place{result.Cases, pairsOf(result, result.Cases)}
-	}
-	return place{caseNo, pairNo}
-}
-
-func (s *site) picture(w http.ResponseWriter, r *request) error {
-	ctx := r.Context()
-	at, err := r.place()
-	if err != nil {
-		return err
-	}
-	window, err := draw.ParseWindow(r.FormValue("window"))
-	if err != nil {
-		return err
-	}
-	select {
-	case s.drawing <- struct{}{}:
-		defer func() { <-s.drawing }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	// Only a solved file is drawn: one that crashed a worker could crash this process too.
-	file, err := s.solvedFile(r)
-	if err != nil {
-		return err
-	}
-	if at.Case = max(at.Case, 1); at.Case > file.Cases {
-		return noCase(file.Result, at.Case)
-	}
-	if pairs := pairsOf(file.Result, at.Case); at.Pair > pairs {
-		return &problem{http.StatusNotFound, "Not found",
-			fmt.Sprintf("There is no pair %d: case %d has %s.", at.Pair, at.Case, count(int64(pairs), "pair"))}
-	}
-	input, err := s.db.Input(ctx, file)
-	if err != nil {
-		return err
-	}
-	picture, err := solver.Explain(ctx, input, file.Kind, at.Case, at.Pair)
-	if err != nil {
-		return err
-	}
-	var svg bytes.Buffer
-	if err := draw.SVG(&svg, picture, draw.Options{Window: window}); err != nil {
-		return err
-	}
-	setPictureHeaders(w)
-	_, _ = svg.WriteTo(w) // only a visitor who has left makes this fail
-	return nil
-}
-
-func setPictureHeaders(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "image/svg+xml")
-	w.Header().Set("Content-Security-Policy", picturePolicy)
 }
 
 func (s *site) solvedFile(r *request) (store.File, error) {

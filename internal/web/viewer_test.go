@@ -1,0 +1,114 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const sceneLink = `<img src="(/file/scene[^"]*)`
+
+// walled returns a square board with a ring of pieces in its middle. The first pair would have to cross that.
+func walled(side int) string {
+	near, far := side/4, side/2
+	rows := make([]string, side)
+	for y := range rows {
+		row := []byte(strings.Repeat(" ", side))
+		for x := near; x <= far && near <= y && y <= far; x++ {
+			if x == near || x == far || y == near || y == far {
+				row[x] = 'X'
+			}
+		}
+		if y == near+2 || y == side-2 {
+			row[y] = 'X'
+		}
+		rows[y] = string(row)
+	}
+	return fmt.Sprintf("%[1]d %[1]d\n%s\n%[3]d %[3]d %[4]d %[4]d\n0 0 0 0\n0 0\n", side, strings.Join(rows, "\n"), near+3, side-1)
+}
+
+func TestOnlyLeftoversOfTheFormAreDropped(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
+	for parameters, want := range map[string]string{
+		"case=2&pair=3&window=2,2,2x2":                   "case=2&pair=3&window=2%2C2%2C2x2",
+		"case=2&pair=3&window=2,2,2x2&shown=2_3_2,2,2x2": "case=2&pair=3&window=2%2C2%2C2x2",
+		"case=2&pair=3&window=2,2,2x2&shown=1_3_2,2,2x2": "case=2&pair=1",
+		"case=2&pair=3&window=2,2,2x2&shown=2_1_2,2,2x2": "case=2&pair=3",
+		"case=2&pair=3&window=2,2,2x2&shown=1_1_":        "case=2&pair=3&window=2%2C2%2C2x2",
+		"case=2&pair=3&window=9,9,2x2&shown=odd":         "case=2&pair=3",
+	} {
+		const file = "/file?batch=b&path=a.in&"
+		if got := f.page(file + parameters).first(`data-here="([^"]*)`); got != file+want {
+			t.Errorf("%s draws %s, want %s", parameters, got, want)
+		}
+	}
+	f.page("/file?batch=b&path=a.in&window=9,9,2x2").says("off the grid", "Board 1, pair 1")
+	if page := f.page("/file?batch=b&path=a.in"); strings.Contains(page.body, "Zoom") || strings.Contains(page.body, `name="window"`) {
+		t.Errorf("a small grid has controls:\n%s", page.body)
+	}
+}
+
+func TestPageWindowsPassTheBoundOfTheStandalonePicture(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	input := walled(300)
+	f.solve("b", store.Policy{}, map[string]string{"a.in": input})
+	const whole = "?batch=b&path=a.in&window=1,1,300x300"
+	page := f.page("/file"+whole).says("impossible", "reachable from A", "Showing all 300 x 300 cells.", "A–B")
+	if got := f.page(page.first(sceneLink)).header.Get("Content-Type"); got != "image/png" {
+		t.Errorf("the whole grid comes as %s", got)
+	}
+	var want strings.Builder
+	picture := test.Must(solver.Explain(t.Context(), []byte(input), "", 1, 1))
+	test.Check(t, draw.SVG(&want, picture, draw.Options{Window: draw.Window{X: 1, Y: 1, Width: 200, Height: 200}}))
+	if f.page("/file/picture"+whole).body != want.String() {
+		t.Error("the standalone picture is not that of package draw")
+	}
+	f.get("/file/scene?batch=b&path=a.in&window=301,1,1x1").is(http.StatusBadRequest)
+}
+
+func TestChartIsSolvedOnce(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
+	file := test.Must(f.db.File(t.Context(), "b", "a.in", 0))
+	s := &site{db: f.db, drawing: make(chan struct{}, 1)}
+	chart := func(at place) (found *draw.Chart) {
+		test.Check(t, s.withChart(t.Context(), file, at, func(c *draw.Chart) error { found = c; return nil }))
+		return found
+	}
+	if first, second := chart(place{1, 1}), chart(place{1, 2}); first == second || chart(place{1, 1}) != first {
+		t.Error("each pair should have one chart")
+	}
+}
+
+func TestChartCacheIsBounded(t *testing.T) {
+	t.Parallel()
+	var cache chartCache
+	key := func(n int) chartKey { return chartKey{at: place{Case: n}} }
+	keep := func(n, bytes int) { cache.keep(key(n), &draw.Chart{}, bytes) }
+	keep(1, maxChartBytes/2)
+	keep(2, maxChartBytes/2)
+	cache.find(key(1))
+	keep(3, 1)
+	if cache.find(key(2)) != nil || cache.find(key(1)) == nil {
+		t.Error("the chart that was used longest ago should have gone")
+	}
+	if keep(4, maxChartBytes+1); len(cache.entries) != 1 || cache.find(key(4)) == nil {
+		t.Error("a chart above the bound should stay alone")
+	}
+	for n := range 2 * maxCharts {
+		keep(n, 1)
+	}
+	if len(cache.entries) != maxCharts {
+		t.Errorf("%d charts are kept", len(cache.entries))
+	}
+}

@@ -26,14 +26,14 @@ func TestRetryAndCancel(t *testing.T) {
 	batch := link("/batch", "name", "a/b?")
 	file := f.page(f.page(batch).says("3 failed", "Unreadable", "cut.gz", "Skipped", "notes.pdf").first(listedLinks)).says("Failed (timeout)")
 	f.press(file.first(retryAction)).says("Queued 1 file again.", "1#.in queued", "No worker is alive")
-	f.press(file.first(retryAction)).says("Nothing was left to retry.")
+	f.press(link("/retry", "batch", "a/b?", "path", "1#.in"))
 
 	front := f.page("/").says("No worker is alive", "Failures by cause", "timeout 2 files in a/b?")
 	busy := f.press(front.first(retryAction)).says("Queued 2 files again.", "0 of 3 files")
 	cancelled := f.press(busy.first(cancelAction)).says("Cancelled 3 files.", "Retry 3 files")
 	f.press(cancelled.first(retryAction)).says("Queued 3 files again.")
 
-	f.page(batch).says("Latest runs", "5: cancel", "(page) 3 changed", "3: retry")
+	f.page(batch).says("Latest runs", "5: cancel 3 cancelled", "(page)", "3: retry")
 
 	f.do(http.MethodPost, "/retry", "batch=other").is(http.StatusNotFound)
 	f.do(http.MethodPost, "/retry", "batch=a/b?&cause=other").is(http.StatusBadRequest)
@@ -78,7 +78,7 @@ func TestMissingFilesAreMarked(t *testing.T) {
 	f.solve("b", store.Policy{}, map[string]string{"a.in": maze + "\n"})
 	f.page("/batch?name=b").says("1 missing from the source", "gone.in missing")
 	f.page(f.page("/files?batch=b&only=missing").first(listedLinks)).says("gone.in", "Missing:", "--sync")
-	f.page("/file?batch=b&path=a.in").says("input changed in run 2", "new in run 1")
+	f.page("/file?batch=b&path=a.in").says("The input was edited. input of 14 B → 15 B Run 2", "The file was first seen. Run 1")
 }
 
 func TestSelectOnlyLogin(t *testing.T) {

@@ -89,7 +89,7 @@ func TestPagingKeepsTheFilter(t *testing.T) {
 	}
 	f.enqueue("b", store.Policy{}, files)
 	first := f.page(link("/files", "batch", "b", "q", "a&b", "state", "queued"))
-	second := f.page(first.first(nextLink)).says("First page")
+	second := f.page(first.first(nextLink)).says("51–100 of 100 files")
 	if diff := cmp.Diff(want, append(first.all(listedPaths), second.all(listedPaths)...)); diff != "" {
 		t.Error(diff)
 	}

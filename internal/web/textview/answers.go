@@ -46,7 +46,7 @@ func NewMismatch(result *solver.Result, expected []byte, by solver.Comparison) *
 	a := NewAnswers(result, expected)
 	if by.Space {
 		if _, a.Spacing = (solver.Comparison{Case: by.Case}).Check(result, expected); a.Spacing {
-			a.expected = strings.Lines(string(textfile.Decode(expected)))
+			a.expected = rereadable(string(textfile.Decode(expected)))
 		}
 	}
 	key := func(line string) string {

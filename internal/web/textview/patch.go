@@ -74,7 +74,12 @@ func commonStart(a, b string) (n int) {
 // linesOf yields a file's lines, whatever their ends and encoding.
 func linesOf(data []byte) iter.Seq[string] {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.Decode(data)))
-	return mapped(strings.Lines(text), func(line string) string { return strings.TrimSuffix(line, "\n") })
+	return mapped(rereadable(text), func(line string) string { return strings.TrimSuffix(line, "\n") })
+}
+
+// rereadable is [strings.Lines] for more than one pass.
+func rereadable(text string) iter.Seq[string] {
+	return func(yield func(string) bool) { strings.Lines(text)(yield) }
 }
 
 func mapped(lines iter.Seq[string], change func(string) string) iter.Seq[string] {

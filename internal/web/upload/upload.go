@@ -3,6 +3,7 @@ package upload
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -79,7 +80,8 @@ func (u *Upload) openForm() error {
 		if err != nil {
 			return badForm(err)
 		}
-		if len(value) > 0 {
+		// A phone's keyboard puts a space after each word.
+		if value = bytes.TrimSpace(value); len(value) > 0 {
 			u.Parameters.Add(part.FormName(), string(value))
 		}
 	}

@@ -1,13 +1,10 @@
 package web
 
 import (
-	"context"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/testenv/browser"
 	"github.com/puzzleq/puzzleq/store"
-	"github.com/puzzleq/puzzleq/worker"
 )
 
 var everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript}
@@ -40,8 +37,7 @@ func TestBrowserFollowsARetriedFile(t *testing.T) {
 	tab.Follow(".files a")
 	tab.Follow("#retry")
 	tab.Sees("#feedback", "Queued 1 file again.")
-	redisURL := testenv.RedisURL(t)
-	background(t, func(ctx context.Context) error { return worker.Run(ctx, f.db, worker.Options{RedisURL: redisURL}) })
+	f.startWorker()
 	// Nothing reloads the page: it has to notice by itself.
 	tab.Sees("h1", "solved")
 	tab.Await(`document.querySelector("#picture img").naturalWidth > 0`)

@@ -2,18 +2,12 @@ package web
 
 import (
 	"net/http"
-	"net/url"
 	"strings"
 	"testing"
 
-	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
-
-	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -83,39 +77,12 @@ func TestMissingFilesAreMarked(t *testing.T) {
 
 func TestSelectOnlyLogin(t *testing.T) {
 	t.Parallel()
-	databaseURL := testenv.DatabaseURL(t)
-	serveOn(t, databaseURL, Options{}).solve("b", hopeless, map[string]string{"a.in": maze})
-
-	conn, err := pgx.Connect(t.Context(), databaseURL)
-	test.Check(t, err)
-	defer conn.Close(t.Context())
-	reader := "reader_" + uuid.NewString()[:8]
-	_, err = conn.Exec(t.Context(), "CREATE ROLE "+reader+" LOGIN IN ROLE pg_read_all_data")
-	test.Check(t, err)
-	u, err := url.Parse(databaseURL)
-	test.Check(t, err)
-	query := u.Query()
-	query.Set("user", reader)
-	u.RawQuery = query.Encode()
-
-	f := serveOn(t, u.String(), Options{})
+	owner := newFixture(t, Options{})
+	owner.solve("b", hopeless, map[string]string{"a.in": maze})
+	f := owner.selectOnly(Options{})
 	f.page("/")
 	f.page("/batch?name=b")
 	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b", "/pause?batch=b", "/resume?batch=b"} {
 		f.do(http.MethodPost, action, "").is(http.StatusForbidden).says("This site is read-only")
 	}
-}
-
-func TestPostgresOutage(t *testing.T) {
-	t.Parallel()
-	postgres := local.Postgres(testenv.Home(t))
-	databaseURL, _, err := postgres.Start(t.Context())
-	test.Check(t, err)
-	f := serveOn(t, databaseURL, Options{})
-	_, err = postgres.Stop(t.Context())
-	test.Check(t, err)
-	f.get("/").is(http.StatusServiceUnavailable).says("Postgres is not answering")
-	_, _, err = postgres.Start(t.Context())
-	test.Check(t, err)
-	f.page("/")
 }

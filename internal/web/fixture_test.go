@@ -2,19 +2,24 @@ package web
 
 import (
 	"archive/tar"
-	"bytes"
 	"context"
 	"html"
 	"io"
+	"log"
 	"maps"
 	"net"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -42,8 +47,8 @@ var hopeless = store.Policy{Timeout: time.Nanosecond, MaxAttempts: 1}
 // A fixture is a running site with a database of its own.
 type fixture struct {
 	*testing.T
-	db  *store.Store
-	url string
+	db               *store.Store
+	url, databaseURL string
 }
 
 func newFixture(t *testing.T, o Options) *fixture { return serveOn(t, testenv.DatabaseURL(t), o) }
@@ -53,10 +58,12 @@ func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
 	db, err := store.Open(t.Context(), databaseURL)
 	test.Check(t, err)
 	t.Cleanup(db.Close)
+	redisURL := testenv.RedisURL(t)
+	o.RedisURL = func() string { return redisURL }
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	test.Check(t, err)
 	background(t, func(ctx context.Context) error { return Serve(ctx, l, db, o) })
-	return &fixture{t, db, "http://" + l.Addr().String()}
+	return &fixture{t, db, "http://" + l.Addr().String(), databaseURL}
 }
 
 // background runs fn until the test ends, when it must return nil.
@@ -70,27 +77,72 @@ func background(t *testing.T, fn func(context.Context) error) {
 	})
 }
 
-// enqueue sends files as a tar stream, which can hold any name.
-func (f *fixture) enqueue(batch string, policy store.Policy, files map[string]string) {
-	f.Helper()
-	var archive bytes.Buffer
+// tarOf makes a tar stream, which can hold any name.
+func tarOf(files map[string]string) string {
+	var archive strings.Builder
 	w := tar.NewWriter(&archive)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		test.Check(f.T, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
-		_, err := io.WriteString(w, files[name])
-		test.Check(f.T, err)
+		test.MustDo(w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
+		test.Must(io.WriteString(w, files[name]))
 	}
-	test.Check(f.T, w.Close())
+	test.MustDo(w.Close())
+	return archive.String()
+}
+
+func (f *fixture) enqueue(batch string, policy store.Policy, files map[string]string) {
+	f.Helper()
 	_, err := enqueue.Run(f.Context(), f.db, enqueue.Options{
-		Paths: []string{"-"}, Stdin: &archive, Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T),
+		Paths: []string{"-"}, Stdin: strings.NewReader(tarOf(files)), Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T),
 	})
 	test.Check(f.T, err)
+}
+
+func (f *fixture) drain() {
+	f.Helper()
+	test.Check(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
+}
+
+func (f *fixture) startWorker() {
+	options := worker.Options{RedisURL: testenv.RedisURL(f.T), Poll: 10 * time.Millisecond}
+	background(f.T, func(ctx context.Context) error { return worker.Run(ctx, f.db, options) })
 }
 
 func (f *fixture) solve(batch string, policy store.Policy, files map[string]string) {
 	f.Helper()
 	f.enqueue(batch, policy, files)
-	test.Check(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))
+	f.drain()
+}
+
+func (f *fixture) connect() *pgx.Conn {
+	f.Helper()
+	conn, err := pgx.Connect(f.Context(), f.databaseURL)
+	test.Check(f.T, err)
+	f.Cleanup(func() { _ = conn.Close(context.Background()) })
+	return conn
+}
+
+func (f *fixture) exec(statement string) {
+	f.Helper()
+	test.Must(f.connect().Exec(f.Context(), statement))
+}
+
+// proxy passes requests on to the site, as the manual says to set one up.
+func (f *fixture) proxy() http.Handler {
+	return &httputil.ReverseProxy{ErrorLog: log.New(io.Discard, "", 0), Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(test.Must(url.Parse(f.url)))
+		r.SetXForwarded()
+	}}
+}
+
+// selectOnly serves the same database through a login that may only read.
+func (f *fixture) selectOnly(o Options) *fixture {
+	reader := "reader_" + uuid.NewString()[:8]
+	f.exec("CREATE ROLE " + reader + " LOGIN IN ROLE pg_read_all_data")
+	u := test.Must(url.Parse(f.databaseURL))
+	query := u.Query()
+	query.Set("user", reader)
+	u.RawQuery = query.Encode()
+	return serveOn(f.T, u.String(), o)
 }
 
 type response struct {
@@ -110,13 +162,19 @@ func (f *fixture) do(method, target, form string, headers ...string) response {
 	for header := range slices.Chunk(headers, 2) {
 		r.Header.Set(header[0], header[1])
 	}
-	r.Host, r.Close = r.Header.Get("Host"), true
+	r.Host = r.Header.Get("Host")
+	return f.send(r)
+}
+
+func (f *fixture) send(r *http.Request) response {
+	f.Helper()
+	r.Close = true
 	answer, err := http.DefaultTransport.RoundTrip(r)
 	test.Check(f.T, err)
 	defer answer.Body.Close()
 	body, err := io.ReadAll(answer.Body)
 	test.Check(f.T, err)
-	return response{f.T, method + " " + target, answer.StatusCode, answer.Header, string(body)}
+	return response{f.T, r.Method + " " + r.URL.RequestURI(), answer.StatusCode, answer.Header, string(body)}
 }
 
 func (f *fixture) get(target string, headers ...string) response {

@@ -1,0 +1,100 @@
+package web
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv/browser"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// pressTwice sends a form again before its answer is shown, as a double click does where no script prevents it.
+func pressTwice(f *fixture, tab *browser.Tab, button string) {
+	tab.Helper()
+	f.press(browser.Value[string](tab, `document.querySelector("`+button+`").form.getAttribute("action")`))
+	tab.Follow(button)
+}
+
+func doubleClickOn(tab *browser.Tab, button string) {
+	tab.Helper()
+	x, y := tab.Centre(button)
+	tab.Leave(func() { tab.Do(chromedp.MouseClickXY(x, y)) })
+	// The second click lands on the next page, which has another button there.
+	tab.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+func TestBrowserSaysWhatAButtonDid(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	browser.On(t, func(tab *browser.Tab) {
+		batch, press := tab.Screen.Name, doubleClickOn
+		if tab.Screen.NoScript {
+			press = func(tab *browser.Tab, button string) { pressTwice(f, tab, button) }
+		}
+		f.enqueue(batch, store.Policy{}, map[string]string{"1.in": maze, "2.in": maze})
+		tab.Visit(f.url + "/batch?name=" + batch)
+		press(tab, "#cancel")
+		tab.Sees("#feedback", "Cancelled 2 files.")
+		reads(tab, "h1 .badge", "cancelled")
+		tab.Look("cancelled")
+		press(tab, "#retry")
+		tab.Sees("#feedback", "Queued 2 files again.")
+
+		test.Must(f.db.CancelWith(t.Context(), batch, store.CancelOptions{Paths: []string{"1.in"}}))
+		if tab.Screen.NoScript {
+			tab.Leave(func() { tab.Run(`location.reload()`) })
+		}
+		tab.Misses("#feedback", "Queued")
+		tab.Sees(".tiles", "1 queued", "1 cancelled")
+	}, everyScreen...)
+}
+
+func TestBrowserDropsANoticeOnceItsFilesAreSolved(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", hopeless, map[string]string{"1.in": maze})
+	tab := browser.Open(t, browser.Desktop)
+	tab.Visit(f.url + "/batch?name=b")
+	tab.Follow("#retry")
+	f.exec(`UPDATE _puzzleq.run SET started_at = started_at - interval '1 hour', finished_at = finished_at - interval '1 hour'`)
+	tab.Sees(".runs", "1 hour ago")
+	tab.Sees("#feedback", "Queued 1 file again.")
+	f.drain()
+	tab.Misses("#feedback", "Queued")
+}
+
+func TestBrowserLeavesARetryWhole(t *testing.T) {
+	t.Parallel()
+	const total = 30_000
+	f, ctx := newFixture(t, Options{}), t.Context()
+	files := map[string]string{}
+	for i := range total {
+		files[fmt.Sprintf("%05d.in", i)] = maze
+	}
+	f.enqueue("b", store.Policy{}, files)
+	test.Must(f.db.Cancel(ctx, "b"))
+	queued := func() int64 { return test.Must(f.db.Batch(ctx, "b")).Queued }
+
+	// The retry has to wait at its last files, and the visitor leaves meanwhile.
+	obstacle := test.Must(f.connect().Begin(ctx))
+	test.Must(obstacle.Exec(ctx, `SELECT FROM _puzzleq.pack ORDER BY id DESC LIMIT 1 FOR UPDATE`))
+	tab := browser.Open(t, browser.Desktop)
+	tab.Visit(f.url + "/batch?name=b")
+	tab.Click("#retry")
+	test.Await(t, "the retry to wait", func() (waits bool) {
+		test.Check(t, obstacle.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid)))`).Scan(&waits))
+		return waits
+	})
+	tab.Visit(f.url)
+	if n := queued(); n != 0 {
+		t.Fatalf("%d files are queued before the last", n)
+	}
+	test.Check(t, obstacle.Rollback(ctx))
+	tab.Misses(".batches", "cancelled")
+	if n := queued(); n != total {
+		t.Errorf("%d files are queued, want %d", n, total)
+	}
+}

@@ -1,0 +1,89 @@
+package web
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv/browser"
+)
+
+// saved writes a file for a browser to choose.
+func saved(t *testing.T, name, content string) string {
+	path := filepath.Join(t.TempDir(), name)
+	test.Check(t, os.WriteFile(path, []byte(content), 0o644))
+	return path
+}
+
+func TestBrowserUploadsByTheForm(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{Token: "secret", MaxUpload: 1 << 20})
+	const name = `<img src=x onerror=alert(1)> é`
+	input, expected := saved(t, name+".in", boards), saved(t, name+".ans", wrongAnswer)
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url + "/?token=secret")
+		tab.Click("#upload summary")
+		tab.Look("upload")
+		tab.Type("#upload [name=batch]", tab.Screen.Name)
+		tab.Type("#upload [name=note]", "<b>first</b>")
+		tab.Choose("#chosen", input, expected)
+		tab.Follow("#upload .primary")
+		tab.Sees("#feedback", "Received 1 input: 1 added.")
+		tab.Sees(".runs", "<b>first</b>")
+		f.drain()
+		tab.Follow(".files a")
+		tab.Sees("h1", name+".in", "mismatch")
+	}, everyScreen...)
+}
+
+func TestBrowserUploadsWhatIsDropped(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{MaxUpload: 1 << 10})
+	tab := browser.Open(t, browser.Desktop)
+	tab.Visit(f.url)
+	tab.Look("empty")
+	tab.Drop(".zone", t.TempDir())
+	tab.Sees("#refusal", "A folder cannot be sent")
+	tab.Drop(".zone", saved(t, "large.in", strings.Repeat(board, 100)))
+	tab.Sees("#refusal", "at most 1.0 KiB")
+
+	archive := saved(t, "week 1.tar.gz", gzipped(tarOf(map[string]string{"a.in": maze, "d/b.in": boards})))
+	tab.Click("#upload summary")
+	tab.Type("#upload [name=include]", "[")
+	tab.Drop(".zone", archive)
+	tab.Sees("#refusal", "The options are not right")
+	tab.Type("#upload [name=include]", "*.in ")
+	tab.Type("#upload [name=batch]", " ")
+	tab.Leave(func() { tab.Drop("h1", archive) })
+	tab.Sees("h1", "week 1")
+	reads(tab, ".files .name", "a.in d/b.in")
+}
+
+func TestBrowserShowsAnUploadsProgress(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{MaxUpload: 1 << 30})
+	site := f.proxy()
+	clogged := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			site.ServeHTTP(w, r)
+		} else if _, err := io.CopyN(io.Discard, r.Body, 8<<20); err == nil {
+			<-t.Context().Done()
+		}
+	}))
+	t.Cleanup(clogged.Close)
+	large := saved(t, "large.tar", "")
+	test.Check(t, os.Truncate(large, 200<<20))
+	tab := browser.Open(t, browser.Phone)
+	tab.Visit(clogged.URL)
+	tab.Choose("#chosen", large)
+	tab.Click("#upload .primary")
+	tab.Await(`/^[1-9]\d?% sent/.test(document.getElementById("sending").innerText.trim())`)
+	tab.Look("sending")
+	tab.Click("#sending button")
+	tab.Sees("#refusal", "The upload was stopped.")
+}

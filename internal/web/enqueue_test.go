@@ -1,0 +1,208 @@
+package web
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+var openSite = Options{MaxUpload: 64 << 20}
+
+func (f *fixture) upload(query, body string, headers ...string) response {
+	f.Helper()
+	return f.ask(http.MethodPost, "/enqueue?"+query, body, headers...)
+}
+
+// A part of a form is a field unless it names a file.
+type part struct{ field, file, content string }
+
+func formOf(parts ...part) (body, contentType string) {
+	var text strings.Builder
+	form := multipart.NewWriter(&text)
+	for _, p := range parts {
+		if p.file == "" {
+			test.MustDo(form.WriteField(p.field, p.content))
+		} else {
+			test.Must(io.WriteString(test.Must(form.CreateFormFile(p.field, p.file)), p.content))
+		}
+	}
+	test.MustDo(form.Close())
+	return text.String(), form.FormDataContentType()
+}
+
+func (f *fixture) submit(query string, parts ...part) response {
+	f.Helper()
+	body, contentType := formOf(parts...)
+	return f.upload(query, body, "Content-Type", contentType)
+}
+
+func (f *fixture) holds(batch string, want ...string) {
+	f.Helper()
+	if got := f.page(link("/files", "batch", batch)).all(listedPaths); !slices.Equal(got, want) {
+		f.Errorf("%s holds %q, want %q", batch, got, want)
+	}
+}
+
+func (f *fixture) hasNoBatch() {
+	f.Helper()
+	f.ask(http.MethodGet, "/", "").has(`"batches":[]`)
+}
+
+// begin sends the head of an upload and the first of its bytes.
+func (f *fixture) begin(query string, length int, sent string) net.Conn {
+	conn := test.Must((&net.Dialer{}).DialContext(f.Context(), "tcp", strings.TrimPrefix(f.url, "http://")))
+	f.Cleanup(func() { _ = conn.Close() })
+	test.Must(fmt.Fprintf(conn, "POST /enqueue?%s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", query, length, sent))
+	return conn
+}
+
+func TestUploadAsABodyOrAForm(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	f.startWorker()
+	archive := gzipped(tarOf(map[string]string{"d/1.in": maze, "d/1.ans": mazeAnswer}))
+	f.upload("batch=lone&filename=a.in&wait=600", maze).has(`"batch":"lone"`, `"new":1`, `"solved":1`)
+	f.holds("lone", "a.in")
+	f.upload("filename=week.tar.gz&wait=600", archive).has(`"batch":"week.tar.gz"`, `"matched":1`)
+	f.submit("", part{"file", "week.tar.gz", archive}).has(`"batch":"week.tar.gz"`, `"new":0`, `"unchanged":1`)
+	f.holds("week.tar.gz", "d/1.in")
+	f.submit("wait=600", part{"batch", "", "pair"}, part{"files", "1.ans", mazeAnswer}, part{"files", "1.in", maze}).has(`"matched":1`)
+	f.holds("pair", "1.in")
+	f.upload("batch=nameless", boards).has(`"new":1`)
+	f.page("/batch?name=lone").says("1: enqueue 1 added", "(page)")
+}
+
+func TestUploadTakesTheOptionsOfTheCommand(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	archive := tarOf(map[string]string{"1.in": maze, "2.in": boards, "drafts/3.in": maze})
+	f.upload("batch=b&dry_run", archive).has(`"new":3`)
+	f.hasNoBatch()
+	f.upload("batch=b&exclude=drafts&priority=low&note=first", archive).has(`"new":2`)
+	f.page("/batch?name=b").says("low priority", "first")
+	f.upload("batch=b&sync=true", tarOf(map[string]string{"2.in": boards})).has(`"removed":1`)
+	f.holds("b", "2.in")
+	f.upload("batch=slow&timeout=1ns&max-attempts=1", maze)
+	f.drain()
+	f.ask(http.MethodGet, "/batch?name=slow", "").has(`"failed":1`)
+}
+
+func TestUploadMistakesStoreNothing(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	for query, phrase := range map[string]string{
+		"name=b": `no option "name"`, "kind=chess": "choose one of", "timeout=5": "with its unit", "sync=maybe": "true or false",
+		"include=[": "not right", "wait=soon": "seconds", "batch=50%": "Percent-encode", "batch=%00": "not right", "note=%00": "not right",
+	} {
+		f.upload(query, maze).refuses(http.StatusBadRequest, phrase)
+	}
+	f.upload("batch=b", "").refuses(http.StatusBadRequest, "No file was sent")
+	f.submit("", part{"batch", "", "b"}).refuses(http.StatusBadRequest, "No file was sent")
+	f.submit("", part{"note", "", strings.Repeat("x", 1<<17)}).refuses(http.StatusBadRequest, "too long")
+	f.hasNoBatch()
+}
+
+func TestUploadIsGuardedAsRetryIs(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, guardedSite)
+	f.upload("batch=b", maze).refuses(http.StatusUnauthorized, "token")
+	f.upload("batch=b", maze, "Authorization", "Bearer secret", "Origin", "http://other.example").refuses(http.StatusForbidden, "another site")
+	f.selectOnly(openSite).upload("batch=b", maze).refuses(http.StatusForbidden, "read-only")
+	closed := serveOn(t, f.databaseURL, Options{})
+	closed.upload("batch=b", maze).refuses(http.StatusForbidden, "turned off")
+	if closed.hasNoBatch(); strings.Contains(closed.page("/").body, "/enqueue") {
+		t.Error("a site that takes no uploads shows the form")
+	}
+	f.upload("batch=b", maze, "Authorization", "Bearer secret").has(`"new":1`)
+}
+
+func TestUploadPastTheLimit(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{MaxUpload: int64(len(maze))})
+	// No byte of the body is ever sent.
+	answer := test.Must(http.ReadResponse(bufio.NewReader(f.begin("batch=b", 1<<30, "")), nil))
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusRequestEntityTooLarge {
+		t.Errorf("the status is %d", answer.StatusCode)
+	}
+	f.hasNoBatch()
+
+	unknownLength := io.MultiReader(strings.NewReader(maze + "\n"))
+	f.send(test.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, f.url+"/enqueue?batch=b", unknownLength))).is(http.StatusRequestEntityTooLarge)
+	f.upload("batch=b&filename=a.in", maze).has(`"new":1`, `"files":1`)
+}
+
+func TestBrokenUploadIsCompletedByTheSameAgain(t *testing.T) {
+	t.Parallel()
+	const total = 9000
+	f := newFixture(t, openSite)
+	files := map[string]string{}
+	for i := range total / 2 {
+		files[fmt.Sprintf("%05d.in", i)], files[fmt.Sprintf("%05d.ans", i)] = maze, mazeAnswer
+	}
+	archive := tarOf(files)
+	conn := f.begin("batch=b", len(archive), archive[:len(archive)-10_000])
+	batch := func() store.Batch { b, _ := f.db.Batch(t.Context(), "b"); return b }
+	test.Await(t, "the first files, while the rest is under way", func() bool { return batch().Files > 0 })
+	test.Check(t, conn.Close())
+	test.Await(t, "the interruption", func() bool { return batch().State == store.Interrupted })
+	f.page("/batch?name=b").says("send the same upload")
+
+	f.startWorker()
+	f.upload("batch=b&wait=600", archive).has(`"state":"finished"`, fmt.Sprint(`"files":`, total/2), fmt.Sprint(`"matched":`, total/2), `"changed":0`)
+}
+
+func TestFileThatIsCutShortIsNotStored(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	conn := f.begin("batch=body&filename=a.in", len(boards), board)
+	test.Check(t, conn.(*net.TCPConn).CloseWrite())
+	if answer := string(test.Must(io.ReadAll(conn))); !strings.Contains(answer, "The upload broke off") {
+		t.Errorf("the answer is %s", answer)
+	}
+	body, contentType := formOf(part{"file", "a.in", boards})
+	f.upload("batch=form", body[:strings.LastIndex(body, board)], "Content-Type", contentType).refuses(http.StatusBadRequest, "cut short")
+	f.holds("body")
+	f.holds("form")
+}
+
+func TestUploadedNamesAndContentsStayText(t *testing.T) {
+	t.Parallel()
+	const markup = `<script>alert("x")</script>'`
+	f := newFixture(t, openSite)
+	f.startWorker()
+	batch := url.QueryEscape(markup)
+	sent := f.submit("wait=600&batch="+batch+"&note="+batch,
+		part{"files", markup + ".in", boards}, part{"files", markup + ".ans", markup}, part{"files", "bad.in", "2 2\n/\\\n" + markup})
+	f.upload("wait=600&batch="+batch+"&filename="+url.QueryEscape("a\r\nSet-Cookie: b\xff.in"), maze).has(`"new":1`)
+	pages := []response{f.page("/"), f.page(sent.header.Get("Location")).says(markup), f.page("/runs?batch=" + batch)}
+	links := f.page("/files?batch=" + batch).all(listedLinks)
+	for _, target := range links {
+		page := f.page(target)
+		pages = append(pages, page, f.get(strings.Replace(target, "/file", "/file/picture", 1)))
+		if got := decode[struct{ Batch string }](f.ask(http.MethodGet, target, "")); got.Batch != markup {
+			t.Errorf("%s is in the batch %q", target, got.Batch)
+		}
+		if header := f.page(page.first(`href="(/file/input[^"]*)`)).header; header.Get("Set-Cookie") != "" || header.Get("X-Content-Type-Options") != "nosniff" {
+			t.Errorf("%s is sent with %v", target, header)
+		}
+	}
+	if len(links) != 3 {
+		t.Errorf("the files are %q", links)
+	}
+	for _, page := range pages {
+		if strings.Contains(page.body, "<script>") {
+			t.Errorf("%s holds markup from outside:\n%s", page.target, page.body)
+		}
+	}
+}

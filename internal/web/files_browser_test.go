@@ -1,0 +1,49 @@
+package web
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/testenv/browser"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestBrowserComesBackToItsPageOfFiles(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	files := map[string]string{}
+	for i := range 120 {
+		files[fmt.Sprintf("a%03d.in", i+1)], files[fmt.Sprintf("b%03d.in", i+1)] = boards, maze
+	}
+	f.solve("b", store.Policy{}, files)
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url + "/files?batch=b&q=.in&kind=game")
+		tab.Follow("[rel=next]")
+		reads(tab, "#count", "51–100 of 120 files")
+		tab.Look("files")
+		tab.Follow(".files a")
+		tab.Follow("#picture [rel=next]")
+		tab.Follow("#back")
+		reads(tab, "#count", "51–100 of 120 files")
+		tab.Holds(`document.querySelector("[name=q]").value == ".in" && document.querySelector("[name=kind]").value == "game"`)
+		tab.Follow("[rel=prev]")
+		reads(tab, "#count", "1–50 of 120 files")
+		reads(tab, ".files tr:first-child .name", "a001.in")
+	}, everyScreen...)
+}
+
+func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	const composed, decomposed, windows = "caf\u00e9.txt", "re\u0301sume\u0301.txt", `week\1.in`
+	f.solve("b", store.Policy{}, map[string]string{composed: maze, decomposed: maze, windows: maze})
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url + "/batch?name=b")
+		for typed, want := range map[string]string{"CAF\u00c9": composed, "r\u00e9sum\u00e9": decomposed, `week\1`: "1.in", "*.in": "1.in"} {
+			tab.Type("[name=q]", typed)
+			tab.Follow("[role=search] button")
+			reads(tab, "#count", "1 file")
+			tab.Sees(".files .name", want)
+		}
+	}, browser.Phone, browser.NoScript)
+}

@@ -1,0 +1,84 @@
+package web
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+	"github.com/puzzleq/puzzleq/internal/testenv/browser"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
+	t.Parallel()
+	const outage = "Postgres is not answering"
+	postgres := local.Postgres(testenv.Home(t))
+	databaseURL, _, err := postgres.Start(t.Context())
+	test.Check(t, err)
+	f := serveOn(t, databaseURL, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
+	live, latecomers := browser.Open(t, browser.Phone), []*browser.Tab{browser.Open(t, browser.Desktop), browser.Open(t, browser.NoScript)}
+	live.Visit(f.url + "/batch?name=b")
+
+	test.Must(postgres.Stop(t.Context()))
+	for _, tab := range latecomers {
+		tab.Run(`location = "` + f.url + `/files?batch=b"`)
+	}
+	f.get("/", "Accept", jsonType).is(http.StatusServiceUnavailable).says(`{"error":"` + outage)
+	live.Sees("#stale", outage, "Updates have stopped since")
+	live.Look("outage")
+	for _, tab := range latecomers {
+		tab.Sees("main", outage, "tries again by itself")
+	}
+	latecomers[0].Look("outage")
+
+	_, _, err = postgres.Start(t.Context())
+	test.Check(t, err)
+	live.Await(`document.getElementById("stale").hidden`)
+	for _, tab := range latecomers {
+		tab.Sees(".files", "a.in")
+	}
+}
+
+func TestBrowserNoticesAFrozenSite(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
+	var frozen sync.RWMutex
+	site := f.proxy()
+	gate := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		frozen.RLock()
+		defer frozen.RUnlock()
+		site.ServeHTTP(w, r)
+	}))
+	t.Cleanup(gate.Close)
+	tab := browser.Open(t, browser.Desktop)
+	tab.Visit(gate.URL + "/batch?name=b")
+
+	frozen.Lock()
+	thaw := sync.OnceFunc(frozen.Unlock)
+	defer thaw()
+	f.drain()
+	tab.Sees("#stale", "puzzleq serve is not answering", "Updates have stopped since")
+	tab.InView("#stale")
+	thaw()
+	tab.Sees("h1", "b finished")
+	tab.Holds(`document.getElementById("stale").hidden`)
+}
+
+func TestBrowserUpdatesAroundASelection(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"copy me.in": maze})
+	tab := browser.Open(t, browser.Desktop)
+	tab.Visit(f.url + "/batch?name=b")
+	tab.Run(`getSelection().selectAllChildren(document.querySelector(".files .path"))`)
+	f.drain()
+	tab.Sees(".files", "solved")
+	tab.Sees("h1", "b finished")
+	tab.Holds(`getSelection().toString() == "copy me.in"`)
+}

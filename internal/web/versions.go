@@ -61,7 +61,7 @@ func changesBetween(old, f store.File) (changes []string) {
 	if old.SHA256 == f.SHA256 && old.Size == f.Size {
 		changes = append(changes, "same input")
 	} else {
-		add(true, "input of %s → %s", size(old.Size), size(f.Size))
+		add(size(old.Size) != size(f.Size), "input of %s → %s", size(old.Size), size(f.Size))
 	}
 	add(old.Kind != f.Kind, "kind %s → %s", cmp.Or(string(old.Kind), "unknown"), cmp.Or(string(f.Kind), "unknown"))
 	add(old.ExpectedPath != f.ExpectedPath, "expected answer %s → %s", cmp.Or(old.ExpectedPath, "none"), cmp.Or(f.ExpectedPath, "none"))

@@ -5,7 +5,7 @@ const [chosen, sending, refusal] = ["chosen", "sending", "refusal"].map((id) => 
 const [bar, progress, stop] = sending.children;
 let request = null; // the upload under way
 
-if (matchMedia("(hover: hover)").matches) document.getElementById("invitation").textContent = "Drop puzzle files or an archive here, or choose them";
+if (!matchMedia("(pointer: coarse)").matches) document.getElementById("invitation").textContent = "Drop puzzle files or an archive here, or choose them";
 
 // end makes the form ready again, and says why if the upload has failed.
 function end(reason) {

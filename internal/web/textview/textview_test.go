@@ -98,6 +98,9 @@ func TestExcerptPointsAtTheFault(t *testing.T) {
 			t.Errorf("%d:%d: got %q, want %q", c.line, c.column, got, c.want)
 		}
 	}
+	if above := Excerpt([]byte("2 2\n"+long), 2, 300)[0]; strings.TrimSpace(above.Before) != "…" {
+		t.Errorf("a line that ends before the excerpt begins is shown as %+v", above)
+	}
 }
 
 func TestPatchMarksWhatWasEdited(t *testing.T) {

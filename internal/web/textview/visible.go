@@ -32,9 +32,9 @@ func clip(line string, skip, width int) []rune {
 			break
 		}
 		switch {
-		case n <= skip:
-		case n == skip+1 && skip > 0:
+		case n == 1 && skip > 0:
 			kept.WriteRune('…')
+		case n <= skip+1 && skip > 0: // the ellipsis also stands for the first that is kept
 		case r != ' ' && unicode.Is(unicode.Zs, r):
 			kept.WriteRune('⍽')
 		default:

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/install-missing.sh NEED...
-# Installs those of postgres, redis, pgbouncer, iproute2, chromium and cc that this
-# machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
+# Installs those of postgres, redis, pgbouncer, iproute2, chromium, curl and cc that
+# this machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
 set -euo pipefail
 
 # The places that internal/local searches besides PATH.
@@ -29,6 +29,7 @@ is_installed() {
 			"/Applications/Chromium.app/Contents/MacOS/Chromium" \
 			"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 		;;
+	curl) any_of curl ;;
 	cc) "$(go env CC)" -E - <<<'#include <stdlib.h>' &>/dev/null ;;
 	*) fail "Unknown need: $1" ;;
 	esac

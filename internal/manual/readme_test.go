@@ -10,12 +10,16 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
+func (u *user) copyExamples() {
+	for _, dir := range []string{"examples/maze", "examples/game"} {
+		test.Check(u.T, os.CopyFS(filepath.Join(u.dir, dir), os.DirFS(filepath.Join("..", "..", dir))))
+	}
+}
+
 func TestReadmeCommandsWorkWithNothingConfigured(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, "", "")
-	for _, dir := range []string{"examples/maze", "examples/game"} {
-		test.Check(t, os.CopyFS(filepath.Join(u.dir, dir), os.DirFS(filepath.Join("..", "..", dir))))
-	}
+	u.copyExamples()
 	readme := blocks(t, filepath.Join("..", "README.md"))
 
 	first := readme["Install, run, test"]

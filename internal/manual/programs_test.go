@@ -1,0 +1,75 @@
+package manual
+
+import (
+	"bufio"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/internal/testenv"
+)
+
+// serve starts a site on a free port, and returns its address. SIGTERM must end it well.
+func (u *user) serve(command string) (site string) {
+	server := u.command("exec " + strings.TrimSpace(command) + " --addr 127.0.0.1:0")
+	log := bufio.NewReader(test.Must(server.StderrPipe()))
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	test.Check(u.T, server.Start())
+	u.Cleanup(func() {
+		var rest strings.Builder
+		test.Must(log.WriteTo(&rest))
+		if err := server.Wait(); !server.ProcessState.Success() {
+			u.Errorf("%s: %v\n%s", command, err, &rest)
+		}
+	})
+	for site == "" {
+		site = regexp.MustCompile(`http://[\d.:]+`).FindString(test.Must(log.ReadString('\n')))
+	}
+	return site
+}
+
+func TestCurlLines(t *testing.T) {
+	testenv.Program(t, "curl")
+	u := parallelUser(t)
+	u.env = append(u.env, "no_proxy=127.0.0.1")
+	u.copyExamples()
+	recipe := blocks(t, "programs.md")["Over HTTP"]
+	site := u.serve(recipe[0])
+	answer := test.Must(os.ReadFile(filepath.Join(u.dir, "examples/maze/sample.ans")))
+	u.run(0, strings.Replace(recipe[1], "http://localhost:8080", site, 1)).shows(`^` +
+		`{"batch":"one",.*"new":1,.*"solved":1,.*\n` +
+		`{"batch":"all",.*"new":6,.*\n` +
+		`{"batch":"two",.*"new":1,.*"answers":1,.*\n` +
+		`{.*"state":"finished",.*"matched":6,.*\n` +
+		`{"files":\[\],"next":null}\n` +
+		`{.*"path":"sample.in",.*"cycles":2,.*\n` +
+		regexp.QuoteMeta(string(answer)) + `$`)
+
+	fieldsOf := func(script string, args ...string) []string {
+		var object map[string]json.RawMessage
+		test.Check(t, json.Unmarshal([]byte(u.run(0, script, args...).stdout), &object))
+		return slices.Sorted(maps.Keys(object))
+	}
+	for request, command := range map[string]string{
+		"/batch?name=one":                "status one",
+		"/file?batch=one&path=sample.in": "show one sample.in",
+		"/enqueue?batch=one --data-binary @examples/maze/sample.in": "enqueue examples/maze/sample.in",
+		"/retry -d batch=one":  "retry one",
+		"/cancel -d batch=one": "cancel one",
+		"/resume -d batch=one": "resume one",
+	} {
+		got := fieldsOf(`set -f; curl -fsS -H 'Accept: application/json' $1`, site+request)
+		if diff := cmp.Diff(fieldsOf("puzzleq "+command+" --format json"), got); diff != "" {
+			t.Errorf("%s (-%s +got):\n%s", request, command, diff)
+		}
+	}
+}

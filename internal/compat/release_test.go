@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -21,12 +22,17 @@ import (
 )
 
 // A release is NAME.sql, a dump, and NAME.txtar. Each file in that is a query,
-// a blank line, and its rows: under stored/ as dumped, and under finished/ once
-// a worker is done. The file tasks is what the release had queued in Redis.
+// a blank line, and its rows: under stored/ as dumped, under finished/ once a
+// worker is done, and under resumed/ once the paused batches are done too.
+// The file tasks is what the release had queued in Redis. From format 2 on,
+// cookie is that of a login to the page, and migrations has their sums.
 const (
-	storedRows   = "stored/"
-	finishedRows = "finished/"
-	queuedTasks  = "tasks"
+	storedRows    = "stored/"
+	finishedRows  = "finished/"
+	resumedRows   = "resumed/"
+	queuedTasks   = "tasks"
+	loginCookie   = "cookie"
+	migrationSums = "migrations"
 )
 
 type queuedTask struct{ Queue, ID, Type, Payload string }
@@ -45,7 +51,9 @@ func TestReleasesOpenAndFinish(t *testing.T) {
 			// A Redis of its own, since the dump's installation id is not unique.
 			in := restored(t, dump).withOwnRedis()
 			in.compare(want, storedRows)
-			in.compareInputs()
+			in.compareBytes("sha256", "--input")
+			in.compareBytes("expected_sha256", "--expected")
+			in.presentLogin(want)
 
 			tasks := in.enqueueAgain(want)
 			in.puzzleq(nil, "worker", "--drain")
@@ -55,8 +63,20 @@ func TestReleasesOpenAndFinish(t *testing.T) {
 					t.Errorf("task %s was not taken: it is %v", task.ID, info.State)
 				}
 			}
+			in.finishPaused()
+			in.compare(want, resumedRows)
 		})
 	}
+}
+
+// part returns "" if the release has no such file.
+func part(release *txtar.Archive, name string) string {
+	for _, file := range release.Files {
+		if file.Name == name {
+			return string(file.Data)
+		}
+	}
+	return ""
 }
 
 func (in installation) compare(want *txtar.Archive, prefix string) {
@@ -69,26 +89,42 @@ func (in installation) compare(want *txtar.Archive, prefix string) {
 	}
 }
 
-func (in installation) compareInputs() {
-	for line := range strings.Lines(in.query(`select batch, path, version, sha256 from history where sha256 is not null`)) {
+// compareBytes holds what show prints with a flag to the sum in a column of history.
+func (in installation) compareBytes(column, flag string) {
+	for line := range strings.Lines(in.query(`select batch, path, version, ` + column + ` as sha256 from history where ` + column + ` is not null`)) {
 		var f struct {
 			Batch, Path, SHA256 string
 			Version             int
 		}
 		test.Check(in.t, json.Unmarshal([]byte(line), &f))
-		sum := sha256.Sum256([]byte(in.puzzleq(nil, "show", f.Batch, f.Path, "--version", strconv.Itoa(f.Version), "--input")))
+		sum := sha256.Sum256([]byte(in.puzzleq(nil, "show", f.Batch, f.Path, "--version", strconv.Itoa(f.Version), flag)))
 		if hex.EncodeToString(sum[:]) != f.SHA256 {
 			in.t.Errorf("the bytes of %+v have changed", f)
 		}
 	}
 }
 
-func (in installation) enqueueAgain(release *txtar.Archive) (tasks []queuedTask) {
-	for _, file := range release.Files {
-		if file.Name == queuedTasks {
-			test.Check(in.t, json.Unmarshal(file.Data, &tasks))
-		}
+// presentLogin sees that a browser stays logged in over an upgrade.
+func (in installation) presentLogin(release *txtar.Archive) {
+	if cookie := strings.TrimSpace(part(release, loginCookie)); cookie != "" {
+		site := in.serve()
+		site.expect(http.StatusOK, call{route: "GET /", anonymous: true, cookie: cookie})
+		site.expect(http.StatusUnauthorized, call{route: "GET /", anonymous: true, cookie: cookie + "-not"})
+		site.stop()
 	}
+}
+
+func (in installation) finishPaused() {
+	for line := range strings.Lines(in.query(`select name from batches where paused`)) {
+		var batch struct{ Name string }
+		test.Check(in.t, json.Unmarshal([]byte(line), &batch))
+		in.puzzleq(nil, "resume", batch.Name)
+		in.puzzleq(nil, "worker", "--drain")
+	}
+}
+
+func (in installation) enqueueAgain(release *txtar.Archive) (tasks []queuedTask) {
+	test.Check(in.t, json.Unmarshal([]byte(part(release, queuedTasks)), &tasks))
 	if len(tasks) == 0 {
 		in.t.Fatal("the release has no queued task")
 	}

@@ -1,48 +1,44 @@
 package compat_test
 
 import (
-	"archive/tar"
-	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
-	"io"
-	"maps"
-	"math/rand/v2"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/hibiken/asynq"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
-	"github.com/puzzleq/puzzleq/internal/workload"
-	"github.com/puzzleq/puzzleq/solver"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 var release = flag.String("release", "", "write testdata/release-NAME.sql and .txtar")
 
 const (
-	ring       = "2 2\n/\\\n\\/\n0 0\n"
-	noRing     = "2 2\n//\n//\n0 0\n"
-	ringAnswer = "Maze #1:\n1 Cycles; the longest has length 4.\n\n"
-	board      = "3 3\nXXX\nXXX\nXXX\n1 1 3 3\n2 2 1 1\n0 0 0 0\n1 1\nX\n0 0 0 0\n0 0\n"
-
 	answerQueries = `maze_history: select batch, path, version, case_no, width, height, cycles, longest from maze_history order by 1, 2, 3, 4
 pair_history: select batch, path, version, case_no, pair_no, width, height, x1, y1, x2, y2, segments from pair_history order by 1, 2, 3, 4, 5
-batches: select name, created_at, state, files, queued, running, solved, invalid, failed, cancelled, mismatched, matched, warned, unreadable from batches order by 1
 `
-	storedQueries = answerQueries + `history: select batch, path, version, is_current, kind, state, verdict, error, warnings, cases, sha256, size, attempts, solver_version, enqueued_at, finished_at, cause, difference, expected_path, solve_ms, worker from history order by 1, 2, 3
+	batchQuery = `batches: select name, created_at, state, files, queued, running, solved, invalid, failed, cancelled, mismatched, matched, warned, unreadable, other_problems, missing, pruned_before, deviating, unexamined, paused, priority from batches order by 1
+`
+
+	// No query may depend on the time at which it is asked.
+	storedQueries = answerQueries + batchQuery + `history: select batch, path, version, is_current, kind, state, verdict, error, warnings, cases, sha256, size, attempts, solver_version, enqueued_at, finished_at, cause, difference, expected_path, solve_ms, worker, other_problem, run, reason, expected_sha256, missing, superseded_at, removed_at, deviations from history order by 1, 2, 3
 attempts: select batch, path, version, attempt, worker, started_at, finished_at, outcome, error, counted from attempts order by 1, 2, 3, 4
-skipped: select batch, path, reason, unreadable from skipped order by 1, 2`
-	finishedQueries = answerQueries + `history: select batch, path, version, is_current, kind, state, verdict, cases, attempts, cause from history order by 1, 2, 3`
+skipped: select batch, path, reason, unreadable from skipped order by 1, 2
+activity: select name, active_at from batches order by 1
+runs: select id, batch, command, started_by, sources, note, started_at, finished_at, added, changed, unchanged, missing, removed, pruned from runs order by 1
+unreadable_history: select batch, run, path, reason from unreadable_history order by 1, 2, 3
+files_as_of: select r.id, f.path, f.version, f.state, f.verdict, f.cause, f.attempts, f.expected_path, f.missing, cardinality(f.deviations) as deviations from runs r, files_as_of(r.finished_at) f where f.batch = r.batch and not r.pruned order by 1, 2`
+	finishedQueries = answerQueries + batchQuery + `history: select batch, path, version, is_current, kind, state, verdict, cases, attempts, cause, other_problem, run, reason, missing, cardinality(deviations) as deviations from history order by 1, 2, 3`
+	resumedQueries  = `files: select batch, path, state, verdict, attempts from files where batch = 'paused' order by 1, 2`
 )
 
 // TestWriteRelease stores a case of every state, and sees that it can be
@@ -50,11 +46,14 @@ skipped: select batch, path, reason, unreadable from skipped order by 1, 2`
 func TestWriteRelease(t *testing.T) {
 	t.Parallel()
 	in := newInstallation(t).withOwnRedis()
-	in.storeFinishedWork()
-	in.storeUnfinishedWork()
+	cookie := in.makeLasting(in.storeEveryCase())
 	tasks, err := json.MarshalIndent(in.pendingTasks(), "", "\t")
 	test.Check(t, err)
-	want := &txtar.Archive{Files: []txtar.File{{Name: queuedTasks, Data: append(tasks, '\n')}}}
+	want := &txtar.Archive{Files: []txtar.File{
+		{Name: migrationSums, Data: []byte(sumMigrations(t))},
+		{Name: queuedTasks, Data: append(tasks, '\n')},
+		{Name: loginCookie, Data: []byte(cookie + "\n")},
+	}}
 
 	name := filepath.Join(t.TempDir(), "release")
 	if *release != "" {
@@ -63,71 +62,16 @@ func TestWriteRelease(t *testing.T) {
 	in.dump(name + ".sql")
 	copied := restored(t, name+".sql").withOwnRedis()
 	copied.record(want, storedRows, storedQueries)
+	copied.presentLogin(want)
+	copied.enqueueAgain(want)
 	copied.puzzleq(nil, "worker", "--drain")
 	copied.record(want, finishedRows, finishedQueries)
+	copied.finishPaused()
+	copied.record(want, resumedRows, resumedQueries)
 	if left := copied.query(`select * from history where state in ('queued', 'running')`); left != "" {
 		t.Fatalf("unfinished after the restore:\n%s", left)
 	}
 	test.Check(t, os.WriteFile(name+".txtar", txtar.Format(want), 0o644))
-}
-
-func (in installation) storeFinishedWork() {
-	files := map[string]string{
-		"match.in": ring, "match.ans": ringAnswer, "mismatch.in": ring, "mismatch.out": ringAnswer, "board.in": board,
-		"cut.in": "2 2\n/\\\n", "unclosed.in": strings.TrimSuffix(ring, "0 0\n"), "nothing.in": "0 0\n", "caf\xe9\n.in": ring,
-		"large.in":   string(workload.Maze(rand.New(rand.NewPCG(1, 1)), 100, 90)) + "0 0\n",
-		"huge.in":    strings.Repeat(" ", solver.MaxFileSize+1),
-		"orphan.ans": ringAnswer, "solution.cpp": "int main() {}\n", "broken.zip": "PK\x03\x04",
-	}
-	in.puzzleq(archive(in.t, files), "run", "-", "--name", "finished")
-	delete(files, "huge.in")
-	files["mismatch.in"], files["added.in"] = noRing, ring
-	in.puzzleq(archive(in.t, files), "run", "-", "--name", "finished")
-	in.puzzleq(nil, "retry", "finished", "board.in", "--all", "--wait")
-
-	two := map[string]string{"a.in": ring, "b.in": board}
-	in.puzzleq(archive(in.t, two), "run", "-", "--name", "failed", "--timeout", "1ns", "--max-attempts", "2")
-	in.puzzleq(nil, "retry", "failed", "b.in", "--wait")
-	in.puzzleq(archive(in.t, two), "enqueue", "-", "--name", "cancelled")
-	in.puzzleq(nil, "cancel", "cancelled")
-}
-
-func (in installation) storeUnfinishedWork() {
-	t, ctx, db := in.t, in.t.Context(), in.store()
-	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer, "board.in": board}),
-		"enqueue", "-", "--name", "waiting", "--priority", "low", "--kind", "maze")
-
-	// A producer that never reaches its seal, and a worker that dies with one pack and after a timeout in another.
-	scan, err := db.BeginScan(ctx, store.ScanOptions{Name: "interrupted", Exact: true})
-	test.Check(t, err)
-	defer scan.Close()
-	shift, err := db.BeginShift(ctx, "worker", 1)
-	test.Check(t, err)
-	input := func(path, text string) []store.Input {
-		return []store.Input{{Path: path, Key: path, Data: []byte(text), Size: int64(len(text)), Profile: solver.Inspect([]byte(text), "")}}
-	}
-	for _, path := range []string{"claimed.in", "slow.in"} {
-		tickets, err := scan.Add(ctx, store.Chunk{Inputs: input(path, board), Undecided: input(path+".notes", "text\n")})
-		test.Check(t, err)
-		claim, err := shift.Claim(ctx, tickets[0].Pack, tickets[0].Dispatch, func() {})
-		test.Check(t, err)
-		if _, err = claim.Jobs(ctx); err == nil && path == "slow.in" {
-			_, _, err = claim.Record(ctx, []store.Try{{Cause: store.Timeout, Message: "not solved within 10m0s", Elapsed: time.Minute}})
-		}
-		test.Check(t, err)
-	}
-}
-
-func archive(t *testing.T, files map[string]string) io.Reader {
-	var buffer bytes.Buffer
-	out := tar.NewWriter(&buffer)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		test.Check(t, out.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Format: tar.FormatGNU}))
-		_, err := io.WriteString(out, files[name])
-		test.Check(t, err)
-	}
-	test.Check(t, out.Close())
-	return &buffer
 }
 
 func (in installation) pendingTasks() (tasks []queuedTask) {
@@ -144,15 +88,34 @@ func (in installation) pendingTasks() (tasks []queuedTask) {
 	return tasks
 }
 
+// makeLasting keeps a login from expiring, and gives it a cookie that nobody takes for a secret.
+func (in installation) makeLasting(issued *http.Cookie) (cookie string) {
+	const value = "cookie-of-the-tests"
+	key := func(cookie string) []byte {
+		mac := hmac.New(sha256.New, []byte(pageToken))
+		mac.Write([]byte(cookie))
+		return mac.Sum(nil)
+	}
+	tag, err := in.connect().Exec(in.t.Context(),
+		`UPDATE _puzzleq.login SET key = $1, expires_at = '9999-01-01Z' WHERE key = $2`, key(value), key(issued.Value))
+	if test.Check(in.t, err); tag.RowsAffected() != 1 {
+		in.t.Fatal("the login is stored under another key")
+	}
+	return issued.Name + "=" + value
+}
+
 // unportable matches what ties a dump to one version of psql or one session, and its comments.
 var unportable = regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict .*|SET transaction_timeout.*|SELECT pg_catalog.set_config.*|)\n`)
 
-// dump first lets the claims lapse, and takes this host's name out.
+// dump first lets the claims lapse, and takes out the names of this host, its user and its folders.
 func (in installation) dump(path string) {
 	output(in.t, exec.Command(testenv.Program(in.t, "psql"), "-X", in.databaseURL, "-c", `
 		UPDATE _puzzleq.claim SET deadline = now();
 		UPDATE _puzzleq.pack SET worker = 'worker' WHERE worker IS NOT NULL;
 		UPDATE _puzzleq.failed_try SET worker = 'worker';
+		UPDATE _puzzleq.run SET started_by = 'user@host' || coalesce(substring(started_by FROM ' \(page\)$'), '');
+		UPDATE _puzzleq.run SET sources = '{/drop}' WHERE sources[1] LIKE '/%';
+		UPDATE _puzzleq.batch SET origin = '/drop' WHERE origin LIKE '/%';
 		UPDATE _puzzleq.worker SET deadline = now()`), 0)
 	text := output(in.t, exec.Command(testenv.Program(in.t, "pg_dump"), "--no-owner", "--no-privileges", in.databaseURL), 0)
 	test.Check(in.t, os.WriteFile(path, []byte(unportable.ReplaceAllString(text, "")), 0o644))

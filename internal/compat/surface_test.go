@@ -35,6 +35,7 @@ func TestSurfaceOnlyGrows(t *testing.T) {
 	now.addCommand(in)
 	now.addViews(in)
 	now.addJSON(in)
+	now.addRoutes(restored(t, "testdata/release-2.sql").withOwnRedis())
 
 	recorded := readSurface(t)
 	for _, complaint := range moved.resolve(recorded).brokenBy(now) {

@@ -144,6 +144,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/intake
             - github.com/puzzleq/puzzleq/internal/journal
+            - github.com/puzzleq/puzzleq/internal/label
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack

@@ -27,7 +27,7 @@ func decode[T any](r response) (value T) {
 }
 
 // has requires fields of the JSON object, each as in "files":2.
-func (r response) has(fields ...string) response {
+func (r response) has(fields ...string) {
 	r.Helper()
 	object := decode[map[string]json.RawMessage](r.is(http.StatusOK))
 	for _, field := range fields {
@@ -35,7 +35,6 @@ func (r response) has(fields ...string) response {
 			r.Errorf("%s lacks %s:\n%s", r.target, field, r.body)
 		}
 	}
-	return r
 }
 
 func (r response) refuses(status int, phrase string) {

@@ -16,7 +16,7 @@ import (
 )
 
 const sourcesHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z or RAR, also compressed
-or record.Nested), or - for a puzzle file or a tar stream on standard input. Expected
+or nested), or - for a puzzle file or a tar stream on standard input. Expected
 answers that are named like the inputs, such as 1.ans for 1.in, are checked.
 
 The same command again is always safe: it finishes what is left, and solves only

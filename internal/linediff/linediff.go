@@ -1,16 +1,11 @@
 // Package linediff finds the lines in which two texts differ, and lays them side by side.
 //
-// The library's diff holds both texts whole, and anchors on the lines that each has once.
-// It is given a window of lines at a time, so memory does not grow with the texts.
+// The libraries hold both texts whole. They are given a window of lines at a time, so memory does not grow with the texts.
 package linediff
 
 import (
-	"bytes"
-	"fmt"
 	"iter"
 	"slices"
-
-	"github.com/rogpeppe/go-internal/diff"
 )
 
 // window is the most lines of a text in memory, and so the longest gap after which the texts find each other again.
@@ -25,6 +20,10 @@ func (s Span) Len() int { return s.End - s.First }
 // A Change replaces lines of the old text by lines of the new. Either span may be empty.
 type Change struct{ Old, New Span }
 
+func (c Change) shifted(before, after int) Change {
+	return Change{Span{before + c.Old.First, before + c.Old.End}, Span{after + c.New.First, after + c.New.End}}
+}
+
 // Compare returns the changes in order, with at least one equal line between them. No line may hold a newline.
 func Compare(before, after iter.Seq[string]) []Change { return compare(before, after, window) }
 
@@ -38,16 +37,16 @@ func compare(before, after iter.Seq[string], window int) (changes []Change) {
 			b.drop(1)
 		}
 		moreOfA, moreOfB := a.fill(window), b.fill(window)
-		found := between(a.lines, b.lines)
-		if len(found) == 0 {
+		if len(a.lines)+len(b.lines) == 0 {
 			return changes
 		}
+		found := narrow(nil, a.lines, b.lines, Change{Span{0, len(a.lines)}, Span{0, len(b.lines)}}, 0)
 		// The last change may only be where the windows were cut.
 		if (moreOfA || moreOfB) && len(found) > 1 {
 			found = found[:len(found)-1]
 		}
 		for _, c := range found {
-			changes = join(changes, Change{Span{a.at + c.Old.First, a.at + c.Old.End}, Span{b.at + c.New.First, b.at + c.New.End}})
+			changes = join(changes, c.shifted(a.at, b.at))
 		}
 		a.drop(found[len(found)-1].Old.End)
 		b.drop(found[len(found)-1].New.End)
@@ -61,53 +60,6 @@ func join(changes []Change, c Change) []Change {
 		return changes
 	}
 	return append(changes, c)
-}
-
-// between compares two windows. Where lines repeat, the library has no anchor and replaces
-// them all, so of a change that keeps its length only the lines that differ are kept.
-func between(a, b []string) (changes []Change) {
-	for _, c := range parseUnified(diff.Diff("", textOf(a), "", textOf(b))) {
-		if c.Old.Len() != c.New.Len() {
-			changes = join(changes, c)
-			continue
-		}
-		for i, j := c.Old.First, c.New.First; i < c.Old.End; i, j = i+1, j+1 {
-			if a[i] != b[j] {
-				changes = join(changes, Change{Span{i, i + 1}, Span{j, j + 1}})
-			}
-		}
-	}
-	return changes
-}
-
-func textOf(lines []string) (text []byte) {
-	for _, line := range lines {
-		text = append(append(text, line...), '\n')
-	}
-	return text
-}
-
-func parseUnified(patch []byte) (changes []Change) {
-	var i, j int
-	_, hunks, _ := bytes.Cut(patch, []byte("+++ \n"))
-	for line := range bytes.Lines(hunks) {
-		switch line[0] {
-		case '@':
-			var oldLines, newLines int
-			_, _ = fmt.Sscanf(string(line), "@@ -%d,%d +%d,%d", &i, &oldLines, &j, &newLines) // the library's one form
-			// A hunk's lines count from 1, unless it has none.
-			i, j = i-min(oldLines, 1), j-min(newLines, 1)
-		case '-':
-			changes = join(changes, Change{Span{i, i + 1}, Span{j, j}})
-			i++
-		case '+':
-			changes = join(changes, Change{Span{i, i}, Span{j, j + 1}})
-			j++
-		default:
-			i, j = i+1, j+1
-		}
-	}
-	return changes
 }
 
 // A reader holds the next lines of a text, of which the first has the number at.

@@ -57,7 +57,7 @@ func listings(files int) []string {
 	routes := []string{"/", "/batch?name=bench"}
 	for _, filter := range []string{
 		"", "only=problems", "only=warnings", "state=solved", "state=failed", "cause=timeout", "cause=panic",
-		"verdict=unchecked", "verdict=match", "kind=game", "kind=game&only=problems", "after=" + path.Dir(last),
+		"verdict=unchecked", "verdict=match", "kind=game", "kind=game&only=problems", "after=" + path.Dir(last), "before=" + path.Dir(last),
 	} {
 		for _, search := range []string{"", "nothing", path.Base(last), path.Dir(last), "777", ".IN"} {
 			routes = append(routes, "/files?batch=bench&q="+search+"&"+filter)

@@ -26,7 +26,8 @@ func (l *listing) briefPage(ctx context.Context, tx pgx.Tx, size int) ([]File, e
 		f.Batch, f.Current = l.batch.Name, true
 		f.id, f.Path, f.Version, f.Size, f.Missing = row.int64(), row.text(), row.int(), row.int64(), row.bool()
 	}, `SELECT f.id, f.path, f.version, f.size, f.missing FROM _puzzleq.file f
-		WHERE f.batch_id = $1 AND f.path > $2 AND `+l.versions.condition+` ORDER BY f.path LIMIT $3`, l.batch.id, l.After, size)
+		WHERE f.batch_id = @batch AND `+l.versions.condition+` AND `+l.direction.onward(`f.path`),
+		pgx.NamedArgs{"batch": l.batch.id, "after": l.After, "size": size})
 	if err != nil {
 		return nil, err
 	}

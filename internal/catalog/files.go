@@ -100,7 +100,7 @@ func (l *listing) readPages(ctx context.Context, emit func([]File) error) error 
 	if l.Limit > 0 {
 		size = min(size, l.Limit)
 	}
-	sparse := l.versions.current && !l.onlyProblems() && l.bounds().files*rare < l.batch.Files
+	sparse := (l.versions.current && !l.onlyProblems() || l.changedBy.run != 0) && l.bounds().files*rare < l.batch.Files
 	for {
 		if sparse {
 			if more, err := l.emitSwept(ctx, emit); !more || err != nil {
@@ -127,14 +127,14 @@ func (l *listing) readPages(ctx context.Context, emit func([]File) error) error 
 // nextPage follows the narrowest index that is in order of path.
 func (l *listing) nextPage() string {
 	if !l.onlyProblems() || !l.versions.current {
-		return l.versions.rows() + ` f WHERE f.batch_id = @batch AND f.path > @after AND ` + l.versions.condition + ` ORDER BY f.path LIMIT @size`
+		return l.versions.rows() + ` f WHERE f.batch_id = @batch AND ` + l.versions.condition + ` AND ` + l.direction.onward(`f.path`)
 	}
 	ofCause := ""
 	if l.Cause != "" {
 		ofCause = ` AND o.state = 'failed' AND o.cause = @cause`
 	}
 	return `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
-		WHERE o.batch_id = @batch AND o.problem_path > @after AND ` + l.versions.condition + ofCause + ` ORDER BY o.problem_path LIMIT @size`
+		WHERE o.batch_id = @batch AND ` + l.versions.condition + ofCause + ` AND ` + l.direction.onward(`o.problem_path`)
 }
 
 // emitSwept reports whether there may be more files than one sweep keeps.

@@ -45,6 +45,7 @@ type Filter struct {
 	Data    bool // fill in [File.Data]
 
 	brief     bool
+	direction direction
 	changedBy change
 }
 
@@ -54,6 +55,33 @@ type Filter struct {
 func Brief(f Filter) Filter {
 	f.brief = true
 	return f
+}
+
+// Backward lists the files that precede a path, the nearest first. It is no method either.
+func Backward(f Filter, before string) Filter {
+	f.After, f.direction = before, backward
+	return f
+}
+
+// A direction is the order of a listing's paths.
+type direction bool
+
+const backward direction = true
+
+// onward ends a query with its first rows whose column lies beyond the argument after.
+func (d direction) onward(column string) string {
+	order := ` ORDER BY ` + column
+	if d == backward {
+		order += ` DESC`
+	}
+	return d.beyond(column) + order + ` LIMIT @size`
+}
+
+func (d direction) beyond(column string) string {
+	if d == backward {
+		return column + ` < @after`
+	}
+	return column + ` > @after`
 }
 
 // matchesNothing reports a filter with text that no stored file can have.

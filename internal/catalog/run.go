@@ -24,6 +24,8 @@ type Run struct {
 	Pruned bool
 	// AsOf is the last moment before the next run of its batch, or else when this was read.
 	AsOf time.Time
+
+	queued bool
 }
 
 // touchesFiles is the condition that a run is no pause or resume. Those neither count as the last run nor end the time of another.
@@ -90,7 +92,8 @@ func (r Reader) runs(ctx context.Context, batch, condition string, limit int) (r
 			SELECT r.id, b.name, r.command, r.started_by, coalesce(r.note, ''), r.sources, r.started_at, r.finished_at,
 			       r.added, r.changed, coalesce(r.unchanged, 0), coalesce(r.missing, 0), r.removed, r.unchanged IS NOT NULL, r.pruned,
 			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
-			        WHERE batch_id = r.batch_id AND id > r.id AND `+touchesFiles+`)
+			        WHERE batch_id = r.batch_id AND id > r.id AND `+touchesFiles+`),
+			       r.added > 0 OR EXISTS (SELECT FROM _puzzleq.pack WHERE batch_id = r.batch_id AND run_id = r.id)
 			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+ofBatch+` AND `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
 		return err
 	})
@@ -99,7 +102,7 @@ func (r Reader) runs(ctx context.Context, batch, condition string, limit int) (r
 
 func scanRun(row pgx.CollectableRow) (r Run, err error) {
 	err = row.Scan(&r.ID, &r.Batch, &r.Command, &r.StartedBy, &r.Note, &r.Sources, &r.StartedAt, (*zeronull.Timestamptz)(&r.FinishedAt),
-		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf)
+		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf, &r.queued)
 	return r, err
 }
 

@@ -33,11 +33,13 @@ func newSearch(typed string) *search {
 	// It may be a label as shown, a name as it really is, or a path as Windows writes it.
 	for _, text := range slices.Compact([]string{typed, label.Escape(typed), strings.ReplaceAll(typed, `\`, "/")}) {
 		folded := bytes.Clone(s.fold([]byte(text)))
+		if len(folded) > len("./") {
+			folded = bytes.TrimPrefix(folded, []byte("./"))
+		}
 		s.readings = append(s.readings, reading{parts: [][]byte{folded}})
 		if !bytes.ContainsAny(folded, "*?") {
 			continue
 		}
-		folded = bytes.TrimPrefix(folded, []byte("./"))
 		// Only text that is not UTF-8 fails, and no label has such.
 		if pattern, err := patternOf(string(folded)); err == nil {
 			s.readings = append(s.readings, reading{bytes.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune("*?/", r) }), pattern})

@@ -30,7 +30,7 @@ func (f *Filter) selection(batch int32) selection {
 		s.condition = fmt.Sprintf(`(f.run_id = %[2]d OR f.pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = %[2]d))`, batch, f.Run)
 	}
 	if f.changedBy.run != 0 {
-		s = selection{condition: f.changedBy.condition(batch)}
+		s = selection{condition: f.changedBy.condition(batch, `true`)}
 	}
 	if f.Scope != 0 {
 		s.condition += ` AND (f.pack_id IN (` + packsInScope(batch, f.Scope) + `)) IS TRUE` // which keeps it one hashed set

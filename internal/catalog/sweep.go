@@ -21,6 +21,9 @@ type bounds struct {
 
 func (l *listing) bounds() bounds {
 	const deviates = `o.deviations IS NOT NULL OR o.answer_format IS NOT NULL`
+	if l.changedBy.run != 0 { // the counts leave out the versions that are not current
+		return bounds{files: l.changedBy.files, inPack: `p.files + 1`}
+	}
 	batch := l.batch
 	b := bounds{files: batch.Files, inPack: `p.files`}
 	for _, c := range []struct {
@@ -60,8 +63,12 @@ func (l *listing) bounds() bounds {
 // In a pack where few outcomes pass, it starts from those.
 func (l *listing) sweep(ctx context.Context, tx pgx.Tx) ([]string, error) {
 	b := l.bounds()
+	onFile := l.versions.condition
+	if l.changedBy.run != 0 {
+		onFile = l.changedBy.condition(l.batch.id, `f.changed_at IS NOT NULL`)
+	}
 	// A file without a kind may have got one from its outcome.
-	onFile := l.versions.condition + ` AND f.path > @after AND (@kind = '' OR f.kind = @kind) IS NOT FALSE`
+	onFile += ` AND ` + l.direction.beyond(`f.path`) + ` AND (@kind = '' OR f.kind = @kind) IS NOT FALSE`
 	if l.Others {
 		onFile += ` AND f.other_problem`
 	}
@@ -87,18 +94,20 @@ func (l *listing) sweep(ctx context.Context, tx pgx.Tx) ([]string, error) {
 	var last string // of those kept, once there have been too many
 	for rows.Next() {
 		path := rows.RawValues()[0]
-		if last != "" && string(path) > last || !l.paths.matches(path) {
+		if last != "" && (string(path) > last) != (l.direction == backward) || !l.paths.matches(path) {
 			continue
 		}
 		if paths = append(paths, string(path)); len(paths) == 2*sweptPaths {
-			paths = firstPaths(paths)
+			paths = l.firstPaths(paths)
 			last = paths[sweptPaths-1]
 		}
 	}
-	return firstPaths(paths), rows.Err()
+	return l.firstPaths(paths), rows.Err()
 }
 
-func firstPaths(paths []string) []string {
-	slices.Sort(paths)
+func (l *listing) firstPaths(paths []string) []string {
+	if slices.Sort(paths); l.direction == backward {
+		slices.Reverse(paths)
+	}
 	return paths[:min(len(paths), sweptPaths)]
 }

@@ -31,6 +31,8 @@ type filesPage struct {
 	Menus                 []menu
 	Filtered              bool
 	First, Previous, Next string // links, empty where there is no such page
+
+	after string // the path that the page follows
 }
 
 // A menu is one drop-down of the filter form.
@@ -55,17 +57,20 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 		p.Run, err = s.db.Run(r.Context(), batch, run)
 		filter = catalog.ChangedBy(filter, p.Run)
 	}
+	if p.after = r.FormValue("after"); err == nil && r.FormValue("before") != "" {
+		p.after, err = s.pageBefore(r.Context(), filter, r.FormValue("before"))
+	}
 	if err != nil {
 		return err
 	}
-	if filter.After = r.FormValue("after"); wantsJSON(r.Request) {
+	if filter.After = p.after; wantsJSON(r.Request) {
 		return s.writeFiles(w, r, p, filter)
 	}
 	b, err := s.db.Batch(r.Context(), batch)
 	if err != nil {
 		return err
 	}
-	if p.leaf, err = s.readLeaf(r.Context(), filter, r.FormValue("before"), counted(b, filter)); err != nil {
+	if p.leaf, err = s.readLeaf(r.Context(), filter, counted(b, filter)); err != nil {
 		return err
 	}
 	if p.From != 1 {

@@ -114,10 +114,64 @@ func TestFiltersThatChooseMany(t *testing.T) {
 		"q=10001":        "10001.in 10001x.in",
 		"q=9999.IN":      "09999.in 19999.in",
 		"q=none":         "",
+		"q=./20099.in":   "20099.in",
 	} {
 		if got := strings.Join(f.page("/files?batch=b&verdict=unchecked&"+query).all(listedPaths), " "); got != want {
 			t.Errorf("%q lists %q, want %q", query, got, want)
 		}
+	}
+	for _, query := range []string{"after=15000.in", "q=77&after=15000.in", "kind=maze&after=00010.in", "run=1&after=15000.in"} {
+		f.pagesBack("/files?batch=b&" + query)
+	}
+}
+
+// pagesBack requires Previous to undo Next.
+func (f *fixture) pagesBack(target string) {
+	f.Helper()
+	page := f.page(target)
+	back := f.page(f.page(page.first(nextLink)).first(`rel="prev" href="([^"]*)`))
+	if diff := cmp.Diff(page.text(), back.text()); diff != "" {
+		f.Errorf("%s, then Next and Previous:\n%s", target, diff)
+	}
+}
+
+func TestPreviousAmongProblemsAndRareFiles(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	files := map[string]string{}
+	for i := range 3000 {
+		if files[fmt.Sprintf("%04d.in", i)] = maze; i%20 == 0 {
+			files[fmt.Sprintf("%04d.ans", i)], files[fmt.Sprintf("%04dx.in", i)] = mazeAnswer, "2 2\n"
+		}
+	}
+	f.solve("b", store.Policy{}, files)
+	f.pagesBack("/files?batch=b&only=problems&after=0500")
+	f.pagesBack("/files?batch=b&verdict=match&after=0500")
+}
+
+func TestRunsLeadToTheirFiles(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	files := map[string]string{}
+	for i := range 30 {
+		files[fmt.Sprintf("%02d.in", i)] = maze
+	}
+	f.enqueue("b", store.Policy{}, files)
+	files["05.in"] = boards
+	f.enqueue("b", store.Policy{}, files)
+	f.press("/cancel?batch=b&path=05.in")
+	f.press("/retry?batch=b")
+	f.press("/cancel?batch=b")
+	f.enqueue("b", store.Policy{}, files)
+	f.solve("b", store.Policy{}, files)
+
+	runs := f.page("/runs?batch=b").says("7: enqueue 30 unchanged just now", "6: enqueue 30 unchanged, the cancelled ones queued again")
+	var counts []int
+	for _, target := range runs.all(`href="(/files[^"]*)`) {
+		counts = append(counts, len(f.page(target).all(listedPaths)))
+	}
+	if want := []int{30, 30, 1, 1, 1, 30}; !slices.Equal(counts, want) {
+		t.Errorf("the runs, newest first, list %v files, want %v", counts, want)
 	}
 }
 

@@ -21,22 +21,18 @@ type leaf struct {
 	// Total counts them all. If AtLeast, there are more.
 	Total   int64
 	AtLeast bool
-	More    bool   // files follow
-	after   string // the path that the page follows
+	More    bool // files follow
 }
 
 // To is the number of the last file.
 func (l *leaf) To() int64 { return l.From + int64(len(l.Files)) - 1 }
 
-// readLeaf returns the files that follow the filter's After, or else those that precede before. It reads from
-// the first file on, which is the only way to number them. Total is -1 unless the batch's counts tell it.
-func (s *site) readLeaf(ctx context.Context, filter store.Filter, before string, total int64) (*leaf, error) {
-	l := &leaf{From: 1, after: filter.After}
+// readLeaf returns the files that follow the filter's After. It reads from the first file on,
+// which is the only way to number them. Total is -1 unless the batch's counts tell it.
+func (s *site) readLeaf(ctx context.Context, filter store.Filter, total int64) (*leaf, error) {
+	l := &leaf{From: 1}
 	all := catalog.Brief(filter)
-	all.After, all.Limit = "", maxCounted+1
-	if before != "" {
-		all.Limit = 0
-	} else if total >= 0 && filter.After == "" {
+	if all.After, all.Limit = "", maxCounted+1; total >= 0 && filter.After == "" {
 		all.Limit = filesPerPage + 1
 	}
 	var seen int64
@@ -44,15 +40,22 @@ func (s *site) readLeaf(ctx context.Context, filter store.Filter, before string,
 		if err != nil {
 			return nil, err
 		}
-		seen++
-		if l.add(file, before); l.More && (total >= 0 || seen > maxCounted) {
+		switch seen++; {
+		case file.Path <= filter.After:
+			l.From++
+		case len(l.Files) < filesPerPage:
+			l.Files = append(l.Files, file)
+		default:
+			l.More = true
+		}
+		if l.More && total >= 0 {
 			break
 		}
 	}
 	if l.Total = total; total < 0 {
 		l.Total, l.AtLeast = min(seen, maxCounted), seen > maxCounted
 	}
-	if l.More || before != "" || seen <= maxCounted {
+	if l.More || seen <= maxCounted {
 		return l, nil
 	}
 	// The page lies beyond the files that were counted.
@@ -62,17 +65,14 @@ func (s *site) readLeaf(ctx context.Context, filter store.Filter, before string,
 	return l, err
 }
 
-func (l *leaf) add(file store.File, before string) {
-	switch {
-	case file.Path <= l.after:
-		l.From++
-	case len(l.Files) < filesPerPage:
-		l.Files = append(l.Files, file)
-	case file.Path < before:
-		l.From, l.after, l.Files = l.From+1, l.Files[0].Path, append(l.Files[1:], file)
-	default:
-		l.More = true
+// pageBefore returns the path that the page which precedes a path follows, or "" if that page is the first.
+func (s *site) pageBefore(ctx context.Context, filter store.Filter, path string) (after string, err error) {
+	filter.Limit = filesPerPage + 1
+	files, err := s.list(ctx, catalog.Backward(catalog.Brief(filter), path))
+	if len(files) > filesPerPage {
+		after = files[filesPerPage].Path
 	}
+	return after, err
 }
 
 func (s *site) list(ctx context.Context, filter store.Filter) ([]store.File, error) {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -66,13 +67,16 @@ func effect(run store.Run) string {
 		add(run.Changed, "changed")
 		add(run.Removed, "removed")
 		add(run.Unchanged, "unchanged")
+		if run.Added+run.Changed == 0 && catalog.QueuedFiles(run) {
+			parts = append(parts, "the cancelled ones queued again")
+		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "no files")
 }
 
 // filesOfRun links to the files that a run changed. It is empty if there are none.
 func filesOfRun(run store.Run) string {
-	if run.Added+run.Changed+run.Removed == 0 {
+	if run.Added+run.Changed+run.Removed == 0 && !catalog.QueuedFiles(run) {
 		return ""
 	}
 	return link("/files", "batch", run.Batch, "run", optional(run.ID))

@@ -80,6 +80,7 @@ func (p *producer) scanOptions() intake.Options {
 		Rules: p.rules, SkipOthers: o.SkipOthers, Sync: o.Sync, Folders: p.spec.Folders(),
 		Run: journal.Entry{Caller: o.Caller, Sources: p.spec.Describe()},
 	}
+	_, scanning.Vague = o.Stdin.(source.Upload) // its origin is only a name
 	if o.Solving {
 		scanning.Run.Command = journal.Run
 	}

@@ -70,13 +70,13 @@ func TestSyncSparesWhatAnUploadMayHold(t *testing.T) {
 	s.same("a damaged archive", "1 new, 1 unreadable, 1 left", brief(s.upload(true, b, file{"a.zip", a.body[:60]})))
 }
 
-func TestUploadKeepsItsOwnBatch(t *testing.T) {
+func TestUploadGetsABatchOfItsOwn(t *testing.T) {
 	s := newIdleSite(t)
 	s.batch = ""
 	contest := file{"contest.zip", zipOf(file{"1.in", ring})}
 	s.same("from disk", "contest.zip", s.enqueue(s.options(folderOf(t, contest).path(contest.name))).Batch)
 	s.same("uploaded", "contest.zip-2", s.upload(false, contest).Batch)
-	s.same("uploaded again", "contest.zip-2", s.upload(false, contest).Batch)
+	s.same("another of that name", "contest.zip-3", s.upload(false, contest).Batch)
 }
 
 func TestWorkersFindFilesWithoutRedisURL(t *testing.T) {

@@ -62,7 +62,8 @@ type CancelOptions = pack.CancelOptions
 
 // CancelWith is [Store.Cancel] with options.
 func (s *Store) CancelWith(ctx context.Context, batch string, options CancelOptions) (int64, error) {
-	return pack.Cancel(ctx, s.db(), batch, options)
+	_, files, err := pack.Cancel(ctx, s.db(), batch, options)
+	return files, err
 }
 
 // Pause keeps workers from starting on a batch's queued files, also those that are added

@@ -37,6 +37,9 @@ func (b *bench) pages(ctx context.Context) error {
 		if err == nil {
 			_, err = measure(b.command(ctx, append([]string{"run", archive, "--name", "bench"}, round.flags...)...), 1)
 		}
+		if err == nil { // a second run, of one file
+			_, err = measure(b.command(ctx, append([]string{"retry", "bench", workload.UntidyPath(large / 3), "--all", "--wait"}, round.flags...)...), 1)
+		}
 		if err == nil {
 			err = b.timePages(ctx, round.state, append(listings(large), round.routes...))
 		}
@@ -54,7 +57,7 @@ func (b *bench) pages(ctx context.Context) error {
 // that match no path, the last one, those of the last folder, a scattered few and all.
 func listings(files int) []string {
 	last := workload.UntidyPath(files - 1)
-	routes := []string{"/", "/batch?name=bench"}
+	routes := []string{"/", "/batch?name=bench", "/files?batch=bench&run=1&q=&", "/files?batch=bench&run=2"}
 	for _, filter := range []string{
 		"", "only=problems", "only=warnings", "state=solved", "state=failed", "cause=timeout", "cause=panic",
 		"verdict=unchecked", "verdict=match", "kind=game", "kind=game&only=problems", "after=" + path.Dir(last), "before=" + path.Dir(last),

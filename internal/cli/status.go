@@ -11,9 +11,6 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// unreadableShown is how many unreadable files the status of one batch names.
-const unreadableShown = 20
-
 func (a *app) statusCommand() *cobra.Command {
 	var format table.Format
 	var wait, strict bool
@@ -65,7 +62,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 			batch, err = a.watch(ctx, db, s.name, a.askForWorker)
 		}
 		if err == nil && batch.Unreadable > 0 {
-			s.unreadable, err = db.Unreadable(ctx, batch, unreadableShown)
+			s.unreadable, err = db.Unreadable(ctx, batch, record.FirstUnreadable)
 		}
 		if err == nil {
 			s.runs, err = db.Runs(ctx, s.name, record.LatestRuns)
@@ -91,16 +88,14 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
 	defer a.commentOn(ctx, db, s, format)
 	if format != table.Table {
-		return record.WriteAll(a.stdout, format, s.batches, record.Status{Failures: s.failures, Workers: s.workers, Runs: s.runs, OfOne: s.name != ""}.Batch)
+		return record.WriteAll(a.stdout, format, s.batches, record.Status{Failures: s.failures, Workers: s.workers, Runs: s.runs, Unreadable: s.unreadable, OfOne: s.name != ""}.Batch)
 	}
 	var p page
 	if len(s.batches) > 0 {
 		_ = record.WriteAll(&p, format, s.batches, briefBatchFields) // a buffer takes every write
 	}
 	section(&p, "Failures", s.failures, record.Failure)
-	section(&p, "Unreadable", s.unreadable, func(skip store.Skip) []record.Field {
-		return []record.Field{record.Text("path", skip.Path), record.Text("reason", skip.Reason)}
-	})
+	section(&p, "Unreadable", s.unreadable, record.Unreadable)
 	for _, b := range s.batches {
 		if s.strict && b.Deviating > 0 {
 			p.line("")

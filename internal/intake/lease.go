@@ -126,9 +126,9 @@ func chooseName(ctx context.Context, tx pgx.Tx, options Options) (name string, e
 		    UNION ALL
 		    SELECT $1 || '-' || n + 1, n + 1 FROM tried WHERE EXISTS (SELECT FROM _puzzleq.batch b WHERE b.name = tried.name))
 		SELECT coalesce(
-		    (SELECT name FROM _puzzleq.batch WHERE origin = $2 AND $2 <> '' AND name IS NOT NULL
+		    (SELECT name FROM _puzzleq.batch WHERE origin = $2 AND $2 <> '' AND name IS NOT NULL AND NOT ($3 AND sealed_scan > 0)
 		     AND (name = $1 OR starts_with(name, $1 || '-') AND substr(name, length($1) + 2) ~ '^[0-9]+$') ORDER BY id LIMIT 1),
-		    (SELECT name FROM tried ORDER BY n DESC LIMIT 1))`, options.Name, options.Origin).Scan(&name)
+		    (SELECT name FROM tried ORDER BY n DESC LIMIT 1))`, options.Name, options.Origin, options.Vague).Scan(&name)
 	return name, err
 }
 

@@ -30,6 +30,8 @@ type Options struct {
 	Exact bool
 	// Origin identifies the sources. Empty matches no batch.
 	Origin string
+	// Vague says that other sources can have that Origin too, so it matches only a batch that was never sealed.
+	Vague  bool
 	Policy pack.Policy
 	// DryRun only reads the database, and gives the [Tally] that a real scan would.
 	DryRun bool

@@ -75,10 +75,7 @@ func (r *Register) Begin(ctx context.Context) (cookie string) {
 // Has reports whether a cookie is that of a login that has neither ended nor expired.
 func (r *Register) Has(ctx context.Context, cookie string) (live bool, err error) {
 	k := r.keyOf(cookie)
-	r.mu.Lock()
-	e, known := r.unrecorded[k]
-	r.mu.Unlock()
-	if known {
+	if e, known := r.recall(k); known {
 		return !e.ended && time.Now().Before(e.expires), nil
 	}
 	err = r.db.Read(ctx, "look up a login", func(tx pgx.Tx) error {
@@ -87,17 +84,27 @@ func (r *Register) Has(ctx context.Context, cookie string) (live bool, err error
 	return live, err
 }
 
-// End logs a cookie out. If Postgres does not take that, it holds for this process.
-func (r *Register) End(ctx context.Context, cookie string) {
-	if live, err := r.Has(ctx, cookie); !live && err == nil {
-		return
-	}
+// End logs a cookie out. After an error, that holds only for this process.
+func (r *Register) End(ctx context.Context, cookie string) error {
 	k := r.keyOf(cookie)
-	r.remember(k, true)
-	_ = r.db.Write(ctx, "end a login", func(tx pgx.Tx) error {
+	e, known := r.recall(k)
+	if live, err := r.Has(ctx, cookie); !known && !live && err == nil {
+		return nil
+	}
+	if r.remember(k, true); known && !e.ended {
+		return nil // Postgres never had it
+	}
+	return r.db.Write(ctx, "end a login", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.login WHERE key = $1`, k[:])
 		return err
 	})
+}
+
+func (r *Register) recall(k key) (e entry, known bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	e, known = r.unrecorded[k]
+	return e, known
 }
 
 func (r *Register) remember(k key, ended bool) {

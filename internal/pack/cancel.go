@@ -17,10 +17,11 @@ type CancelOptions struct {
 }
 
 // Cancel stops a batch's unfinished files, and its producer if it has one. It
-// returns how many files it cancelled. Workers notice within seconds, and what
+// returns its run, and how many files it cancelled. Workers notice within seconds, and what
 // they finish meanwhile is not recorded.
-func Cancel(ctx context.Context, db *postgres.DB, batch string, options CancelOptions) (files int64, err error) {
-	err = command(ctx, db, batch, journal.Entry{Command: journal.Cancel, Caller: options.Caller}, func(tx pgx.Tx, id int32, run journal.ID) (err error) {
+func Cancel(ctx context.Context, db *postgres.DB, batch string, options CancelOptions) (run journal.ID, files int64, err error) {
+	err = command(ctx, db, batch, journal.Entry{Command: journal.Cancel, Caller: options.Caller}, func(tx pgx.Tx, id int32, begun journal.ID) (err error) {
+		run = begun
 		if len(options.Paths) == 0 {
 			files, err = CancelOpen(ctx, tx, id)
 		} else if _, err = currentIDs(ctx, tx, id, batch, options.Paths); err == nil {
@@ -32,9 +33,9 @@ func Cancel(ctx context.Context, db *postgres.DB, batch string, options CancelOp
 		return run.Count(ctx, tx, journal.Effect{Changed: files})
 	})
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	return files, nil
+	return run, files, nil
 }
 
 // CancelOpen cancels the open packs of a batch that the caller has seized, and ends its producer's lease.

@@ -10,12 +10,17 @@ import (
 // LatestRuns is how many runs the status of one batch has.
 const LatestRuns = 10
 
+// FirstUnreadable is how many unreadable files it names.
+const FirstUnreadable = 20
+
 // A Status is what goes with the counts of batches.
 type Status struct {
 	Failures []store.FailureCount
 	Workers  []store.Worker
 	Runs     []store.Run // only if OfOne
-	OfOne    bool        // one batch was asked for
+	// Unreadable has the first [FirstUnreadable] files of that kind, also only if OfOne.
+	Unreadable []store.Skip
+	OfOne      bool // one batch was asked for
 }
 
 // Batch describes a batch for a program.
@@ -24,12 +29,12 @@ func (s Status) Batch(b store.Batch) []Field {
 	if b.Rate > 0 {
 		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
 	}
-	runs, missing := table.Null(), table.Null()
+	runs, unreadable, missing := table.Null(), table.Null(), table.Null()
 	if !b.MissingUnknown {
 		missing = table.Int(b.Missing)
 	}
 	if s.OfOne {
-		runs = Nested(s.Runs, Run)
+		runs, unreadable = Nested(s.Runs, Run), Nested(s.Unreadable, Unreadable)
 	}
 	failures := slices.DeleteFunc(slices.Clone(s.Failures), func(f store.FailureCount) bool { return f.Batch != b.Name })
 	return slices.Concat([]Field{Text("batch", b.Name)}, Counts(b), []Field{
@@ -37,8 +42,11 @@ func (s Status) Batch(b store.Batch) []Field {
 		Of("files_per_second", rate), Of("seconds_left", left),
 		Of("failures", Nested(failures, Failure)), Of("workers", Nested(s.Workers, Worker)),
 		Int("other_problems", b.OtherProblems), Of("missing", missing), Of("runs", runs),
-	}, DeviationCounts(b), steeringFields(b))
+	}, DeviationCounts(b), steeringFields(b), []Field{Of("first_unreadable", unreadable)})
 }
+
+// Unreadable describes a file that could not be read whole.
+func Unreadable(s store.Skip) []Field { return []Field{Text("path", s.Path), Text("reason", s.Reason)} }
 
 // Failure describes the files that share a cause.
 func Failure(f store.FailureCount) []Field {

@@ -55,7 +55,9 @@ type archive struct {
 // readArchive emits the members of it, and its own failure if there is one.
 func (w *walker) readArchive(it item, c content, f format.Kind, depth int) {
 	a := &archive{depth: depth, partlyKept: func() bool { return false }}
-	if !it.lone {
+	if it.lone {
+		w.unprefixed = true
+	} else {
 		w.number(&it)
 		a.prefix = label.Numbered(it.name, it.nth) + "/"
 	}

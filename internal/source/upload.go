@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -12,6 +13,9 @@ import (
 )
 
 const uploadName = "upload"
+
+// ErrNotAlone reports a file after an archive that was taken for the only one. Paths would depend on their order.
+var ErrNotAlone = errors.New("another file follows a lone archive")
 
 // An Upload is a Stdin that holds named files one after another, as a form does.
 //
@@ -61,6 +65,10 @@ func uploadedName(sent string) string { return cmp.Or(label.Escape(trimDotSlash(
 func (w *walker) walkUpload(upload Upload, found func(folder, source string)) {
 	files := &uploadReader{w: w, upload: upload}
 	for lone := w.base.lone && !upload.Describe().Several; files.more(); lone = false {
+		if w.unprefixed {
+			w.failure = ErrNotAlone
+			return
+		}
 		it := item{name: files.take(), size: unknownSize, direct: true, lone: lone}
 		it.cutOff = uploadedPart(it.name)
 		w.number(&it)

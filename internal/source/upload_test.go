@@ -44,7 +44,8 @@ func uploaded(several bool, files ...file) source.Spec {
 func TestUploadLabels(t *testing.T) {
 	a, b := plain("a.zip", zipOf(plain("1.in", "a"))), plain("b", gzipOf(tarOf(plain("1.in", "b"))))
 	expect(t, uploaded(false, a), "1.in = a")
-	expect(t, uploaded(false, a, b), "1.in = a", "b/1.in = b")
+	expectBreak(t, "company", uploaded(false, a, b), source.ErrNotAlone)
+	expect(t, uploaded(false, plain("2.in", "2"), a), "2.in = 2", "a.zip/1.in = a")
 	expect(t, uploaded(true, a, b, a), "a.zip/1.in = a", "b/1.in = b", `a.zip\#2/1.in = a`)
 	expect(t, uploaded(false, plain("./d/1.in", "1"), plain("", "2"), plain("../\n", "3"), plain("d/1.in", "4")),
 		"d/1.in = 1", `\? = 2`, `../\x0a = 3`, `d/1.in\#2 = 4`)

@@ -67,6 +67,7 @@ type walker struct {
 	base        base
 	sources     []string // the absolute paths that were named, sorted; nil if a list may add to them
 	loose       loose
+	unprefixed  bool // the members of a lone archive have been named without it
 	beside      bool // what is read from now on was not asked for
 }
 

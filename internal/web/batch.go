@@ -62,6 +62,9 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	if wantsJSON(r.Request) {
+		if status.Unreadable, err = s.db.Unreadable(r.Context(), b, record.FirstUnreadable); err != nil {
+			return err
+		}
 		writeJSON(w, http.StatusOK, status.Batch(b))
 		return nil
 	}

@@ -20,6 +20,9 @@ type change func(ctx context.Context, r *request, batch string) (outcome []recor
 
 func (s *site) button(apply change) http.Handler {
 	return s.page(func(w http.ResponseWriter, r *request) error {
+		if err := readForm(r.Request); err != nil {
+			return err
+		}
 		batch, err := r.required("batch")
 		if err != nil {
 			return err
@@ -63,13 +66,12 @@ func (s *site) retry(ctx context.Context, r *request, batch string) ([]record.Fi
 }
 
 func (s *site) cancel(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
-	files, err := s.db.CancelWith(ctx, batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
+	run, files, err := pack.Cancel(ctx, s.catalog.DB, batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
 	if err != nil {
 		return nil, "", err
 	}
 	s.log.Info("cancelled files", "batch", batch, "files", files)
-	run, err := s.db.Run(ctx, batch, 0)
-	return record.Cancelled(batch, files), link("/batch", "name", batch, "done", optional(run.ID)), err
+	return record.Cancelled(batch, files), link("/batch", "name", batch, "done", optional(int(run))), nil
 }
 
 func (s *site) pause(ctx context.Context, _ *request, batch string) ([]record.Field, string, error) {

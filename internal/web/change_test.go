@@ -86,3 +86,22 @@ func TestSelectOnlyLogin(t *testing.T) {
 		f.do(http.MethodPost, action, "").is(http.StatusForbidden).says("This site is read-only")
 	}
 }
+
+func TestPathThatCannotBeReadChangesNothing(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"1.in": maze, "2.in": maze, "3.in": maze})
+	for _, route := range []string{"/cancel?batch=b", "/retry?batch=b"} {
+		f.ask(http.MethodPost, route+"&path=50%.in", "").refuses(http.StatusBadRequest, "Percent-encode")
+		f.ask(http.MethodPost, route+"&path=a;b.in", "").refuses(http.StatusBadRequest, "Percent-encode")
+		f.ask(http.MethodPost, route, "path=50%.in").refuses(http.StatusBadRequest, "Percent-encode")
+		f.ask(http.MethodPost, route, strings.Repeat("path=1.in&", maxBody)).refuses(http.StatusBadRequest, "at most 64 KiB")
+		f.ask(http.MethodPost, route, `{"path":"1.in"}`, "Content-Type", jsonType).refuses(http.StatusBadRequest, "not a form")
+		f.ask(http.MethodPost, route, `{"path":"1.in"}`).refuses(http.StatusBadRequest, "no parameter")
+		f.ask(http.MethodPost, route, "paths=1.in").refuses(http.StatusBadRequest, "no parameter")
+	}
+	f.ask(http.MethodGet, "/batch?name=b", "").has(`"queued":3`)
+	body, contentType := formOf(part{"path", "", "1.in"})
+	f.ask(http.MethodPost, "/cancel?batch=b", body, "Content-Type", contentType).has(`"cancelled":1`)
+	f.ask(http.MethodPost, "/cancel?batch=b", "{}", "Content-Type", jsonType).has(`"cancelled":2`)
+}

@@ -17,15 +17,14 @@ const (
 	maxCharts = 64
 )
 
-// withChart calls use in one of the site's turns to draw.
+// withChart calls use in a turn.
 // The file must be solved: one that crashed a worker could crash this process too.
 func (s *site) withChart(ctx context.Context, file store.File, at place, use func(*draw.Chart) error) error {
-	select {
-	case s.drawing <- struct{}{}:
-		defer func() { <-s.drawing }()
-	case <-ctx.Done():
-		return ctx.Err()
+	endTurn, err := s.showing.take(ctx)
+	if err != nil {
+		return err
 	}
+	defer endTurn()
 	key := chartKey{file.SHA256, file.Kind, at}
 	chart := s.charts.find(key)
 	if chart == nil {

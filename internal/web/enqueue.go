@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/web/upload"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -35,15 +37,9 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	case r.ContentLength > s.maxUpload:
 		return s.tooLarge()
 	}
-	select {
-	case s.uploading <- struct{}{}:
-	case <-r.Context().Done():
-		return r.Context().Err()
-	}
-	body := &uploadBody{Reader: http.MaxBytesReader(w, r.Body, s.maxUpload), control: http.NewResponseController(w)}
-	report, wait, err := s.receive(r, body)
-	if <-s.uploading; err != nil {
-		return s.explainUpload(report, body.err, err)
+	report, wait, err := s.receive(w, r)
+	if err != nil {
+		return err
 	}
 	if report.DryRun {
 		if wantsJSON(r.Request) {
@@ -57,16 +53,40 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	s.log.Info("enqueued an upload", "batch", report.Name, "new", report.Tally.New, "changed", report.Tally.Changed)
 	began := time.Now()
 	if report.Batch, err = s.await(r, report.Name, wait); err != nil {
-		return err
+		p := *s.explain(r.Request, err)
+		p.Detail += fmt.Sprintf(" The upload is stored in the batch %q.", report.Name)
+		return &p
+	}
+	if t := report.Tally; t.Unreadable > 0 && t.New+t.Changed+t.Unchanged+t.Answers == 0 {
+		return s.explainUnreadable(r, report.Batch)
 	}
 	report.Waited, report.Elapsed = !report.Batch.Busy(), report.Elapsed+time.Since(began)
 	conclude(w, r.Request, report.Fields(), link("/batch", "name", report.Name, "done", optional(report.Run)))
 	return nil
 }
 
-// receive also returns how long the sender wants to wait for the batch.
-func (s *site) receive(r *request, body io.Reader) (report record.Report, wait time.Duration, err error) {
+// explainUnreadable fails an upload that has yielded nothing but damage.
+func (s *site) explainUnreadable(r *request, batch store.Batch) error {
+	p := &problem{Status: http.StatusBadRequest, Heading: "This upload cannot be read"}
+	skips, err := s.db.Unreadable(r.Context(), batch, 1)
+	for _, skip := range skips {
+		p.Detail = skip.Path + " " + skip.Reason + "."
+	}
+	return cmp.Or[error](err, p)
+}
+
+// receive stores an upload, and also returns how long the sender wants to wait for the batch.
+func (s *site) receive(w http.ResponseWriter, r *request) (report record.Report, wait time.Duration, err error) {
 	began := time.Now()
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	body := &uploadBody{Reader: http.MaxBytesReader(w, r.Body, s.maxUpload), control: http.NewResponseController(w), running: s.running}
+	defer context.AfterFunc(s.running, func() { cancel(); body.allow(0) })()
+	defer func() {
+		if err != nil {
+			err = s.explainUpload(report, body.err, err)
+		}
+	}()
 	files, err := upload.Open(r.Request, body)
 	if err != nil {
 		return report, 0, err
@@ -80,9 +100,16 @@ func (s *site) receive(r *request, body io.Reader) (report record.Report, wait t
 	}
 	options.Caller.Via, options.Logger, report.DryRun = viaPage.Via, s.log, options.DryRun
 	options.Wait = func(_ context.Context, run int) error { report.Run = run; return nil }
+	// One that still waits for its batch must not keep others from theirs.
+	leave := func() {}
+	defer func() { leave() }()
+	files.Begin = func() (err error) {
+		leave, err = s.uploading.take(ctx)
+		return err
+	}
 	err = s.withRedis(func(url string) error {
 		options.RedisURL = url
-		summary, err := enqueue.Run(r.Context(), s.db, options)
+		summary, err := enqueue.Run(ctx, s.db, options)
 		report.Name, report.Tally, report.Elapsed = summary.Batch, &summary.Tally, time.Since(began)
 		return err
 	})
@@ -96,11 +123,15 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 	switch _, isTooLarge := errors.AsType[*http.MaxBytesError](bodyErr); {
 	case isTooLarge:
 		p = s.tooLarge()
+	case s.running.Err() != nil:
+		p = &problem{http.StatusServiceUnavailable, "The site is stopping", "Send the upload again when it is back."}
 	case bodyErr != nil:
 		s.log.Warn("an upload broke off", "batch", report.Name, "error", bodyErr)
 		p = &problem{http.StatusBadRequest, "The upload broke off", "Send it again, and it goes on from there."}
 	case isMistake:
 		p = &problem{http.StatusBadRequest, "This upload is not right", string(mistake)}
+	case errors.Is(err, source.ErrNotAlone):
+		p = badRequest("An archive in the field file must come alone. Send several in fields named files.")
 	case errors.Is(err, store.ErrLost):
 		p = &problem{http.StatusConflict, "The upload was stopped", "Its batch was cancelled, or taken over by another process."}
 	default:
@@ -116,6 +147,7 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 type uploadBody struct {
 	io.Reader
 	control *http.ResponseController
+	running context.Context // the site's
 	err     error
 }
 
@@ -123,8 +155,9 @@ func (b *uploadBody) Read(p []byte) (int, error) {
 	if b.err != nil {
 		return 0, b.err
 	}
-	// Only a connection that is closed refuses a deadline.
-	_ = b.control.SetReadDeadline(time.Now().Add(maxSilence))
+	if b.allow(maxSilence); b.running.Err() != nil {
+		b.allow(0)
+	}
 	n, err := b.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		b.err = err
@@ -132,4 +165,8 @@ func (b *uploadBody) Read(p []byte) (int, error) {
 		_ = b.control.SetReadDeadline(time.Time{})
 	}
 	return n, err
+}
+
+func (b *uploadBody) allow(silence time.Duration) {
+	_ = b.control.SetReadDeadline(time.Now().Add(silence)) // only a connection that is closed refuses that
 }

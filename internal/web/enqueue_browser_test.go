@@ -56,7 +56,7 @@ func TestBrowserUploadsWhatIsDropped(t *testing.T) {
 	tab.Click("#upload summary")
 	tab.Type("#upload [name=include]", "[")
 	tab.Drop(".zone", archive)
-	tab.Sees("#refusal", "The options are not right")
+	tab.Sees("#refusal", "Its options cannot be used")
 	tab.Type("#upload [name=include]", "*.in ")
 	tab.Type("#upload [name=batch]", " ")
 	tab.Leave(func() { tab.Drop("h1", archive) })
@@ -86,4 +86,17 @@ func TestBrowserShowsAnUploadsProgress(t *testing.T) {
 	tab.Look("sending")
 	tab.Click("#sending button")
 	tab.Sees("#refusal", "The upload was stopped.")
+}
+
+func TestBrowserUploadsSeveralArchives(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	archive := tarOf(map[string]string{"1.in": maze})
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url)
+		field := map[bool]string{false: "#chosen", true: "#several"}[tab.Screen.NoScript]
+		tab.Choose(field, saved(t, "b.tar", archive), saved(t, "a.tar", archive))
+		tab.Follow("#upload .primary")
+		reads(tab, ".files .name", "a.tar/1.in b.tar/1.in")
+	}, browser.Desktop, browser.NoScript)
 }

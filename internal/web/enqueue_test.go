@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"log/slog"
 	"mime/multipart"
 	"net"
 	"net/http"
@@ -74,10 +75,11 @@ func TestUploadAsABodyOrAForm(t *testing.T) {
 	f.upload("batch=lone&filename=a.in&wait=600", maze).has(`"batch":"lone"`, `"new":1`, `"solved":1`)
 	f.holds("lone", "a.in")
 	f.upload("filename=week.tar.gz&wait=600", archive).has(`"batch":"week.tar.gz"`, `"matched":1`)
-	f.submit("", part{"file", "week.tar.gz", archive}).has(`"batch":"week.tar.gz"`, `"new":0`, `"unchanged":1`)
+	f.submit("batch=week.tar.gz", part{"file", "other.tgz", archive}).has(`"new":0`, `"unchanged":1`)
+	f.submit("", part{"file", "week.tar.gz", archive}).has(`"batch":"week.tar.gz-2"`, `"new":1`)
 	f.holds("week.tar.gz", "d/1.in")
-	f.submit("wait=600", part{"batch", "", "pair"}, part{"files", "1.ans", mazeAnswer}, part{"files", "1.in", maze}).has(`"matched":1`)
-	f.holds("pair", "1.in")
+	f.submit("wait=600", part{"batch", "", "pair"}, part{"files[]", "%221%22.ans", mazeAnswer}, part{"files[]", "%221%22.in", maze}).has(`"matched":1`)
+	f.holds("pair", `"1".in`)
 	f.upload("batch=nameless", boards).has(`"new":1`)
 	f.page("/batch?name=lone").says("1: enqueue 1 added", "(page)")
 }
@@ -102,13 +104,14 @@ func TestUploadMistakesStoreNothing(t *testing.T) {
 	f := newFixture(t, openSite)
 	for query, phrase := range map[string]string{
 		"name=b": `no option "name"`, "kind=chess": "choose one of", "timeout=5": "with its unit", "sync=maybe": "true or false",
-		"include=[": "not right", "wait=soon": "seconds", "batch=50%": "Percent-encode", "batch=%00": "not right", "note=%00": "not right",
+		"include=[": "cannot be used", "wait=soon": "seconds", "batch=50%": "Percent-encode", "batch=%00": "cannot be used", "note=%00": "cannot be used",
 	} {
 		f.upload(query, maze).refuses(http.StatusBadRequest, phrase)
 	}
 	f.upload("batch=b", "").refuses(http.StatusBadRequest, "No file was sent")
 	f.submit("", part{"batch", "", "b"}).refuses(http.StatusBadRequest, "No file was sent")
 	f.submit("", part{"note", "", strings.Repeat("x", 1<<17)}).refuses(http.StatusBadRequest, "too long")
+	f.submit("filename=a.in", part{"files", "1.in", maze}).refuses(http.StatusBadRequest, "names one file")
 	f.hasNoBatch()
 }
 
@@ -151,7 +154,7 @@ func TestBrokenUploadIsCompletedByTheSameAgain(t *testing.T) {
 		files[fmt.Sprintf("%05d.in", i)], files[fmt.Sprintf("%05d.ans", i)] = maze, mazeAnswer
 	}
 	archive := tarOf(files)
-	conn := f.begin("batch=b", len(archive), archive[:len(archive)-10_000])
+	conn := f.begin("filename=b", len(archive), archive[:len(archive)-10_000])
 	batch := func() store.Batch { b, _ := f.db.Batch(t.Context(), "b"); return b }
 	test.Await(t, "the first files, while the rest is under way", func() bool { return batch().Files > 0 })
 	test.Check(t, conn.Close())
@@ -159,7 +162,7 @@ func TestBrokenUploadIsCompletedByTheSameAgain(t *testing.T) {
 	f.page("/batch?name=b").says("send the same upload")
 
 	f.startWorker()
-	f.upload("batch=b&wait=600", archive).has(`"state":"finished"`, fmt.Sprint(`"files":`, total/2), fmt.Sprint(`"matched":`, total/2), `"changed":0`)
+	f.upload("filename=b&wait=600", archive).has(`"batch":"b"`, `"state":"finished"`, fmt.Sprint(`"files":`, total/2), fmt.Sprint(`"matched":`, total/2), `"changed":0`)
 }
 
 func TestFileThatIsCutShortIsNotStored(t *testing.T) {
@@ -174,6 +177,54 @@ func TestFileThatIsCutShortIsNotStored(t *testing.T) {
 	f.upload("batch=form", body[:strings.LastIndex(body, board)], "Content-Type", contentType).refuses(http.StatusBadRequest, "cut short")
 	f.holds("body")
 	f.holds("form")
+}
+
+func TestDamagedArchiveIsNamed(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	whole := gzipped(tarOf(map[string]string{"1.in": maze}))
+	f.upload("filename=cut.tgz", whole[:30]).refuses(http.StatusBadRequest, "cut.tgz is")
+	f.submit("batch=b", part{"files", "whole.tgz", whole}, part{"files", "cut.tgz", whole[:30]}).has(`"new":1`, `"unreadable":1`)
+	f.ask(http.MethodGet, "/batch?name=b", "").says(`"first_unreadable":[{"path":"cut.tgz","reason":"is`)
+	f.submit("", part{"file", "a.tgz", whole}, part{"file", "b.tgz", whole}).refuses(http.StatusBadRequest, "fields named files")
+}
+
+// stalled begins an upload that takes the batch, and then sends nothing.
+func (f *fixture) stalled(batch string) net.Conn {
+	conn := f.begin("batch="+batch, len(boards), board)
+	test.Await(f.T, "the upload to begin", func() bool {
+		b, _ := f.db.Batch(f.Context(), batch)
+		return b.State == store.Enqueueing
+	})
+	return conn
+}
+
+func TestUploadsThatWaitForABatchLetOthersPass(t *testing.T) {
+	t.Parallel()
+	log := new(test.Transcript)
+	f := newFixture(t, Options{MaxUpload: 1 << 20, Logger: slog.New(slog.NewTextHandler(log, nil))})
+	f.stalled("b")
+	for range maxUploads {
+		f.begin("batch=b", len(maze), maze)
+	}
+	test.Await(t, "them to wait", func() bool { return strings.Count(log.String(), "waiting for it to end") == maxUploads })
+	f.upload("batch=other", maze).has(`"new":1`)
+	if strings.Contains(log.String(), "broke off") {
+		t.Error("the other upload had to wait for the end of the first")
+	}
+}
+
+func TestStopAnswersAnUploadAndFreesItsBatch(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	conn := f.stalled("b")
+	f.stop()
+	if answer := string(test.Must(io.ReadAll(conn))); !strings.Contains(answer, "503") || !strings.Contains(answer, "The site is stopping") {
+		t.Errorf("the answer is %s", answer)
+	}
+	if state := test.Must(f.db.Batch(t.Context(), "b")).State; state != store.Interrupted {
+		t.Errorf("the batch is %s", state)
+	}
 }
 
 func TestUploadedNamesAndContentsStayText(t *testing.T) {

@@ -49,29 +49,70 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 		writeJSON(w, http.StatusOK, details.Fields(table.JSON))
 		return nil
 	}
-	p := &filePage{frame: frame{Title: file.Path}, File: file, Attempts: details.Tries, Pinned: r.FormValue("version"), List: r.FormValue("list")}
-	switch file.State {
-	case store.Solved:
-		err = s.addAnswers(r, p)
-	case store.Invalid:
-		err = s.addExcerpt(ctx, p)
-	case store.Queued, store.Running:
-		var batch store.Batch
-		if batch, err = s.db.Batch(ctx, file.Batch); err == nil {
-			batch.Queued++ // an older version waits without being counted
-			p.Stall, p.Paused = s.stall(r, batch), batch.Paused
-		}
-	}
-	if err == nil {
-		err = s.addVersions(ctx, p, details.Versions)
+	p := newFilePage(r, file)
+	p.Attempts = details.Tries
+	err = s.addTexts(r, p, details.Versions)
+	if err == nil && p.Pending() {
+		err = s.addStall(r, p)
 	}
 	if err == nil {
 		p.Feedback, err = s.feedback(r, file.Batch, p.Pending())
 	}
+	if err != nil {
+		return err
+	}
+	if p.Viewer != nil {
+		s.addDrawing(r, file, p.Viewer)
+	}
+	s.render(w, r.Request, http.StatusOK, "file", p)
+	return nil
+}
+
+func newFilePage(r *request, file store.File) *filePage {
+	return &filePage{frame: frame{Title: file.Path}, File: file, Pinned: r.FormValue("version"), List: r.FormValue("list")}
+}
+
+// viewerAlone spares each step across a drawing the comparisons of the whole page.
+func (s *site) viewerAlone(w http.ResponseWriter, r *request) error {
+	file, err := s.solvedFile(r)
+	if err != nil {
+		return err
+	}
+	p := newFilePage(r, file)
+	if p.Viewer, err = newViewer(r, file.Result, place{Case: 1}); err != nil {
+		return err
+	}
+	s.addDrawing(r, file, p.Viewer)
+	s.render(w, r.Request, http.StatusOK, "viewer", p)
+	return nil
+}
+
+func (s *site) addStall(r *request, p *filePage) error {
+	batch, err := s.db.Batch(r.Context(), p.File.Batch)
 	if err == nil {
-		s.render(w, r.Request, http.StatusOK, "file", p)
+		batch.Queued++ // an older version waits without being counted
+		p.Stall, p.Paused = s.stall(r, batch), batch.Paused
 	}
 	return err
+}
+
+// addTexts reads and compares the stored bytes, in a turn.
+func (s *site) addTexts(r *request, p *filePage, versions []store.File) error {
+	endTurn, err := s.showing.take(r.Context())
+	if err != nil {
+		return err
+	}
+	defer endTurn()
+	switch p.File.State {
+	case store.Solved:
+		err = s.addAnswers(r, p)
+	case store.Invalid:
+		err = s.addExcerpt(r.Context(), p)
+	}
+	if err != nil {
+		return err
+	}
+	return s.addVersions(r.Context(), p, versions)
 }
 
 // addAnswers opens a mismatch on a difference, unless a place is asked for.
@@ -99,7 +140,6 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 		if p.Viewer, err = newViewer(r, result, start); err != nil {
 			return err
 		}
-		s.addDrawing(r, p.File, p.Viewer)
 		at = p.Viewer.At
 	}
 	if difference > 0 && at.Case == start.Case && (at.Pair == start.Pair || start.Pair == 0 && at.Pair == 1) {

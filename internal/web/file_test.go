@@ -79,3 +79,18 @@ func TestVersionsWarningsAndOddFiles(t *testing.T) {
 		f.get(target).is(http.StatusNotFound)
 	}
 }
+
+func TestEditOfAnExpectedAnswer(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": maze})
+	for _, step := range []struct{ expected, want string }{
+		{"", "Version 1 has none."},
+		{mazeAnswer, "3 lines added, 0 removed."},
+		{strings.ReplaceAll(mazeAnswer, "\n", "\r\n"), "Only its encoding or its line ends changed."},
+		{mazeAnswer + strings.Repeat(" ", maxCompared), "It has changed, and is too large to compare here."},
+	} {
+		f.solve("b", store.Policy{}, map[string]string{"a.in": maze, "a.ans": step.expected})
+		f.page("/file?batch=b&path=a.in").says("The same bytes. Expected answer "+step.want, "Answers The same.")
+	}
+}

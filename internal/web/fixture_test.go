@@ -49,6 +49,7 @@ type fixture struct {
 	*testing.T
 	db               *store.Store
 	url, databaseURL string
+	stop             func()
 }
 
 func newFixture(t *testing.T, o Options) *fixture { return serveOn(t, testenv.DatabaseURL(t), o) }
@@ -62,8 +63,9 @@ func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
 	o.RedisURL = func() string { return redisURL }
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	test.Check(t, err)
-	background(t, func(ctx context.Context) error { return Serve(ctx, l, db, o) })
-	return &fixture{t, db, "http://" + l.Addr().String(), databaseURL}
+	running, stop := context.WithCancel(t.Context())
+	background(t, func(context.Context) error { return Serve(running, l, db, o) })
+	return &fixture{t, db, "http://" + l.Addr().String(), databaseURL, stop}
 }
 
 // background runs fn until the test ends, when it must return nil.

@@ -23,6 +23,10 @@ func (s *site) followLink(w http.ResponseWriter, r *http.Request, tokens []strin
 }
 
 func (s *site) logIn(w http.ResponseWriter, r *http.Request) {
+	if err := readForm(r); err != nil {
+		s.fail(w, r, err)
+		return
+	}
 	next := returnLink(r.FormValue("next"))
 	if s.logins != nil && !s.isToken(r.PostFormValue("token")) {
 		s.askForToken(w, r, next, true)
@@ -40,13 +44,20 @@ func (s *site) beginLogin(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+var errStillValid = &problem{http.StatusServiceUnavailable, "Logged out only here",
+	"Postgres is not answering, or this site may not write to it. A copy of the cookie would still open other sites, or this one after a restart. Changing the token ends it."}
+
 func (s *site) logOut(w http.ResponseWriter, r *http.Request) {
+	s.setCookie(w, r, "", -1)
 	if cookie, err := r.Cookie(s.cookie); err == nil && s.logins != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), probeTimeout)
 		defer cancel()
-		s.logins.End(ctx, cookie.Value)
+		if err := s.logins.End(ctx, cookie.Value); err != nil {
+			s.log.Warn("cannot end a login", "error", err)
+			s.fail(w, r, errStillValid)
+			return
+		}
 	}
-	s.setCookie(w, r, "", -1)
 	conclude(w, r, []record.Field{record.Bool("logged_in", false)}, "/")
 }
 

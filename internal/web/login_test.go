@@ -89,11 +89,16 @@ func TestLoginHoldsForEverySiteWithItsToken(t *testing.T) {
 
 func TestLoginToASiteThatMayOnlyRead(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, Options{}).selectOnly(guardedSite)
+	owner := newFixture(t, guardedSite)
+	f := owner.selectOnly(guardedSite)
 	cookie := f.logIn()
 	f.visitWith(cookie).is(http.StatusOK)
 	f.logOut(cookie)
 	f.visitWith(cookie).is(http.StatusUnauthorized)
+
+	recorded := owner.logIn()
+	f.do(http.MethodPost, "/logout", "", "Cookie", recorded.Name+"="+recorded.Value).is(http.StatusServiceUnavailable).says("Logged out only here")
+	f.visitWith(recorded).is(http.StatusUnauthorized)
 }
 
 func TestTokenInALinkMayBePastedOrEncoded(t *testing.T) {

@@ -1,12 +1,48 @@
 package web
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/store"
 )
+
+// checkQuery refuses what [http.Request.FormValue] would drop in silence. Without its path, a cancel takes every file.
+func checkQuery(r *http.Request) error {
+	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
+		return badRequest("Its query cannot be read: %v. Percent-encode the values.", err)
+	}
+	return nil
+}
+
+// readForm does the same for the body of a POST.
+func readForm(r *http.Request) error {
+	err := r.ParseForm()
+	if err == nil {
+		err = r.ParseMultipartForm(maxBody)
+	}
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return badRequest("Its form cannot be read: %v. Percent-encode the values, and send at most %s.", err, size(maxBody))
+	}
+	// Clients send an empty object for no body.
+	if rest, _ := io.ReadAll(r.Body); err != nil && len(bytes.Trim(rest, "{} \r\n")) > 0 {
+		return badRequest("Its body is not a form. Put the parameters in the query, or send them as application/x-www-form-urlencoded.")
+	}
+	// Other unknown names have always been ignored.
+	for name := range r.Form {
+		if name != "path" && strings.Contains(strings.ToLower(name), "path") {
+			return badRequest("There is no parameter %q. Give path once for each file.", name)
+		}
+	}
+	return nil
+}
 
 func (r *request) required(name string) (string, error) {
 	value := r.FormValue(name)

@@ -26,7 +26,7 @@ func (p *problem) Error() string { return p.Heading + ": " + p.Detail }
 var (
 	errNoPage      = &problem{http.StatusNotFound, "Not found", "There is no page at this address."}
 	errCrossOrigin = &problem{http.StatusForbidden, "Refused", "This request came from another site, so nothing was changed."}
-	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Pages take GET, and changes POST."}
+	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Pages take GET, and changes POST, as with curl -X POST."}
 	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
 		"Check that the database is running. Work that was accepted goes on when it is back."}
 )

@@ -22,7 +22,7 @@ var (
 
 	// Parsed on first use, so that other commands do not start a millisecond later.
 	templates = sync.OnceValue(func() map[string]*template.Template {
-		return parseTemplates("overview", "batch", "runs", "files", "file", "login", "problem")
+		return parseTemplates("overview", "batch", "runs", "files", "file", "viewer", "login", "problem")
 	})
 )
 

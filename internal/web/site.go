@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,9 +40,9 @@ type site struct {
 	logins    *login.Register // nil without a token
 	cookie    string
 	maxUpload int64
-	uploading chan struct{}
-	// drawing bounds how many grids are in memory at once.
-	drawing chan struct{}
+	uploading turns
+	// showing bounds how many grids and compared texts are in memory at once.
+	showing turns
 	charts  chartCache
 }
 
@@ -57,8 +58,8 @@ type request struct {
 func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) http.Handler {
 	s := &site{
 		db: db, catalog: catalog.Reader{DB: (*postgres.DB)(db)}, log: o.Logger, running: ctx, redisURL: o.RedisURL,
-		cookie: cookieName(db), maxUpload: o.MaxUpload, uploading: make(chan struct{}, maxUploads),
-		drawing: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		cookie: cookieName(db), maxUpload: o.MaxUpload, uploading: make(turns, maxUploads),
+		showing: make(turns, runtime.GOMAXPROCS(0)),
 	}
 	if o.RedisURL == nil {
 		s.redisURL = func() string { return "" }
@@ -74,7 +75,8 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	guarded.Handle("GET /files", s.page(s.files))
 	guarded.Handle("GET /file", s.page(s.file))
 	guarded.Handle("GET /file/picture", s.handle(s.picture, s.failAsPicture))
-	guarded.Handle("GET /file/scene", s.handle(s.sceneImage, s.failAsPicture))       // only for the page
+	guarded.Handle("GET /file/viewer", s.page(s.viewerAlone))                        // only for the page
+	guarded.Handle("GET /file/scene", s.handle(s.sceneImage, s.failAsPicture))       // likewise
 	guarded.Handle("GET /file/overview", s.handle(s.overviewImage, s.failAsPicture)) // likewise
 	guarded.Handle("GET /file/input", s.page(s.downloadInput))
 	guarded.Handle("GET /file/expected", s.page(s.downloadExpected))
@@ -136,7 +138,7 @@ func (s *site) lasting(h handler) http.Handler { return s.probed(h, s.fail) }
 func (s *site) probed(h handler, fail func(http.ResponseWriter, *http.Request, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		workers, err := briefly(r.Context(), s.db.Workers)
-		if err == nil {
+		if err = cmp.Or(err, checkQuery(r)); err == nil {
 			err = h(w, &request{r, workers})
 		}
 		if _, known := errors.AsType[*problem](err); known || err != nil && r.Context().Err() == nil {

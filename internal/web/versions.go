@@ -3,21 +3,11 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
-	"github.com/puzzleq/puzzleq/internal/web/textview"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
-)
-
-const (
-	// maxCompared is the size up to which two versions are compared on every visit.
-	maxCompared = 16 << 20
-	// changedAnswers is how many are spelled out.
-	changedAnswers = 10
 )
 
 // A version is a file with the run that made it, and how it differs from the version before.
@@ -81,54 +71,4 @@ func outcome(f store.File) string {
 		return string(f.Verdict)
 	}
 	return string(f.State)
-}
-
-// An edit is how the version that is shown differs from the one before it.
-type edit struct {
-	Old             store.File
-	TooLarge        bool
-	Input, Expected *textview.Patch // nil if they are the same
-	Solved          bool            // both versions are
-	Answers         []solver.Change
-	MoreAnswers     int64
-}
-
-func (s *site) editBetween(ctx context.Context, old, file store.File) (e *edit, err error) {
-	if e = (&edit{Old: old, TooLarge: max(old.Size, file.Size) > maxCompared}); e.TooLarge {
-		return e, nil
-	}
-	if old.SHA256 != file.SHA256 {
-		if e.Input, err = patchBetween(ctx, s.db.Input, old, file); err != nil {
-			return nil, err
-		}
-	}
-	if old.ExpectedSHA256 != file.ExpectedSHA256 {
-		if e.Expected, err = patchBetween(ctx, s.db.Expected, old, file); err != nil {
-			return nil, err
-		}
-	}
-	if e.Solved = old.State == store.Solved && file.State == store.Solved; !e.Solved {
-		return e, nil
-	}
-	old, err = s.db.File(ctx, old.Batch, old.Path, old.Version)
-	for change := range solver.Diff(old.Result, file.Result) {
-		if len(e.Answers) < changedAnswers {
-			e.Answers = append(e.Answers, change)
-		} else {
-			e.MoreAnswers++
-		}
-	}
-	return e, err
-}
-
-// patchBetween takes a text that is not stored as empty.
-func patchBetween(ctx context.Context, read func(context.Context, store.File) ([]byte, error), old, file store.File) (*textview.Patch, error) {
-	var texts [2][]byte
-	for i, f := range []store.File{old, file} {
-		var err error
-		if texts[i], err = read(ctx, f); err != nil && !errors.Is(err, store.ErrNotFound) {
-			return nil, err
-		}
-	}
-	return textview.NewPatch(texts[0], texts[1]), nil
 }

@@ -80,7 +80,7 @@ func TestChartIsSolvedOnce(t *testing.T) {
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
 	file := test.Must(f.db.File(t.Context(), "b", "a.in", 0))
-	s := &site{db: f.db, drawing: make(chan struct{}, 1)}
+	s := &site{db: f.db, showing: make(turns, 1)}
 	chart := func(at place) (found *draw.Chart) {
 		test.Check(t, s.withChart(t.Context(), file, at, func(c *draw.Chart) error { found = c; return nil }))
 		return found

@@ -4,6 +4,7 @@ const form = document.getElementById("upload");
 const [chosen, sending, refusal] = ["chosen", "sending", "refusal"].map((id) => document.getElementById(id));
 const [bar, progress, stop] = sending.children;
 let request = null; // the upload under way
+chosen.required = true; // without a script there is a second field
 
 if (!matchMedia("(pointer: coarse)").matches) document.getElementById("invitation").textContent = "Drop puzzle files or an archive here, or choose them";
 

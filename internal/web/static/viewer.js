@@ -1,7 +1,7 @@
 // Moves the drawing of a file's page without leaving the page.
 //
 // The server draws every window. A gesture changes the wanted window at once, and the
-// image at hand is shifted and scaled to match, until the page for that window has come.
+// image at hand is shifted and scaled to match, until the viewer for that window has come.
 import { followGestures } from "./gestures.js";
 
 // Safari refuses more than 100 changes of address in 10 s.
@@ -22,9 +22,9 @@ function formatWindow({ x, y, width, height }) {
 // The overview's address names the file's version, the case and the pair.
 const subjectOf = (viewer) => viewer?.querySelector("[name=overview]")?.getAttribute("src");
 
-// Returns the viewer of another page about the same subject, with its image ready to show.
+// Returns the viewer that a page about the same subject has, with its image ready to show.
 async function fetchViewer(url, subject) {
-  const response = await fetch(url).catch(() => {
+  const response = await fetch(`/file/viewer${url.search}`).catch(() => {
     throw new Error("The server is not answering.");
   });
   if (response.status === 401) throw new Error("Your login has ended.");

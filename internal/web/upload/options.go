@@ -34,7 +34,7 @@ func (u *Upload) Options(others ...string) (enqueue.Options, error) {
 		}
 	}
 	if err := o.Validate(); err != nil {
-		return o, Mistake(fmt.Sprintf("The options are not right: %v.", err))
+		return o, Mistake(fmt.Sprintf("Its options cannot be used: %v.", err))
 	}
 	return o, nil
 }

@@ -12,6 +12,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/source"
 )
@@ -34,6 +35,8 @@ const errNoFile = Mistake("No file was sent. Choose one, or send it as the body 
 // An Upload is a [source.Upload] with the parameters that came before its files.
 type Upload struct {
 	Parameters url.Values
+	// Begin, if set, is called before the first file is read.
+	Begin func() error
 
 	info    source.UploadInfo
 	file    io.Reader
@@ -43,10 +46,7 @@ type Upload struct {
 
 // Open reads the request's body up to its first file.
 func Open(r *http.Request, body io.Reader) (*Upload, error) {
-	parameters, err := url.ParseQuery(r.URL.RawQuery)
-	if err != nil {
-		return nil, Mistake(fmt.Sprintf("The query cannot be read: %v. Percent-encode its values.", err))
-	}
+	parameters := r.URL.Query()
 	u := &Upload{Parameters: parameters}
 	// Any other type is ignored, since curl calls every body a form.
 	if kind, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == "multipart/form-data" {
@@ -69,8 +69,10 @@ func (u *Upload) openForm() error {
 			return errNoFile
 		case err != nil:
 			return err
+		case name != "" && isOfSeveral(part) && u.Parameters.Has("filename"):
+			return Mistake("The option filename names one file, but the field files is for several.")
 		case name != "":
-			u.file, u.info = part, source.UploadInfo{First: cmp.Or(u.Parameters.Get("filename"), name), Several: part.FormName() == severalFiles}
+			u.file, u.info = part, source.UploadInfo{First: cmp.Or(u.Parameters.Get("filename"), name), Several: isOfSeveral(part)}
 			return nil
 		}
 		value, err := io.ReadAll(io.LimitReader(part, room))
@@ -96,10 +98,17 @@ func (u *Upload) nextPart() (part *multipart.Part, file string, err error) {
 	}
 	_, details, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 	file, named := details["filename"] // a browser sends an empty one if none was chosen
-	if !named && (part.FormName() == oneFile || part.FormName() == severalFiles) {
+	if !named && (part.FormName() == oneFile || isOfSeveral(part)) {
 		file = unnamed
 	}
-	return part, file, nil
+	return part, formEscapes.Replace(file), nil
+}
+
+// formEscapes undoes what HTML has a form do to the name of a file.
+var formEscapes = strings.NewReplacer("%22", `"`, "%0D", "\r", "%0A", "\n")
+
+func isOfSeveral(part *multipart.Part) bool {
+	return strings.TrimSuffix(part.FormName(), "[]") == severalFiles
 }
 
 // isEnd tells the end of a form from an error that wraps io.EOF, as that of a form cut short does.
@@ -123,8 +132,10 @@ func (u *Upload) Read(p []byte) (int, error) {
 // Next moves to the next file.
 func (u *Upload) Next() (name string, err error) {
 	if !u.started {
-		u.started = true
-		return u.info.First, nil
+		if u.started = true; u.Begin != nil {
+			err = u.Begin()
+		}
+		return u.info.First, err
 	}
 	// An archive can end before its bytes do, and only their end shows that the upload is whole.
 	if _, err := io.Copy(io.Discard, u); err != nil || u.form == nil {
@@ -136,7 +147,7 @@ func (u *Upload) Next() (name string, err error) {
 			return name, err
 		}
 		if n, _ := io.CopyN(io.Discard, part, 1); n > 0 {
-			return "", Mistake(fmt.Sprintf("The field %q follows a file, which was enqueued without it. Put it first, or in the query, and send the form again.", part.FormName()))
+			return "", Mistake(fmt.Sprintf("The field %q follows a file, and so came too late. Put it first, or in the query, and send the form again.", part.FormName()))
 		}
 	}
 }

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/puzzleq/puzzleq/internal/web/textview"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// maxCompared is the size up to which two versions of a text are compared on every visit.
+	maxCompared = 16 << 20
+	// changedAnswers is how many are spelled out.
+	changedAnswers = 10
+)
+
+// An edit is how the version that is shown differs from the one before it.
+type edit struct {
+	Old             store.File
+	Input, Expected *textEdit // nil if they are the same
+	Solved          bool      // both versions are
+	TooLarge        bool      // to compare their answers
+	Answers         []solver.Change
+	MoreAnswers     int64
+}
+
+// A textEdit has a patch, or else a sentence in its place.
+type textEdit struct {
+	*textview.Patch
+	Instead string
+}
+
+var tooLargeToCompare = &textEdit{Instead: "It has changed, and is too large to compare here."}
+
+func (s *site) editBetween(ctx context.Context, old, file store.File) (e *edit, err error) {
+	e = &edit{Old: old, Solved: old.State == store.Solved && file.State == store.Solved}
+	sameInput, large := old.SHA256 == file.SHA256 && old.Size == file.Size, max(old.Size, file.Size) > maxCompared
+	switch {
+	case sameInput:
+	case large:
+		e.Input = tooLargeToCompare
+	default:
+		if e.Input, err = textBetween(ctx, s.db.Input, old, file); err != nil {
+			return nil, err
+		}
+	}
+	if old.ExpectedSHA256 != file.ExpectedSHA256 {
+		if e.Expected, err = textBetween(ctx, s.db.Expected, old, file); err != nil {
+			return nil, err
+		}
+	}
+	if !e.Solved || sameInput && old.Kind == file.Kind && old.SolverVersion == file.SolverVersion {
+		return e, nil
+	}
+	if e.TooLarge = large; large {
+		return e, nil
+	}
+	if old, err = s.db.File(ctx, old.Batch, old.Path, old.Version); err != nil {
+		return nil, err
+	}
+	for change := range solver.Diff(old.Result, file.Result) {
+		if len(e.Answers) < changedAnswers {
+			e.Answers = append(e.Answers, change)
+		} else {
+			e.MoreAnswers++
+		}
+	}
+	return e, nil
+}
+
+func textBetween(ctx context.Context, read func(context.Context, store.File) ([]byte, error), old, file store.File) (*textEdit, error) {
+	var texts [2][]byte
+	for i, f := range []store.File{old, file} {
+		var err error
+		switch texts[i], err = read(ctx, f); {
+		case errors.Is(err, store.ErrNotFound):
+			return &textEdit{Instead: "Version " + optional(f.Version) + " has none."}, nil
+		case err != nil:
+			return nil, err
+		case len(texts[i]) > maxCompared:
+			return tooLargeToCompare, nil
+		}
+	}
+	return &textEdit{Patch: textview.NewPatch(texts[0], texts[1])}, nil
+}

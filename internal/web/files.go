@@ -32,7 +32,7 @@ type filesPage struct {
 	Filtered              bool
 	First, Previous, Next string // links, empty where there is no such page
 
-	after string // the path that the page follows
+	at cursor
 }
 
 // A menu is one drop-down of the filter form.
@@ -57,30 +57,26 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 		p.Run, err = s.db.Run(r.Context(), batch, run)
 		filter = catalog.ChangedBy(filter, p.Run)
 	}
-	if p.after = r.FormValue("after"); err == nil && r.FormValue("before") != "" {
-		p.after, err = s.pageBefore(r.Context(), filter, r.FormValue("before"))
+	if err == nil {
+		p.at, err = readCursor(r)
 	}
 	if err != nil {
 		return err
 	}
-	if filter.After = p.after; wantsJSON(r.Request) {
+	if wantsJSON(r.Request) {
 		return s.writeFiles(w, r, p, filter)
 	}
-	b, err := s.db.Batch(r.Context(), batch)
-	if err != nil {
+	if p.leaf, err = s.countedLeaf(r.Context(), filter, p.at); err != nil {
 		return err
 	}
-	if p.leaf, err = s.readLeaf(r.Context(), filter, counted(b, filter)); err != nil {
-		return err
+	if p.Earlier || len(p.Files) == 0 && p.at.before != "" {
+		p.First = p.linkTo(cursor{})
 	}
-	if p.From != 1 {
-		p.First = p.query().on("/files")
+	if p.Earlier && len(p.Files) > 0 {
+		p.Previous = p.linkTo(p.previous())
 	}
-	if p.From != 1 && len(p.Files) > 0 {
-		p.Previous = p.query("before", p.Files[0].Path).on("/files")
-	}
-	if p.More {
-		p.Next = p.query("after", p.Files[filesPerPage-1].Path).on("/files")
+	if p.Later {
+		p.Next = p.linkTo(p.next())
 	}
 	s.render(w, r.Request, http.StatusOK, "files", p)
 	return nil
@@ -88,18 +84,17 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 
 // writeFiles gives a program the rows of puzzleq results, and the link to those that follow.
 func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filter store.Filter) error {
-	filter.Limit, filter.Results = filesPerPage+1, true
-	files, err := s.list(r.Context(), catalog.Brief(filter))
+	filter.Results = true
+	l, err := s.readLeaf(r.Context(), filter, p.at, filesPerPage+1)
 	if err != nil {
 		return err
 	}
 	next := ""
-	if len(files) > filesPerPage {
-		files = files[:filesPerPage]
-		next = p.query("after", files[filesPerPage-1].Path).on("/files")
+	if l.Later {
+		next = p.linkTo(cursor{after: l.next().after})
 	}
 	var speller answers.Speller
-	rows := record.Streamed(files, func(f store.File) []record.Field {
+	rows := record.Streamed(l.Files, func(f store.File) []record.Field {
 		row := record.AppendFile([]record.Field{record.Text("batch", f.Batch)}, &speller, table.JSON, &f, answers.Stored(r.Context(), s.db, &f), false)
 		if p.Run.ID != 0 {
 			row = append(row, record.Origin(&f)...)
@@ -146,9 +141,11 @@ func (p *filesPage) query(more ...string) query {
 	return q.with(more...)
 }
 
+func (p *filesPage) linkTo(c cursor) string { return p.query(c.parameters()...).on("/files") }
+
 // Rows lead to files that know the way back to this page.
 func (p *filesPage) Rows() []fileRow {
-	return rowsOf(p.Files, strings.TrimPrefix(p.query("after", p.after)[1:].on(""), "?"))
+	return rowsOf(p.Files, strings.TrimPrefix(p.query(p.at.parameters()...)[1:].on(""), "?"))
 }
 
 type fileRow struct {

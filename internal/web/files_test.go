@@ -123,6 +123,15 @@ func TestFiltersThatChooseMany(t *testing.T) {
 	for _, query := range []string{"after=15000.in", "q=77&after=15000.in", "kind=maze&after=00010.in", "run=1&after=15000.in"} {
 		f.pagesBack("/files?batch=b&" + query)
 	}
+	for query, want := range map[string]string{
+		"":                          "1–50 of 20,101 files",
+		"q=.in":                     "1–50 of at least 1,000 files",
+		"after=14999.in&from=15002": "15,002–15,051 of 20,101 files",
+		"after=14999.in&from=99999": "50 of 20,101 files",
+		"q=0.in&after=14999.in":     "50 of at least 50 files",
+	} {
+		f.page("/files?batch=b&" + query).says(want)
+	}
 }
 
 // pagesBack requires Previous to undo Next.
@@ -130,7 +139,7 @@ func (f *fixture) pagesBack(target string) {
 	f.Helper()
 	page := f.page(target)
 	back := f.page(f.page(page.first(nextLink)).first(`rel="prev" href="([^"]*)`))
-	if diff := cmp.Diff(page.text(), back.text()); diff != "" {
+	if diff := cmp.Diff(page.all(listedPaths), back.all(listedPaths)); diff != "" {
 		f.Errorf("%s, then Next and Previous:\n%s", target, diff)
 	}
 }

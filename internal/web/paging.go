@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/store"
@@ -10,69 +11,107 @@ import (
 const (
 	filesPerPage = 50
 	// maxCounted bounds the files that are read only to count them.
-	maxCounted = 10_000
+	maxCounted = 1000
 )
+
+// A cursor says where a page of files lies. It is zero for the first.
+type cursor struct {
+	after, before string
+	// Numbering a page afresh would take reading all before it, so links pass on
+	// the number of its first file, and how many were counted. Each is 0 if unknown.
+	from, of int
+}
+
+func readCursor(r *request) (c cursor, err error) {
+	c.after, c.before = r.FormValue("after"), r.FormValue("before")
+	if c.from, err = r.ordinal("from"); err == nil {
+		c.of, err = r.ordinal("of")
+	}
+	return c, err
+}
+
+func (c cursor) parameters() []string {
+	return []string{"after", c.after, "before", c.before, "from", optional(c.from), "of", optional(c.of)}
+}
 
 // A leaf is one page of the files that pass a filter.
 type leaf struct {
-	Files []store.File
+	Files          []store.File
+	Earlier, Later bool // files precede it, and follow it
 	// From is the number of the first among them all, or 0 if that is not known.
 	From int64
-	// Total counts them all. If AtLeast, there are more.
+	// Total counts them all. If AtLeast, there may be more.
 	Total   int64
 	AtLeast bool
-	More    bool // files follow
+
+	counted int // Total, if it took reading the files
 }
 
 // To is the number of the last file.
-func (l *leaf) To() int64 { return l.From + int64(len(l.Files)) - 1 }
+func (l *leaf) To() int64 { return max(l.From, 1) + int64(len(l.Files)) - 1 }
 
-// readLeaf returns the files that follow the filter's After. It reads from the first file on,
-// which is the only way to number them. Total is -1 unless the batch's counts tell it.
-func (s *site) readLeaf(ctx context.Context, filter store.Filter, total int64) (*leaf, error) {
-	l := &leaf{From: 1}
-	all := catalog.Brief(filter)
-	if all.After, all.Limit = "", maxCounted+1; total >= 0 && filter.After == "" {
-		all.Limit = filesPerPage + 1
+// readLeaf reads up to limit files from the cursor on, of which it keeps a page.
+func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor, limit int) (*leaf, error) {
+	if filter.After, filter.Limit = c.after, limit; c.before != "" {
+		filter = catalog.Backward(filter, c.before)
 	}
-	var seen int64
-	for file, err := range s.db.Files(ctx, all) {
-		if err != nil {
-			return nil, err
-		}
-		switch seen++; {
-		case file.Path <= filter.After:
-			l.From++
-		case len(l.Files) < filesPerPage:
-			l.Files = append(l.Files, file)
-		default:
-			l.More = true
-		}
-		if l.More && total >= 0 {
-			break
-		}
+	files, err := s.list(ctx, catalog.Brief(filter))
+	l := &leaf{Files: files[:min(len(files), filesPerPage)], Earlier: c.after != "", Later: len(files) > filesPerPage, From: int64(c.from), counted: c.of}
+	switch {
+	case c.before != "":
+		slices.Reverse(l.Files)
+		l.Earlier, l.Later = l.Later, len(files) > 0
+	case c.after == "" && len(files) < limit:
+		l.counted = len(files)
 	}
-	if l.Total = total; total < 0 {
-		l.Total, l.AtLeast = min(seen, maxCounted), seen > maxCounted
+	if !l.Earlier {
+		l.From = 1
 	}
-	if l.More || seen <= maxCounted {
-		return l, nil
-	}
-	// The page lies beyond the files that were counted.
-	filter.Limit = filesPerPage + 1
-	files, err := s.list(ctx, filter)
-	l.From, l.Files, l.More = 0, files[:min(len(files), filesPerPage)], len(files) > filesPerPage
 	return l, err
 }
 
-// pageBefore returns the path that the page which precedes a path follows, or "" if that page is the first.
-func (s *site) pageBefore(ctx context.Context, filter store.Filter, path string) (after string, err error) {
-	filter.Limit = filesPerPage + 1
-	files, err := s.list(ctx, catalog.Backward(catalog.Brief(filter), path))
-	if len(files) > filesPerPage {
-		after = files[filesPerPage].Path
+// countedLeaf also fills in Total. The batch's counts tell that for some filters, and the first page counts for the others.
+func (s *site) countedLeaf(ctx context.Context, filter store.Filter, c cursor) (*leaf, error) {
+	b, err := s.db.Batch(ctx, filter.Batch)
+	if err != nil {
+		return nil, err
 	}
-	return after, err
+	total, limit := counted(b, filter), filesPerPage+1
+	if total < 0 && c.after+c.before == "" {
+		limit = maxCounted + 1
+	}
+	l, err := s.readLeaf(ctx, filter, c, limit)
+	switch {
+	case total >= 0:
+		l.Total, l.counted = total, 0
+	case l.From > 0 && !l.Later:
+		l.Total = l.To()
+	case int64(l.counted) > l.To():
+		l.Total = int64(l.counted)
+	case limit > maxCounted:
+		l.Total, l.AtLeast = maxCounted, true
+	default:
+		l.Total, l.AtLeast = l.To(), true
+	}
+	if l.To() > l.Total { // the batch has changed since the link was made
+		l.From = 0
+	}
+	return l, err
+}
+
+func (l *leaf) previous() cursor {
+	if l.From > 0 && l.From <= filesPerPage+1 {
+		return cursor{}
+	}
+	return cursor{before: l.Files[0].Path, from: max(int(l.From)-filesPerPage, 0), of: l.counted}
+}
+
+func (l *leaf) next() cursor {
+	c := cursor{after: l.Files[len(l.Files)-1].Path, of: l.counted}
+	if l.From > 0 {
+		c.from = int(l.To()) + 1
+	}
+	return c
 }
 
 func (s *site) list(ctx context.Context, filter store.Filter) ([]store.File, error) {
@@ -89,7 +128,7 @@ func (s *site) list(ctx context.Context, filter store.Filter) ([]store.File, err
 // counted returns how many files pass a filter, if the batch keeps that count, and otherwise -1.
 func counted(b store.Batch, filter store.Filter) int64 {
 	problems := b.Invalid + b.Failed + b.Mismatched
-	filter.Batch, filter.After = "", ""
+	filter.Batch = ""
 	n, kept := map[store.Filter]int64{
 		{}:                     b.Files,
 		{State: store.Queued}:  b.Queued,

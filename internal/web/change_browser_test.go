@@ -15,6 +15,8 @@ import (
 func pressTwice(f *fixture, tab *browser.Tab, button string) {
 	tab.Helper()
 	f.press(browser.Value[string](tab, `document.querySelector("`+button+`").form.getAttribute("action")`))
+	// So the second press comes at once, however slow the machine.
+	f.exec(`UPDATE _puzzleq.run SET finished_at = now() + interval '1 hour' WHERE id = (SELECT max(id) FROM _puzzleq.run)`)
 	tab.Follow(button)
 }
 

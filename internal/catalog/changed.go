@@ -25,7 +25,7 @@ func ChangedBy(f Filter, run Run) Filter {
 // mayHavePhases spares a look at those of each file, where f can tell.
 func (c change) condition(batch int32, mayHavePhases string) string {
 	began := fmt.Sprintf(`(SELECT started_at FROM _puzzleq.run WHERE id = %d)`, c.run)
-	packs := fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND run_id = %d)`, batch, c.run)
+	packs := packsOfRun(batch, c.run)
 	if c.command == journal.Cancel {
 		packs = fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND state = 'cancelled' AND finished_at = %s)`, batch, began)
 	}

@@ -106,6 +106,11 @@ func scanRun(row pgx.CollectableRow) (r Run, err error) {
 	return r, err
 }
 
+// packsOfRun selects the ids of the packs that a run has queued.
+func packsOfRun(batch int32, run int) string {
+	return fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND run_id = %d)`, batch, run)
+}
+
 // packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
 // that were cut short: it finishes their work, and nobody has heard of their problems. A narrow one leaves out
 // those that are sealed, which its own process still waits for. A retry while it waits may take over its files.

@@ -27,7 +27,7 @@ func (f *Filter) selection(batch int32) selection {
 		s = selection{condition: `true`, asOf: f.AsOf}
 	}
 	if f.Run != 0 {
-		s.condition = fmt.Sprintf(`(f.run_id = %[2]d OR f.pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = %[2]d))`, batch, f.Run)
+		s.condition = fmt.Sprintf(`(f.run_id = %d OR f.pack_id IN %s)`, f.Run, packsOfRun(batch, f.Run))
 	}
 	if f.changedBy.run != 0 {
 		s = selection{condition: f.changedBy.condition(batch, `true`)}

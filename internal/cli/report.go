@@ -25,9 +25,7 @@ type report struct {
 	elapsed    time.Duration
 }
 
-func (r report) foundNothing() bool {
-	return r.tally != nil && r.tally.New+r.tally.Changed+r.tally.Unchanged+r.tally.Answers == 0
-}
+func (r report) foundNothing() bool { return r.record().FoundNothing() }
 
 func (r report) hasProblems() bool {
 	b := r.batch

@@ -45,13 +45,10 @@ nor deviations.`,
 }
 
 type status struct {
-	name       string // of the one batch, or ""
-	strict     bool
-	batches    []store.Batch
-	failures   []store.FailureCount
-	workers    []store.Worker
-	unreadable []store.Skip
-	runs       []store.Run
+	name    string // of the one batch, or ""
+	strict  bool
+	batches []store.Batch
+	record.Status
 }
 
 func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait bool) (err error) {
@@ -60,12 +57,6 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 		batch, err := findBatch(ctx, db, s.name)
 		if err == nil && wait {
 			batch, err = a.watch(ctx, db, s.name, a.askForWorker)
-		}
-		if err == nil && batch.Unreadable > 0 {
-			s.unreadable, err = db.Unreadable(ctx, batch, record.FirstUnreadable)
-		}
-		if err == nil {
-			s.runs, err = db.Runs(ctx, s.name, record.LatestRuns)
 		}
 		if err != nil {
 			return err
@@ -76,11 +67,11 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 	default:
 		s.batches, err = db.Batches(ctx)
 	}
-	if err == nil && slices.ContainsFunc(s.batches, func(b store.Batch) bool { return b.Failed > 0 }) {
-		s.failures, err = db.Failures(ctx, s.name)
+	if err == nil {
+		s.Status, err = record.ReadStatus(ctx, db, s.name, s.batches...)
 	}
 	if err == nil {
-		s.workers, err = db.Workers(ctx)
+		s.Workers, err = db.Workers(ctx)
 	}
 	return err
 }
@@ -88,14 +79,14 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
 	defer a.commentOn(ctx, db, s, format)
 	if format != table.Table {
-		return record.WriteAll(a.stdout, format, s.batches, record.Status{Failures: s.failures, Workers: s.workers, Runs: s.runs, Unreadable: s.unreadable, OfOne: s.name != ""}.Batch)
+		return record.WriteAll(a.stdout, format, s.batches, s.Batch)
 	}
 	var p page
 	if len(s.batches) > 0 {
 		_ = record.WriteAll(&p, format, s.batches, briefBatchFields) // a buffer takes every write
 	}
-	section(&p, "Failures", s.failures, record.Failure)
-	section(&p, "Unreadable", s.unreadable, record.Unreadable)
+	section(&p, "Failures", s.Failures, record.Failure)
+	section(&p, "Unreadable", s.Unreadable, record.Unreadable)
 	for _, b := range s.batches {
 		if s.strict && b.Deviating > 0 {
 			p.line("")
@@ -105,9 +96,9 @@ func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format
 			}
 		}
 	}
-	section(&p, "Runs", s.runs, record.Run)
-	section(&p, "Workers", s.workers, record.BriefWorker)
-	for i, w := range troubled(s.workers) {
+	section(&p, "Runs", s.Runs, record.Run)
+	section(&p, "Workers", s.Workers, record.BriefWorker)
+	for i, w := range troubled(s.Workers) {
 		if i == 0 {
 			p.line("")
 		}
@@ -134,7 +125,7 @@ func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format t
 			a.stderr.say("The sources of %s were not read to their end. Run the same command again to go on.", b.Name)
 		}
 	}
-	workers := slices.Clone(s.workers)
+	workers := slices.Clone(s.Workers)
 	for i := 0; format == table.Table && i < len(workers); i++ {
 		workers[i].Trouble = "" // the table has said it
 	}

@@ -1,26 +1,38 @@
 package record
 
 import (
+	"context"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// LatestRuns is how many runs the status of one batch has.
-const LatestRuns = 10
-
-// FirstUnreadable is how many unreadable files it names.
-const FirstUnreadable = 20
+// The status of one batch has so many runs, and names so many unreadable files.
+const latestRuns, firstUnreadable = 10, 20
 
 // A Status is what goes with the counts of batches.
 type Status struct {
-	Failures []store.FailureCount
-	Workers  []store.Worker
-	Runs     []store.Run // only if OfOne
-	// Unreadable has the first [FirstUnreadable] files of that kind, also only if OfOne.
-	Unreadable []store.Skip
-	OfOne      bool // one batch was asked for
+	Failures   []store.FailureCount
+	Workers    []store.Worker
+	Runs       []store.Run  // only if ofOne
+	Unreadable []store.Skip // likewise
+
+	ofOne bool // one batch was asked for
+}
+
+// ReadStatus reads all but the Workers. Name is that of the one batch that was asked for, or "".
+func ReadStatus(ctx context.Context, db *store.Store, name string, batches ...store.Batch) (s Status, err error) {
+	if s.ofOne = name != ""; s.ofOne {
+		s.Runs, err = db.Runs(ctx, name, latestRuns)
+	}
+	if err == nil && s.ofOne && batches[0].Unreadable > 0 {
+		s.Unreadable, err = db.Unreadable(ctx, batches[0], firstUnreadable)
+	}
+	if err == nil && slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
+		s.Failures, err = db.Failures(ctx, name)
+	}
+	return s, err
 }
 
 // Batch describes a batch for a program.
@@ -33,7 +45,7 @@ func (s Status) Batch(b store.Batch) []Field {
 	if !b.MissingUnknown {
 		missing = table.Int(b.Missing)
 	}
-	if s.OfOne {
+	if s.ofOne {
 		runs, unreadable = Nested(s.Runs, Run), Nested(s.Unreadable, Unreadable)
 	}
 	failures := slices.DeleteFunc(slices.Clone(s.Failures), func(f store.FailureCount) bool { return f.Batch != b.Name })

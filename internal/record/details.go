@@ -14,8 +14,7 @@ type Details struct {
 	Answers  answers.List
 	Tries    []store.Attempt
 	Versions []store.File
-
-	missingUnknown bool
+	InBatch  store.Batch
 }
 
 // ReadDetails leaves the answers in the store, unless the file has them.
@@ -27,15 +26,14 @@ func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Detai
 	if d.Versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil {
 		return d, err
 	}
-	batch, err := db.Batch(ctx, file.Batch)
-	d.missingUnknown = batch.MissingUnknown
+	d.InBatch, err = db.Batch(ctx, file.Batch)
 	return d, err
 }
 
 // Fields describes the file for a program.
 func (d Details) Fields(format table.Format) []Field {
 	missing := table.Bool(d.Missing)
-	if d.missingUnknown && !d.Missing {
+	if d.InBatch.MissingUnknown && !d.Missing {
 		missing = table.Null()
 	}
 	fields := AppendFile([]Field{Text("batch", d.Batch)}, new(answers.Speller), format, &d.File, d.Answers, false)

@@ -61,6 +61,11 @@ func (r Report) unlessDry(counts []Field) []Field {
 	return counts
 }
 
+// FoundNothing reports sources with neither an input nor an expected answer that was used.
+func (r Report) FoundNothing() bool {
+	return r.Tally != nil && r.Tally.New+r.Tally.Changed+r.Tally.Unchanged+r.Tally.Answers == 0
+}
+
 // OtherProblems goes by the sources while the batch's own count is still growing.
 func (r Report) OtherProblems() int64 {
 	if r.Tally != nil && !r.Waited {

@@ -54,17 +54,11 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	status := record.Status{Workers: r.workers, OfOne: true}
-	if status.Failures, err = s.db.Failures(r.Context(), name); err != nil {
+	status, err := record.ReadStatus(r.Context(), s.db, name, b)
+	if err != nil {
 		return err
 	}
-	if status.Runs, err = s.db.Runs(r.Context(), name, record.LatestRuns); err != nil {
-		return err
-	}
-	if wantsJSON(r.Request) {
-		if status.Unreadable, err = s.db.Unreadable(r.Context(), b, record.FirstUnreadable); err != nil {
-			return err
-		}
+	if status.Workers = r.workers; wantsJSON(r.Request) {
 		writeJSON(w, http.StatusOK, status.Batch(b))
 		return nil
 	}

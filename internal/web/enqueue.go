@@ -57,7 +57,7 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 		p.Detail += fmt.Sprintf(" The upload is stored in the batch %q.", report.Name)
 		return &p
 	}
-	if t := report.Tally; t.Unreadable > 0 && t.New+t.Changed+t.Unchanged+t.Answers == 0 {
+	if report.FoundNothing() && report.Tally.Unreadable > 0 {
 		return s.explainUnreadable(r, report.Batch)
 	}
 	report.Waited, report.Elapsed = !report.Batch.Busy(), report.Elapsed+time.Since(began)

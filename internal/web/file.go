@@ -52,14 +52,15 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	p := newFilePage(r, file)
 	p.Attempts = details.Tries
 	err = s.addTexts(r, p, details.Versions)
-	if err == nil && p.Pending() {
-		err = s.addStall(r, p)
-	}
 	if err == nil {
 		p.Feedback, err = s.feedback(r, file.Batch, p.Pending())
 	}
 	if err != nil {
 		return err
+	}
+	if batch := details.InBatch; p.Pending() {
+		batch.Queued++ // an older version waits without being counted
+		p.Stall, p.Paused = s.stall(r, batch), batch.Paused
 	}
 	if p.Viewer != nil {
 		s.addDrawing(r, file, p.Viewer)
@@ -85,15 +86,6 @@ func (s *site) viewerAlone(w http.ResponseWriter, r *request) error {
 	s.addDrawing(r, file, p.Viewer)
 	s.render(w, r.Request, http.StatusOK, "viewer", p)
 	return nil
-}
-
-func (s *site) addStall(r *request, p *filePage) error {
-	batch, err := s.db.Batch(r.Context(), p.File.Batch)
-	if err == nil {
-		batch.Queued++ // an older version waits without being counted
-		p.Stall, p.Paused = s.stall(r, batch), batch.Paused
-	}
-	return err
 }
 
 // addTexts reads and compares the stored bytes, in a turn.

@@ -31,18 +31,19 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	p := &overviewPage{frame: frame{Title: "Batches"}, Workers: r.workers, Stall: s.stall(r, batches...), MaxUpload: s.maxUpload, TooLarge: s.tooLarge().Detail}
-	if slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
-		if p.Failures, err = s.db.Failures(r.Context(), ""); err != nil {
-			return err
-		}
+	status, err := record.ReadStatus(r.Context(), s.db, "", batches...)
+	if err != nil {
+		return err
 	}
-	if wantsJSON(r.Request) {
-		status := record.Status{Failures: p.Failures, Workers: p.Workers}
+	if status.Workers = r.workers; wantsJSON(r.Request) {
 		writeJSON(w, http.StatusOK, []record.Field{
-			record.Of("batches", record.Nested(batches, status.Batch)), record.Of("workers", record.Nested(p.Workers, record.Worker)),
+			record.Of("batches", record.Nested(batches, status.Batch)), record.Of("workers", record.Nested(r.workers, record.Worker)),
 		})
 		return nil
+	}
+	p := &overviewPage{
+		frame: frame{Title: "Batches"}, Workers: r.workers, Failures: status.Failures, Stall: s.stall(r, batches...),
+		MaxUpload: s.maxUpload, TooLarge: s.tooLarge().Detail,
 	}
 	p.turnTo(batches, pageNo)
 	s.render(w, r.Request, http.StatusOK, "overview", p)

@@ -91,7 +91,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
-	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow, export.ErrExists}
+	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow, export.ErrExists, export.ErrInTheWay}
 	return marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 

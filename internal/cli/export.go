@@ -17,7 +17,8 @@ const zipGCPercent = 15
 
 func (a *app) exportCommand() *cobra.Command {
 	var choice fileChoice
-	var clean, force bool
+	var options export.Options
+	var force bool
 	var to export.Destination
 	cmd := &cobra.Command{
 		Use:   "export BATCH DEST",
@@ -27,12 +28,16 @@ expected one was. DEST is a new or empty folder, a .zip, .tar, .tar.gz or
 .tar.zst, or - for a tar on standard output. Nothing else of the source, such as
 statements or problem.yaml, is stored or exported.
 
+--force corrects a folder in place. It never replaces an input whose bytes the
+batch has not held at that path, nor the answer beside one.
+
 Files without an answer are left out and named, and the exit status is 1. With
 --strict it is also 1 if an input, as written, departs from the contest's format.
 
 ` + timeHelp,
 		Example: `  puzzleq export examples corrected
   puzzleq export examples corrected.zip --clean
+  puzzleq export examples examples --force --dry-run
   puzzleq export examples - --verdict mismatch | tar -t
   puzzleq export examples march.tar.zst --as-of 2026-03-01`,
 		Args: arguments(2, 2),
@@ -43,7 +48,7 @@ Files without an answer are left out and named, and the exit status is 1. With
 			return a.completeBatches(1)(cmd, args, prefix)
 		},
 		PreRunE: func(_ *cobra.Command, args []string) (err error) {
-			to, err = a.destination(args[1], force)
+			to, err = a.destination(args[1], force, options.DryRun)
 			return err
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
@@ -52,28 +57,28 @@ Files without an answer are left out and named, and the exit status is 1. With
 			if err != nil {
 				return err
 			}
-			filter, err := a.chooseFiles(ctx, db, batch.Name, choice)
-			if err != nil {
+			if options.Filter, err = a.chooseFiles(ctx, db, batch.Name, choice); err != nil {
 				return err
 			}
 			if to.IsZip() && os.Getenv("GOGC") == "" {
 				debug.SetGCPercent(zipGCPercent)
 			}
-			e := &exporting{app: a, batch: batch, options: export.Options{Filter: filter, Clean: clean}, to: to, dest: args[1]}
+			e := &exporting{app: a, batch: batch, options: options, to: to, dest: args[1]}
 			return e.run(ctx, db)
 		}),
 	}
 	choice.addFlags(cmd)
-	cmd.Flags().BoolVar(&clean, "clean", false, "write each input in the contest's exact format")
-	cmd.Flags().BoolVar(&force, "force", false, "replace an archive, or in a folder the files that have the same paths")
+	cmd.Flags().BoolVar(&options.Clean, "clean", false, "write each input in the contest's exact format")
+	cmd.Flags().BoolVar(&force, "force", false, "replace an archive, or in a folder the batch's own inputs and their answers")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the files that would be created or replaced, and write nothing")
 	return cmd
 }
 
-func (a *app) destination(path string, force bool) (export.Destination, error) {
+func (a *app) destination(path string, force, dryRun bool) (export.Destination, error) {
 	switch {
 	case path != "-":
 		return export.ToPath(path, force)
-	case isTerminal(a.stdout):
+	case isTerminal(a.stdout) && !dryRun:
 		return export.Destination{}, errors.New("a tar is not for a terminal; redirect it, or name a folder or an archive")
 	}
 	return export.ToStream(a.stdout), nil

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/puzzleq/puzzleq/internal/export"
+	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -19,11 +21,12 @@ type exporting struct {
 	options export.Options
 	to      export.Destination
 	dest    string
+	plan    *table.Writer // of a dry run, once it has a row
 
 	chosen, done                           atomic.Int64
 	corrected, reformatted, added, cleaned int64
 	leftOut, deviating, mendable           int64
-	byRule, missing, unexamined            int64
+	byRule, missing, unexamined, blocked   int64
 }
 
 func (e *exporting) run(ctx context.Context, db *store.Store) error {
@@ -38,15 +41,23 @@ func (e *exporting) run(ctx context.Context, db *store.Store) error {
 		}
 		return progress{done, chosen, countText(done, chosen)}, nil
 	})
-	e.options.Counted, e.options.Done = e.chosen.Store, e.note
+	e.options.Counted, e.options.Done, e.options.Blocked = e.chosen.Store, e.note, e.noteObstacle
 	err = export.Run(ctx, db, e.to, e.options)
-	stop()
+	if stop(); e.plan != nil {
+		err = cmp.Or(err, e.plan.Close())
+	}
+	begun := e.to.InPlace() && e.chosen.Load() > 0 && !e.options.DryRun
 	switch {
+	case errors.Is(err, export.ErrInTheWay) && !begun:
+		return hintedError{
+			usagef("%s in %s would be lost, so nothing was written", count(e.blocked, "file"), e.dest),
+			"If you have edited the batch's tests there, run them first. Otherwise move those files away, or name another folder.",
+		}
 	case err == nil:
 		e.sumUp()
 		e.sayWhatIsLacking(skipped)
 	case closedPipe(err):
-	case e.to.InPlace() && e.chosen.Load() > 0:
+	case begun:
 		return hintedError{err, quote(e.dest) + " may have a part of the export. To finish it, run the same command with --force."}
 	default:
 		return err
@@ -73,7 +84,10 @@ func (e *exporting) note(entry export.Entry) {
 		e.stderr.say("Left out %s: %s", file.Path, whyLeftOut(entry))
 		return
 	}
-	e.remark(entry)
+	if e.remark(entry); e.options.DryRun {
+		e.list(entry.InputEffect, entry.Input)
+		e.list(entry.AnswerEffect, entry.Answer)
+	}
 	countIf(&e.corrected, file.Verdict == store.Mismatch)
 	countIf(&e.reformatted, entry.Reformatted)
 	countIf(&e.added, file.Verdict == store.Unchecked)
@@ -83,6 +97,21 @@ func (e *exporting) note(entry export.Entry) {
 	countIf(&e.byRule, entry.ByRule)
 	countIf(&e.missing, file.Missing)
 	countIf(&e.unexamined, file.Unexamined && (!e.options.Clean || entry.TooLarge))
+}
+
+func (e *exporting) noteObstacle(obstacle export.Obstacle) {
+	e.blocked++
+	e.stderr.say("%s: %s", obstacle.Path, obstacle.Reason)
+}
+
+func (e *exporting) list(effect export.Effect, path string) {
+	if !effect.Writes() {
+		return
+	}
+	if e.plan == nil {
+		e.plan = table.New(e.stdout, table.Table, "would", "path")
+	}
+	_ = e.plan.Row(table.Text(string(effect)), table.Text(path)) // Close reports a failure
 }
 
 func countIf(n *int64, condition bool) {
@@ -127,7 +156,11 @@ func (e *exporting) sumUp() {
 	if e.done.Load() == 0 {
 		e.stderr.say("No files match.")
 	}
-	summary, separator := "Wrote "+count(e.done.Load()-e.leftOut, "input")+" with answers", ": "
+	verb := "Wrote "
+	if e.options.DryRun {
+		verb = "Would write "
+	}
+	summary, separator := verb+count(e.done.Load()-e.leftOut, "input")+" with answers", ": "
 	if e.dest != "-" {
 		summary += " to " + e.dest
 	}

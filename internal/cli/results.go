@@ -3,13 +3,11 @@ package cli
 import (
 	"bufio"
 	"context"
-	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -19,6 +17,7 @@ func (a *app) resultsCommand() *cobra.Command {
 	var choice fileChoice
 	var format table.Format
 	var out string
+	var force bool
 	cmd := &cobra.Command{
 		Use:   "results [BATCH]",
 		Short: "List stored answers, or write them as .ans files",
@@ -42,6 +41,9 @@ and in the contest's exact format.
 			if out != "" && format != table.Table && format != judgeFormat {
 				return usagef("--out writes the judge format, not %s", format)
 			}
+			if force && out == "" {
+				return usagef("--force goes with --out")
+			}
 			return nil
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
@@ -55,7 +57,7 @@ and in the contest's exact format.
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
-				err = r.writeAnswerFiles(ctx, out)
+				err = r.writeAnswerFiles(ctx, out, force)
 			case format == judgeFormat:
 				err = r.writeJudge(ctx)
 			case format == junitFormat:
@@ -71,6 +73,7 @@ and in the contest's exact format.
 	}
 	choice.addFlags(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
+	cmd.Flags().BoolVar(&force, "force", false, "let --out replace files that have other content")
 	formatFlag(cmd, &format, judgeFormat, junitFormat)
 	return cmd
 }
@@ -190,26 +193,4 @@ func (r *reading) writeJudge(ctx context.Context) error {
 		return err
 	}
 	return out.Flush()
-}
-
-// writeAnswerFiles mirrors a batch in path, or every batch in a folder of its own.
-func (r *reading) writeAnswerFiles(ctx context.Context, path string) error {
-	dir, err := mirror.Open(path)
-	if err != nil {
-		return err
-	}
-	var written int64
-	err = r.eachSolved(ctx, func(file store.File) error {
-		label := file.Path
-		if r.filter.Batch == "" {
-			label = file.Batch + "/" + label
-		}
-		written++
-		_, err := dir.WriteAnswer(label, answers.Stored(ctx, r.db, &file).WriteJudge)
-		return err
-	})
-	if err = errors.Join(err, dir.Close()); err == nil {
-		r.stderr.say("Wrote %s under %s.", count(written, "answer file"), path)
-	}
-	return err
 }

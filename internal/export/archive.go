@@ -88,6 +88,8 @@ func (n *byteCount) Write(p []byte) (int, error) {
 
 func (a *archive) paths() *mirror.Tree { return &a.tree }
 
+func (a *archive) find(string) (mirror.Found, error) { return mirror.Found{}, nil }
+
 func (a *archive) add(name string, write func(io.Writer) error) error {
 	w, err := a.create(name, write)
 	if err != nil {
@@ -126,7 +128,8 @@ func openArchiveFile(to Destination) (sink, error) {
 	var file *os.File
 	staged, err := to.stage()
 	if err == nil {
-		file, err = os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		old, _ := os.Stat(to.path)
+		file, err = os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mirror.ModeAfter(old))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("create %s: %w", to.path, err)

@@ -40,7 +40,7 @@ type Destination struct {
 func ToStream(w io.Writer) Destination { return Destination{format: plainTar, stream: w} }
 
 // ToPath is the destination for a folder or, by its name, an archive. Force
-// replaces an archive, and in a folder the files that have the same paths.
+// replaces an archive, and in a folder the batch's own inputs and their answers.
 func ToPath(path string, force bool) (Destination, error) {
 	d := Destination{path: filepath.Clean(path), force: force}
 	info, err := os.Stat(path)
@@ -97,7 +97,7 @@ func (d Destination) checkVacant() error {
 	case d.force || d.format == folder && isEmpty(d.path):
 		return nil
 	case d.format == folder:
-		return fmt.Errorf("%s %w, and is not empty; name a new folder, or give --force to replace the files that have the same paths", d.path, ErrExists)
+		return fmt.Errorf("%s %w, and is not empty; name a new folder, or give --force to replace the batch's own inputs there, and their answers", d.path, ErrExists)
 	}
 	return fmt.Errorf("%s %w; name another file, or give --force to replace it", d.path, ErrExists)
 }

@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -23,10 +24,14 @@ type Options struct {
 	Filter store.Filter
 	// Clean writes the inputs in the contest's exact format.
 	Clean bool
+	// DryRun writes nothing, but fails and reports as the export would.
+	DryRun bool
 	// Counted is told how many files were chosen, before the first is written.
 	Counted func(files int64)
 	// Done is told what became of each.
 	Done func(Entry)
+	// Blocked, if set, is told of each file that makes the export fail with [ErrInTheWay].
+	Blocked func(Obstacle)
 }
 
 // An Entry is what became of one file.
@@ -36,6 +41,10 @@ type Entry struct {
 	LeftOut error
 	// Input and Answer are the paths that were written.
 	Input, Answer string
+	// InputEffect and AnswerEffect say what that did to each.
+	InputEffect, AnswerEffect Effect
+	// Obstacles are those of the two paths that hold someone else's files.
+	Obstacles []Obstacle
 	// Renamed says that the input is not where it was, and Moved that the answer is not.
 	Renamed, Moved bool
 	// Overlooked says that reading the export would skip an input of this name.
@@ -54,6 +63,7 @@ type Entry struct {
 // A sink takes the files of one export.
 type sink interface {
 	paths() *mirror.Tree
+	find(name string) (mirror.Found, error)
 	// add may call write twice.
 	add(name string, write func(io.Writer) error) error
 	// finish makes the export whole and puts it in its place. If it fails or is not called, abandon must be.
@@ -61,55 +71,111 @@ type sink interface {
 	abandon()
 }
 
-// Run writes the chosen files by path.
-func Run(ctx context.Context, db *store.Store, to Destination, options Options) (err error) {
-	out, err := to.open()
+// Run writes the chosen files by path. Unless [Options.Counted] was called, it has written nothing.
+func Run(ctx context.Context, db *store.Store, to Destination, options Options) error {
+	j := &job{db: db, Options: options}
+	chosen, err := j.names.learn(ctx, db, options.Filter)
+	if err == nil && to.inPlace && to.force {
+		err = j.checkAll(ctx, to)
+	}
+	if err != nil {
+		return err
+	}
+	open := to.open
+	if options.DryRun {
+		open = to.rehearse
+	}
+	out, err := open()
 	if err != nil {
 		return to.explain(err)
 	}
-	defer func() {
-		if err != nil {
-			out.abandon()
-			err = to.explain(err)
-		}
-	}()
-	names := layout{written: out.paths()}
-	chosen, err := names.learn(ctx, db, options.Filter)
+	options.Counted(chosen)
+	if err = j.writeAll(ctx, out); err != nil {
+		out.abandon()
+	}
+	return to.explain(err)
+}
+
+// A job is one export.
+type job struct {
+	Options
+	db    *store.Store
+	names layout
+}
+
+// checkAll finds the obstacles before anything is written.
+func (j *job) checkAll(ctx context.Context, to Destination) error {
+	out, err := to.rehearse()
 	if err != nil {
 		return err
 	}
-	options.Counted(chosen)
-	filter := options.Filter
-	filter.Results, filter.Data = true, true
-	for file, err := range db.Files(ctx, filter) {
-		if err != nil {
-			return err
-		}
-		entry, input, err := prepare(ctx, file, options.Clean)
-		if err == nil && entry.LeftOut == nil {
-			err = write(out, &names, &entry, input)
-		}
-		if err != nil {
-			return err
-		}
-		options.Done(entry)
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return out.finish()
+	defer out.abandon()
+	var found error
+	err = j.each(ctx, out, func(entry Entry, _ []byte) error {
+		found = cmp.Or(j.refuse(entry), found)
+		return nil
+	})
+	return cmp.Or(err, found)
 }
 
-func write(out sink, names *layout, entry *Entry, input []byte) error {
-	if err := names.place(entry); err != nil {
-		return err
+func (j *job) refuse(entry Entry) (err error) {
+	for _, obstacle := range entry.Obstacles {
+		if err = ErrInTheWay; j.Blocked != nil {
+			j.Blocked(obstacle)
+		}
 	}
-	err := out.add(entry.Input, func(w io.Writer) error {
-		_, err := w.Write(input)
+	return err
+}
+
+func (j *job) writeAll(ctx context.Context, out sink) error {
+	err := j.each(ctx, out, func(entry Entry, input []byte) error {
+		// An export can take minutes, in which a file may be edited.
+		err := j.refuse(entry)
+		if err == nil && entry.InputEffect.Writes() {
+			err = out.add(entry.Input, writerOf(input))
+		}
+		if err == nil && entry.AnswerEffect.Writes() {
+			err = out.add(entry.Answer, entry.File.Result.WriteJudge)
+		}
+		if err == nil {
+			j.Done(entry)
+		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return out.add(entry.Answer, entry.File.Result.WriteJudge)
+	return out.finish()
+}
+
+// each visits the chosen files, with their paths in out and the bytes to write for the input.
+func (j *job) each(ctx context.Context, out sink, visit func(entry Entry, input []byte) error) error {
+	j.names.written = out.paths()
+	filter := j.Filter
+	filter.Results, filter.Data = true, true
+	for file, err := range j.db.Files(ctx, filter) {
+		if err != nil {
+			return err
+		}
+		entry, input, err := prepare(ctx, file, j.Clean)
+		if err == nil && entry.LeftOut == nil {
+			if err = j.names.place(&entry); err == nil {
+				err = guard{j.db, &entry, !filter.AsOf.IsZero()}.check(ctx, out, writerOf(input))
+			}
+		}
+		if err == nil {
+			err = visit(entry, input)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func writerOf(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
 }

@@ -147,3 +147,15 @@ func TestDamagedBytesAreLeftOut(t *testing.T) {
 		t.Errorf("named as damaged: %s", got)
 	}
 }
+
+func TestInputEditedMeanwhileIsNotReplaced(t *testing.T) {
+	s := newSite(t)
+	dir := t.TempDir()
+	err := s.export(t.Context(), test.Must(export.ToPath(dir, true)), time.Time{}, func(export.Entry) {
+		test.Check(t, os.WriteFile(filepath.Join(dir, "2.in"), []byte("edited"), 0o644))
+	})
+	if !errors.Is(err, export.ErrInTheWay) {
+		t.Errorf("the export gave %v", err)
+	}
+	expectTree(t, dir, tree{"1.in": ring, "1.ans": ringAnswer, "2.in": "edited"})
+}

@@ -33,6 +33,8 @@ func openFolder(to Destination) (_ sink, err error) {
 
 func (f *folderSink) paths() *mirror.Tree { return &f.dir.Tree }
 
+func (f *folderSink) find(name string) (mirror.Found, error) { return f.dir.Find(name) }
+
 func (f *folderSink) add(name string, write func(io.Writer) error) error {
 	return f.dir.Write(name, write)
 }
@@ -49,4 +51,17 @@ func (f *folderSink) abandon() {
 	if f.staged != "" {
 		_ = os.RemoveAll(f.staged)
 	}
+}
+
+// A rehearsal is a sink that writes nothing.
+type rehearsal struct{ *folderSink }
+
+func (rehearsal) add(string, func(io.Writer) error) error { return nil }
+
+func (d Destination) rehearse() (sink, error) {
+	dir, err := new(mirror.Dir), error(nil)
+	if d.inPlace {
+		dir, err = mirror.Look(d.path)
+	}
+	return rehearsal{&folderSink{to: d, dir: dir}}, err
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // prepare returns the bytes to write for an input, unless it is left out.
-func prepare(ctx context.Context, file store.File, clean bool) (entry Entry, input []byte, err error) {
+func prepare(ctx context.Context, file store.File, cleaning bool) (entry Entry, input []byte, err error) {
 	switch {
 	case ctx.Err() != nil:
 		return entry, nil, ctx.Err()
@@ -20,10 +20,16 @@ func prepare(ctx context.Context, file store.File, clean bool) (entry Entry, inp
 	case file.Data == nil:
 		return Entry{File: file, LeftOut: ErrDamaged}, nil, nil
 	}
-	entry = asStored(file)
-	if !clean || !entry.Mendable && !file.Unexamined {
+	if entry = asStored(file); !cleaning || !needsCleaning(entry) {
 		return entry, file.Data, nil
 	}
+	return clean(ctx, file)
+}
+
+func needsCleaning(e Entry) bool { return e.Mendable || e.File.Unexamined }
+
+func clean(ctx context.Context, file store.File) (Entry, []byte, error) {
+	entry := asStored(file)
 	input, left, err := solver.Clean(ctx, file.Data, file.Kind)
 	if _, invalid := errors.AsType[*solver.Error](err); invalid {
 		return Entry{File: file, LeftOut: err}, nil, nil

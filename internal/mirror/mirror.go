@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"strings"
@@ -31,12 +32,20 @@ func Open(dir string) (*Dir, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("create output directory: %w", err)
 	}
+	return Look(dir)
+}
+
+// Look is [Open] for finding out what writing would do. It creates nothing, and dir need not exist.
+func Look(dir string) (*Dir, error) {
 	root, err := os.OpenRoot(dir)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("open output directory: %w", err)
 	}
 	return &Dir{Tree: Tree{disk: root}, folders: map[string]*os.Root{}, buffer: bufio.NewWriterSize(nil, 64<<10), tempName: TempName()}, nil
 }
+
+// IsAbsent reports that [Look] has found no directory.
+func (d *Dir) IsAbsent() bool { return d.disk == nil }
 
 // TempName returns a hidden name that nothing else has, for what is not whole yet.
 func TempName() string { return tempPrefix + rand.Text() + ".tmp" }
@@ -44,14 +53,13 @@ func TempName() string { return tempPrefix + rand.Text() + ".tmp" }
 // HasTempName reports whether a path has an element from [TempName].
 func HasTempName(name string) bool { return strings.Contains("/"+name, "/"+tempPrefix) }
 
-// WriteAnswer stores what write produces as the answer file of label, and
-// returns its path within the directory: a/1.in gives a/1.ans, or 1~2.ans if that is taken.
-func (d *Dir) WriteAnswer(label string, write func(io.Writer) error) (name string, err error) {
-	name, err = d.Claim(answerPath(label), func(string) bool { return true })
+// ClaimAnswer returns the path for the answer file of label: a/1.in gives a/1.ans, or 1~2.ans if that is taken.
+func (d *Dir) ClaimAnswer(label string) (string, error) {
+	name, err := d.Claim(answerPath(label), func(string) bool { return true })
 	if err != nil {
-		return "", fmt.Errorf("write answer for %s: %w", label, err)
+		return "", fmt.Errorf("find a path for the answer of %s: %w", label, err)
 	}
-	return name, d.Write(name, write)
+	return name, nil
 }
 
 // Write stores what write produces at a path that the [Tree] gave. A file or
@@ -69,11 +77,23 @@ func (d *Dir) Write(name string, write func(io.Writer) error) error {
 
 // Close releases the directory. Every file is complete before that.
 func (d *Dir) Close() error {
+	if d.IsAbsent() {
+		return nil
+	}
 	return errors.Join(d.leave(), d.disk.Close())
 }
 
+// ModeAfter returns the mode for a file that replaces old, which may be nil, so that a private file stays private.
+func ModeAfter(old fs.FileInfo) fs.FileMode {
+	if old == nil || !old.Mode().IsRegular() {
+		return 0o666
+	}
+	return old.Mode().Perm()
+}
+
 func (d *Dir) replace(folder *os.Root, name string, write func(io.Writer) error) error {
-	file, err := folder.OpenFile(d.tempName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	old, _ := folder.Lstat(name)
+	file, err := folder.OpenFile(d.tempName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ModeAfter(old))
 	if err != nil {
 		return err
 	}

@@ -25,11 +25,11 @@ func run(t *testing.T, dir string, labels ...string) []string {
 	test.Check(t, err)
 	var paths []string
 	for _, label := range labels {
-		path, err := d.WriteAnswer(label, func(w io.Writer) error {
+		path := test.Must(d.ClaimAnswer(label))
+		test.Check(t, d.Write(path, func(w io.Writer) error {
 			_, err := io.WriteString(w, label)
 			return err
-		})
-		test.Check(t, err)
+		}))
 		if !filepath.IsLocal(path) || slices.ContainsFunc(paths, func(p string) bool { return strings.EqualFold(p, path) }) {
 			t.Fatalf("%q went to %q, after %q", label, path, paths)
 		}
@@ -110,7 +110,7 @@ func TestFailedWriteKeepsTheEarlierFile(t *testing.T) {
 	d, err := mirror.Open(dir)
 	test.Check(t, err)
 	defer d.Close()
-	_, err = d.WriteAnswer("1.txt", func(w io.Writer) error {
+	err = d.Write(test.Must(d.ClaimAnswer("1.txt")), func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<20))
 		expectContent(t, dir+"/1.ans", "1.in")
 		return errors.Join(err, io.ErrNoProgress)
@@ -127,5 +127,15 @@ func TestOpenRefusesAFile(t *testing.T) {
 	dir := t.TempDir()
 	if _, err := mirror.Open(filepath.Join(dir, run(t, dir, "1.in")[0])); err == nil {
 		t.Error("no error")
+	}
+}
+
+func TestPrivateFileStaysPrivate(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	test.Check(t, os.WriteFile(dir+"/1.ans", nil, 0o600))
+	run(t, dir, "1.in")
+	if mode := test.Must(os.Stat(dir + "/1.ans")).Mode(); mode != 0o600 {
+		t.Errorf("the mode is %v", mode)
 	}
 }

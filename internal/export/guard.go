@@ -1,0 +1,129 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/mirror"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// ErrInTheWay reports files in the destination that are not the batch's to replace, even by force.
+var ErrInTheWay = errors.New("the export would replace files that the batch cannot give back")
+
+// An Effect is what an export does to one path of its destination.
+type Effect string
+
+// The effects.
+const (
+	Create  Effect = "create"
+	Replace Effect = "replace"
+	Keep    Effect = "keep" // it has those bytes already
+)
+
+// Writes is false also of the zero Effect, which a file has that is left out.
+func (e Effect) Writes() bool { return e == Create || e == Replace }
+
+// An Obstacle is a file that an export must not replace.
+type Obstacle struct{ Path, Reason string }
+
+// A guard compares one entry with what the destination holds at its two paths.
+type guard struct {
+	db    *store.Store
+	entry *Entry
+	// past says that the entry is as it stood at an earlier time, and so may have later versions.
+	past bool
+}
+
+// check fills in the entry's effects and obstacles. An input may be replaced if the batch can give it back.
+// An answer may be replaced if it lies beside such an input, or if the batch can give back the answer itself.
+func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error) error {
+	e := g.entry
+	oldInput, sameInput, err := compare(out, e.Input, input, &e.InputEffect)
+	if err != nil {
+		return err
+	}
+	oldAnswer, sameAnswer, err := compare(out, e.Answer, e.File.Result.WriteJudge, &e.AnswerEffect)
+	if err != nil {
+		return err
+	}
+	ours, replacesAnswer := sameInput, oldAnswer.Exists && !sameAnswer
+	switch {
+	case ours:
+	case oldInput.Exists:
+		if ours, err = g.heldAsInput(ctx, oldInput.SHA256); !ours {
+			e.Obstacles = append(e.Obstacles, Obstacle{e.Input, "the batch has never held these bytes at this path"})
+		}
+	case replacesAnswer:
+		// It may belong to an input of another name, such as 1.txt or 1.in.gz.
+		ours, err = g.heldAsAnswer(ctx, oldAnswer.SHA256)
+	}
+	if replacesAnswer && !ours {
+		e.Obstacles = append(e.Obstacles, Obstacle{e.Answer, "it is not the answer of an input that the batch has held"})
+	}
+	return err
+}
+
+func compare(out sink, name string, write func(io.Writer) error, effect *Effect) (old mirror.Found, same bool, err error) {
+	if old, err = out.find(name); err == nil {
+		same, err = old.Has(write)
+	}
+	switch {
+	case !old.Exists:
+		*effect = Create
+	case same && !old.IsLink: // what a link leads to may be replaced later
+		*effect = Keep
+	default:
+		*effect = Replace
+	}
+	return old, same, err
+}
+
+func (g guard) heldAsInput(ctx context.Context, sum string) (bool, error) {
+	versions, err := g.versions(ctx)
+	if err != nil || sum == "" {
+		return false, err
+	}
+	if slices.ContainsFunc(versions, func(v store.File) bool { return v.SHA256 == sum }) {
+		return true, nil
+	}
+	for _, version := range slices.Backward(versions) {
+		if cleaned, err := g.cleanedSum(ctx, version); cleaned == sum || err != nil {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// cleanedSum is that of a version as an export with [Options.Clean] has written it, or "" if that was as stored.
+func (g guard) cleanedSum(ctx context.Context, version store.File) (sum string, err error) {
+	if !needsCleaning(asStored(version)) {
+		return "", nil
+	}
+	if version.Data = g.entry.File.Data; version.SHA256 != g.entry.File.SHA256 {
+		if version.Data, err = g.db.Input(ctx, version); err != nil {
+			return "", err
+		}
+	}
+	entry, input, err := clean(ctx, version)
+	if err != nil || !entry.Cleaned {
+		return "", err
+	}
+	return mirror.Sum(writerOf(input))
+}
+
+func (g guard) heldAsAnswer(ctx context.Context, sum string) (bool, error) {
+	versions, err := g.versions(ctx)
+	return sum != "" && slices.ContainsFunc(versions, func(v store.File) bool { return v.ExpectedSHA256 == sum }), err
+}
+
+// versions spares a query for the many paths that have only one.
+func (g guard) versions(ctx context.Context) ([]store.File, error) {
+	file := g.entry.File
+	if file.Version == 1 && file.Current && !g.past {
+		return []store.File{file}, nil
+	}
+	return g.db.Versions(ctx, file.Batch, file.Path)
+}

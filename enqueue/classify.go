@@ -1,6 +1,8 @@
 package enqueue
 
 import (
+	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/intake"
@@ -21,6 +23,8 @@ type item struct {
 	profile solver.Profile
 	root    bool
 	forced  bool
+	// refusal, if set, says why it is unreadable should it be used. Its data is then this text.
+	refusal string
 }
 
 func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
@@ -37,7 +41,23 @@ func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 	if it.Role == naming.AsSkip || it.Role == naming.AsNothing || entry.TooLarge {
 		it.data, it.profile.Work = nil, 0
 	}
+	if entry.Link != "" && !it.profile.Puzzle && !it.profile.Answer && len(bytes.TrimSpace(entry.Data)) > 0 {
+		it.withhold(entry.Link)
+	}
 	return it
+}
+
+// withhold keeps bytes out of the batch that a link has led to, and that may be any of the user's secrets.
+// The item keeps its role, since only the pairing can tell whether it would be used.
+func (it *item) withhold(link string) {
+	refusal := "is reached through the link " + link + ", which leads out of the sources, and is neither a puzzle nor in the judge format; " +
+		"remove or exclude the link, or put a copy in its place"
+	switch {
+	case it.Err != nil:
+		it.Err = errors.New(refusal) // the other may quote the bytes
+	case it.Role != naming.AsSkip && it.Role != naming.AsNothing:
+		it.refusal, it.data, it.size = refusal, []byte(refusal), int64(len(refusal))
+	}
 }
 
 // addTo appends the item to its list in chunk, which then refers to it.data.
@@ -45,6 +65,9 @@ func (it *item) addTo(chunk *intake.Chunk) {
 	input := intake.Input{Path: it.path, Key: it.Key, Data: it.data, Size: it.size, Profile: it.profile, KindForced: it.forced}
 	if it.Setting != nil {
 		chunk.Settings = append(chunk.Settings, it.Setting)
+	}
+	if it.refusal != "" {
+		chunk.Refused = append(chunk.Refused, intake.Skip{Path: it.path, Reason: it.refusal, Unreadable: true})
 	}
 	switch it.Role {
 	case naming.AsInput:

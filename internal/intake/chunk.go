@@ -17,6 +17,8 @@ type Chunk struct {
 	Undecided []Input
 	Answers   []Expected
 	Skips     []Skip
+	// Refused has those of the inputs and answers above that must not be stored. One that would be used is skipped like this.
+	Refused []Skip
 	// PassedOver has the paths that may be or hold inputs, though they were not read or not wanted.
 	PassedOver []string
 	// Withheld has the paths that were left unread for now. What the batch has at or under them stays as it is.

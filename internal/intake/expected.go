@@ -15,6 +15,7 @@ import (
 type offeredExpected struct {
 	used    bool
 	ofOther bool // its input was skipped as another problem's
+	orphan  bool // its input was refused
 }
 
 // contents has the bytes of the expected answers. Many are equal, and those are kept once.
@@ -90,7 +91,7 @@ func (s *Scan) guessExpected(versions []ledger.Version, bundler *blob.Bundler) e
 		v := &versions[i]
 		index, found := s.pairing.Guess(v.Path, v.Key)
 		// Only the seal can tell whether the one from the version before has gone.
-		if !found || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.contentOf(index).at.Size > room {
+		if !found || s.isRefused(s.pairing.Path(index)) || v.Expected.Path != "" && v.Expected.Path != s.pairing.Path(index) || s.contentOf(index).at.Size > room {
 			continue
 		}
 		room -= s.contentOf(index).at.Size

@@ -166,6 +166,9 @@ func (s *Scan) planFile(f *storedInput) (c change, needed bool) {
 	choice := s.choose(f.Input)
 	samePath, sameBytes := old.Path == "", old.Path == ""
 	if choice.Index != noExpected {
+		if s.isRefused(s.pairing.Path(choice.Index)) {
+			return c, false // as with any that is unreadable
+		}
 		samePath, sameBytes = old.Path == s.pairing.Path(choice.Index), old.Sum == s.contentOf(choice.Index).sum
 	} else if f.unmet {
 		return c, false

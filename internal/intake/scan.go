@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -84,6 +85,7 @@ type Scan struct {
 	warnings                 []string
 	settings                 icpc.Settings
 	skips                    skipTally
+	refused                  map[string]Skip // by path; see [Chunk.Refused]
 	mending                  mending
 	spool                    spool.Spool
 	undecided                []undecided
@@ -108,7 +110,7 @@ func Begin(ctx context.Context, db *postgres.DB, options Options) (*Scan, error)
 		packer: packer, rules: options.Rules, folders: options.Folders,
 		skipOthers: options.SkipOthers, sync: options.Sync, pairing: naming.NewPairing(options.Rules),
 		keepCancelled: options.Repeated, dropIdleRun: options.DropIdleRun, skips: skipTally{withheld: map[string]bool{}},
-		contents: contents{byStart: map[uint32]int32{}},
+		contents: contents{byStart: map[uint32]int32{}}, refused: map[string]Skip{},
 	}
 	if options.DryRun {
 		s.dryRun = &dryRun{superseded: map[int64]solver.Kind{}, removed: map[int64]bool{}}
@@ -139,8 +141,13 @@ func (s *Scan) Moved() []pack.Task { return s.lease.moved }
 
 // Warnings lists, after the seal, what went otherwise than the user may expect.
 func (s *Scan) Warnings() (warnings []string) {
+	for _, path := range slices.Sorted(maps.Keys(s.refused)) {
+		if s.skips.unreadable[path] {
+			warnings = append(warnings, "cannot read "+path+": "+s.refused[path].Reason)
+		}
+	}
 	if s.IsNarrow() {
-		return s.mending.warnings() // the others take all the paths to tell
+		return append(warnings, s.mending.warnings()...) // the others take all the paths to tell
 	}
 	for _, rule := range s.pairing.IdleRules() {
 		warnings = append(warnings, fmt.Sprintf("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule))
@@ -177,6 +184,9 @@ func (s *Scan) setAside(chunk Chunk) ([]Input, error) {
 	for _, path := range chunk.Withheld {
 		s.pairing.PassOver(path)
 		s.skips.withheld[path] = true
+	}
+	for _, skip := range chunk.Refused {
+		s.refused[skip.Path] = skip
 	}
 	s.skips.unreadableSettings = s.skips.unreadableSettings || chunk.HidesSettings
 	for _, setting := range chunk.Settings {

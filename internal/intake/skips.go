@@ -67,6 +67,8 @@ func (t *skipTally) hides(path string) bool {
 	return t.unreadable[path] || t.withheld[path]
 }
 
+func (s *Scan) isRefused(path string) bool { return s.refused[path].Unreadable }
+
 // forgetUnreadable opens a scan, which tries those paths afresh.
 func (l *lease) forgetUnreadable(ctx context.Context, tx pgx.Tx) error {
 	rows, args := l.rows(`_puzzleq.skip`)
@@ -104,6 +106,10 @@ func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 	s.tally.Answers, s.tally.Unpaired = 0, 0
 	for i, e := range s.expected {
 		path := s.pairing.Path(i)
+		if e.used && s.isRefused(path) {
+			skips = append(skips, s.refused[path])
+			continue
+		}
 		if e.used {
 			s.tally.Answers++
 			if !s.isFirst() {
@@ -114,6 +120,8 @@ func (s *Scan) skipUnused(ctx context.Context) (used pathSet, err error) {
 		reason, unpaired := s.pairing.WhyUnused(i)
 		if e.ofOther {
 			reason = skipOtherAnswer
+		} else if e.orphan {
+			reason = naming.NoInput
 		} else if unpaired {
 			s.tally.Unpaired++
 			s.tally.FirstUnpaired = min(cmp.Or(s.tally.FirstUnpaired, path), path)

@@ -13,7 +13,7 @@ import (
 type undecided struct {
 	Input // without Data
 	at    spool.Extent
-	// suspect marks an input that waits only because it may be another problem's.
+	// suspect marks an input that waits only because it may be another problem's, or is refused.
 	suspect bool
 }
 
@@ -46,11 +46,11 @@ func (s *Scan) addUndecided(chunk Chunk) (decided []Input, err error) {
 	for i := range chunk.Inputs {
 		s.pairing.Announce(chunk.Inputs[i].Path)
 	}
-	if !s.skipOthers {
+	if !s.skipOthers && len(chunk.Refused) == 0 {
 		return chunk.Inputs, err
 	}
 	for _, in := range chunk.Inputs {
-		if in.showsNoKind() {
+		if s.skipOthers && in.showsNoKind() || s.isRefused(in.Path) {
 			wait(in, true)
 		} else {
 			decided = append(decided, in)
@@ -101,6 +101,13 @@ func (s *Scan) decideGroup(ctx context.Context, group []Input) ([]pack.Task, err
 		}
 		if reason != "" {
 			skips = append(skips, Skip{Path: in.Path, Reason: reason})
+			continue
+		}
+		if s.isRefused(in.Path) {
+			if choice, answered := s.pairing.Choose(s.undecided[i].forPairing()); answered {
+				s.expected[choice.Index].orphan = true
+			}
+			skips = append(skips, s.refused[in.Path])
 			continue
 		}
 		if in.Data, err = s.spool.Get(s.undecided[i].at); err != nil {

@@ -2,6 +2,9 @@ package naming
 
 import "github.com/puzzleq/puzzleq/internal/label"
 
+// NoInput is the reason for skipping an expected answer whose input is absent, or was not read.
+const NoInput = "answer without an input"
+
 // A fate is why an expected answer is not used, unless an input chooses it.
 type fate uint8
 
@@ -33,7 +36,7 @@ func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
 	case e.fate == replaced:
 		return "answer replaced later in its archive", false
 	}
-	return "answer without an input", e.kind() != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
+	return NoInput, e.kind() != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
 }
 
 func (p *Pairing) isLikePassedOver(path string) bool {

@@ -44,6 +44,7 @@ type scanner func(each func(member) error) error
 type archive struct {
 	prefix string // of its members' labels
 	depth  int    // of its members
+	link   string // see [Entry.Link]
 	scan   scanner
 	// partlyKept reports that later scans see only the start of the archive.
 	partlyKept func() bool
@@ -54,7 +55,7 @@ type archive struct {
 
 // readArchive emits the members of it, and its own failure if there is one.
 func (w *walker) readArchive(it item, c content, f format.Kind, depth int) {
-	a := &archive{depth: depth, partlyKept: func() bool { return false }}
+	a := &archive{depth: depth, link: it.link, partlyKept: func() bool { return false }}
 	if it.lone {
 		w.unprefixed = true
 	} else {
@@ -70,7 +71,7 @@ func (w *walker) readArchive(it item, c content, f format.Kind, depth int) {
 		case format.SevenZip:
 			a.scan = w.sevenZipScanner(stored, uncredited)
 		default:
-			set, err := w.findRARSet(c, stored)
+			set, err := w.findRARSet(it, c, stored)
 			if err != nil {
 				return err
 			}
@@ -120,7 +121,7 @@ func (w *walker) readMembers(a *archive) error {
 
 func (w *walker) readMember(a *archive, m member, position int) (item, error) {
 	name := trimDotSlash(m.name)
-	it := item{name: a.prefix + cmp.Or(label.Escape(name), label.Unnamed), size: m.size, depth: a.depth}
+	it := item{name: a.prefix + cmp.Or(label.Escape(name), label.Unnamed), size: m.size, depth: a.depth, link: a.link}
 	reason := w.rules.Clutter("", name)
 	if m.kind == memberSpecial {
 		reason = cmp.Or(reason, SkipSpecial)

@@ -72,10 +72,13 @@ func (w *walker) search(dir *folder) {
 			return
 		case !w.isFolder(onDisk, c):
 			if !w.names.has(name) && isSought(name) {
-				w.walkFound(item{name: name, size: unknownSize}, onDisk, c, dir)
+				w.walkFound(item{name: name, size: unknownSize, link: dir.link}, onDisk, c, dir)
 			}
 		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && w.loose.known.add(name+"/"):
-			w.loose.folders = append(w.loose.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", parent: dir})
+			it := item{name: name, link: dir.link}
+			found, _ := w.files.stat(onDisk)
+			w.noteLink(&it, onDisk, found)
+			w.loose.folders = append(w.loose.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", link: it.link, parent: dir})
 		}
 	}
 }

@@ -16,6 +16,7 @@ type folder struct {
 	prefix  string // of the labels in it
 	context string // what [Rules.Clutter] is told is above its files
 	skip    string // the reason, if everything in it is skipped
+	link    string // see [Entry.Link]
 	info    fs.FileInfo
 	parent  *folder
 }
@@ -103,7 +104,7 @@ func (w *walker) walkFolder(it item, dir *folder) {
 
 // locate returns the item that c is, and its path on disk.
 func (dir *folder) locate(c child) (item, string) {
-	return item{name: dir.prefix + label.Escape(c.name), size: unknownSize}, strings.TrimSuffix(dir.path, "/") + "/" + c.name
+	return item{name: dir.prefix + label.Escape(c.name), size: unknownSize, link: dir.link}, strings.TrimSuffix(dir.path, "/") + "/" + c.name
 }
 
 // walkFound walks a path met in dir or in a list, judging it by its name.
@@ -124,7 +125,8 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 		// Skipped folders are listed to account for their files, but a link
 		// among them could lead anywhere.
 		if c.kind&fs.ModeSymlink == 0 || skip == "" && !w.rules.Excluded(it.name) {
-			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), context: dir.context + c.name + "/", skip: skip, info: info, parent: dir})
+			w.noteLink(&it, path, info)
+			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), context: dir.context + c.name + "/", skip: skip, link: it.link, info: info, parent: dir})
 		} else if w.wants(it, path) {
 			w.skipped(it, skip)
 		}
@@ -159,6 +161,7 @@ func (w *walker) readFile(it item, path string) {
 	info, err := file.Stat()
 	if err == nil {
 		it.size = info.Size()
+		w.noteLink(&it, path, info)
 		err = w.readOpened(it, content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path})
 	}
 	w.settle(it, err)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -19,6 +20,8 @@ type fileSystem interface {
 	describe(path string) string
 	stat(path string) (fs.FileInfo, error)
 	lstat(path string) (fs.FileInfo, error)
+	// real returns the absolute path without links. It fails for one that leaves an FS.
+	real(path string) (string, error)
 	// list returns a folder's children by name, and as many as it got on an error.
 	list(path string) ([]child, error)
 	// open is for a regular file, and openStream, which may block, for any other.
@@ -52,6 +55,13 @@ func (disk) describe(path string) string             { return label.Escape(path)
 func (disk) stat(path string) (fs.FileInfo, error)   { return os.Stat(path) }
 func (disk) lstat(path string) (fs.FileInfo, error)  { return os.Lstat(path) }
 func (disk) openStream(path string) (fs.File, error) { return os.Open(path) }
+
+func (d disk) real(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		path = d.workDir() + "/" + path // not joined, since .. after a link is not its folder
+	}
+	return filepath.EvalSymlinks(path)
+}
 
 func (disk) open(path string) (regularFile, error) {
 	// O_NONBLOCK, in case a FIFO has taken the file's place since it was listed.

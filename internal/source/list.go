@@ -62,6 +62,9 @@ func (w *walker) walkListed(listed string) {
 	if info, err := w.files.lstat(listed); err == nil {
 		kind = info.Mode().Type()
 	}
+	if kind.IsDir() {
+		w.unresolved = append(w.unresolved, listed)
+	}
 	if path.IsAbs(dir) {
 		// Such a path passes through folders like ~/.cache above its source.
 		isHidden := func(folder string) bool { return strings.HasPrefix(folder, ".") }

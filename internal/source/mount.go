@@ -54,6 +54,12 @@ func (m mount) locate(path string, follow bool) (string, error) {
 	return m.links.resolve(name, follow)
 }
 
+func (m mount) real(path string) (string, error) {
+	m.links = cmp.Or(m.links, newResolver(m.fs))
+	name, err := m.locate(path, true)
+	return absolute(mountPoint, name), err
+}
+
 func (m mount) stat(path string) (fs.FileInfo, error) {
 	name, err := m.locate(path, true)
 	if err != nil {

@@ -18,7 +18,7 @@ type rarSet struct {
 }
 
 // findRARSet returns the volumes that start with stored, the bytes of c.
-func (w *walker) findRARSet(c content, stored *io.SectionReader) (rarSet, error) {
+func (w *walker) findRARSet(it item, c content, stored *io.SectionReader) (rarSet, error) {
 	set := rarSet{first: stored}
 	head := make([]byte, format.BlockSize)
 	n, _ := stored.ReadAt(head, 0) // The library meets a failure again.
@@ -35,6 +35,11 @@ func (w *walker) findRARSet(c content, stored *io.SectionReader) (rarSet, error)
 	number, pathOf := format.RARVolumes(c.path)
 	if number > 0 {
 		return set, w.laterPart(pathOf(0))
+	}
+	for number++; w.isFile(pathOf(number)); number++ {
+		if err := w.checkPart(it, pathOf(number)); err != nil {
+			return set, err
+		}
 	}
 	set.pathOf = pathOf
 	return set, nil

@@ -82,6 +82,9 @@ func (w *walker) readPart(it item, c content, part format.Part) error {
 		if part.Number != first {
 			break
 		}
+		if err := w.checkPart(it, part.Sibling(next)); err != nil {
+			return err
+		}
 		parts = append(parts, section)
 	}
 	if part.Number != first {

@@ -32,6 +32,8 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		buffer:      make([]byte, previewSize),
 		workDir:     files.workDir(),
 		base:        newBase(spec),
+		roots:       map[string]bool{},
+		unresolved:  spec.absolutePaths(),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
@@ -65,7 +67,9 @@ type walker struct {
 	loads       freeList[load]
 	workDir     string
 	base        base
-	sources     []string // the absolute paths that were named, sorted; nil if a list may add to them
+	sources     []string        // the absolute paths that were named, sorted; nil if a list may add to them
+	roots       map[string]bool // the paths of the sources, without links
+	unresolved  []string        // the sources that roots lacks so far
 	loose       loose
 	unprefixed  bool // the members of a lone archive have been named without it
 	beside      bool // what is read from now on was not asked for
@@ -78,6 +82,7 @@ type item struct {
 	size   int64  // as declared, or unknownSize
 	depth  int    // how many archives are around it
 	named  string // its path on disk, if Paths or List names it
+	link   string // see [Entry.Link]
 	direct bool
 	lone   bool // the only source, so its members need no prefix
 	// cutOff is what to report if it ends too early, where it may be part of a split archive.
@@ -196,6 +201,9 @@ func (w *walker) emit(it item, e Entry) {
 	w.number(&it)
 	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth
 	e.Direct, e.Root, e.Beside = it.direct, it.lone, w.beside
+	if it.link != "" {
+		e.Link = label.Shorten(it.link)
+	}
 	if it.named != "" && e.Data != nil {
 		w.noteNamed(it)
 	}

@@ -1,0 +1,54 @@
+package source
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Whoever can write to a source can put a link there to any file that we may read. Such links are
+// followed, since tests are often kept elsewhere, but their entries are marked: see [Entry.Link].
+
+// isInSources takes a path without links.
+func (w *walker) isInSources(real string) bool {
+	// The sources are resolved only now, since a shell may have named thousands, and most hold no link.
+	for _, source := range w.unresolved {
+		if root, err := w.files.real(source); err == nil {
+			w.roots[root] = true
+		}
+	}
+	for w.unresolved = nil; !w.roots[real]; real = filepath.Dir(real) {
+		if real == "/" {
+			return false
+		}
+	}
+	return true
+}
+
+// noteLink marks it if path, which has led to the file or folder found, is a link out of the sources.
+func (w *walker) noteLink(it *item, path string, found fs.FileInfo) {
+	if it.link == "" && !it.direct && w.leadsOut(path, found) {
+		it.link = it.name
+	}
+}
+
+func (w *walker) leadsOut(path string, found fs.FileInfo) bool {
+	info, err := w.files.lstat(path)
+	if err == nil && info.Mode().Type() == fs.ModeSymlink {
+		if path, err = w.files.real(path); err != nil || !w.isInSources(path) {
+			return true
+		}
+		info, err = w.files.lstat(path)
+	}
+	// If another file is there now, a link may have been there for a moment.
+	return err != nil || w.onDisk && !os.SameFile(info, found)
+}
+
+// checkPart refuses to continue an archive of the sources with a file from outside, which the archive could declare to be anything.
+func (w *walker) checkPart(first item, path string) error {
+	if info, err := w.files.stat(path); err != nil || first.link != "" || first.direct || !w.leadsOut(path, info) {
+		return nil
+	}
+	return &problem{message: fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; put that part in the link's place", baseName(path))}
+}

@@ -15,6 +15,9 @@ import (
 
 const connectTimeout = 4 * time.Second
 
+// IdleLimit is how long a connection stays open unused, so that a process that has been busy soon makes room for others.
+const IdleLimit = 2 * time.Second
+
 // ErrBadURL reports a URL that [Parse] cannot read. The error never quotes it.
 var ErrBadURL = errors.New("the database URL is not valid")
 
@@ -42,6 +45,12 @@ func Parse(url string) (*pgxpool.Config, error) {
 	conn.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = int32(min(runtime.GOMAXPROCS(0)+6, 24))
+	}
+	if !strings.Contains(url, "pool_max_conn_idle_time") {
+		config.MaxConnIdleTime = IdleLimit
+	}
+	if !strings.Contains(url, "pool_health_check_period") {
+		config.HealthCheckPeriod = IdleLimit / 4
 	}
 	return config, nil
 }

@@ -65,13 +65,65 @@ func TestLibpqOptionsAreAppliedAndNotSent(t *testing.T) {
 
 func TestOptionThatCannotBeMetIsNamed(t *testing.T) {
 	for _, option := range []string{
-		"gssencmode=require", "sslcrl=hunter.pem", "requirepeer=hunter", "requiressl=1", "oauth_client_secret=hunter",
+		"gssencmode=require", "sslcrl=hunter.pem", "requirepeer=hunter", "requiressl=1&sslmode=disable", "oauth_client_secret=hunter",
 		"keepalives_idle=hunter", "ssl_max_protocol_version=hunter", "hostaddr=192.0.2.7,192.0.2.8",
 	} {
 		name, _, _ := strings.Cut(option, "=")
 		_, err := Parse("postgres://db/x?" + option)
 		if !errors.Is(err, ErrBadURL) || !strings.Contains(err.Error(), name) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%s: %v", option, err)
+		}
+	}
+}
+
+func TestVariableThatCannotBeMetIsNamed(t *testing.T) {
+	for name, value := range map[string]string{
+		"PGGSSENCMODE": "require", "PGREQUIRESSL": "1", "PGREQUIREPEER": "postgres", "PGSSLCRL": "root.crl", "PGSSLCRLDIR": "crl",
+		"PGSSLMINPROTOCOLVERSION": "TLSv9", "PGHOSTADDR": "192.0.2.7,192.0.2.8",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv(name, value)
+			if _, err := Parse("postgres://db/x?sslmode=disable"); !errors.Is(err, ErrBadURL) || !strings.Contains(err.Error(), name) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
+func TestVariablesFillInWhatTheURLLeavesOut(t *testing.T) {
+	t.Setenv("PGGSSENCMODE", "require")
+	t.Setenv("PGREQUIRESSL", "1")
+	t.Setenv("PGSSLMINPROTOCOLVERSION", "TLSv1.3")
+	config := test.Must(Parse("postgres://a,b/x?gssencmode=disable&sslmode=allow")).ConnConfig
+	var hosts []string
+	for _, way := range ways(&config.Config) {
+		if hosts = append(hosts, way.Host); way.TLSConfig == nil || way.TLSConfig.MinVersion != tls.VersionTLS13 {
+			t.Errorf("%s would be tried without TLS 1.3", way.Host)
+		}
+	}
+	if !slices.Equal(hosts, []string{"a", "b"}) {
+		t.Errorf("the tries go to %q", hosts)
+	}
+	test.Must(Parse("postgres:///x?host=/run/postgresql&gssencmode=prefer"))
+}
+
+func TestChoiceAmongHosts(t *testing.T) {
+	primary := func(cluster, timeline string, writable bool) candidate {
+		return candidate{cluster: cluster, timeline: timeline, writable: writable}
+	}
+	for name, c := range map[string]struct {
+		candidates []candidate
+		want       int
+	}{
+		"promoted last":               {[]candidate{primary("a", "01", true), primary("a", "02", true)}, 1},
+		"promoted last and read-only": {[]candidate{primary("a", "01", true), primary("a", "02", false)}, 1},
+		"another cluster's writable":  {[]candidate{primary("a", "05", false), primary("b", "01", true)}, 1},
+		"first of two clusters":       {[]candidate{primary("b", "01", true), primary("a", "05", true)}, 0},
+		"primary before a standby":    {[]candidate{{}, primary("a", "01", false)}, 1},
+		"the one that answers":        {[]candidate{{cluster: "a", timeline: "02", err: ErrBadURL}, primary("a", "01", true)}, 1},
+	} {
+		if best, err := choose(c.candidates); err != nil || best != &c.candidates[c.want] {
+			t.Errorf("%s: chose %+v (%v)", name, best, err)
 		}
 	}
 }

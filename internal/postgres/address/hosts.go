@@ -37,10 +37,19 @@ func hostsOf(config *pgconn.Config) (hosts []host) {
 	return slices.Compact(hosts)
 }
 
+// dropWays takes tries out of config, unless it would leave none.
+func dropWays(config *pgconn.Config, unwanted func(*pgconn.FallbackConfig) bool) (done bool) {
+	kept := slices.DeleteFunc(ways(config), unwanted)
+	if len(kept) == 0 {
+		return false
+	}
+	config.Host, config.Port, config.TLSConfig, config.Fallbacks = kept[0].Host, kept[0].Port, kept[0].TLSConfig, kept[1:]
+	return true
+}
+
 // aim leaves config only the ways to h.
 func (h host) aim(config *pgconn.Config) {
-	kept := slices.DeleteFunc(ways(config), func(way *pgconn.FallbackConfig) bool { return host{way.Host, way.Port} != h })
-	config.Host, config.Port, config.TLSConfig, config.Fallbacks = h.name, h.port, kept[0].TLSConfig, kept[1:]
+	dropWays(config, func(way *pgconn.FallbackConfig) bool { return host{way.Host, way.Port} != h })
 }
 
 // A Leader is the host of a URL that all new connections go to. By itself pgx takes the first
@@ -101,6 +110,35 @@ type candidate struct {
 	err               error
 }
 
+// replaces reports whether old is an earlier primary. Timelines say so only within one cluster.
+// Across two, as after a move by dump or logical replication, the old one is that which was made read-only.
+func (c candidate) replaces(old candidate) bool {
+	switch {
+	case c.cluster == "" || old.cluster == "":
+		return false
+	case c.cluster == old.cluster:
+		return c.timeline > old.timeline
+	}
+	return c.writable && !old.writable
+}
+
+// choose takes the latest primary of each cluster. It prefers one that can write, then one that has told its timeline, then the first.
+func choose(candidates []candidate) (best *candidate, failures error) {
+	for i, c := range candidates {
+		failures = errors.Join(failures, c.err)
+		if c.err != nil || slices.ContainsFunc(candidates, func(other candidate) bool { return other.err == nil && other.cluster == c.cluster && other.replaces(c) }) {
+			continue
+		}
+		if best == nil || c.writable && !best.writable || c.writable == best.writable && c.cluster != "" && best.cluster == "" {
+			best = &candidates[i]
+		}
+	}
+	if best == nil {
+		return nil, failures
+	}
+	return best, nil
+}
+
 func (l *Leader) elect(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, l.config.ConnectTimeout)
 	defer cancel()
@@ -112,7 +150,7 @@ func (l *Leader) elect(ctx context.Context) error {
 	for i, h := range l.hosts {
 		interviews.Go(func() {
 			c := l.interview(ctx, dialing, h)
-			if c.err == nil && c.cluster == before.cluster && c.timeline < before.timeline {
+			if c.err == nil && before.replaces(c) {
 				c.err = fmt.Errorf("%s:%d is a primary that has been replaced by %s:%d", h.name, h.port, before.name, before.port)
 			}
 			if candidates[i] = c; c.err == nil {
@@ -122,16 +160,9 @@ func (l *Leader) elect(ctx context.Context) error {
 	}
 	interviews.Wait()
 
-	var best *candidate
-	var failures error
-	for i, c := range candidates {
-		failures = errors.Join(failures, c.err)
-		if c.err == nil && (best == nil || c.timeline > best.timeline || c.timeline == best.timeline && c.writable && !best.writable) {
-			best = &candidates[i]
-		}
-	}
-	if best == nil {
-		return failures
+	best, err := choose(candidates)
+	if err != nil {
+		return err
 	}
 	l.elected.Store(best)
 	if l.trusted.Store(true); before.name != "" && before.host != best.host {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -22,15 +22,24 @@ var (
 		"sslcrl", "sslcrldir", "requirepeer", "scram_client_key", "scram_server_key",
 		"oauth_issuer", "oauth_client_id", "oauth_client_secret", "oauth_scope",
 	}
+	// variables fill in the options of libpq that pgx does not read from the environment.
+	variables = map[string]string{
+		"gssencmode": "PGGSSENCMODE", "requiressl": "PGREQUIRESSL", "requirepeer": "PGREQUIREPEER", "sslcrl": "PGSSLCRL", "sslcrldir": "PGSSLCRLDIR",
+		"ssl_min_protocol_version": "PGSSLMINPROTOCOLVERSION", "ssl_max_protocol_version": "PGSSLMAXPROTOCOLVERSION", "hostaddr": "PGHOSTADDR",
+	}
 	tlsVersions = map[string]uint16{"": 0, "tlsv1": tls.VersionTLS10, "tlsv1.1": tls.VersionTLS11, "tlsv1.2": tls.VersionTLS12, "tlsv1.3": tls.VersionTLS13}
 )
 
 // options are the parameters that pgx does not know. It sends them to the server as settings, which refuses libpq's own.
 type options map[string]string
 
-func (o options) take(name string) string {
+// take also returns the name that the value was given under: the option's, or that of its variable.
+func (o options) take(name string) (value, givenAs string) {
 	defer delete(o, name)
-	return o[name]
+	if value, inURL := o[name]; inURL || variables[name] == "" {
+		return value, name
+	}
+	return os.Getenv(variables[name]), variables[name]
 }
 
 func applyLibpqOptions(config *pgconn.Config) error {
@@ -39,24 +48,37 @@ func applyLibpqOptions(config *pgconn.Config) error {
 		o.take(name)
 	}
 	for _, name := range unsupported {
-		if o.take(name) != "" {
-			return fmt.Errorf("puzzleq cannot do what %s asks for; leave it out", name)
+		if value, givenAs := o.take(name); value != "" {
+			return fmt.Errorf("puzzleq cannot do what %s asks for; leave it out", givenAs)
 		}
 	}
-	if o.take("gssencmode") == "require" {
-		return errors.New("puzzleq cannot encrypt with GSSAPI; write sslmode=require in place of gssencmode=require")
+	if mode, givenAs := o.take("gssencmode"); mode != "" && mode != "prefer" && mode != "disable" {
+		return fmt.Errorf("puzzleq cannot encrypt with GSSAPI, as %s asks; for TLS in its place, add gssencmode=disable and sslmode=require to the URL", givenAs)
 	}
-	if o.take("requiressl") == "1" {
-		return errors.New("write sslmode=require in place of requiressl=1")
+	fallback, _ := o.take("fallback_application_name")
+	o["application_name"] = cmp.Or(o["application_name"], fallback)
+	return cmp.Or(o.applyKeepalives(config), o.applyRequiredTLS(config), o.applyTLSVersions(config), o.applyHostAddresses(config))
+}
+
+// applyRequiredTLS drops the tries without TLS. As in libpq, a Unix socket needs none.
+func (o options) applyRequiredTLS(config *pgconn.Config) error {
+	value, givenAs := o.take("requiressl")
+	if !strings.HasPrefix(value, "1") {
+		return nil
 	}
-	o["application_name"] = cmp.Or(o["application_name"], o.take("fallback_application_name"))
-	return cmp.Or(o.applyKeepalives(config), o.applyTLSVersions(config), o.applyHostAddresses(config))
+	if !dropWays(config, func(way *pgconn.FallbackConfig) bool {
+		return way.TLSConfig == nil && !strings.HasPrefix(way.Host, "/")
+	}) {
+		return fmt.Errorf("%s asks for TLS, and sslmode=disable forbids it; leave out one of the two", givenAs)
+	}
+	return nil
 }
 
 func (o options) applyKeepalives(config *pgconn.Config) error {
 	var failure error
 	number := func(name string, unset int) int {
-		n, err := strconv.Atoi(cmp.Or(o.take(name), strconv.Itoa(unset)))
+		text, _ := o.take(name)
+		n, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(unset)))
 		if err != nil && failure == nil {
 			failure = fmt.Errorf("%s takes a whole number", name)
 		}
@@ -73,14 +95,17 @@ func (o options) applyKeepalives(config *pgconn.Config) error {
 }
 
 func (o options) applyTLSVersions(config *pgconn.Config) error {
-	lowest, knowsLowest := tlsVersions[strings.ToLower(o.take("ssl_min_protocol_version"))]
-	highest, knowsHighest := tlsVersions[strings.ToLower(o.take("ssl_max_protocol_version"))]
-	if !knowsLowest || !knowsHighest {
-		return errors.New("ssl_min_protocol_version and ssl_max_protocol_version take TLSv1, TLSv1.1, TLSv1.2 or TLSv1.3")
+	var versions [2]uint16
+	for i, name := range []string{"ssl_min_protocol_version", "ssl_max_protocol_version"} {
+		text, givenAs := o.take(name)
+		var known bool
+		if versions[i], known = tlsVersions[strings.ToLower(text)]; !known {
+			return fmt.Errorf("%s takes TLSv1, TLSv1.1, TLSv1.2 or TLSv1.3", givenAs)
+		}
 	}
 	for _, way := range ways(config) {
 		if way.TLSConfig != nil {
-			way.TLSConfig.MinVersion, way.TLSConfig.MaxVersion = lowest, highest
+			way.TLSConfig.MinVersion, way.TLSConfig.MaxVersion = versions[0], versions[1]
 		}
 	}
 	return nil
@@ -88,7 +113,7 @@ func (o options) applyTLSVersions(config *pgconn.Config) error {
 
 // applyHostAddresses keeps each host's name for TLS, and dials the address at its place in hostaddr.
 func (o options) applyHostAddresses(config *pgconn.Config) error {
-	list := o.take("hostaddr")
+	list, givenAs := o.take("hostaddr")
 	if list == "" {
 		return nil
 	}
@@ -98,7 +123,7 @@ func (o options) applyHostAddresses(config *pgconn.Config) error {
 		byName[h.name] = addresses[i]
 	}
 	if len(byName) != len(addresses) || len(hosts) != len(addresses) || strings.HasPrefix(config.Host, "/") {
-		return errors.New("hostaddr needs a different name in host for each of its addresses; an address by itself goes in host")
+		return fmt.Errorf("%s needs a different name in host for each of its addresses; an address by itself goes in host", givenAs)
 	}
 	lookUp := config.LookupFunc
 	config.LookupFunc = func(ctx context.Context, name string) ([]string, error) {

@@ -121,3 +121,35 @@ func TestURLWithTheOptionsOfLibpqWorks(t *testing.T) {
 		"&sslcompression=0&load_balance_hosts=disable&ssl_min_protocol_version=TLSv1.2&fallback_application_name=nightly").
 		expect(`show application_name`, "nightly")
 }
+
+// hosted is how hosted services open the schema public to anonymous visitors. Here LOGIN is that role.
+const hosted = `grant usage on schema public to LOGIN;
+	alter default privileges in schema public grant all on tables to LOGIN;
+	alter default privileges in schema public grant all on functions to LOGIN;
+	alter default privileges grant all on tables to LOGIN, public;
+	alter default privileges grant all on sequences to LOGIN;
+	alter default privileges grant all on schemas to LOGIN;`
+
+func TestDefaultPrivilegesOpenNothingOfOurs(t *testing.T) {
+	s := newSetup(t, hosted+`create table theirs ()`)
+	f := s.open(s.adminURL)
+	f.expectWorking()
+	f.expect(`select distinct name from (
+		    select relname, relowner, relacl, relnamespace from pg_class union all
+		    select proname, proowner, array_remove(proacl, makeaclitem(0, proowner, 'execute', false)), pronamespace from pg_proc union all
+		    select nspname, nspowner, nspacl, oid from pg_namespace where nspname <> 'public') o (name, owner, acl, schema), aclexplode(acl) given
+		where schema::regnamespace::text in ('public', '_puzzleq') and given.grantee <> owner`, "theirs")
+	visitor := connect(t, s.loginURL, `select from theirs`)
+	for _, source := range []string{"files", "mazes", "files_as_of(now())", "_puzzleq.blob"} {
+		if _, err := visitor.Exec(t.Context(), `select from `+source); err == nil || !strings.Contains(err.Error(), "permission denied") {
+			t.Errorf("reading %s gave %v", source, err)
+		}
+	}
+}
+
+func TestEveryTableCanBePublished(t *testing.T) {
+	s := newSetup(t, `create publication everything for all tables`)
+	f := s.open(s.adminURL)
+	f.expect(`select relname from pg_class c where relnamespace = '_puzzleq'::regnamespace and relkind = 'r' and relreplident <> 'f'
+		and not exists (select from pg_index where indrelid = c.oid and (indisreplident or indisprimary and relreplident = 'd'))`)
+}

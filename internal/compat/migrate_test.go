@@ -110,3 +110,40 @@ func (in installation) connect() *pgx.Conn {
 	in.t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	return conn
 }
+
+func TestUpgradeKeepsTheGrantsThatWereGivenAndAddsNoOthers(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-1.sql")
+	conn, suffix := in.connect(), "_"+strings.ToLower(rand.Text())
+	roles := strings.NewReplacer("ANON", "anon"+suffix, "ANALYST", "analyst"+suffix)
+	// The last three are the manual's set-up for an analyst.
+	test.Must(conn.Exec(t.Context(), roles.Replace(`
+		CREATE ROLE ANON; CREATE ROLE ANALYST;
+		GRANT SELECT ON batches, mazes TO ANON;
+		ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO ANON;
+		GRANT USAGE ON SCHEMA public, _puzzleq TO ANALYST;
+		GRANT SELECT ON ALL TABLES IN SCHEMA public, _puzzleq TO ANALYST;
+		ALTER DEFAULT PRIVILEGES IN SCHEMA public, _puzzleq GRANT SELECT ON TABLES TO ANALYST`)))
+	in.query(`SELECT 1`)
+	var given string
+	test.Check(t, conn.QueryRow(t.Context(), roles.Replace(`
+		SELECT string_agg(privilege_type || ' ' || table_name, ', ' ORDER BY table_name) FROM information_schema.table_privileges WHERE grantee = 'ANON'`)).Scan(&given))
+	if want := "SELECT batches, SELECT mazes"; given != want {
+		t.Errorf("the visitor has %s, want %s", given, want)
+	}
+	test.Must(conn.Exec(t.Context(), roles.Replace(`SET LOCAL ROLE ANALYST; TABLE runs; TABLE files; TABLE _puzzleq.phase; SELECT FROM files_as_of(now())`)))
+}
+
+// Release 2 could begin such a prune, and then neither finish it nor any other.
+func TestPruneWorksUnderAPublication(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-2.sql")
+	test.Must(in.connect().Exec(t.Context(), `
+		UPDATE _puzzleq.batch SET name = NULL WHERE id = (SELECT min(batch_id) FROM _puzzleq.unreadable);
+		CREATE PUBLICATION everything FOR ALL TABLES`))
+	output(t, in.command("prune", "--batch", "failed", "--yes"), 0)
+	const left = `SELECT count(*) AS n FROM _puzzleq.batch WHERE name IS NULL OR name = 'failed'`
+	if got := in.query(left); got != `{"n":0}`+"\n" {
+		t.Errorf("%s gave %s", left, got)
+	}
+}

@@ -59,6 +59,10 @@ func Migrate(ctx context.Context, tx pgx.Tx) error {
 	if encoding != "UTF8" && encoding != "SQL_ASCII" {
 		return fmt.Errorf("the database's encoding is %s, which cannot hold every file name; create one with ENCODING 'UTF8'", encoding)
 	}
+	return withoutDefaultGrants(ctx, tx, func() error { return applyAfter(ctx, tx, applied) })
+}
+
+func applyAfter(ctx context.Context, tx pgx.Tx, applied int) error {
 	if _, err := tx.Exec(ctx, prepare); err != nil {
 		return err
 	}

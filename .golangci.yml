@@ -59,6 +59,7 @@ linters:
           files: ["**/internal/postgres/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/postgres/
             - github.com/puzzleq/puzzleq/migrations
           deny: *ours
@@ -86,6 +87,13 @@ linters:
           files: ["**/internal/mirror/**", "!$test"]
           list-mode: lax
           allow: [github.com/puzzleq/puzzleq/internal/label]
+          deny: *ours
+        backup:
+          files: ["**/internal/backup/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/local
+            - github.com/puzzleq/puzzleq/internal/mirror
           deny: *ours
         export:
           files: ["**/internal/export/**", "!$test"]
@@ -156,6 +164,7 @@ linters:
           files: ["**/internal/queue/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/pack
           deny: *ours
         enqueue:
@@ -222,6 +231,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/label
             - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/linediff
+            - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/login
             - github.com/puzzleq/puzzleq/internal/mirror
             - github.com/puzzleq/puzzleq/internal/pack

@@ -95,6 +95,7 @@ func (p *producer) begin(ctx context.Context, options intake.Options) (*intake.S
 			return scan, err
 		}
 		if !waited {
+			ctx = postgres.Waiting(ctx)
 			p.options.Logger.Warn(err.Error() + "; waiting for it to end, or a few seconds if it has died")
 		}
 		select {

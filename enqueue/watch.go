@@ -60,7 +60,7 @@ func Watch(ctx context.Context, db *store.Store, options WatchOptions) error {
 	group, following := errgroup.WithContext(postgres.LogDelays(ctx, p.options.Logger))
 	passes := make(chan Pass)
 	r := reporter{db: db, log: p.options.Logger, report: options.Report}
-	group.Go(func() error { return r.run(following, passes) })
+	group.Go(func() error { return r.run(postgres.Waiting(following), passes) })
 	f := follower{producer: p, scanning: p.scanOptions()}
 	group.Go(func() error { return f.follow(following, options.Settle, passes) })
 	return unlessStopped(ctx, group.Wait())

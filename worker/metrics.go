@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -95,7 +96,7 @@ func (c storedCollector) Describe(descriptions chan<- *prometheus.Desc) {
 }
 
 func (c storedCollector) Collect(samples chan<- prometheus.Metric) {
-	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
+	ctx, cancel := context.WithTimeout(postgres.Waiting(context.Background()), scrapeTimeout)
 	defer cancel()
 	gauge := func(description *prometheus.Desc, files int64, label string) {
 		samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(files), label)

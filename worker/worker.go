@@ -105,7 +105,8 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
 	w.postgres, w.redis = health{server: "Postgres", calm: calm, log: w.log}, health{server: "Redis", calm: calm, log: w.log}
 	w.pause, w.problems = health{server: "the queue", log: w.log}, newProblemLog(w.log)
-	ctx = postgres.OnDelay(ctx, w.postgres.report)
+	// Without a claim, a worker only waits.
+	ctx = postgres.Waiting(postgres.OnDelay(ctx, w.postgres.report))
 	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
 		return unlessStopped(ctx, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -31,7 +32,7 @@ type progress struct {
 func (a *app) showProgress(ctx context.Context, db *store.Store, name string) (stop func()) {
 	return a.animate(ctx, func(ctx context.Context) (progress, error) {
 		// A query cut short would cost a connection.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		ctx, cancel := context.WithTimeout(postgres.Waiting(context.WithoutCancel(ctx)), time.Second)
 		defer cancel()
 		batch, err := db.Batch(ctx, name)
 		return progress{batch.Done(), batch.Files, progressText(batch)}, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -18,6 +19,7 @@ type condition struct{ paused, unmanned, troubled bool }
 // await returns the batch once it is no longer busy. Each time that work comes to a stand, it
 // does as [app.explainStall]. If unmanned is nil, it names only a pause: a worker in this process speaks for itself.
 func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
+	ctx = postgres.Waiting(ctx)
 	var checked time.Time
 	var explained condition
 	return catalogOf(db).Wait(ctx, name, func(batch store.Batch) error {

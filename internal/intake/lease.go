@@ -48,7 +48,9 @@ func takeLease(ctx context.Context, db *postgres.DB, options Options, packer *pa
 	renewing, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var renewer sync.WaitGroup
 	renewer.Go(func() { l.renew(renewing) })
+	unreserve := db.Reserve()
 	l.release = sync.OnceFunc(func() {
+		defer unreserve()
 		stop()
 		renewer.Wait()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)

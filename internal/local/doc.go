@@ -7,6 +7,8 @@
 //	postgres/server.log
 //	postgres/lock
 //
+// The home also keeps the token of the web page.
+//
 // # Who is running
 //
 // A pid file alone is never believed. A server is up if its socket accepts a

@@ -30,13 +30,17 @@ func DefaultHome() (string, error) {
 
 func isRootOnMac() bool { return runtime.GOOS == "darwin" && os.Geteuid() == 0 }
 
+func privateMode() fs.FileMode {
+	if isRootOnMac() {
+		return 0o711 // The server's account has to pass through.
+	}
+	return 0o700
+}
+
 // makePrivateDir creates dir, or checks that the existing one is the caller's.
 // Parents that exist are left as they are.
 func makePrivateDir(dir string) error {
-	mode := fs.FileMode(0o700)
-	if isRootOnMac() {
-		mode = 0o711 // The server's account has to pass through.
-	}
+	mode := privateMode()
 	if err := os.MkdirAll(dir, mode); err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ const (
 	postgresPort    = "5432" // Only names the socket: nothing listens on TCP.
 	postgresSocket  = ".s.PGSQL." + postgresPort
 	postgresPIDFile = "postmaster.pid"
+	// maxConnections carries a hundred waiting processes even while they start or wake, when each holds several.
+	maxConnections = "500"
 
 	// Lines of the pid file, from 0.
 	socketDirLine = 4
@@ -23,7 +25,7 @@ const (
 )
 
 // Postgres returns the private Postgres server of home. Its database is UTF8
-// with the C locale, and durability and tuning are as initdb leaves them.
+// with the C locale, and all but its number of connections is as initdb leaves it.
 func Postgres(home string) *Server {
 	return newServer(home, engine{
 		name:       "postgres",
@@ -39,14 +41,14 @@ func Postgres(home string) *Server {
 }
 
 func preparePostgres(ctx context.Context, dataDir string, lock *os.File) (*exec.Cmd, error) {
-	program, err := firstInstalled("postgres")
-	if err != nil {
-		return nil, err
-	}
-	if _, err = os.Stat(dataDir); errors.Is(err, fs.ErrNotExist) {
-		err = initCluster(ctx, program, dataDir, lock)
-	} else if err == nil {
+	var program string
+	_, err := os.Stat(dataDir)
+	if err == nil {
 		program, err = postgresFor(ctx, dataDir)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		if program, err = firstInstalled("postgres"); err == nil {
+			err = initCluster(ctx, program, dataDir, lock)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -59,6 +61,7 @@ func preparePostgres(ctx context.Context, dataDir string, lock *os.File) (*exec.
 		"-c", "port="+postgresPort,
 		"-c", "unix_socket_directories=.",
 		"-c", "unix_socket_permissions=0700",
+		"-c", "max_connections="+maxConnections,
 		"-c", "logging_collector=off", // Some packages turn it on, which would empty our log.
 	)
 	return cmd, runInCluster(cmd, dataDir)
@@ -98,10 +101,11 @@ func initCluster(ctx context.Context, postgres, dataDir string, lock *os.File) e
 		}
 		return explain(fmt.Errorf("%s: %w", cmd.Path, err), filepath.Dir(dataDir), complaints.String())
 	}
-	return renameDurably(staging, dataDir)
+	return RenameDurably(staging, dataDir)
 }
 
-func renameDurably(from, to string) error {
+// RenameDurably returns once the new name is on disk.
+func RenameDurably(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
@@ -111,31 +115,6 @@ func renameDurably(from, to string) error {
 	}
 	defer parent.Close()
 	return parent.Sync()
-}
-
-// postgresFor returns the preferred postgres of the major version that wrote dataDir.
-func postgresFor(ctx context.Context, dataDir string) (string, error) {
-	stamp, err := os.ReadFile(filepath.Join(dataDir, "PG_VERSION"))
-	if err != nil {
-		return "", err
-	}
-	want, found := majorVersion(string(stamp)), 0
-	for program := range installed("postgres") {
-		cmd := exec.CommandContext(ctx, program, "--version")
-		cmd.Env = serverEnv()
-		banner, err := cmd.Output()
-		if err != nil {
-			return "", fmt.Errorf("%s --version: %w", program, err)
-		}
-		major := majorVersion(string(banner))
-		if major == want {
-			return program, nil
-		}
-		found = max(found, major)
-	}
-	return "", fmt.Errorf("the data in %s is from Postgres %d, but Postgres %d is installed; the data is untouched: "+
-		"install Postgres %[2]d and put it on PATH, convert the data with pg_upgrade, or choose another PUZZLEQ_HOME",
-		dataDir, want, found)
 }
 
 // removeStaleLockFiles runs under our lock, which proves that no server of ours

@@ -124,3 +124,24 @@ func TestFailedInitdbSaysWhyAndLeavesNothing(t *testing.T) {
 		}
 	}
 }
+
+// The newer Postgres here is a script that only tells its version.
+func TestDataKeepsItsPostgresBesideANewerOne(t *testing.T) {
+	home := testenv.Home(t)
+	server := local.Postgres(home)
+	query(t, launch(t, server), "CREATE TABLE kept AS SELECT 42 AS n")
+	stop(t, server)
+
+	newer, broken := publicDir(t), publicDir(t)
+	writeProgram(t, filepath.Join(newer, "postgres"), "#!/bin/sh\necho 'postgres (PostgreSQL) 99.1'\n")
+	writeProgram(t, filepath.Join(newer, "pg_dump"), "#!/bin/sh\nexit 1\n")
+	writeProgram(t, filepath.Join(broken, "postgres"), "#!/bin/sh\nexit 127\n")
+	t.Setenv("PATH", newer+":"+broken)
+	local.SearchOnlyPath(t)
+
+	url := launch(t, server)
+	dump, err := test.Must(local.Command(t.Context(), home, "pg_dump", url)).Output()
+	if err != nil || !strings.Contains(string(dump), "\n42\n") {
+		t.Errorf("pg_dump: %v\n%s", err, dump)
+	}
+}

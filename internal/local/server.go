@@ -85,6 +85,12 @@ func (s *Server) Start(ctx context.Context) (url string, started bool, err error
 	return url, started, nil
 }
 
+// HasData reports whether the server has ever been started.
+func (s *Server) HasData() bool {
+	_, err := os.Stat(s.dataDir())
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 // Status reports on the server without starting it.
 func (s *Server) Status() (Status, error) {
 	status := Status{Name: s.engine.name, DataDir: s.dataDir(), Log: s.logPath()}

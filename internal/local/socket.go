@@ -49,5 +49,7 @@ func fitsURL(dir string) bool {
 // socketLink ignores TMPDIR, which can be long, and differs between a user's shells.
 func socketLink(dataDir string) string {
 	sum := sha256.Sum256([]byte(dataDir))
-	return fmt.Sprintf("/tmp/puzzleq-%d/%x", os.Geteuid(), sum[:8])
+	return fmt.Sprintf("%s/%x", linkDir(), sum[:8])
 }
+
+func linkDir() string { return fmt.Sprint("/tmp/puzzleq-", os.Geteuid()) }

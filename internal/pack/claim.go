@@ -32,6 +32,7 @@ type Claim struct {
 	shift     *Shift
 	token     uuid.UUID
 	onLoss    func()
+	release   func() // of the connection for its renewals
 	pack      uuid.UUID
 	dispatch  int
 	batch     int32
@@ -64,6 +65,7 @@ type Job struct {
 // cancelled or taken over, [Shift.Renew] calls onLoss.
 func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss func()) (*Claim, error) {
 	c := &Claim{shift: s, token: uuid.New(), onLoss: onLoss, pack: pack, dispatch: dispatch, handover: s.tray.take(pack)}
+	c.release = s.db.Reserve()
 	err := c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
 		var revised bool
 		err := tx.QueryRow(ctx, `
@@ -92,6 +94,7 @@ func (s *Shift) Claim(ctx context.Context, pack [16]byte, dispatch int, onLoss f
 		return c.readMembers(ctx, tx)
 	})
 	if err != nil {
+		c.release()
 		return nil, err
 	}
 	s.mu.Lock()
@@ -189,6 +192,7 @@ func (c *Claim) Close() {
 	c.shift.mu.Lock()
 	defer c.shift.mu.Unlock()
 	delete(c.shift.claims, c.token)
+	c.release()
 }
 
 // endClaims is the statement that deletes the claims which meet a condition, and notes in their

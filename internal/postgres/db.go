@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -30,6 +31,7 @@ type DB struct {
 	leader             *address.Leader
 	installation       string
 	trickledAt         atomic.Int64 // when a large write last stood still, in Unix time
+	reservations       atomic.Int32 // of the pulse's connection
 	shared             sync.Map
 
 	mu        sync.Mutex
@@ -68,16 +70,24 @@ func newDB(ctx context.Context, url string) (*DB, error) {
 	single := config.Copy()
 	single.MinConns, single.MinIdleConns, single.MaxConns = 0, 0, 1
 	// The end of the pulse's connection tells others that its worker has died.
-	single.MaxConnLifetime = 100 * 365 * 24 * time.Hour
-	single.MaxConnIdleTime = single.MaxConnLifetime
+	single.MaxConnLifetime, single.MaxConnIdleTime = 100*365*24*time.Hour, address.IdleLimit
 	// These differ from the first only in limits that are valid, so they cannot fail.
 	db.aside, _ = pgxpool.NewWithConfig(ctx, single)
 	db.pulse, _ = pgxpool.NewWithConfig(ctx, single)
 	return db, nil
 }
 
+// crowdPatience lets other processes close the connections that they have just been busy with.
+const crowdPatience = 3 * address.IdleLimit
+
 func (db *DB) prepare(ctx context.Context) error {
-	conn, err := db.pool.Acquire(ctx)
+	conn, err := backoff.Retry(ctx, func() (*pgxpool.Conn, error) {
+		conn, err := db.pool.Acquire(ctx)
+		if err != nil && sqlState(err) != codeTooManyConnections {
+			return nil, backoff.Permanent(err)
+		}
+		return conn, err
+	}, backoff.WithMaxElapsedTime(crowdPatience), backoff.WithBackOff(backoff.NewConstantBackOff(address.IdleLimit/8)))
 	if ctx.Err() != nil && err != nil {
 		return ctx.Err()
 	}

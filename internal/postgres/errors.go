@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/puzzleq/puzzleq/internal/local"
 )
 
 var (
@@ -37,6 +39,12 @@ type connectError struct{ error }
 func (e connectError) Unwrap() error { return e.error }
 
 func (e connectError) Error() string {
+	if stopped := local.WhyUnreachable(e.error); stopped != nil {
+		return stopped.Error()
+	}
+	if server, found := errors.AsType[*pgconn.PgError](e.error); found && server.Code == codeTooManyConnections {
+		return server.Message + "; " + whatHoldsConnections
+	}
 	lines := strings.Split(e.error.Error(), "\n")
 	var kept []string
 	for i, line := range lines {
@@ -47,26 +55,32 @@ func (e connectError) Error() string {
 	return strings.Join(slices.Compact(kept), "\n")
 }
 
+// whatHoldsConnections cannot count them, since that would take one.
+const whatHoldsConnections = "every puzzleq that waits holds one connection (a worker, a watch, each run of a paused batch), and a busy one several. " +
+	"Stop some of those, or raise the limit. An administrator can list the holders: " +
+	"select application_name, client_addr, count(*) from pg_stat_activity group by 1, 2"
+
 // A brokenError has cost its connection.
 type brokenError struct{ error }
 
 func (e brokenError) Unwrap() error { return e.error }
 
 const (
-	codeReadOnly      = "25006"
-	codeSerialization = "40001"
-	codeDeadlock      = "40P01"
-	codeNoPrivilege   = "42501"
-	codeNameTaken     = "42P07"
-	codeTypeTaken     = "42710"
-	codeFunctionTaken = "42723"
-	codeDiskFull      = "53100"
-	codeLockTimeout   = "55P03"
-	codeCancelled     = "57014"
-	classConnection   = "08"
-	classData         = "22"
-	classConstraint   = "23"
-	classLimit        = "54"
+	codeReadOnly           = "25006"
+	codeSerialization      = "40001"
+	codeDeadlock           = "40P01"
+	codeNoPrivilege        = "42501"
+	codeNameTaken          = "42P07"
+	codeTypeTaken          = "42710"
+	codeFunctionTaken      = "42723"
+	codeDiskFull           = "53100"
+	codeTooManyConnections = "53300"
+	codeLockTimeout        = "55P03"
+	codeCancelled          = "57014"
+	classConnection        = "08"
+	classData              = "22"
+	classConstraint        = "23"
+	classLimit             = "54"
 )
 
 func unreachable(err error) bool {

@@ -2,12 +2,16 @@ package queue
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/puzzleq/puzzleq/internal/local"
 )
 
 const dialTimeout = 2 * time.Second
@@ -46,6 +50,11 @@ func parsePlain(url string) (s server, valid bool) {
 		return s, false
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout, o.MaxRetries = true, 1, cmp.Or(o.DialTimeout, dialTimeout), cmp.Or(o.MaxRetries, 1)
+	dial := redis.NewDialer(o)
+	o.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := dial(ctx, network, address)
+		return conn, cmp.Or(local.WhyUnreachable(err), err)
+	}
 	return server{o.Addr, func() *redis.Client { return redis.NewClient(new(*o)) }}, true
 }
 
@@ -56,6 +65,10 @@ func parseSentinel(url string) (s server, valid bool) {
 		return s, false
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout, o.MaxRetries = true, 1, cmp.Or(o.DialTimeout, dialTimeout), cmp.Or(o.MaxRetries, 1)
+	if o.TLSConfig != nil {
+		// The parser puts in the first sentinel's name. Without one, each certificate is checked against the host that was dialled.
+		o.TLSConfig.ServerName = ""
+	}
 	where := fmt.Sprintf("the master %q of the sentinels %s", o.MasterName, strings.Join(o.SentinelAddrs, ", "))
 	return server{where, func() *redis.Client { return redis.NewFailoverClient(new(*o)) }}, true
 }

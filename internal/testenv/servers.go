@@ -91,7 +91,7 @@ var sharedPostgres = sync.OnceValues(func() (postgresServer, error) {
 })
 
 // startTuned trades durability, which a server that never crashes does not
-// need, for speed, and makes room for the pools of parallel tests.
+// need, for speed.
 func startTuned(server *local.Server) (string, error) {
 	ctx := context.Background()
 	adminURL, _, err := server.Start(ctx)
@@ -101,7 +101,6 @@ func startTuned(server *local.Server) (string, error) {
 	err = execute(adminURL,
 		"ALTER SYSTEM SET fsync = off",
 		"ALTER SYSTEM SET full_page_writes = off",
-		"ALTER SYSTEM SET max_connections = 500",
 	)
 	if err != nil {
 		return "", err

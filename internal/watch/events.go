@@ -25,13 +25,18 @@ type events struct {
 	paths map[string]bool
 }
 
-func newEvents(log *slog.Logger) *events {
+// newEvents gives none on a system other than Linux. With kqueue, as on macOS, each
+// watched file would take a descriptor, and a large folder would leave none for reading.
+func newEvents(system string, log *slog.Logger) *events {
 	var once sync.Once
 	e := &events{folders: map[string]identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
 	e.complain = func(err error) {
 		once.Do(func() {
-			log.Warn("some changes will be found only by the slow rescan; on Linux, raise the limits in fs.inotify", "error", err)
+			log.Warn("some changes will be found only by the slow rescan; raise the limits in fs.inotify", "error", err)
 		})
+	}
+	if system != "linux" {
+		return e
 	}
 	notifier, err := fsnotify.NewWatcher()
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"runtime"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
@@ -61,7 +62,7 @@ type Watcher struct {
 func New(ctx context.Context, options Options) *Watcher {
 	options.Settle = cmp.Or(options.Settle, DefaultSettle)
 	w := &Watcher{
-		options: options, sources: options.Spec.Places(), events: newEvents(options.Logger),
+		options: options, sources: options.Spec.Places(), events: newEvents(runtime.GOOS, options.Logger),
 		files: map[string]*file{}, changed: map[*file]bool{}, gone: map[*file]bool{}, now: time.Now,
 	}
 	w.look(ctx, everything())

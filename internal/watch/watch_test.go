@@ -204,3 +204,13 @@ func TestArchiveThatLosesAllItsInputsMakesAWholePass(t *testing.T) {
 		f.expect(time.Second, edition.want)
 	}
 }
+
+func TestMacOSIsLeftToTheRescan(t *testing.T) {
+	f := newFixture(t, map[string]string{"1.in": whole})
+	f.events.close()
+	if f.events = newEvents("darwin", f.options.Logger); f.events.notifier != nil {
+		t.Fatal("it asks for events, which take a descriptor for each file")
+	}
+	test.Check(t, os.WriteFile(f.path("2.in"), []byte(whole), 0o644))
+	f.expect(2*rescanRest, "2.in")
+}

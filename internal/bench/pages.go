@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,10 +103,12 @@ func sweeps(route string) bool {
 	return searches || strings.Contains(route, "verdict=match") || strings.Contains(route, "only=warnings")
 }
 
+var pageToken = rand.Text()
+
 // serve starts the site on a free port, which its first log line gives.
 func (b *bench) serve(ctx context.Context) (site string, stop func() error, err error) {
 	cmd := b.command(ctx, "serve", "--addr", "127.0.0.1:0", "--log-format", "json")
-	cmd.Env = append(os.Environ(), "PUZZLEQ_TOKEN=")
+	cmd.Env = append(os.Environ(), "PUZZLEQ_TOKEN="+pageToken)
 	log, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -131,6 +134,7 @@ func fetch(ctx context.Context, url string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
+	request.Header.Set("Authorization", "Bearer "+pageToken)
 	started := time.Now()
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

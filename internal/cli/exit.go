@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/backup"
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/internal/queue"
@@ -91,8 +92,9 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
+	_, refused := errors.AsType[backup.Refusal](err)
 	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow, export.ErrExists, export.ErrInTheWay}
-	return marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
+	return marked || refused || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 
 func (a *app) sayHint(err error) {

@@ -14,17 +14,21 @@ import (
 
 func (a *app) localCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "local url|status|stop",
+		Use:   "local COMMAND",
 		Short: "Manage the private Postgres and Redis",
 		Long: `Manage the private servers that puzzleq runs when no others are named. They keep
 their data under PUZZLEQ_HOME (default ~/.local/share/puzzleq), listen on Unix
 sockets only, and stay up until they are stopped.`,
 		Example: `  psql "$(puzzleq local url)"
   puzzleq local status
+  puzzleq local backup puzzleq.dump
   puzzleq local stop`,
-		RunE: func(*cobra.Command, []string) error { return errors.New("say which of url, status and stop") },
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("say which of start, stop, status, url, token, backup and restore")
+		},
 	}
-	cmd.AddCommand(a.localURLCommand(), a.localStatusCommand(), a.localStopCommand())
+	cmd.AddCommand(a.localStartCommand(), a.localStopCommand(), a.localStatusCommand(), a.localURLCommand(),
+		a.localTokenCommand(), a.localBackupCommand(), a.localRestoreCommand())
 	return cmd
 }
 
@@ -79,6 +83,26 @@ func (a *app) localStatusCommand() *cobra.Command {
 	}
 	formatFlag(cmd, &format)
 	return cmd
+}
+
+func (a *app) localStartCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "start",
+		Short:   "Start the private servers; a running worker, watch or page then goes on",
+		Example: `  puzzleq local start`,
+		Args:    arguments(0, 0),
+		RunE: a.action(func(ctx context.Context, _ []string) error {
+			return eachPrivateServer(func(title string, server *local.Server) error {
+				_, started, err := server.Start(ctx)
+				if started {
+					a.stderr.say("Started the private %s.", title)
+				} else if err == nil {
+					a.stderr.say("The private %s was running already.", title)
+				}
+				return err
+			})
+		}),
+	}
 }
 
 func (a *app) localStopCommand() *cobra.Command {

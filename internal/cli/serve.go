@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
+	"fmt"
+	"net"
+	"net/url"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -13,9 +15,6 @@ import (
 	"github.com/puzzleq/puzzleq/internal/web"
 	"github.com/puzzleq/puzzleq/worker"
 )
-
-// tokenVariable has no flag, which every user of the host could read.
-const tokenVariable = "PUZZLEQ_TOKEN"
 
 const defaultMaxUpload = 1 << 30
 
@@ -33,8 +32,11 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Serve a web page of batches, workers, files and drawings",
 		Long: `Serve a web page with live progress, failures and each file's drawings, which
 takes uploads, and has buttons to pause, resume, retry and cancel. Programs get
-JSON from the same routes. Without --worker it solves nothing itself. On an
-address other than loopback, it needs a token in ` + tokenVariable + `.`,
+JSON from the same routes. Without --worker it solves nothing itself.
+
+Every visitor needs the token. Unless ` + tokenVariable + ` sets one, serve keeps its
+own under PUZZLEQ_HOME and prints a link that logs in. For scripts, it is printed
+by: puzzleq local token`,
 		Example: `  puzzleq serve --worker
   PUZZLEQ_TOKEN=$(openssl rand -hex 16) puzzleq serve --addr 0.0.0.0:8080`,
 		Args: arguments(0, 0),
@@ -52,17 +54,18 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	if err := a.checkNamedRedis(); err != nil {
 		return err
 	}
+	token, kept, err := pageToken()
+	if err != nil {
+		return err
+	}
 	listener, err := listen("--addr", flags.address)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 	options := web.Options{
-		Token: os.Getenv(tokenVariable), MaxUpload: flags.maxUpload, Logger: log,
+		Token: token, MaxUpload: flags.maxUpload, PrivatePostgres: a.namedDatabase() == "", Logger: log,
 		RedisURL: func() string { return runningURL(a.namedRedis(), local.Redis) },
-	}
-	if err := web.Check(listener.Addr(), options); err != nil {
-		return usageError{hintedError{err, "Set one with: export " + tokenVariable + "=$(openssl rand -hex 16)"}}
 	}
 	db, err := a.openStore(postgres.LogDelays(ctx, log))
 	if ctx.Err() != nil && err != nil {
@@ -72,7 +75,11 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 		return err
 	}
 	defer db.Close()
-	log.Info("serving the page", "url", "http://"+listener.Addr().String())
+	link := url.URL{Scheme: "http", Host: reachable(listener.Addr())}
+	if kept { // a token that the user has set may not be meant for the log
+		link.Path, link.RawQuery = "/", url.Values{"token": {token}}.Encode()
+	}
+	log.Info("serving the page", "url", link.String())
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return web.Serve(running, listener, db, options) })
 	if flags.worker {
@@ -82,4 +89,12 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 		})
 	}
 	return cmp.Or(group.Wait(), stopped(ctx))
+}
+
+// reachable puts loopback in place of "all addresses", which a browser cannot open.
+func reachable(addr net.Addr) string {
+	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return fmt.Sprint("127.0.0.1:", tcp.Port)
+	}
+	return addr.String()
 }

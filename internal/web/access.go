@@ -52,7 +52,7 @@ func (s *site) requireToken(next http.Handler) http.Handler {
 		case err != nil:
 			s.fail(w, r, err)
 		case admitted:
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), loggedIn{}, s.logins != nil)))
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), loggedIn{}, true)))
 		default:
 			s.askForToken(w, r, wanted(r), false)
 		}
@@ -61,9 +61,6 @@ func (s *site) requireToken(next http.Handler) http.Handler {
 
 // admits fails only if Postgres cannot say whether a cookie is valid.
 func (s *site) admits(r *http.Request) (bool, error) {
-	if s.logins == nil {
-		return true, nil
-	}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && s.isToken(token) {
 		return true, nil
 	}

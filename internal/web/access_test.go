@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -12,25 +11,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
-	for ip, open := range map[string]bool{"127.0.0.1": true, "::1": true, "0.0.0.0": false, "::": false, "192.0.2.1": false, "": false} {
-		addr := &net.TCPAddr{IP: net.ParseIP(ip), Port: 8080}
-		if err := Check(addr, Options{}); errors.Is(err, ErrNeedsToken) == open {
-			t.Errorf("Check(%s) = %v", addr, err)
-		}
-		test.Check(t, Check(addr, Options{Token: "secret"}))
-	}
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	test.Check(t, err)
-	if err := Serve(t.Context(), everywhere{l}, nil, Options{}); !errors.Is(err, ErrNeedsToken) {
-		t.Errorf("Serve = %v, want ErrNeedsToken", err)
+func TestNoSiteGoesWithoutAToken(t *testing.T) {
+	if err := Serve(t.Context(), test.Must(net.Listen("tcp", "127.0.0.1:0")), nil, Options{}); err == nil {
+		t.Error("no error")
 	}
 }
-
-// everywhere claims to listen on all addresses, so that the test need not.
-type everywhere struct{ net.Listener }
-
-func (everywhere) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero} }
 
 func TestHostIsCheckedOnLoopback(t *testing.T) {
 	t.Parallel()

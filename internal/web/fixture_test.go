@@ -2,10 +2,12 @@ package web
 
 import (
 	"archive/tar"
+	"cmp"
 	"context"
 	"html"
 	"io"
 	"log"
+	"log/slog"
 	"maps"
 	"net"
 	"net/http"
@@ -44,7 +46,7 @@ const (
 // hopeless makes every file fail.
 var hopeless = store.Policy{Timeout: time.Nanosecond, MaxAttempts: 1}
 
-// A fixture is a running site with a database of its own.
+// A fixture is a running site with a database of its own. Unless a test sets a token, every request is given the right one.
 type fixture struct {
 	*testing.T
 	db               *store.Store
@@ -64,7 +66,17 @@ func serveOn(t *testing.T, databaseURL string, o Options) *fixture {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	test.Check(t, err)
 	running, stop := context.WithCancel(t.Context())
-	background(t, func(context.Context) error { return Serve(running, l, db, o) })
+	background(t, func(context.Context) error {
+		if o.Token != "" {
+			return Serve(running, l, db, o)
+		}
+		o.Token, o.Logger = "of the fixture", cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+		site := newSite(running, db, o, true)
+		return serve(running, l, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			r.Header.Set("Authorization", "Bearer "+o.Token)
+			site.ServeHTTP(w, r)
+		}), o.Logger)
+	})
 	return &fixture{t, db, "http://" + l.Addr().String(), databaseURL, stop}
 }
 

@@ -28,7 +28,7 @@ func (s *site) logIn(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	next := returnLink(r.FormValue("next"))
-	if s.logins != nil && !s.isToken(r.PostFormValue("token")) {
+	if !s.isToken(r.PostFormValue("token")) {
 		s.askForToken(w, r, next, true)
 		return
 	}
@@ -37,11 +37,9 @@ func (s *site) logIn(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *site) beginLogin(w http.ResponseWriter, r *http.Request) {
-	if s.logins != nil {
-		ctx, cancel := context.WithTimeout(r.Context(), probeTimeout)
-		defer cancel()
-		s.setCookie(w, r, s.logins.Begin(ctx), int(login.Life.Seconds()))
-	}
+	ctx, cancel := context.WithTimeout(r.Context(), probeTimeout)
+	defer cancel()
+	s.setCookie(w, r, s.logins.Begin(ctx), int(login.Life.Seconds()))
 }
 
 var errStillValid = &problem{http.StatusServiceUnavailable, "Logged out only here",
@@ -49,7 +47,7 @@ var errStillValid = &problem{http.StatusServiceUnavailable, "Logged out only her
 
 func (s *site) logOut(w http.ResponseWriter, r *http.Request) {
 	s.setCookie(w, r, "", -1)
-	if cookie, err := r.Cookie(s.cookie); err == nil && s.logins != nil {
+	if cookie, err := r.Cookie(s.cookie); err == nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), probeTimeout)
 		defer cancel()
 		if err := s.logins.End(ctx, cookie.Value); err != nil {
@@ -89,7 +87,7 @@ func (s *site) askForToken(w http.ResponseWriter, r *http.Request, next string, 
 	case wrong || r.Header.Get("Authorization") != "":
 		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "That is not the token."})
 	default:
-		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "This site needs its token, as in the header Authorization: Bearer TOKEN."})
+		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "This site needs its token, as in the header Authorization: Bearer TOKEN. Where serve runs, puzzleq local token prints it."})
 	}
 }
 

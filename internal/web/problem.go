@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/draw"
+	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/web/textview"
 	"github.com/puzzleq/puzzleq/store"
@@ -29,6 +30,9 @@ var (
 	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Pages take GET, and changes POST, as with curl -X POST."}
 	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
 		"Check that the database is running. Work that was accepted goes on when it is back."}
+	// Its heading has the remedy, since a page that is open shows only that.
+	errPrivateOutage = &problem{http.StatusServiceUnavailable, "Postgres is not answering; start it with: " + local.StartCommand,
+		"Work that was accepted goes on when it is back."}
 )
 
 func badRequest(format string, args ...any) *problem {
@@ -61,7 +65,7 @@ func (s *site) explain(r *http.Request, err error) *problem {
 	s.log.Error("cannot answer a request", "path", r.URL.Path, "error", err)
 	switch {
 	case errors.Is(err, store.ErrUnavailable):
-		return errOutage
+		return s.outage
 	case errors.Is(err, store.ErrDiskFull):
 		return &problem{http.StatusInsufficientStorage, "The disk of Postgres is full", "Make room, or drop old batches with puzzleq prune, and try again."}
 	case errors.Is(err, context.DeadlineExceeded):
@@ -84,14 +88,14 @@ type problemPage struct {
 
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
-	if p == errOutage {
+	if p == s.outage {
 		w.Header().Set("Retry-After", "2")
 	}
 	if wantsJSON(r) {
 		writeJSON(w, p.Status, []record.Field{record.Text("error", p.Error())})
 		return
 	}
-	page := &problemPage{frame{Title: p.Heading}, p, p == errOutage && r.Method != http.MethodPost, "/"}
+	page := &problemPage{frame{Title: p.Heading}, p, p == s.outage && r.Method != http.MethodPost, "/"}
 	if r.Method == http.MethodPost {
 		page.Back = wanted(r)
 	}

@@ -37,7 +37,8 @@ type site struct {
 	log       *slog.Logger
 	running   context.Context // ends when the site is to stop
 	redisURL  func() string
-	logins    *login.Register // nil without a token
+	logins    *login.Register
+	outage    *problem
 	cookie    string
 	maxUpload int64
 	uploading turns
@@ -59,13 +60,13 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	s := &site{
 		db: db, catalog: catalog.Reader{DB: (*postgres.DB)(db)}, log: o.Logger, running: ctx, redisURL: o.RedisURL,
 		cookie: cookieName(db), maxUpload: o.MaxUpload, uploading: make(turns, maxUploads),
-		showing: make(turns, runtime.GOMAXPROCS(0)),
+		showing: make(turns, runtime.GOMAXPROCS(0)), logins: login.NewRegister((*postgres.DB)(db), o.Token), outage: errOutage,
 	}
 	if o.RedisURL == nil {
 		s.redisURL = func() string { return "" }
 	}
-	if o.Token != "" {
-		s.logins = login.NewRegister((*postgres.DB)(db), o.Token)
+	if o.PrivatePostgres {
+		s.outage = errPrivateOutage
 	}
 	// Users keep these links: add to them, but change none. docs/web.md lists them.
 	guarded := http.NewServeMux()

@@ -26,26 +26,17 @@ const (
 	idleTimeout   = 2 * time.Minute
 )
 
-// ErrNeedsToken reports an address that other machines can reach, with no token to guard it.
-var ErrNeedsToken = errors.New("an address other than loopback needs a token")
-
-// Options adjusts the site. Without a Token it serves loopback only.
+// Options adjusts the site.
 type Options struct {
-	// Token, if set, is asked of every visitor, on loopback too.
+	// Token is asked of every visitor, and must be set.
 	Token string
+	// PrivatePostgres says that the database is puzzleq's own, which the page can tell how to start.
+	PrivatePostgres bool
 	// MaxUpload is the most bytes that one request may enqueue. With 0, none may.
 	MaxUpload int64
 	// RedisURL, if set, says where workers can be told of files at once, or "" if nowhere.
 	RedisURL func() string
 	Logger   *slog.Logger
-}
-
-// Check returns [ErrNeedsToken] if [Serve] would refuse to listen on addr.
-func Check(addr net.Addr, o Options) error {
-	if o.Token == "" && !isLoopback(addr) {
-		return fmt.Errorf("serve on %s: %w", addr, ErrNeedsToken)
-	}
-	return nil
 }
 
 func isLoopback(addr net.Addr) bool {
@@ -57,15 +48,19 @@ func isLoopback(addr net.Addr) bool {
 // the requests in progress a few seconds and returns nil.
 func Serve(ctx context.Context, l net.Listener, db *store.Store, o Options) error {
 	defer l.Close()
-	if err := Check(l.Addr(), o); err != nil {
-		return err
+	if o.Token == "" {
+		return errors.New("the site needs a token")
 	}
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+	return serve(ctx, l, newSite(ctx, db, o, isLoopback(l.Addr())), o.Logger)
+}
+
+func serve(ctx context.Context, l net.Listener, site http.Handler, log *slog.Logger) error {
 	server := &http.Server{
-		Handler:           newSite(ctx, db, o, isLoopback(l.Addr())),
+		Handler:           site,
 		ReadHeaderTimeout: headerTimeout,
 		IdleTimeout:       idleTimeout,
-		ErrorLog:          slog.NewLogLogger(o.Logger.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	defer server.Close()
 	ended := make(chan error, 1)

@@ -1,0 +1,124 @@
+package backup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+)
+
+// The restore is one transaction: makeRoom, the dump, and adopt.
+const (
+	notEmpty = "the installation is not empty"
+	inUse    = "the installation is in use"
+
+	// makeRoom drops the schema that any command leaves behind, unless it has been used. A process that
+	// went on running would keep the old queue names. Our views were made by the transaction of a migration.
+	makeRoom = `
+		BEGIN;
+		DO $$ BEGIN
+		    IF to_regnamespace('_puzzleq') IS NOT NULL THEN
+		        LOCK _puzzleq.batch;
+		        IF EXISTS (SELECT FROM _puzzleq.batch) OR EXISTS (
+		            SELECT FROM pg_rewrite r JOIN pg_class v ON v.oid = r.ev_class
+		            WHERE v.relnamespace::regnamespace::text NOT IN ('pg_catalog', 'information_schema')
+		              AND r.xmin::text NOT IN (SELECT xmin::text FROM _puzzleq.migration)) THEN
+		            RAISE '` + notEmpty + `';
+		        END IF;
+		        IF EXISTS (SELECT FROM _puzzleq.worker WHERE deadline > now()) THEN RAISE '` + inUse + `'; END IF;
+		        SET LOCAL client_min_messages = warning;
+		        DROP SCHEMA _puzzleq CASCADE;
+		    END IF;
+		    IF EXISTS (SELECT FROM pg_stat_user_tables) THEN RAISE '` + notEmpty + `'; END IF;
+		END $$;
+`
+	// adopt gives the copy queue names of its own, since the original may live on and share its Redis.
+	adopt = `
+		UPDATE _puzzleq.installation SET id = gen_random_uuid();
+		ANALYZE;
+		COMMIT;
+`
+)
+
+// Restore loads a dump into a database that holds nothing yet, whole or not at all.
+func (d Database) Restore(ctx context.Context, path string) error {
+	if info, err := os.Stat(path); err != nil {
+		return Refusal{err}
+	} else if !info.Mode().IsRegular() {
+		return refuse("%s is not a regular file; name the file of a backup", path)
+	}
+	url, err := d.Start(ctx)
+	if err != nil {
+		return err
+	}
+	var contents strings.Builder
+	if err := d.read(ctx, path, &contents, "--list"); err != nil {
+		return err
+	}
+	if !strings.Contains(contents.String(), " TABLE DATA _puzzleq installation ") {
+		return refuse("%s is a dump, but not of a puzzleq database", path)
+	}
+	err = d.load(ctx, url, path)
+	switch {
+	case err == nil, ctx.Err() != nil:
+		return err
+	case strings.Contains(err.Error(), "ERROR:  "+notEmpty):
+		return refuse("%s in %s, so nothing was restored; set PUZZLEQ_HOME to a new folder, and restore there", notEmpty, d.Home)
+	case strings.Contains(err.Error(), "ERROR:  "+inUse):
+		return refuse("%s, so nothing was restored; stop its workers first", inUse)
+	}
+	return fmt.Errorf("nothing was restored: %w", err)
+}
+
+// load pipes the dump into psql, and lets that commit only once the whole dump has been read.
+func (d Database) load(ctx context.Context, url, path string) error {
+	psql, err := d.psql(ctx, url)
+	if err != nil {
+		return err
+	}
+	script, err := psql.StdinPipe()
+	if err != nil {
+		return err
+	}
+	var reader errgroup.Group
+	reader.Go(func() error {
+		defer script.Close()
+		_, err := io.WriteString(script, makeRoom)
+		if err == nil {
+			// What names the original's logins, disks or other servers stays behind.
+			err = d.read(ctx, path, script, "--file=-", "--no-owner", "--no-privileges", "--no-tablespaces", "--no-publications", "--no-subscriptions")
+		}
+		if err == nil {
+			_, err = io.WriteString(script, adopt)
+		}
+		return err
+	})
+	loadErr := run(psql)
+	readErr := reader.Wait()
+	// Either one's failure breaks the other. A dump that is cut short is the cause; a broken pipe is not.
+	if _, unreadable := errors.AsType[Refusal](readErr); unreadable {
+		return readErr
+	}
+	return cmp.Or(loadErr, readErr)
+}
+
+// read runs pg_restore on the dump.
+func (d Database) read(ctx context.Context, path string, out io.Writer, args ...string) error {
+	restore, err := local.Command(ctx, d.Home, "pg_restore", append(args, "--", path)...)
+	if err != nil {
+		return err
+	}
+	restore.Stdout = out
+	// It has no exit code if it was killed, as by a broken pipe.
+	if err = run(restore); err != nil && restore.ProcessState.ExitCode() > 0 {
+		return refuse("%s is no backup, is damaged, or needs a Postgres as new as the pg_dump that made it: %w", path, err)
+	}
+	return err
+}

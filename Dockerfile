@@ -10,7 +10,8 @@ RUN GOFLAGS=-trimpath GO_LDFLAGS="-s -w" scripts/build.sh "$VERSION" /out/puzzle
 
 # Alpine rather than scratch, for the wget that health checks use.
 FROM alpine:3.22
-RUN adduser -D -u 10001 puzzleq
+# A volume that is mounted on the folder takes over its owner and mode.
+RUN adduser -D -u 10001 puzzleq && install -d -o 10001 -g 10001 -m 700 /var/lib/puzzleq
 COPY --from=build /out/puzzleq /usr/local/bin/puzzleq
 USER 10001:10001
 ENTRYPOINT ["puzzleq"]

@@ -15,7 +15,7 @@ demo: servers build ## Install the servers if missing, solve examples/ and show 
 	bin/puzzleq sql "select path, case_no, cycles, longest from mazes where batch = 'examples' order by longest desc, path, case_no limit 5"
 
 test: ## Install what the tests need if missing, and run them all with the race detector
-	@scripts/install-missing.sh postgres redis pgbouncer chromium curl cc
+	@scripts/install-missing.sh postgres redis pgbouncer bubblewrap chromium curl cc
 	PUZZLEQ_TEST_REQUIRE=1 CGO_ENABLED=1 go test -race ./...
 	go test -tags purego ./solver/...
 

@@ -1,28 +1,35 @@
 # Postgres, Redis, workers and the web page on one host.
 #
-#   export PUZZLEQ_TOKEN=$(openssl rand -hex 16)     # the page does not start without one
+#   (umask 077; echo PUZZLEQ_PASSWORD=$(openssl rand -hex 16) >> .env)   # once, before the first start
 #   docker compose up -d --build --scale worker=4    # the page is on http://localhost:8080
+#   docker compose exec web puzzleq local token      # its token, unless PUZZLEQ_TOKEN sets one
 #   PUZZLEQ_INPUT=~/archive docker compose run --rm --user "$(id -u)" cli enqueue /input --name archive --wait
 #   docker compose run --rm cli results archive
 #   docker compose down                              # --volumes deletes the stored answers too
 #
 # A puzzleq on the host reaches the same servers with
 #
-#   export PUZZLEQ_DATABASE_URL=postgres://puzzleq:puzzleq@localhost:5433/puzzleq
-#   export PUZZLEQ_REDIS_URL=redis://:puzzleq@localhost:6380
+#   . ./.env
+#   export PUZZLEQ_DATABASE_URL=postgres://puzzleq:$PUZZLEQ_PASSWORD@localhost:5433/puzzleq
+#   export PUZZLEQ_REDIS_URL=redis://:$PUZZLEQ_PASSWORD@localhost:6380
 #
-# To change the password, set PUZZLEQ_PASSWORD (letters and digits) before the first start.
+# The password goes into URLs, so it may have only letters and digits.
 name: puzzleq
+
+# Every user of the host can reach the published ports, so there is no default. Without this check no service starts.
+x-password: &password "${PUZZLEQ_PASSWORD:?make one with: (umask 077; echo PUZZLEQ_PASSWORD=$$(openssl rand -hex 16) >> .env)}"
 
 x-puzzleq: &puzzleq
   build: .
   environment: &servers
-    PUZZLEQ_DATABASE_URL: postgres://puzzleq:${PUZZLEQ_PASSWORD:-puzzleq}@postgres/puzzleq?sslmode=disable
-    PUZZLEQ_REDIS_URL: redis://:${PUZZLEQ_PASSWORD:-puzzleq}@redis:6379
+    PUZZLEQ_DATABASE_URL: postgres://puzzleq:${PUZZLEQ_PASSWORD:-}@postgres/puzzleq?sslmode=disable
+    PUZZLEQ_REDIS_URL: redis://:${PUZZLEQ_PASSWORD:-}@redis:6379
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
   read_only: true
+  # Uploaded, piped and nested archives, many expected answers and exports need temporary files.
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
@@ -38,7 +45,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: puzzleq
-      POSTGRES_PASSWORD: ${PUZZLEQ_PASSWORD:-puzzleq}
+      POSTGRES_PASSWORD: *password
     # Docker's 64 MB is too little for parallel queries.
     shm_size: 256mb
     # Not the usual ports, which servers on the host may have.
@@ -52,9 +59,9 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
-    command: [redis-server, --requirepass, "${PUZZLEQ_PASSWORD:-puzzleq}", --maxmemory-policy, noeviction]
+    command: [redis-server, --requirepass, *password, --maxmemory-policy, noeviction]
     environment:
-      REDISCLI_AUTH: ${PUZZLEQ_PASSWORD:-puzzleq}
+      REDISCLI_AUTH: *password
     ports: ["127.0.0.1:${PUZZLEQ_REDIS_PORT:-6380}:6379"]
     volumes: ["redis:/data"]
     healthcheck:
@@ -80,6 +87,9 @@ services:
     environment:
       <<: *servers
       PUZZLEQ_TOKEN: ${PUZZLEQ_TOKEN:-}
+      PUZZLEQ_HOME: /var/lib/puzzleq
+    # It keeps the token that the page makes.
+    volumes: ["web:/var/lib/puzzleq"]
     ports: ["127.0.0.1:${PUZZLEQ_WEB_PORT:-8080}:8080"]
     healthcheck:
       <<: *checks
@@ -88,7 +98,6 @@ services:
   cli:
     <<: *puzzleq
     profiles: [cli]
-    read_only: false # Nested archives and many expected answers need temporary files.
     volumes:
       - type: bind
         source: ${PUZZLEQ_INPUT:-./examples}
@@ -98,3 +107,4 @@ services:
 volumes:
   postgres:
   redis:
+  web:

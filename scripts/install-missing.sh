@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/install-missing.sh NEED...
-# Installs those of postgres, redis, pgbouncer, iproute2, chromium, curl and cc that
-# this machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
+# Installs those of postgres, redis, pgbouncer, iproute2, bubblewrap, chromium, curl and cc
+# that this machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
 set -euo pipefail
 
 # The places that internal/local searches besides PATH.
@@ -24,6 +24,7 @@ is_installed() {
 	redis) any_of redis-server valkey-server ;;
 	pgbouncer) any_of pgbouncer /usr/sbin/pgbouncer ;;
 	iproute2) any_of ip /usr/sbin/ip || [[ $OSTYPE != linux* ]] ;;
+	bubblewrap) any_of bwrap || [[ $OSTYPE != linux* ]] ;;
 	chromium)
 		any_of chromium chromium-browser google-chrome \
 			"/Applications/Chromium.app/Contents/MacOS/Chromium" \

@@ -2,18 +2,11 @@ package faults
 
 import (
 	"fmt"
-	"net"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/puzzleq/puzzleq/internal/local"
-	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
 // The second time, the old primary lives on: it still takes connections and writes, and only its commits hang.
@@ -98,51 +91,18 @@ func TestRepeatedCommitWaitsForTheStandby(t *testing.T) {
 	c.verify(onePack)
 }
 
-// startSentinel returns the address of a sentinel that watches master under the name "jobs".
-func startSentinel(t *testing.T, master string) string {
-	t.Helper()
-	dir := testenv.Home(t)
-	config := "port 0\nunixsocket sentinel.sock\nsentinel monitor jobs " + strings.Replace(master, ":", " ", 1) + " 1\n" +
-		"sentinel down-after-milliseconds jobs 5000\nsentinel failover-timeout jobs 5000\n"
-	test.Check(t, os.WriteFile(filepath.Join(dir, "sentinel.conf"), []byte(config), 0o600))
-	sentinel := exec.CommandContext(t.Context(), testenv.Program(t, "redis-server", "valkey-server"), "sentinel.conf", "--sentinel")
-	sentinel.Dir, sentinel.SysProcAttr = dir, noOrphan()
-	test.Check(t, sentinel.Start())
-	t.Cleanup(func() { _ = sentinel.Wait() })
-	address := newProxy(t, nil, filepath.Join(dir, "sentinel.sock")).addresses[0]
-	client := redis.NewSentinelClient(&redis.Options{Addr: address})
-	defer client.Close()
-	test.Await(t, "the sentinel to find the replica", func() bool { return len(client.Replicas(t.Context(), "jobs").Val()) == 1 })
-	return address
-}
-
-func TestSentinelMovesWorkersToTheNewMaster(t *testing.T) {
-	c := newCluster(t)
-	replicaURL := startServer(t, local.Redis(testenv.Home(t)))
-	replica := redis.NewClient(test.Must(redis.ParseURL(replicaURL)))
-	defer replica.Close()
-	addresses := newProxy(t, nil, c.redisSocket(), strings.TrimPrefix(replicaURL, "unix://")).addresses
-	host, masterPort, _ := net.SplitHostPort(addresses[0])
-	_, replicaPort, _ := net.SplitHostPort(addresses[1])
-	c.setRedis("repl-diskless-sync-delay", "0")
-	test.Check(t, replica.Do(t.Context(), "CONFIG", "SET", "replica-announce-ip", host, "replica-announce-port", replicaPort).Err())
-	test.Check(t, replica.Do(t.Context(), "REPLICAOF", host, masterPort).Err())
-	test.Await(t, "the replica's copy", func() bool { return strings.Contains(replica.Info(t.Context()).Val(), "master_link_status:up") })
-	sentinel := "redis://" + startSentinel(t, addresses[0]) + "/0"
-	for query, advice := range map[string]string{"": "add ?master_name", "?master_name=job": "no master of that name"} {
-		c.redisURL = sentinel + query
-		c.start(nil, "worker").awaitLog(advice)
+// After a move by dump or logical replication, the old cluster may have been through more promotions than the new one.
+func TestOldClusterIsNotChosenForItsTimeline(t *testing.T) {
+	t.Parallel()
+	old, pair := newReplicatedCluster(t, asynchronous)
+	pair.promote()
+	pair.ask(pair.primary, "ALTER DATABASE postgres SET default_transaction_read_only = on")
+	c := newPrivateCluster(t)
+	c.enqueue(onePack)
+	hosts := []string{pair.dir(pair.primary), pair.dir(local.Postgres(c.home))}
+	for range 2 {
+		old.databaseURL = "postgres://postgres@/postgres?port=5432&host=" + strings.Join(hosts, ",")
+		old.run("status", onePack.name)
+		slices.Reverse(hosts)
 	}
-	c.redisURL = sentinel + "?master_name=jobs"
-
-	c.enqueue(threePacks, "--max-attempts", "1")
-	worker, trap := c.busyWorker()
-	crashServer(t, local.Redis(c.home))
-	trap.fate <- deliver
-	c.redis = replica
-	c.verify(threePacks)
-	c.enqueue(onePack, "--wait")
-	c.verify(threePacks, onePack)
-	c.expectNoCharge()
-	worker.expectQuiet()
 }

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -118,5 +119,14 @@ func TestConnectionCutAtCommit(t *testing.T) {
 			c.expectCount(4, "batches WHERE state = 'finished'")
 			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
 		})
+	}
+}
+
+func TestVariableThatAsksForEncryptionAllowsNoPlainConnection(t *testing.T) {
+	plain, _ := newCluster(t).viaPostgresProxy()
+	plain.databaseURL = strings.TrimSuffix(plain.databaseURL, "?sslmode=disable")
+	for variable, status := range map[string]int{"PGREQUIRESSL=0": 0, "PGREQUIRESSL=1": 3, "PGGSSENCMODE=prefer": 0, "PGGSSENCMODE=require": 2} {
+		plain.env = []string{variable}
+		plain.start(nil, "status").expectExit(status)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -17,11 +18,15 @@ type launcher struct {
 	binary, databaseURL, redisURL string
 	// host, if set, runs a function on the network that the processes are to be in.
 	host func(func())
+	// wrapper, if set, is the command that runs the binary.
+	wrapper []string
+	env     []string
 }
 
 // A process is a running puzzleq. It is killed when the test ends.
 type process struct {
 	t              testing.TB
+	name           string
 	cmd            *exec.Cmd
 	stdout, stderr test.Transcript
 	done           chan struct{}
@@ -29,8 +34,9 @@ type process struct {
 
 func (l launcher) start(stdin io.Reader, args ...string) *process {
 	l.t.Helper()
-	p := &process{t: l.t, cmd: exec.Command(l.binary, args...), done: make(chan struct{})}
-	p.cmd.Env = append(os.Environ(), "PUZZLEQ_DATABASE_URL="+l.databaseURL, "PUZZLEQ_REDIS_URL="+l.redisURL)
+	words := slices.Concat(l.wrapper, []string{l.binary}, args)
+	p := &process{t: l.t, name: args[0], cmd: exec.Command(words[0], words[1:]...), done: make(chan struct{})}
+	p.cmd.Env = slices.Concat(os.Environ(), l.env, []string{"PUZZLEQ_DATABASE_URL=" + l.databaseURL, "PUZZLEQ_REDIS_URL=" + l.redisURL})
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = stdin, &p.stdout, &p.stderr, noOrphan()
 	var err error
 	if start := func() { err = p.cmd.Start() }; l.host != nil {
@@ -99,14 +105,14 @@ func (p *process) exited() bool {
 // status waits for the exit. It is -1 after death by a signal.
 func (p *process) status() int {
 	p.t.Helper()
-	test.Await(p.t, "the exit of puzzleq "+p.cmd.Args[1], p.exited)
+	test.Await(p.t, "the exit of puzzleq "+p.name, p.exited)
 	return p.cmd.ProcessState.ExitCode()
 }
 
 func (p *process) expectExit(want int) {
 	p.t.Helper()
 	if got := p.status(); got != want {
-		p.t.Fatalf("puzzleq %s: exit status %d, want %d", p.cmd.Args[1], got, want)
+		p.t.Fatalf("puzzleq %s: exit status %d, want %d", p.name, got, want)
 	}
 }
 

@@ -41,6 +41,8 @@ contents:
     dst: /usr/share/doc/puzzleq/copyright
   - src: README.md
     dst: /usr/share/doc/puzzleq/README.md
+  - src: CHANGELOG.md
+    dst: /usr/share/doc/puzzleq/CHANGELOG.md
   - src: docs
     dst: /usr/share/doc/puzzleq/docs
     type: tree

@@ -44,7 +44,7 @@ for platform in $platforms; do
 
 	GOOS=$os GOARCH=$arch GOFLAGS="$(go env GOFLAGS) -trimpath" GO_LDFLAGS="-s -w" \
 		scripts/build.sh "$version" "$contents/puzzleq"
-	cp -R "$stage/completions" LICENSE README.md docs examples "$contents"
+	cp -R "$stage/completions" LICENSE README.md CHANGELOG.md docs examples "$contents"
 	tar "${tar_flags[@]}" -czf "dist/$name.tar.gz" -C "$stage" "$name"
 
 	if [[ $os == linux ]]; then

@@ -1,7 +1,6 @@
 package manual
 
 import (
-	"bufio"
 	"encoding/json"
 	"maps"
 	"os"
@@ -18,32 +17,30 @@ import (
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
-// serve starts a site on a free port, and returns its address. SIGTERM must end it well.
-func (u *user) serve(command string) (site string) {
-	server := u.command("exec " + strings.TrimSpace(command) + " --addr 127.0.0.1:0")
-	log := bufio.NewReader(test.Must(server.StderrPipe()))
-	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+// serve starts a site on a free port, and returns its address and its log. SIGTERM must end it well.
+func (u *user) serve(command string) (site string, log *test.Transcript) {
+	server, log := u.command("exec "+strings.TrimSpace(command)+" --addr 127.0.0.1:0"), new(test.Transcript)
+	server.Stderr, server.Cancel = log, func() error { return server.Process.Signal(syscall.SIGTERM) }
 	test.Check(u.T, server.Start())
 	u.Cleanup(func() {
-		var rest strings.Builder
-		test.Must(log.WriteTo(&rest))
 		if err := server.Wait(); !server.ProcessState.Success() {
-			u.Errorf("%s: %v\n%s", command, err, &rest)
+			u.Errorf("%s: %v\n%s", command, err, log)
 		}
 	})
-	for site == "" {
-		site = regexp.MustCompile(`http://[\d.:]+`).FindString(test.Must(log.ReadString('\n')))
-	}
-	return site
+	test.Await(u.T, "the site's address", func() bool {
+		site = regexp.MustCompile(`http://[\d.:]+`).FindString(log.String())
+		return site != ""
+	})
+	return site, log
 }
 
 func TestCurlLines(t *testing.T) {
 	testenv.Program(t, "curl")
 	u := parallelUser(t)
-	u.env = append(u.env, "no_proxy=127.0.0.1")
+	u.env = append(u.env, "no_proxy=127.0.0.1", "TMPDIR="+t.TempDir())
 	u.copyExamples()
 	recipe := blocks(t, "programs.md")["Over HTTP"]
-	site := u.serve(recipe[0])
+	site, _ := u.serve(recipe[0])
 	answer := test.Must(os.ReadFile(filepath.Join(u.dir, "examples/maze/sample.ans")))
 	u.run(0, strings.Replace(recipe[1], "http://localhost:8080", site, 1)).shows(`^` +
 		`{"batch":"one",.*"new":1,.*"solved":1,.*\n` +
@@ -67,7 +64,7 @@ func TestCurlLines(t *testing.T) {
 		"/cancel -d batch=one": "cancel one",
 		"/resume -d batch=one": "resume one",
 	} {
-		got := fieldsOf(`set -f; curl -fsS -H 'Accept: application/json' $1`, site+request)
+		got := fieldsOf(`set -f; curl -fsS -H "Authorization: Bearer $(puzzleq local token)" -H 'Accept: application/json' $1`, site+request)
 		if diff := cmp.Diff(fieldsOf("puzzleq "+command+" --format json"), got); diff != "" {
 			t.Errorf("%s (-%s +got):\n%s", request, command, diff)
 		}

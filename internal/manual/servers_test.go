@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"crypto/rand"
 	"strings"
 	"testing"
 
@@ -45,17 +46,11 @@ func TestPrivateServerIgnoresTheSettingsForOthers(t *testing.T) {
 	u.run(0, `puzzleq __complete status ''`).shows(`^tests\b`)
 }
 
-func TestDumpIsWholeOrFailsLoudly(t *testing.T) {
+func TestRevokeClosesEveryView(t *testing.T) {
 	t.Parallel()
-	url := testenv.DirectDatabaseURL(t)
-	u := newUser(t, strings.Replace(url, "?", "?pool_max_conns=4&pool_min_conns=0&", 1)+"&pool_max_conn_lifetime=1h", testenv.RedisURL(t))
-	u.write(map[string]string{"tests/a.in": oneCycle})
-	u.run(0, `puzzleq run tests`)
-	dump := blocks(t, "backup.md")["Named servers"][0]
-	const holdsTheFile = `pg_restore --file=- puzzleq.dump | grep -c 'a\.in'`
-	u.run(0, dump)
-	u.run(0, holdsTheFile).prints("1")
-
-	u.run(1, `PUZZLEQ_DATABASE_URL="$PUZZLEQ_DATABASE_URL&work_mem=8MB"; `+dump).says("work_mem")
-	u.run(0, holdsTheFile).prints("1")
+	u := newUser(t, testenv.DirectDatabaseURL(t), "")
+	role := "anon_" + strings.ToLower(rand.Text())
+	u.run(0, `puzzleq status`)
+	u.psql(strings.ReplaceAll(`create role anon; grant all on all tables in schema public to anon; `+blocks(t, "servers.md")["Who can read"][0], "anon", role))
+	u.sql(`select table_name from information_schema.table_privileges where grantee = '` + role + `'`).prints("table_name")
 }

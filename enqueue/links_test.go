@@ -89,12 +89,12 @@ func TestLinkOutIsFoundHoweverTheFilesAreGiven(t *testing.T) {
 
 func TestNamedSourceMayBeALink(t *testing.T) {
 	s := newSite(t)
-	real := folderOf(t, file{"tests/1.in", garbage}, file{"other/1.in", garbage}, file{"lone", garbage})
-	real.link("tests/2.in", "1.in")
-	real.link("tests/3.in", "../other/1.in")
+	actual := folderOf(t, file{"tests/1.in", garbage}, file{"other/1.in", garbage}, file{"lone", garbage})
+	actual.link("tests/2.in", "1.in")
+	actual.link("tests/3.in", "../other/1.in")
 	links := folderOf(t)
 	for _, name := range []string{"tests", "other", "lone"} {
-		links.link(name, real.path(name))
+		links.link(name, actual.path(name))
 	}
 	s.enqueue(s.options(links.path("tests"), links.path("other"), links.path("lone")))
 	s.settle()

@@ -11,15 +11,15 @@ import (
 // followed, since tests are often kept elsewhere, but their entries are marked: see [Entry.Link].
 
 // isInSources takes a path without links.
-func (w *walker) isInSources(real string) bool {
+func (w *walker) isInSources(resolved string) bool {
 	// The sources are resolved only now, since a shell may have named thousands, and most hold no link.
 	for _, source := range w.unresolved {
 		if root, err := w.files.real(source); err == nil {
 			w.roots[root] = true
 		}
 	}
-	for w.unresolved = nil; !w.roots[real]; real = filepath.Dir(real) {
-		if real == "/" {
+	for w.unresolved = nil; !w.roots[resolved]; resolved = filepath.Dir(resolved) {
+		if resolved == "/" {
 			return false
 		}
 	}

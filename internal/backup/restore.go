@@ -3,7 +3,6 @@ package backup
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,12 +57,8 @@ func (d Database) Restore(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	var contents strings.Builder
-	if err := d.read(ctx, path, &contents, "--list"); err != nil {
+	if err := d.check(ctx, path); err != nil {
 		return err
-	}
-	if !strings.Contains(contents.String(), " TABLE DATA _puzzleq installation ") {
-		return refuse("%s is a dump, but not of a puzzleq database", path)
 	}
 	err = d.load(ctx, url, path)
 	switch {
@@ -77,8 +72,33 @@ func (d Database) Restore(ctx context.Context, path string) error {
 	return fmt.Errorf("nothing was restored: %w", err)
 }
 
+// check reads the whole dump, so that a later failure is not the file's fault.
+func (d Database) check(ctx context.Context, path string) error {
+	var contents strings.Builder
+	for _, mode := range []string{"--list", "--file=" + os.DevNull} {
+		restore, err := local.Command(ctx, d.Home, "pg_restore", mode, "--", path)
+		if err != nil {
+			return err
+		}
+		restore.Stdout = &contents
+		if err := run(restore); err != nil {
+			return refuse("%s is no backup, is damaged, or needs a Postgres as new as the pg_dump that made it: %w", path, err)
+		}
+	}
+	if !strings.Contains(contents.String(), " TABLE DATA _puzzleq installation ") {
+		return refuse("%s is a dump, but not of a puzzleq database", path)
+	}
+	return nil
+}
+
 // load pipes the dump into psql, and lets that commit only once the whole dump has been read.
 func (d Database) load(ctx context.Context, url, path string) error {
+	// What names the original's logins, disks or other servers stays behind.
+	restore, err := local.Command(ctx, d.Home, "pg_restore", "--file=-",
+		"--no-owner", "--no-privileges", "--no-tablespaces", "--no-publications", "--no-subscriptions", "--", path)
+	if err != nil {
+		return err
+	}
 	psql, err := d.psql(ctx, url)
 	if err != nil {
 		return err
@@ -87,38 +107,19 @@ func (d Database) load(ctx context.Context, url, path string) error {
 	if err != nil {
 		return err
 	}
-	var reader errgroup.Group
-	reader.Go(func() error {
+	restore.Stdout = script
+	var writer errgroup.Group
+	writer.Go(func() error {
 		defer script.Close()
 		_, err := io.WriteString(script, makeRoom)
 		if err == nil {
-			// What names the original's logins, disks or other servers stays behind.
-			err = d.read(ctx, path, script, "--file=-", "--no-owner", "--no-privileges", "--no-tablespaces", "--no-publications", "--no-subscriptions")
+			err = run(restore)
 		}
 		if err == nil {
 			_, err = io.WriteString(script, adopt)
 		}
 		return err
 	})
-	loadErr := run(psql)
-	readErr := reader.Wait()
-	// Either one's failure breaks the other. A dump that is cut short is the cause; a broken pipe is not.
-	if _, unreadable := errors.AsType[Refusal](readErr); unreadable {
-		return readErr
-	}
-	return cmp.Or(loadErr, readErr)
-}
-
-// read runs pg_restore on the dump.
-func (d Database) read(ctx context.Context, path string, out io.Writer, args ...string) error {
-	restore, err := local.Command(ctx, d.Home, "pg_restore", append(args, "--", path)...)
-	if err != nil {
-		return err
-	}
-	restore.Stdout = out
-	// It has no exit code if it was killed, as by a broken pipe.
-	if err = run(restore); err != nil && restore.ProcessState.ExitCode() > 0 {
-		return refuse("%s is no backup, is damaged, or needs a Postgres as new as the pg_dump that made it: %w", path, err)
-	}
-	return err
+	// If psql stops, the writer fails too.
+	return cmp.Or(run(psql), writer.Wait())
 }

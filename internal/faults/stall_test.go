@@ -24,12 +24,16 @@ import (
 // awaitCause waits until status, a command that waits, and the page all say why work stands still. It returns that command.
 func (c *cluster) awaitCause(cause string) *process {
 	c.t.Helper()
-	server := c.start(nil, "serve", "--addr", "127.0.0.1:0")
+	token, site := rand.Text(), c.launcher
+	site.env = []string{"PUZZLEQ_TOKEN=" + token}
+	server := site.start(nil, "serve", "--addr", "127.0.0.1:0")
 	server.awaitLog("serving the page")
 	defer server.kill()
 	page := regexp.MustCompile(`url=(\S+)`).FindStringSubmatch(server.stderr.String())[1]
 	test.Await(c.t, "the page to say "+cause, func() bool {
-		response := test.Must(http.Get(page))
+		request := test.Must(http.NewRequestWithContext(c.t.Context(), http.MethodGet, page, nil))
+		request.Header.Set("Authorization", "Bearer "+token)
+		response := test.Must(http.DefaultClient.Do(request))
 		defer response.Body.Close()
 		return strings.Contains(string(test.Must(io.ReadAll(response.Body))), cause)
 	})

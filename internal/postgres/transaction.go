@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -74,16 +73,9 @@ func (db *DB) WriteAside(ctx context.Context, step string, fn func(pgx.Tx) error
 
 func (db *DB) transact(ctx context.Context, pool *pgxpool.Pool, step string, m mode, fn func(pgx.Tx) error) error {
 	var mayHaveCommitted bool
-	var tooSlow atomic.Bool
+	use := db.lender(ctx, pool, step)
 	return persist(ctx, step, func() (wrote bool, err error) {
-		pool := pool
-		if db.takesTurns(ctx) && !tooSlow.Load() {
-			pool = db.pulse
-		}
-		err = db.use(ctx, pool, step, func(conn *pgx.Conn, mark string) error {
-			if w := wireOf(conn); pool == db.pulse {
-				defer time.AfterFunc(maxTurn, func() { tooSlow.Store(true); _ = w.Close() }).Stop()
-			}
+		err = use(func(conn *pgx.Conn, mark string) error {
 			begin := m.begin + "; SET LOCAL application_name = '" + m.label + " " + mark + "'"
 			if mayHaveCommitted {
 				begin += "; " + awaitStandby

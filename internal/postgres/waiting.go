@@ -2,7 +2,13 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // A process may wait for days, as under a pause, and cron may start a hundred of them. So the calls with which it
@@ -22,6 +28,26 @@ func (db *DB) Reserve() (release func()) {
 	return sync.OnceFunc(func() { db.reservations.Add(-1) })
 }
 
-func (db *DB) takesTurns(ctx context.Context) bool {
-	return ctx.Value(waitingKey{}) != nil && db.reservations.Load() == 0
+var errReserved = errors.New("the connection has been reserved")
+
+// lender returns [DB.use] for the tries of one call: on pool, or for a waiting call on the connection of the renewals.
+func (db *DB) lender(ctx context.Context, pool *pgxpool.Pool, step string) func(func(conn *pgx.Conn, mark string) error) error {
+	var tooSlow atomic.Bool
+	takesTurn := func() bool { return ctx.Value(waitingKey{}) != nil && db.reservations.Load() == 0 && !tooSlow.Load() }
+	return func(fn func(conn *pgx.Conn, mark string) error) error {
+		if takesTurn() {
+			err := db.use(ctx, db.pulse, step, func(conn *pgx.Conn, mark string) error {
+				if !takesTurn() { // it may have stood in line
+					return errReserved
+				}
+				w := wireOf(conn)
+				defer time.AfterFunc(maxTurn, func() { tooSlow.Store(true); _ = w.Close() }).Stop()
+				return fn(conn, mark)
+			})
+			if !errors.Is(err, errReserved) {
+				return err
+			}
+		}
+		return db.use(ctx, pool, step, fn)
+	}
 }

@@ -188,6 +188,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue

@@ -3,9 +3,11 @@ package worker
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -39,7 +41,9 @@ func (h *health) report(err error) {
 	switch {
 	case err != nil:
 		h.cause, h.failedAt = err.Error(), time.Now()
-		if well || h.cause != h.logged && time.Since(h.loggedAt) > remindEvery {
+		// A server that stops first breaks a connection, and only the next try finds out why.
+		hasRemedy := strings.Contains(h.cause, local.StartCommand) && !strings.Contains(h.logged, local.StartCommand)
+		if well || hasRemedy || h.cause != h.logged && time.Since(h.loggedAt) > remindEvery {
 			h.logged, h.loggedAt = h.cause, time.Now()
 			h.log.Warn("waiting for "+h.server+"; nothing is lost", "error", err)
 		}

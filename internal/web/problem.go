@@ -31,7 +31,7 @@ var (
 	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
 		"Check that the database is running. Work that was accepted goes on when it is back."}
 	// Its heading has the remedy, since a page that is open shows only that.
-	errPrivateOutage = &problem{http.StatusServiceUnavailable, "Postgres is not answering; start it with: " + local.StartCommand,
+	errPrivateOutage = &problem{http.StatusServiceUnavailable, "Postgres is not answering (" + local.StartCommand + " brings it back)",
 		"Work that was accepted goes on when it is back."}
 )
 

@@ -50,7 +50,7 @@ func classify(entry source.Entry, rules naming.Rules, kind solver.Kind) item {
 // withhold keeps bytes out of the batch that a link has led to, and that may be any of the user's secrets.
 // The item keeps its role, since only the pairing can tell whether it would be used.
 func (it *item) withhold(link string) {
-	refusal := "is reached through the link " + link + ", which leads out of the sources, and is neither a puzzle nor in the judge format; " +
+	refusal := "is neither a puzzle nor in the judge format, and the link " + link + " leads out of the sources or to a hidden file; " +
 		"remove or exclude the link, or put a copy in its place"
 	switch {
 	case it.Err != nil:

@@ -39,7 +39,7 @@ func TestLinkOutOfTheSourcesGivesOnlyTests(t *testing.T) {
 		file{"settings", "validator_flags: case_sensitive\n"}, file{"broken", "validator_flags: [case_sensitive\n" + secret},
 		file{"padded", (secret + strings.Repeat("\n", 512))[:512]})
 	drop := folderOf(t, file{"3.in", ring}, file{"04.a", ringAnswer}, file{"5.in", ring}, file{"own/garbage.txt", garbage},
-		file{"z.tar.001", tarOf(file{"1.in", strings.Repeat(" ", 512)})[:512]}, file{"blank.in", "0 0\n"})
+		file{"z.tar.001", tarOf(file{"1.in", strings.Repeat(" ", 512)})[:512]}, file{"blank.in", "0 0\n"}, file{".env", secret}, file{".git/annex/objects/a", ring})
 	for name, target := range map[string]string{
 		"1.in": "ring", "1.ans": "answer", "cut.in": "cut", "blank.ans": "empty", "problem.yaml": "settings",
 		"2.in": ".pgpass", "3.ans": ".pgpass", "04": ".pgpass", "5.expected": ".pgpass", "6.in.gz": "packed", "p/problem.yaml": "broken",
@@ -49,9 +49,11 @@ func TestLinkOutOfTheSourcesGivesOnlyTests(t *testing.T) {
 	}
 	drop.link("inside.in", "own/garbage.txt")
 	drop.link("twice.in", "2.in")
+	drop.link("env.in", ".env")
+	drop.link("annexed.in", ".git/annex/objects/a")
 
 	for range 2 {
-		s.same("unreadable", int64(10), s.enqueue(s.options(string(drop))).Unreadable)
+		s.same("unreadable", int64(11), s.enqueue(s.options(string(drop))).Unreadable)
 		s.settle()
 		s.expectFiles(
 			"1.in v1 match 1.ans", "cut.in v1 invalid", "blank.in v1 match blank.ans", "inside.in v1 invalid",
@@ -59,9 +61,10 @@ func TestLinkOutOfTheSourcesGivesOnlyTests(t *testing.T) {
 			"3.in v1 unchecked", "3.ans: unreadable", "5.in v1 unchecked", "5.expected: unreadable", "04: unreadable", "04.a: answer without an input",
 			"a.zip/1.in v1 unchecked", "a.zip/2.in: unreadable", "dir/1.in v1 unchecked", "dir/deep/2.in: unreadable",
 			"z.tar.001: unreadable", "z.tar.002: later part of a split archive",
+			"env.in: unreadable", ".env: hidden file", "annexed.in v1 unchecked", ".git/annex/objects/a: hidden file",
 			"problem.yaml: document", "unused.ans: answer without an input",
 			"unused.txt: not a puzzle file", "dir/notes.txt: not a puzzle file", "own/garbage.txt: not a puzzle file")
-		s.expect(`SELECT path || ' ' || substring(reason FROM 'the link (\S+),') FROM skipped WHERE batch = $1 AND path ~ '2.in|3.ans'`,
+		s.expect(`SELECT path || ' ' || substring(reason FROM 'the link (\S+) leads') FROM skipped WHERE batch = $1 AND path ~ '2.in|3.ans'`,
 			"2.in 2.in", "3.ans 3.ans", "a.zip/2.in a.zip", "dir/deep/2.in dir")
 		s.expectNoSecret()
 	}

@@ -5,12 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Whoever can write to a source can put a link there to any file that we may read. Such links are
 // followed, since tests are often kept elsewhere, but their entries are marked: see [Entry.Link].
 
-// isInSources takes a path without links.
+// isInSources takes a path without links. A hidden file, such as .env or .git/config, is no part of its source.
 func (w *walker) isInSources(resolved string) bool {
 	// The sources are resolved only now, since a shell may have named thousands, and most hold no link.
 	for _, source := range w.unresolved {
@@ -19,7 +20,7 @@ func (w *walker) isInSources(resolved string) bool {
 		}
 	}
 	for w.unresolved = nil; !w.roots[resolved]; resolved = filepath.Dir(resolved) {
-		if resolved == "/" {
+		if resolved == "/" || strings.HasPrefix(filepath.Base(resolved), ".") {
 			return false
 		}
 	}

@@ -20,13 +20,16 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string, force bool)
 	if err != nil {
 		return err
 	}
-	var written int64
+	var written, kept int64
 	err = r.eachSolved(ctx, func(file store.File) error {
 		// It looks again, since more files may have been solved or have appeared since the check.
 		name, exists, same, err := r.placeAnswer(ctx, dir, &file)
 		switch written++; {
-		case err != nil, same && !force:
+		case err != nil:
 			return err
+		case same && !force:
+			kept++
+			return nil
 		case exists && !force:
 			return hintedError{usagef("%s has appeared under %s with other content", name, path), forceHint}
 		}
@@ -34,8 +37,15 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string, force bool)
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {
 		r.stderr.say("Wrote %s under %s.", count(written, "answer file"), path)
+		r.sayKept(kept)
 	}
 	return err
+}
+
+func (a *app) sayKept(files int64) {
+	if files > 0 {
+		a.stderr.say("That includes %s that had the right bytes already and needed no writing.", count(files, "file"))
+	}
 }
 
 const forceHint = "Name another folder, or give --force to replace what is there."

@@ -25,7 +25,7 @@ type exporting struct {
 
 	chosen, done                           atomic.Int64
 	corrected, reformatted, added, cleaned int64
-	leftOut, deviating, mendable           int64
+	leftOut, deviating, mendable, kept     int64
 	byRule, missing, unexamined, blocked   int64
 }
 
@@ -42,6 +42,9 @@ func (e *exporting) run(ctx context.Context, db *store.Store) error {
 		return progress{done, chosen, countText(done, chosen)}, nil
 	})
 	e.options.Counted, e.options.Done, e.options.Blocked = e.chosen.Store, e.note, e.noteObstacle
+	if e.options.DryRun && e.to.ReplacesArchive() {
+		e.options.Counted = func(files int64) { e.chosen.Store(files); e.list(export.Replace, e.dest) }
+	}
 	err = export.Run(ctx, db, e.to, e.options)
 	if stop(); e.plan != nil {
 		err = cmp.Or(err, e.plan.Close())
@@ -88,6 +91,8 @@ func (e *exporting) note(entry export.Entry) {
 		e.list(entry.InputEffect, entry.Input)
 		e.list(entry.AnswerEffect, entry.Answer)
 	}
+	countIf(&e.kept, entry.InputEffect == export.Keep)
+	countIf(&e.kept, entry.AnswerEffect == export.Keep)
 	countIf(&e.corrected, file.Verdict == store.Mismatch)
 	countIf(&e.reformatted, entry.Reformatted)
 	countIf(&e.added, file.Verdict == store.Unchecked)
@@ -174,6 +179,7 @@ func (e *exporting) sumUp() {
 	mention(e.added, "answer", "added")
 	mention(e.cleaned, "input", "cleaned")
 	e.stderr.say("%s.", summary)
+	e.sayKept(e.kept)
 
 	switch {
 	case e.deviating > 0 && e.options.Clean:

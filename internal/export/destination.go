@@ -33,6 +33,7 @@ type Destination struct {
 	force  bool
 	// inPlace says that it is a folder which exists.
 	inPlace bool
+	exists  bool
 	stream  io.Writer
 }
 
@@ -44,7 +45,7 @@ func ToStream(w io.Writer) Destination { return Destination{format: plainTar, st
 func ToPath(path string, force bool) (Destination, error) {
 	d := Destination{path: filepath.Clean(path), force: force}
 	info, err := os.Stat(path)
-	d.inPlace = err == nil && info.IsDir()
+	d.exists, d.inPlace = err == nil, err == nil && info.IsDir()
 	if d.inPlace || strings.HasSuffix(path, "/") {
 		return d, d.checkVacant()
 	}
@@ -72,6 +73,9 @@ func (d Destination) IsZip() bool { return d.format == zipArchive }
 
 // InPlace reports whether the files of an export that fails stay, as in a folder that was there before.
 func (d Destination) InPlace() bool { return d.inPlace }
+
+// ReplacesArchive reports whether the export takes the place of a file.
+func (d Destination) ReplacesArchive() bool { return d.exists && !d.inPlace }
 
 // explain names the destination in place of a temporary file, which is gone.
 func (d Destination) explain(err error) error {

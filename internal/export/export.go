@@ -75,8 +75,12 @@ type sink interface {
 func Run(ctx context.Context, db *store.Store, to Destination, options Options) error {
 	j := &job{db: db, Options: options}
 	chosen, err := j.names.learn(ctx, db, options.Filter)
-	if err == nil && to.inPlace && to.force {
+	switch {
+	case err != nil, !to.force:
+	case to.inPlace:
 		err = j.checkAll(ctx, to)
+	default:
+		err = checkNotSource(ctx, db, options.Filter.Batch, to.path)
 	}
 	if err != nil {
 		return err
@@ -160,7 +164,7 @@ func (j *job) each(ctx context.Context, out sink, visit func(entry Entry, input 
 		entry, input, err := prepare(ctx, file, j.Clean)
 		if err == nil && entry.LeftOut == nil {
 			if err = j.names.place(&entry); err == nil {
-				err = guard{j.db, &entry, !filter.AsOf.IsZero()}.check(ctx, out, writerOf(input))
+				err = guard{j.db, &entry}.check(ctx, out, writerOf(input))
 			}
 		}
 		if err == nil {

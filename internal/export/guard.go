@@ -3,7 +3,10 @@ package export
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"math"
+	"os"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/mirror"
@@ -33,8 +36,6 @@ type Obstacle struct{ Path, Reason string }
 type guard struct {
 	db    *store.Store
 	entry *Entry
-	// past says that the entry is as it stood at an earlier time, and so may have later versions.
-	past bool
 }
 
 // check fills in the entry's effects and obstacles. An input may be replaced if the batch can give it back.
@@ -49,7 +50,7 @@ func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error)
 	if err != nil {
 		return err
 	}
-	ours, replacesAnswer := sameInput, oldAnswer.Exists && !sameAnswer
+	ours, replacesAnswer := sameInput || oldInput.SHA256 == e.File.SHA256, oldAnswer.Exists && !sameAnswer
 	switch {
 	case ours:
 	case oldInput.Exists:
@@ -119,11 +120,24 @@ func (g guard) heldAsAnswer(ctx context.Context, sum string) (bool, error) {
 	return sum != "" && slices.ContainsFunc(versions, func(v store.File) bool { return v.ExpectedSHA256 == sum }), err
 }
 
-// versions spares a query for the many paths that have only one.
 func (g guard) versions(ctx context.Context) ([]store.File, error) {
-	file := g.entry.File
-	if file.Version == 1 && file.Current && !g.past {
-		return []store.File{file}, nil
+	return g.db.Versions(ctx, g.entry.File.Batch, g.entry.File.Path)
+}
+
+// checkNotSource refuses to replace an archive that the batch was read from. Unlike a folder, it would lose all that
+// the batch does not hold: statements, solutions and later edits.
+func checkNotSource(ctx context.Context, db *store.Store, batch, path string) error {
+	old, err := os.Stat(path)
+	if err != nil {
+		return nil
 	}
-	return g.db.Versions(ctx, file.Batch, file.Path)
+	runs, err := db.Runs(ctx, batch, math.MaxInt32)
+	isOld := func(source string) bool {
+		info, err := os.Stat(source)
+		return err == nil && os.SameFile(info, old)
+	}
+	if slices.ContainsFunc(runs, func(run store.Run) bool { return slices.ContainsFunc(run.Sources, isOld) }) {
+		return fmt.Errorf("%s %w as a source of the batch, which does not hold all that is in it; name another file", path, ErrExists)
+	}
+	return err
 }

@@ -48,23 +48,23 @@ func (d Database) Dump(ctx context.Context, path string, force bool) error {
 	} else if installed == "" {
 		return errEmpty
 	}
-	dump, err := local.Command(ctx, d.Home, "pg_dump", "--format=custom", "--dbname="+url)
+	// pg_dump keeps the mode of a file that exists, and syncs it.
+	part := filepath.Join(filepath.Dir(path), mirror.TempName())
+	dump, err := local.Command(ctx, d.Home, "pg_dump", "--format=custom", "--file="+part, "--dbname="+url)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), mirror.TempName()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
+	defer os.Remove(part)
+	if err := os.WriteFile(part, nil, 0o600); err != nil {
 		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
 	}
-	defer os.Remove(file.Name())
-	dump.Stdout = file
-	if err := errors.Join(run(dump), file.Sync(), file.Close()); err != nil {
+	if err := run(dump); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
 	if err := checkVacant(path, force); err != nil {
 		return err
 	}
-	return local.RenameDurably(file.Name(), path)
+	return local.RenameDurably(part, path)
 }
 
 func checkVacant(path string, force bool) error {

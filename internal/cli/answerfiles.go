@@ -22,18 +22,26 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string, force bool)
 	}
 	var written, kept int64
 	err = r.eachSolved(ctx, func(file store.File) error {
+		written++
+		name, err := r.claimAnswer(dir, &file)
+		if err != nil {
+			return err
+		}
+		write := answers.Stored(ctx, r.db, &file).WriteJudge
+		if force {
+			return dir.Write(name, write)
+		}
 		// It looks again, since more files may have been solved or have appeared since the check.
-		name, exists, same, err := r.placeAnswer(ctx, dir, &file)
-		switch written++; {
+		switch found, same, err := dir.Compare(name, write); {
 		case err != nil:
 			return err
-		case same && !force:
+		case same:
 			kept++
 			return nil
-		case exists && !force:
+		case found.Exists:
 			return hintedError{usagef("%s has appeared under %s with other content", name, path), forceHint}
 		}
-		return dir.Write(name, answers.Stored(ctx, r.db, &file).WriteJudge)
+		return dir.Write(name, write)
 	})
 	if err = errors.Join(err, dir.Close()); err == nil {
 		r.stderr.say("Wrote %s under %s.", count(written, "answer file"), path)
@@ -68,11 +76,15 @@ func (r *reading) checkAnswerFiles(ctx context.Context, path string) error {
 		if file.State != store.Solved {
 			continue
 		}
-		name, exists, same, err := r.placeAnswer(ctx, dir, &file)
+		name, err := r.claimAnswer(dir, &file)
 		if err != nil {
 			return err
 		}
-		if exists && !same {
+		found, same, err := dir.Compare(name, answers.Stored(ctx, r.db, &file).WriteJudge)
+		if err != nil {
+			return err
+		}
+		if found.Exists && !same {
 			inTheWay++
 			r.stderr.say("%s: exists with other content", name)
 		}
@@ -83,18 +95,9 @@ func (r *reading) checkAnswerFiles(ctx context.Context, path string) error {
 	return nil
 }
 
-// placeAnswer gives a file's answer its path in dir, and tells whether something is there, and whether that is the same answer.
-func (r *reading) placeAnswer(ctx context.Context, dir *mirror.Dir, file *store.File) (name string, exists, same bool, err error) {
-	label := file.Path
+func (r *reading) claimAnswer(dir *mirror.Dir, file *store.File) (name string, err error) {
 	if r.filter.Batch == "" {
-		label = file.Batch + "/" + label
+		return dir.ClaimAnswer(file.Batch + "/" + file.Path)
 	}
-	if name, err = dir.ClaimAnswer(label); err != nil {
-		return "", false, false, err
-	}
-	found, err := dir.Find(name)
-	if err == nil {
-		same, err = found.Has(answers.Stored(ctx, r.db, file).WriteJudge)
-	}
-	return name, found.Exists, same, err
+	return dir.ClaimAnswer(file.Path)
 }

@@ -88,8 +88,6 @@ func (n *byteCount) Write(p []byte) (int, error) {
 
 func (a *archive) paths() *mirror.Tree { return &a.tree }
 
-func (a *archive) find(string) (mirror.Found, error) { return mirror.Found{}, nil }
-
 func (a *archive) add(name string, write func(io.Writer) error) error {
 	w, err := a.create(name, write)
 	if err != nil {

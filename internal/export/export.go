@@ -63,7 +63,6 @@ type Entry struct {
 // A sink takes the files of one export.
 type sink interface {
 	paths() *mirror.Tree
-	find(name string) (mirror.Found, error)
 	// add may call write twice.
 	add(name string, write func(io.Writer) error) error
 	// finish makes the export whole and puts it in its place. If it fails or is not called, abandon must be.

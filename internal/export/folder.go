@@ -33,8 +33,6 @@ func openFolder(to Destination) (_ sink, err error) {
 
 func (f *folderSink) paths() *mirror.Tree { return &f.dir.Tree }
 
-func (f *folderSink) find(name string) (mirror.Found, error) { return f.dir.Find(name) }
-
 func (f *folderSink) add(name string, write func(io.Writer) error) error {
 	return f.dir.Write(name, write)
 }

@@ -68,9 +68,7 @@ func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error)
 }
 
 func compare(out sink, name string, write func(io.Writer) error, effect *Effect) (old mirror.Found, same bool, err error) {
-	if old, err = out.find(name); err == nil {
-		same, err = old.Has(write)
-	}
+	old, same, err = out.paths().Compare(name, write)
 	switch {
 	case !old.Exists:
 		*effect = Create

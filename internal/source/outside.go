@@ -48,7 +48,10 @@ func (w *walker) leadsOut(path string, found fs.FileInfo) bool {
 
 // checkPart refuses to continue an archive of the sources with a file from outside, which the archive could declare to be anything.
 func (w *walker) checkPart(first item, path string) error {
-	if info, err := w.files.stat(path); err != nil || first.link != "" || first.direct || !w.leadsOut(path, info) {
+	if first.link != "" || first.direct {
+		return nil
+	}
+	if info, err := w.files.stat(path); err != nil || !w.leadsOut(path, info) {
 		return nil
 	}
 	return &problem{message: fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; put that part in the link's place", baseName(path))}

@@ -33,7 +33,6 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		workDir:     files.workDir(),
 		base:        newBase(spec),
 		roots:       map[string]bool{},
-		unresolved:  spec.absolutePaths(),
 	}
 	defer w.decoders.close()
 	if spec.List != nil || len(spec.Paths) > 1 {
@@ -94,8 +93,9 @@ type item struct {
 const unknownSize = -1
 
 func (w *walker) walkPaths(spec Spec) {
+	w.unresolved = spec.absolutePaths()
 	if spec.List == nil {
-		w.sources = spec.absolutePaths()
+		w.sources = w.unresolved
 	}
 	for _, path := range spec.Paths {
 		if w.halted() != nil {

@@ -1,11 +1,14 @@
-// Package enqueue is the producer: it turns files, directories and archives into
-// a batch in Postgres, with one task in Redis for each pack of files.
+// Package enqueue is the producer. [Run] turns files, directories and archives into a batch
+// in Postgres, with one task in Redis for each pack of files, and [Watch] does so again on
+// each change. [Retry], [Cancel], [Pause] and [Resume] steer a batch.
+//
+// A run has four stages, and each ends before the next begins: it reads the sources into
+// entries, pairs inputs with expected answers, plans what must change, and applies that.
 package enqueue
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -25,10 +28,7 @@ import (
 // maxNameLength keeps a name usable in a table and a link.
 const maxNameLength = 200
 
-var (
-	errNoStore = errors.New("enqueueing needs an open store")
-	silent     = slog.New(slog.DiscardHandler)
-)
+var silent = slog.New(slog.DiscardHandler)
 
 // Options says what to enqueue, and how.
 type Options struct {
@@ -76,6 +76,8 @@ type Options struct {
 	RedisURL string
 	// Started, if set, is called with the batch's name before the first file is read.
 	Started func(batch string)
+	// Reading, if set, is told how many files have been read, after each of them. A watch does not call it.
+	Reading func(files int)
 	// Wait, if set, is called once the files are queued, except in a dry run, with the id in
 	// the view runs. The run is recorded as finished only when it has returned nil.
 	Wait func(ctx context.Context, run int) error
@@ -99,28 +101,26 @@ func (o Options) Validate() error {
 	if o.Kind != "" && !slices.Contains(solver.Kinds(), o.Kind) {
 		return fmt.Errorf("there is no kind %q; the kinds are %v", o.Kind, solver.Kinds())
 	}
-	if err := cmp.Or(naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)), o.Caller.Validate()); err != nil {
+	if err := cmp.Or(naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)), o.Caller.Validate(), o.Policy.Validate()); err != nil {
 		return err
 	}
-	rules, err := o.rules()
+	reader, err := o.reader()
 	if err != nil {
 		return err
 	}
-	return o.spec(rules).Validate()
+	return reader.Spec.Validate()
 }
 
-func (o Options) rules() (naming.Rules, error) {
-	return naming.NewRules(o.Include, o.Exclude).WithAnswers(o.Answers)
-}
-
-func (o Options) spec(rules naming.Rules) source.Spec {
+func (o Options) reader() (source.Reader, error) {
 	if o.FS != nil && len(o.Paths) == 0 && o.List == nil {
 		o.Paths = []string{"."}
 	}
-	return source.Spec{
+	rules, err := naming.NewRules(o.Include, o.Exclude).WithAnswers(o.Answers)
+	rules.SkipOthers = o.SkipOthers
+	return source.Reader{Rules: rules, Kind: o.Kind, Spec: source.Spec{
 		Paths: o.Paths, FS: o.FS, Stdin: o.Stdin, List: o.List, Null: o.Null, Root: o.Root, Rules: rules,
 		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
-	}
+	}}, err
 }
 
 // Run enqueues what is new or changed in the sources. Every file that it has
@@ -134,27 +134,18 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	}
 	defer p.close()
 	ctx = postgres.LogDelays(ctx, p.options.Logger)
-	scan, err := p.begin(ctx, p.scanOptions())
+	once := pass{read: func(ctx context.Context) (*source.List, error) {
+		return p.reader.Read(ctx, !options.DryRun, options.Reading)
+	}}
+	if options.DryRun {
+		return p.preview(ctx, once)
+	}
+	summary, run, err := p.produce(ctx, once)
+	if err == nil && options.Wait != nil {
+		err = options.Wait(ctx, run)
+	}
 	if err != nil {
-		return Summary{}, err
-	}
-	if options.Started != nil {
-		options.Started(scan.Batch())
-	}
-	p.spec.Found = scan.AddSource
-	summary, err := p.feed(ctx, scan, func(ctx context.Context, take func(source.Entry) (item, error)) error {
-		return source.Walk(ctx, p.spec, func(entry source.Entry) error {
-			_, err := take(entry)
-			return err
-		})
-	}, nil)
-	if err != nil || options.DryRun {
 		return summary, err
 	}
-	if options.Wait != nil {
-		if err := options.Wait(ctx, int(scan.Run())); err != nil {
-			return summary, err
-		}
-	}
-	return summary, scan.Run().Finish(ctx, (*postgres.DB)(db))
+	return summary, finishRun(ctx, db, run)
 }

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
-	"time"
 
-	"github.com/puzzleq/puzzleq/internal/intake"
-	"github.com/puzzleq/puzzleq/internal/journal"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
@@ -17,38 +20,37 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// leasePoll is the pause between tries at a batch that another producer is feeding.
-const leasePoll = 200 * time.Millisecond
-
 const awaitsRedis = "the files are stored, and a worker will queue them when Redis is back"
 
-// A producer runs scans of one set of sources.
+// A producer brings one batch up to date with one set of sources, once or again and again.
 type producer struct {
 	db       *store.Store
 	options  Options
-	rules    naming.Rules
-	spec     source.Spec
+	reader   source.Reader
+	batch    batchName
 	dispatch func([]pack.Task)
 	close    func()
+	// warned has the warnings of the last pass, so that a watch does not repeat them.
+	warned map[string]bool
 }
 
-func newProducer(ctx context.Context, db *store.Store, options Options) (*producer, error) {
+func newProducer(ctx context.Context, db *store.Store, options Options) (p *producer, err error) {
 	if db == nil {
-		return nil, errNoStore
+		return nil, errors.New("enqueueing needs an open store")
 	}
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	rules, _ := options.rules() // Validate has tried them
-	options.Logger = cmp.Or(options.Logger, silent)
-	if options.DryRun {
+	if options.Logger = cmp.Or(options.Logger, silent); options.DryRun {
 		options.RedisURL = ""
 	}
-	dispatch, closeQueue, err := openDispatcher(ctx, db, options.RedisURL, options.Logger)
-	if err != nil {
-		return nil, err
-	}
-	return &producer{db: db, options: options, rules: rules, spec: options.spec(rules), dispatch: dispatch, close: closeQueue}, nil
+	p = &producer{db: db, options: options}
+	p.reader, _ = options.reader() // Validate has tried it
+	name, origin := p.reader.Spec.Name()
+	_, isUpload := options.Stdin.(source.Upload) // its origin is only a name
+	p.batch = batchName{name: cmp.Or(options.Name, name), exact: options.Name != "", origin: origin, vague: isUpload}
+	p.dispatch, p.close, err = openDispatcher(ctx, db, options.RedisURL, options.Logger)
+	return p, err
 }
 
 // openDispatcher returns what tells workers of committed packs. Without a URL
@@ -64,64 +66,113 @@ func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *
 	return q.Dispatcher(ctx, func(err error) { log.Warn(awaitsRedis, "error", err) }), q.Close, nil
 }
 
-// announce dispatches tasks, and wakes any worker of the batch in this process.
-func (p *producer) announce(scan *intake.Scan, tasks []pack.Task) {
-	if len(tasks) > 0 {
-		pack.Ring((*postgres.DB)(p.db), scan.Batch())
-		p.dispatch(tasks)
-	}
+// A pass says how one run gets its entries.
+type pass struct {
+	read func(context.Context) (*source.List, error)
+	// watching has the options of the plan that only a watch sets.
+	watching plan.Options
+	// dropIdle records no run if nothing changes.
+	dropIdle bool
 }
 
-func (p *producer) scanOptions() intake.Options {
-	o := p.options
-	name, origin := p.spec.Name()
-	scanning := intake.Options{
-		Name: cmp.Or(o.Name, name), Exact: o.Name != "", Origin: origin, Policy: o.Policy, DryRun: o.DryRun,
-		Rules: p.rules, SkipOthers: o.SkipOthers, Sync: o.Sync, Folders: p.spec.Folders(),
-		Run: journal.Entry{Caller: o.Caller, Sources: p.spec.Describe()},
+// produce takes the batch's lease, and goes through the four stages. The id of the run is 0 if none is recorded.
+func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, runID int, err error) {
+	l := &lease{db: (*postgres.DB)(p.db), token: uuid.New()}
+	l.run = run{command: "enqueue", caller: p.options.Caller, sources: p.reader.Spec.Describe(), repeated: pass.watching.Repeated}
+	if l.policy, l.dispatch, l.transact = p.options.Policy, p.dispatch, l.write; p.options.Solving {
+		l.command = "run"
 	}
-	_, scanning.Vague = o.Stdin.(source.Upload) // its origin is only a name
-	if o.Solving {
-		scanning.Run.Command = journal.Run
+	if err := l.take(ctx, p.batch, p.options.Logger); err != nil {
+		return summary, 0, err
 	}
-	return scanning
+	ctx, release := l.hold(ctx)
+	defer release()
+	if summary.Batch, p.batch.name, p.batch.exact = l.name, l.name, true; p.options.Started != nil && !l.repeated {
+		p.options.Started(l.name)
+	}
+
+	list, changes, err := p.decide(ctx, l.batch, pass)
+	if err == nil {
+		defer list.Close()
+		err = (&applier{l, changes, list, p.options.Kind}).apply(ctx, pass.dropIdle)
+	}
+	if err != nil && errors.Is(context.Cause(ctx), store.ErrLost) {
+		err = store.ErrLost
+	}
+	if err == nil {
+		summary.Tally = changes.Tally
+	}
+	return summary, l.id, err
 }
 
-// begin waits for any other producer of the batch. Its caller must feed the scan.
-func (p *producer) begin(ctx context.Context, options intake.Options) (*intake.Scan, error) {
-	for waited := false; ; waited = true {
-		scan, err := intake.Begin(ctx, (*postgres.DB)(p.db), options)
-		if !errors.Is(err, store.ErrBusy) {
-			return scan, err
+// preview stops before the last stage.
+func (p *producer) preview(ctx context.Context, pass pass) (summary Summary, err error) {
+	var batch int32
+	err = (*postgres.DB)(p.db).Read(ctx, "begin the dry run", func(tx pgx.Tx) error {
+		if summary.Batch, err = p.batch.choose(ctx, tx); err != nil {
+			return err
 		}
-		if !waited {
-			ctx = postgres.Waiting(ctx)
-			p.options.Logger.Warn(err.Error() + "; waiting for it to end, or a few seconds if it has died")
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(leasePoll):
-		}
-	}
-}
-
-// feed takes a scan to its end, and closes it. If last is set, it gives what is known only once all has been read.
-func (p *producer) feed(ctx context.Context, scan *intake.Scan, read reader, last func() intake.Chunk) (summary Summary, err error) {
-	defer scan.Close()
-	summary.Batch = scan.Batch()
-	p.announce(scan, scan.Moved())
-	if err = p.produce(ctx, scan, read); err == nil && last != nil {
-		err = p.add(ctx, scan, last())
-	}
+		return tx.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM _puzzleq.batch WHERE name = $1`, summary.Batch).Scan(&batch)
+	})
 	if err != nil {
 		return summary, err
 	}
-	if summary.Tally, err = scan.Seal(ctx, func(tasks []pack.Task) { p.announce(scan, tasks) }); err != nil {
-		return summary, err
+	if p.options.Started != nil {
+		p.options.Started(summary.Batch)
 	}
-	for _, warning := range scan.Warnings() {
-		p.options.Logger.Warn(warning)
+	list, changes, err := p.decide(ctx, batch, pass)
+	if summary.Tally = changes.Tally; err == nil {
+		list.Close()
 	}
-	return summary, nil
+	return summary, err
+}
+
+// decide reads the sources and the batch, pairs and plans. It writes nothing. Its caller closes the list.
+func (p *producer) decide(ctx context.Context, batch int32, pass pass) (list *source.List, changes plan.Changes, err error) {
+	var stored plan.Batch
+	var sources naming.Pairing
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		// Checking costs as much as the batch's bytes, which is too much for each pass of a watch.
+		stored, err = readStored(ctx, (*postgres.DB)(p.db), batch, !pass.watching.Repeated)
+		return err
+	})
+	group.Go(func() (err error) {
+		if list, err = pass.read(ctx); err == nil {
+			sources = naming.Pair(list.Entries, p.reader.Rules)
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		if list != nil {
+			list.Close()
+		}
+		return nil, changes, err
+	}
+	options := pass.watching
+	options.Rules, options.Folders, options.Sync = p.reader.Rules, list.Folders, p.options.Sync
+	changes = plan.Plan(stored, sources, options)
+	p.warn(changes, pass.dropIdle && changes.Idle)
+	return list, changes, nil
+}
+
+// warn logs what the user should know of a plan. If it is unreported, that includes the answers without an input.
+func (p *producer) warn(changes plan.Changes, unreported bool) {
+	said := map[string]bool{}
+	say := func(message string, args ...any) {
+		key := message + fmt.Sprint(args...)
+		if said[key] = true; !p.warned[key] {
+			p.options.Logger.Warn(message, args...)
+		}
+	}
+	for _, skip := range changes.Unreadable {
+		say("cannot read "+skip.Path, "error", skip.Reason)
+	}
+	for _, warning := range changes.Warnings {
+		say(warning)
+	}
+	if t := changes.Tally; unreported && t.Unpaired > 0 {
+		say("an expected answer has no input so far", "path", t.FirstUnpaired, "answers", t.Unpaired)
+	}
+	p.warned = said
 }

@@ -6,7 +6,8 @@ package migrations
 
 import "embed"
 
-// FS holds the migrations, each named NNNNN_subject.sql and numbered from 1 without gaps.
+// FS holds the migrations, each named NNNNN_subject.sql and numbered from 1 without gaps,
+// and views.sql, which has the views as they are today and is applied after them.
 //
 //go:embed *.sql
 var FS embed.FS

@@ -2,88 +2,121 @@ package store
 
 import (
 	"context"
+	"time"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/intake"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A Batch is a named set of paths. It has Name, State, Paused, Priority, CreatedAt and
-// ActiveAt, and counts of its current versions: Files, one for each [State], and of the
-// solved, Matched, Mismatched, Warned, Deviating and Unexamined, and of the invalid, OtherProblems.
-// Missing counts the files that the source lacks, unless MissingUnknown. Unreadable counts what
-// could not be read whole, and Rate the files finished a second. Its history is whole from
-// PrunedBefore on. Its methods are Done, Busy and TimeLeft.
-type Batch = catalog.Batch
-
 // A BatchState says how far a batch has come.
-type BatchState = catalog.BatchState
+type BatchState string
 
 // The states of a batch.
 const (
-	Enqueueing  = catalog.Enqueueing
-	Interrupted = catalog.Interrupted // the last enqueue stopped before the end of its sources
-	Unfinished  = catalog.Unfinished
-	Finished    = catalog.Finished
+	Enqueueing  BatchState = "enqueueing"
+	Interrupted BatchState = "interrupted" // the last enqueue stopped before the end of its sources
+	Unfinished  BatchState = "unfinished"
+	Finished    BatchState = "finished"
 )
 
+// rateWindow is the past over which a batch's rate is taken.
+const rateWindow = 10 * time.Second
+
+// A Batch is a named set of paths, with counts of their current versions.
+type Batch struct {
+	Name      string
+	State     BatchState
+	Paused    bool
+	Priority  Priority
+	CreatedAt time.Time
+	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
+	// PrunedBefore is the time from which its history is whole, or zero if no version was pruned.
+	PrunedBefore time.Time
+
+	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
+	Matched, Mismatched, Warned                                int64 // of the solved
+	Deviating, Unexamined                                      int64 // of the solved
+	OtherProblems                                              int64 // of the invalid
+	Missing                                                    int64 // files that the source lacks
+	Unreadable                                                 int64 // files and archives that could not be read whole
+
+	// MissingUnknown says that no whole reading has marked the missing files yet, as after an upgrade.
+	MissingUnknown bool
+
+	// Rate is the files finished a second of late, or 0 for a batch at rest.
+	Rate float64
+
+	id, scan, firstSealedScan int32
+}
+
+// Done returns how many files have an outcome or were cancelled.
+func (b Batch) Done() int64 { return b.Files - b.Queued - b.Running }
+
+// Busy reports whether files are still being enqueued, queued or solved.
+func (b Batch) Busy() bool {
+	return b.State == Enqueueing || b.State == Unfinished || b.Done() < b.Files
+}
+
+// TimeLeft estimates the wait for the files enqueued so far. It is 0 if there is no rate.
+func (b Batch) TimeLeft() time.Duration {
+	if b.Rate == 0 {
+		return 0
+	}
+	return time.Duration(float64(b.Files-b.Done()) / b.Rate * float64(time.Second))
+}
+
 // Batches lists every batch by name.
-func (s *Store) Batches(ctx context.Context) ([]Batch, error) { return s.reader().Batches(ctx) }
+func (s *Store) Batches(ctx context.Context) ([]Batch, error) { return s.batches(ctx, `true`) }
 
 // Batch returns the named batch, or [ErrNotFound].
 func (s *Store) Batch(ctx context.Context, name string) (Batch, error) {
-	return s.reader().Batch(ctx, name)
+	if postgres.RefusesText(name) {
+		return Batch{}, postgres.NoBatch(name)
+	}
+	found, err := s.batches(ctx, `b.name = $2`, name)
+	if err != nil {
+		return Batch{}, err
+	}
+	if len(found) == 0 {
+		return Batch{}, postgres.NoBatch(name)
+	}
+	return found[0], nil
 }
 
-// Wait returns the named batch once it is no longer Busy, or [ErrNotFound]. It solves nothing, so it
-// goes on while the batch is paused or has no worker. If ctx ends first, it returns the batch as last read, with ctx's error.
-func (s *Store) Wait(ctx context.Context, batch string) (Batch, error) {
-	return s.reader().Wait(ctx, batch, func(Batch) error { return nil })
+func (s *Store) batches(ctx context.Context, condition string, args ...any) (found []Batch, err error) {
+	err = s.db().Read(ctx, "read batches", func(tx pgx.Tx) error {
+		found, err = postgres.Collect(ctx, tx, scanBatch, `
+			SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, steered.paused, steered.priority, b.created_at, b.active_at,
+			       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned,
+			       b.deviating, b.unexamined, b.other_problems, b.unreadable, coalesce(b.missing, 0), b.missing IS NULL, b.pruned_before,
+			       CASE WHEN NOT steered.paused AND (b.state = 'enqueueing' OR b.queued + b.running > 0) THEN (
+			           SELECT coalesce(sum(p.files) / greatest(extract(epoch FROM now() - min(p.started_at)), 0.1), 0)::float8
+			           FROM _puzzleq.pack p WHERE p.batch_id = b.id AND p.state = 'done' AND p.finished_at > now() - $1::interval)
+			       ELSE 0 END
+			FROM _puzzleq.batch_state b JOIN _puzzleq.batch steered USING (id) WHERE `+condition+` ORDER BY b.name`, append([]any{rateWindow}, args...)...)
+		return err
+	})
+	return found, err
 }
 
-// A Tally accounts for every file that one enqueue met. Inputs are New, Changed
-// or Unchanged; other files are expected Answers, Skipped or Unreadable. Resumed
-// counts cancelled files that were queued again, Left the paths that stay though they were
-// not met as inputs, and Removed those taken out of the batch. MissingPaths names those
-// of Left that the source lacks, and RemovedPaths those of Removed. OtherProblems counts the
-// inputs that look like another problem's. Unpaired counts the skipped files that look
-// like our judge's output and found no input; FirstUnpaired is the path of one.
-type Tally = intake.Tally
-
-// A SkipCount is how many Files were passed over for one Reason, with the FirstPath among them.
-type SkipCount = intake.SkipCount
+func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
+	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
+		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
+		&b.Matched, &b.Mismatched, &b.Warned, &b.Deviating, &b.Unexamined, &b.OtherProblems,
+		&b.Unreadable, &b.Missing, &b.MissingUnknown, (*zeronull.Timestamptz)(&b.PrunedBefore), &b.Rate)
+	return b, err
+}
 
 // Skipped groups by reason the files of a batch that were passed over, apart from the unreadable.
 func (s *Store) Skipped(ctx context.Context, batch Batch) ([]SkipCount, error) {
-	return s.reader().Skipped(ctx, batch)
+	return postgres.List[SkipCount](ctx, s.db(), "group skipped files", `
+		SELECT reason, count(*), min(path) FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable GROUP BY reason ORDER BY 2 DESC, 1`, batch.id)
 }
-
-// A Skip is the Path of a file that was passed over, the Reason, and whether it was Unreadable.
-type Skip = intake.Skip
 
 // Unreadable lists the first files and archives, by path, that the batch's last enqueue could not read whole.
 func (s *Store) Unreadable(ctx context.Context, batch Batch, limit int) ([]Skip, error) {
-	return s.reader().Unreadable(ctx, batch, limit)
+	return postgres.List[Skip](ctx, s.db(), "list unreadable files", `
+		SELECT path, reason, true FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable ORDER BY path LIMIT $2`, batch.id, limit)
 }
-
-// A FailureCount is how many Files of a Batch failed of one Cause, with the FirstPath and its FirstReason.
-type FailureCount = catalog.FailureCount
-
-// Failures groups the failed files of a batch, or of every batch for "", by cause.
-func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, error) {
-	return s.reader().Failures(ctx, batch)
-}
-
-// A Worker is a live worker process: its Name, Concurrency, StartedAt, how many
-// files it has Running, any Trouble that keeps it from working, and the Batch if it keeps to one.
-type Worker = catalog.Worker
-
-// Workers lists the live workers by name.
-func (s *Store) Workers(ctx context.Context) ([]Worker, error) { return s.reader().Workers(ctx) }
-
-// A Backlog is the unfinished work of all batches: Packs, the files Queued and
-// Running, the OldestWait of a pack that is due, the live Producers, and
-// whether Postgres is ReadOnly for this login. What a pause holds is left out of those; Paused counts its files.
-type Backlog = catalog.Backlog
-
-// Backlog measures the unfinished work.
-func (s *Store) Backlog(ctx context.Context) (Backlog, error) { return s.reader().Backlog(ctx) }

@@ -1,145 +1,164 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"iter"
+	"errors"
+	"slices"
 	"time"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/ledger"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // A File is one version of a path, as the view history has it. What is NULL there is zero here.
-//
-//	Batch, Path, Version, Current              which version it is
-//	Run, Reason, Missing                       what made it and why, and whether the source lacks it
-//	Kind, KindForced, SHA256, Size, Data       the input; Data only where asked for
-//	State, Cases, Warnings, Result             what solving gave; Result only where asked for
-//	Deviations, Unexamined                     how it departs from the contest's format, or that this was not recorded
-//	Verdict, ExpectedPath, Difference          how that compares with the expected answer
-//	ExpectedSHA256, Comparison                 what it is compared with, and how strictly
-//	Error, ErrorLine, ErrorColumn, Cause       why it is invalid or failed
-//	OtherProblem                               it is invalid, and looks like another problem's input
-//	Attempts, Worker, SolverVersion            who solved it
-//	EnqueuedAt, FinishedAt, SolveTime          when
-//	SupersededAt, RemovedAt                    when it ceased to be current
-type File = catalog.File
+type File struct {
+	Batch, Path string
+	Version     int
+	Current     bool
+	Missing     bool
+	Run         int
+	Reason      Reason
+	Kind        solver.Kind
+	KindForced  bool
+	State       State
+	Verdict     Verdict
+	Cause       Cause
+	// Error says why the file is invalid, as "path:line:column: message", or failed.
+	Error                        string
+	ErrorLine, ErrorColumn       int
+	OtherProblem                 bool
+	Warnings, Deviations         []string
+	Unexamined                   bool // solved before deviations were recorded
+	Difference                   string
+	ExpectedPath, ExpectedSHA256 string
+	Comparison                   solver.Comparison
+	Cases                        int
+	SHA256                       string
+	Size                         int64
+	Attempts                     int
+	SolverVersion, Worker        string
+	SolveTime                    time.Duration
+	EnqueuedAt, FinishedAt       time.Time
+	SupersededAt, RemovedAt      time.Time
+	// Result is what solving the file gave, where it was asked for. Its warnings and deviations are in the fields above.
+	Result *solver.Result
+	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
+	Data []byte
 
-// A Reason is why a version exists: "new", "input changed", "answer changed", "kind changed", "retry" or "restored".
-type Reason = ledger.Reason
+	id    int64
+	words []int64 // its result, if that came with it and is yet to be taken apart
+}
 
-// A State says how far a file has come.
-type State = ledger.State
+// fileColumns selects a File from file_state f.
+const fileColumns = `f.id, f.path, f.version, f.is_current, f.missing, f.run_id, f.reason, f.kind, f.kind_forced, f.sha256, f.size,
+	f.state, f.cases, f.verdict, f.difference, f.expected_path, f.expected_sha256, f.case_sensitive, f.space_sensitive,
+	f.cause, f.error, f.error_line, f.error_column, f.other_problem, f.attempts, f.solver_version, f.worker, f.solve_ns,
+	f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at, nullif(f.warnings, '{}'), f.deviations`
 
-// The states of a file.
-const (
-	Queued    = ledger.Queued
-	Running   = ledger.Running
-	Solved    = ledger.Solved
-	Invalid   = ledger.Invalid // the file's own fault; never retried
-	Failed    = ledger.Failed  // see [Cause]
-	Cancelled = ledger.Cancelled
-)
+func (f *File) decode(row *fields, known names) {
+	f.id, f.Path, f.Version, f.Current, f.Missing = row.int64(), row.text(), row.int(), row.bool(), row.bool()
+	f.Run, f.Reason = row.int(), Reason(row.name(known))
+	f.Kind, f.KindForced, f.SHA256, f.Size = solver.Kind(row.name(known)), row.bool(), row.text(), row.int64()
+	f.State, f.Cases, f.Verdict, f.Difference = State(row.name(known)), row.int(), Verdict(row.name(known)), row.text()
+	f.ExpectedPath, f.ExpectedSHA256, f.Comparison.Case, f.Comparison.Space = row.text(), row.text(), row.bool(), row.bool()
+	f.Cause, f.Error, f.ErrorLine, f.ErrorColumn, f.OtherProblem = Cause(row.text()), row.text(), row.int(), row.int(), row.bool()
+	f.Attempts, f.SolverVersion, f.Worker, f.SolveTime = row.int(), row.name(known), row.name(known), time.Duration(row.int64())
+	f.EnqueuedAt, f.FinishedAt, f.SupersededAt, f.RemovedAt = row.time(), row.time(), row.time(), row.time()
+	f.Warnings, _ = row.texts()
+	deviations, unknown := row.texts()
+	f.Deviations, f.Unexamined = deviations, unknown && f.State == Solved
+}
 
-// States returns every state of a file.
-func States() []State { return []State{Queued, Running, Solved, Invalid, Failed, Cancelled} }
+// queryFiles reads the files that follow FROM, and has room for as many as are likely.
+func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from string, args ...any) ([]File, error) {
+	files, known := make([]File, 0, likely), names{}
+	err := eachRow(ctx, tx, func(row *fields) {
+		files = append(files, File{Batch: batch})
+		files[len(files)-1].decode(row, known)
+	}, `SELECT `+fileColumns+` FROM `+from, args...)
+	return files, err
+}
 
-// A Verdict says how a solved file compares with its expected answer.
-type Verdict = ledger.Verdict
+var errPrunedAway = errors.Join(ErrNotFound, ErrPruned)
 
-// The verdicts.
-const (
-	Match     = ledger.Match
-	Mismatch  = ledger.Mismatch
-	Unchecked = ledger.Unchecked // it has no expected answer
-)
-
-// A Cause is why a try at a file failed.
-type Cause = ledger.Cause
-
-// The causes.
-const (
-	Timeout = ledger.Timeout
-	Panic   = ledger.Panic   // a defect: the solver panicked, or Postgres refused its result
-	Crash   = ledger.Crash   // the worker died with nothing else running
-	Damaged = ledger.Damaged // the stored bytes fail their checksum
-)
-
-// Causes returns every cause that a file can fail of.
-func Causes() []Cause { return ledger.Causes() }
-
-// A Filter chooses files. A zero field chooses all.
-//
-//	Batch, State, Verdict, Cause, Kind   only files with this value
-//	Problems   only invalid and failed files, and mismatches
-//	Strict     to Problems, add the files with Deviations and the Unexamined
-//	Warned     only solved files with warnings
-//	Deviating  only solved files with deviations
-//	Ours       no files with OtherProblem
-//	Others     only those
-//	Missing    only files that the source lacks
-//	AsOf       the files as they stood then, or [ErrPruned]
-//	Run        the versions that this run made or was the last to queue, current or not
-//	Scope      the current ones among those, and among those of the interrupted runs whose work it finished
-//	Glob       whole paths, or base names if it has no slash; it knows *, **, ?, [a-z] and {a,b}
-//	Search     a part of the path, or whole names in it with *, ** and ?, as in week?/*.in.
-//	           Case and Unicode composition do not matter, and a backslash also stands for a slash
-//	After      only paths that sort after this one, byte by byte
-//	Limit      at most this many
-//	Results    fill in each file's Result
-//	Data       fill in each solved file's Data, which stays nil if damaged; this may take a temporary file
-type Filter = catalog.Filter
-
-// Files yields the files that pass the filter, by batch and path. It
-// reads a page at a time, so it needs neither much memory nor a long transaction.
-// After an error it yields nothing more.
-func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
-	return s.reader().Files(ctx, filter)
+// Versions lists every version of a path, oldest first and without Result.
+func (s *Store) Versions(ctx context.Context, batch, path string) (versions []File, err error) {
+	err = s.db().Read(ctx, "read a file", func(tx pgx.Tx) error {
+		id, err := postgres.BatchID(ctx, tx, batch)
+		if err != nil {
+			return err
+		}
+		if postgres.RefusesText(path) {
+			return postgres.NoPath(batch, path)
+		}
+		versions, err = queryFiles(ctx, tx, batch, 1, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
+		if err == nil && len(versions) == 0 {
+			return postgres.NoPath(batch, path)
+		}
+		return err
+	})
+	return versions, err
 }
 
 // File returns one version of a path with its Result; version 0 is the latest.
 func (s *Store) File(ctx context.Context, batch, path string, version int) (File, error) {
-	return s.reader().File(ctx, batch, path, version)
+	file, err := s.Version(ctx, batch, path, version)
+	if err == nil {
+		err = s.readResults(ctx, &file)
+	}
+	return file, err
 }
 
-// Versions lists every version of a path, oldest first and without Result. The last is the current one, unless the path has left the batch.
-func (s *Store) Versions(ctx context.Context, batch, path string) ([]File, error) {
-	return s.reader().Versions(ctx, batch, path)
+// Version is [Store.File] without the Result, which may be huge.
+func (s *Store) Version(ctx context.Context, batch, path string, version int) (File, error) {
+	versions, err := s.Versions(ctx, batch, path)
+	if err != nil {
+		return File{}, err
+	}
+	latest := versions[len(versions)-1].Version
+	i := slices.IndexFunc(versions, func(f File) bool { return f.Version == cmp.Or(version, latest) })
+	switch {
+	case i >= 0:
+		return versions[i], nil
+	case version > 0 && version < latest:
+		return File{}, postgres.Plain(errPrunedAway, "version %d of %q was pruned; its latest is %d", version, path, latest)
+	}
+	return File{}, postgres.Plain(ErrNotFound, "%q has no version %d; its latest is %d", path, version, latest)
 }
 
 // Input returns a file's exact bytes, or [ErrNotFound] if it was too large to store.
 func (s *Store) Input(ctx context.Context, file File) ([]byte, error) {
-	return s.reader().Input(ctx, file)
+	return s.readBytes(ctx, file, blob.InputSpan, "was over the size limit, so its bytes are not stored")
 }
 
 // Expected returns the exact bytes of a file's expected answer, or [ErrNotFound] if it has none.
 func (s *Store) Expected(ctx context.Context, file File) ([]byte, error) {
-	return s.reader().Expected(ctx, file)
+	return s.readBytes(ctx, file, blob.ExpectedSpan, "has no expected answer")
 }
 
-// An Attempt is one try at a file: its Number, Worker, StartedAt, FinishedAt and
-// Error, and whether it Counted toward the limit. Its Outcome is "solved",
-// "invalid", a [Cause], or "lost" if the worker vanished.
-type Attempt = catalog.Attempt
-
-// Attempts lists the tries at one version of a file, oldest first.
-func (s *Store) Attempts(ctx context.Context, file File) ([]Attempt, error) {
-	return s.reader().Attempts(ctx, file)
-}
-
-// A FileDiff is a Path whose state, verdict or result differs between the files
-// Old and New. Old is nil for a path that was added, and New for one that was removed.
-type FileDiff = catalog.FileDiff
-
-// Diff yields, by path, how the batch named after differs from the one named
-// before. If after is empty, it compares each current version in before with the
-// version it replaced, counts as added what came after the first enqueue that ran to its end,
-// and as removed what has left the batch. It passes over a version whose predecessor was pruned.
-func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
-	return s.reader().Diff(ctx, before, after)
-}
-
-// DiffSince yields, by path, how a batch differs from what it was at a time, or [ErrPruned].
-func (s *Store) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
-	return s.reader().DiffSince(ctx, batch, then)
+func (s *Store) readBytes(ctx context.Context, file File, columns, absence string) (data []byte, err error) {
+	err = s.db().Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
+		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `SELECT `+columns+` FROM _puzzleq.file f WHERE f.id = $1`, file.id)
+		switch {
+		case err != nil:
+			return err
+		case len(spans) == 0:
+			return postgres.NoPath(file.Batch, file.Path)
+		case spans[0].Blob == 0:
+			return postgres.Plain(ErrNotFound, "%q %s", file.Path, absence)
+		}
+		contents, err := blob.Read(ctx, tx, spans)
+		if err != nil {
+			return err
+		}
+		if data = contents[0]; data == nil {
+			return blob.ErrDamaged
+		}
+		return nil
+	})
+	return data, err
 }

@@ -2,49 +2,153 @@ package store
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"time"
 
-	"github.com/puzzleq/puzzleq/store/internal/console"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/postgres/schema"
 )
 
-// Query runs one statement of the user's, read-only, and streams its result: one
-// call to header, then one to row for each row, whose cells are valid only during
-// the call. When ctx ends or a callback fails, the server stops too.
-//
-// It guards against accidents. Only a SELECT-only login guards against intent.
-func (s *Store) Query(ctx context.Context, statement string, header func(columns []string) error, row func([]Cell) error) error {
-	return s.QueryTo(ctx, statement, Receiver{Header: header, Row: row})
+// A QueryError is an objection to a statement given to [Store.Query].
+type QueryError struct {
+	Code                  string // SQLSTATE
+	Message, Detail, Hint string
+	Position              int // in characters from 1, or 0
 }
 
-// A Receiver has the Header and Row of [Store.Query]. Its Warning, if set, hears each different warning of the server once.
-type Receiver = console.Receiver
+func (e *QueryError) Error() string { return e.Message }
 
-// QueryTo is [Store.Query] for a caller that also wants warnings, such as that of files_as_of about a pruned time.
-func (s *Store) QueryTo(ctx context.Context, statement string, to Receiver) error {
-	return console.Query(ctx, s.db(), statement, to)
-}
-
-// A QueryError is an objection to a statement: its SQLSTATE Code, Message, Detail
-// and Hint, and its Position in characters from 1, or 0.
-type QueryError = console.QueryError
-
-// A Cell is one value in the result of [Store.Query]. Its Type says how to read its Text or Time.
-type Cell = console.Cell
-
-// A CellType says how to read a [Cell].
-type CellType = console.CellType
-
-// The types of a cell. Any Postgres type without one of its own is TextCell, as psql prints it.
+// The codes of statements that Query refuses by itself.
 const (
-	NullCell   = console.NullCell
-	TextCell   = console.TextCell
-	NumberCell = console.NumberCell // with all its digits; it may be NaN or Infinity
-	BoolCell   = console.BoolCell   // "true" or "false"
-	TimeCell   = console.TimeCell   // an instant, in Time
-	JSONCell   = console.JSONCell   // json, jsonb, or an array
+	codeBadText     = "22021"
+	codeReadOnly    = "25006"
+	codeNoParameter = "42P02"
 )
 
-// A ViewColumn is the Name, Type and Comment of one column, with its View and the ViewComment.
-type ViewColumn = console.ViewColumn
+// A Receiver takes what a statement gives.
+type Receiver struct {
+	Header func(columns []string) error
+	Row    func([]Cell) error // the cells are valid only during the call
+	// Warning, if set, hears each different warning of the server once.
+	Warning func(message string)
+}
 
-// Views describes the views on the login's search path, in order of name and position.
-func (s *Store) Views(ctx context.Context) ([]ViewColumn, error) { return console.Views(ctx, s.db()) }
+func (r Receiver) onNotice() pgconn.NoticeHandler {
+	heard := map[string]bool{}
+	return func(_ *pgconn.PgConn, notice *pgconn.Notice) {
+		if r.Warning != nil && notice.SeverityUnlocalized == "WARNING" && !heard[notice.Message] {
+			heard[notice.Message] = true
+			r.Warning(notice.Message)
+		}
+	}
+}
+
+// Query runs one statement of the user's, read-only, and streams its result. When ctx ends or a callback
+// fails, the server stops too. It guards against accidents. Only a SELECT-only login guards against intent.
+func (s *Store) Query(ctx context.Context, statement string, to Receiver) error {
+	if to.Header == nil || to.Row == nil {
+		return errors.New("a query needs both callbacks, header and row")
+	}
+	if postgres.RefusesText(statement) {
+		return &QueryError{Code: codeBadText, Message: "the statement is not UTF-8 text", Hint: "Save it as UTF-8."}
+	}
+	// A throwaway connection, so that no SET or LISTEN outlives the statement. It keeps the login's statement_timeout.
+	conn, err := s.db().Connect(ctx, func(config *pgx.ConnConfig) {
+		config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler { return canceller{conn} }
+		config.OnNotice = to.onNotice()
+	})
+	if err != nil {
+		return queryFailure(ctx, err)
+	}
+	// Closing rolls the transaction back.
+	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
+
+	// After its first snapshot, a transaction can no longer be made writable.
+	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
+		SET LOCAL jit = off; SET LOCAL idle_in_transaction_session_timeout = 0;`+schema.FindViews)
+	if err != nil {
+		return queryFailure(ctx, err)
+	}
+	// The extended protocol takes a single statement, so none can follow a COMMIT.
+	described, err := conn.PgConn().Prepare(ctx, "", statement, nil)
+	switch {
+	case err != nil:
+		return queryFailure(ctx, err)
+	case len(described.Fields) == 0:
+		// Never run: READ ONLY would let COPY overwrite a file on the server.
+		return &QueryError{
+			Code: codeReadOnly, Message: "the statement returns no columns, so it was not run",
+			Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN.",
+		}
+	case len(described.ParamOIDs) > 0:
+		return &QueryError{Code: codeNoParameter, Message: "the statement has parameters", Hint: "Write a value in place of $1."}
+	}
+	return streamRows(ctx, conn, described.Fields, to.Header, to.Row)
+}
+
+// cancelGrace is how long a server has to stop a statement before it is left.
+const cancelGrace = 2 * time.Second
+
+// A canceller has the server stop a statement whose context has ended. Unlike
+// pgx's own, it waits for the reply: hanging up first crashes PgBouncer 1.18.
+type canceller struct{ conn *pgconn.PgConn }
+
+func (c canceller) HandleCancel(ended context.Context) {
+	deadline := time.Now().Add(cancelGrace)
+	_ = c.conn.Conn().SetDeadline(deadline)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ended), deadline)
+	defer cancel()
+	_ = c.conn.CancelRequest(ctx) // if it fails, the deadline ends the statement's wait
+}
+
+// The deadline stays, since the connection is only closed after this.
+func (canceller) HandleUnwatchAfterCancel() {}
+
+// queryFailure tells an objection to the statement from the loss of the server.
+func queryFailure(ctx context.Context, err error) error {
+	server, isServers := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case isServers && server.SeverityUnlocalized == "ERROR":
+		return &QueryError{server.Code, server.Message, server.Detail, server.Hint, int(server.Position)}
+	}
+	return fmt.Errorf("%w: %w", postgres.ErrUnavailable, err)
+}
+
+// streamRows runs the connection's unnamed statement.
+func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescription, header func([]string) error, row func([]Cell) error) error {
+	columns, decoders := make([]string, len(fields)), make([]cellDecoder, len(fields))
+	for i, field := range fields {
+		columns[i], decoders[i] = field.Name, newCellDecoder(conn.TypeMap(), field.DataTypeOID)
+	}
+	ctx, stopServer := context.WithCancel(ctx)
+	defer stopServer()
+	result := conn.PgConn().ExecPrepared(ctx, "", nil, nil, nil)
+	// A statement that fails at once prints no header.
+	if !result.NextRow() {
+		if _, err := result.Close(); err != nil {
+			return queryFailure(ctx, err)
+		}
+		return header(columns)
+	}
+	decoder := rowDecoder{columns: decoders, cells: make([]Cell, len(fields))}
+	err := header(columns)
+	for more := true; more && err == nil; more = err == nil && result.NextRow() {
+		err = row(decoder.decode(result.Values()))
+	}
+	if err != nil {
+		stopServer()
+		_, _ = result.Close()
+		return err
+	}
+	if _, err := result.Close(); err != nil {
+		return queryFailure(ctx, err)
+	}
+	return nil
+}

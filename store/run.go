@@ -2,36 +2,141 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"time"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/journal"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A Run is one command that was applied to a batch, as the view runs has it. What is NULL there is zero here.
-//
-//	ID, Batch, Command, Sources          what was asked
-//	StartedBy, Note                      by whom, and why
-//	StartedAt, FinishedAt                when
-//	Added, Changed, Removed              what it did to files
-//	Unchanged, Missing                   what it found, if it is Sealed: it came to the end of its sources
-//	Pruned                               some of its versions have been deleted
-//	AsOf                                 the time at which the batch was as the run left it, with its files solved
-type Run = catalog.Run
+// A Run is a row of the view runs. What is NULL there is zero here.
+type Run struct {
+	ID                                          int
+	Batch, Command, StartedBy, Note             string
+	Sources                                     []string
+	StartedAt, FinishedAt                       time.Time
+	Added, Changed, Unchanged, Missing, Removed int64
+	// Sealed says that it came to the end of its sources, and so knows Unchanged and Missing.
+	Sealed bool
+	Pruned bool
+	// AsOf is the last moment before the next run of its batch, or else when this was read.
+	AsOf time.Time
 
-// A Caller is recorded with a run: a Note, such as a commit id, and Via, the name of a program that acts for someone else.
-type Caller = journal.Caller
+	queued bool
+}
 
-// Runs lists the latest runs of a batch, or of every batch for "", newest first.
+// touchesFiles is the condition that a run is no pause or resume. Those neither count as the last run nor end the time of another.
+const touchesFiles = `command NOT IN ('pause', 'resume')`
+
+// Runs lists a batch's latest runs, newest first.
 func (s *Store) Runs(ctx context.Context, batch string, limit int) ([]Run, error) {
-	return s.reader().Runs(ctx, batch, limit)
+	return s.runs(ctx, batch, `true`, limit)
 }
 
-// Run returns one run of a batch, or of any batch for "", or [ErrNotFound]. Id 0 is the latest that is no pause or resume.
+// RunsBefore is [Store.Runs] for those with a lower id.
+func (s *Store) RunsBefore(ctx context.Context, batch string, id, limit int) ([]Run, error) {
+	return s.runs(ctx, batch, fmt.Sprint(`r.id < `, id), limit)
+}
+
+// RunsOf returns, by id, the runs that made these versions of one path.
+func (s *Store) RunsOf(ctx context.Context, versions []File) (map[int]Run, error) {
+	ids := "0"
+	for _, f := range versions {
+		ids += fmt.Sprint(",", f.Run)
+	}
+	runs, err := s.runs(ctx, versions[0].Batch, `r.id IN (`+ids+`)`, len(versions))
+	byID := make(map[int]Run, len(runs))
+	for _, run := range runs {
+		byID[run.ID] = run
+	}
+	return byID, err
+}
+
+// Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
 func (s *Store) Run(ctx context.Context, batch string, id int) (Run, error) {
-	return s.reader().Run(ctx, batch, id)
+	condition := touchesFiles
+	if id != 0 {
+		condition = fmt.Sprint(`r.id = `, id)
+	}
+	runs, err := s.runs(ctx, batch, condition, 1)
+	if err != nil {
+		return Run{}, err
+	}
+	if len(runs) > 0 {
+		return runs[0], nil
+	}
+	subject, run := "there is", "recorded run"
+	if batch != "" {
+		subject = fmt.Sprintf("batch %q has", batch)
+	}
+	if id != 0 {
+		run = fmt.Sprint("run ", id)
+	}
+	return Run{}, postgres.Plain(ErrNotFound, "%s no %s", subject, run)
 }
 
-// Scope returns a batch with the counts of only those files that a [Filter] with this Scope chooses.
-func (s *Store) Scope(ctx context.Context, batch Batch, run int) (Batch, error) {
-	return s.reader().Scope(ctx, batch, run)
+func (s *Store) runs(ctx context.Context, batch, condition string, limit int) (runs []Run, err error) {
+	err = s.db().Read(ctx, "list runs", func(tx pgx.Tx) error {
+		ofBatch := `b.name IS NOT NULL`
+		if batch != "" {
+			batchID, err := postgres.BatchID(ctx, tx, batch)
+			if err != nil {
+				return err
+			}
+			ofBatch = fmt.Sprint(`b.id = `, batchID)
+		}
+		runs, err = postgres.Collect(ctx, tx, scanRun, `
+			SELECT r.id, b.name, r.command, r.started_by, coalesce(r.note, ''), r.sources, r.started_at, r.finished_at,
+			       r.added, r.changed, coalesce(r.unchanged, 0), coalesce(r.missing, 0), r.removed, r.unchanged IS NOT NULL, r.pruned,
+			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
+			        WHERE batch_id = r.batch_id AND id > r.id AND `+touchesFiles+`),
+			       r.added > 0 OR EXISTS (SELECT FROM _puzzleq.pack WHERE batch_id = r.batch_id AND run_id = r.id)
+			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+ofBatch+` AND `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
+		return err
+	})
+	return runs, err
+}
+
+func scanRun(row pgx.CollectableRow) (r Run, err error) {
+	err = row.Scan(&r.ID, &r.Batch, &r.Command, &r.StartedBy, &r.Note, &r.Sources, &r.StartedAt, (*zeronull.Timestamptz)(&r.FinishedAt),
+		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf, &r.queued)
+	return r, err
+}
+
+// packsOfRun selects the ids of the packs that a run has queued.
+func packsOfRun(batch int32, run int) string {
+	return fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND run_id = %d)`, batch, run)
+}
+
+// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
+// that were cut short: it finishes their work, and nobody has heard of their problems. A narrow one leaves out
+// those that are sealed, which its own process still waits for. A retry while it waits may take over its files.
+func packsInScope(batch int32, run int) string {
+	return fmt.Sprintf(`
+		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
+		    SELECT r.id FROM _puzzleq.run this, _puzzleq.run r
+		    WHERE this.id = %[2]d AND r.batch_id = %[1]d AND CASE
+		        WHEN r.id = this.id THEN true
+		        WHEN r.id > this.id THEN r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity')
+		        ELSE this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue') AND r.id > (
+		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole
+		            AND (finished_at IS NOT NULL OR this.narrow))
+		        END))`, batch, run)
+}
+
+// Scope returns b with the counts of only those files that [Filter.Scope] chooses.
+func (s *Store) Scope(ctx context.Context, b Batch, run int) (Batch, error) {
+	err := s.db().Read(ctx, "count the files of a run", func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `
+			SELECT coalesce(sum(files), 0), coalesce(sum(queued), 0), coalesce(sum(running), 0), coalesce(sum(solved), 0),
+			       coalesce(sum(invalid), 0), coalesce(sum(failed), 0), coalesce(sum(cancelled), 0), coalesce(sum(matched), 0),
+			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0),
+			       coalesce(sum(deviating), 0), coalesce(sum(unexamined), 0)
+			FROM (`+packsInScope(b.id, run)+`) scope JOIN _puzzleq.pack_counts USING (id)`).
+			Scan(&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
+				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing, &b.Deviating, &b.Unexamined)
+	})
+	return b, err
 }

@@ -6,20 +6,17 @@
 //   - [Store.Files] lists a batch's files and their results, chosen by a [Filter].
 //   - [Store.Runs], [Store.Versions], [Store.Attempts] and [Store.Diff] tell what changed.
 //   - [Store.Query] runs your own SQL on the views.
-//   - [Store.Pause], [Store.Cancel], [Store.Retry] and [Store.Prune] change batches.
+//   - [Store.Prune] deletes batches.
 //
-// Package enqueue adds files, and package worker solves them. The names that
-// are marked as deprecated are the protocol between those two. They keep
-// working, but no program needs them.
+// Package enqueue adds files and steers batches, and package worker solves them.
 //
 // Every method but Query repeats its transaction after a lost connection.
 package store
 
 import (
 	"context"
+	"errors"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
@@ -34,15 +31,13 @@ var (
 	// ErrDiskFull reports a server that has no room to write.
 	ErrDiskFull = postgres.ErrDiskFull
 	// ErrNotFound reports a batch, path or version that is not stored.
-	ErrNotFound = ledger.ErrNotFound
+	ErrNotFound = postgres.ErrNotFound
 	// ErrPruned reports a question about a time or a version that was pruned.
-	ErrPruned = ledger.ErrPruned
+	ErrPruned = errors.New("that part of the history was pruned")
 	// ErrBusy reports a batch that another process is enqueueing.
-	ErrBusy = ledger.ErrBusy
+	ErrBusy = errors.New("the batch is being enqueued")
 	// ErrLost reports work that was cancelled, or taken over by another process.
-	ErrLost = ledger.ErrLost
-	// ErrBadGlob reports a [Filter] whose Glob does not parse.
-	ErrBadGlob = catalog.ErrBadGlob
+	ErrLost = errors.New("cancelled, or taken over by another process")
 )
 
 // Open connects to the database at url and brings its schema up to date.
@@ -57,5 +52,4 @@ func (s *Store) Close() { s.db().Close() }
 // Installation returns the id that sets this database's queues apart in Redis.
 func (s *Store) Installation() string { return s.db().Installation() }
 
-func (s *Store) db() *postgres.DB       { return (*postgres.DB)(s) }
-func (s *Store) reader() catalog.Reader { return catalog.Reader{DB: s.db()} }
+func (s *Store) db() *postgres.DB { return (*postgres.DB)(s) }

@@ -8,7 +8,6 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/google/uuid"
 
-	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -24,87 +23,87 @@ const (
 // handle works off one delivered task. An error has asynq deliver it again.
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
 	// While the budget has no room for any pack, a claim would only keep it from other workers.
-	if least := min(pack.LeastMemory, w.options.Memory); w.budget.Acquire(solving, least) == nil {
+	if least := min(leastMemory, w.options.Memory); w.budget.Acquire(solving, least) == nil {
 		w.budget.Release(least)
 	}
-	work, err := w.claim(solving, recording, task)
-	if work != nil {
-		work()
-	}
-	if err != nil && recording.Err() == nil {
+	defer w.db.Reserve()() // the connection for renewals
+	c := &claim{db: w.db, token: uuid.New(), worker: w.heartbeat.worker, pack: task.Pack, dispatch: task.Dispatch}
+	claiming, _, done := w.postgres.follow(recording)
+	err := c.take(claiming)
+	switch done(); {
+	case err == nil:
+		solving, abandon := context.WithCancel(solving)
+		defer abandon()
+		defer w.heartbeat.keep(c.token, abandon)()
+		w.workOff(solving, recording, c)
+	case errors.Is(err, store.ErrLost):
+		return nil
+	case recording.Err() == nil:
 		w.postgres.report(err)
 	}
 	return err
 }
 
-// claim returns the work that a task's pack now needs, which its caller must do, or nil if the pack is not to be had.
-func (w *worker) claim(solving, recording context.Context, task pack.Task) (work func(), err error) {
-	solving, abandon := context.WithCancel(solving)
-	claiming, _, done := w.postgres.follow(recording)
-	claim, err := w.shift.Claim(claiming, task.Pack, task.Dispatch, abandon)
-	done()
-	if err == nil {
-		return func() { defer abandon(); w.workOff(solving, recording, claim, task.Pack) }, nil
-	}
-	abandon()
-	if errors.Is(err, store.ErrLost) {
-		return nil, nil
-	}
-	return nil, err
-}
-
-func (w *worker) workOff(solving, recording context.Context, claim *pack.Claim, id uuid.UUID) {
-	defer claim.Close()
-	share := min(claim.Memory, w.options.Memory)
-	if claim.Alone {
+func (w *worker) workOff(solving, recording context.Context, c *claim) {
+	share := min(c.memory, w.options.Memory)
+	if c.alone {
 		share = w.options.Memory
 	}
-	var tries []ledger.Try
+	var attempts []attempt
 	if w.budget.Acquire(solving, share) == nil {
 		defer w.budget.Release(share)
-		tries = w.solvePack(solving, claim)
+		attempts = w.solvePack(solving, c)
 	}
-
-	var children []pack.Task
+	var end *closing
 	err := w.insist(recording, func(ctx context.Context) (err error) {
-		_, children, err = claim.Record(ctx, tries)
+		end, err = c.record(ctx, attempts)
 		return err
 	})
 	if err != nil {
 		// The pack is someone else's now, or will be when the claim lapses.
-		w.log.Debug("pack not recorded", "pack", id, "error", err)
+		w.log.Debug("pack not recorded", "pack", c.pack, "error", err)
 		return
 	}
-	w.dispatch(children)
-	w.metrics.timeTries(tries)
-	w.log.Debug("pack recorded", "pack", id, "files", len(tries))
+	w.dispatch(end.tasks)
+	w.report(end)
+	w.metrics.time(attempts)
+	w.log.Debug("pack recorded", "pack", c.pack, "files", len(attempts))
 }
 
-// solvePack tries the claim's files in order, until ctx ends or its turn is over.
-func (w *worker) solvePack(ctx context.Context, claim *pack.Claim) []ledger.Try {
-	var jobs []pack.Job
+// report tells the metrics and the log of a closing that has committed.
+func (w *worker) report(end *closing) {
+	states, verdicts := map[store.State]int{}, map[store.Verdict]int{}
+	for _, a := range end.outcomes {
+		if states[a.state()]++; a.verdict != "" {
+			verdicts[a.verdict]++
+		}
+	}
+	w.metrics.count(states, verdicts, end.failures)
+	w.problems.add(end, states[store.Invalid], verdicts[store.Mismatch])
+}
+
+// solvePack attempts the claim's files in order, until ctx ends or its turn is over.
+func (w *worker) solvePack(ctx context.Context, c *claim) []attempt {
+	var inputs, expected [][]byte
 	err := w.insist(ctx, func(ctx context.Context) (err error) {
-		jobs, err = claim.Jobs(ctx)
+		inputs, expected, err = c.readBytes(ctx)
 		return err
 	})
 	if err != nil {
 		return nil
 	}
-	tries := make([]ledger.Try, 0, len(jobs))
+	attempts := make([]attempt, 0, len(c.members))
 	var spent time.Duration
-	limit := timeLimit{parent: ctx, timeout: claim.Timeout}
+	limit := timeLimit{parent: ctx, timeout: c.timeout}
 	defer limit.stop()
-	for _, job := range jobs {
-		try, finished := w.try(&limit, job)
+	for i := 0; i < len(c.members) && spent <= maxTurn; i++ {
+		a, finished := w.attempt(&limit, &c.members[i], inputs[i], expected[i])
 		if !finished {
 			break
 		}
-		tries = append(tries, try)
-		if spent += try.Elapsed; spent > maxTurn {
-			break
-		}
+		attempts, spent = append(attempts, a), spent+a.elapsed
 	}
-	return tries
+	return attempts
 }
 
 // insist repeats a call to the store until it succeeds, the claim is lost or ctx

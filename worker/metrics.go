@@ -10,8 +10,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/puzzleq/puzzleq/internal/ledger"
-	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -30,9 +28,9 @@ const (
 
 // metrics has labels from fixed sets only: never a batch or a path.
 type metrics struct {
-	files, verdicts, failedTries, redispatches *prometheus.CounterVec
-	solveTime                                  prometheus.Histogram
-	stored                                     storedCollector
+	files, verdicts, failedAttempts, redispatches *prometheus.CounterVec
+	solveTime                                     prometheus.Histogram
+	stored                                        storedCollector
 }
 
 func newMetrics(db *store.Store) *metrics {
@@ -41,7 +39,7 @@ func newMetrics(db *store.Store) *metrics {
 			"outcome", store.Solved, store.Invalid, store.Failed),
 		verdicts: counter("puzzleq_verdicts_total", "Solved files by the verdict that this worker recorded with them.",
 			"verdict", store.Match, store.Mismatch, store.Unchecked),
-		failedTries: counter("puzzleq_failed_attempts_total", "Failed attempts that this worker recorded.", "cause", store.Causes()...),
+		failedAttempts: counter("puzzleq_failed_attempts_total", "Failed attempts that this worker recorded.", "cause", store.Causes()...),
 		redispatches: counter("puzzleq_redispatches_total", "Packs that this worker put back into the queue.",
 			"reason", reasonLapsed, reasonMissing, reasonStuck),
 		solveTime: prometheus.NewHistogram(prometheus.HistogramOpts{
@@ -65,21 +63,21 @@ func counter[V ~string](name, help, label string, values ...V) *prometheus.Count
 	return vector
 }
 
-func (m *metrics) count(r pack.Report) {
-	for state, files := range r.Outcomes {
+func (m *metrics) count(states map[store.State]int, verdicts map[store.Verdict]int, failures []*attempt) {
+	for state, files := range states {
 		m.files.WithLabelValues(string(state)).Add(float64(files))
 	}
-	for verdict, files := range r.Verdicts {
+	for verdict, files := range verdicts {
 		m.verdicts.WithLabelValues(string(verdict)).Add(float64(files))
 	}
-	for _, failure := range r.Failures {
-		m.failedTries.WithLabelValues(string(failure.Cause)).Inc()
+	for _, failure := range failures {
+		m.failedAttempts.WithLabelValues(string(failure.cause)).Inc()
 	}
 }
 
-func (m *metrics) timeTries(tries []ledger.Try) {
-	for _, try := range tries {
-		m.solveTime.Observe(try.Elapsed.Seconds())
+func (m *metrics) time(attempts []attempt) {
+	for i := range attempts {
+		m.solveTime.Observe(attempts[i].elapsed.Seconds())
 	}
 }
 
@@ -110,7 +108,6 @@ func (c storedCollector) Collect(samples chan<- prometheus.Metric) {
 	gauge(c.files, backlog.Paused, "paused")
 	samples <- prometheus.MustNewConstMetric(c.age, prometheus.GaugeValue, backlog.OldestWait.Seconds())
 
-	// A worker's own count misses the verdicts that a producer gives when the expected answer comes second.
 	batches, err := c.db.Batches(ctx)
 	if err != nil {
 		return
@@ -127,7 +124,7 @@ func (c storedCollector) Collect(samples chan<- prometheus.Metric) {
 // serveMetrics serves until ctx ends. The worker is ready while it is taking tasks and both servers are well.
 func (w *worker) serveMetrics(ctx, taking context.Context) {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(w.metrics.files, w.metrics.verdicts, w.metrics.failedTries, w.metrics.redispatches, w.metrics.solveTime, w.metrics.stored,
+	registry.MustRegister(w.metrics.files, w.metrics.verdicts, w.metrics.failedAttempts, w.metrics.redispatches, w.metrics.solveTime, w.metrics.stored,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))

@@ -7,9 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"github.com/puzzleq/puzzleq/internal/pack"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -33,18 +30,18 @@ func newProblemLog(log *slog.Logger) *problemLog {
 	return &problemLog{log: log, attempts: limiter(), packs: limiter()}
 }
 
-func (l *problemLog) add(r pack.Report) {
-	for _, f := range r.Failures {
+func (l *problemLog) add(end *closing, invalid, mismatched int) {
+	for _, f := range end.failures {
 		if l.attempts.Allow() {
-			l.log.Warn("an attempt failed", "batch", r.Batch, "path", f.Path, "cause", f.Cause, "final", r.Final, "error", f.Message)
+			l.log.Warn("an attempt failed", "batch", end.batchName, "path", f.path, "cause", f.cause, "final", end.lastAttempt, "error", f.message)
 		} else {
 			l.unloggedAttempts.Add(1)
 		}
 	}
-	switch invalid, mismatched := r.Outcomes[store.Invalid], r.Verdicts[store.Mismatch]; {
+	switch {
 	case invalid+mismatched == 0:
 	case l.packs.Allow():
-		l.log.Info("a pack has problems", "batch", r.Batch, "invalid", invalid, "mismatched", mismatched, "pack", r.Pack)
+		l.log.Info("a pack has problems", "batch", end.batchName, "invalid", invalid, "mismatched", mismatched, "pack", end.pack)
 	default:
 		l.unloggedInvalid.Add(int64(invalid))
 		l.unloggedMismatched.Add(int64(mismatched))

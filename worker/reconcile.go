@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
 	// These two set how soon a killed worker's packs run again: a live one has to renew
-	// well within the term that is left to it when its lifeline breaks.
+	// well within the term that is left to it when its heartbeat connection breaks.
 	renewEvery     = 500 * time.Millisecond
 	reconcileEvery = 500 * time.Millisecond
 	surveyEvery    = 900 * time.Millisecond
@@ -30,9 +32,9 @@ const (
 
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, renewEvery) {
-		pack.SetTrouble(w.shift, cmp.Or(w.postgres.trouble(), w.redis.trouble(), w.pause.trouble()))
+		trouble := cmp.Or(w.postgres.trouble(), w.redis.trouble(), w.pause.trouble())
 		// A renewal that is given up halfway could still arrive, and list the worker again after it has left.
-		if err := w.shift.Renew(context.WithoutCancel(ctx)); ctx.Err() == nil {
+		if err := w.heartbeat.renew(context.WithoutCancel(ctx), trouble); ctx.Err() == nil {
 			w.postgres.report(err)
 		}
 	}
@@ -53,7 +55,7 @@ func (w *worker) reconcile(ctx context.Context) {
 	var suspects suspicions
 	var nextSurvey time.Time
 	for more := true; more; more = sleep(ctx, reconcileEvery) {
-		tasks, err := w.shift.Recover(ctx)
+		tasks, err := w.takeBackLapsed(ctx)
 		if err != nil && ctx.Err() == nil {
 			w.postgres.report(err)
 		}
@@ -61,6 +63,7 @@ func (w *worker) reconcile(ctx context.Context) {
 
 		if started := time.Now(); started.After(nextSurvey) {
 			suspects = w.survey(ctx, suspects)
+			w.deleteDeadQueues(ctx)
 			nextSurvey = started.Add(min(max(surveyRest*time.Since(started), surveyEvery), stuckFor))
 		}
 	}
@@ -84,7 +87,7 @@ func (w *worker) survey(ctx context.Context, suspects suspicions) suspicions {
 		case condition == queue.Missing && age >= missingFor:
 			missing = append(missing, tasks[i])
 		case condition == queue.Stuck && age >= stuckFor:
-			replacement, err := w.shift.Redispatch(ctx, tasks[i])
+			replacement, err := w.replaceTask(ctx, tasks[i])
 			if err != nil {
 				return nil
 			}
@@ -104,7 +107,7 @@ func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Conditi
 	var tasks []pack.Task
 	var conditions []queue.Condition
 	if err == nil {
-		if tasks, err = w.shift.Waiting(ctx); err != nil {
+		if tasks, err = w.waiting(ctx, ""); err != nil {
 			return nil, nil
 		}
 		conditions, err = w.queue.Survey(ctx, tasks)
@@ -116,6 +119,21 @@ func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Conditi
 		w.redis.report(err)
 	}
 	return tasks, conditions
+}
+
+// deleteDeadQueues deletes those of the workers that kept to a batch and have died. If it fails, the next call makes up for that.
+func (w *worker) deleteDeadQueues(ctx context.Context) {
+	// In this order, since a queue is made only for a worker that is listed.
+	keepers, err := w.queue.Keepers(ctx)
+	if keepers = slices.DeleteFunc(keepers, func(name string) bool { return name == w.heartbeat.worker }); err != nil || len(keepers) == 0 {
+		return
+	}
+	alive, err := w.store.Workers(ctx)
+	for _, name := range keepers {
+		if err == nil && w.heartbeat.steady() && !slices.ContainsFunc(alive, func(w store.Worker) bool { return w.Name == name }) {
+			err = w.queue.DeleteOwn(ctx, name)
+		}
+	}
 }
 
 func (w *worker) notePause(ctx context.Context, waiting []pack.Task) error {
@@ -145,7 +163,7 @@ func (w *worker) awaitDrained(ctx context.Context) {
 	// Only once, since a task of a newer format comes back each time.
 	hasten := sync.OnceFunc(w.queue.Hasten)
 	for more := true; more; more = sleep(ctx, drainPoll) {
-		backlog, err := w.db.Backlog(ctx)
+		backlog, err := w.store.Backlog(ctx)
 		if err != nil || backlog.Packs > 0 || backlog.Producers > 0 {
 			continue
 		}

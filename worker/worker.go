@@ -32,7 +32,7 @@ const (
 	defaultPoll = 100 * time.Millisecond
 	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
 	finishGrace = time.Second
-	// leaveGrace is how long it waits for a server to tidy up after it.
+	// leaveGrace is how long it waits for Redis to tidy up after it.
 	leaveGrace = 4 * time.Second
 	// recordGrace is how long it tries to record. After that its claims lapse instead.
 	recordGrace = 10 * time.Second
@@ -48,8 +48,10 @@ type Options struct {
 	Memory int64
 	// Drain makes Run return when no batch has unfinished work or a live producer, unless it is paused.
 	Drain bool
-	// Batch, if set, is the only one that it solves files of. It does not go with Drain.
+	// Batch, if set, is the only one that it solves files of, from a queue of its own. It does not go with Drain.
 	Batch string
+	// Started, if set, is called once producers know of the worker.
+	Started func()
 	// Poll is the pause between looks at an empty queue. The default is 100 ms.
 	Poll time.Duration
 	// Metrics, if set, serves /metrics, /healthz and /readyz. Run closes it.
@@ -74,16 +76,16 @@ func (o Options) withDefaults() (Options, error) {
 }
 
 type worker struct {
-	options  Options
-	log      *slog.Logger
-	db       *store.Store
-	shift    *pack.Shift
-	queue    *queue.Queue
-	dispatch func([]pack.Task)
-	budget   *semaphore.Weighted
-	metrics  *metrics
-	problems *problemLog
-	bypassed bypassed
+	options   Options
+	log       *slog.Logger
+	store     *store.Store
+	db        *postgres.DB
+	heartbeat *heartbeat
+	queue     *queue.Queue
+	dispatch  func([]pack.Task)
+	budget    *semaphore.Weighted
+	metrics   *metrics
+	problems  *problemLog
 
 	postgres, redis, pause health
 }
@@ -102,7 +104,7 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 	if err != nil {
 		return err
 	}
-	w := &worker{options: options, log: options.Logger, db: db, budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
+	w := &worker{options: options, log: options.Logger, store: db, db: (*postgres.DB)(db), budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
 	w.postgres, w.redis = health{server: "Postgres", calm: calm, log: w.log}, health{server: "Redis", calm: calm, log: w.log}
 	w.pause, w.problems = health{server: "the queue", log: w.log}, newProblemLog(w.log)
 	// Without a claim, a worker only waits.
@@ -115,11 +117,8 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 		w.log.Warn("Redis may evict queued tasks, which delays their files; set its maxmemory-policy to noeviction", "policy", policy)
 	}
 	name := newName()
-	w.shift, err = pack.BeginShift(ctx, (*postgres.DB)(db), pack.ShiftOptions{
-		Worker: name, Concurrency: options.Concurrency, Batch: options.Batch,
-		OnReport: func(r pack.Report) { w.metrics.count(r); w.problems.add(r) },
-	})
-	if err != nil {
+	w.heartbeat = &heartbeat{db: w.db, worker: name, concurrency: options.Concurrency, batch: options.Batch}
+	if err := w.heartbeat.begin(ctx); err != nil {
 		return unlessStopped(ctx, err)
 	}
 	w.log.Info("worker started", "worker", name, "concurrency", options.Concurrency)
@@ -142,12 +141,7 @@ func (w *worker) work(ctx context.Context) (err error) {
 	defer stopSolving()
 	recording, stopRecording := outlive(taking, recordGrace)
 	defer stopRecording()
-	send := w.queue.Dispatcher(recording, w.redis.report)
-	w.dispatch = func(tasks []pack.Task) {
-		if send(tasks); len(tasks) > 0 {
-			pack.Ring((*postgres.DB)(w.db), w.options.Batch)
-		}
-	}
+	w.dispatch = w.queue.Dispatcher(recording, w.redis.report)
 
 	var helpers sync.WaitGroup
 	helpers.Go(func() { w.renew(recording) })
@@ -159,22 +153,31 @@ func (w *worker) work(ctx context.Context) (err error) {
 	if w.options.Metrics != nil {
 		helpers.Go(func() { w.serveMetrics(recording, taking) })
 	}
-	if w.options.Batch == "" {
-		options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
-		err = w.queue.Serve(taking, options, func(task pack.Task) error { return w.handle(solving, recording, task) })
-	} else {
-		helpers.Go(func() { w.sweepNowAndThen(taking) })
-		w.serveBatch(taking, solving, recording)
-		w.sweepAtTheEnd(ctx)
+	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
+	if w.options.Batch != "" {
+		options.Keeper = w.heartbeat.worker
+		// Its queue is new. If this fails, the reconciler fills it a second later.
+		waiting, _ := w.waiting(taking, w.options.Batch)
+		w.dispatch(waiting)
+		w.queue.Unshare(waiting)
 	}
+	if w.options.Started != nil {
+		w.options.Started()
+	}
+	err = w.queue.Serve(taking, options, func(task pack.Task) error { return w.handle(solving, recording, task) })
+
 	stopTaking()
 	stopRecording()
-	w.queue.Close() // a survey of a frozen Redis heeds no context
-	helpers.Wait()
-
 	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveGrace)
 	defer cancel()
-	w.shift.End(leaving)
+	// asynq's Inspector heeds no context, so only this ends its wait for a frozen Redis.
+	context.AfterFunc(leaving, w.queue.Close)
+	if options.Keeper != "" && w.redis.fine() {
+		_ = w.queue.DeleteOwn(leaving, options.Keeper) // or else the next worker does
+	}
+	w.queue.Close()
+	helpers.Wait()
+	w.heartbeat.end(context.WithoutCancel(ctx))
 	return err
 }
 

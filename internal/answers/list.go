@@ -5,8 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -25,7 +23,7 @@ func Stored(ctx context.Context, db *store.Store, f *store.File) List {
 	}
 	file := *f
 	return List{&solver.Result{Kind: f.Kind, Cases: f.Cases}, func(before []int32) ([]int32, bool, error) {
-		return catalog.Reader{DB: (*postgres.DB)(db)}.Piece(ctx, &file, before)
+		return db.Piece(ctx, &file, before)
 	}}
 }
 

@@ -29,6 +29,12 @@ type Span struct {
 	Size   int64
 }
 
+// InputSpan and ExpectedSpan select the fields of a [Span] from a file f.
+const (
+	InputSpan    = `coalesce(f.blob_id, 0), f.blob_offset, f.size`
+	ExpectedSpan = `coalesce(f.expected_blob, 0), coalesce(f.expected_offset, 0), coalesce(f.expected_size, 0)`
+)
+
 // A Bundler gathers files into blobs, equal bytes once. The zero value is empty.
 type Bundler struct {
 	blobs  []*newBlob
@@ -47,9 +53,6 @@ type place struct {
 	blob   *newBlob
 	offset int
 }
-
-// Expect makes room for so many different files in an empty Bundler.
-func (b *Bundler) Expect(files int) { b.placed = make(map[Sum]place, files) }
 
 // Add takes a file's bytes. [Bundler.Save] completes at.
 func (b *Bundler) Add(sum Sum, data []byte, at *Span) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -13,7 +14,7 @@ import (
 
 func (a *app) cancelCommand() *cobra.Command {
 	var format table.Format
-	var options store.CancelOptions
+	var options enqueue.CancelOptions
 	cmd := &cobra.Command{
 		Use:   "cancel BATCH [PATH...]",
 		Short: "Stop what is unfinished in a batch",
@@ -30,7 +31,7 @@ Redis nor a live worker.`,
 				return err
 			}
 			options.Paths = args[1:]
-			files, err := db.CancelWith(ctx, batch.Name, options)
+			_, files, err := enqueue.Cancel(ctx, db, batch.Name, options)
 			if err != nil {
 				return err
 			}

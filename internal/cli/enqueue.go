@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,7 +45,6 @@ func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
 	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
-	flags.BoolVar(&f.wait, "wait", false, "wait until workers have finished the batch")
 	strictFlag(cmd, &f.strict)
 	f.scope.addFlag(cmd)
 	noteFlag(cmd, &o.Caller)
@@ -77,6 +77,7 @@ func (a *app) enqueueCommand() *cobra.Command {
 		}),
 	}
 	flags.add(cmd)
+	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait until workers have finished the batch")
 	return cmd
 }
 
@@ -123,18 +124,19 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 	r = report{scope: flags.scope, strict: flags.strict, synced: flags.options.Sync, dryRun: flags.options.DryRun}
 	r.waited = flags.wait && !r.dryRun
 	stopProgress := func() {}
-	defer func() { stopProgress() }()
-	if started := flags.options.Started; !r.dryRun {
-		flags.options.Started = func(batch string) {
-			if r.name, stopProgress = batch, a.showProgress(ctx, db, batch); started != nil {
-				started(batch)
-			}
+	var read atomic.Int64
+	started := flags.options.Started
+	flags.options.Reading = func(files int) { read.Store(int64(files)) }
+	flags.options.Started = func(batch string) {
+		if r.name, stopProgress = batch, a.showProgress(ctx, db, batch, &read); started != nil {
+			started(batch)
 		}
 	}
 	flags.options.Wait = func(ctx context.Context, run int) error {
 		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.name, unmanned) })
 	}
 	summary, err := enqueue.Run(ctx, db, flags.options)
+	stopProgress()
 	if r.name, r.tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {
 		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.name)
 		return r, errProblems

@@ -26,7 +26,7 @@ used. It needs neither Redis nor a live worker.`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeBatches(1),
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			batch, err := a.steer(ctx, db, args[0], format, func() error { return db.Pause(ctx, args[0], caller) })
+			batch, err := a.steer(ctx, db, args[0], format, func() error { return enqueue.Pause(ctx, db, args[0], caller) })
 			if err == nil {
 				a.stderr.say("To go on: puzzleq resume %s", quote(batch.Name))
 			}

@@ -28,13 +28,19 @@ type progress struct {
 	text        string
 }
 
-// showProgress follows a batch on a terminal until the function that it returns is called.
-func (a *app) showProgress(ctx context.Context, db *store.Store, name string) (stop func()) {
+// showProgress follows a batch on a terminal until the function that it returns is called. It also shows how many files this process has read.
+func (a *app) showProgress(ctx context.Context, db *store.Store, name string, read *atomic.Int64) (stop func()) {
+	var readBefore int64
 	return a.animate(ctx, func(ctx context.Context) (progress, error) {
 		// A query cut short would cost a connection.
 		ctx, cancel := context.WithTimeout(postgres.Waiting(context.WithoutCancel(ctx)), time.Second)
 		defer cancel()
 		batch, err := db.Batch(ctx, name)
+		// A dry run has no batch that is enqueueing, and a pipe can stand still.
+		if files := read.Load(); files > readBefore || batch.State == store.Enqueueing && batch.Done() == batch.Files {
+			readBefore = files
+			return progress{text: "reading: " + count(files, "file")}, nil
+		}
 		return progress{batch.Done(), batch.Files, progressText(batch)}, err
 	})
 }
@@ -123,7 +129,7 @@ func progressText(b store.Batch) string {
 	case b.Paused:
 		text += ", paused"
 	case b.State == store.Enqueueing:
-		text += ", reading"
+		text += ", enqueueing"
 	case b.Rate > 0:
 		text += ", " + timeLeftText(b) + " left"
 	}

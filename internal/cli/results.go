@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/answers"
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -52,7 +51,7 @@ and in the contest's exact format.
 				return err
 			}
 			if filter.Results = format != junitFormat; filter.Results {
-				filter = catalog.Brief(filter)
+				filter = store.Brief(filter)
 			}
 			r := reading{app: a, db: db, filter: filter}
 			switch {

@@ -87,7 +87,7 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 	}
 	options.Wait = func(ctx context.Context, run int, files int64) error {
 		if files == 0 {
-			a.sayNothingToRetry(options.RetryOptions)
+			a.sayNothingToRetry(options)
 		}
 		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name) })
 	}
@@ -97,7 +97,7 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 	return r, err
 }
 
-func (a *app) sayNothingToRetry(options store.RetryOptions) {
+func (a *app) sayNothingToRetry(options enqueue.RetryOptions) {
 	switch {
 	case options.Stale:
 		a.stderr.say("No file of an older solver matches.")

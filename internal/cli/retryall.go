@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -14,12 +15,12 @@ import (
 // retryAll queues the files of every batch before it waits for any. A batch with no file to retry gets no run and no row.
 func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) error {
 	began := time.Now()
-	chosen, err := chooseBatches(ctx, db, flags.options.RetryOptions)
+	chosen, err := chooseBatches(ctx, db, flags.options)
 	if err != nil {
 		return err
 	}
 	if len(chosen) == 0 {
-		a.sayNothingToRetry(flags.options.RetryOptions)
+		a.sayNothingToRetry(flags.options)
 	}
 	reports := make([]report, len(chosen))
 	for i, c := range chosen {
@@ -71,7 +72,7 @@ type chosenBatch struct {
 	files int64
 }
 
-func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOptions) (chosen []chosenBatch, err error) {
+func chooseBatches(ctx context.Context, db *store.Store, options enqueue.RetryOptions) (chosen []chosenBatch, err error) {
 	batches, err := db.Batches(ctx)
 	if err != nil {
 		return nil, err
@@ -93,7 +94,7 @@ func chooseBatches(ctx context.Context, db *store.Store, options store.RetryOpti
 			continue
 		}
 		// A batch that is pruned meanwhile has nothing to retry.
-		if files, err := db.Retry(ctx, b.Name, options, nil); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if files, err := enqueue.Retry(ctx, db, b.Name, options); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		} else if files > 0 {
 			chosen = append(chosen, chosenBatch{b.Name, options.Paths, files})

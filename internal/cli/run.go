@@ -15,7 +15,7 @@ import (
 )
 
 // eagerPoll suits a worker that lives only while somebody waits for it.
-const eagerPoll = 8 * time.Millisecond
+const eagerPoll = 15 * time.Millisecond
 
 func (a *app) runCommand() *cobra.Command {
 	var flags enqueueFlags
@@ -65,7 +65,6 @@ func (a *app) runCommand() *cobra.Command {
 	flags.add(cmd, junitFormat)
 	work.add(cmd)
 	watch.add(cmd)
-	cmd.Flags().Lookup("wait").Hidden = true // it has no effect, but scripts may give it
 	cmd.Flags().Lookup("drain").Usage = "then solve the other batches too, unless they are paused"
 	return cmd
 }
@@ -75,6 +74,7 @@ func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work
 	if flags.options.DryRun {
 		return a.enqueueAndWait(ctx, db, flags, nil)
 	}
+	work.options.Poll = eagerPoll
 	err = a.withOwnWorker(ctx, db, work, &flags.options, func(ctx context.Context) (err error) {
 		r, err = a.enqueueAndWait(ctx, db, flags, nil)
 		return err
@@ -86,7 +86,6 @@ func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work
 	if err != nil {
 		return r, err
 	}
-	options.Poll = eagerPoll
 	return r, cmp.Or(worker.Run(ctx, db, options), ctx.Err())
 }
 
@@ -99,8 +98,11 @@ func (a *app) withOwnWorker(ctx context.Context, db *store.Store, work workerFla
 	group, ctx := errgroup.WithContext(ctx)
 	working, stopWorking := context.WithCancel(ctx)
 	o.Started = func(batch string) {
-		options.Batch, options.Drain = batch, false
+		// The first tasks must not be sent before the worker has its queue.
+		ready, started := context.WithCancel(working)
+		options.Batch, options.Drain, options.Started = batch, false, started
 		group.Go(func() error { return worker.Run(working, db, options) })
+		<-ready.Done()
 	}
 	group.Go(func() error {
 		defer stopWorking()

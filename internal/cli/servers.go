@@ -9,9 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/local"
-	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -114,6 +112,3 @@ func (a *app) withStore(body func(ctx context.Context, db *store.Store, args []s
 		return body(ctx, db, args)
 	})
 }
-
-// catalogOf gives the ways to read that the store does not export.
-func catalogOf(db *store.Store) catalog.Reader { return catalog.Reader{DB: (*postgres.DB)(db)} }

@@ -63,7 +63,7 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
 
 // findFile also takes a name as it is on disk, and suggests a path for one that is close.
 func findFile(ctx context.Context, db *store.Store, batch, name string, version int) (store.File, error) {
-	file, err := catalogOf(db).Version(ctx, batch, name, version)
+	file, err := db.Version(ctx, batch, name, version)
 	if !errors.Is(err, store.ErrNotFound) {
 		return file, err
 	}
@@ -73,7 +73,7 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 	for _, stored := range []string{name, label.Escape(name)} {
 		// If the path is there, only its version can be wrong, and no other path would help.
 		if _, err := db.Versions(ctx, batch, stored); err == nil {
-			return catalogOf(db).Version(ctx, batch, stored, version)
+			return db.Version(ctx, batch, stored, version)
 		}
 	}
 	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {

@@ -67,7 +67,7 @@ func (a *app) query(ctx context.Context, db *store.Store, statement string, form
 	var out *table.Writer
 	var values []table.Value
 	var warnings []string
-	err := db.QueryTo(ctx, statement, store.Receiver{
+	err := db.Query(ctx, statement, store.Receiver{
 		Header: func(columns []string) error {
 			out, values = table.New(a.stdout, format, columns...), make([]table.Value, len(columns))
 			return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
@@ -22,7 +23,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned 
 	ctx = postgres.Waiting(ctx)
 	var checked time.Time
 	var explained condition
-	return catalogOf(db).Wait(ctx, name, func(batch store.Batch) error {
+	return db.Follow(ctx, name, func(batch store.Batch) error {
 		switch {
 		case batch.Paused && !explained.paused:
 			explained = condition{paused: true}
@@ -62,6 +63,6 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store) ([]store.Batch, err
 
 // watch is await with a progress bar.
 func (a *app) watch(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
-	defer a.showProgress(ctx, db, name)()
+	defer a.showProgress(ctx, db, name, new(atomic.Int64))()
 	return a.await(ctx, db, name, unmanned)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
-	"github.com/puzzleq/puzzleq/internal/watch"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -24,7 +23,7 @@ type watchFlags struct {
 
 func (f *watchFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.on, "watch", false, "run again whenever the sources change, until stopped")
-	durationFlag(cmd, &f.settle, "settle", watch.DefaultSettle.String(), "with --watch, how long a file must stay as it is before it is read")
+	durationFlag(cmd, &f.settle, "settle", enqueue.DefaultSettle.String(), "with --watch, how long a file must stay as it is before it is read")
 }
 
 func (f watchFlags) check(args []string, flags enqueueFlags, work workerFlags) error {

@@ -46,8 +46,8 @@ func (l *layout) learn(ctx context.Context, db *store.Store, filter store.Filter
 	return chosen, nil
 }
 
-func pairOf(file store.File) naming.Pair {
-	return naming.Pair{Input: file.Path, Answer: file.ExpectedPath}
+func pairOf(file store.File) naming.Names {
+	return naming.Names{Input: file.Path, Answer: file.ExpectedPath}
 }
 
 // kindOf is the kind that a file's answer shows. That of a file without cases is empty, and shows none.

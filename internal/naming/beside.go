@@ -50,10 +50,10 @@ func (r Rules) Serves(name string, exists func(name string) bool) []string {
 		return nil
 	}
 	name = label.TrimCompression(name)
-	traits := traitsOf(name, 1)
+	traits := traitsOf(name)
 	keys, taken := []string{byRule + label.Fold(name)}, false
 	for _, target := range traits.targets {
-		keys, taken = append(keys, target.Key), taken || exists(target.Path)
+		keys, taken = append(keys, target.key), taken || exists(target.path)
 	}
 	// An expected answer whose own input was not named is not for another.
 	if !taken && !traits.archive {

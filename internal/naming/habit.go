@@ -13,7 +13,7 @@ type habit struct {
 	toExt        string
 }
 
-func habitOf(p Pair) habit {
+func habitOf(p Names) habit {
 	inFolder, inStem, inExt := parts(p.Input)
 	outFolder, outStem, outExt := parts(p.Answer)
 	h := habit{folder: editBetween(elements(inFolder), elements(outFolder)), fromExt: inExt, toExt: outExt}

@@ -8,14 +8,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// A Target is an input that the name of an expected answer points at. It need not exist.
-type Target struct {
-	// Key equals that input's key.
-	Key string
-	// Path is the input's likely label, in the letter case of the expected answer.
-	Path string
-	// Rank orders the expected answers that point at one input; the lowest wins.
-	Rank int
+// A target is an input that the name of an expected answer points at. It need not exist.
+type target struct {
+	key  string
+	path string // the input's likely label, in the letter case of the expected answer
+	rank int    // of the layout; the lowest wins
 }
 
 // A layout is one way to name an expected answer after its input.
@@ -51,20 +48,20 @@ func isExpectedExt(ext string) bool {
 }
 
 // targets lists, best first, the inputs that a file would be the expected answer of.
-func targets(name string, nth int) []Target {
+func targets(name string, nth int) []target {
 	ext := strings.ToLower(path.Ext(name))
 	if !isExpectedExt(ext) {
 		ext = otherExt
 	}
-	var found []Target
+	var found []target
 	for _, l := range layouts {
 		if l.ext != ext {
 			continue
 		}
 		for _, input := range rewrite(name, l.steps) {
 			key := label.Of(label.Fold(input), nth)
-			if !slices.ContainsFunc(found, func(t Target) bool { return t.Key == key }) {
-				found = append(found, Target{Key: key, Path: label.Of(input, nth), Rank: l.rank})
+			if !slices.ContainsFunc(found, func(t target) bool { return t.key == key }) {
+				found = append(found, target{key: key, path: label.Of(input, nth), rank: l.rank})
 			}
 		}
 	}

@@ -16,8 +16,8 @@ const maxAlike = 64
 type likeness struct {
 	byForm    chains[likeOffer]
 	leftovers []leftover
-	chosen    map[uint64]int32 // by input, an index of leftovers
-	contested map[uint64]bool  // the inputs with several expected answers that differ
+	chosen    map[*Entry]int32 // by input, an index of leftovers
+	contested map[*Entry]bool  // the inputs with several expected answers that differ
 }
 
 type likeOffer struct {
@@ -28,7 +28,7 @@ type likeOffer struct {
 
 // A leftover is an expected answer with the input that it is most like so far.
 type leftover struct {
-	index      int
+	*answer
 	plainWords int
 	trust      sense
 	polygon    bool // named *.a
@@ -36,7 +36,7 @@ type leftover struct {
 	mayBeAny   bool // the extension allows an expected answer that is not in our judge's format
 
 	distance distance
-	input    uint64
+	input    *Entry
 	tied     bool // another input is as near
 	wanted   bool // one of the nearest has no expected answer yet
 	akin     bool // the content of one of the nearest suits it
@@ -50,8 +50,7 @@ const (
 	perLevel    distance = 2
 	ofOtherKind distance = 1 << 8
 	toForeign   distance = 1 << 9
-	toMissing   distance = 1 << 10
-	unlike      distance = 1 << 11
+	unlike      distance = 1 << 10
 )
 
 // distinct calls visit for each level of an outline whose form is new.
@@ -73,22 +72,22 @@ func (o *outline) offers(visit func(level int, key, form uint64)) {
 	})
 }
 
-func (l *likeness) add(index int, name string) {
+func (l *likeness) add(a *answer, name string) {
 	o := outlineOf(name)
 	o.offers(func(level int, key, form uint64) {
 		l.byForm.add(key, likeOffer{form, int32(len(l.leftovers)), int32(level)})
 	})
 	_, ext := cutWordExt(name)
 	l.leftovers = append(l.leftovers, leftover{
-		index: index, plainWords: o.plainWords, trust: o.trust, mayBeAny: o.mayBeAnswer(),
+		answer: a, plainWords: o.plainWords, trust: o.trust, mayBeAny: o.mayBeAnswer(),
 		polygon: label.Fold(ext) == "a", ownOutput: isOwnOutputExt(ext), distance: unlike,
 	})
 }
 
 // meet lets an input compete. One that has its expected answer still does, so that a second does not go to a stranger.
-func (l *likeness) meet(in Input, name string, answered bool, all *pages[expected]) {
-	o, input := outlineOf(name), hash(name)
-	if in.Undecided && in.Foreign && !o.mayBeInput() {
+func (l *likeness) meet(in input, answered bool) {
+	o := outlineOf(label.TrimCompression(in.path))
+	if in.Role == AsUndecided && in.Foreign && !o.mayBeInput() {
 		return
 	}
 	o.distinct(wholeName, func(level int, key, form uint64) {
@@ -97,40 +96,36 @@ func (l *likeness) meet(in Input, name string, answered bool, all *pages[expecte
 		}
 		for offer := range l.byForm.at(key) {
 			left := &l.leftovers[offer.leftover]
-			e := all.at(left.index)
-			d := left.distanceTo(in, &o, e, max(level, int(offer.level)))
+			d := left.distanceTo(in, &o, max(level, int(offer.level)))
 			if form != offer.form {
 				d += inOtherCase
 			}
 			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
-			strangers := in.Foreign && e.kind() == ""
+			strangers := in.Foreign && left.Kind == ""
 			wanted, akin := !answered && !strangers, !strangers && d < ofOtherKind
 			switch {
 			case d < left.distance:
-				left.distance, left.input, left.tied, left.wanted, left.akin = d, input, false, wanted, akin
+				left.distance, left.input, left.tied, left.wanted, left.akin = d, in.Entry, false, wanted, akin
 			case d == left.distance && d < unlike:
-				left.tied, left.wanted, left.akin = left.tied || input != left.input, left.wanted || wanted, left.akin || akin
+				left.tied, left.wanted, left.akin = left.tied || in.Entry != left.input, left.wanted || wanted, left.akin || akin
 			}
 		}
 	})
 }
 
-func (left *leftover) distanceTo(in Input, name *outline, e *expected, level int) distance {
+func (left *leftover) distanceTo(in input, name *outline, level int) distance {
 	d := distance(level) * perLevel
 	switch {
-	case e.kind() == "":
+	case left.Kind == "":
 		// Many problems have a test that is only "0 0", and answers.txt may be anyone's notes.
 		vague := in.Kind == "" && !in.Foreign || name.forms[bare] == ""
-		if !left.isMarkedFor(name, level) || vague && !e.blank {
+		if !left.isMarkedFor(name, level) || vague && !left.Blank {
 			return unlike
 		}
 	case in.Foreign:
 		d += toForeign
-	case e.kind() != in.Kind:
+	case left.Kind != in.Kind:
 		d += ofOtherKind
-	}
-	if in.Missing {
-		d += toMissing
 	}
 	return d
 }
@@ -141,21 +136,21 @@ func (left *leftover) isMarkedFor(input *outline, level int) bool {
 }
 
 // settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
-func (l *likeness) settle(all *pages[expected]) {
-	l.chosen, l.contested = map[uint64]int32{}, map[uint64]bool{}
+func (l *likeness) settle() {
+	l.chosen, l.contested = map[*Entry]int32{}, map[*Entry]bool{}
 	for i, left := range l.leftovers {
 		at, taken := l.chosen[left.input]
-		if left.wanted && !left.tied && !left.ownOutput && (!taken || left.precedes(&l.leftovers[at], all)) {
+		if left.wanted && !left.tied && !left.ownOutput && (!taken || left.precedes(&l.leftovers[at])) {
 			l.chosen[left.input] = int32(i)
 		}
 	}
 	for _, left := range l.leftovers {
-		if best, rival := l.rivalsChosen(&left); rival && all.at(left.index).content != all.at(best.index).content {
+		if best, rival := l.rivalsChosen(&left); rival && left.Sum != best.Sum {
 			l.contested[left.input] = true
 		}
 	}
 	for _, left := range l.leftovers {
-		all.at(left.index).fate = l.fateOf(&left, all.at(left.index).fate)
+		left.fate = l.fateOf(&left)
 	}
 	for input := range l.contested {
 		delete(l.chosen, input)
@@ -163,7 +158,7 @@ func (l *likeness) settle(all *pages[expected]) {
 	l.byForm = chains[likeOffer]{}
 }
 
-func (l *likeness) fateOf(left *leftover, otherwise fate) fate {
+func (l *likeness) fateOf(left *leftover) fate {
 	_, taken := l.chosen[left.input]
 	_, rival := l.rivalsChosen(left)
 	switch {
@@ -176,7 +171,7 @@ func (l *likeness) fateOf(left *leftover, otherwise fate) fate {
 	case left.akin:
 		return outranked
 	}
-	return otherwise
+	return orphan
 }
 
 // rivalsChosen reports whether a name has as good a claim as the one that its input chose.
@@ -197,14 +192,13 @@ func (left *leftover) rank() int {
 	return int(ofSolution-trust)*int(unlike) + int(left.distance)
 }
 
-func (left *leftover) precedes(other *leftover, all *pages[expected]) bool {
-	return left.rank() < other.rank() || left.rank() == other.rank() && all.at(left.index).path < all.at(other.index).path
+func (left *leftover) precedes(other *leftover) bool {
+	return left.rank() < other.rank() || left.rank() == other.rank() && left.Path < other.Path
 }
 
-func (l *likeness) choose(name string) (index int, found bool) {
-	at, found := l.chosen[hash(name)]
-	if !found {
-		return 0, false
+func (l *likeness) choose(in input) *answer {
+	if at, found := l.chosen[in.Entry]; found {
+		return l.leftovers[at].answer
 	}
-	return l.leftovers[at].index, true
+	return nil
 }

@@ -9,24 +9,23 @@ import (
 
 // traits are what a name alone says about a file.
 type traits struct {
-	key      string
 	archive  bool // like *.zip or *.tar.gz
 	expected bool // like *.ans, *.out or *.a
 	input    bool // like *.in or input*, unless it is an expected answer, a template or a by-product
 	pairable bool // the name of some expected answer could point at it
-	targets  []Target
+	targets  []target
 }
 
-func traitsOf(name string, nth int) traits {
+func traitsOf(name string) traits {
 	name = label.TrimCompression(name)
 	folded := label.Fold(name)
 	_, folder, base := split(folded)
 	ext := path.Ext(base)
-	t := traits{key: label.Of(folded, nth), archive: label.IsArchiveExt(ext), expected: isExpectedExt(ext)}
+	t := traits{archive: label.IsArchiveExt(ext), expected: isExpectedExt(ext)}
 	t.input = !t.expected && (ext == ".in" || strings.HasPrefix(base, "input")) && !isTemplate(base) && !isByproductExt(ext)
 	t.pairable = t.input || mayBeInput(folder, base)
 	if !t.input {
-		t.targets = targets(name, nth)
+		t.targets = targets(name, 1)
 	}
 	return t
 }

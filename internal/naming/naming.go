@@ -1,13 +1,11 @@
-// Package naming decides what a file is to its batch: an input, an expected
-// answer or clutter, and which input an expected answer belongs to. It reads
-// no files and knows no SQL.
+// Package naming decides what a file is to its batch. [Rules.Decide] gives each
+// file a role by its name and content, and [Pair] then gives the inputs their
+// expected answers. It reads no files and knows no SQL.
 //
 // An input and its expected answer meet at a key: the input's name without
 // letter case or a compression suffix. Each row of the table of layouts turns
-// the name of an expected answer into the keys of possible inputs, its
-// [Target] list. Keys are stored in users' databases, and ranks decide stored
-// verdicts, so a name must keep the ones it has. What the table leaves unpaired
-// is compared by the outlines of the names, which are not stored.
+// the name of an expected answer into the keys of possible inputs. What the
+// table leaves unpaired is compared by the outlines of the names.
 //
 // A name here is a file's full path in its batch, after [label.Escape]. An
 // archive can repeat a name, so nth says which occurrence is meant, from 1.
@@ -15,6 +13,9 @@ package naming
 
 // Rules are the built-in rules for names, with a user's own. The zero value has only the former.
 type Rules struct {
+	// SkipOthers skips the inputs of other problems, and their expected answers.
+	SkipOthers bool
+
 	include, exclude globs
 	answers          []answerRule
 }

@@ -15,18 +15,18 @@ import (
 // maxHabits bounds those that are counted in one place, where names may follow no pattern at all.
 const maxHabits = 8
 
-// A Pair is the labels of an input and of its expected answer, which is empty for none.
-type Pair struct{ Input, Answer string }
+// Names are the labels of an input and of its expected answer, which is empty for none.
+type Names struct{ Input, Answer string }
 
 // unpacked is the pair as it lies in a folder: without compression, or the numbers of repeated names.
-func (p Pair) unpacked() Pair {
+func (p Names) unpacked() Names {
 	input, _ := label.Unnumbered(p.Input)
 	answer, _ := label.Unnumbered(p.Answer)
-	return Pair{label.TrimCompression(input), label.TrimCompression(answer)}
+	return Names{label.TrimCompression(input), label.TrimCompression(answer)}
 }
 
-// Neighbours goes the other way than a [Pairing]: it names the answers of inputs so that
-// a Pairing finds them. Note every input first. The zero value is ready to use.
+// Neighbours goes the other way than [Pair]: it names the answers of inputs so that
+// Pair finds them. Note every input first. The zero value is ready to use.
 type Neighbours struct {
 	votes  map[uint64][]vote // by neighbourhood
 	rivals rivals
@@ -39,7 +39,7 @@ type vote struct {
 }
 
 // Note learns from one input.
-func (n *Neighbours) Note(p Pair, kind solver.Kind) {
+func (n *Neighbours) Note(p Names, kind solver.Kind) {
 	p = p.unpacked()
 	n.rivals.add(p.Input, kind)
 	if p.Answer == "" {
@@ -59,7 +59,7 @@ func (n *Neighbours) Note(p Pair, kind solver.Kind) {
 }
 
 // needsRule reports whether only a user's own rule pairs the two. Trying is slow, so a like pair in a like folder answers for it.
-func (n *Neighbours) needsRule(p Pair, h habit, places []uint64) bool {
+func (n *Neighbours) needsRule(p Names, h habit, places []uint64) bool {
 	for _, v := range n.votes[places[1]] {
 		if v.habit.Value() == h {
 			return v.byRule
@@ -90,7 +90,7 @@ func addVote(votes []vote, cast vote) []vote {
 
 // Answers yields names for the answer of a noted pair whose input is now called input, best first: as it was, as the
 // neighbours have it, and with .ans. With each comes whether it needs a user's rule. The kind is empty for an empty answer.
-func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2[string, bool] {
+func (n *Neighbours) Answers(was Names, input string, kind solver.Kind) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		was := was.unpacked()
 		places := neighbourhoods(was.Input)
@@ -99,7 +99,7 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2
 			if byRule && exact && answer != input {
 				return yield(answer, true)
 			}
-			return answer == "" || !n.suits(Pair{input, answer}, was.Input, kind == "") || yield(answer, false)
+			return answer == "" || !n.suits(Names{input, answer}, was.Input, kind == "") || yield(answer, false)
 		}
 		if was.Answer != "" {
 			own := habitOf(was)
@@ -122,7 +122,7 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2
 		}
 		// No other input is as like these, but 1.ans is for 1.in if there is one, and not for 1.
 		for _, answer := range []string{input + ".ans", input + ".a"} {
-			if _, other := n.rivals.byLayout(Pair{input, answer}); !other && !yield(answer, false) {
+			if _, other := n.rivals.byLayout(Names{input, answer}); !other && !yield(answer, false) {
 				return
 			}
 		}
@@ -130,7 +130,7 @@ func (n *Neighbours) Answers(was Pair, input string, kind solver.Kind) iter.Seq2
 }
 
 // suits reports whether a new name would be paired with its input, which was noted under another or the same.
-func (n *Neighbours) suits(p Pair, noted string, blank bool) bool {
+func (n *Neighbours) suits(p Names, noted string, blank bool) bool {
 	own, other := n.rivals.byLayout(p)
 	// An input that has taken a number cannot know which others will, and be like it.
 	numbered := path.Base(p.Input) != path.Base(noted)
@@ -138,7 +138,7 @@ func (n *Neighbours) suits(p Pair, noted string, blank bool) bool {
 }
 
 // stays reports whether an answer would still be paired, though some layouts go by its content, which may now be another.
-func (n *Neighbours) stays(p Pair, kind solver.Kind) bool {
+func (n *Neighbours) stays(p Names, kind solver.Kind) bool {
 	own, _ := n.rivals.byLayout(p)
 	return own || (kind != "" || p.pairs(true)) && !n.rivals.byLikeness(p, true, kind)
 }
@@ -149,23 +149,17 @@ func IsOverlooked(name string) bool {
 }
 
 // pairs reports whether the two would be paired if they were alone in a source, without a user's rule.
-func (p Pair) pairs(blank bool) bool {
+func (p Names) pairs(blank bool) bool {
 	var rules Rules
 	var kind solver.Kind
 	if !blank {
 		kind = solver.Kinds()[0]
 	}
-	answer := rules.Decide(File{Name: p.Answer, Nth: 1, Profile: solver.Profile{Answer: !blank, Foreign: blank}})
-	if answer.Role != AsExpected || rules.Clutter(path.Split(p.Answer)) != "" {
+	decided := rules.Decide(File{Name: p.Answer, Nth: 1, Profile: solver.Profile{Answer: !blank, Foreign: blank}})
+	if decided.Role != AsExpected || rules.Clutter(path.Split(p.Answer)) != "" {
 		return false
 	}
-	in := Input{Path: p.Input, Key: label.Fold(p.Input), Kind: kind}
-	if slices.ContainsFunc(answer.Targets, func(t Target) bool { return t.Key == in.Key }) {
-		return true
-	}
-	pairing := NewPairing(rules)
-	pairing.Offer(Answer{Path: p.Answer, Targets: answer.Targets, Kind: kind, Blank: blank, Doubtful: answer.Doubtful})
-	_ = pairing.Settle(func(visit func(Input)) error { visit(in); return nil }) // it has only this function's errors
-	_, found := pairing.Choose(in)
-	return found
+	input := Entry{Path: p.Input, Role: AsInput, Kind: kind, Note: &Note{}}
+	answer := Entry{Path: p.Answer, Role: AsExpected, Kind: kind, Blank: blank, Doubtful: decided.Doubtful, Note: &Note{}}
+	return Pair([]*Entry{&input, &answer}, rules).Answers > 0
 }

@@ -27,17 +27,14 @@ type offer struct {
 }
 
 // A fit says how well the name of an expected answer suits an input; lower is
-// better. Being missing from the source weighs most, then rank, then letter case.
+// better. The layout's rank weighs more than letter case.
 type fit int32
 
 const (
 	reserved  fit = -1 // for an input that a user's rule chose
 	otherCase fit = 1
 	perRank   fit = 2
-	isMissing fit = 1 << 30
 	noFit     fit = math.MaxInt32
-
-	maxRank = int(isMissing/perRank) - 1
 )
 
 // Names are compared by hash, so that a million take little memory.
@@ -49,17 +46,16 @@ func hash(name string) uint64 { return maphash.String(seed, name) }
 type probe struct {
 	key                    uint64
 	path, uncompressedPath uint32
-	missing                bool
 }
 
-func newProbe(name, key string, missing bool) probe {
-	return probe{hash(key), uint32(hash(name)), uint32(hash(strings.TrimSuffix(name, path.Ext(name)))), missing}
+func newProbe(name, key string) probe {
+	return probe{hash(key), uint32(hash(name)), uint32(hash(strings.TrimSuffix(name, path.Ext(name))))}
 }
 
 // add takes the targets of the expected answer with the next index.
-func (o *offers) add(targets ...Target) {
+func (o *offers) add(targets ...target) {
 	for _, t := range targets {
-		o.byKey.add(hash(t.Key), offer{uint32(hash(t.Path)), int32(min(t.Rank, maxRank)), int32(len(o.best))})
+		o.byKey.add(hash(t.key), offer{uint32(hash(t.path)), int32(t.rank), int32(len(o.best))})
 	}
 	o.best = append(o.best, noFit)
 }
@@ -73,14 +69,10 @@ func (o *offers) meet(in probe) (met bool) {
 }
 
 // choose needs every input to have been met.
-func (o *offers) choose(in probe, all *pages[expected]) (index int, found bool) {
-	return o.first(in, all, func(index int, f fit) bool { return f == o.best[index] })
-}
-
-func (o *offers) first(in probe, all *pages[expected], eligible func(int, fit) bool) (chosen int, found bool) {
+func (o *offers) choose(in probe, all []answer) (chosen int, found bool) {
 	best := noFit
 	for index, f := range o.fits(in) {
-		if eligible(index, f) && (f < best || f == best && all.at(index).path < all.at(chosen).path) {
+		if f == o.best[index] && (f < best || f == best && all[index].Path < all[chosen].Path) {
 			chosen, best = index, f
 		}
 	}
@@ -94,9 +86,6 @@ func (o *offers) fits(in probe) iter.Seq2[int, fit] {
 			f := fit(offer.rank) * perRank
 			if offer.path != in.path && offer.path != in.uncompressedPath {
 				f += otherCase
-			}
-			if in.missing {
-				f += isMissing
 			}
 			if !yield(int(offer.expected), f) {
 				return

@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// rivals foresees whether a [Pairing] would give an answer to another input than it was meant for.
+// rivals foresees whether [Pair] would give an answer to another input than it was meant for.
 type rivals struct {
 	forms  []inputForm
 	sorted bool
@@ -45,11 +45,11 @@ func (r *rivals) from(key uint64) []inputForm {
 }
 
 // byLayout reports whether a layout points from the answer to its own input, and to another.
-func (r *rivals) byLayout(p Pair) (own, other bool) {
-	for _, target := range traitsOf(p.Answer, 1).targets {
-		if target.Key == label.Fold(p.Input) {
+func (r *rivals) byLayout(p Names) (own, other bool) {
+	for _, target := range traitsOf(p.Answer).targets {
+		if target.key == label.Fold(p.Input) {
 			own = true
-		} else if forms := r.from(hash(target.Key)); len(forms) > 0 && forms[0].key == hash(target.Key) && forms[0].level == wholeName {
+		} else if forms := r.from(hash(target.key)); len(forms) > 0 && forms[0].key == hash(target.key) && forms[0].level == wholeName {
 			other = true
 		}
 	}
@@ -58,7 +58,7 @@ func (r *rivals) byLayout(p Pair) (own, other bool) {
 
 // byLikeness reports whether the answer is as like another input as its own. Added says that its own is
 // among the forms. With a kind, only inputs of that kind count, since content weighs more than names.
-func (r *rivals) byLikeness(p Pair, added bool, kind solver.Kind) bool {
+func (r *rivals) byLikeness(p Names, added bool, kind solver.Kind) bool {
 	answer, own, number := outlineOf(p.Answer), formsOf(p.Input, kind), kindNumber(kind)
 	var offers []inputForm
 	nearest := int32(levels)

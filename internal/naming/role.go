@@ -11,8 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// NotAPuzzle is the reason for skipping a file that is neither an input nor an expected answer.
-const NotAPuzzle = "not a puzzle file"
+const notAPuzzle = "not a puzzle file"
 
 // NotIncluded is the reason for skipping an input that the user did not ask for.
 const NotIncluded = "not included"
@@ -28,7 +27,7 @@ var (
 )
 
 // A Role is what a file is to its batch.
-type Role int
+type Role uint8
 
 // The roles.
 const (
@@ -56,10 +55,6 @@ type File struct {
 // A Decision is a file's role, with what that role needs.
 type Decision struct {
 	Role Role
-	// Key is what a [Target] calls an input or an undecided file.
-	Key string
-	// Targets lists, best first, the inputs that an expected answer may belong to.
-	Targets []Target
 	// Doubtful says that nothing but a word in its name suggests an expected answer.
 	Doubtful bool
 	// A skipped file has a Reason, or an Err if the user should mend it.
@@ -71,7 +66,7 @@ type Decision struct {
 
 // Decide gives a file its role.
 func (r Rules) Decide(f File) Decision {
-	name := traitsOf(f.Name, f.Nth)
+	name := traitsOf(f.Name)
 	asInput, asAnswer := r.sides(f.Name)
 	doubtful := !name.expected && !f.Profile.Answer
 	expected := isExpected(f, name, asInput, asAnswer) && (!doubtful || !f.TooLarge)
@@ -87,15 +82,15 @@ func (r Rules) Decide(f File) Decision {
 	case expected && f.TooLarge:
 		return Decision{Err: errTooLarge}
 	case expected:
-		return Decision{Role: AsExpected, Targets: name.targets, Doubtful: doubtful}
+		return Decision{Role: AsExpected, Doubtful: doubtful}
 	case f.Beside || !r.included(f.Name):
 		return Decision{Reason: NotIncluded}
 	case f.Profile.Puzzle || name.input || f.Direct:
-		return Decision{Role: AsInput, Key: name.key}
+		return Decision{Role: AsInput}
 	case name.pairable || asInput > 0 || mayBeBrokenInput(f):
-		return Decision{Role: AsUndecided, Key: name.key}
+		return Decision{Role: AsUndecided}
 	}
-	return Decision{Reason: NotAPuzzle}
+	return Decision{Reason: notAPuzzle}
 }
 
 // Unread is the decision for a file that was skipped for a reason, or could not be read.
@@ -140,13 +135,12 @@ func mayBeBrokenInput(f File) bool {
 	return !f.TooLarge && (!f.Profile.Foreign || len(f.Data) <= maxGuessedSize && (ext == "" || o.mayBeInput()))
 }
 
-// WhyNoInput returns the reason for skipping an undecided file, and whether it holds even for a path that was an input before.
-func WhyNoInput(name string) (reason string, certain bool) {
-	base := label.TrimCompression(strings.ToLower(path.Base(name)))
-	if isTemplate(base) {
-		return skipCode, true
+// whyNoInput returns the reason for skipping an undecided file that no expected answer points at.
+func whyNoInput(name string) string {
+	if isTemplate(label.TrimCompression(strings.ToLower(path.Base(name)))) {
+		return skipCode
 	}
-	return NotAPuzzle, isByproductExt(path.Ext(base))
+	return notAPuzzle
 }
 
 // MayBeSettings reports whether a file that is no clutter may say how answers are compared.

@@ -1,49 +1,57 @@
 package naming
 
-import "github.com/puzzleq/puzzleq/internal/label"
+import (
+	"slices"
 
-// NoInput is the reason for skipping an expected answer whose input is absent, or was not read.
-const NoInput = "answer without an input"
+	"github.com/puzzleq/puzzleq/internal/label"
+)
 
-// A fate is why an expected answer is not used, unless an input chooses it.
+const noInput = "answer without an input"
+
+// A fate is what has become of an answer.
 type fate uint8
 
 const (
 	orphan fate = iota
-	passedOver
+	ofUnread
 	outranked
 	replaced
 	manyInputs
 	manyAnswers
 	ownOutput
+	// An input has chosen it. Of several, the last of these counts.
+	ofRefused
+	ofOtherProblem
+	used
 )
 
-// WhyUnused returns the reason for skipping an expected answer that no input
-// chose, and whether the user should hear of it because a check may be lost.
-func (p *Pairing) WhyUnused(index int) (reason string, unpaired bool) {
-	e := p.expected.at(index)
-	switch {
-	case e.fate == outranked:
-		return "its input has a better-named answer", false
-	case e.fate == manyInputs:
-		return "answer that fits several inputs", true
-	case e.fate == manyAnswers:
-		return "one of several answers that fit its input", true
-	case e.fate == ownOutput:
-		return "named like a solution's own output", true
-	case e.doubtful:
-		return NotAPuzzle, false
-	case e.fate == replaced:
-		return "answer replaced later in its archive", false
+// meets notes the fate of an input that has chosen a, which may be nil.
+func (a *answer) meets(f fate) {
+	if a != nil {
+		a.fate = max(a.fate, f)
 	}
-	return NoInput, e.kind() != "" && e.fate != passedOver && !p.isLikePassedOver(e.path)
 }
 
-func (p *Pairing) isLikePassedOver(path string) bool {
-	for _, key := range likenessKeys(label.TrimCompression(path)) {
-		if _, found := p.passedOver[hash(key)]; found {
-			return true
-		}
+// whyUnused returns the reason for skipping an answer, and whether the user should hear of it because a check may be lost.
+func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
+	switch {
+	case a.fate == ofOtherProblem:
+		return otherAnswer, false
+	case a.fate == ofRefused:
+		return noInput, false
+	case a.fate == outranked:
+		return "its input has a better-named answer", false
+	case a.fate == manyInputs:
+		return "answer that fits several inputs", true
+	case a.fate == manyAnswers:
+		return "one of several answers that fit its input", true
+	case a.fate == ownOutput:
+		return "named like a solution's own output", true
+	case a.Doubtful:
+		return notAPuzzle, false
+	case a.fate == replaced:
+		return "answer replaced later in its archive", false
 	}
-	return false
+	isUnread := func(key string) bool { return m.unread[hash(key)] }
+	return noInput, a.Kind != "" && a.fate != ofUnread && !slices.ContainsFunc(likenessKeys(label.TrimCompression(a.Path)), isUnread)
 }

@@ -32,7 +32,6 @@ type DB struct {
 	installation       string
 	trickledAt         atomic.Int64 // when a large write last stood still, in Unix time
 	reservations       atomic.Int32 // of the pulse's connection
-	shared             sync.Map
 
 	mu        sync.Mutex
 	abandoned []string        // the marks of transactions whose connections broke
@@ -100,9 +99,6 @@ func (db *DB) prepare(ctx context.Context) error {
 
 // Installation returns the id that sets this database's queues apart in Redis.
 func (db *DB) Installation() string { return db.installation }
-
-// Shared is where a producer and a worker in one process find each other. Each package brings its own type of key.
-func (db *DB) Shared() *sync.Map { return &db.shared }
 
 // Connect opens a connection outside the pools, which has the login's own settings. The caller closes it.
 func (db *DB) Connect(ctx context.Context, adjust func(*pgx.ConnConfig)) (*pgx.Conn, error) {

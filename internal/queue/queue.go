@@ -77,23 +77,22 @@ func (q *Queue) HarmfulEviction(ctx context.Context) string {
 	return ""
 }
 
-// Enqueue adds a task, unless its ID is there already.
+// Enqueue adds a task to each of its queues that lacks its ID.
 func (q *Queue) Enqueue(ctx context.Context, task pack.Task) error {
 	body, err := encode(task)
 	if err != nil {
 		return err
 	}
-	options := []asynq.Option{
-		asynq.TaskID(taskID(task)), asynq.Queue(q.name(task.Priority, task.Express)),
-		asynq.MaxRetry(taskRetries), asynq.Timeout(taskTimeout),
-	}
-	if task.Delay > 0 {
-		options = append(options, asynq.ProcessIn(task.Delay))
-	}
-	// A Client registers a queue's name only once, and a wipe of Redis forgets it. New ones cost nothing.
-	_, err = asynq.NewClientFromRedisClient(q.client).EnqueueContext(ctx, asynq.NewTask(taskType, body), options...)
-	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
-		return fmt.Errorf("enqueue a task in Redis: %w", err)
+	for _, name := range q.namesOf(task) {
+		options := []asynq.Option{asynq.TaskID(taskID(task)), asynq.Queue(name), asynq.MaxRetry(taskRetries), asynq.Timeout(taskTimeout)}
+		if task.Delay > 0 {
+			options = append(options, asynq.ProcessIn(task.Delay))
+		}
+		// A Client registers a queue's name only once, and a wipe of Redis forgets it. New ones cost nothing.
+		_, err = asynq.NewClientFromRedisClient(q.client).EnqueueContext(ctx, asynq.NewTask(taskType, body), options...)
+		if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
+			return fmt.Errorf("enqueue a task in Redis: %w", err)
+		}
 	}
 	return nil
 }

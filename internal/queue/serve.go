@@ -27,6 +27,8 @@ const (
 
 // ServeOptions adjusts [Queue.Serve].
 type ServeOptions struct {
+	// Keeper, if set, is the worker whose own queue is served in place of the shared ones.
+	Keeper      string
 	Concurrency int
 	Poll        time.Duration // between looks at empty queues
 	Logger      *slog.Logger
@@ -46,8 +48,11 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pac
 	client.AddHook(guard{serving: ctx, connected: connected, onError: options.OnError})
 
 	weights := map[string]int{}
-	for i, name := range q.names() {
+	for i, name := range q.sharedNames() {
 		weights[name] = 2*len(priorities) - i
+	}
+	if options.Keeper != "" {
+		weights = map[string]int{q.ownName(options.Keeper): 1}
 	}
 	server := asynq.NewServerFromRedisClient(withoutChannels{client, closed}, asynq.Config{
 		Concurrency: options.Concurrency, Queues: weights, StrictPriority: true,

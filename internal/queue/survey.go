@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -28,7 +29,7 @@ const (
 // overdue is how late a scheduled task may be before it counts as stuck.
 const overdue = 3 * time.Second
 
-// Survey returns the condition of each task. An error means that nothing is known.
+// Survey returns the condition of each task: the worst of those in its queues. An error means that nothing is known.
 func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	pending := map[string]map[string]bool{}
@@ -37,16 +38,18 @@ func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, err
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		name := q.name(task.Priority, task.Express)
-		var err error
-		if pending[name] == nil {
-			pending[name], err = pendingIDs(inspector, name, math.MaxInt32)
-		}
-		if err == nil && !pending[name][taskID(task)] {
-			conditions[i], err = q.unlistedCondition(ctx, inspector, name, taskID(task))
-		}
-		if err != nil {
-			return nil, fmt.Errorf("look for tasks in Redis: %w", err)
+		for _, name := range q.namesOf(task) {
+			condition, err := Waiting, error(nil)
+			if pending[name] == nil {
+				pending[name], err = pendingIDs(inspector, name, math.MaxInt32)
+			}
+			if err == nil && !pending[name][taskID(task)] {
+				condition, err = q.unlistedCondition(ctx, inspector, name, taskID(task))
+			}
+			if err != nil {
+				return nil, fmt.Errorf("look for tasks in Redis: %w", err)
+			}
+			conditions[i] = max(conditions[i], condition)
 		}
 	}
 	return conditions, nil
@@ -81,13 +84,12 @@ func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspecto
 
 // Paused returns those of the tasks' queues that asynq's own tools have paused. They hand out nothing, and say nothing.
 func (q *Queue) Paused(ctx context.Context, tasks []pack.Task) (paused []string, err error) {
-	checked := map[string]bool{}
+	var names []string
 	for _, task := range tasks {
-		name := q.name(task.Priority, task.Express)
-		if checked[name] {
-			continue
-		}
-		checked[name] = true
+		names = append(names, q.namesOf(task)...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
 		if is, err := q.isPaused(ctx, name); err != nil {
 			return nil, fmt.Errorf("look for paused queues in Redis: %w", err)
 		} else if is {
@@ -106,7 +108,7 @@ func (q *Queue) isPaused(ctx context.Context, name string) (bool, error) {
 // Empty reports whether no task is ready to be delivered.
 func (q *Queue) Empty(ctx context.Context) (bool, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
-	for _, name := range q.names() {
+	for _, name := range q.sharedNames() {
 		ids, err := pendingIDs(inspector, name, 1)
 		if err != nil {
 			return false, err
@@ -124,7 +126,7 @@ func (q *Queue) Empty(ctx context.Context) (bool, error) {
 // Hasten makes every delayed task ready now. One that it misses becomes so in its own time.
 func (q *Queue) Hasten() {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
-	for _, name := range q.names() {
+	for _, name := range q.sharedNames() {
 		_, _ = inspector.RunAllScheduledTasks(name)
 		_, _ = inspector.RunAllRetryTasks(name)
 	}

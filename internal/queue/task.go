@@ -45,19 +45,35 @@ func decode(kind, id string, body []byte) (pack.Task, error) {
 	return pack.Task{Pack: p.Pack, Dispatch: dispatch}, nil
 }
 
-func (q *Queue) name(priority string, express bool) string {
-	name := "puzzleq:" + q.installation + ":" + priority
+func (q *Queue) name(suffix string) string { return "puzzleq:" + q.installation + ":" + suffix }
+
+// sharedName is that of a queue which all general workers serve.
+func (q *Queue) sharedName(priority string, express bool) string {
 	if express {
-		name += ":express"
+		priority += ":express"
 	}
-	return name
+	return q.name(priority)
 }
 
-// names lists the installation's queues in the order in which they are served.
-func (q *Queue) names() []string {
+// sharedNames lists the shared queues in the order in which they are served.
+func (q *Queue) sharedNames() []string {
 	var names []string
 	for _, priority := range priorities {
-		names = append(names, q.name(priority, true), q.name(priority, false))
+		names = append(names, q.sharedName(priority, true), q.sharedName(priority, false))
+	}
+	return names
+}
+
+// ownName is that of the queue of a worker that keeps to one batch. A shared queue cannot hand out one batch alone.
+func (q *Queue) ownName(worker string) string { return q.name("worker:" + worker) }
+
+// namesOf lists the queues that a task belongs in. Where that is several, the claim in Postgres lets only one copy count.
+func (q *Queue) namesOf(t pack.Task) (names []string) {
+	for _, worker := range t.Keepers {
+		names = append(names, q.ownName(worker))
+	}
+	if t.General || len(names) == 0 {
+		names = append(names, q.sharedName(t.Priority, t.Express))
 	}
 	return names
 }

@@ -88,7 +88,7 @@ func (w *walker) readArchive(it item, c content, f format.Kind, depth int) {
 	case c.stored != nil && len(c.layers) == 0:
 		err = readIndexed(c.stored)
 	default:
-		err = spool(c.Reader, readIndexed)
+		err = withSpooled(c.Reader, readIndexed)
 	}
 	w.settle(it, it.blameSplit(err))
 }

@@ -31,7 +31,9 @@ type Entry struct {
 	Beside bool
 	// Link is the label of the link out of the sources that the file was reached through, if any.
 	// It may then be any file of the user's. A source in Paths does not count as such a link.
-	Link string
+	Link  string
+	File  string
+	Plain bool
 	// Skip is the reason if the file was passed over unread: one of the Skip
 	// constants, or what [Rules.Clutter] returned.
 	Skip string

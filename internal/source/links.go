@@ -182,7 +182,7 @@ func (w *walker) deliver(m member, position int, links []*link, partial bool) []
 		return links
 	}
 	err := m.open(func(r io.Reader) error {
-		return spool(r, func(data *io.SectionReader) error {
+		return withSpooled(r, func(data *io.SectionReader) error {
 			for _, l := range links {
 				if isDue(l) && w.budget.charge(min(data.Size(), w.maxFileSize)) == nil && w.halted() == nil {
 					l.done, l.item.size = true, data.Size()

@@ -16,8 +16,8 @@ const (
 	maxRecorded = 4 << 20
 )
 
-// spool calls use with all of r, in a form that can be read in any order.
-func spool(r io.Reader, use func(*io.SectionReader) error) error {
+// withSpooled calls use with all of r, in a form that can be read in any order.
+func withSpooled(r io.Reader, use func(*io.SectionReader) error) error {
 	s, err := newSpooled(r)
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"syscall"
 )
 
 const (
@@ -74,15 +73,6 @@ func (s *Spool) Get(at Extent) ([]byte, error) {
 		return nil, fmt.Errorf("read a temporary file: %s", err.Error())
 	}
 	return data, nil
-}
-
-// reserve is room for two of the largest files.
-const reserve = 256 << 20
-
-// Scarce reports that the room for temporary files should be left to those who cannot do without.
-func Scarce() bool {
-	var disk syscall.Statfs_t
-	return syscall.Statfs(os.TempDir(), &disk) != nil || disk.Bavail*uint64(disk.Bsize) < reserve
 }
 
 // Close gives back the room on disk.

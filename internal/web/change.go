@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
-	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
@@ -15,7 +14,7 @@ import (
 
 var viaPage = store.Caller{Via: "page"}
 
-// A change serves a button. It is one transaction, and goes on if the visitor leaves.
+// A change serves a button. It goes on if the visitor leaves.
 type change func(ctx context.Context, r *request, batch string) (outcome []record.Field, next string, err error)
 
 func (s *site) button(apply change) http.Handler {
@@ -42,7 +41,7 @@ func (s *site) retry(ctx context.Context, r *request, batch string) ([]record.Fi
 	}
 	began, report := time.Now(), record.Report{Name: batch}
 	options := enqueue.RetryOptions{
-		RetryOptions: pack.Atomic(store.RetryOptions{Cause: cause, Paths: r.Form["path"], Caller: viaPage}), Logger: s.log,
+		Cause: cause, Paths: r.Form["path"], Caller: viaPage, Logger: s.log,
 		Wait: func(ctx context.Context, run int, _ int64) (err error) {
 			report.Run = run
 			report.Batch, err = s.db.Batch(ctx, batch)
@@ -66,16 +65,16 @@ func (s *site) retry(ctx context.Context, r *request, batch string) ([]record.Fi
 }
 
 func (s *site) cancel(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
-	run, files, err := pack.Cancel(ctx, s.catalog.DB, batch, store.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
+	run, files, err := enqueue.Cancel(ctx, s.db, batch, enqueue.CancelOptions{Paths: r.Form["path"], Caller: viaPage})
 	if err != nil {
 		return nil, "", err
 	}
 	s.log.Info("cancelled files", "batch", batch, "files", files)
-	return record.Cancelled(batch, files), link("/batch", "name", batch, "done", optional(int(run))), nil
+	return record.Cancelled(batch, files), link("/batch", "name", batch, "done", optional(run)), nil
 }
 
 func (s *site) pause(ctx context.Context, _ *request, batch string) ([]record.Field, string, error) {
-	return s.steered(ctx, batch, "paused a batch", s.db.Pause(ctx, batch, viaPage))
+	return s.steered(ctx, batch, "paused a batch", enqueue.Pause(ctx, s.db, batch, viaPage))
 }
 
 func (s *site) resume(ctx context.Context, _ *request, batch string) ([]record.Field, string, error) {

@@ -45,7 +45,7 @@ func TestBrowserSaysWhatAButtonDid(t *testing.T) {
 		press(tab, "#retry")
 		tab.Sees("#feedback", "Queued 2 files again.")
 
-		test.Must(f.db.CancelWith(t.Context(), batch, store.CancelOptions{Paths: []string{"1.in"}}))
+		test.Must(f.db.CancelWith(t.Context(), batch, enqueue.CancelOptions{Paths: []string{"1.in"}}))
 		if tab.Screen.NoScript {
 			tab.Leave(func() { tab.Run(`location.reload()`) })
 		}

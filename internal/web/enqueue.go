@@ -127,7 +127,7 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 		p = &problem{http.StatusServiceUnavailable, "The site is stopping", "Send the upload again when it is back."}
 	case bodyErr != nil:
 		s.log.Warn("an upload broke off", "batch", report.Name, "error", bodyErr)
-		p = &problem{http.StatusBadRequest, "The upload broke off", "Send it again, and it goes on from there."}
+		p = &problem{http.StatusBadRequest, "The upload broke off", "None of it was stored. Send it again."}
 	case isMistake:
 		p = &problem{http.StatusBadRequest, "This upload is not right", string(mistake)}
 	case errors.Is(err, source.ErrNotAlone):
@@ -138,7 +138,7 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 		return err
 	}
 	if report.Name != "" && !report.DryRun {
-		p.Detail += fmt.Sprintf(" The batch %q keeps what it has received, and shows as interrupted.", report.Name)
+		p.Detail += fmt.Sprintf(" The batch %q shows as interrupted.", report.Name)
 	}
 	return p
 }

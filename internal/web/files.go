@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/answers"
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
@@ -55,7 +54,7 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 	run, err := r.ordinal("run")
 	if err == nil && run != 0 {
 		p.Run, err = s.db.Run(r.Context(), batch, run)
-		filter = catalog.ChangedBy(filter, p.Run)
+		filter = store.ChangedBy(filter, p.Run)
 	}
 	if err == nil {
 		p.at, err = readCursor(r)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -53,9 +52,9 @@ func (l *leaf) To() int64 { return max(l.From, 1) + int64(len(l.Files)) - 1 }
 // readLeaf reads up to limit files from the cursor on, of which it keeps a page.
 func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor, limit int) (*leaf, error) {
 	if filter.After, filter.Limit = c.after, limit; c.before != "" {
-		filter = catalog.Backward(filter, c.before)
+		filter = store.Backward(filter, c.before)
 	}
-	files, err := s.list(ctx, catalog.Brief(filter))
+	files, err := s.list(ctx, store.Brief(filter))
 	l := &leaf{Files: files[:min(len(files), filesPerPage)], Earlier: c.after != "", Later: len(files) > filesPerPage, From: int64(c.from), counted: c.of}
 	switch {
 	case c.before != "":

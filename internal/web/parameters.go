@@ -78,7 +78,7 @@ func oneOf[T ~string](r *request, name string, values []T) (T, error) {
 func (s *site) namedFile(r *request) (store.File, error) { return readNamed(r, s.db.File) }
 
 // namedVersion is namedFile without the result.
-func (s *site) namedVersion(r *request) (store.File, error) { return readNamed(r, s.catalog.Version) }
+func (s *site) namedVersion(r *request) (store.File, error) { return readNamed(r, s.db.Version) }
 
 func readNamed(r *request, read func(ctx context.Context, batch, path string, version int) (store.File, error)) (store.File, error) {
 	batch, err := r.required("batch")

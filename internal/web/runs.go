@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -33,7 +32,7 @@ func (s *site) runs(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	p := &runsPage{frame: frame{Title: "Runs of " + batch}, Batch: batch}
-	if p.Runs, err = s.catalog.RunsBefore(r.Context(), batch, cmp.Or(before, math.MaxInt32), runsPerPage+1); err != nil {
+	if p.Runs, err = s.db.RunsBefore(r.Context(), batch, cmp.Or(before, math.MaxInt32), runsPerPage+1); err != nil {
 		return err
 	}
 	if before != 0 {
@@ -67,7 +66,7 @@ func effect(run store.Run) string {
 		add(run.Changed, "changed")
 		add(run.Removed, "removed")
 		add(run.Unchanged, "unchanged")
-		if run.Added+run.Changed == 0 && catalog.QueuedFiles(run) {
+		if run.Added+run.Changed == 0 && store.QueuedFiles(run) {
 			parts = append(parts, "the cancelled ones queued again")
 		}
 	}
@@ -76,7 +75,7 @@ func effect(run store.Run) string {
 
 // filesOfRun links to the files that a run changed. It is empty if there are none.
 func filesOfRun(run store.Run) string {
-	if run.Added+run.Changed+run.Removed == 0 && !catalog.QueuedFiles(run) {
+	if run.Added+run.Changed+run.Removed == 0 && !store.QueuedFiles(run) {
 		return ""
 	}
 	return link("/files", "batch", run.Batch, "run", optional(run.ID))

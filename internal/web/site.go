@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
 	"github.com/puzzleq/puzzleq/internal/login"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
@@ -33,7 +32,6 @@ const (
 
 type site struct {
 	db        *store.Store
-	catalog   catalog.Reader // the ways to read that the store does not export
 	log       *slog.Logger
 	running   context.Context // ends when the site is to stop
 	redisURL  func() string
@@ -58,7 +56,7 @@ type request struct {
 
 func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) http.Handler {
 	s := &site{
-		db: db, catalog: catalog.Reader{DB: (*postgres.DB)(db)}, log: o.Logger, running: ctx, redisURL: o.RedisURL,
+		db: db, log: o.Logger, running: ctx, redisURL: o.RedisURL,
 		cookie: cookieName(db), maxUpload: o.MaxUpload, uploading: make(turns, maxUploads),
 		showing: make(turns, runtime.GOMAXPROCS(0)), logins: login.NewRegister((*postgres.DB)(db), o.Token), outage: errOutage,
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzleq/puzzleq/internal/ledger"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -19,17 +18,17 @@ type version struct {
 }
 
 var reasons = map[store.Reason]string{
-	"new":                "The file was first seen.",
-	ledger.InputChanged:  "The input was edited.",
-	ledger.AnswerChanged: "The expected answer changed.",
-	ledger.KindChanged:   "It was read as another kind.",
-	ledger.Retried:       "It was solved again on request.",
-	ledger.Restored:      "The file came back after it had been removed.",
+	"new":               "The file was first seen.",
+	store.InputChanged:  "The input was edited.",
+	store.AnswerChanged: "The expected answer changed.",
+	store.KindChanged:   "It was read as another kind.",
+	store.Retried:       "It was solved again on request.",
+	store.Restored:      "The file came back after it had been removed.",
 }
 
 // versionsOf takes files oldest first, and returns the newest first.
 func (s *site) versionsOf(ctx context.Context, files []store.File) ([]version, error) {
-	runs, err := s.catalog.RunsOf(ctx, files)
+	runs, err := s.db.RunsOf(ctx, files)
 	versions := make([]version, len(files))
 	for i, f := range files {
 		versions[i] = version{File: f, Why: cmp.Or(reasons[f.Reason], string(f.Reason)), Made: runs[f.Run]}

@@ -28,7 +28,7 @@ func Version(ctx context.Context, tx pgx.Tx) (applied int, current bool, err err
 }
 
 func migrationNames() []string {
-	names, _ := fs.Glob(migrations.FS, "*.sql") // fails only on a malformed pattern
+	names, _ := fs.Glob(migrations.FS, "[0-9]*.sql") // fails only on a malformed pattern
 	return names
 }
 
@@ -45,7 +45,7 @@ const prepare = `
 	    is_applied boolean NOT NULL,
 	    tstamp     timestamp NOT NULL DEFAULT now())`
 
-// Migrate applies the migrations that the database lacks. They share the caller's
+// Migrate applies the migrations that the database lacks, and then the views. They share the caller's
 // transaction, so that a failure leaves nothing behind, and one connection is enough.
 func Migrate(ctx context.Context, tx pgx.Tx) error {
 	applied, current, err := Version(ctx, tx)
@@ -72,7 +72,11 @@ func applyAfter(ctx context.Context, tx pgx.Tx, applied int) error {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
-		return nil
+		views, err := migrations.FS.ReadFile("views.sql")
+		if err == nil {
+			_, err = tx.Exec(ctx, string(views))
+		}
+		return err
 	})
 }
 

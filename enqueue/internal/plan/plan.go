@@ -1,0 +1,258 @@
+// Package plan works out what must change for a batch to match its sources. It
+// reads no files and knows no SQL: a dry run is a plan that is not applied.
+package plan
+
+import (
+	"crypto/sha256"
+
+	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A Batch is what is stored, as far as a plan depends on it. It is zero for a new batch.
+type Batch struct {
+	Files []File                 // the current versions, by path
+	Skips map[string]naming.Skip // by path
+	// LoneSources has the sources that were the only one of an earlier run.
+	LoneSources []string
+}
+
+// A File is the current version of a path.
+type File struct {
+	Label
+	Kind             solver.Kind
+	Sum, ExpectedSum [sha256.Size]byte
+	Comparison       solver.Comparison
+	// Damaged says that the stored bytes of its input or of its expected answer are.
+	Damaged bool
+	Setback Setback
+}
+
+// A Label is all that can change of a version. Its input and its expected answer cannot.
+type Label struct {
+	Path, ExpectedPath    string
+	OtherProblem, Missing bool
+}
+
+// A Setback is why a file needs a worker again, though it is unchanged.
+type Setback uint8
+
+// The setbacks.
+const (
+	None Setback = iota
+	Cancelled
+	FailedOfDamage
+	// Misjudged is an outcome of an older puzzleq that is known to be wrong.
+	Misjudged
+)
+
+// Options says how the sources were read, and what to do about the files that they lack.
+type Options struct {
+	Rules naming.Rules
+	// Folders maps the folder that the paths of each of several sources are in to that
+	// source. It maps to "" where the paths would be the same were it the only one.
+	Folders map[string]string
+	// Sync removes the files that were looked for and not found.
+	Sync bool
+
+	// The rest is for a watch.
+
+	// Repeated leaves cancelled files as they are, and forgets skipped files that are gone.
+	Repeated bool
+	// Unsettled has the files that are being written. Whatever depends on them stays as it is.
+	Unsettled map[string]bool
+	// Incomplete has the folders in which a file that is not listed may yet come back; "" is all of them.
+	Incomplete map[string]bool
+}
+
+// A Version is a test to store as the next version of its path.
+type Version struct {
+	*naming.Test
+	Reason store.Reason
+}
+
+// Changes bring a batch up to date. Each list is in order of path.
+type Changes struct {
+	Versions []Version
+	Labels   []Label
+	Mends    []Version // that stay, but whose stored bytes are damaged
+	Requeues []string
+	Removals []string
+	// Skips has those that are new or have another reason, and StaleSkips the paths of those that no longer hold.
+	Skips      []naming.Skip
+	StaleSkips []string
+
+	// Unreadable has all that could not be read, whether it is new or not.
+	Unreadable []naming.Skip
+	// Missing counts the files that were looked for and not found, removed or not.
+	Missing int64
+	// Partial says that the only source broke off.
+	Partial bool
+	// Idle says that nothing changes but the readable files that are skipped.
+	Idle     bool
+	Tally    store.Tally
+	Warnings []string
+}
+
+// A planner makes one plan.
+type planner struct {
+	Options
+	Changes
+	sight
+	// waiting has the changed inputs whose stored expected answers could not be read.
+	waiting []naming.Skip
+	spared  map[string]bool // the sources without an input from which nothing is removed
+}
+
+// Plan compares a batch with the tests of its sources. It depends on nothing but its arguments, and changes none.
+func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
+	p := planner{Options: options, sight: newSight(stored, sources, options), spared: map[string]bool{}}
+	p.Partial = sources.Partial
+	for tests, files := sources.Tests, stored.Files; len(tests)+len(files) > 0; {
+		switch {
+		case len(files) == 0 || len(tests) > 0 && tests[0].Input.Path < files[0].Path:
+			p.add(&tests[0])
+			tests = tests[1:]
+		case len(tests) == 0 || files[0].Path < tests[0].Input.Path:
+			p.leave(&files[0])
+			files = files[1:]
+		default:
+			p.update(&files[0], &tests[0])
+			tests, files = tests[1:], files[1:]
+		}
+	}
+	p.Idle = len(p.Versions)+len(p.Labels)+len(p.Mends)+len(p.Requeues)+len(p.Removals) == 0
+	p.planSkips(stored.Skips, sources)
+	p.Tally.Answers, p.Tally.Removed, p.Tally.RemovedPaths = int64(sources.Answers), int64(len(p.Removals)), p.Removals
+	p.warn(stored, sources)
+	return p.Changes
+}
+
+// add plans for a test whose path the batch lacks.
+func (p *planner) add(t *naming.Test) {
+	if !p.isUnsettled(t) {
+		p.Tally.New++
+		p.store(t, store.NewPath)
+	}
+}
+
+func (p *planner) store(t *naming.Test, reason store.Reason) {
+	p.Versions = append(p.Versions, Version{t, reason})
+	if t.OtherProblem {
+		p.Tally.OtherProblems++
+	}
+}
+
+// update plans for a test whose path the batch has.
+func (p *planner) update(f *File, t *naming.Test) {
+	if p.isUnsettled(t) {
+		p.Tally.Left++
+		return
+	}
+	if p.isHidden(f.ExpectedPath, t) && p.Rules.Prefers(t, f.ExpectedPath) {
+		p.keep(f, t)
+		return
+	}
+	label, expectedSum := Label{Path: f.Path, OtherProblem: t.OtherProblem}, [sha256.Size]byte{}
+	if t.Expected != nil {
+		label.ExpectedPath, expectedSum = t.Expected.Path, t.Expected.Sum
+		// The file that asked for the stored comparison may only be unread.
+		if stricter := icpc.Stricter(t.Comparison, f.Comparison); stricter != t.Comparison && (p.mayBeUnread(f.Path) || p.settingsUnread) {
+			t = new(*t)
+			t.Comparison = stricter
+		}
+	}
+
+	reason := whyNewInput(f, t)
+	if reason == "" && (f.ExpectedSum != expectedSum || f.Comparison != t.Comparison) {
+		reason = store.AnswerChanged
+	} else if reason == "" && f.Setback == Misjudged {
+		reason = store.Retried
+	}
+	if reason != "" {
+		p.Tally.Changed++
+		p.store(t, reason)
+		return
+	}
+	if f.Damaged {
+		p.Mends = append(p.Mends, Version{Test: t})
+	}
+	if f.Setback == FailedOfDamage {
+		p.Requeues = append(p.Requeues, f.Path)
+	}
+	p.unchanged(f, label)
+}
+
+// whyNewInput returns "" if the test has the stored input.
+func whyNewInput(f *File, t *naming.Test) store.Reason {
+	switch {
+	case f.Sum != t.Input.Sum:
+		return store.InputChanged
+	case f.Kind != t.Input.Kind:
+		return store.KindChanged
+	}
+	return ""
+}
+
+// keep plans for a test whose stored expected answer could not be read. If the input has changed,
+// so may that answer have, and a verdict on the stored one could be false.
+func (p *planner) keep(f *File, t *naming.Test) {
+	label := f.Label
+	if label.Missing = false; whyNewInput(f, t) == "" {
+		p.unchanged(f, label)
+		return
+	}
+	p.waiting = append(p.waiting, naming.Skip{Path: f.Path, Reason: "changed input whose expected answer was not read"})
+	p.Tally.Left++
+	p.stay(f, label)
+}
+
+func (p *planner) unchanged(f *File, label Label) {
+	if p.Tally.Unchanged++; label.OtherProblem {
+		p.Tally.OtherProblems++
+	}
+	p.stay(f, label)
+}
+
+// stay plans for a version that remains current.
+func (p *planner) stay(f *File, label Label) {
+	if label != f.Label {
+		p.Labels = append(p.Labels, label)
+	}
+	if f.Setback == Cancelled && !p.Repeated {
+		p.Tally.Resumed++
+		p.Requeues = append(p.Requeues, f.Path)
+	}
+}
+
+// leave plans for a path of the batch that is no input of the sources.
+func (p *planner) leave(f *File) {
+	label := f.Label
+	if p.skips[f.Path].Reason == naming.OtherInput && !p.isHidden(f.ExpectedPath, nil) && !isUnder(f.Path, p.Unsettled) {
+		p.Removals = append(p.Removals, f.Path)
+		return
+	}
+	switch p.presenceOf(f.Path) {
+	case present:
+		label.Missing = false
+	case absent:
+		p.Missing++
+		source, isEmpty := p.emptySourceOf(f.Path)
+		if p.Sync && !isEmpty {
+			p.Removals = append(p.Removals, f.Path)
+			return
+		}
+		if p.Sync {
+			p.spared[source] = true
+		}
+		label.Missing, p.Tally.MissingPaths = true, append(p.Tally.MissingPaths, f.Path)
+	}
+	p.Tally.Left++
+	p.stay(f, label)
+}
+
+func (p *planner) isUnsettled(t *naming.Test) bool {
+	return isUnder(t.Input.Path, p.Unsettled) || t.Expected != nil && isUnder(t.Expected.Path, p.Unsettled)
+}

@@ -1,0 +1,129 @@
+package plan
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+)
+
+// A presence is what the reading can tell of a path that is no input.
+type presence int
+
+const (
+	present  presence = iota
+	unsought          // it may be there, where the reading could not or was not to look
+	absent
+)
+
+// sight is how much of the sources the reading has seen. What it has not seen is never removed or unpaired.
+type sight struct {
+	rules          naming.Rules
+	folders        map[string]string
+	skips          map[string]naming.Skip
+	unread         map[string]bool // see [naming.Pairing]
+	hiding         map[string]bool // the files and folders under which a path may be unread; "" is all
+	settingsUnread bool
+	// wasAlone is an unreadable source that was the only one of an earlier run. The paths of
+	// that run do not begin with its name, so any path that is under no source may be in it.
+	wasAlone string
+	// empty has the folders of the sources without an input. Such a source is
+	// more likely a disk that is not mounted than a wish to empty the batch.
+	empty map[string]bool
+}
+
+func newSight(stored Batch, sources naming.Pairing, o Options) sight {
+	s := sight{
+		rules: o.Rules, folders: o.Folders, unread: sources.Unread, skips: make(map[string]naming.Skip, len(sources.Skips)),
+		hiding: map[string]bool{}, empty: map[string]bool{"": true},
+	}
+	maps.Copy(s.hiding, o.Unsettled)
+	maps.Copy(s.hiding, o.Incomplete)
+	if sources.Partial {
+		s.hiding[""] = true
+	}
+	for _, skip := range sources.Skips {
+		if s.skips[skip.Path] = skip; skip.Unreadable {
+			s.hiding[skip.Path], s.settingsUnread = true, s.settingsUnread || naming.MayBeSettings(skip.Path)
+		}
+	}
+	for folder, source := range o.Folders {
+		if s.empty[folder] = true; s.skips[folder].Unreadable && source != "" && slices.Contains(stored.LoneSources, source) {
+			s.wasAlone = min(cmp.Or(s.wasAlone, source), source)
+		}
+	}
+	for i := 0; i < len(sources.Tests) && len(s.empty) > 0; i++ {
+		// An only source that is one file and no puzzle is what a failed download or command leaves.
+		if in := sources.Tests[i].Input; in.Puzzle || !in.Root {
+			for folder := range foldersAbove(in.Path) {
+				delete(s.empty, folder)
+			}
+		}
+	}
+	return s
+}
+
+// mayBeUnread reports that a path which is not listed may still be in the sources.
+func (s *sight) mayBeUnread(path string) bool { return isUnder(path, s.hiding) }
+
+// isHidden reports that a stored expected answer is not that of t, which may be nil, but may only be unread.
+func (s *sight) isHidden(expected string, t *naming.Test) bool {
+	if expected == "" || t != nil && t.Expected != nil && t.Expected.Path == expected {
+		return false
+	}
+	skip, listed := s.skips[expected]
+	return (!listed || skip.Unreadable) && s.mayBeUnread(expected)
+}
+
+func (s *sight) presenceOf(path string) presence {
+	switch {
+	case s.unread[path]:
+		return present
+	case s.mayBeUnread(path), s.rules.PassesOver(path), isUnder(path, s.unread):
+		return unsought
+	case s.wasAlone == "":
+		return absent
+	}
+	for folder := range foldersAbove(path) {
+		if _, named := s.folders[folder]; named {
+			return absent
+		}
+	}
+	return unsought
+}
+
+// emptySourceOf returns the outermost source without an input that a path belongs to.
+func (s *sight) emptySourceOf(path string) (source string, found bool) {
+	for folder := range foldersAbove(path) {
+		if s.empty[folder] {
+			return folder, true
+		}
+	}
+	return "", false
+}
+
+// isUnder reports whether a path, or a folder or archive above it, is among some.
+func isUnder(path string, some map[string]bool) bool {
+	if len(some) == 0 {
+		return false
+	}
+	for folder := range foldersAbove(path) {
+		if some[folder] {
+			return true
+		}
+	}
+	return some[path]
+}
+
+// foldersAbove yields the folders and archives above a path, from the outermost, which is "".
+func foldersAbove(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for end := range len(path) {
+			if (end == 0 || path[end] == '/') && !yield(path[:end]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package watch
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"iter"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/textfile"
+)
+
+// A file is a path on disk that yields entries.
+type file struct {
+	path, label string
+	source      string // the label that it is under
+	stamp       stamp  // as last seen
+	content     content
+	change      *change // nil once it has settled
+	rescan      int     // the last that has seen it
+	failures    int     // how many have seen it since its content failed
+}
+
+// content is what a file held when it was last read.
+type content struct {
+	entries            []*naming.Entry
+	inputs, unfinished bool
+	// failed says that the system refused a read, which may pass without a change of the stamp.
+	failed bool
+}
+
+func (w *Watcher) newFile(path, label string) *file {
+	f := &file{path: path, label: label}
+	for above := range upFrom(label) {
+		if _, named := w.sources[above]; named {
+			f.source = above
+			break
+		}
+	}
+	return f
+}
+
+// add takes in an entry of f, with what was read for it.
+func (c *content) add(f *file, e *naming.Entry, read source.Entry) {
+	_, isUpload := naming.UploadOf(f.label)
+	c.entries, c.inputs = append(c.entries, e), c.inputs || e.Role == naming.AsInput
+	// A member that ends oddly was packed so. An archive that is cut short is an error.
+	c.unfinished = c.unfinished || read.Err != nil || isUpload || (e.Path == f.label || e.Root) && looksUnfinished(e.Role, read.Data)
+	c.failed = c.failed || errors.As(read.Err, new(*fs.PathError))
+}
+
+var closingLine = regexp.MustCompile(`^\s*0\s+0$`)
+
+// looksUnfinished reports an input without its closing "0 0", or an expected answer without the blank line that ends each case.
+func looksUnfinished(role naming.Role, data []byte) bool {
+	if role != naming.AsInput && role != naming.AsExpected {
+		return false
+	}
+	text := textfile.Decode(data)
+	body := bytes.TrimRight(text, " \t\r\n")
+	if role == naming.AsExpected {
+		return bytes.Count(text[len(body):], []byte("\n")) < 2
+	}
+	return !closingLine.Match(body[bytes.LastIndexAny(body, "\r\n")+1:])
+}
+
+// A stamp changes whenever a file does. It is zero where there is none.
+type stamp struct {
+	size, modified, changed int64 // times in Unix nanoseconds
+	id                      identity
+	isRegular, isFolder     bool
+}
+
+// refused is the stamp of a path that may not be looked at.
+var refused = stamp{size: -1}
+
+type identity struct{ device, inode uint64 }
+
+func stampOf(path string) stamp {
+	var s unix.Stat_t
+	err := unix.Stat(path, &s)
+	if err != nil {
+		err = unix.Lstat(path, &s) // a dangling link is there to be reported
+	}
+	switch {
+	case errors.Is(err, unix.ENOENT), errors.Is(err, unix.ENOTDIR):
+		return stamp{}
+	case err != nil:
+		return refused
+	}
+	kind := s.Mode & unix.S_IFMT
+	//nolint:unconvert // The type of Dev depends on the system.
+	return stamp{s.Size, s.Mtim.Nano(), s.Ctim.Nano(), identity{uint64(s.Dev), s.Ino}, kind == unix.S_IFREG, kind == unix.S_IFDIR}
+}
+
+func (s stamp) exists() bool { return s != stamp{} }
+
+// age is how long ago the file system says that the file changed. Unlike the time of modification, that cannot be set.
+func (s stamp) age(now time.Time) time.Duration { return max(now.Sub(time.Unix(0, s.changed)), 0) }
+
+// upFrom yields a path or label and all above it, ending with "".
+func upFrom(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && path != "" {
+			path = path[:max(strings.LastIndexByte(path, '/'), 0)]
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package watch
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+// look brings the stamps of a selection up to date, and has its folders send events.
+func (w *Watcher) look(ctx context.Context, s selection) {
+	deep := w.events.forget(s)
+	// A source that is replaced, or comes back, shows only in the folder above it.
+	for _, path := range w.options.Reader.Spec.Paths {
+		w.events.follow(filepath.Dir(path), false)
+	}
+	seen := map[string]bool{}
+	err := w.walk(ctx, guide{s, w.events.follow, func(path, label string) bool {
+		stamp := stampOf(path)
+		seen[path] = stamp.exists()
+		w.observe(path, label, stamp)
+		return false
+	}}, nil)
+	if err != nil {
+		return
+	}
+	check := func(path string) {
+		if f := w.files[path]; f != nil && !seen[path] && s.has(path) {
+			w.observe(path, f.label, stamp{})
+		}
+	}
+	for path := range s.paths {
+		check(path)
+	}
+	if deep {
+		for path := range w.files {
+			check(path)
+		}
+	}
+}
+
+func (w *Watcher) observe(path, label string, s stamp) {
+	f := w.files[path]
+	if f == nil && s.exists() {
+		f = w.newFile(path, label)
+		w.files[path] = f
+	}
+	if f == nil {
+		return
+	}
+	f.rescan = w.rescan.number
+	if f.stamp == s {
+		return
+	}
+	now := w.now()
+	if f.stamp, w.lastChange = s, now; s.exists() {
+		w.unsettle(f, now)
+	} else {
+		delete(w.files, path)
+		delete(w.changed, f)
+		w.restOwed = cmp.Or(w.restOwed, now)
+	}
+	// A split archive is read through its first part, and is unfinished until its last has settled.
+	for _, name := range source.FirstParts(path) {
+		if first := w.files[name]; first != nil && first != f {
+			w.unsettle(first, now)
+		}
+	}
+}
+
+func (w *Watcher) unsettle(f *file, now time.Time) {
+	f.change, w.changed[f] = f.change.again(now), true
+}

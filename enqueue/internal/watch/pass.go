@@ -1,0 +1,105 @@
+package watch
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/source"
+)
+
+// A Pass is the sources as the watcher knows them at one moment.
+type Pass struct {
+	Entries []*naming.Entry
+	// Unsettled has the labels of the files that are being written. Their
+	// entries are old or guessed, and serve only to tell which tests must wait.
+	Unsettled map[string]bool
+	// Incomplete has the labels under which a file that is not listed may yet come back.
+	Incomplete map[string]bool
+
+	watcher *Watcher
+	at      time.Time
+	atRest  bool
+}
+
+func (w *Watcher) newPass(now time.Time) *Pass {
+	p := &Pass{Unsettled: map[string]bool{}, watcher: w, at: now, atRest: w.isAtRest(now)}
+	hasInput, awaited := map[string]bool{}, map[string]bool{}
+	for f := range w.changed {
+		final, isUpload := naming.UploadOf(f.label)
+		if p.Unsettled[f.label], awaited[f.label] = true, true; isUpload {
+			p.Unsettled[final], awaited[final] = true, true
+		}
+	}
+	for _, f := range w.files {
+		if p.Entries = append(p.Entries, f.content.entries...); len(f.content.entries) > 0 {
+			delete(awaited, f.label)
+		}
+		if f.content.inputs {
+			hasInput[f.source], hasInput[""] = true, true
+		}
+	}
+	for label := range awaited {
+		if label != "" && w.options.Reader.Rules.Clutter("", label) == "" {
+			p.Entries = append(p.Entries, w.options.Reader.Look(source.Entry{Path: label, Name: label, Nth: 1, Data: []byte{}}, false))
+		}
+	}
+	if p.Incomplete = w.awaySources(hasInput); !p.atRest {
+		p.Incomplete[""] = true
+	}
+	return p
+}
+
+// isAtRest reports whether a file that is gone can be taken for deleted. A folder that is being replaced loses its files one by one.
+func (w *Watcher) isAtRest(now time.Time) bool {
+	rest := w.options.Settle
+	if len(w.bare) > 0 {
+		rest = max(rest, unfinishedWait) // a source that was away may be coming back file by file
+	}
+	if !w.restOwed.IsZero() && now.Sub(w.restOwed) >= rest+maxWait {
+		return true
+	}
+	for f := range w.changed {
+		if !f.change.examined || f.content.inputs || f.content.unfinished {
+			return false
+		}
+	}
+	return now.Sub(w.lastChange) >= rest
+}
+
+// awaySources returns the labels of those that may only be away. As in any run, only Sync
+// takes a source that has lost all its inputs for a disk that is not mounted.
+func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
+	away, bare := map[string]bool{}, map[string]bool{}
+	for label, path := range w.sources {
+		w.hadInput[label] = w.hadInput[label] || hasInput[label]
+		exists := stampOf(path).exists()
+		if exists && (hasInput[label] || !w.options.Sync) {
+			continue
+		}
+		if bare[label] = true; exists && !w.hadInput[label] {
+			continue
+		}
+		if away[label] = true; !w.bare[label] {
+			w.options.Logger.Warn("a source is gone or has no input; its files stay in the batch", "source", path)
+		}
+	}
+	w.bare = bare
+	return away
+}
+
+// Done notes that the batch has the pass.
+func (p *Pass) Done() {
+	w := p.watcher
+	if w.passed, w.settledAt, w.restOwed = true, (time.Time{}), cmp.Or(w.restOwed, p.at); p.atRest {
+		w.restOwed = time.Time{}
+	}
+}
+
+// Doubt has a file read again, since it is not as the pass lists it.
+func (p *Pass) Doubt(path string) {
+	if f := p.watcher.files[path]; f != nil {
+		p.watcher.unsettle(f, p.watcher.now())
+	}
+	p.watcher.events.add(path)
+}

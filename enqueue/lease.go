@@ -1,0 +1,195 @@
+package enqueue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const (
+	// A producer that misses five renewals counts as dead.
+	leaseTerm    = 5 * time.Second
+	leaseRenewal = time.Second
+	// leasePoll is the pause between tries at a batch that another producer is feeding.
+	leasePoll = 200 * time.Millisecond
+)
+
+// A batchName says which batch a producer writes to.
+type batchName struct {
+	// Unless exact is set, name is only where the search for a free one starts, and a batch with the same origin is preferred.
+	name  string
+	exact bool
+	// origin identifies the sources; empty matches no batch. With vague, other sources
+	// can have it too, so it matches only a batch whose sources were never read to their end.
+	origin string
+	vague  bool
+}
+
+func (n batchName) choose(ctx context.Context, tx pgx.Tx) (name string, err error) {
+	if n.exact {
+		return n.name, nil
+	}
+	err = tx.QueryRow(ctx, `
+		WITH RECURSIVE tried (name, n) AS (
+		    SELECT $1::text COLLATE "C", 1
+		    UNION ALL
+		    SELECT $1 || '-' || n + 1, n + 1 FROM tried WHERE EXISTS (SELECT FROM _puzzleq.batch b WHERE b.name = tried.name))
+		SELECT coalesce(
+		    (SELECT name FROM _puzzleq.batch WHERE origin = $2 AND $2 <> '' AND name IS NOT NULL AND NOT ($3 AND sealed_scan > 0)
+		     AND (name = $1 OR starts_with(name, $1 || '-') AND substr(name, length($1) + 2) ~ '^[0-9]+$') ORDER BY id LIMIT 1),
+		    (SELECT name FROM tried ORDER BY n DESC LIMIT 1))`, n.name, n.origin, n.vague).Scan(&name)
+	return name, err
+}
+
+// A lease is one producer's sole right to write to a batch, for one run.
+type lease struct {
+	packer
+	db    *postgres.DB
+	token uuid.UUID
+	name  string
+	// scan counts the times that sources were read into the batch, this one included.
+	scan int32
+}
+
+// take creates the batch if need be, and begins the run. While another producer has the batch, it waits.
+func (l *lease) take(ctx context.Context, n batchName, log *slog.Logger) error {
+	for waited := false; ; waited = true {
+		var moved []pack.Task
+		err := l.db.Write(ctx, "open the batch", func(tx pgx.Tx) (err error) {
+			moved, err = l.try(ctx, tx, n)
+			return err
+		})
+		if err == nil {
+			l.dispatch(moved)
+		}
+		if !errors.Is(err, store.ErrBusy) {
+			return err
+		}
+		if !waited {
+			ctx = postgres.Waiting(ctx)
+			log.Warn(err.Error() + "; waiting for it to end, or a few seconds if it has died")
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(leasePoll):
+		}
+	}
+}
+
+// try returns the tasks of the waiting packs that the run's priority moves.
+func (l *lease) try(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Task, error) {
+	if err := postgres.NamesLock.Seize(ctx, tx); err != nil {
+		return nil, err
+	}
+	// A repeat after a failed COMMIT must not make a second batch.
+	err := tx.QueryRow(ctx, `SELECT name FROM _puzzleq.batch WHERE name = $1 AND producer = $2`, l.name, l.token).Scan(&l.name)
+	if !errors.Is(err, pgx.ErrNoRows) {
+		return nil, err
+	}
+	if l.name, err = n.choose(ctx, tx); err != nil {
+		return nil, err
+	}
+	errBusy := postgres.Plain(store.ErrBusy, "batch %q is being enqueued by another process", l.name)
+	var busy bool
+	err = tx.QueryRow(ctx, `SELECT id, coalesce(lease_until > now(), false) FROM _puzzleq.batch WHERE name = $1`, l.name).Scan(&l.batch, &busy)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = tx.QueryRow(ctx, `INSERT INTO _puzzleq.batch (name, origin) VALUES ($1, $2) RETURNING id`, l.name, n.origin).Scan(&l.batch)
+	}
+	if err != nil || busy {
+		return nil, cmp.Or(err, errBusy)
+	}
+	if err := postgres.BatchLock(l.batch).Seize(ctx, tx); err != nil {
+		return nil, err
+	}
+	err = tx.QueryRow(ctx, `
+		UPDATE _puzzleq.batch SET scan = scan + 1, scanned_at = now(), producer = $2, lease_until = now() + $3
+		WHERE id = $1 AND name IS NOT NULL AND NOT coalesce(lease_until > now(), false) RETURNING scan`, l.batch, l.token, leaseTerm).Scan(&l.scan)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, errBusy
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A watch leaves the priority that an operator has given its batch.
+	if _, err := l.begin(ctx, tx); err != nil || l.repeated && l.scan > 1 {
+		return nil, err
+	}
+	return prioritize(ctx, tx, l.batch, l.policy.Priority)
+}
+
+// hold renews the lease until release is called. The context that it returns ends with [store.ErrLost] if the lease is taken away.
+func (l *lease) hold(ctx context.Context) (held context.Context, release func()) {
+	held, lose := context.WithCancelCause(ctx)
+	// A statement that is cut short would cost the connection, which a worker in this process may share.
+	ctx, unreserve := context.WithoutCancel(ctx), l.db.Reserve()
+	var renewer sync.WaitGroup
+	renewer.Go(func() {
+		for ticks := time.Tick(leaseRenewal); held.Err() == nil; {
+			select {
+			case <-held.Done():
+			case <-ticks:
+				// A failure needs no handling: every write checks the lease itself.
+				if ours, err := l.renew(ctx); err == nil && !ours {
+					lose(store.ErrLost)
+				}
+			}
+		}
+	})
+	return held, func() {
+		defer unreserve()
+		lose(nil)
+		renewer.Wait()
+		ctx, cancel := context.WithTimeout(ctx, leaseTerm)
+		defer cancel()
+		// If this fails, the lease lapses by itself.
+		_ = l.db.Write(ctx, "leave the batch", func(tx pgx.Tx) error {
+			_, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET producer = NULL, lease_until = NULL WHERE id = $1 AND producer = $2`, l.batch, l.token)
+			return err
+		})
+	}
+}
+
+const isOurs = `SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND producer = $2)`
+
+func (l *lease) renew(ctx context.Context) (ours bool, err error) {
+	err = l.db.Pulse(ctx, "renew the lease", func(ctx context.Context, conn *pgx.Conn) error {
+		return conn.QueryRow(ctx, `
+			WITH renewed AS (
+			    UPDATE _puzzleq.batch SET lease_until = now() + $3
+			    WHERE id = (SELECT id FROM _puzzleq.batch WHERE id = $1 AND producer = $2 FOR NO KEY UPDATE SKIP LOCKED))
+			`+isOurs, l.batch, l.token, leaseTerm).Scan(&ours)
+	})
+	return ours, err
+}
+
+// write runs fn with the batch seized, unless the lease has been taken away.
+func (l *lease) write(ctx context.Context, step string, fn func(pgx.Tx) error) error {
+	return l.writeLocked(ctx, step, postgres.Lock.Seize, fn)
+}
+
+// writeLocked is write with a choice of how the first try takes the batch's lock.
+func (l *lease) writeLocked(ctx context.Context, step string, lock func(postgres.Lock, context.Context, pgx.Tx) error, fn func(pgx.Tx) error) error {
+	return l.db.WriteUnder(ctx, l.token, step, func(tx pgx.Tx) error {
+		if err := lock(postgres.BatchLock(l.batch), ctx, tx); err != nil {
+			return err
+		}
+		// A repeat must wait for the end of the try whose COMMIT got no reply.
+		lock = postgres.Lock.Seize
+		var ours bool
+		if err := tx.QueryRow(ctx, isOurs, l.batch, l.token).Scan(&ours); err != nil || !ours {
+			return cmp.Or(err, store.ErrLost)
+		}
+		return fn(tx)
+	})
+}

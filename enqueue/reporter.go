@@ -1,0 +1,124 @@
+package enqueue
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A reporter looks at the batch at a share of the time since the last pass.
+const (
+	minReportPoll   = 5 * time.Millisecond
+	maxReportPoll   = 500 * time.Millisecond
+	reportPollShare = 20
+)
+
+// A Pass is one run of a [Watch].
+type Pass struct {
+	Summary
+	// Run is its id in the view runs.
+	Run int
+	// Whole has the counts of the batch, and Own those of the files that the pass queued.
+	Whole, Own store.Batch
+	// Elapsed is the time from its start until those were finished.
+	Elapsed time.Duration
+
+	began time.Time
+}
+
+// A reporter waits for the files of many passes at once, so that a slow file or a pause holds up no later one.
+type reporter struct {
+	db     *store.Store
+	log    *slog.Logger
+	report func(context.Context, Pass) error
+
+	waiting    []Pass
+	saidPaused bool
+	saidError  string
+}
+
+func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
+	var latest time.Time
+	for {
+		var again <-chan time.Time
+		if len(r.waiting) > 0 {
+			again = time.After(min(max(time.Since(latest)/reportPollShare, minReportPoll), maxReportPoll))
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case pass := <-passes:
+			r.waiting, latest = append(r.waiting, pass), time.Now()
+		case <-again:
+		}
+		finished, err := r.takeFinished(ctx)
+		if err != nil && ctx.Err() == nil && err.Error() != r.saidError {
+			r.saidError = err.Error()
+			r.log.Warn("cannot tell yet whether the files of a pass are finished", "error", err)
+		}
+		for _, pass := range finished {
+			if r.report != nil {
+				if err := r.report(ctx, pass); err != nil {
+					return err
+				}
+			}
+		}
+	}
+}
+
+// takeFinished ends the runs whose files are finished. Those that an error keeps it from wait for the next call.
+func (r *reporter) takeFinished(ctx context.Context) (finished []Pass, err error) {
+	batch, err := r.db.Batch(ctx, r.waiting[0].Batch)
+	if errors.Is(err, store.ErrNotFound) {
+		r.waiting = nil // it was pruned, and its runs with it
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if batch.Paused && !r.saidPaused {
+		r.log.Warn("the batch is paused, so its files wait for: puzzleq resume", "batch", batch.Name)
+	}
+	r.saidPaused = batch.Paused
+	var still []Pass
+	for _, pass := range r.waiting {
+		var done bool
+		if err == nil {
+			done, err = r.finish(ctx, &pass, batch)
+		}
+		if done {
+			finished = append(finished, pass)
+		} else {
+			still = append(still, pass)
+		}
+	}
+	r.waiting = still
+	return finished, err
+}
+
+func (r *reporter) finish(ctx context.Context, pass *Pass, batch store.Batch) (done bool, err error) {
+	// A long pause can leave thousands waiting, and asking for each is of use only once the batch has moved.
+	if pass.Whole.Name != "" && pass.Whole.Done() == batch.Done() && batch.Busy() {
+		return false, nil
+	}
+	own, err := r.db.Scope(ctx, batch, pass.Run)
+	if err != nil {
+		return false, err
+	}
+	if own.Done() < own.Files {
+		pass.Whole = batch
+		return false, nil
+	}
+	// The batch is read again, so that its counts are no older than those of the pass.
+	if batch, err = r.db.Batch(ctx, batch.Name); err != nil {
+		return false, err
+	}
+	if err := finishRun(ctx, r.db, pass.Run); err != nil {
+		return false, err
+	}
+	pass.Whole, pass.Own, pass.Elapsed = batch, own, time.Since(pass.began)
+	return true, nil
+}

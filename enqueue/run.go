@@ -1,0 +1,92 @@
+package enqueue
+
+import (
+	"context"
+	"os"
+	"os/user"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// maxSources keeps a run's row small when a shell's glob names every file.
+const maxSources = 100
+
+var userAtHost = sync.OnceValue(func() string {
+	name := "uid " + strconv.Itoa(os.Getuid()) // a container's user often has no name
+	if current, err := user.Current(); err == nil {
+		name = current.Username
+	}
+	host, _ := os.Hostname()
+	return strings.ToValidUTF8(name+"@"+host, "?")
+})
+
+// A run is one command that is applied to a batch: a row of the table run.
+type run struct {
+	command string
+	caller  store.Caller
+	sources []string
+	// repeated marks a later pass of a watch, whose process itself reports on the passes before.
+	repeated bool
+
+	batch int32
+	id    int // 0 until it has begun
+}
+
+// begin records the run, with the batch seized. In the repeat after a failed COMMIT, it reports whether that took effect.
+func (r *run) begin(ctx context.Context, tx pgx.Tx) (again bool, err error) {
+	if r.id != 0 {
+		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM _puzzleq.run WHERE id = $1)`, r.id).Scan(&again); again || err != nil {
+			return again, err
+		}
+	}
+	by := userAtHost()
+	if r.caller.Via != "" {
+		by += " (" + r.caller.Via + ")"
+	}
+	return false, tx.QueryRow(ctx, `
+		INSERT INTO _puzzleq.run (batch_id, command, started_by, sources, note, narrow) VALUES ($1, $2, $3, $4, nullif($5, ''), $6) RETURNING id`,
+		r.batch, r.command, by, r.sources[:min(len(r.sources), maxSources)], r.caller.Note, r.repeated).Scan(&r.id)
+}
+
+// open looks the batch up, begins the run, and applies its first change once, all in one transaction with the batch seized.
+func (r *run) open(ctx context.Context, db *postgres.DB, batch string, change func(pgx.Tx) error) error {
+	if err := r.caller.Validate(); err != nil {
+		return err
+	}
+	return db.Write(ctx, r.command, func(tx pgx.Tx) (err error) {
+		if r.batch, err = postgres.BatchID(ctx, tx, batch); err != nil {
+			return err
+		}
+		if err := postgres.SeizeBatch(ctx, tx, r.batch, batch); err != nil {
+			return err
+		}
+		if again, err := r.begin(ctx, tx); again || err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// An effect is what one transaction of a run did to files.
+type effect struct{ added, changed, removed int }
+
+// count adds to the run's counts. It comes last in its transaction, since others of the run wait for the row.
+func (r *run) count(ctx context.Context, tx pgx.Tx, e effect) error {
+	_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET added = added + $2, changed = changed + $3, removed = removed + $4 WHERE id = $1`,
+		r.id, e.added, e.changed, e.removed)
+	return err
+}
+
+// finishRun records that a run has come to its end.
+func finishRun(ctx context.Context, db *store.Store, id int) error {
+	return (*postgres.DB)(db).Write(ctx, "finish the run", func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET finished_at = now() WHERE id = $1 AND finished_at IS NULL`, id)
+		return err
+	})
+}

@@ -1,0 +1,62 @@
+package naming
+
+import (
+	"cmp"
+	"crypto/sha256"
+
+	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// An Entry is what reading the sources has noted of one file. It is kept small, since there may be millions.
+type Entry struct {
+	Path string
+	Size int64
+	// Sum is the SHA-256 of the bytes. It is zero where they are not to be stored.
+	Sum [sha256.Size]byte
+	// Offset is for the reader, which finds the bytes by it.
+	Offset int64
+	// Kind is an input's puzzle, or the judge format that an expected answer opens like.
+	Kind solver.Kind
+	Role Role
+	// Puzzle and Foreign are as in a [solver.Profile], and Doubtful as in a [Decision].
+	Puzzle, Foreign, Doubtful bool
+	Blank                     bool // it is only white space
+	Root                      bool // it is the only source, so its trouble may hide any path
+	// Note has what few entries need. It is never nil.
+	*Note
+}
+
+// A Note is the rest of an [Entry]. Entries may share one, so it never changes.
+type Note struct {
+	// Name is the name in full, where it is too long for Path.
+	Name string
+	// Reason says why it is skipped. With Unreadable, the user should mend that.
+	Reason     string
+	Unreadable bool
+	// Unread has the paths that may be or hold inputs, though they were not read or not wanted.
+	Unread []string
+	// Refusal says why it is unreadable, should it turn out to be used.
+	Refusal string
+	Setting *icpc.Setting
+	// File is the path on disk that the reader can get the bytes from again. With Plain they are all of that file.
+	File  string
+	Plain bool
+}
+
+// name returns what the entry is called, without a compression suffix, and which file of that name it is.
+func (e *Entry) name() (name string, nth int) {
+	name, nth = label.Unnumbered(e.Path)
+	return label.TrimCompression(cmp.Or(e.Name, name)), nth
+}
+
+// showsNoKind is true of a foreign file, and of one that is only "0 0".
+func (e *Entry) showsNoKind() bool { return e.Foreign || e.Puzzle && e.Kind == "" }
+
+// An input is an entry under the names by which expected answers find it.
+type input struct {
+	*Entry
+	path, key string
+	last      bool // of its name in an archive
+}

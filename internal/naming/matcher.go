@@ -1,0 +1,174 @@
+package naming
+
+import (
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+)
+
+// A matcher finds the expected answer of each input: by the user's rules first,
+// then by the table of layouts, then by the likeness of names.
+type matcher struct {
+	rules   Rules
+	answers []answer
+	repeats repeats
+	// unread has the keys and the barest forms of the files that were not read, so that no other input gets their expected answers.
+	unread map[uint64]bool
+
+	byRule, byLayout offers
+	byLikeness       likeness
+	ruleUsed         []bool
+}
+
+// An answer is a file that may be an expected answer.
+type answer struct {
+	*Entry
+	fate fate
+}
+
+// newMatcher lets all the inputs compete for the answers.
+func newMatcher(inputs, answers []*Entry, unread map[string]bool, rules Rules) *matcher {
+	m := &matcher{rules: rules, answers: make([]answer, len(answers)), unread: map[uint64]bool{}, ruleUsed: make([]bool, len(rules.answers))}
+	if len(answers) == 0 {
+		return m
+	}
+	for path := range unread {
+		name := label.TrimCompression(path)
+		m.unread[hash(label.Fold(name))], m.unread[hash(likenessKey(name))] = true, true
+	}
+	m.repeats = findRepeats(inputs, answers)
+	for i, e := range answers {
+		m.answers[i].Entry = e
+		m.offer(e)
+	}
+	for _, e := range inputs {
+		m.meet(m.input(e))
+	}
+	for index := range m.answers {
+		m.closeOffers(index)
+	}
+	if len(m.byLikeness.leftovers) == 0 {
+		return m
+	}
+	for _, e := range inputs {
+		if in := m.input(e); in.last {
+			m.byLikeness.meet(in, m.chooseByName(in) != nil)
+		}
+	}
+	m.byLikeness.settle()
+	return m
+}
+
+// input takes the number off an entry that is the last of its name.
+func (m *matcher) input(e *Entry) input {
+	name, nth := e.name()
+	in := input{Entry: e, path: e.Path}
+	if unpacked, last := m.repeats.unpackedName(e.Path); last {
+		in.path, in.last, nth = unpacked, true, 1
+	}
+	in.key = label.Of(label.Fold(name), nth)
+	return in
+}
+
+// offer lets the next answer be found by the layouts, and for a user's rule by its own name.
+func (m *matcher) offer(e *Entry) {
+	name, nth := e.name()
+	m.byLayout.add(targets(name, nth)...)
+	if len(m.rules.answers) == 0 {
+		return
+	}
+	if _, last := m.repeats.unpackedName(e.Path); last {
+		m.byRule.add(target{key: label.Fold(name), path: name})
+	} else {
+		m.byRule.add()
+	}
+}
+
+func (m *matcher) meet(in input) {
+	m.byLayout.meet(newProbe(in.path, in.key))
+	for i := 0; in.last && i < len(m.rules.answers); i++ {
+		if wanted, ok := m.rules.answers[i].probe(label.TrimCompression(in.path)); ok && m.byRule.meet(wanted) {
+			m.ruleUsed[i] = true
+		}
+	}
+}
+
+// probe stands for the expected answer that the rule names for an input.
+func (r *answerRule) probe(input string) (probe, bool) {
+	name, ok := r.apply(input)
+	return newProbe(name, label.Fold(name)), ok
+}
+
+// closeOffers sums up whom an answer has met, and leaves it to likeness if that is no input.
+func (m *matcher) closeOffers(index int) {
+	a, first := &m.answers[index], m.repeats.firstOf(index)
+	name, last := m.repeats.unpackedName(a.Path)
+	if len(m.rules.answers) > 0 && m.byRule.best[index] != noFit {
+		m.byLayout.best[index], m.byLayout.best[first] = reserved, reserved
+	}
+	switch name = label.TrimCompression(name); {
+	case !last:
+		a.fate = replaced
+	case min(m.byLayout.best[index], m.byLayout.best[first]) != noFit:
+		a.fate = outranked
+	case len(m.unread) > 0 && slices.ContainsFunc(targets(name, 1), func(t target) bool { return m.unread[hash(t.key)] }):
+		a.fate = ofUnread
+	default:
+		m.byLikeness.add(a, name)
+	}
+}
+
+// choose returns nil for an input without an expected answer.
+func (m *matcher) choose(in input) (chosen *answer, byLikeness bool) {
+	if chosen = m.chooseByName(in); chosen != nil || !in.last {
+		return chosen, false
+	}
+	chosen = m.byLikeness.choose(in)
+	return chosen, chosen != nil
+}
+
+func (m *matcher) chooseByName(in input) *answer {
+	for i := 0; in.last && i < len(m.rules.answers); i++ {
+		if wanted, ok := m.rules.answers[i].probe(label.TrimCompression(in.path)); ok {
+			if index, found := m.byRule.choose(wanted, m.answers); found {
+				return &m.answers[index]
+			}
+		}
+	}
+	index, found := m.byLayout.choose(newProbe(in.path, in.key), m.answers)
+	if !found {
+		return nil
+	}
+	if in.last {
+		index = m.repeats.lastOf(index)
+	}
+	return &m.answers[index]
+}
+
+// isPointedAt reports whether a layout leads from any answer to the entry.
+func (m *matcher) isPointedAt(e *Entry) bool {
+	name, nth := e.name()
+	return m.byLayout.byKey.hasMore(hash(label.Of(label.Fold(name), nth)), 0)
+}
+
+// hasOurAnswer reports whether the chosen answer, or another that is named for the input, opens like our judge's output.
+func (m *matcher) hasOurAnswer(in input, chosen *answer) bool {
+	if chosen != nil && chosen.Kind != "" {
+		return true
+	}
+	for index, f := range m.byLayout.fits(newProbe(in.path, in.key)) {
+		if f == m.byLayout.best[index] && m.answers[index].Kind != "" {
+			return true
+		}
+	}
+	return m.byLikeness.contested[in.Entry]
+}
+
+func (m *matcher) idleRules() (idle []string) {
+	for i, rule := range m.rules.answers {
+		if !m.ruleUsed[i] {
+			idle = append(idle, rule.text)
+		}
+	}
+	return idle
+}

@@ -1,0 +1,157 @@
+package naming
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/icpc"
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// The reasons of skipping other problems' tests.
+const (
+	OtherInput  = "another problem's input"
+	otherAnswer = "another problem's answer"
+)
+
+// A Test is an input with its expected answer.
+type Test struct {
+	Input    *Entry
+	Expected *Entry // nil for none
+	// Comparison is how strictly the settings of its package compare it.
+	Comparison solver.Comparison
+	// OtherProblem says that neither file looks like one of our puzzles.
+	OtherProblem bool
+	// ByLikeness says that neither a rule nor a layout names the expected answer.
+	ByLikeness bool
+}
+
+// A Skip is a file that is not used.
+type Skip struct {
+	Path, Reason string
+	Unreadable   bool
+	// Unpaired marks a file in the judge format that found no input, so that a check may be lost.
+	Unpaired bool
+}
+
+// A Pairing accounts for every entry: as part of a test, or as a skip.
+type Pairing struct {
+	Tests []Test // by the input's path
+	Skips []Skip // by path
+	// Answers counts the files that are used as expected answers.
+	Answers int
+	// Unread has the paths that may be or hold inputs, though they were not read or not wanted.
+	Unread map[string]bool
+	// Partial says that the only source broke off, so that any path may be unread.
+	Partial bool
+	// IdleRules lists the user's rules that paired nothing.
+	IdleRules []string
+}
+
+// Pair decides which entries are inputs, and which expected answer belongs to each. The
+// result depends on nothing but its arguments, and not on the order of the entries.
+func Pair(entries []*Entry, rules Rules) Pairing {
+	p := Pairing{Unread: map[string]bool{}}
+	var inputs, answers []*Entry
+	var settings icpc.Settings
+	for _, e := range entries {
+		switch e.Role {
+		case AsInput, AsUndecided:
+			inputs = append(inputs, e)
+		case AsExpected:
+			answers = append(answers, e)
+		case AsSkip:
+			p.Skips = append(p.Skips, Skip{Path: e.Path, Reason: e.Reason, Unreadable: e.Unreadable})
+		}
+		for _, path := range e.Unread {
+			p.Unread[path], p.Partial = true, p.Partial || e.Root
+		}
+		if e.Setting != nil {
+			settings.Add(e.Setting)
+		}
+	}
+	slices.SortFunc(inputs, func(a, b *Entry) int { return strings.Compare(a.Path, b.Path) })
+
+	m := newMatcher(inputs, answers, p.Unread, rules)
+	p.Tests = make([]Test, 0, len(inputs))
+	for _, e := range inputs {
+		p.addInput(m, m.input(e), &settings)
+	}
+	for i := range m.answers {
+		p.addAnswer(m, &m.answers[i])
+	}
+	slices.SortFunc(p.Skips, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
+	p.IdleRules = m.idleRules()
+	return p
+}
+
+// addInput makes a test or a skip of a file that may be an input.
+func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
+	chosen, byLikeness := m.choose(in)
+	// In what was not read, a file may be more like the expected answer.
+	if in.Role == AsUndecided && (chosen == nil || byLikeness && p.Partial) && !m.isPointedAt(in.Entry) {
+		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: whyNoInput(in.Path)})
+		return
+	}
+	ours := in.showsNoKind() && m.hasOurAnswer(in, chosen)
+	// A file that is only "0 0" is ours, unless its expected answer has something to say.
+	if m.rules.SkipOthers && !ours && (in.Foreign || in.showsNoKind() && chosen != nil && !chosen.Blank) {
+		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: OtherInput})
+		chosen.meets(ofOtherProblem)
+		return
+	}
+	if in.Refusal != "" {
+		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: in.Refusal, Unreadable: true})
+		chosen.meets(ofRefused)
+		return
+	}
+
+	test := Test{Input: in.Entry, OtherProblem: in.Foreign && !ours}
+	if chosen.meets(used); chosen != nil && chosen.Refusal == "" {
+		test.Expected, test.ByLikeness = chosen.Entry, byLikeness
+		if !settings.Empty() {
+			name, _ := in.name()
+			test.Comparison = settings.Comparison(label.Fold(name))
+		}
+	}
+	p.Tests = append(p.Tests, test)
+}
+
+// addAnswer counts or skips a file that may be an expected answer, once all inputs have chosen.
+func (p *Pairing) addAnswer(m *matcher, a *answer) {
+	switch {
+	case a.fate != used:
+		reason, unpaired := m.whyUnused(a)
+		p.Skips = append(p.Skips, Skip{Path: a.Path, Reason: reason, Unpaired: unpaired})
+	case a.Refusal != "":
+		p.Skips = append(p.Skips, Skip{Path: a.Path, Reason: a.Refusal, Unreadable: true})
+	default:
+		p.Answers++
+	}
+}
+
+// Prefers reports whether the input of a test would take the expected answer at path, had that been read.
+func (r Rules) Prefers(t *Test, path string) bool {
+	if t.Expected == nil || t.ByLikeness {
+		return true
+	}
+	return cmp.Or(cmp.Compare(r.fitOf(t.Input, path), r.fitOf(t.Input, t.Expected.Path)), cmp.Compare(path, t.Expected.Path)) < 0
+}
+
+// fitOf is less than zero where a rule names the expected answer.
+func (r Rules) fitOf(in *Entry, path string) fit {
+	input, _ := in.name()
+	answer, _ := label.Unnumbered(path)
+	answer = label.TrimCompression(answer)
+	for i, rule := range r.answers {
+		if wanted, ok := rule.probe(input); ok && wanted.key == hash(label.Fold(answer)) {
+			return fit(i - len(r.answers))
+		}
+	}
+	var alone offers
+	alone.add(targets(answer, 1)...)
+	alone.meet(newProbe(input, label.Fold(input)))
+	return alone.best[0]
+}

@@ -1,0 +1,73 @@
+package source
+
+import (
+	"context"
+	"crypto/sha256"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/spool"
+)
+
+const (
+	// notKept is the Offset of an entry whose bytes are not in the spool.
+	notKept = -1
+	// largeFile is the size from which a file on disk is read again, so that a folder needs little room in TMPDIR.
+	largeFile = 64 << 10
+)
+
+// A List is the entries of the sources, and the way to their bytes. Its owner closes it.
+type List struct {
+	Entries []*naming.Entry
+	// Folders is [Spec.Folders], with the files of an [Upload].
+	Folders map[string]string
+
+	spec  Spec
+	spool spool.Spool
+	// reread has the offsets of the bytes that [List.Fetch] has added to the spool.
+	reread map[*naming.Entry]int64
+}
+
+// ListOf is for entries that [Reader.Look] has noted on disk.
+func (r Reader) ListOf(entries []*naming.Entry) *List {
+	return &List{Entries: entries, Folders: r.Spec.Folders(), spec: r.Spec}
+}
+
+// Read lists every entry of the sources, and calls progress, if set, with their number so far. Without keep, the list has no bytes.
+// Trouble with a file or an archive is noted in its entry, and the reading goes on.
+func (r Reader) Read(ctx context.Context, keep bool, progress func(entries int)) (*List, error) {
+	l, spec := r.ListOf(nil), r.Spec
+	spec.Found = func(folder, source string) { l.Folders[folder] = source }
+	err := Walk(ctx, spec, func(f Entry) error {
+		e := r.Look(f, f.Plain && f.Size >= largeFile)
+		l.Entries = append(l.Entries, e)
+		if progress != nil {
+			progress(len(l.Entries))
+		}
+		if !keep || e.Plain || e.Sum == [sha256.Size]byte{} {
+			return nil
+		}
+		at, err := l.spool.Put(f.Data)
+		e.Offset = at.Offset
+		return err
+	})
+	if err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// Bytes returns the content of an entry that has a Sum. Unless it came from [Reader.Read], call [List.Fetch] first.
+func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
+	offset, found := l.reread[e]
+	if !found {
+		offset = e.Offset
+	}
+	if offset == notKept {
+		return readAgain(e)
+	}
+	return l.spool.Get(spool.Extent{Offset: offset, Size: e.Size})
+}
+
+// Close gives back the room on disk.
+func (l *List) Close() { l.spool.Close() }

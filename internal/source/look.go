@@ -1,0 +1,72 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// unread are the reasons for skipping a file that may well be an input.
+var unread = []string{SkipExcluded, naming.NotIncluded}
+
+// noNote is the note of most entries.
+var noNote = &naming.Note{}
+
+// A Reader reads the sources of a [Spec] into entries.
+type Reader struct {
+	Spec  Spec
+	Rules naming.Rules
+	// Kind, if set, overrides the kind that each file's content suggests.
+	Kind solver.Kind
+}
+
+// Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
+func (r Reader) Look(f Entry, onDisk bool) *naming.Entry {
+	e := &naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Offset: notKept, Note: noNote}
+	d, profile := r.decide(f)
+	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
+	if e.Blank = len(bytes.TrimSpace(f.Data)) == 0; e.Role == naming.AsExpected {
+		e.Kind = profile.AnswerKind
+	}
+
+	note := naming.Note{Reason: d.Reason, Setting: d.Setting}
+	// Behind a link out of the sources may be any of the user's secrets. Only the pairing can tell whether the file would be used.
+	if f.Link != "" && !profile.Puzzle && !profile.Answer && !e.Blank {
+		note.Refusal = "is neither a puzzle nor in the judge format, and the link " + f.Link + " leads out of the sources or to a hidden file; " +
+			"remove or exclude the link, or put a copy in its place"
+	}
+	if d.Err != nil {
+		// The error may quote the bytes, so a refusal comes first.
+		note.Reason, note.Unreadable, note.Unread = cmp.Or(note.Refusal, d.Err.Error()), true, append(FirstParts(f.Path), f.Path)
+	} else if slices.Contains(unread, d.Reason) {
+		note.Unread = []string{f.Path}
+	}
+	if len(f.Name) > label.MaxLength/2 {
+		note.Name = f.Name
+	}
+	if onDisk {
+		note.File, note.Plain = f.File, f.Plain
+	}
+	if note.Reason+note.Refusal+note.Name+note.File != "" || note.Setting != nil {
+		e.Note = new(note)
+	}
+	if e.Role != naming.AsSkip && e.Role != naming.AsNothing && e.Refusal == "" && !f.TooLarge {
+		e.Sum = sha256.Sum256(f.Data)
+	}
+	return e
+}
+
+func (r Reader) decide(f Entry) (naming.Decision, solver.Profile) {
+	if f.Err != nil || f.Skip != "" {
+		return naming.Unread(f.Name, f.Skip, f.Err), solver.Profile{}
+	}
+	profile := solver.Inspect(f.Data, r.Kind)
+	return r.Rules.Decide(naming.File{
+		Name: f.Name, Nth: f.Nth, Data: f.Data, Profile: profile, TooLarge: f.TooLarge, Direct: f.Direct, Alone: f.Root, Beside: f.Beside,
+	}), profile
+}

@@ -1,0 +1,68 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"io"
+	"iter"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/naming"
+)
+
+// A ChangedError reports a file that no longer has the bytes which its entries were noted from.
+type ChangedError struct{ File string }
+
+func (e ChangedError) Error() string {
+	return label.Escape(e.File) + " changed while it was being read; run the same command again"
+}
+
+// readAgain reads a plain file.
+func readAgain(e *naming.Entry) ([]byte, error) {
+	data := make([]byte, e.Size)
+	file, err := disk{}.open(e.File)
+	if err == nil {
+		defer file.Close()
+		_, err = io.ReadFull(file, data)
+	}
+	if err != nil || sha256.Sum256(data) != e.Sum {
+		return nil, ChangedError{e.File}
+	}
+	return data, nil
+}
+
+// Fetch walks once more through the archives that hold those of the entries whose bytes were not kept.
+func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error {
+	wanted, archives := map[string]*naming.Entry{}, onlyFiles{}
+	for e := range needed {
+		if e.Offset == notKept && !e.Plain {
+			wanted[e.Path], archives[e.File] = e, true
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	spec := l.spec
+	spec.Guide, l.reread = archives, make(map[*naming.Entry]int64, len(wanted))
+	err := Walk(ctx, spec, func(f Entry) error {
+		e := wanted[f.Path]
+		if e == nil || sha256.Sum256(f.Data) != e.Sum {
+			return nil
+		}
+		delete(wanted, f.Path)
+		at, err := l.spool.Put(f.Data)
+		l.reread[e] = at.Offset
+		return err
+	})
+	for _, e := range wanted {
+		return cmp.Or[error](err, ChangedError{e.File})
+	}
+	return err
+}
+
+// onlyFiles is a [Guide] to some paths on disk.
+type onlyFiles map[string]bool
+
+func (onlyFiles) Folder(string, bool) (children []string, narrow bool) { return nil, false }
+func (o onlyFiles) File(path, _ string) bool                           { return o[path] }

@@ -1,0 +1,461 @@
+-- Today's views and functions. This file is applied after the migrations, in their transaction, whenever a
+-- database lacks any of them. So a change here needs a new migration, even one that does nothing else.
+--
+-- Each is replaced and never dropped, which keeps its grants and the views that users have built on it.
+-- Postgres allows that only if new columns come last. Those without a schema are the documented ones.
+
+CREATE OR REPLACE VIEW _puzzleq.pack_counts AS
+SELECT p.id, p.batch_id, p.state, p.finished_at, p.files, p.solved, p.invalid, p.failed, p.matched, p.mismatched,
+       p.warned, p.others, p.missing,
+       CASE WHEN p.solver_version = '1' THEN 0 ELSE p.deviating END AS deviating,
+       CASE WHEN p.solver_version = '1' THEN p.solved ELSE 0 END AS unexamined,
+       CASE WHEN p.state = 'open' AND c.pack_id IS NULL THEN p.files ELSE 0 END AS queued,
+       CASE WHEN p.state = 'open' AND c.pack_id IS NOT NULL THEN p.files ELSE 0 END AS running,
+       CASE WHEN p.state = 'cancelled' THEN p.files ELSE 0 END AS cancelled
+FROM _puzzleq.pack p
+LEFT JOIN _puzzleq.claim c ON c.pack_id = p.id AND c.deadline > now();
+
+CREATE OR REPLACE VIEW _puzzleq.batch_state AS
+SELECT b.id, b.name, b.created_at, b.scan, b.first_sealed_scan, n.files, n.queued, n.running, n.solved, n.invalid,
+       n.failed, n.cancelled, n.matched, n.mismatched, n.warned, n.open_packs, n.last_finished_at,
+       (SELECT count(*) FROM _puzzleq.skip s WHERE s.batch_id = b.id AND s.unreadable) AS unreadable,
+       CASE WHEN b.lease_until > now() THEN 'enqueueing'
+            WHEN b.scan > b.sealed_scan THEN 'interrupted'
+            WHEN n.open_packs > 0 THEN 'unfinished'
+            ELSE 'finished' END AS state,
+       greatest(b.scanned_at, n.last_finished_at) AS active_at, n.other_problems,
+       CASE WHEN b.marked_from <= 1 OR b.marked_at IS NOT NULL THEN n.missing END AS missing, b.pruned_before,
+       n.deviating, n.unexamined
+FROM _puzzleq.batch b,
+LATERAL (
+    SELECT coalesce(sum(p.files), 0) AS files,
+           coalesce(sum(p.queued), 0) AS queued,
+           coalesce(sum(p.running), 0) AS running,
+           coalesce(sum(p.solved), 0) AS solved,
+           coalesce(sum(p.invalid), 0) AS invalid,
+           coalesce(sum(p.failed), 0) AS failed,
+           coalesce(sum(p.cancelled), 0) AS cancelled,
+           coalesce(sum(p.matched), 0) AS matched,
+           coalesce(sum(p.mismatched), 0) AS mismatched,
+           coalesce(sum(p.warned), 0) AS warned,
+           coalesce(sum(p.others), 0) AS other_problems,
+           coalesce(sum(p.missing), 0) AS missing,
+           coalesce(sum(p.deviating), 0) AS deviating,
+           coalesce(sum(p.unexamined), 0) AS unexamined,
+           count(*) FILTER (WHERE p.state = 'open') AS open_packs,
+           max(p.finished_at) AS last_finished_at
+    FROM _puzzleq.pack_counts p
+    WHERE p.batch_id = b.id
+) n
+WHERE b.name IS NOT NULL;
+
+-- Every join is on a primary key and outer, so Postgres drops those that a query does not use.
+CREATE OR REPLACE VIEW _puzzleq.file_state AS
+SELECT f.id, f.batch_id, f.path, coalesce(o.kind, f.kind) AS kind,
+       CASE WHEN o.state IS NOT NULL THEN o.state
+            WHEN p.state = 'cancelled' THEN 'cancelled'
+            WHEN c.deadline > now() THEN 'running'
+            ELSE 'queued' END AS state,
+       o.verdict,
+       CASE WHEN o.state = 'invalid'
+            THEN f.path || ':' || o.error_line || ':' || o.error_column || ': ' || o.error
+            ELSE o.error END COLLATE "default" AS error,
+       coalesce(o.warnings, '{}') AS warnings, o.cases, encode(f.sha256, 'hex') AS sha256, f.size,
+       f.attempts + (o.solve_ns IS NOT NULL)::integer AS attempts,
+       p.solver_version, f.enqueued_at, p.finished_at, o.cause, o.difference, f.expected_path,
+       o.solve_ns / 1e6::double precision AS solve_ms, p.worker, f.version, f.is_current,
+       o.error_line, o.error_column, o.solve_ns, f.kind_forced, f.scan,
+       f.other_problem AND o.state IS NOT DISTINCT FROM 'invalid' AS other_problem, f.case_sensitive, f.space_sensitive,
+       f.pack_id, f.run_id, CASE WHEN f.version = 1 THEN 'new' ELSE f.reason::text END AS reason,
+       encode(f.expected_sha256, 'hex') AS expected_sha256, f.missing, f.superseded_at, f.removed_at,
+       CASE WHEN o.state = 'solved' AND p.solver_version <> '1'
+            THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[o.answer_format], NULL) END AS deviations
+FROM _puzzleq.file f
+LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
+LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
+LEFT JOIN _puzzleq.claim c ON c.pack_id = f.pack_id;
+
+-- Each arm joins the batch itself: Postgres pushes a constant into a UNION, but not a join.
+CREATE OR REPLACE VIEW _puzzleq.attempt AS
+SELECT f.id AS file_id, b.name AS batch, f.path, f.version, t.try AS attempt, t.worker, t.started_at, t.finished_at,
+       t.cause AS outcome, t.error, t.cause <> 'lost' AS counted
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
+JOIN _puzzleq.failed_try t ON t.file_id = f.id
+WHERE b.name IS NOT NULL
+UNION ALL
+SELECT f.id, b.name, f.path, f.version, f.tries + 1, p.worker, p.started_at, p.finished_at, o.state,
+       (f.path || ':' || o.error_line || ':' || o.error_column || ': ' || o.error) COLLATE "default", true
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
+JOIN _puzzleq.outcome o ON o.file_id = f.id
+JOIN _puzzleq.pack p ON p.id = f.pack_id
+WHERE b.name IS NOT NULL AND o.state <> 'failed';
+
+CREATE OR REPLACE VIEW batches AS
+SELECT s.name, s.created_at, files, queued, running, solved, invalid, failed, cancelled, mismatched, matched, warned, unreadable,
+       state, active_at, other_problems, missing, s.pruned_before, deviating, unexamined, b.paused, b.priority
+FROM _puzzleq.batch_state s
+LEFT JOIN _puzzleq.batch b USING (id);
+
+COMMENT ON VIEW batches IS 'One row per batch, counting current versions.';
+COMMENT ON COLUMN batches.name IS 'Name of the batch.';
+COMMENT ON COLUMN batches.created_at IS 'When it was first enqueued.';
+COMMENT ON COLUMN batches.files IS 'Paths in the batch.';
+COMMENT ON COLUMN batches.queued IS 'Files that wait for a worker.';
+COMMENT ON COLUMN batches.running IS 'Files that a worker holds.';
+COMMENT ON COLUMN batches.solved IS 'Files with answers.';
+COMMENT ON COLUMN batches.invalid IS 'Files that are not valid puzzle files.';
+COMMENT ON COLUMN batches.failed IS 'Files that timed out or crashed on every attempt.';
+COMMENT ON COLUMN batches.cancelled IS 'Files cancelled before their outcome.';
+COMMENT ON COLUMN batches.mismatched IS 'Solved files that differ from their expected answer.';
+COMMENT ON COLUMN batches.matched IS 'Solved files that agree with their expected answer.';
+COMMENT ON COLUMN batches.warned IS 'Solved files with warnings.';
+COMMENT ON COLUMN batches.unreadable IS 'Files and archives that the last enqueue could not read whole.';
+COMMENT ON COLUMN batches.state IS 'enqueueing, interrupted (the last enqueue stopped early), unfinished or finished.';
+COMMENT ON COLUMN batches.active_at IS 'When it was last enqueued, or a file of it last finished.';
+COMMENT ON COLUMN batches.other_problems IS 'Invalid files that look like inputs of other problems.';
+COMMENT ON COLUMN batches.missing IS 'Files that the source lacks; NULL if that was not recorded.';
+COMMENT ON COLUMN batches.pruned_before IS 'The history is whole only from this time on; NULL if no version was pruned.';
+COMMENT ON COLUMN batches.deviating IS 'Solved files that depart from the contest''s format.';
+COMMENT ON COLUMN batches.unexamined IS 'Files that were solved before deviations were recorded.';
+COMMENT ON COLUMN batches.paused IS 'Whether workers leave its queued files alone, until it is resumed.';
+COMMENT ON COLUMN batches.priority IS 'high, normal or low: that of its waiting files, and of those added later.';
+
+CREATE OR REPLACE VIEW history AS
+SELECT b.name AS batch, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size,
+       f.attempts, f.solver_version, f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path,
+       f.solve_ms, f.worker, f.version, f.is_current, f.other_problem, f.run_id AS run, f.reason, f.expected_sha256,
+       CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at IS NOT NULL THEN f.missing END AS missing,
+       f.superseded_at, f.removed_at, f.deviations
+FROM _puzzleq.batch b
+JOIN _puzzleq.file_state f ON f.batch_id = b.id
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW history IS 'One row per version of a path.';
+COMMENT ON COLUMN history.batch IS 'Name of the batch.';
+COMMENT ON COLUMN history.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN history.kind IS 'Puzzle kind; NULL if the file shows none.';
+COMMENT ON COLUMN history.state IS 'queued, running, solved, invalid, failed or cancelled.';
+COMMENT ON COLUMN history.verdict IS 'match, mismatch or unchecked for a solved file; otherwise NULL.';
+COMMENT ON COLUMN history.error IS 'Why the file is invalid or failed.';
+COMMENT ON COLUMN history.warnings IS 'What was odd about a solved file; empty if nothing.';
+COMMENT ON COLUMN history.cases IS 'Number of cases in a solved file.';
+COMMENT ON COLUMN history.sha256 IS 'SHA-256 of the bytes, in hex; NULL for a file over the size limit.';
+COMMENT ON COLUMN history.size IS 'Size in bytes.';
+COMMENT ON COLUMN history.attempts IS 'Tries that counted; shutdowns, outages and lost workers do not.';
+COMMENT ON COLUMN history.solver_version IS 'Version of the solver that gave the outcome.';
+COMMENT ON COLUMN history.enqueued_at IS 'When this version was accepted.';
+COMMENT ON COLUMN history.finished_at IS 'When it reached its outcome or was cancelled.';
+COMMENT ON COLUMN history.cause IS 'Why a file failed: timeout, panic, crash, or damaged (its stored bytes are).';
+COMMENT ON COLUMN history.difference IS 'First difference from the expected answer, for a mismatch.';
+COMMENT ON COLUMN history.expected_path IS 'Path of the paired expected answer.';
+COMMENT ON COLUMN history.solve_ms IS 'Milliseconds that reading and solving took.';
+COMMENT ON COLUMN history.worker IS 'Worker that gave the outcome.';
+COMMENT ON COLUMN history.version IS 'Version of the path, from 1.';
+COMMENT ON COLUMN history.is_current IS 'Whether this is the version of the path that is in the batch now.';
+COMMENT ON COLUMN history.other_problem IS 'Whether it is invalid and looks like the input of another problem.';
+COMMENT ON COLUMN history.run IS 'Run that made this version; NULL if it was stored before runs were recorded.';
+COMMENT ON COLUMN history.reason IS 'Why this version exists: new, input changed, answer changed, kind changed, retry or restored.';
+COMMENT ON COLUMN history.expected_sha256 IS 'SHA-256 of the expected answer, in hex.';
+COMMENT ON COLUMN history.missing IS 'What files.missing says, or last said, of this version.';
+COMMENT ON COLUMN history.superseded_at IS 'When the next version took its place.';
+COMMENT ON COLUMN history.removed_at IS 'When it was taken out of the batch, with no version in its place.';
+COMMENT ON COLUMN history.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
+
+CREATE OR REPLACE VIEW files AS
+SELECT batch, path, kind, state, verdict, error, warnings, cases, sha256, size, attempts, solver_version,
+       enqueued_at, finished_at, cause, difference, expected_path, solve_ms, worker, version, other_problem,
+       run, reason, expected_sha256, missing, deviations
+FROM history
+WHERE is_current;
+
+COMMENT ON VIEW files IS 'One row per path in a batch: its current version.';
+COMMENT ON COLUMN files.batch IS 'Name of the batch.';
+COMMENT ON COLUMN files.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN files.kind IS 'Puzzle kind; NULL if the file shows none.';
+COMMENT ON COLUMN files.state IS 'queued, running, solved, invalid, failed or cancelled.';
+COMMENT ON COLUMN files.verdict IS 'match, mismatch or unchecked for a solved file; otherwise NULL.';
+COMMENT ON COLUMN files.error IS 'Why the file is invalid or failed.';
+COMMENT ON COLUMN files.warnings IS 'What was odd about a solved file; empty if nothing.';
+COMMENT ON COLUMN files.cases IS 'Number of cases in a solved file.';
+COMMENT ON COLUMN files.sha256 IS 'SHA-256 of the bytes, in hex; NULL for a file over the size limit.';
+COMMENT ON COLUMN files.size IS 'Size in bytes.';
+COMMENT ON COLUMN files.attempts IS 'Tries that counted; shutdowns, outages and lost workers do not.';
+COMMENT ON COLUMN files.solver_version IS 'Version of the solver that gave the outcome.';
+COMMENT ON COLUMN files.enqueued_at IS 'When this version was accepted.';
+COMMENT ON COLUMN files.finished_at IS 'When it reached its outcome or was cancelled.';
+COMMENT ON COLUMN files.cause IS 'Why a file failed: timeout, panic, crash, or damaged (its stored bytes are).';
+COMMENT ON COLUMN files.difference IS 'First difference from the expected answer, for a mismatch.';
+COMMENT ON COLUMN files.expected_path IS 'Path of the paired expected answer.';
+COMMENT ON COLUMN files.solve_ms IS 'Milliseconds that reading and solving took.';
+COMMENT ON COLUMN files.worker IS 'Worker that gave the outcome.';
+COMMENT ON COLUMN files.version IS 'Version of the path, from 1.';
+COMMENT ON COLUMN files.other_problem IS 'Whether it is invalid and looks like the input of another problem.';
+COMMENT ON COLUMN files.run IS 'Run that made this version; NULL if it was stored before runs were recorded.';
+COMMENT ON COLUMN files.reason IS 'Why this version exists: new, input changed, answer changed, kind changed, retry or restored.';
+COMMENT ON COLUMN files.expected_sha256 IS 'SHA-256 of the expected answer, in hex.';
+COMMENT ON COLUMN files.missing IS 'Whether the last whole reading of the source lacked the file; NULL if that was not recorded.';
+COMMENT ON COLUMN files.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
+
+CREATE OR REPLACE VIEW attempts AS
+SELECT batch, path, attempt, worker, started_at, finished_at, outcome, error, counted, version
+FROM _puzzleq.attempt;
+
+COMMENT ON VIEW attempts IS 'One row per try at any version of a file.';
+COMMENT ON COLUMN attempts.batch IS 'Name of the batch.';
+COMMENT ON COLUMN attempts.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN attempts.attempt IS 'Number of the try at this version, from 1.';
+COMMENT ON COLUMN attempts.worker IS 'Worker that made the try.';
+COMMENT ON COLUMN attempts.started_at IS 'When the worker claimed the pack that held the file.';
+COMMENT ON COLUMN attempts.finished_at IS 'When the try was recorded.';
+COMMENT ON COLUMN attempts.outcome IS 'solved, invalid, timeout, panic, crash, damaged, or lost (the worker vanished, and the file is not to blame).';
+COMMENT ON COLUMN attempts.error IS 'What went wrong.';
+COMMENT ON COLUMN attempts.counted IS 'Whether the try counted toward the attempt limit.';
+COMMENT ON COLUMN attempts.version IS 'Version of the path, from 1.';
+
+CREATE OR REPLACE VIEW skipped AS
+SELECT b.name AS batch, s.path, s.reason, s.unreadable
+FROM _puzzleq.batch b
+JOIN _puzzleq.skip s ON s.batch_id = b.id
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW skipped IS 'One row per file that was passed over.';
+COMMENT ON COLUMN skipped.batch IS 'Name of the batch.';
+COMMENT ON COLUMN skipped.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN skipped.reason IS 'Why it was passed over.';
+COMMENT ON COLUMN skipped.unreadable IS 'Whether it could not be read whole, which makes a run exit with 1.';
+
+CREATE OR REPLACE VIEW runs AS
+SELECT r.id, b.name AS batch, r.command, r.started_by, r.sources, r.note, r.started_at, r.finished_at,
+       r.added, r.changed, r.unchanged, r.missing, r.removed, r.pruned
+FROM _puzzleq.batch b
+JOIN _puzzleq.run r ON r.batch_id = b.id
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW runs IS 'One row per command that was applied to a batch.';
+COMMENT ON COLUMN runs.id IS 'Number of the run. A later run has a higher one.';
+COMMENT ON COLUMN runs.batch IS 'Name of the batch.';
+COMMENT ON COLUMN runs.command IS 'run, enqueue, retry, cancel, pause or resume.';
+COMMENT ON COLUMN runs.started_by IS 'User and host of the process, with (page) after them for a button of the web page.';
+COMMENT ON COLUMN runs.sources IS 'The first 100 sources that it read; NULL unless it is a run or an enqueue.';
+COMMENT ON COLUMN runs.note IS 'Text of --note.';
+COMMENT ON COLUMN runs.started_at IS 'When it began.';
+COMMENT ON COLUMN runs.finished_at IS 'When it ended, after any wait; NULL while it goes on, or if it was interrupted.';
+COMMENT ON COLUMN runs.added IS 'Files that were new or restored.';
+COMMENT ON COLUMN runs.changed IS 'Inputs of the source that got a new version; for retry and cancel, those queued again or cancelled.';
+COMMENT ON COLUMN runs.unchanged IS 'Inputs that it read and found as they were stored; NULL unless it came to the end of its sources.';
+COMMENT ON COLUMN runs.missing IS 'Files that it looked for and did not find, removed or not; NULL like unchanged.';
+COMMENT ON COLUMN runs.removed IS 'Files that it took out of the batch.';
+COMMENT ON COLUMN runs.pruned IS 'Whether history has lost to prune versions that it made, queued or removed.';
+
+CREATE OR REPLACE VIEW unreadable_history AS
+SELECT b.name AS batch, u.run_id AS run, u.path, u.reason
+FROM _puzzleq.batch b
+JOIN _puzzleq.unreadable u ON u.batch_id = b.id
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW unreadable_history IS 'One row per file or archive that a run could not read whole.';
+COMMENT ON COLUMN unreadable_history.batch IS 'Name of the batch.';
+COMMENT ON COLUMN unreadable_history.run IS 'Run that tried; NULL if that was before runs were recorded.';
+COMMENT ON COLUMN unreadable_history.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN unreadable_history.reason IS 'What was wrong with it.';
+
+-- Postgres carries a join into these arms only because each is a plain table with no condition.
+-- An array of mazes would take three times as long to scan.
+CREATE OR REPLACE VIEW maze_history AS
+SELECT b.name AS batch, f.path, a.case_no, a.width, a.height, a.cycles, a.longest, f.version, f.is_current
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
+JOIN (
+    SELECT file_id, 0::bigint AS word, case_no, width, height, cycles, longest FROM _puzzleq.maze_answer
+    UNION ALL
+    SELECT file_id, word, 1, (word >> 12 & 4095)::integer, (word >> 24 & 4095)::integer, (word >> 36 & 4095)::integer, (word >> 48)::integer
+    FROM _puzzleq.outcome
+) a ON a.file_id = f.id AND a.word IS NOT NULL
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW maze_history IS 'One row per maze in any version of a solved file.';
+COMMENT ON COLUMN maze_history.batch IS 'Name of the batch.';
+COMMENT ON COLUMN maze_history.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN maze_history.case_no IS 'Number of the maze in its file, from 1.';
+COMMENT ON COLUMN maze_history.width IS 'Columns of the maze.';
+COMMENT ON COLUMN maze_history.height IS 'Rows of the maze.';
+COMMENT ON COLUMN maze_history.cycles IS 'Number of closed corridors.';
+COMMENT ON COLUMN maze_history.longest IS 'Length of the longest cycle in half cells; 0 without a cycle.';
+COMMENT ON COLUMN maze_history.version IS 'Version of the path, from 1.';
+COMMENT ON COLUMN maze_history.is_current IS 'Whether this is the newest version of the path.';
+
+CREATE OR REPLACE VIEW mazes AS
+SELECT batch, path, case_no, width, height, cycles, longest
+FROM maze_history
+WHERE is_current;
+
+COMMENT ON VIEW mazes IS 'One row per maze in the current version of a solved file.';
+COMMENT ON COLUMN mazes.batch IS 'Name of the batch.';
+COMMENT ON COLUMN mazes.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN mazes.case_no IS 'Number of the maze in its file, from 1.';
+COMMENT ON COLUMN mazes.width IS 'Columns of the maze.';
+COMMENT ON COLUMN mazes.height IS 'Rows of the maze.';
+COMMENT ON COLUMN mazes.cycles IS 'Number of closed corridors.';
+COMMENT ON COLUMN mazes.longest IS 'Length of the longest cycle in half cells; 0 without a cycle.';
+
+-- A file has words or rows, never both. A union would keep Postgres from using its indexes, or from working in parallel.
+CREATE OR REPLACE VIEW pair_history AS
+SELECT b.name AS batch, f.path,
+       coalesce((w & 127)::integer, a.case_no) AS case_no,
+       coalesce((w >> 7 & 127)::integer, a.pair_no) AS pair_no,
+       coalesce((w >> 14 & 127)::integer, a.width) AS width,
+       coalesce((w >> 21 & 127)::integer, a.height) AS height,
+       coalesce((w >> 28 & 127)::integer, a.x1) AS x1,
+       coalesce((w >> 35 & 127)::integer, a.y1) AS y1,
+       coalesce((w >> 42 & 127)::integer, a.x2) AS x2,
+       coalesce((w >> 49 & 127)::integer, a.y2) AS y2,
+       coalesce(nullif((w >> 56)::integer, 127), a.segments) AS segments,
+       f.version, f.is_current
+FROM _puzzleq.batch b
+JOIN _puzzleq.file f ON f.batch_id = b.id
+JOIN _puzzleq.outcome o ON o.file_id = f.id AND o.kind = 'game'
+LEFT JOIN _puzzleq.game_answer a ON a.file_id = o.file_id
+CROSS JOIN unnest(coalesce(o.words, CASE WHEN a.file_id IS NOT NULL THEN '{NULL}'::bigint[] END)) w
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW pair_history IS 'One row per pair in any version of a solved file.';
+COMMENT ON COLUMN pair_history.batch IS 'Name of the batch.';
+COMMENT ON COLUMN pair_history.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN pair_history.case_no IS 'Number of the board in its file, from 1.';
+COMMENT ON COLUMN pair_history.pair_no IS 'Number of the pair on its board, from 1.';
+COMMENT ON COLUMN pair_history.width IS 'Columns of the board.';
+COMMENT ON COLUMN pair_history.height IS 'Rows of the board.';
+COMMENT ON COLUMN pair_history.x1 IS 'Column of the first square, from 1 at the left.';
+COMMENT ON COLUMN pair_history.y1 IS 'Row of the first square, from 1 at the top.';
+COMMENT ON COLUMN pair_history.x2 IS 'Column of the second square.';
+COMMENT ON COLUMN pair_history.y2 IS 'Row of the second square.';
+COMMENT ON COLUMN pair_history.segments IS 'Fewest straight segments that join the squares; NULL if impossible.';
+COMMENT ON COLUMN pair_history.version IS 'Version of the path, from 1.';
+COMMENT ON COLUMN pair_history.is_current IS 'Whether this is the newest version of the path.';
+
+CREATE OR REPLACE VIEW pairs AS
+SELECT batch, path, case_no, pair_no, width, height, x1, y1, x2, y2, segments
+FROM pair_history
+WHERE is_current;
+
+COMMENT ON VIEW pairs IS 'One row per pair in the current version of a solved file.';
+COMMENT ON COLUMN pairs.batch IS 'Name of the batch.';
+COMMENT ON COLUMN pairs.path IS 'Path of the file within its batch.';
+COMMENT ON COLUMN pairs.case_no IS 'Number of the board in its file, from 1.';
+COMMENT ON COLUMN pairs.pair_no IS 'Number of the pair on its board, from 1.';
+COMMENT ON COLUMN pairs.width IS 'Columns of the board.';
+COMMENT ON COLUMN pairs.height IS 'Rows of the board.';
+COMMENT ON COLUMN pairs.x1 IS 'Column of the first square, from 1 at the left.';
+COMMENT ON COLUMN pairs.y1 IS 'Row of the first square, from 1 at the top.';
+COMMENT ON COLUMN pairs.x2 IS 'Column of the second square.';
+COMMENT ON COLUMN pairs.y2 IS 'Row of the second square.';
+COMMENT ON COLUMN pairs.segments IS 'Fewest straight segments that join the squares; NULL if impossible.';
+
+-- A function, since as a subquery its estimated cost would have Postgres compile every large query.
+CREATE OR REPLACE FUNCTION _puzzleq.counted_tries(file bigint, at timestamptz) RETURNS integer
+LANGUAGE sql STABLE PARALLEL SAFE COST 1 AS $$
+    SELECT count(*)::integer FROM _puzzleq.failed_try WHERE file_id = file AND finished_at <= at AND cause <> 'lost'
+$$;
+
+-- The rows of file_state that were current then. A file is read from the phase that it was in, or else from
+-- its own row, less what came later. Postgres inlines such a function, so conditions reach the indexes,
+-- and the joins that a query does not use are dropped.
+CREATE OR REPLACE FUNCTION _puzzleq.file_state_at(at timestamptz) RETURNS SETOF _puzzleq.file_state
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT f.id, f.batch_id, f.path, CASE WHEN reached.solved THEN coalesce(o.kind, f.kind) ELSE f.kind END,
+           CASE WHEN p.created_at > at THEN NULL -- it was moved before phases were kept
+                WHEN reached.outcome THEN was.state
+                WHEN reached.closing AND p.state = 'cancelled' THEN 'cancelled'
+                WHEN at <@ ANY (p.claimed) OR c.started_at <= at AND c.deadline > least(at, now()) THEN 'running'
+                ELSE 'queued' END,
+           CASE WHEN reached.solved THEN CASE WHEN reached.pairing THEN was.verdict ELSE 'unchecked' END END,
+           CASE WHEN reached.invalid THEN f.path || ':' || o.error_line || ':' || o.error_column || ': ' || o.error
+                WHEN reached.outcome THEN was.error END COLLATE "default",
+           CASE WHEN reached.solved THEN coalesce(o.warnings, '{}') ELSE '{}' END,
+           CASE WHEN reached.solved THEN o.cases END, encode(f.sha256, 'hex'), f.size,
+           CASE WHEN f.attempts = 0 THEN 0 ELSE _puzzleq.counted_tries(f.id, at) END + (reached.solved OR reached.invalid)::integer,
+           CASE WHEN reached.outcome THEN p.solver_version END, f.enqueued_at, CASE WHEN reached.closing THEN p.finished_at END,
+           CASE WHEN reached.outcome THEN was.cause END, CASE WHEN reached.solved AND reached.pairing THEN was.difference END,
+           CASE WHEN reached.pairing THEN was.expected_path END,
+           CASE WHEN reached.solved OR reached.invalid THEN o.solve_ns / 1e6::double precision END,
+           CASE WHEN reached.outcome THEN p.worker END, f.version, f.is_current,
+           CASE WHEN reached.invalid THEN o.error_line END, CASE WHEN reached.invalid THEN o.error_column END,
+           CASE WHEN reached.solved OR reached.invalid THEN o.solve_ns END, f.kind_forced, f.scan,
+           coalesce(e.other_problem, f.other_problem) AND reached.invalid, f.case_sensitive, f.space_sensitive,
+           coalesce(e.pack_id, f.pack_id), f.run_id, CASE WHEN f.version = 1 THEN 'new' ELSE f.reason::text END,
+           CASE WHEN reached.pairing THEN encode(was.expected_sha256, 'hex') END, coalesce(e.missing, f.missing),
+           f.superseded_at, f.removed_at,
+           CASE WHEN reached.solved AND p.solver_version <> '1'
+                THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[CASE WHEN reached.pairing THEN was.answer_format END], NULL) END
+    FROM _puzzleq.file f
+    LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.number = width_bucket(at, f.changed_at) AND e.until > at
+    LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
+    LEFT JOIN _puzzleq.pack p ON p.id = coalesce(e.pack_id, f.pack_id)
+    LEFT JOIN _puzzleq.claim c ON c.pack_id = coalesce(e.pack_id, f.pack_id),
+    LATERAL (
+        SELECT CASE WHEN e.file_id IS NULL THEN o.state ELSE e.state END AS state,
+               CASE WHEN e.file_id IS NULL THEN o.verdict ELSE e.verdict END AS verdict,
+               CASE WHEN e.file_id IS NULL THEN o.difference ELSE e.difference END AS difference,
+               CASE WHEN e.file_id IS NULL THEN o.answer_format ELSE e.answer_format END AS answer_format,
+               CASE WHEN e.file_id IS NULL THEN o.cause ELSE e.cause END AS cause,
+               CASE WHEN e.file_id IS NULL THEN o.error ELSE e.error END AS error,
+               CASE WHEN e.file_id IS NULL THEN f.expected_path ELSE e.expected_path END AS expected_path,
+               CASE WHEN e.file_id IS NULL THEN f.expected_sha256 ELSE e.expected_sha256 END AS expected_sha256,
+               CASE WHEN e.file_id IS NULL THEN f.paired_at ELSE e.paired_at END AS paired_at) was,
+    LATERAL (
+        SELECT (p.finished_at <= at AND (p.state = 'cancelled' OR was.state IS NOT NULL)) IS TRUE AS closing,
+               (p.finished_at <= at AND was.state IS NOT NULL) IS TRUE AS outcome,
+               (p.finished_at <= at AND was.state = 'solved') IS TRUE AS solved,
+               (p.finished_at <= at AND was.state = 'invalid') IS TRUE AS invalid,
+               (was.paired_at > at) IS NOT TRUE AS pairing) reached
+    WHERE f.enqueued_at <= at AND (f.is_current OR coalesce(f.superseded_at, f.removed_at) > at)
+$$;
+
+CREATE OR REPLACE FUNCTION _puzzleq.refuse_pruned(batch text, pruned_before timestamptz) RETURNS SETOF files
+LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 1 AS $$
+BEGIN
+    RAISE no_data_found USING
+        MESSAGE = format('the history of batch "%s" before %s was pruned', batch, pruned_before),
+        HINT = 'Ask about a later time, or name another batch in the query.';
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _puzzleq.warn_of_pruning(at timestamptz) RETURNS boolean
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    batches text := (SELECT string_agg(format('"%s" before %s', name, pruned_before), ', ' ORDER BY name)
+                     FROM _puzzleq.batch WHERE name IS NOT NULL AND created_at <= at AND pruned_before > at);
+BEGIN
+    IF batches IS NOT NULL THEN
+        RAISE WARNING 'the history of batch % was pruned; the result holds only for other batches', batches;
+    END IF;
+    RETURN true;
+END
+$$;
+
+-- The first arm gives no rows, only the error. As a condition of the second, that could be skipped
+-- for lack of files, which is just what pruning leaves. A join to an empty view can skip both arms,
+-- so there is also the warning: Postgres tests such a condition first, but it cannot know the batch.
+CREATE OR REPLACE FUNCTION files_as_of(at timestamptz) RETURNS SETOF files
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT * FROM (
+        SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
+               f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
+               f.run, f.reason, f.expected_sha256, f.missing, f.deviations
+        FROM _puzzleq.batch b, _puzzleq.refuse_pruned(b.name, b.pruned_before) f
+        WHERE b.name IS NOT NULL AND b.created_at <= at AND b.pruned_before > at
+        UNION ALL
+        SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
+               f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
+               f.run_id, f.reason, f.expected_sha256,
+               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END, f.deviations
+        FROM _puzzleq.batch b
+        JOIN _puzzleq.file_state_at(at) f ON f.batch_id = b.id
+        WHERE b.name IS NOT NULL
+    ) files
+    WHERE _puzzleq.warn_of_pruning(at)
+$$;
+
+COMMENT ON FUNCTION files_as_of IS 'The rows of files as they stood at a time. Join them to maze_history or pair_history by batch, path and version.';

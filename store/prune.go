@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/words"
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+// Rows deleted in one transaction.
+const (
+	rowsPerStep  = 20_000
+	blobsPerStep = 100
+)
+
+// Prune deletes batches with their whole history, and the stored bytes that no other batch uses. A batch that
+// is being enqueued, or has been since it was read, stays: the others go, and the error is [ErrBusy]. A batch
+// vanishes at once; its rows go in short transactions, and any later call finishes what an interrupted one left.
+func (s *Store) Prune(ctx context.Context, batches []Batch) error {
+	db := s.db()
+	var kept []error
+	for _, batch := range batches {
+		if err := hide(ctx, db, batch); errors.Is(err, ErrBusy) {
+			kept = append(kept, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	type hidden struct{ ID int32 }
+	left, err := postgres.List[hidden](ctx, db, "find pruned batches", `SELECT id FROM _puzzleq.batch WHERE name IS NULL`)
+	if err != nil {
+		return err
+	}
+	for _, batch := range left {
+		if err := deleteFiles(ctx, db, batch.ID); err != nil {
+			return err
+		}
+		if err := deleteRest(ctx, db, batch.ID); err != nil {
+			return err
+		}
+	}
+	if err := deleteBlobs(ctx, db); err != nil {
+		return err
+	}
+	return errors.Join(kept...)
+}
+
+func hide(ctx context.Context, db *postgres.DB, batch Batch) error {
+	id, scan := batch.id, batch.scan
+	return seizing(ctx, db, "prune", id, func(tx pgx.Tx) error {
+		var busy bool
+		err := tx.QueryRow(ctx, `
+			SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND (lease_until > now() OR scan <> $2))`,
+			id, scan).Scan(&busy)
+		if err != nil {
+			return err
+		}
+		if busy {
+			return postgres.Plain(ErrBusy, "batch %q stays: another process is enqueueing it, or just has", batch.Name)
+		}
+		// A worker finds its pack closed, and records nothing.
+		_, err = tx.Exec(ctx, `
+			UPDATE _puzzleq.pack SET state = 'cancelled', finished_at = now()
+			WHERE id = ANY (ARRAY(SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'open' ORDER BY id FOR UPDATE))`, id)
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `
+			WITH claims AS (DELETE FROM _puzzleq.claim WHERE pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1))
+			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = $1`, id)
+		return err
+	})
+}
+
+func deleteFiles(ctx context.Context, db *postgres.DB, batch int32) error {
+	files, err := fileIDs(ctx, db, `f.batch_id = $1`, batch)
+	if err != nil {
+		return err
+	}
+	for step := range slices.Chunk(files, rowsPerStep) {
+		err := db.Write(ctx, "prune files", func(tx pgx.Tx) error {
+			if _, err := tx.Exec(ctx, `DELETE FROM _puzzleq.file WHERE id = ANY ($1)`, step); err != nil {
+				return err
+			}
+			return deleteRowsOf(ctx, tx, step)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fileIDs lists the files f that meet a condition, in order.
+func fileIDs(ctx context.Context, db *postgres.DB, condition string, args ...any) (ids []int64, err error) {
+	err = db.Read(ctx, "find the files to prune", func(tx pgx.Tx) error {
+		ids, err = postgres.Collect(ctx, tx, pgx.RowTo[int64], `SELECT f.id FROM _puzzleq.file f WHERE `+condition, args...)
+		return err
+	})
+	slices.Sort(ids)
+	return ids, err
+}
+
+// deleteRowsOf deletes what other tables have of files.
+func deleteRowsOf(ctx context.Context, tx pgx.Tx, files []int64) error {
+	tables := []string{"_puzzleq.outcome", "_puzzleq.failed_try", "_puzzleq.phase"}
+	for _, kind := range solver.Kinds() {
+		tables = append(tables, words.Table(kind))
+	}
+	for _, table := range tables {
+		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE file_id = ANY ($1)`, files); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
+	for _, table := range []string{"pack", "skip", "unreadable", "run", "blob_use"} {
+		for more := true; more; {
+			// Without the lock, losing its rows to a second prune would look like the end.
+			err := seizing(ctx, db, "prune the batch's records", batch, func(tx pgx.Tx) error {
+				tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
+					WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)
+				more = tag.RowsAffected() > 0
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return db.Write(ctx, "prune the batch", func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.batch WHERE id = $1`, batch)
+		return err
+	})
+}
+
+// seizing runs a transaction that has the batch to itself.
+func seizing(ctx context.Context, db *postgres.DB, step string, batch int32, fn func(pgx.Tx) error) error {
+	return db.Write(ctx, step, func(tx pgx.Tx) error {
+		if err := postgres.BatchLock(batch).Seize(ctx, tx); err != nil {
+			return err
+		}
+		return fn(tx)
+	})
+}

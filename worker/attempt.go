@@ -1,0 +1,129 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// maxPanicLength bounds what is stored of a panic's value. The log has all of it.
+const maxPanicLength = 300
+
+// A timeLimit gives each file of a pack its timeout, and up to a hundredth more.
+// Making a context takes a third as long as solving a small file, so files that
+// start within that hundredth share one.
+type timeLimit struct {
+	parent  context.Context
+	timeout time.Duration
+
+	shared      context.Context
+	sharedUntil time.Time
+	cancel      context.CancelFunc
+}
+
+func (l *timeLimit) from(start time.Time) context.Context {
+	if start.After(l.sharedUntil) {
+		l.stop()
+		l.sharedUntil = start.Add(l.timeout / 100)
+		l.shared, l.cancel = context.WithDeadline(l.parent, l.sharedUntil.Add(l.timeout))
+	}
+	return l.shared
+}
+
+func (l *timeLimit) stop() {
+	if l.cancel != nil {
+		l.cancel()
+	}
+}
+
+// lost is the cause of an attempt whose worker died, when the file is not known to be guilty. It never fails a file.
+const lost store.Cause = "lost"
+
+// An attempt is what came of solving a file once. One of result, invalid and cause is set.
+type attempt struct {
+	*member
+	elapsed time.Duration
+
+	result     *solver.Result
+	verdict    store.Verdict
+	difference string
+	// answerFormat is the deviation of the expected answer, if it has one.
+	answerFormat string
+
+	invalid *solver.Error
+
+	cause   store.Cause
+	message string // valid UTF-8 without NUL
+}
+
+func (a *attempt) state() store.State {
+	switch {
+	case a.result != nil:
+		return store.Solved
+	case a.invalid != nil:
+		return store.Invalid
+	}
+	return store.Failed
+}
+
+// attempt solves one file and gives its verdict. It reports false if the limit's parent ended first, which says nothing about the file.
+func (w *worker) attempt(limit *timeLimit, m *member, input, expected []byte) (a attempt, finished bool) {
+	started := time.Now()
+	defer func() {
+		if value := recover(); value != nil {
+			w.log.Error("the solver panicked; please report this with the file", "path", m.path, "panic", value, "stack", string(debug.Stack()))
+			message := fmt.Sprint(value)
+			a = attempt{cause: store.Panic, message: "the solver panicked: " + strconv.Quote(message[:min(len(message), maxPanicLength)])}
+			finished = true
+		}
+		a.member, a.elapsed = m, cmp.Or(a.elapsed, time.Since(started))
+	}()
+
+	var err error
+	switch {
+	case m.input.Blob == 0:
+		err = solver.TooLarge()
+	case input == nil, expected == nil && m.expected.Blob != 0:
+		err = blob.ErrDamaged
+	default:
+		a.result, err = solver.Solve(limit.from(started), input, solver.Options{Kind: m.forced})
+	}
+	invalid, isInvalid := errors.AsType[*solver.Error](err)
+	switch {
+	case err == nil:
+		a.elapsed = time.Since(started)
+		a.judge(expected, m.comparison)
+	case isInvalid:
+		a = attempt{invalid: invalid}
+	case limit.parent.Err() != nil:
+		return attempt{}, false
+	case errors.Is(err, context.DeadlineExceeded):
+		a = attempt{cause: store.Timeout, message: fmt.Sprintf("not solved within %v", limit.timeout)}
+	default:
+		a = attempt{cause: store.Damaged, message: err.Error()}
+	}
+	return a, true
+}
+
+// judge is the one place that gives verdicts.
+func (a *attempt) judge(expected []byte, comparison solver.Comparison) {
+	if expected == nil {
+		a.verdict = store.Unchecked
+		return
+	}
+	difference, match, format := comparison.Judge(a.result, expected)
+	if a.verdict, a.difference = store.Mismatch, difference; match {
+		a.verdict = store.Match
+	}
+	if format != nil {
+		a.answerFormat = format.String()
+	}
+}

@@ -6,26 +6,24 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hibiken/asynq"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/puzzleq/puzzleq/solver"
 )
 
 const (
-	// jobWidth is how many enqueues, tasks and commits the job-per-file pipeline overlaps.
-	jobWidth = 16
+	// taskWidth is how many enqueues, tasks and commits taskPerFile overlaps.
+	taskWidth = 16
 	// copyFiles is how many files bare COPY commits at a time.
 	copyFiles = 1000
 )
@@ -54,50 +52,32 @@ func eachFile(path string, visit func(name string, data []byte) error) error {
 	}
 }
 
-func openPool(ctx context.Context, url string, size int, schema string) (*pgxpool.Pool, error) {
-	config, err := pgxpool.ParseConfig(url)
-	if err != nil {
-		return nil, err
-	}
-	config.MaxConns = int32(size)
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err == nil {
-		_, err = pool.Exec(ctx, schema)
-	}
-	return pool, err
-}
-
-// jobPerFile is the obvious design: one asynq task carries each file, and its handler solves it and inserts one row.
-func jobPerFile(ctx context.Context, archive, databaseURL, redisURL string) error {
-	pool, err := openPool(ctx, databaseURL, jobWidth, `CREATE TABLE result (path text PRIMARY KEY, answers integer[])`)
+// taskPerFile is the obvious design: one asynq task carries each file, and its handler solves it and inserts one row.
+func (b *bench) taskPerFile(ctx context.Context, archive string) error {
+	pool, err := b.openPool(ctx, taskWidth, `CREATE TABLE result (path text PRIMARY KEY, answers integer[])`)
 	if err != nil {
 		return err
 	}
 	defer pool.Close()
-	options, err := redis.ParseURL(redisURL)
+	options, err := redis.ParseURL(b.redisURL)
 	if err != nil {
 		return err
 	}
-	options.PoolSize = 3 * jobWidth
+	options.PoolSize = 3 * taskWidth
 	connections := redis.NewClient(options)
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
+	defer connections.Close()
 
-	const all = 1 << 40
-	unfinished := semaphore.NewWeighted(all)
+	var unfinished sync.WaitGroup
 	server := asynq.NewServerFromRedisClient(connections, asynq.Config{
-		Concurrency: jobWidth, TaskCheckInterval: 5 * time.Millisecond, LogLevel: asynq.ErrorLevel,
+		Concurrency: taskWidth, TaskCheckInterval: 5 * time.Millisecond, LogLevel: asynq.ErrorLevel,
 	})
 	err = server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
-		defer unfinished.Release(1)
+		defer unfinished.Done()
 		name, data, _ := strings.Cut(string(task.Payload()), "\x00")
-		result, err := solver.Solve(ctx, []byte(data), solver.Options{})
-		if err == nil {
-			_, err = pool.Exec(ctx, `INSERT INTO result VALUES ($1, $2)`, name, result.Values)
+		if result, err := solver.Solve(ctx, []byte(data), solver.Options{}); err == nil {
+			_, _ = pool.Exec(ctx, `INSERT INTO result VALUES ($1, $2)`, name, result.Values)
 		}
-		if err != nil {
-			fail(fmt.Errorf("%s: %w", name, err))
-		}
+		// A failure shows as a missing row. A retry would count the task twice.
 		return nil
 	}))
 	if err != nil {
@@ -107,25 +87,25 @@ func jobPerFile(ctx context.Context, archive, databaseURL, redisURL string) erro
 
 	client := asynq.NewClientFromRedisClient(connections)
 	var producers errgroup.Group
-	producers.SetLimit(jobWidth)
+	producers.SetLimit(taskWidth)
 	err = eachFile(archive, func(name string, data []byte) error {
-		unfinished.TryAcquire(1)
+		unfinished.Add(1)
 		producers.Go(func() error {
 			_, err := client.EnqueueContext(ctx, asynq.NewTask("solve", append([]byte(name+"\x00"), data...)))
 			return err
 		})
 		return nil
 	})
-	if err = errors.Join(err, producers.Wait()); err == nil && unfinished.Acquire(ctx, all) != nil {
-		err = context.Cause(ctx)
+	if err = errors.Join(err, producers.Wait()); err == nil {
+		unfinished.Wait()
 	}
 	return err
 }
 
 // bareCopy is the floor: each file's bytes, hash and path, and one result row,
 // over a connection for each core, with no queue and no solving.
-func bareCopy(ctx context.Context, archive, databaseURL string) error {
-	pool, err := openPool(ctx, databaseURL, runtime.NumCPU(), `
+func (b *bench) bareCopy(ctx context.Context, archive string) error {
+	pool, err := b.openPool(ctx, runtime.NumCPU(), `
 		CREATE TABLE file (id bigint PRIMARY KEY, path text COLLATE "C" UNIQUE, sha256 bytea, body bytea);
 		CREATE TABLE result (file_id bigint PRIMARY KEY, cycles integer, longest integer)`)
 	if err != nil {

@@ -5,79 +5,65 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path/filepath"
+	"strconv"
+	"strings"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/puzzleq/puzzleq/internal/local"
 )
 
-// servers is a private Postgres and Redis. Measurements use a database of their own, made anew each time.
-type servers struct {
-	home                            string
-	adminURL, databaseURL, redisURL string
+func (b *bench) startServers(ctx context.Context) error {
+	var psqlErr, postgresErr, redisErr error
+	b.psql, psqlErr = local.Program("psql")
+	b.adminURL, _, postgresErr = local.Postgres(b.dir).Start(ctx)
+	b.redisURL, _, redisErr = local.Redis(b.dir).Start(ctx)
+	b.databaseURL = b.adminURL + "&dbname=bench"
+	return errors.Join(psqlErr, postgresErr, redisErr)
 }
 
-// freshDatabase starts the servers if need be, and leaves nothing of the last measurement to slow the next.
-func (b *bench) freshDatabase(ctx context.Context) (err error) {
-	if b.servers == nil {
-		b.servers = &servers{home: filepath.Join(b.dir, "home")}
-		if err := b.servers.start(ctx); err != nil {
-			return err
-		}
-	}
-	conn, err := pgx.Connect(ctx, b.servers.adminURL)
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
-	for _, statement := range []string{`DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench`, `CHECKPOINT`} {
-		if _, err := conn.Exec(ctx, statement); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *servers) start(ctx context.Context) (err error) {
-	if s.adminURL, _, err = local.Postgres(s.home).Start(ctx); err != nil {
-		return err
-	}
-	s.databaseURL = s.adminURL + "&dbname=bench"
-	s.redisURL, _, err = local.Redis(s.home).Start(ctx)
-	return err
-}
-
-func (s *servers) stop() error {
-	if s == nil {
-		return nil
-	}
-	_, postgresErr := local.Postgres(s.home).Stop(context.Background())
-	_, redisErr := local.Redis(s.home).Stop(context.Background())
+func (b *bench) stopServers() error {
+	_, postgresErr := local.Postgres(b.dir).Stop(context.Background())
+	_, redisErr := local.Redis(b.dir).Stop(context.Background())
 	return errors.Join(postgresErr, redisErr)
+}
+
+// freshDatabase leaves nothing of the last trial to slow the next.
+func (b *bench) freshDatabase(ctx context.Context) error {
+	_, err := execute(b.sql(ctx, b.adminURL, `DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench`, `CHECKPOINT`))
+	return err
 }
 
 // command prepares a puzzleq command that uses these servers.
 func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, b.puzzleq, append(args, "--database-url", b.servers.databaseURL, "--redis-url", b.servers.redisURL)...)
+	return exec.CommandContext(ctx, b.puzzleq, append(args, "--database-url", b.databaseURL, "--redis-url", b.redisURL)...)
 }
 
-// count runs a query for one number.
-func (b *bench) count(ctx context.Context, query string) (n int, err error) {
-	conn, err := pgx.Connect(ctx, b.servers.databaseURL)
-	if err != nil {
-		return 0, err
+// sql prepares a psql command that prints bare values, and stops at the first error.
+func (b *bench) sql(ctx context.Context, url string, statements ...string) *exec.Cmd {
+	args := []string{"-XAt", "-v", "ON_ERROR_STOP=1", url}
+	for _, statement := range statements {
+		args = append(args, "-c", statement)
 	}
-	defer conn.Close(ctx)
-	err = conn.QueryRow(ctx, query).Scan(&n)
-	return n, err
+	return exec.CommandContext(ctx, b.psql, args...)
 }
 
-// expectRows makes sure that what was timed did its whole job.
 func (b *bench) expectRows(ctx context.Context, from string, want int) error {
-	got, err := b.count(ctx, `SELECT count(*) FROM `+from)
-	if err != nil || got == want {
-		return err
+	var out strings.Builder
+	cmd := b.sql(ctx, b.databaseURL, `SELECT count(*) FROM `+from)
+	cmd.Stdout = &out
+	_, err := execute(cmd)
+	if got := strings.TrimSpace(out.String()); err == nil && got != strconv.Itoa(want) {
+		err = fmt.Errorf("%s has %s rows, expected %d", from, got, want)
 	}
-	return fmt.Errorf("%s has %d rows, expected %d", from, got, want)
+	return err
+}
+
+// openPool connects a baseline, and creates its tables.
+func (b *bench) openPool(ctx context.Context, size int, schema string) (*pgxpool.Pool, error) {
+	pool, err := pgxpool.New(ctx, b.databaseURL+"&pool_max_conns="+strconv.Itoa(size))
+	if err == nil {
+		_, err = pool.Exec(ctx, schema)
+	}
+	return pool, err
 }

@@ -3,7 +3,6 @@
 package workload
 
 import (
-	"archive/tar"
 	"fmt"
 	"io"
 	"iter"
@@ -18,36 +17,24 @@ const (
 
 func newRand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-// Mazes writes one file of 2,000 mazes of 75 x 75.
-func Mazes(w io.Writer, seed uint64) error {
+// Mazes returns one file of 2,000 mazes of 75 x 75.
+func Mazes(seed uint64) (file []byte) {
 	rng := newRand(seed)
-	return writeCases(w, 2000, func(int) []byte { return Maze(rng, contestSide, contestSide) })
+	for range 2000 {
+		file = append(file, Maze(rng, contestSide, contestSide)...)
+	}
+	return append(file, closing...)
 }
 
-// Boards writes one file of 800 boards of 75 x 75 with 100 pairs each. In turn,
+// Boards returns one file of 800 boards of 75 x 75 with 100 pairs each. In turn,
 // 10, 30, 40 and 50 % of their squares hold a piece.
-func Boards(w io.Writer, seed uint64) error {
+func Boards(seed uint64) (file []byte) {
 	rng := newRand(seed)
 	densities := []float64{0.1, 0.3, 0.4, 0.5}
-	return writeCases(w, 800, func(i int) []byte {
-		return Board(rng, contestSide, contestSide, densities[i%len(densities)], 100)
-	})
-}
-
-// TinyMazes writes one file of n mazes of 2 x 2.
-func TinyMazes(w io.Writer, n int, seed uint64) error {
-	rng := newRand(seed)
-	return writeCases(w, n, func(int) []byte { return Maze(rng, 2, 2) })
-}
-
-func writeCases(w io.Writer, n int, generate func(i int) []byte) error {
-	for i := range n {
-		if _, err := w.Write(generate(i)); err != nil {
-			return err
-		}
+	for i := range 800 {
+		file = append(file, Board(rng, contestSide, contestSide, densities[i%len(densities)], 100)...)
 	}
-	_, err := io.WriteString(w, closing)
-	return err
+	return append(file, closing...)
 }
 
 // Files yields the names and contents of n small files, a thousand to a folder.
@@ -74,17 +61,3 @@ func Path(i int) string { return fmt.Sprintf("%04d/%07d.in", i/1000, i) }
 
 // Tar writes the files of [Files] as a tar stream.
 func Tar(w io.Writer, n int, seed uint64) error { return WriteTar(w, Files(n, seed)) }
-
-// WriteTar writes named files as a tar stream.
-func WriteTar(w io.Writer, files iter.Seq2[string, []byte]) error {
-	archive := tar.NewWriter(w)
-	for name, data := range files {
-		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}); err != nil {
-			return fmt.Errorf("write header of %s: %w", name, err)
-		}
-		if _, err := archive.Write(data); err != nil {
-			return fmt.Errorf("write %s: %w", name, err)
-		}
-	}
-	return archive.Close()
-}

@@ -32,11 +32,11 @@ func TestEditsBetweenRuns(t *testing.T) {
 		{"answer renamed", func(d folder) { d.rename("a.out", "a.ans") },
 			"2 unchanged, 1 answers", []string{"a.in v1 match a.ans", "b.in v1 unchecked"}},
 		{"input left", func(d folder) { d.remove("a.in") },
-			"1 unchanged, 1 answers, 1 left", []string{"a.in v1 match a.out", "b.in v1 unchecked"}},
+			"1 unchanged, 1 skipped, 1 left, 1 unpaired", []string{"a.in v1 match a.out", "b.in v1 unchecked", "a.out: answer without an input"}},
 		{"pair left", func(d folder) { d.remove("a.in", "a.out") },
 			"1 unchanged, 1 left", []string{"a.in v1 match a.out", "b.in v1 unchecked"}},
 		{"input left and its answer changed", func(d folder) { d.remove("a.in"); d.write(file{"a.out", openAnswer}) },
-			"1 unchanged, 1 answers, 1 left", []string{"a.in v2 mismatch a.out", "b.in v1 unchecked"}},
+			"1 unchanged, 1 skipped, 1 left, 1 unpaired", []string{"a.in v1 match a.out", "b.in v1 unchecked", "a.out: answer without an input"}},
 		{"input renamed in case only", func(d folder) { d.rename("a.in", "A.IN") },
 			"1 new, 1 unchanged, 1 answers, 1 left", []string{"a.in v1 match a.out", "A.IN v1 match a.out", "b.in v1 unchecked"}},
 		{"input compressed", func(d folder) { d.write(file{"a.in.gz", gzipOf(ring)}) },
@@ -106,11 +106,47 @@ func TestAnswersBeyondABreakInAListAreKept(t *testing.T) {
 	}
 }
 
-func TestAnswersFromAnotherSource(t *testing.T) {
+func TestNewInputIsNeverJudgedAgainstTheOldAnswer(t *testing.T) {
 	s := newSite(t)
-	s.run(folderOf(t, file{"1.in", ring}, file{"2.in", ring}), "2 new")
-	s.run(folderOf(t, file{"1.ans", ringAnswer}), "1 answers, 2 left")
-	s.expectFiles("1.in v2 match 1.ans", "2.in v1 unchecked")
+	edited := []file{{"1.in", open}, {"1.ans", openAnswer}}
+	for name, run := range map[string]func(*site){
+		"the answer comes late": func(s *site) {
+			w, finish := s.stream(s.Context())
+			addToTar(w, edited[0])
+			// The worker has time for another batch meanwhile.
+			s.forBatch(s.T, "other").runTar(edited[0])
+			addToTar(w, edited[1])
+			test.Must(finish())
+		},
+		"the source breaks off before the answer": func(s *site) {
+			options := s.options("-")
+			options.Stdin = strings.NewReader(tarOf(edited...)[:1100])
+			s.same("summary", "1 skipped, 1 unreadable, 1 left", brief(s.enqueue(options)))
+			s.expectFiles("1.in v1 match 1.ans", "1.in: changed input whose expected answer was not read", "stdin: unreadable")
+			s.runTar(edited...)
+		},
+	} {
+		s := s.forBatch(t, name)
+		s.runTar(file{"1.in", ring}, file{"1.ans", ringAnswer})
+		run(s)
+		s.settle()
+		s.expectFiles("1.in v2 match 1.ans")
+		s.expect(`SELECT verdict FROM history WHERE batch = $1 UNION ALL SELECT verdict FROM _puzzleq.phase`, "match", "match")
+	}
+}
+
+func TestRoleDependsOnTheSourcesAlone(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"01", garbage}, file{"01.a", ringAnswer}, file{"02", ring})
+	s.run(dir, "2 new, 1 answers")
+	dir.remove("01.a")
+	for _, s := range []*site{s, s.forBatch(t, "new")} {
+		options := s.options(string(dir))
+		options.Sync = true
+		s.enqueue(options)
+		s.settle()
+		s.expectFiles("01: not a puzzle file", "02 v1 unchecked")
+	}
 }
 
 func TestABrokenSourceLeavesTheHistoryOfOthersAlone(t *testing.T) {

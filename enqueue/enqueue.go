@@ -9,6 +9,7 @@ package enqueue
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -28,7 +29,10 @@ import (
 // maxNameLength keeps a name usable in a table and a link.
 const maxNameLength = 200
 
-var silent = slog.New(slog.DiscardHandler)
+var (
+	errNoStore = errors.New("enqueueing needs an open store")
+	silent     = slog.New(slog.DiscardHandler)
+)
 
 // Options says what to enqueue, and how.
 type Options struct {

@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"compress/gzip"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 // Two puzzle files, each with its right answer.
@@ -29,14 +27,6 @@ const (
 )
 
 type file struct{ name, body string }
-
-// filler returns enough inputs to fill a chunk, so that what is on either side is far apart.
-func filler() (files []file) {
-	for load := (store.Load{}); load.Add(int64(len(open)), 0); {
-		files = append(files, file{fmt.Sprintf("filler/%05d.in", len(files)), open})
-	}
-	return files
-}
 
 func addToTar(w *tar.Writer, files ...file) {
 	for _, f := range files {

@@ -130,14 +130,17 @@ func (a *archivist) do(command string) {
 		options.Sync = true
 	case "force kind":
 		options.Kind = solver.Kinds()[0]
-	case "killed", "broken", "killed while sealing":
-		a.scanInChunks(a.rng, a.files(), map[string]ending{"killed": killed, "broken": sourceBroke, "killed while sealing": killedWhileSealing}[command])
+	case "killed":
+		a.runKilled(a.rng, a.files())
+		return
+	case "broken":
+		a.runBroken(a.rng, a.files())
 		return
 	case "retry", "retry all":
-		test.Must(enqueue.Retry(a.Context(), a.db, a.batch, enqueue.RetryOptions{RetryOptions: store.RetryOptions{All: command != "retry"}, RedisURL: a.redis}))
+		test.Must(enqueue.Retry(a.Context(), a.db, a.batch, enqueue.RetryOptions{All: command != "retry", RedisURL: a.redis}))
 		return
 	case "cancel":
-		test.Must(a.db.Cancel(a.Context(), a.batch))
+		a.cancel()
 		return
 	}
 	a.enqueue(options)
@@ -154,7 +157,7 @@ func TestEveryNightCanBeSeenAgain(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s := newIdleSite(t)
-			s.catchUp = s.workUntil
+			s.layTraps()
 			a := archivist{s, rand.New(rand.NewPCG(seed, 1)), map[string]string{"z.in": ring}}
 			var sights []sight
 			look := func(after string) {
@@ -166,7 +169,7 @@ func TestEveryNightCanBeSeenAgain(t *testing.T) {
 					a.edit()
 				}
 				command := a.pick("run", "run", "sync", "sync", "fail", "fail", "force kind", "killed", "killed", "broken",
-					"killed while sealing", "retry", "retry", "retry all", "cancel", "cancel")
+					"killed", "retry", "retry", "retry all", "cancel", "cancel")
 				a.do(command)
 				look(fmt.Sprint("night ", night, ", ", command))
 				if a.rng.IntN(3) > 0 {

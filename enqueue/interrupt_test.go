@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"strings"
 	"sync"
 	"testing"
 
@@ -13,20 +14,19 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-func TestInterruptedScanResumes(t *testing.T) {
+func TestInterruptedRunResumes(t *testing.T) {
 	s := newSite(t)
 	files := []file{{"1.in", ring}, {"02", garbage}, {"3.ans", ringAnswer}, {"1.ans", ringAnswer}, {"02.a", ""}, {"3.in", open}}
 	ctx, interrupt := context.WithCancel(t.Context())
 	w, finish := s.stream(ctx)
 	addToTar(w, files[:3]...)
-	s.await(func(b store.Batch) bool { return b.Solved == 1 })
 	interrupt()
 	if _, err := finish(); !errors.Is(err, context.Canceled) {
 		t.Fatalf("an interrupted run returned %v", err)
 	}
 	s.await(func(b store.Batch) bool { return b.State == store.Interrupted })
 
-	s.same("summary", "2 new, 1 unchanged, 3 answers, 1 others", brief(s.runTar(files...)))
+	s.same("summary", "3 new, 3 answers, 1 others", brief(s.runTar(files...)))
 	s.expectFiles("1.in v1 match 1.ans", "02 v1 invalid 02.a", "3.in v1 mismatch 3.ans")
 	s.expect(`SELECT state FROM batches WHERE name = $1`, "finished")
 }
@@ -35,7 +35,7 @@ func TestCancelledFilesResume(t *testing.T) {
 	s := newIdleSite(t)
 	dir := folderOf(t, file{"1.in", ring}, file{"2.in", ring}, file{"3.in", ring}, file{"4.in", ring})
 	s.enqueue(s.options(string(dir)))
-	s.same("cancelled", int64(4), test.Must(s.db.Cancel(t.Context(), s.batch)))
+	s.same("cancelled", int64(4), s.cancel())
 	s.work()
 	dir.write(file{"2.in", open}, file{"3.ans", ringAnswer})
 	s.run(dir, "2 changed, 2 unchanged, 1 answers, 2 resumed")
@@ -54,17 +54,29 @@ func TestChangeWhileQueued(t *testing.T) {
 		"1.in 1 invalid", "1.in 2 unchecked", "2.in 1 mismatch", "2.in 2 match")
 }
 
-func TestCancelStopsTheProducer(t *testing.T) {
+func TestCancelStopsAProducerThatIsStillReading(t *testing.T) {
 	s := newIdleSite(t)
-	w, finish := s.stream(t.Context())
-	addToTar(w, file{"1.in", ring})
-	s.await(func(b store.Batch) bool { return b.Files == 1 })
-	test.Must(s.db.Cancel(t.Context(), s.batch))
-	addToTar(w, file{"2.in", ring})
-	if _, err := finish(); !errors.Is(err, store.ErrLost) {
+	silent, writer := io.Pipe()
+	defer writer.Close()
+	options := s.options("-")
+	options.Stdin, options.Started = silent, func(string) { s.cancel() }
+	if _, err := enqueue.Run(t.Context(), s.db, options); !errors.Is(err, store.ErrLost) {
 		t.Fatalf("a cancelled run returned %v", err)
 	}
-	s.expectFiles("1.in v1 cancelled")
+	s.expect(`SELECT state FROM batches WHERE name = $1`, "interrupted")
+}
+
+func TestLargeFileThatChangesDuringTheRunIsNotStored(t *testing.T) {
+	s := newSite(t)
+	large := strings.Repeat("1 1\n/\n", 20_000)
+	dir := folderOf(t, file{"1.in", large + "0 0\n"})
+	options := s.options(string(dir))
+	options.Reading = func(int) { dir.write(file{"1.in", large + ring}) }
+	if _, err := enqueue.Run(t.Context(), s.db, options); err == nil || !strings.Contains(err.Error(), "1.in changed while it was being read") {
+		t.Fatalf("the run returned %v", err)
+	}
+	s.run(dir, "1 new")
+	s.expect(`SELECT cases::text FROM history WHERE batch = $1`, "20001")
 }
 
 func TestSecondProducerWaits(t *testing.T) {

@@ -19,17 +19,18 @@ type modelFile struct {
 	body, answer, answerPath string
 }
 
-func (m model) scan(source map[string]string) (s enqueue.Summary) {
+func (m model) run(source map[string]string) (s enqueue.Summary) {
 	for _, stem := range strings.Fields("a b c") {
 		body, present := source[stem+".in"]
 		old := m[stem]
 		if !present && old == nil {
 			continue
 		}
-		now := modelFile{body: body}
 		if !present {
-			now = *old
+			s.Left++
+			continue
 		}
+		now := modelFile{body: body}
 		for _, path := range []string{stem + ".out", stem + ".ans"} {
 			if answer, ok := source[path]; ok {
 				now.answer, now.answerPath = answer, path
@@ -46,9 +47,6 @@ func (m model) scan(source map[string]string) (s enqueue.Summary) {
 			now.version, count = old.version+1, &s.Changed
 		default:
 			now.version = old.version
-		}
-		if !present {
-			count = &s.Left
 		}
 		*count++
 		m[stem] = &now
@@ -103,7 +101,7 @@ func TestRandomEditsAgreeWithTheModel(t *testing.T) {
 			}
 			got.Skipped, got.OtherProblems, got.Unpaired = nil, 0, 0 // not in the model
 			s.same("files accounted for", int64(len(files)), met)
-			s.same(fmt.Sprintf("%s, step %d, %q", s.batch, step, files), brief(m.scan(source)), brief(got))
+			s.same(fmt.Sprintf("%s, step %d, %q", s.batch, step, files), brief(m.run(source)), brief(got))
 			s.expect(`SELECT concat_ws(' ', path, version, coalesce(verdict, state), coalesce(expected_path, '')) FROM files WHERE batch = $1`,
 				m.rows()...)
 		}

@@ -1,8 +1,6 @@
 package enqueue_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,20 +8,16 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
-	"github.com/puzzleq/puzzleq/internal/intake"
 	"github.com/puzzleq/puzzleq/internal/pack"
-	"github.com/puzzleq/puzzleq/internal/postgres"
-	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/store"
 )
 
-// everyRow is all that the views say of a batch, but for times and workers.
+// everyRow is all that the views say of a batch as it is now, but for versions, times and workers.
 const everyRow = `
-	SELECT concat_ws(' ', path, version, is_current, kind, state, verdict, expected_path, difference, error, cases, sha256, attempts, other_problem)
-	FROM history WHERE batch = $1
-	UNION ALL SELECT concat_ws(' ', path, case_no, version, cycles, longest) FROM maze_history WHERE batch = $1
-	UNION ALL SELECT concat_ws(' ', path, case_no, pair_no, version, segments) FROM pair_history WHERE batch = $1
+	SELECT concat_ws(' ', path, kind, state, verdict, expected_path, difference, error, cases, sha256, attempts, other_problem, missing)
+	FROM files WHERE batch = $1
+	UNION ALL SELECT concat_ws(' ', path, case_no, cycles, longest) FROM mazes WHERE batch = $1
+	UNION ALL SELECT concat_ws(' ', path, case_no, pair_no, segments) FROM pairs WHERE batch = $1
 	UNION ALL SELECT concat_ws(' ', path, reason, unreadable) FROM skipped WHERE batch = $1
 	UNION ALL SELECT concat_ws(' ', state, files, solved, invalid, matched, mismatched, unreadable, other_problems) FROM batches WHERE name = $1`
 
@@ -39,83 +33,69 @@ func rivals(rng *rand.Rand) (files []file) {
 	return slices.DeleteFunc(files, func(file) bool { return rng.IntN(4) == 0 })
 }
 
-// An ending is how a scan stops.
-type ending int
+// layTraps makes a run fail as it writes to the table that its note names.
+func (s *site) layTraps() {
+	test.Must(s.conn.Exec(s.Context(), `
+		CREATE FUNCTION trap() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+		    IF EXISTS (SELECT FROM _puzzleq.batch b JOIN _puzzleq.run r ON r.batch_id = b.id AND r.started_at = b.scanned_at
+		               WHERE strpos(current_setting('application_name'), b.producer::text) > 0 AND r.note = TG_TABLE_NAME)
+		    THEN RAISE 'trapped'; END IF;
+		    RETURN NULL;
+		END $$`))
+	for _, table := range trapped {
+		test.Must(s.conn.Exec(s.Context(), `CREATE TRIGGER trap AFTER INSERT ON _puzzleq.`+table+` EXECUTE FUNCTION trap()`))
+	}
+}
 
-const (
-	killed ending = iota
-	sourceBroke
-	killedWhileSealing
-	whole
-)
+// trapped has a table for each step of applying a plan.
+var trapped = []string{"file", "phase", "skip", "unreadable"}
 
-// scanInChunks enqueues files in a random order and in random chunks. Now and then it lets the worker catch up.
-func (s *site) scanInChunks(rng *rand.Rand, files []file, end ending) {
-	ctx, kill := context.WithCancel(s.Context())
-	defer kill()
-	q := test.Must(queue.Open(ctx, s.redis, s.db.Installation()))
-	defer q.Close()
-	dispatch := q.Dispatcher(s.Context(), func(err error) { s.Error(err) })
-	scan := test.Must(intake.Begin(ctx, (*postgres.DB)(s.db), intake.Options{Name: s.batch, Exact: true}))
-	defer scan.Close()
+// runKilled stops at a random step of applying its plan, if it comes to that step.
+func (s *site) runKilled(rng *rand.Rand, files []file) {
+	options := s.options("-")
+	options.Stdin, options.Caller.Note = strings.NewReader(tarOf(files...)), trapped[rng.IntN(len(trapped))]
+	if _, err := enqueue.Run(s.Context(), s.db, options); err != nil && !strings.Contains(err.Error(), "trapped") {
+		s.Fatal(err)
+	}
+}
 
-	rng.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-	if end == killed || end == sourceBroke {
-		files = files[:rng.IntN(len(files)+1)]
-	}
-	catchUp := s.await
-	if s.catchUp != nil {
-		catchUp = s.catchUp
-	}
-	for run := range slices.Chunk(files, 1+rng.IntN(8)) {
-		chunk := intake.Chunk{}
-		for _, f := range run {
-			enqueue.AddTo(&chunk, f.name, f.body)
-		}
-		dispatch(test.Must(scan.Add(ctx, chunk)))
-		if rng.IntN(3) == 0 {
-			catchUp(func(b store.Batch) bool { return b.Done() == b.Files })
-		}
-	}
-	if end == killed {
-		return
-	}
-	if end == sourceBroke {
-		test.Must(scan.Add(ctx, intake.Chunk{Partial: true, Skips: []intake.Skip{{Path: "x.tar", Reason: "is cut short", Unreadable: true}}}))
-	}
-	steps := rng.IntN(2)
-	_, err := scan.Seal(ctx, func(tasks []pack.Task) {
-		if dispatch(tasks); end == killedWhileSealing && steps == 0 {
-			kill()
-		}
-		steps--
-	})
-	if !errors.Is(err, context.Canceled) {
-		test.Check(s, err)
-	}
+// runBroken reads a tar that is cut off within some header.
+func (s *site) runBroken(rng *rand.Rand, files []file) {
+	whole := tarOf(files[:1+rng.IntN(len(files))]...)
+	options := s.options("-")
+	options.Stdin = strings.NewReader(whole[:len(whole)-1000])
+	s.enqueue(options)
 }
 
 func TestAnyOrderCutOffAnywhereEndsInTheSameRows(t *testing.T) {
 	s := newSite(t)
-	// These two break off before the better of two rival names.
-	seeds := []uint64{300, 350}
+	s.layTraps()
 	for seed := range uint64(20) {
-		seeds = append(seeds, seed)
-	}
-	for _, seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 0))
 			files := rivals(rng)
-			clean := s.forBatch(t, fmt.Sprint("clean ", seed))
+			clean, rough := s.forBatch(t, fmt.Sprint("clean ", seed)), s.forBatch(t, fmt.Sprint("rough ", seed))
 			clean.runTar(files...)
-
-			rough := s.forBatch(t, fmt.Sprint("rough ", seed))
-			for range rng.IntN(4) {
-				rough.scanInChunks(rng, files, ending(rng.IntN(int(whole))))
+			shuffled := func() []file {
+				rng.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+				return files
 			}
-			rough.scanInChunks(rng, files, whole)
-			rough.settle()
+			for range rng.IntN(4) {
+				[]func(*rand.Rand, []file){rough.runKilled, rough.runBroken}[rng.IntN(2)](rng, shuffled())
+			}
+			rough.runTar(shuffled()...)
 			rough.expect(everyRow, clean.query(everyRow)...)
 		})
 	}
+}
+
+func TestPairsInNoOrderFillSeveralPacks(t *testing.T) {
+	s := newSite(t)
+	var files []file
+	for i := range pack.MaxFiles + 1 {
+		files = append(files, file{fmt.Sprint(i, ".in"), ring}, file{fmt.Sprint(i, ".ans"), ringAnswer})
+	}
+	rand.New(rand.NewPCG(1, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+	s.same("summary", "4001 new, 4001 answers", brief(s.runTar(files...)))
+	s.expect(`SELECT count(*)::text FROM history WHERE batch = $1 AND verdict = 'match' AND expected_path = replace(path, '.in', '.ans')`, "4001")
 }

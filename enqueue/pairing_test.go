@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-
-	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 // pairings lists inputs with their answers, best first. Only the first answer is right.
@@ -40,11 +37,9 @@ func TestPairingInAnyOrder(t *testing.T) {
 	worst := slices.Clone(best)
 	slices.Reverse(worst)
 	for name, files := range map[string][]file{
-		"answers after":      slices.Concat(inputs, best),
-		"answers before":     slices.Concat(worst, inputs),
-		"answers far after":  slices.Concat(inputs, filler(), worst),
-		"answers far before": slices.Concat(best, filler(), inputs),
-		"worse answers near": slices.Concat(inputs, worst[:3], filler(), worst[3:]),
+		"answers after":  slices.Concat(inputs, best),
+		"answers before": slices.Concat(worst, inputs),
+		"answers around": slices.Concat(worst[:3], inputs, worst[3:]),
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := s.forBatch(t, name)
@@ -75,18 +70,6 @@ func TestNamedInputsArePairedAsInTheirFolder(t *testing.T) {
 		s.settle()
 		s.expectFiles(want...)
 	}
-}
-
-func TestAnswerArrivesAfterItsInputIsSolved(t *testing.T) {
-	s := newSite(t)
-	w, finish := s.stream(t.Context())
-	addToTar(w, file{"1.in", ring}, file{"2.in", board}, file{"3.in", ring}, file{"3.out", openAnswer})
-	s.await(func(b store.Batch) bool { return b.Solved == 3 })
-	addToTar(w, file{"1.ans", openAnswer}, file{"2.ans", boardAnswer}, file{"3.ans", ringAnswer})
-	s.same("summary", "3 new, 3 answers, 1 skipped", brief(test.Must(finish())))
-	s.settle()
-	s.expectFiles("1.in v1 mismatch 1.ans", "2.in v1 match 2.ans", "3.in v1 match 3.ans", "3.out: its input has a better-named answer")
-	s.expect(`SELECT path FROM files WHERE batch = $1 AND difference IS NOT NULL`, "1.in")
 }
 
 func TestAnswerServesItsBestNamedInput(t *testing.T) {

@@ -36,7 +36,7 @@ type producer struct {
 
 func newProducer(ctx context.Context, db *store.Store, options Options) (p *producer, err error) {
 	if db == nil {
-		return nil, errors.New("enqueueing needs an open store")
+		return nil, errNoStore
 	}
 	if err := options.Validate(); err != nil {
 		return nil, err

@@ -40,6 +40,9 @@ type RetryOptions struct {
 // Retry queues a batch's files again from their stored bytes, and returns how many.
 // Unfinished files are left as they are. If RedisURL cannot be reached, it changes nothing.
 func Retry(ctx context.Context, db *store.Store, batch string, options RetryOptions) (int64, error) {
+	if db == nil {
+		return 0, errNoStore
+	}
 	pg, log := (*postgres.DB)(db), cmp.Or(options.Logger, silent)
 	ctx = postgres.LogDelays(ctx, log)
 	chosen, err := options.choose(ctx, pg, batch)

@@ -26,9 +26,7 @@ func (s *site) roundTrip(dest string, clean bool, rules ...string) map[string][2
 		Done: func(e export.Entry) {
 			if e.LeftOut == nil {
 				written[e.File.Path] = [2]string{e.Input, e.Answer}
-				if !strings.HasPrefix(e.Input, "filler/") {
-					want = append(want, strings.ReplaceAll(e.Input+" v1 match "+e.Answer, `\`, `\\`))
-				}
+				want = append(want, strings.ReplaceAll(e.Input+" v1 match "+e.Answer, `\`, `\\`))
 			}
 		},
 	}))

@@ -32,8 +32,6 @@ type site struct {
 	conn  *pgx.Conn
 	redis string
 	batch string
-	// catchUp, if set, stands in for await in a site without a worker.
-	catchUp func(done func(store.Batch) bool)
 }
 
 // newSite has a worker; newIdleSite has none until the test calls work.
@@ -106,6 +104,12 @@ func (s *site) runTar(files ...file) enqueue.Summary {
 	options.Stdin = strings.NewReader(tarOf(files...))
 	defer s.settle()
 	return s.enqueue(options)
+}
+
+func (s *site) cancel() (files int64) {
+	_, files, err := enqueue.Cancel(s.Context(), s.db, s.batch, enqueue.CancelOptions{})
+	test.Check(s, err)
+	return files
 }
 
 // inEveryForm enqueues the files as a folder, a zip and a piped tar, each into a batch of its own and
@@ -216,7 +220,7 @@ func (s *site) expectFiles(want ...string) {
 	s.Helper()
 	s.expect(`
 		SELECT concat_ws(' ', path, 'v' || version, coalesce(verdict, state), expected_path)
-		FROM files WHERE batch = $1 AND path NOT LIKE 'filler/%'
+		FROM files WHERE batch = $1
 		UNION ALL
 		SELECT path || ': ' || CASE WHEN unreadable THEN 'unreadable' ELSE reason END FROM skipped WHERE batch = $1`, want...)
 }

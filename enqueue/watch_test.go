@@ -48,12 +48,12 @@ func (s *site) watch(dir folder, options enqueue.WatchOptions) *watching {
 	return w
 }
 
-// next compares the next pass in the words of [brief].
+// next compares what the next pass changed, in the words of [brief].
 func (w *watching) next(want string) enqueue.Pass {
 	w.Helper()
 	select {
 	case pass := <-w.passes:
-		w.same("pass", want, brief(pass.Summary))
+		w.same("pass", want, brief(enqueue.Summary{Tally: store.Tally{New: pass.New, Changed: pass.Changed, Removed: pass.Removed, Unreadable: pass.Unreadable}}))
 		return pass
 	case <-time.After(test.Patience):
 		w.Fatalf("no pass with %s", want)
@@ -76,7 +76,7 @@ func (w *watching) awaitLog(text string) {
 var syncing = enqueue.WatchOptions{Options: enqueue.Options{Sync: true}, Settle: 50 * time.Millisecond}
 
 // The names pair by layouts, by likeness, by a rule and across archives, and compete for each other.
-func TestNarrowPassesGiveWhatWholeRunsDo(t *testing.T) {
+func TestPassesGiveWhatRunsDo(t *testing.T) {
 	t.Parallel()
 	inputs := strings.Fields("1.in 2.in a/1.in A/1.IN in/1.txt input1.txt test_01.txt q/1.dat 2.in.gz pkg/data/secret/1.in")
 	answers := strings.Fields("1.ans 1.out 2.ans a/1.ans a/1.sol out/1.txt output1.txt key/r1.txt 2.in.out pkg/data/secret/1.ans")
@@ -133,10 +133,10 @@ func TestNarrowPassesGiveWhatWholeRunsDo(t *testing.T) {
 	}
 }
 
-func TestPassReadsOnlyWhatChangedAndIdleOnesAreNoRuns(t *testing.T) {
+func TestOnlyPassesThatChangeTheBatchAreRuns(t *testing.T) {
 	s := newSite(t)
 	w := s.watch(folderOf(t, file{"1.in", ring}, file{"2.in", open}, file{"2.ans", openAnswer}), syncing)
-	w.next("2 new, 1 answers")
+	w.next("2 new")
 	w.put(file{"1.in", ring})
 	w.put(file{"notes.txt", garbage})
 	w.put(file{"7.in.part", "2 2\n"})
@@ -147,7 +147,7 @@ func TestPassReadsOnlyWhatChangedAndIdleOnesAreNoRuns(t *testing.T) {
 	w.rename("new", "moved")
 	w.next("1 new, 1 removed")
 	w.put(file{"moved/deeper/3.ans", openAnswer})
-	if pass := w.next("1 changed, 1 answers"); pass.Own.Files != 1 || pass.Own.Mismatched != 1 || pass.Whole.Files != 3 {
+	if pass := w.next("1 changed"); pass.Own.Files != 1 || pass.Own.Mismatched != 1 || pass.Whole.Files != 3 {
 		t.Errorf("the pass has the counts %+v of %+v", pass.Own, pass.Whole)
 	}
 	w.put(file{"7.in.part", ring})
@@ -159,7 +159,7 @@ func TestPassReadsOnlyWhatChangedAndIdleOnesAreNoRuns(t *testing.T) {
 	// After another producer, nothing is known of the batch.
 	s.runTar(file{"stray.in", ring})
 	w.put(file{"8.in", ring})
-	w.next("1 new, 4 unchanged, 2 answers, 1 skipped, 1 removed")
+	w.next("1 new, 1 removed")
 }
 
 func TestUploadsWaitUntilTheyAreWhole(t *testing.T) {
@@ -168,7 +168,7 @@ func TestUploadsWaitUntilTheyAreWhole(t *testing.T) {
 	}
 	s := newSite(t)
 	w := s.watch(folderOf(t, file{"0.in", ring}, file{"0.ans", ringAnswer}), syncing)
-	w.next("1 new, 1 answers")
+	w.next("1 new")
 	// The first piece of each is a whole file, so only its open descriptor gives it away.
 	uploads := map[file]*os.File{}
 	for _, f := range []file{{"1.ans", ringAnswer}, {"0.ans", openAnswer}, {"2.in", open}} {
@@ -180,7 +180,7 @@ func TestUploadsWaitUntilTheyAreWhole(t *testing.T) {
 	w.next("1 new")
 	w.put(file{"problem.yaml", "validator_flags: case_sensitive\n"})
 	w.put(file{"later.in", ring})
-	test.Await(t, "a whole pass", func() bool { return len(s.query(`SELECT path FROM files WHERE batch = $1 AND state = 'solved'`)) == 3 })
+	test.Await(t, "the later file", func() bool { return len(s.query(`SELECT path FROM files WHERE batch = $1 AND state = 'solved'`)) == 3 })
 	s.expect(`SELECT concat_ws(' ', path, version, verdict) FROM history WHERE batch = $1`, "0.in 1 match", "later.in 1 unchecked", "other.in 1 unchecked")
 	for _, upload := range uploads {
 		test.MustDo(upload.Close())
@@ -219,7 +219,7 @@ func TestSourceThatIsAwayLosesNothing(t *testing.T) {
 	options := syncing
 	options.Paths = []string{top.path("a"), top.path("b"), top.path("c")}
 	w := s.watch(top, options)
-	w.next("4 new, 1 answers")
+	w.next("4 new")
 	w.rename("a", "elsewhere")
 	w.remove("b/1.in")
 	w.awaitLog("source=" + top.path("a"))
@@ -252,11 +252,11 @@ func TestWatchOfNamedFiles(t *testing.T) {
 	archive.next("1 new")
 	lone.next("1 new")
 	several.put(file{"in/1.ans", ringAnswer})
-	several.next("1 changed, 1 answers")
+	several.next("1 changed")
 	archive.put(file{"all.zip", zipOf(file{"2.in", ring})})
 	archive.next("1 new, 1 removed")
 	lone.put(file{"9.ans", ringAnswer})
-	lone.next("1 changed, 1 answers")
+	lone.next("1 changed")
 }
 
 // A change behind a link sends no event to the folder of the link, as on a network file system.
@@ -278,10 +278,10 @@ func TestLaterPassesRespectTheOperator(t *testing.T) {
 	test.Await(t, "the first pass", func() bool {
 		return len(s.query(`SELECT name FROM batches WHERE name = $1 AND state = 'unfinished'`)) == 1
 	})
-	test.Must(s.db.Cancel(t.Context(), s.batch))
+	s.cancel()
 	w.next("1 new")
 	test.MustDo(enqueue.Resume(t.Context(), s.db, s.batch, enqueue.ResumeOptions{Priority: store.High}))
-	test.MustDo(s.db.Pause(t.Context(), s.batch, store.Caller{}))
+	test.MustDo(enqueue.Pause(t.Context(), s.db, s.batch, store.Caller{}))
 	s.work()
 	for i := range 2 {
 		w.put(file{fmt.Sprint(2+i, ".in"), ring})
@@ -293,4 +293,14 @@ func TestLaterPassesRespectTheOperator(t *testing.T) {
 		t.Errorf("the passes have solved %d and %d files", first.Own.Solved, second.Own.Solved)
 	}
 	s.expect(`SELECT concat_ws(' ', priority, solved, cancelled) FROM batches WHERE name = $1`, "high 2 1")
+}
+
+// A watch keeps no bytes, so it must find them in the archive again.
+func TestInputFindsTheAnswerThatAnEarlierPassLeftUnused(t *testing.T) {
+	s := newSite(t)
+	w := s.watch(folderOf(t, file{"out.zip", zipOf(file{"1.txt", ringAnswer})}, file{"0.in", ring}), syncing)
+	w.next("1 new")
+	w.put(file{"in.zip", zipOf(file{"1.txt", ring})})
+	w.next("1 new")
+	s.expectFiles("0.in v1 unchecked", "in.zip/1.txt v1 match out.zip/1.txt")
 }

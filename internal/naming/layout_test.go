@@ -4,21 +4,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// targetOf returns the target by which one file points at another.
-func targetOf(expected, input traits) (Target, bool) {
-	at := slices.IndexFunc(expected.targets, func(target Target) bool { return target.Key == input.key })
-	if at < 0 {
-		return Target{}, false
-	}
-	return expected.targets[at], true
-}
-
-// Databases store these keys and ranks, so no row may change.
-func TestLayoutsKeepTheirKeysAndRanks(t *testing.T) {
+// The ranks decide users' verdicts, so no row may change.
+func TestLayoutsKeepTheirRanks(t *testing.T) {
 	t.Parallel()
 	for input, ranks := range map[string]map[string]int{
 		"1.in":             {"1.ans": 0, "1.out": 1},
@@ -36,50 +25,14 @@ func TestLayoutsKeepTheirKeysAndRanks(t *testing.T) {
 		"layout_in.txt":    {"layout_out.txt": 6},
 		"in_layout.txt":    {"out_layout.txt": 6},
 	} {
-		in := traitsOf(input, 1)
-		if !in.pairable {
+		if !traitsOf(input).pairable {
 			t.Errorf("%s is not pairable", input)
 		}
 		for name, rank := range ranks {
-			want := Target{Key: strings.ToLower(input), Path: input, Rank: rank}
-			if got, _ := targetOf(traitsOf(name, 1), in); got != want {
-				t.Errorf("%s: got %+v, want %+v", name, got, want)
+			if got := targets(name, 1); !slices.Contains(got, target{strings.ToLower(input), input, rank}) {
+				t.Errorf("%s points at %+v, and not at %s with rank %d", name, got, input, rank)
 			}
 		}
-	}
-}
-
-func TestKeysIgnoreCaseAndCompression(t *testing.T) {
-	t.Parallel()
-	for input, name := range map[string]string{"Dir/A.IN": "dir/a.ans", "É.in": "é.OUT", "1.in.gz": "1.ans.xz", "2.in.zst": "2.out"} {
-		in, expected := traitsOf(input, 1), traitsOf(name, 1)
-		if _, found := targetOf(expected, in); !found || !in.input || !expected.expected {
-			t.Errorf("%+v does not point at %+v", expected, in)
-		}
-	}
-}
-
-func TestRepeatedNamesPairByOccurrence(t *testing.T) {
-	t.Parallel()
-	for _, i := range []int{1, 2} {
-		for _, j := range []int{1, 2} {
-			if _, found := targetOf(traitsOf("1.ans", j), traitsOf("1.in", i)); found != (i == j) {
-				t.Errorf("1.ans number %d points at 1.in number %d: %v", j, i, found)
-			}
-		}
-	}
-}
-
-func TestOverlongNamesPair(t *testing.T) {
-	t.Parallel()
-	side := strings.Repeat("Long", 1000)
-	stem, other := side+"1"+side, side+"2"+side
-	got := traitsOf(stem+".ans", 1).targets[0]
-	if got.Key != traitsOf(stem+".in", 1).key || got.Key == traitsOf(other+".in", 1).key {
-		t.Error("the expected answer does not point at exactly its input")
-	}
-	if got.Path != label.Of(stem+".in", 1) || len(got.Key) > label.MaxLength {
-		t.Errorf("got %+v", got)
 	}
 }
 
@@ -90,7 +43,7 @@ func TestTraitsOfNames(t *testing.T) {
 		"01": "pairable", "1.txt": "", "routes/1.txt": "", "mixing.txt": "", "1.ans": "expected points", "input1.out": "expected pairable points",
 		"1.txt.a": "expected", "output.txt": "points",
 	} {
-		e := traitsOf(name, 1)
+		e := traitsOf(name)
 		var roles []string
 		for role, has := range map[string]bool{"input": e.input, "expected": e.expected, "pairable": e.pairable, "points": e.targets != nil} {
 			if has {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,15 +25,17 @@ type fixture struct {
 	*Watcher
 	dir   string
 	clock time.Time
+	// batch stands for what the passes have stored.
+	batch map[string]naming.Entry
 }
 
 // whole is the content of a file that does not look unfinished.
-const whole = "whole\n"
+const whole = "2 1\n//\n0 0\n\n"
 
 // newFixture watches the named sources of a new folder, or else all of it, and has made the first pass.
 func newFixture(t *testing.T, files map[string]string, sources ...string) *fixture {
 	t.Parallel()
-	f := &fixture{T: t, dir: t.TempDir()}
+	f := &fixture{T: t, dir: t.TempDir(), batch: map[string]naming.Entry{}}
 	for name, text := range files {
 		test.Check(t, os.WriteFile(f.path(name), []byte(text), 0o644))
 	}
@@ -43,17 +46,13 @@ func newFixture(t *testing.T, files map[string]string, sources ...string) *fixtu
 	for _, name := range sources {
 		spec.Paths = append(spec.Paths, f.path(name))
 	}
-	f.Watcher = New(t.Context(), Options{Spec: spec, Sync: true, Examine: examine, Logger: slog.New(slog.DiscardHandler)})
+	f.Watcher = New(t.Context(), Options{Reader: source.Reader{Spec: spec}, Settle: 600 * time.Millisecond, Sync: true, Logger: slog.New(slog.DiscardHandler)})
 	t.Cleanup(f.Close)
 	f.clock, f.now = f.began, func() time.Time { return f.clock }
 	if passes := f.wait(2 * unfinishedWait); len(passes) != 1 {
 		t.Fatalf("the first passes are %q", passes)
 	}
 	return f
-}
-
-func examine(entry source.Entry) Finding {
-	return Finding{Input: strings.HasSuffix(entry.Path, ".in"), Unfinished: entry.Data != nil && string(entry.Data) != whole}
 }
 
 func (f *fixture) path(name string) string { return filepath.Join(f.dir, name) }
@@ -72,35 +71,44 @@ func (f *fixture) remove(names ...string) {
 	}
 }
 
-// wait lets time go by, and describes each pass by its entries: "!" after one that failed, and "-" before a file that is gone.
+// wait lets time go by, and describes each pass that changes the batch: "!" after an entry that failed, and "-" before one that is gone.
 func (f *fixture) wait(d time.Duration) (passes []string) {
 	for end := f.clock.Add(d); f.clock.Before(end); f.clock = f.clock.Add(tick) {
-		pass := f.step(f.Context())
-		if pass == nil {
-			continue
-		}
-		var entries []string
-		test.Check(f.T, pass.Read(f.Context(), func(entry source.Entry) (Finding, error) {
-			if entry.Err != nil {
-				entries = append(entries, entry.Path+"!")
-			} else if entry.Skip == "" {
-				entries = append(entries, entry.Path)
+		if pass := f.step(f.Context()); pass != nil {
+			if changes := f.apply(pass); len(changes) > 0 || !f.passed {
+				passes = append(passes, strings.Join(changes, " "))
 			}
-			return examine(entry), nil
-		}))
-		for file := range f.gone {
-			if pass.lacks(file) {
-				entries = append(entries, "-"+file.label)
-			}
+			pass.Done()
 		}
-		slices.Sort(entries)
-		if _, isWhole := pass.Labels(); isWhole {
-			entries = append([]string{"whole:"}, entries...)
-		}
-		pass.Done(nil)
-		passes = append(passes, strings.Join(entries, " "))
 	}
 	return passes
+}
+
+func (f *fixture) apply(pass *Pass) (changes []string) {
+	waiting, listed := maps.Clone(pass.Unsettled), map[string]bool{}
+	for _, t := range naming.Pair(pass.Entries, naming.Rules{}).Tests {
+		if t.Expected != nil && waiting[t.Expected.Path] {
+			waiting[t.Input.Path] = true
+		}
+	}
+	for _, e := range pass.Entries {
+		old, known := f.batch[e.Path]
+		if listed[e.Path] = true; isUnderAny(e.Path, waiting) || e.Role == naming.AsSkip && !e.Unreadable || known && old.Sum == e.Sum {
+			continue
+		}
+		if f.batch[e.Path], changes = *e, append(changes, e.Path); e.Unreadable {
+			changes[len(changes)-1] += "!"
+		}
+	}
+	for path, old := range f.batch {
+		if !listed[path] && !isUnderAny(path, waiting) && !isUnderAny(path, pass.Incomplete) {
+			if delete(f.batch, path); !old.Unreadable {
+				changes = append(changes, "-"+path)
+			}
+		}
+	}
+	slices.Sort(changes)
+	return changes
 }
 
 func (f *fixture) expect(d time.Duration, want ...string) {
@@ -175,7 +183,7 @@ func TestSplitArchiveWaitsForItsLastPart(t *testing.T) {
 	t.Run("named by its first", func(t *testing.T) {
 		f := newFixture(t, map[string]string{"a.zip.001": piece(0) + piece(1)}, "a.zip.001")
 		f.add("a.zip.002", archive[2*len(archive)/6:])
-		f.expect(time.Second, "whole: 1.in 2.in 3.in")
+		f.expect(time.Second, "1.in 2.in 3.in")
 		f.expect(3 * rescanRest)
 	})
 }
@@ -185,24 +193,34 @@ func TestSourceThatComesBackSlowlyLosesNothing(t *testing.T) {
 	f.remove("1.in", "2.in", "3.in", "4.in")
 	f.expect(2 * maxWait)
 	f.add("1.in", whole)
-	f.expect(4*time.Second, "1.in")
+	f.expect(4 * time.Second)
 	for i := range 3 {
 		f.add("2.in", whole[i:i+1])
 		f.expect(time.Duration(i+1) * 4 * time.Second)
 	}
 	f.add("2.in", whole[3:])
 	f.add("3.in", whole)
-	f.expect(4*time.Second, "2.in 3.in")
+	f.expect(4 * time.Second)
 	f.expect(2*time.Second, "-4.in")
 }
 
-func TestArchiveThatLosesAllItsInputsMakesAWholePass(t *testing.T) {
-	f := newFixture(t, map[string]string{"a.zip": zipOf("1.in", "2.in")})
-	for _, edition := range []struct{ member, want string }{{"1.in", "a.zip/1.in"}, {"notes.md", "whole:"}} {
-		f.remove("a.zip")
-		f.add("a.zip", zipOf(edition.member))
-		f.expect(time.Second, edition.want)
+func TestInputGoesOnWhenTheUploadOfItsAnswerIsGivenUp(t *testing.T) {
+	f := newFixture(t, map[string]string{"0.in": whole})
+	f.add("1.in", whole)
+	f.add("1.ans.part", whole)
+	f.expect(3 * time.Second)
+	f.remove("1.ans.part")
+	f.expect(time.Second, "1.in")
+}
+
+func TestFolderThatIsReplacedLosesNothingMeanwhile(t *testing.T) {
+	f := newFixture(t, map[string]string{"1.in": whole, "2.in": whole, "3.in": whole, "4.in": whole})
+	f.remove("1.in", "2.in", "3.in")
+	for _, name := range []string{"1.in", "2.in"} {
+		f.expect(4 * tick)
+		f.add(name, whole)
 	}
+	f.expect(time.Second, "-3.in")
 }
 
 func TestMacOSIsLeftToTheRescan(t *testing.T) {

@@ -1,7 +1,11 @@
 package naming
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +18,6 @@ import (
 // contents has what the mark before a name in [pair] stands for.
 var contents = map[byte]string{
 	'<': "2 1\n//\n0 0\n",
-	'-': "2 1\n//\n0 0\n", // stored, but missing from the source
 	'[': "3 1\nX X\n1 1 3 1\n0 0 0 0\n0 0\n",
 	'>': "Maze #1:\nThere are no cycles.\n",
 	')': "Maze #1:\n1 Cycles; the longest has length 4.\n",
@@ -24,44 +27,37 @@ var contents = map[byte]string{
 	'_': "",
 }
 
-// pair returns "input=expected" for each pair, and "!expected" for each that the user would hear of.
-func pair(rules Rules, names []string) string {
-	p := NewPairing(rules)
-	var inputs []Input
-	var offered int
+// entriesOf notes what reading would, of names that each follow a mark from contents.
+func entriesOf(rules Rules, names []string) (entries []*Entry) {
 	for _, marked := range names {
 		path, data := marked[1:], []byte(contents[marked[0]])
 		name, nth := label.Unnumbered(path)
 		profile := solver.Inspect(data, "")
-		switch d := rules.Decide(File{Name: name, Nth: nth, Data: data, Profile: profile}); d.Role {
-		case AsExpected:
-			offered++
-			p.Offer(Answer{Path: path, Targets: d.Targets, Kind: profile.AnswerKind, Blank: len(data) == 0, Doubtful: d.Doubtful, Content: int32(marked[0])})
-		case AsInput, AsUndecided:
-			p.Announce(path)
-			inputs = append(inputs, Input{path, d.Key, profile.Kind, profile.Foreign, marked[0] == '-', d.Role == AsUndecided})
-		case AsSkip:
-			if d.Reason == NotIncluded {
-				p.PassOver(path)
-			}
+		d := rules.Decide(File{Name: name, Nth: nth, Data: data, Profile: profile})
+		e := &Entry{
+			Path: path, Sum: sha256.Sum256(data), Kind: cmp.Or(profile.AnswerKind, profile.Kind), Role: d.Role, Puzzle: profile.Puzzle,
+			Foreign: profile.Foreign, Doubtful: d.Doubtful, Blank: len(data) == 0, Note: &Note{Reason: d.Reason},
 		}
+		if d.Reason == NotIncluded {
+			e.Unread = []string{path}
+		}
+		entries = append(entries, e)
 	}
-	test.MustDo(p.Settle(func(visit func(Input)) error {
-		for _, in := range inputs {
-			visit(in)
-		}
-		return nil
-	}))
+	return entries
+}
+
+// pair returns "input=expected" for each pair, and "!expected" for each that the user would hear of.
+func pair(rules Rules, names []string) string {
+	p := Pair(entriesOf(rules, names), rules)
 	var lines []string
-	used := map[int]bool{}
-	for _, in := range inputs {
-		if c, found := p.Choose(in); found {
-			lines, used[c.Index] = append(lines, in.Path+"="+p.Path(c.Index)), true
+	for _, t := range p.Tests {
+		if t.Expected != nil {
+			lines = append(lines, t.Input.Path+"="+t.Expected.Path)
 		}
 	}
-	for index := range offered {
-		if _, unpaired := p.WhyUnused(index); unpaired && !used[index] {
-			lines = append(lines, "!"+p.Path(index))
+	for _, skip := range p.Skips {
+		if skip.Unpaired {
+			lines = append(lines, "!"+skip.Path)
 		}
 	}
 	slices.Sort(lines)
@@ -92,8 +88,6 @@ func TestBestNameWinsInAnyOrder(t *testing.T) {
 		"<a.in >A.ans >a.out":                  "a.in=A.ans",
 		"<ab.in >Ab.ans >aB.ans":               "ab.in=Ab.ans",
 		"<a.in <a.in.gz <A.in >a.ans":          "a.in.gz=a.ans a.in=a.ans",
-		"-a.in >a.ans":                         "a.in=a.ans",
-		"-a.in <A.in >a.ans":                   "A.in=a.ans",
 		"<in/1.in <out/1.in >out/1.ans":        "out/1.in=out/1.ans",
 		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=in/1.out",
 	})
@@ -186,9 +180,60 @@ func TestAnswerOfAnUnwantedInputIsLeftAlone(t *testing.T) {
 	})
 }
 
-func TestRepeatedOfferIsIgnored(t *testing.T) {
-	p, answer := NewPairing(Rules{}), Answer{Path: "1.ans", Targets: targets("1.ans", 1)}
-	if first, second := p.Offer(answer), p.Offer(answer); !first || second {
-		t.Errorf("the offers were taken: %v, %v", first, second)
+func TestEveryEntryIsAccountedForOnceInAnyOrder(t *testing.T) {
+	names := strings.Fields(`a.in A.in a.in\#2 b.in.gz 01 02 in/1.txt in/1.in in3.txt notes.txt c.inp c.dat d.01 q/7.dat
+		a.ans a.ans\#2 A.OUT b.out c.ans 01.a 02.a out/1.txt out/1.ans out3.txt c.sol c.log d.01.a key/7.txt`)
+	marks := slices.Sorted(maps.Keys(contents))
+	for seed := range uint64(500) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		rules := test.Must(Rules{SkipOthers: seed%2 == 0}.WithAnswers([]string{"q/*.dat=key/*.txt"}))
+		var marked, paths []string
+		for _, name := range names {
+			if rng.IntN(3) > 0 {
+				marked, paths = append(marked, string(marks[rng.IntN(len(marks))])+name), append(paths, name)
+			}
+		}
+		entries := entriesOf(rules, marked)
+		p := Pair(entries, rules)
+
+		var met []string
+		answers := map[string]bool{}
+		for _, t := range p.Tests {
+			if met = append(met, t.Input.Path); t.Expected != nil {
+				answers[t.Expected.Path] = true
+			}
+		}
+		for _, skip := range p.Skips {
+			met = append(met, skip.Path)
+		}
+		met = slices.Sorted(slices.Values(slices.AppendSeq(met, maps.Keys(answers))))
+		if slices.Sort(paths); !slices.Equal(met, paths) || p.Answers != len(answers) {
+			t.Fatalf("%v: the tests and skips have %v, with %d answers", marked, met, p.Answers)
+		}
+		rng.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+		if again := Pair(entries, rules); !reflect.DeepEqual(p, again) {
+			t.Fatalf("%v: another order gives %+v, and not %+v", marked, again, p)
+		}
+	}
+}
+
+func TestLayoutsIgnoreCaseAndCompression(t *testing.T) {
+	expectPairs(t, Rules{}, map[string]string{
+		"?Dir/A.IN ?dir/a.ans": "Dir/A.IN=dir/a.ans",
+		"?É.in ?é.OUT":         "É.in=é.OUT",
+		"?1.in.gz ?1.ans.xz":   "1.in.gz=1.ans.xz",
+	})
+}
+
+func TestOverlongNamesPair(t *testing.T) {
+	side := strings.Repeat("Long", 1000)
+	entries := entriesOf(Rules{}, []string{"?" + side + "1" + side + ".in", "?" + side + "2" + side + ".in", "?" + side + "1" + side + ".ans"})
+	for _, e := range entries {
+		e.Name, e.Path = e.Path, label.Of(e.Path, 1)
+	}
+	for _, got := range Pair(entries, Rules{}).Tests {
+		if (got.Expected != nil) != (got.Input == entries[0]) {
+			t.Error("the expected answer does not go to exactly its input")
+		}
 	}
 }

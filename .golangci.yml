@@ -53,7 +53,8 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/label
-            - github.com/puzzleq/puzzleq/internal/source/format
+            - github.com/puzzleq/puzzleq/internal/source/
+            - github.com/puzzleq/puzzleq/internal/spool
           deny: *ours
         postgres:
           files: ["**/internal/postgres/**", "!$test"]

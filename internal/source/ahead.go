@@ -1,12 +1,14 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
-	"context"
+	"io"
+	"os"
 	"slices"
-	"sync"
+	"syscall"
 
-	"golang.org/x/sys/unix"
+	"golang.org/x/sync/errgroup"
 )
 
 // Where many regular files follow each other in a folder, other goroutines read
@@ -14,31 +16,20 @@ import (
 // the walk's goroutine, and their entries keep their order.
 
 const (
-	// filesInLoad is enough work to be worth a goroutine.
-	filesInLoad = 64
-	// loadsAhead keeps several cores busy, or gives a disk several requests
-	// at once. The loads hold about 10 MiB at most.
-	loadsAhead = 8
-	// maxMisses is how many files of a load may prove not to be small before the
-	// rest are left to the walk, so that few in a folder of large ones are opened twice.
-	maxMisses = 8
-	// maxNameLength is that of a name in a folder, in bytes.
-	maxNameLength = 255
+	// smallFileSize is the most that is read ahead of one file.
+	smallFileSize = 16 << 10
+	// filesPerReader is enough work to be worth a goroutine.
+	filesPerReader = 32
+	// filesAhead keeps several cores busy, or gives a disk several requests at once.
+	filesAhead = 8 * filesPerReader
 )
 
-// A load is some neighbouring files of a folder, which one goroutine reads.
-type load struct {
-	files   []loadedFile
-	data    []byte
-	reading sync.WaitGroup
-}
-
-type loadedFile struct {
-	item       item
-	name, path string
-	skip       string // the reason, if it is not to be opened
-	whole      bool   // it was read, and lies in the load's data
-	start, end int
+// A listedFile was a regular file when its folder was listed.
+type listedFile struct {
+	item item
+	path string
+	skip string // the reason, if it is not to be opened
+	data []byte // nil unless it was read ahead
 }
 
 // runLength counts the regular files that children start with. Anything else is a run of its own.
@@ -49,87 +40,76 @@ func runLength(children []child) int {
 	return len(children)
 }
 
-// walkAhead walks a run of dir, or reports false if that is better done one by one.
-func (w *walker) walkAhead(dir *folder, files []child) bool {
-	// A guide must be asked about a file just before it is read. A path that
-	// is too long must fail here as it does everywhere else.
-	if len(files) <= filesInLoad || !w.onDisk || w.guide != nil || len(dir.path)+len("/")+maxNameLength >= unix.PathMax {
-		return false
+// walkAhead walks regular files of dir, each lot of them while the next is read.
+func (w *walker) walkAhead(dir *folder, run []child) {
+	var ready []listedFile
+	for children := range slices.Chunk(run, filesAhead) {
+		next := w.judge(dir, children)
+		var readers errgroup.Group
+		for files := range slices.Chunk(next, filesPerReader) {
+			readers.Go(func() error {
+				for i, f := range files {
+					if f.skip == "" && w.ctx.Err() == nil {
+						files[i].data = smallContent(f.path)
+					}
+				}
+				return w.ctx.Err()
+			})
+		}
+		w.walkReady(ready)
+		if readers.Wait() != nil || w.halted() != nil {
+			return
+		}
+		ready = next
 	}
-	fd, err := unix.Open(dir.path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return false
-	}
-	defer unix.Close(fd)
-	w.walkLoads(dir, openFolder{fd: fd, local: isLocal(fd)}, files)
-	return true
+	w.walkReady(ready)
 }
 
-func (w *walker) walkLoads(dir *folder, opened openFolder, files []child) {
-	var started []*load
-	ctx, cancel := context.WithCancel(w.ctx)
-	defer func() {
-		cancel()
-		for _, l := range started {
-			l.reading.Wait()
-		}
-	}()
-	for len(files)+len(started) > 0 && w.halted() == nil {
-		if n := min(len(files), filesInLoad); n > 0 && len(started) < loadsAhead {
-			l := w.plan(dir, files[:n])
-			l.reading.Go(func() { l.read(ctx, opened) })
-			files, started = files[n:], append(started, l)
-			continue
-		}
-		w.walkLoad(started[0])
-		w.loads.put(started[0])
-		started = slices.Delete(started, 0, 1)
-	}
-}
-
-// plan judges files by their names, as walkFound does.
-func (w *walker) plan(dir *folder, files []child) *load {
-	l := w.loads.take()
-	if l == nil {
-		l = new(load)
-	}
-	l.files, l.data = l.files[:0], l.data[:0]
-	for _, c := range files {
-		it, path := dir.locate(c)
-		if !w.reachedBefore(path) {
+// judge goes by the files' names, as walkFound does.
+func (w *walker) judge(dir *folder, children []child) []listedFile {
+	files := make([]listedFile, 0, len(children))
+	for _, c := range children {
+		if it, path := dir.locate(c); !w.reachedBefore(path) {
+			it.file = w.fileAt(path)
 			skip := w.reasonToSkip(it, cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name)))
-			l.files = append(l.files, loadedFile{item: it, name: c.name, path: path, skip: skip})
+			files = append(files, listedFile{item: it, path: path, skip: skip})
 		}
 	}
-	return l
+	return files
 }
 
-func (l *load) read(ctx context.Context, dir openFolder) {
-	for i, misses := 0, 0; i < len(l.files) && misses < maxMisses && ctx.Err() == nil; i++ {
-		f := &l.files[i]
-		if f.skip != "" {
-			continue
-		}
-		f.start = len(l.data)
-		if l.data, f.whole = dir.appendSmall(l.data, f.name); !f.whole {
-			misses++
-		}
-		f.end = len(l.data)
-	}
-}
-
-func (w *walker) walkLoad(l *load) {
-	l.reading.Wait()
-	for _, f := range l.files {
+func (w *walker) walkReady(files []listedFile) {
+	for _, f := range files {
 		switch {
 		case w.halted() != nil:
 			return
 		case f.skip != "":
 			w.emit(f.item, Entry{Skip: f.skip})
-		case f.whole:
-			w.readSmall(f.item, f.path, l.data[f.start:f.end])
-		default:
+		case f.data == nil:
 			w.readFile(f.item, f.path)
+		default:
+			f.item.size = int64(len(f.data))
+			w.settle(f.item, w.readOpened(f.item, content{Reader: bytes.NewReader(f.data), stored: sectionOf(f.data), path: f.path}))
 		}
 	}
+}
+
+// smallContent returns nil for a file that is large or empty, has been replaced
+// or fails. That is then read the usual way, which also words the error.
+func smallContent(path string) []byte {
+	// A link or a FIFO may have taken the file's place.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > smallFileSize {
+		return nil
+	}
+	data := make([]byte, info.Size()+1) // The spare byte shows a file that has grown.
+	if n, err := io.ReadAtLeast(file, data, len(data)-1); err == nil && n < len(data) {
+		return data[:n]
+	}
+	return nil
 }

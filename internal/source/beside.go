@@ -12,14 +12,14 @@ import (
 // loose remembers the files that were named one by one, as by a shell's *.in,
 // so that the files that belong with them are found without being named.
 type loose struct {
-	keys    nameSet
+	keys    map[string]bool
 	folders []*folder
-	known   nameSet // the prefixes of folders
+	known   map[string]bool // the prefixes of folders
 }
 
 func (l *loose) seek(keys []string) {
 	for _, key := range keys {
-		l.keys.add(key)
+		l.keys[key] = true
 	}
 }
 
@@ -30,7 +30,7 @@ func (w *walker) noteNamed(it item) {
 	w.loose.seek(keys)
 	onDisk, _ := path.Split(it.named)
 	prefix, _ := path.Split(it.name)
-	for len(keys) > 0 && w.loose.known.add(prefix) {
+	for len(keys) > 0 && addNew(w.loose.known, prefix) {
 		w.loose.folders = append(w.loose.folders, &folder{path: onDisk, prefix: prefix, context: w.contextOf(onDisk)})
 		w.loose.seek(w.rules.Seeks(prefix, 1))
 		above, name := path.Split(strings.TrimSuffix(prefix, "/"))
@@ -64,17 +64,19 @@ func (w *walker) search(dir *folder) {
 		_, found := slices.BinarySearchFunc(children, base, func(c child, base string) int { return strings.Compare(c.name, base) })
 		return inside && found
 	}
-	isSought := func(name string) bool { return slices.ContainsFunc(w.rules.Serves(name, exists), w.loose.keys.has) }
+	isSought := func(name string) bool {
+		return slices.ContainsFunc(w.rules.Serves(name, exists), func(key string) bool { return w.loose.keys[key] })
+	}
 	for _, c := range children {
 		name, onDisk := dir.prefix+label.Escape(c.name), dir.path+c.name
 		switch {
 		case w.halted() != nil:
 			return
 		case !w.isFolder(onDisk, c):
-			if !w.names.has(name) && isSought(name) {
+			if w.names[name] == 0 && isSought(name) {
 				w.walkFound(item{name: name, size: unknownSize, link: dir.link}, onDisk, c, dir)
 			}
-		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && w.loose.known.add(name+"/"):
+		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && addNew(w.loose.known, name+"/"):
 			it := item{name: name, link: dir.link}
 			found, _ := w.files.stat(onDisk)
 			w.noteLink(&it, onDisk, found)

@@ -75,6 +75,28 @@ func zipWith(adjust func(*zip.FileHeader), files ...file) string {
 
 func stored(header *zip.FileHeader) { header.Method = zip.Store }
 
+// sevenZipOf stores files that have ASCII names and are not empty, as one block.
+func sevenZipOf(files ...file) string {
+	number := func(n int) string { return "\xff" + littleEndian(8, uint64(n)) }
+	var data, sizes, names, modes string
+	for i, f := range files {
+		if data += f.body; i < len(files)-1 {
+			sizes += number(len(f.body))
+		}
+		names += strings.Join(strings.Split(f.name, ""), "\x00") + "\x00\x00\x00"
+		mode := uint64(0o100644)
+		if f.kind == tar.TypeSymlink {
+			mode = 0o120777
+		}
+		modes += littleEndian(4, mode<<16|0x8000)
+	}
+	index := "\x01\x04\x06\x00\x01\x09" + number(len(data)) + "\x00\x07\x0b\x01\x00\x01\x01\x00\x0c" + number(len(data)) +
+		"\x00\x08\x0d" + number(len(files)) + "\x09" + sizes + "\x00\x00\x05" + number(len(files)) +
+		"\x11" + number(1+len(names)) + "\x00" + names + "\x15" + number(2+len(modes)) + "\x01\x00" + modes + "\x00\x00"
+	place := littleEndian(8, uint64(len(data))) + littleEndian(8, uint64(len(index))) + checksum(index)
+	return "7z\xbc\xaf\x27\x1c\x00\x04" + checksum(place) + place + data + index
+}
+
 func compress(data string, open func(io.Writer) (io.WriteCloser, error)) string {
 	var out strings.Builder
 	w := test.Must(open(&out))
@@ -169,21 +191,25 @@ func walk(t testing.TB, spec source.Spec) []source.Entry {
 	return entries
 }
 
+func lineOf(e source.Entry) string {
+	switch {
+	case e.Skip != "":
+		return e.Path + " - " + e.Skip
+	case e.Err != nil:
+		return e.Path + " ! " + e.Err.Error()
+	}
+	return e.Path + " = " + string(e.Data)
+}
+
 // expect compares a walk with lines of the forms "label = content",
 // "label - reason for skipping" and "label ! start of the error".
 func expect(t *testing.T, spec source.Spec, want ...string) {
 	t.Helper()
 	var got []string
 	for i, e := range walk(t, spec) {
-		line := e.Path + " = " + string(e.Data)
-		switch {
-		case e.Skip != "":
-			line = e.Path + " - " + e.Skip
-		case e.Err != nil:
-			line = e.Path + " ! " + e.Err.Error()
-			if i < len(want) && strings.HasPrefix(line, want[i]) {
-				line = want[i]
-			}
+		line := lineOf(e)
+		if e.Err != nil && i < len(want) && strings.HasPrefix(line, want[i]) {
+			line = want[i]
 		}
 		got = append(got, line)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -32,6 +33,7 @@ func (w *walker) walkSource(it item, path string) {
 	if w.reachedBefore(path) {
 		return
 	}
+	it.file = w.fileAt(path)
 	info, err := w.stat(path)
 	if err == nil && info.IsDir() {
 		dir := folder{path: path, context: w.contextOf(path), info: info}
@@ -40,6 +42,9 @@ func (w *walker) walkSource(it item, path string) {
 		}
 		w.walkFolder(it, &dir)
 		return
+	}
+	if isDescriptor(path) || err == nil && !info.Mode().IsRegular() {
+		it.file = ""
 	}
 	switch {
 	case !w.wants(it, path), w.skipped(it, ""):
@@ -56,7 +61,22 @@ func (w *walker) walkSource(it item, path string) {
 }
 
 func (w *walker) reachedBefore(path string) bool {
-	return w.reached != nil && !w.reached.add(absolute(w.workDir, path))
+	return w.reached != nil && !addNew(w.reached, absolute(w.workDir, path))
+}
+
+// addNew adds key to set, and reports whether it was new.
+func addNew(set map[string]bool, key string) bool {
+	isNew := !set[key]
+	set[key] = true
+	return isNew
+}
+
+// fileAt returns the [Entry.File] for a path.
+func (w *walker) fileAt(path string) string {
+	if !w.onDisk {
+		return ""
+	}
+	return filepath.Clean(path)
 }
 
 // contextOf returns the last two names in a folder's path. They place a source
@@ -89,7 +109,9 @@ func (w *walker) walkFolder(it item, dir *folder) {
 	for len(children) > 0 && w.halted() == nil {
 		run := children[:runLength(children)]
 		children = children[len(run):]
-		if w.walkAhead(dir, run) {
+		// A guide must be asked about a file just before it is read.
+		if len(run) > filesPerReader && w.onDisk && w.guide == nil {
+			w.walkAhead(dir, run)
 			continue
 		}
 		for _, c := range run {
@@ -112,10 +134,11 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	if w.reachedBefore(path) {
 		return
 	}
+	it.file = w.fileAt(path)
 	reason := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name))
 	if c.kind.IsRegular() {
 		if w.wants(it, path) && !w.skipped(it, reason) {
-			w.readRegular(it, path)
+			w.readFile(it, path)
 		}
 		return
 	}
@@ -159,7 +182,9 @@ func (w *walker) readFile(it item, path string) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err == nil {
+	if err == nil && !info.Mode().IsRegular() {
+		w.skipped(it, SkipSpecial) // It has taken the file's place, and reading it could block.
+	} else if err == nil {
 		it.size = info.Size()
 		w.noteLink(&it, path, info)
 		err = w.readOpened(it, content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path})

@@ -42,6 +42,60 @@ func TestUnreadableFiles(t *testing.T) {
 	expect(t, source.Spec{Paths: []string{"-"}, Stdin: failing}, "stdin ! cannot be read: input/output error")
 }
 
+func TestFIFOInAFilesPlaceDoesNotBlock(t *testing.T) {
+	t.Parallel()
+	for _, files := range [][]file{manyFiles(), {plain("1.in", "x"), plain("699.in", "x")}} {
+		dir := dirOf(t, files...)
+		fifo := filepath.Join(t.TempDir(), "fifo")
+		test.Check(t, syscall.Mkfifo(fifo, 0o644))
+		writer := test.Must(os.OpenFile(fifo, os.O_RDWR, 0)) // which keeps a read from ending
+		defer writer.Close()
+		var last source.Entry
+		test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.Entry) (err error) {
+			if last.Path == "" {
+				err = os.Rename(fifo, dir+"/699.in")
+			}
+			last = e
+			return err
+		}))
+		if last.Skip != source.SkipSpecial {
+			t.Errorf("got %+v", last)
+		}
+	}
+}
+
+func TestEntriesTellTheirFile(t *testing.T) {
+	split := zipOf(plain("1.in", "x"))
+	files := []file{
+		plain("t/1.ans", "x"), plain("t/1.in", "x"), plain("t/2.in.gz", gzipOf("x")), symlink("t/3.in", "1.in"), symlink("t/4.in", "gone"),
+		plain("t/5.in", "too large"), plain("t/a.cpp", "x"), plain("t/b.tar", tarOf(plain("1.in", "x"), hardLink("2.in", "1.in"))),
+		plain("t/c.zip.001", split[:50]), plain("t/c.zip.002", split[50:]),
+	}
+	t.Chdir(dirOf(t, files...))
+	origins := func(spec source.Spec) (got []string) {
+		spec.MaxFileSize = 5
+		for _, e := range walk(t, spec) {
+			got = append(got, fmt.Sprint(e.File, " ", e.Plain))
+		}
+		return got
+	}
+	for want, spec := range map[string]source.Spec{
+		"t/1.ans true,t/1.in true,t/2.in.gz false,t/3.in true,t/4.in false,t/5.in false,t/a.cpp false," +
+			"t/b.tar false,t/b.tar false,t/c.zip.001 false,t/c.zip.002 false": paths("./t/"),
+		"t/1.in true,t/1.ans true":            paths("./t//1.in"),
+		"t/1.ans true,gone false,t/1.in true": {List: strings.NewReader("./t/1.ans\n./gone")},
+	} {
+		if got := strings.Join(origins(spec), ","); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	for _, spec := range []source.Spec{onStdin("x"), uploaded(false, files[1]), {FS: os.DirFS("."), Paths: []string{"t/3.in"}}} {
+		if got := origins(spec); len(got) != 1 || got[0] != " false" {
+			t.Errorf("%+v: got %q", spec, got)
+		}
+	}
+}
+
 func TestSeveralSourcesKeepTheirPrefixes(t *testing.T) {
 	dir := dirOf(t, plain("a/1.in", "a"), plain("x/b/1.in", "b"), plain("c.zip", zipOf(plain("1.in", "c"))), plain("d.in", "d"))
 	t.Chdir(dir)

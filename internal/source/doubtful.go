@@ -29,7 +29,7 @@ func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind
 	case seems == format.Misnamed && !it.direct && format.IsFailedDownload(loaded):
 		return errNoDownload
 	default:
-		w.emitLoaded(it, n)
+		w.emitLoaded(it, c, n)
 		return nil
 	}
 	if seekable {

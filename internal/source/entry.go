@@ -23,6 +23,12 @@ type Entry struct {
 	// TooLarge marks a file over MaxFileSize. Data is then at most its first
 	// 64 KiB, and Size is the declared size or else MaxFileSize+1.
 	TooLarge bool
+	// File is the path on disk of the outermost file that it came from, as [Guide.File] is
+	// given it, also with Skip or Err. It is empty for a stream, an upload or an fs.FS.
+	File string
+	// Plain says that Data is exactly the bytes of File: no archive member, not
+	// decompressed, not joined from parts, and not the start of one that is TooLarge.
+	Plain bool
 	// Direct marks standard input, a file named in Paths or uploaded, and the List itself if it breaks off.
 	Direct bool
 	// Root marks the only source, and the List. Labels do not begin with its name, so its Err may hide any of them.
@@ -31,9 +37,7 @@ type Entry struct {
 	Beside bool
 	// Link is the label of the link out of the sources that the file was reached through, if any.
 	// It may then be any file of the user's. A source in Paths does not count as such a link.
-	Link  string
-	File  string
-	Plain bool
+	Link string
 	// Skip is the reason if the file was passed over unread: one of the Skip
 	// constants, or what [Rules.Clutter] returned.
 	Skip string
@@ -44,9 +48,8 @@ type Entry struct {
 
 // The reasons for passing over a file.
 const (
-	SkipExcluded     = "excluded"
-	SkipSpecial      = "not a regular file"
-	SkipLinkNoFile   = "link to no file in its archive"
-	SkipLinkInStream = "link too far into a streamed archive"
-	SkipTooManyLinks = "too many links in its archive"
+	SkipExcluded = "excluded"
+	SkipSpecial  = "not a regular file"
+	// SkipLinkNoFile is for a symlink that leads out of its archive.
+	SkipLinkNoFile = "link to no file in its archive"
 )

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // A fileSystem is where a walk looks paths up: the disk, or [Spec.FS] in its place.
@@ -82,7 +83,7 @@ func (disk) list(path string) ([]child, error) {
 			children = append(children, child{entry.Name(), entry.Type()})
 		}
 	}
-	return sortedByName(children), ignoreEOF(err)
+	return sortedByName(children), problem.IgnoreEOF(err)
 }
 
 func sortedByName(children []child) []child {

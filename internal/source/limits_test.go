@@ -81,6 +81,18 @@ func TestExpansionCap(t *testing.T) {
 	}
 }
 
+func TestStreamedBombIsNotReadToItsEnd(t *testing.T) {
+	t.Parallel()
+	zeros := strings.Repeat(gzipOf(string(make([]byte, 1<<20))), 1000)
+	for _, start := range []string{tarOf(pair...), zipOf(pair...)} {
+		stdin := strings.NewReader(gzipOf(start) + zeros)
+		got := walk(t, source.Spec{Paths: []string{"-"}, Stdin: stdin, MaxExpansion: 1})
+		if last := got[len(got)-1]; !strings.Contains(fmt.Sprint(last.Err), "--max-expansion") || stdin.Len() < len(zeros)/2 {
+			t.Errorf("ended with %v, and left %d of %d bytes", last.Err, stdin.Len(), len(zeros))
+		}
+	}
+}
+
 func TestHonestArchivesPassALowCap(t *testing.T) {
 	t.Parallel()
 	tiny := make([]file, 4000)

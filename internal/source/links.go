@@ -4,200 +4,128 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"math"
+	"maps"
 	"path"
 	"slices"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/source/archive"
 )
 
-// A link's target may come before or after it, and no content is kept. So
-// links wait until the archive has been read, and a second scan delivers them.
+// A link's target may come before or after it in an archive. So links wait until
+// all names are known, and a second scan delivers the files that they lead to.
 
-const (
-	// maxLinkBytes bounds the memory of waiting links: about 100,000 of them.
-	maxLinkBytes = 24 << 20
-	linkOverhead = 200
-	// maxLinkTarget is the limit of macOS, and maxLinkHops that of Linux.
-	maxLinkTarget = 1024
-	maxLinkHops   = 40
-)
+// linkedCost is charged for each name in a linked folder. It takes memory but
+// no room in the archive, and a few links can multiply to billions of names.
+const linkedCost = 1024
 
+// A link is a member that waits for its target.
 type link struct {
-	item     item
-	target   string // a clean path from the archive's root
-	position int
-	// before is the position that the target must precede. As in unpacking, a
-	// hard link takes the file of its own time, and a symlink the final one.
-	before int
-	// source is the position of the member to deliver, or 0 for the first
-	// that is named target.
-	source int
-	done   bool
-}
-
-type linkTable struct {
-	inOrder []*link
-	byName  map[string]*link
-	bytes   int
+	item item
+	name string // within the archive, and not escaped
+	node *node
 }
 
 var errScanDone = errors.New("scan done")
 
-func (w *walker) deferLink(a *archive, it item, m member, position int) error {
-	target := m.target
-	if target == "" && m.size <= maxLinkTarget {
-		err := m.open(func(r io.Reader) error {
-			text, err := io.ReadAll(io.LimitReader(r, maxLinkTarget+1))
+// targetOf returns where a link points, which a zip and a 7z store as its content.
+func targetOf(m archive.Member) (target string, err error) {
+	if target = m.Target; target == "" && m.Size < maxPathLength {
+		err = m.Open(func(r io.Reader) error {
+			text, err := io.ReadAll(io.LimitReader(r, maxPathLength))
 			target = string(text)
 			return err
 		})
-		if err != nil {
-			return err
+	}
+	if err == nil && (target == "" || m.Kind == archive.Symlink && len(target) >= maxPathLength) {
+		err = errDanglingLink
+	}
+	return target, err
+}
+
+// followLinks emits for each link what it would give in a folder on disk.
+func (w *walker) followLinks(a *openArchive) {
+	if len(a.links) == 0 || w.unpacker.Aborted() != nil {
+		return
+	}
+	a.tree.index(a.links)
+	a.wanted = map[int][]item{}
+	for _, l := range a.links {
+		w.walkNode(a, l.item, l.name, l.node, []string{l.node.name})
+	}
+	if len(a.wanted) > 0 && w.unpacker.Aborted() == nil {
+		w.deliver(a)
+	}
+}
+
+// walkNode is walkFound for n, which is reached under a name. The trail is the
+// link where that name starts, and then the folders that it has passed through.
+func (w *walker) walkNode(a *openArchive, it item, name string, n *node, trail []string) {
+	target, err := a.tree.follow(n, w.unpacker.Charge)
+	switch {
+	case w.unpacker.Aborted() != nil:
+	case errors.Is(err, errLeavesArchive):
+		w.skipped(it, cmp.Or(w.rules.Clutter("", name), SkipLinkNoFile))
+	case err != nil:
+		if !w.skipped(it, w.rules.Clutter("", name)) {
+			w.settle(it, err)
+		}
+	case target.kind != archive.Folder:
+		if w.number(&it); !w.skipped(it, w.reasonForMember(name, target.kind)) {
+			a.wanted[target.content] = append(a.wanted[target.content], it)
+		}
+	case n.kind == archive.Symlink && w.skipped(it, w.rules.Clutter("", name+"/")):
+	case target.name == "." || strings.HasPrefix(trail[0], prefixOf(target.name)) || slices.Contains(trail, target.name):
+		w.settle(it, errLinkLoop)
+	default:
+		trail = append(trail, target.name)
+		for _, child := range a.tree.children(target.name) {
+			inner := prefixOf(name) + child
+			if w.unpacker.Charge(linkedCost+int64(len(inner))) != nil || w.halted() != nil {
+				return
+			}
+			w.walkNode(a, a.itemFor(inner), inner, a.tree.find(path.Join(target.name, child)), trail)
 		}
 	}
-	name, hard := path.Clean(m.name), m.kind == memberHardLink
-	it.size = unknownSize
-	if target == "" || len(target) > maxLinkTarget {
-		w.skipped(it, SkipLinkNoFile)
-		return nil
+}
+
+// deliver scans the archive again, and emits each wanted member under the names that links give it.
+func (w *walker) deliver(a *openArchive) {
+	position := -1
+	err := a.scan(func(m archive.Member) error {
+		position++
+		if items := a.wanted[position]; items != nil {
+			delete(a.wanted, position)
+			if err := m.Open(func(r io.Reader) error { return w.readAsEach(items, m.Size, r) }); err != nil {
+				w.settleEach(items, err)
+			}
+		}
+		if len(a.wanted) == 0 {
+			return errScanDone
+		}
+		return w.unpacker.Aborted()
+	})
+	for _, position := range slices.Sorted(maps.Keys(a.wanted)) {
+		w.settleEach(a.wanted[position], cmp.Or(err, io.ErrUnexpectedEOF))
 	}
-	if !hard && !path.IsAbs(target) {
-		target = path.Dir(name) + "/" + target
-	}
-	if a.links.bytes += linkOverhead + len(it.name) + len(target); a.links.bytes > maxLinkBytes {
-		w.skipped(it, SkipTooManyLinks)
-		return nil
-	}
-	// Numbered now, so that repeats of a name keep the archive's order.
-	w.number(&it)
-	l := &link{item: it, target: path.Clean(target), position: position, before: math.MaxInt}
-	if hard {
-		l.before = position
-	}
-	a.links.inOrder = append(a.links.inOrder, l)
-	if a.links.byName == nil {
-		a.links.byName = map[string]*link{}
-	}
-	if l.target != name || !hard {
-		a.links.byName[name] = l
+}
+
+// readAsEach reads one content as each of the items, which all count as expansion.
+func (w *walker) readAsEach(items []item, size int64, r io.Reader) error {
+	spooled := &replay{stream: r}
+	defer spooled.close()
+	for _, it := range items {
+		if err := w.unpacker.Aborted(); err != nil {
+			return err
+		}
+		it.size = size
+		w.settle(it, w.read(it, w.unpacker.Metered(spooled.fromStart()), nil))
 	}
 	return nil
 }
 
-// resolve follows l through other links, also to folders, to a member's name.
-func (t *linkTable) resolve(l *link) (name string, ok bool) {
-	name = l.target
-	for range maxLinkHops {
-		next, rest := t.firstLinkOn(name)
-		if next == nil || next.position > l.before {
-			return name, true
-		}
-		l.before = next.before
-		if name = path.Clean(next.target + rest); len(name) > maxLinkTarget {
-			break
-		}
+func (w *walker) settleEach(items []item, err error) {
+	for _, it := range items {
+		w.settle(it, err)
 	}
-	return "", false
-}
-
-func (t *linkTable) firstLinkOn(name string) (l *link, rest string) {
-	for end := 1; end <= len(name); end++ {
-		if end == len(name) || name[end] == '/' {
-			if l := t.byName[name[:end]]; l != nil {
-				return l, name[end:]
-			}
-		}
-	}
-	return nil, ""
-}
-
-// followLinks emits every waiting link, with its target's content if it can.
-// A scan that fails here has failed before, and was reported then.
-func (w *walker) followLinks(a *archive, namesRepeat bool) {
-	wanted := map[string][]*link{}
-	for _, l := range a.links.inOrder {
-		if w.aborted() != nil {
-			return
-		}
-		if name, ok := a.links.resolve(l); ok {
-			wanted[name] = append(wanted[name], l)
-		} else {
-			l.done = true
-			w.settle(l.item, errLinkLoop)
-		}
-	}
-	partial := a.partlyKept()
-	// With repeated names, the right target may lie in the part that was not kept.
-	if len(wanted) > 0 && (!partial || !namesRepeat) {
-		if namesRepeat {
-			_ = w.scanTargets(a, wanted, chooseLatest)
-		}
-		_ = w.scanTargets(a, wanted, func(m member, position int, links []*link) []*link {
-			return w.deliver(m, position, links, partial)
-		})
-	}
-	reason := SkipLinkNoFile
-	if partial {
-		reason = SkipLinkInStream
-	}
-	for _, l := range a.links.inOrder {
-		if !l.done && w.aborted() == nil {
-			w.skipped(l.item, reason)
-		}
-	}
-}
-
-// scanTargets calls found for each file that links wait for; found returns
-// those of them that go on waiting.
-func (w *walker) scanTargets(a *archive, wanted map[string][]*link, found func(member, int, []*link) []*link) error {
-	position := 0
-	return a.scan(func(m member) error {
-		position++
-		name := path.Clean(m.name)
-		if links := wanted[name]; m.kind == memberFile && len(links) > 0 {
-			if wanted[name] = found(m, position, links); len(wanted[name]) == 0 {
-				delete(wanted, name)
-			}
-		}
-		if len(wanted) == 0 {
-			return errScanDone
-		}
-		return cmp.Or(w.budget.charge(int64(len(wanted[name]))), w.halted())
-	})
-}
-
-// chooseLatest leaves each link with the last file of its name that it can see.
-func chooseLatest(_ member, position int, links []*link) []*link {
-	for _, l := range links {
-		if position < l.before {
-			l.source = position
-		}
-	}
-	return links
-}
-
-// deliver emits m under the name of each link that it is the source of.
-func (w *walker) deliver(m member, position int, links []*link, partial bool) []*link {
-	isDue := func(l *link) bool { return l.source == 0 || l.source == position }
-	if !slices.ContainsFunc(links, isDue) {
-		return links
-	}
-	err := m.open(func(r io.Reader) error {
-		return withSpooled(r, func(data *io.SectionReader) error {
-			for _, l := range links {
-				if isDue(l) && w.budget.charge(min(data.Size(), w.maxFileSize)) == nil && w.halted() == nil {
-					l.done, l.item.size = true, data.Size()
-					again := io.NewSectionReader(data, 0, data.Size())
-					w.settle(l.item, w.read(l.item, again, again))
-				}
-			}
-			return nil
-		})
-	})
-	for _, l := range links {
-		if err != nil && isDue(l) && !partial {
-			l.done = true
-			w.settle(l.item, err)
-		}
-	}
-	return slices.DeleteFunc(links, isDue)
 }

@@ -52,7 +52,7 @@ func (w *walker) walkListed(listed string) {
 	if w.base.root != nil {
 		relative, inside := w.base.underRoot(absolute(w.workDir, listed))
 		if !inside {
-			w.settle(item{name: label.Escape(name)}, errOutsideRoot)
+			w.settle(item{name: label.Escape(name), file: w.fileAt(listed)}, errOutsideRoot)
 			return
 		}
 		name = relative

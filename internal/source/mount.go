@@ -3,14 +3,13 @@ package source
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // mountPoint is the working directory of a walk over an FS. It gives the FS's root a name, as every folder on disk has.
@@ -139,26 +138,27 @@ type sequentialFile struct {
 	fs.File
 	reopen func() (fs.File, error)
 
-	once sync.Once
-	copy spooled
-	err  error
+	spooled replay // without a stream until the first ReadAt
 }
 
 func (f *sequentialFile) ReadAt(p []byte, offset int64) (int, error) {
-	f.once.Do(func() {
-		var again io.ReadCloser
-		if again, f.err = f.reopen(); f.err == nil {
-			defer again.Close()
-			f.copy, f.err = newSpooled(again)
+	if f.spooled.stream == nil {
+		again, err := f.reopen()
+		if err != nil {
+			return 0, err
 		}
-	})
-	if f.err != nil {
-		return 0, f.err
+		defer again.Close()
+		f.spooled.stream = again
+		_, _ = f.spooled.whole() // Reads meet the failure where it happened.
 	}
-	return f.copy.ReadAt(p, offset)
+	n, err := f.spooled.ReadAt(p, offset)
+	if problem.IsEOF(err) {
+		err = f.spooled.ended
+	}
+	return n, err
 }
 
 func (f *sequentialFile) Close() error {
-	f.copy.close()
+	f.spooled.close()
 	return f.File.Close()
 }

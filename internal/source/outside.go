@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // Whoever can write to a source can put a link there to any file that we may read. Such links are
@@ -54,5 +56,5 @@ func (w *walker) checkPart(first item, path string) error {
 	if info, err := w.files.stat(path); err != nil || !w.leadsOut(path, info) {
 		return nil
 	}
-	return &problem{message: fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; put that part in the link's place", baseName(path))}
+	return problem.New(fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; put that part in the link's place", baseName(path)))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 const (
@@ -20,14 +21,22 @@ type content struct {
 	io.Reader
 	// stored is the whole file as it is stored, if that can be read again.
 	stored *io.SectionReader
-	// recorded stands in for stored in a stream.
-	recorded *recorder
+	// spooled stands in for stored in a stream.
+	spooled *replay
 	// layers is the compression between the stored bytes and the Reader.
 	layers []format.Kind
-	// path is where the file lies on disk, if it does.
+	// path is where the file lies on disk, unless it is a member or is joined from parts.
 	path string
 	// joinedName is set if this is all the parts of a split archive: a.7z for a.7z.001.
 	joinedName string
+}
+
+// fromStart returns the bytes as they are stored, with all their layers.
+func (c content) fromStart() io.Reader {
+	if c.stored == nil {
+		return c.spooled.fromStart()
+	}
+	return io.NewSectionReader(c.stored, 0, c.stored.Size())
 }
 
 // IsArchive reports whether a file that starts with head is an archive or compressed.
@@ -41,7 +50,7 @@ func (w *walker) read(it item, r io.Reader, stored *io.SectionReader) error {
 
 func (w *walker) unwrap(it item, c content) error {
 	n, readErr := fill(c.Reader, w.buffer[:previewSize], format.BlockSize)
-	if n < format.BlockSize && !isEOF(readErr) {
+	if n < format.BlockSize && !problem.IsEOF(readErr) {
 		return readErr
 	}
 	head, name := w.buffer[:n], it.name
@@ -58,13 +67,13 @@ func (w *walker) unwrap(it item, c content) error {
 	found := format.Detect(head, name)
 	switch found.Kind {
 	case format.Plain, format.Misnamed, format.Unknown:
-		if n, readErr = w.load(it, c.Reader, n, readErr); ignoreEOF(readErr) != nil {
+		if n, readErr = w.load(it, c.Reader, n, readErr); problem.IgnoreEOF(readErr) != nil {
 			return readErr
 		}
 		if found.Kind != format.Plain || it.direct || readErr != nil && format.MayHoldArchive(w.buffer[:n]) {
 			return w.readDoubtful(it, c, name, found.Kind, n, readErr)
 		}
-		w.emitLoaded(it, n)
+		w.emitLoaded(it, c, n)
 		return nil
 	case format.Unsupported:
 		return unsupportedFormat(found)
@@ -84,23 +93,26 @@ func rewound(head []byte, rest io.Reader, err error) io.Reader {
 
 // unpack reads c as the archive or the compressed file that it was found to be.
 func (w *walker) unpack(it item, c content, found format.Kind) error {
-	if len(c.layers) == 0 {
-		c.Reader = w.credited(it, c.Reader)
-		if c.stored == nil && (found == format.Tar || found.IsCompression()) {
-			c.recorded = &recorder{r: c.Reader}
-			c.Reader = c.recorded
-		}
+	// A tar is read twice if it has links, and any compressed file may prove to be one.
+	if c.stored == nil && c.spooled == nil && (found == format.Tar || found.IsCompression()) {
+		c.spooled = &replay{stream: c.Reader}
+		defer c.spooled.close()
+		c.Reader = c.spooled
 	}
 	// One layer of compression is free; each further one counts as an archive.
 	if found.IsCompression() {
 		if it.depth+len(c.layers) > maxDepth {
 			return errTooDeep
 		}
-		return it.blameSplit(w.decompress(found, c.Reader, func(r io.Reader) error {
+		if len(c.layers) == 0 {
+			c.Reader = w.credited(it, c.Reader)
+		}
+		err := w.unpacker.Decompress(found, c.Reader, func(r io.Reader) error {
 			it.size = unknownSize
 			c.Reader, c.layers = r, append(c.layers, found)
 			return w.unwrap(it, c)
-		}))
+		})
+		return blameSplit(err, it.cutOff)
 	}
 	depth := it.depth + max(len(c.layers), 1)
 	if depth > maxDepth {
@@ -128,8 +140,8 @@ func (w *walker) load(it item, r io.Reader, n int, err error) (int, error) {
 	return n, err
 }
 
-func (w *walker) emitLoaded(it item, n int) {
-	e := Entry{Data: w.buffer[:n:n], Size: int64(n)}
+func (w *walker) emitLoaded(it item, c content, n int) {
+	e := Entry{Data: w.buffer[:n:n], Size: int64(n), Plain: it.file != "" && c.path != "" && len(c.layers) == 0}
 	if max(it.size, e.Size) > w.maxFileSize {
 		n = min(n, previewSize)
 		e = Entry{Data: w.buffer[:n:n], Size: max(it.size, w.maxFileSize+1), TooLarge: true}
@@ -159,6 +171,10 @@ func fill(r io.Reader, p []byte, want int) (n int, err error) {
 		n += got
 	}
 	return n, err
+}
+
+func sectionOf(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
 type failedReader struct{ err error }

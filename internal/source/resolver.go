@@ -7,13 +7,43 @@ import (
 	"strings"
 	"syscall"
 
-	"golang.org/x/sys/unix"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// maxHops is how many links one name may lead through, as on Linux.
-const maxHops = 40
+// The limits of Linux on a path, and on the links that it may lead through.
+const (
+	maxPathLength = 4096
+	maxHops       = 40
+)
 
-var errHiddenLink = &problem{message: "is a link to a folder, and its file system does not tell where it leads; name that folder instead"}
+// resolve follows name from the folder dir as the system would, and returns a path without
+// links. targetOf is asked about each step: where the link points, or "" for any other file.
+func resolve(dir, name string, targetOf func(name string) (string, error)) (string, error) {
+	for hops := 0; name != ""; {
+		element, rest, _ := strings.Cut(name, "/")
+		next := path.Join(dir, element)
+		if element == "" {
+			next = "/"
+		}
+		if len(next) >= maxPathLength {
+			return "", &fs.PathError{Op: "open", Path: next, Err: syscall.ENAMETOOLONG}
+		}
+		target, err := targetOf(next)
+		switch name = strings.TrimLeft(rest, "/"); {
+		case err != nil:
+			return "", err
+		case target == "":
+			dir = next
+		case hops == maxHops:
+			return "", syscall.ELOOP
+		default:
+			name, hops = target+"/"+name, hops+1
+		}
+	}
+	return dir, nil
+}
+
+var errHiddenLink = problem.New("is a link to a folder, and its file system does not tell where it leads; name that folder instead")
 
 // A resolver follows the links of an FS. Left to itself, a zip.Reader
 // follows none, and an fstest.MapFS follows a loop until the stack overflows.
@@ -42,30 +72,11 @@ func (r *resolver) noteListed(dir, link string) {
 
 // resolve returns name without links. Unless follow is set, its last element may still be one.
 func (r *resolver) resolve(name string, follow bool) (string, error) {
-	if len(name) >= unix.PathMax {
-		return "", syscall.ENAMETOOLONG
+	if follow {
+		return resolve(".", name, r.target)
 	}
-	resolved := "."
-	for rest, hops := name, 0; rest != ""; {
-		var element string
-		element, rest, _ = strings.Cut(rest, "/")
-		next := path.Join(resolved, element)
-		if rest == "" && !follow {
-			return next, nil
-		}
-		target, err := r.target(next)
-		switch {
-		case err != nil:
-			return "", err
-		case target == "":
-			resolved = next
-		case hops == maxHops:
-			return "", syscall.ELOOP
-		default:
-			rest, hops = target+"/"+rest, hops+1
-		}
-	}
-	return resolved, nil
+	dir, err := resolve(".", path.Dir(name), r.target)
+	return path.Join(dir, path.Base(name)), err
 }
 
 // target returns where a link points, or "" for any other file. Nothing exists outside the FS.
@@ -105,6 +116,6 @@ func (r *resolver) targetInContent(name string) (string, error) {
 		return "", err
 	}
 	defer link.Close()
-	target, err := io.ReadAll(io.LimitReader(link, unix.PathMax))
+	target, err := io.ReadAll(io.LimitReader(link, maxPathLength))
 	return string(target), err
 }

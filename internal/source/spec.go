@@ -23,6 +23,10 @@ const (
 	defaultMaxFileSize = 128 << 20
 )
 
+// DefaultMaxExpansion is the default of [Spec.MaxExpansion]. Puzzle archives
+// seldom pass 50 for long, while a bomb gets 1,000 from deflate alone.
+const DefaultMaxExpansion = 256
+
 // Spec says what to walk.
 type Spec struct {
 	// Paths are files, directories, archives, and "-" for Stdin. Labels are
@@ -178,9 +182,13 @@ func (s Spec) hasStream() bool {
 	return slices.ContainsFunc(s.Paths, func(path string) bool { return isStream(files, path) })
 }
 
+// isDescriptor reports whether path names an open file of this process, which is a stream whatever lies behind it.
+func isDescriptor(path string) bool {
+	return path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+}
+
 func isStream(files fileSystem, path string) bool {
-	if path == stdinPath || path == "/dev/stdin" ||
-		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/") {
+	if path == stdinPath || isDescriptor(path) {
 		return true
 	}
 	info, err := files.stat(path)

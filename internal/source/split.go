@@ -4,15 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zip"
+	"go4.org/readerutil"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/archive"
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // A split archive is read through its first part, and only on disk, where the
@@ -23,10 +26,10 @@ const SkipLaterPart = "later part of a split archive"
 
 var (
 	errLaterPart    = errors.New(SkipLaterPart)
-	errStreamCutOff = &problem{
-		message: "is truncated, or is one part of a split archive; copy it again, or pipe all the parts, as with cat NAME.7z.*",
-		cause:   io.ErrUnexpectedEOF,
-	}
+	errStreamCutOff = problem.Wrap(io.ErrUnexpectedEOF,
+		"is truncated, or is one part of a split archive; copy it again, or pipe all the parts, as with cat NAME.7z.*")
+	errVolumeNotOnDisk = problem.New(
+		"is part of a split archive, a RAR in volumes, which is read only from disk; put them all in a folder, and give that")
 )
 
 // FirstParts returns the names that a split archive may be read under, given that of one of its parts.
@@ -70,7 +73,7 @@ func (w *walker) readPart(it item, c content, part format.Part) error {
 		it.cutOff = missingPart(part.Sibling(first))
 		return w.unwrap(it, c)
 	}
-	parts := []*io.SectionReader{start}
+	parts := []readerutil.SizeReaderAt{start}
 	for next := first + 1; w.isFile(part.Sibling(next)); next++ {
 		section, err := files.open(w.files, part.Sibling(next))
 		if err != nil {
@@ -90,9 +93,40 @@ func (w *walker) readPart(it item, c content, part format.Part) error {
 	if part.Number != first {
 		return w.laterPart(part.Sibling(first))
 	}
-	whole := joined(parts...)
+	whole := archive.Join(parts...)
 	it.size, it.cutOff = whole.Size(), missingPart(part.Sibling(first+len(parts)))
 	return w.unwrap(it, content{Reader: whole, stored: whole, joinedName: part.Whole})
+}
+
+// laterVolumes opens into files the volumes that follow first, the RAR in c. It is nil if there are none.
+func (w *walker) laterVolumes(it item, c content, first *io.SectionReader, files *openFiles) (archive.VolumeOpener, error) {
+	if !archive.IsRARVolume(first) {
+		return nil, nil
+	}
+	if c.path == "" || len(c.layers) > 0 {
+		return nil, errVolumeNotOnDisk
+	}
+	number, pathOf := format.RARVolumes(c.path)
+	if number > 0 {
+		return nil, w.laterPart(pathOf(0))
+	}
+	for number++; w.isFile(pathOf(number)); number++ {
+		if err := w.checkPart(it, pathOf(number)); err != nil {
+			return nil, err
+		}
+	}
+	return func(number int) (*io.SectionReader, error) {
+		files.close()
+		path := pathOf(number)
+		if !w.isFile(path) {
+			return nil, problem.Wrap(fs.ErrNotExist, missingPart(path).Error())
+		}
+		volume, err := files.open(w.files, path)
+		if err != nil {
+			return nil, unreadablePart(path, err)
+		}
+		return volume, nil
+	}, nil
 }
 
 // laterPart accounts for a part that is not the first, which lies at a path.
@@ -105,7 +139,7 @@ func (w *walker) laterPart(first string) error {
 			break
 		}
 		if source == "/" {
-			return &problem{message: "is a later part of a split archive; give the first instead, " + baseName(first)}
+			return problem.New("is a later part of a split archive; give the first instead, " + baseName(first))
 		}
 	}
 	return errLaterPart
@@ -122,9 +156,9 @@ func notePart(it *item, head []byte) error {
 	}
 	if it.depth > 0 {
 		start, rest := part.Pattern()
-		it.cutOff = &problem{message: fmt.Sprintf(
+		it.cutOff = problem.New(fmt.Sprintf(
 			"is part of a split archive inside another archive; unpack the outer one, and give the folder or join the parts: cat %s%s > %s",
-			shellWord(start), rest, shellWord(part.Whole))}
+			shellWord(start), rest, shellWord(part.Whole)))
 	}
 	switch {
 	case it.cutOff == nil, IsArchive(head):
@@ -137,21 +171,21 @@ func notePart(it *item, head []byte) error {
 	return it.cutOff
 }
 
-// blameSplit replaces an error that a missing part would cause, if it may be one of several.
-func (it item) blameSplit(err error) error {
-	if err != nil && it.cutOff != nil && (errors.Is(explain(err), errTruncated) || errors.Is(err, zip.ErrFormat)) {
-		return it.cutOff
+// blameSplit replaces an error that a missing part would cause, if there is a cutOff to report instead.
+func blameSplit(err, cutOff error) error {
+	if err != nil && cutOff != nil && archive.MayBeTruncated(err) {
+		return cutOff
 	}
 	return err
 }
 
-func missingPart(path string) *problem {
-	return &problem{message: fmt.Sprintf(
-		"is part of a split archive that lacks %s, or has a part cut short; put all its parts in one folder", baseName(path))}
+func missingPart(path string) error {
+	return problem.New(fmt.Sprintf(
+		"is part of a split archive that lacks %s, or has a part cut short; put all its parts in one folder", baseName(path)))
 }
 
-func unreadablePart(path string, err error) *problem {
-	return &problem{fmt.Sprintf("is part of a split archive, and %s %v", baseName(path), explain(err)), err}
+func unreadablePart(path string, err error) error {
+	return problem.Wrap(err, fmt.Sprintf("is part of a split archive, and %s %v", baseName(path), explain(err)))
 }
 
 // spannedZip refuses any file of a zip whose offsets count from the start of each.
@@ -162,8 +196,8 @@ func spannedZip(name string) error {
 	} else if !format.IsZipName(name) {
 		name = "NAME.zip"
 	}
-	return &problem{message: fmt.Sprintf(
-		"is part of a split archive; with all its parts in one folder, join and unpack them: 7z x %s", shellWord(name))}
+	return problem.New(fmt.Sprintf(
+		"is part of a split archive; with all its parts in one folder, join and unpack them: 7z x %s", shellWord(name)))
 }
 
 func baseName(onDisk string) string { return label.Escape(filepath.Base(onDisk)) }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -103,16 +102,4 @@ func restOfRegularFile(file *os.File) *io.SectionReader {
 		return nil
 	}
 	return io.NewSectionReader(file, offset, info.Size()-offset)
-}
-
-// isEOF tells a clean end from an error that merely wraps one.
-func isEOF(err error) bool {
-	return errors.Is(err, io.EOF) && errors.Unwrap(err) == nil
-}
-
-func ignoreEOF(err error) error {
-	if isEOF(err) {
-		return nil
-	}
-	return err
 }

@@ -10,9 +10,14 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-const uploadName = "upload"
+const (
+	uploadName = "upload"
+	// maxNameLength is that of a name in a folder, in bytes.
+	maxNameLength = 255
+)
 
 // ErrNotAlone reports a file after an archive that was taken for the only one. Paths would depend on their order.
 var ErrNotAlone = errors.New("another file follows a lone archive")
@@ -84,14 +89,14 @@ func (w *walker) walkUpload(upload Upload, found func(folder, source string)) {
 }
 
 // uploadedPart returns what to report of a file that is named like a part, since the others are out of reach.
-func uploadedPart(name string) *problem {
+func uploadedPart(name string) error {
 	part, ok := format.PartOf(name)
 	if !ok || part.Ambiguous {
 		return nil
 	}
 	start, rest := part.Pattern()
-	return &problem{message: fmt.Sprintf(
-		"is part of a split archive; join the parts, and upload the result: cat %s%s > %s", shellWord(start), rest, shellWord(part.Whole))}
+	return problem.New(fmt.Sprintf(
+		"is part of a split archive; join the parts, and upload the result: cat %s%s > %s", shellWord(start), rest, shellWord(part.Whole)))
 }
 
 // uploadReader halts the walk when an upload breaks off, so that no part of a file passes for the whole.
@@ -129,7 +134,7 @@ func (r *uploadReader) take() (name string) {
 }
 
 func (r *uploadReader) haltOn(err error) {
-	if ignoreEOF(err) != nil {
+	if problem.IgnoreEOF(err) != nil {
 		r.w.failure = err
 	}
 }

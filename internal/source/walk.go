@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/archive"
 )
 
 // Walk calls visit for each file of spec, in an order that is the same every
@@ -28,15 +29,16 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		rules:       spec.Rules,
 		guide:       spec.Guide,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
-		budget:      budget{ratio: cmp.Or(spec.MaxExpansion, DefaultMaxExpansion)},
+		names:       map[string]int{},
+		loose:       loose{keys: map[string]bool{}, known: map[string]bool{}},
 		buffer:      make([]byte, previewSize),
 		workDir:     files.workDir(),
 		base:        newBase(spec),
 		roots:       map[string]bool{},
 	}
-	defer w.decoders.close()
+	w.unpacker = archive.NewUnpacker(cmp.Or(spec.MaxExpansion, DefaultMaxExpansion), w.halted)
 	if spec.List != nil || len(spec.Paths) > 1 {
-		w.reached = new(nameSet)
+		w.reached = map[string]bool{}
 	}
 	w.walkPaths(spec)
 	if spec.List != nil {
@@ -49,21 +51,17 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 // walker is the state of one Walk.
 type walker struct {
 	files       fileSystem
-	onDisk      bool // so small files can be read by system calls
+	onDisk      bool // and not in an FS
 	ctx         context.Context
 	visit       func(Entry) error
 	failure     error // of visit, or of an Upload
 	rules       Rules
 	guide       Guide
 	maxFileSize int64
-	budget      budget
-	decoders    decoders
-	names       nameCounts // every name given out
-	repeats     int        // how often a name was met again
-	reached     *nameSet   // paths on disk, where sources can overlap
-	buffer      []byte     // behind every Entry.Data
-	small       smallFile
-	loads       freeList[load]
+	unpacker    *archive.Unpacker
+	names       map[string]int  // how often each has been given out
+	reached     map[string]bool // paths on disk; nil unless sources can overlap
+	buffer      []byte          // behind every Entry.Data
 	workDir     string
 	base        base
 	sources     []string        // the absolute paths that were named, sorted; nil if a list may add to them
@@ -82,15 +80,16 @@ type item struct {
 	depth  int    // how many archives are around it
 	named  string // its path on disk, if Paths or List names it
 	link   string // see [Entry.Link]
+	file   string // see [Entry.File]
 	direct bool
 	lone   bool // the only source, so its members need no prefix
 	// cutOff is what to report if it ends too early, where it may be part of a split archive.
-	cutOff *problem
+	cutOff error
 	// followed, if set, tells once a lone file is read whether it has company after all.
 	followed func() bool
 }
 
-const unknownSize = -1
+const unknownSize = archive.UnknownSize
 
 func (w *walker) walkPaths(spec Spec) {
 	w.unresolved = spec.absolutePaths()
@@ -161,14 +160,14 @@ func (w *walker) reasonToSkip(it item, other string) string {
 // settle reports the error, if any, that reading it ended with. A spent budget
 // is the fault of the outermost archive, and is reported once, there.
 func (w *walker) settle(it item, err error) {
-	if w.budget.spent {
+	if refusal := w.unpacker.Refusal(); refusal != nil {
 		if it.depth > 0 {
 			return
 		}
-		err = w.budget.refusal()
+		err = refusal
 	}
 	if it.depth == 0 {
-		w.budget.reset()
+		w.unpacker.Reset()
 	}
 	switch {
 	case err == nil:
@@ -181,11 +180,9 @@ func (w *walker) settle(it item, err error) {
 
 // number counts the name of it, once.
 func (w *walker) number(it *item) {
-	if it.nth != 0 {
-		return
-	}
-	if it.nth = w.names.count(it.name); it.nth > 1 {
-		w.repeats++
+	if it.nth == 0 {
+		it.nth = w.names[it.name] + 1
+		w.names[it.name] = it.nth
 	}
 }
 
@@ -200,7 +197,7 @@ func (w *walker) emit(it item, e Entry) {
 	}
 	w.number(&it)
 	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth
-	e.Direct, e.Root, e.Beside = it.direct, it.lone, w.beside
+	e.File, e.Direct, e.Root, e.Beside = it.file, it.direct, it.lone, w.beside
 	if it.link != "" {
 		e.Link = label.Shorten(it.link)
 	}

@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"bufio"
@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // A tar program that writes to a pipe or a tape fills its last record with
@@ -24,13 +25,13 @@ func (s *paddedStreams) Read(p []byte) (n int, err error) {
 		if err := skipZeros(s.packed); err != nil {
 			return 0, err
 		}
-		if s.current, err = s.next(); isEOF(err) {
+		if s.current, err = s.next(); problem.IsEOF(err) {
 			return 0, io.ErrUnexpectedEOF
 		} else if err != nil {
 			return 0, err
 		}
 	}
-	if n, err = s.current.Read(p); isEOF(err) {
+	if n, err = s.current.Read(p); problem.IsEOF(err) {
 		s.current, err = nil, nil
 	}
 	return n, err
@@ -51,7 +52,7 @@ func (d *padded) Read(p []byte) (int, error) {
 	switch {
 	case err == nil:
 	case errors.Is(err, d.errNoStream):
-		if isEOF(skipZeros(d.packed)) {
+		if problem.IsEOF(skipZeros(d.packed)) {
 			err = io.EOF
 		}
 	case d.end.extended:
@@ -73,9 +74,9 @@ func (e *paddedEnd) Read(p []byte) (int, error) {
 	n, err := e.r.Read(p)
 	if n > 0 {
 		e.endsInZero = p[n-1] == 0
-		return n, ignoreEOF(err) // The end comes again.
+		return n, problem.IgnoreEOF(err) // The end comes again.
 	}
-	if isEOF(err) && e.endsInZero && e.magicSize > 0 {
+	if problem.IsEOF(err) && e.endsInZero && e.magicSize > 0 {
 		n = min(len(p), e.magicSize)
 		clear(p[:n])
 		e.magicSize, e.extended = e.magicSize-n, true
@@ -90,7 +91,7 @@ type lz4Input struct{ packed *bufio.Reader }
 
 func (r lz4Input) Read(p []byte) (int, error) {
 	if len(p) == frameMagicSize {
-		if rest, err := r.packed.Peek(len(p)); err != nil && (!isEOF(err) || format.IsZero(rest)) {
+		if rest, err := r.packed.Peek(len(p)); err != nil && (!problem.IsEOF(err) || format.IsZero(rest)) {
 			return 0, err
 		}
 	}

@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"archive/tar"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 const (
@@ -22,64 +23,35 @@ const (
 
 var (
 	errAfterTar  = errors.New("data after the end of the tar")
-	errTarVolume = &problem{message: "is part of a split archive, a tar in volumes; unpack them in order: tar -xM -f FIRST -f SECOND ..."}
+	errTarVolume = problem.New("is part of a split archive, a tar in volumes; unpack them in order: tar -xM -f FIRST -f SECOND ...")
 )
 
-// tarScanner reads c the first time, and its stored or recorded bytes after that.
-func (w *walker) tarScanner(it item, c content) scanner {
-	started := false
-	return func(each func(member) error) error {
-		if !started {
-			started = true
-			return w.scanTar(it, c, each)
-		}
-		again := c
-		if again.stored == nil {
-			again.stored = sectionOf(c.recorded.start)
-		}
-		var peel func(r io.Reader, layers []format.Kind) error
-		peel = func(r io.Reader, layers []format.Kind) error {
-			if len(layers) == 0 {
-				again.Reader = r
-				return w.scanTar(it, again, each)
-			}
-			return w.decompress(layers[0], r, func(r io.Reader) error { return peel(r, layers[1:]) })
-		}
-		return peel(w.credited(it, io.NewSectionReader(again.stored, 0, again.stored.Size())), c.layers)
-	}
-}
-
-func (w *walker) scanTar(it item, c content, each func(member) error) error {
-	stream := &tarStream{buffer: w.decoders.buffered(c.Reader)}
-	defer w.decoders.buffers.put(stream.buffer)
-	compressed := len(c.layers) > 0
-	if c.stored != nil && !compressed {
-		stream.from = func(offset int64) io.Reader {
-			return w.credited(it, io.NewSectionReader(c.stored, offset, max(c.stored.Size()-offset, 0)))
-		}
-	}
+// ScanTar reads a tar, and any that are joined to it. It seeks past unread members if r can seek.
+func (u *Unpacker) ScanTar(r io.Reader, compressed bool, each func(Member) error) error {
+	stream := &tarStream{r: r, buffer: buffered(r)}
+	defer release(stream.buffer)
 	var (
-		reader = &tarReader{stream: stream}
+		reader = tar.NewReader(stream)
 		sparse bool
 		listed listedFiles
 	)
 	open := func(use func(io.Reader) error) error {
 		if sparse {
-			return use(w.metered(reader))
+			return use(u.Metered(reader))
 		}
 		return use(reader)
 	}
 	for {
 		before := stream.offset
 		header, err := reader.Next()
-		if isEOF(err) {
+		if problem.IsEOF(err) {
 			if stream.ended && !listed.allSeen() {
 				return errTruncated // The library accepts a tar with no end marker.
 			}
 			if err := stream.findNextTar(); err != nil {
-				return ignoreEOF(err)
+				return problem.IgnoreEOF(err)
 			}
-			*reader = tarReader{stream: stream}
+			reader = tar.NewReader(stream)
 			continue
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
@@ -91,34 +63,32 @@ func (w *walker) scanTar(it item, c content, each func(member) error) error {
 		if compressed {
 			// Tiny files are mostly header and padding, which compress to
 			// nothing; at full price an honest tar would look like a bomb.
-			w.budget.expanded -= min(stream.offset-before, maxHeaderBytes) * 3 / 4
+			u.expanded -= min(stream.offset-before, maxHeaderBytes) * 3 / 4
 		}
-		if header.Typeflag == gnuFolderListing || listed.any {
-			listed.note(header, reader)
-		}
+		listed.note(header, reader)
 		sparse = isSparse(header)
-		m := member{name: header.Name, kind: tarKind(header), size: header.Size, target: header.Linkname, open: open}
+		m := Member{Name: header.Name, Kind: tarKind(header), Size: header.Size, Target: header.Linkname, Open: open}
 		if err := each(m); err != nil {
 			return err
 		}
 	}
 }
 
-func tarKind(header *tar.Header) memberKind {
+func tarKind(header *tar.Header) Kind {
 	switch header.Typeflag {
 	case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse:
 		if header.Size == 0 && strings.HasSuffix(header.Name, "/") {
-			return memberFolder
+			return Folder
 		}
-		return memberFile
+		return File
 	case tar.TypeDir, tar.TypeXGlobalHeader, gnuFolderListing, gnuVolumeLabel:
-		return memberFolder
+		return Folder
 	case tar.TypeSymlink:
-		return memberSymlink
+		return Symlink
 	case tar.TypeLink:
-		return memberHardLink
+		return HardLink
 	}
-	return memberSpecial
+	return Special
 }
 
 func isSparse(header *tar.Header) bool {
@@ -132,8 +102,8 @@ func isSparse(header *tar.Header) bool {
 
 // tarStream buffers a tar, lets the library skip forward, and notices the end.
 type tarStream struct {
+	r      io.Reader
 	buffer *bufio.Reader
-	from   func(offset int64) io.Reader // nil unless the tar is a plain file
 	offset int64
 	ended  bool
 }
@@ -147,24 +117,17 @@ func (s *tarStream) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// bufferedBlock returns the next block without consuming it, or nil if that would take a read.
-func (s *tarStream) bufferedBlock() []byte {
-	if s.buffer.Buffered() < format.BlockSize {
-		return nil
-	}
-	block, _ := s.buffer.Peek(format.BlockSize)
-	return block
-}
-
 // Seek moves forward from the current offset, which is all the library asks.
 func (s *tarStream) Seek(distance int64, _ int) (int64, error) {
 	s.offset += distance
-	if s.from != nil && distance > int64(s.buffer.Buffered()) {
-		s.buffer.Reset(s.from(s.offset))
-		return s.offset, nil
+	if seeker, ok := s.r.(io.Seeker); ok && distance > int64(s.buffer.Buffered()) {
+		if _, err := seeker.Seek(distance-int64(s.buffer.Buffered()), io.SeekCurrent); err == nil {
+			s.buffer.Reset(s.r)
+			return s.offset, nil
+		}
 	}
 	_, err := s.buffer.Discard(int(distance))
-	if err != nil && isEOF(err) {
+	if err != nil && problem.IsEOF(err) {
 		err = io.ErrUnexpectedEOF
 	}
 	return s.offset, err

@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"bufio"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/ulikunitz/xz"
 	"github.com/ulikunitz/xz/lzma"
+
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 func newXZReader(packed *bufio.Reader) (io.Reader, error) {
@@ -38,7 +40,7 @@ func (g *xzGuard) Read(p []byte) (int, error) {
 		}
 		g.last = b
 	}
-	if err != nil && isEOF(err) && g.ending != [2]byte{'Y', 'Z'} {
+	if err != nil && problem.IsEOF(err) && g.ending != [2]byte{'Y', 'Z'} {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err

@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"bufio"
@@ -42,7 +42,7 @@ func limitCoders(coders []coder) (refused map[int]error) {
 func (c coder) limit() error {
 	switch c.method {
 	case methodAES:
-		return errEncrypted
+		return ErrEncrypted
 	case methodLZMA:
 		dictionary, err := lzmaDictionary(c.properties, c.size)
 		if err != nil {
@@ -64,7 +64,7 @@ func decode7zIndex(coders []coder, packed io.Reader) (io.Reader, error) {
 	for _, c := range coders {
 		switch {
 		case c.method == methodAES:
-			return nil, errEncrypted
+			return nil, ErrEncrypted
 		case c.size > max7zIndexSize:
 			return nil, err7zTooBig
 		}

@@ -1,10 +1,13 @@
-package source
+package archive
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
+
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // The 7z library allocates for whatever counts an index claims, before it
@@ -38,10 +41,10 @@ const (
 	idEncodedHeader = 0x17
 )
 
-var err7zTooBig = &problem{message: "is damaged, or lists more than can be read from a 7z (1,048,576 files; 100,000 if not solid); repack it as tar or zip"}
+var err7zTooBig = problem.New("is damaged, or lists more than can be read from a 7z (1,048,576 files; 100,000 if not solid); repack it as tar or zip")
 
 // load7zIndex returns the index, decompressed and checked, and the coders that it lists.
-func (w *walker) load7zIndex(stored *io.SectionReader) ([]byte, []coder, error) {
+func (u *Unpacker) load7zIndex(stored *io.SectionReader) ([]byte, []coder, error) {
 	var start [sevenZipStartSize]byte
 	if _, err := stored.ReadAt(start[:], 0); err != nil {
 		return nil, nil, errTruncated
@@ -67,7 +70,7 @@ func (w *walker) load7zIndex(stored *io.SectionReader) ([]byte, []coder, error) 
 		if err != nil {
 			return nil, nil, err
 		}
-		if index, err = read7zIndex(w.metered(decoder), s.coders[0].size, s.checksum); err != nil {
+		if index, err = read7zIndex(u.Metered(decoder), s.coders[0].size, s.checksum); err != nil {
 			return nil, nil, err
 		}
 		s = &indexSkimmer{unread: index}
@@ -105,5 +108,5 @@ func with7zIndex(stored *io.SectionReader, index []byte) *io.SectionReader {
 	place = binary.LittleEndian.AppendUint64(place, uint64(len(index)))
 	place = binary.LittleEndian.AppendUint32(place, crc32.ChecksumIEEE(index))
 	checksum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(place))
-	return joined(io.NewSectionReader(stored, 0, versionEnd), sectionOf(checksum), sectionOf(place), blocks, sectionOf(index))
+	return Join(io.NewSectionReader(stored, 0, versionEnd), bytes.NewReader(checksum), bytes.NewReader(place), blocks, bytes.NewReader(index))
 }

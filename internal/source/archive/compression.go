@@ -1,10 +1,11 @@
-package source
+package archive
 
 import (
 	"bufio"
 	"compress/bzip2"
 	"encoding/binary"
 	"io"
+	"sync"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
@@ -14,54 +15,39 @@ import (
 	"github.com/pierrec/lz4/v4"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // maxWindow bounds the history that an xz or zstd stream may ask for. It is
 // twice what xz -9 uses, and the limit of the zstd program itself.
 const maxWindow = 128 << 20
 
-// decoders keeps what is costly to make, for folders of small compressed files.
-type decoders struct {
-	buffers   freeList[bufio.Reader]
-	inflaters freeList[inflater]
-	gzip      freeList[gzip.Reader]
-	zstd      freeList[zstd.Decoder]
-}
+// bufferSize matches a pipe's capacity, and still fits a CPU's cache.
+const bufferSize = 64 << 10
 
-type freeList[T any] []*T
+// These cost more to make than a small compressed file does to read.
+var (
+	buffers     = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferSize) }}
+	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
+	zstdReaders sync.Pool
+)
 
-func (l *freeList[T]) put(value *T) { *l = append(*l, value) }
-
-// take returns nil if the list is empty.
-func (l *freeList[T]) take() *T {
-	if len(*l) == 0 {
-		return nil
-	}
-	last := (*l)[len(*l)-1]
-	*l = (*l)[:len(*l)-1]
-	return last
-}
-
-func (d *decoders) buffered(r io.Reader) *bufio.Reader {
-	buffer := d.buffers.take()
-	if buffer == nil {
-		return bufio.NewReaderSize(struct{ io.Reader }{r}, streamBufferSize)
-	}
+func buffered(r io.Reader) *bufio.Reader {
+	buffer := buffers.Get().(*bufio.Reader)
 	buffer.Reset(r)
 	return buffer
 }
 
-func (d *decoders) close() {
-	for _, decoder := range d.zstd {
-		decoder.Close()
-	}
+func release(buffer *bufio.Reader) {
+	buffer.Reset(nil)
+	buffers.Put(buffer)
 }
 
-// decompress calls use with the expanded, metered content of r.
-func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) error) error {
+// Decompress calls use with the expanded, metered content of r.
+func (u *Unpacker) Decompress(f format.Kind, r io.Reader, use func(io.Reader) error) error {
 	end := &paddedEnd{r: r}
-	packed := w.decoders.buffered(end)
-	defer w.decoders.buffers.put(packed)
+	packed := buffered(end)
+	defer release(packed)
 	var (
 		decoder io.Reader
 		err     error
@@ -73,11 +59,8 @@ func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) erro
 	}
 	switch f {
 	case format.Gzip:
-		member := w.decoders.gzip.take()
-		if member == nil {
-			member = new(gzip.Reader)
-		}
-		defer w.decoders.gzip.put(member)
+		member := gzipReaders.Get().(*gzip.Reader)
+		defer gzipReaders.Put(member)
 		decoder = &paddedStreams{packed: packed, next: func() (io.Reader, error) {
 			err := member.Reset(packed)
 			member.Multistream(false)
@@ -91,7 +74,7 @@ func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) erro
 	case format.XZ:
 		decoder, err = newXZReader(packed)
 	case format.LZMA:
-		decoder, err = w.newLZMAFileReader(packed)
+		decoder, err = u.newLZMAFileReader(packed)
 	case format.LZ4:
 		frames := lz4.NewReader(lz4Input{packed})
 		defer frames.Reset(nil) // hands its blocks on to the next file
@@ -99,23 +82,23 @@ func (w *walker) decompress(f format.Kind, r io.Reader, use func(io.Reader) erro
 	case format.Brotli:
 		decoder = brotli.NewReader(packed)
 	case format.Snappy:
-		decoder = s2.NewReader(packed, s2.ReaderAllocBlock(streamBufferSize))
+		decoder = s2.NewReader(packed, s2.ReaderAllocBlock(bufferSize))
 	default:
-		frames := w.decoders.zstd.take()
-		if frames == nil {
+		frames, reused := zstdReaders.Get().(*zstd.Decoder)
+		if !reused {
 			frames, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxWindow))
 			if err != nil {
 				return err
 			}
 		}
-		defer w.decoders.zstd.put(frames)
+		defer zstdReaders.Put(frames)
 		end.magicSize = frameMagicSize
 		decoder, err = &padded{frames, packed, end, zstd.ErrMagicMismatch}, frames.Reset(packed)
 	}
 	if err != nil {
 		return err
 	}
-	return use(w.metered(decoder))
+	return use(u.Metered(decoder))
 }
 
 // frameMagicSize is the same in zstd and LZ4.
@@ -126,7 +109,7 @@ func skipFrames(packed *bufio.Reader) (format.Kind, error) {
 	for {
 		header, err := packed.Peek(frameMagicSize + 4)
 		switch found := format.Signature(header).Kind; {
-		case ignoreEOF(err) != nil:
+		case problem.IgnoreEOF(err) != nil:
 			return found, err
 		case found == format.LZ4:
 			return found, nil

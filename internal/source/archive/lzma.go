@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"bufio"
@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"github.com/ulikunitz/xz/lzma"
+
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 const (
@@ -66,21 +68,21 @@ type lzmaFile struct {
 	packed  *bufio.Reader
 }
 
-func (w *walker) newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
+func (u *Unpacker) newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
 	const maxRatio = 1 << 14 // twice what the format can reach
 	start, err := packed.Peek(packed.Size())
-	if len(start) < lzma.HeaderLen || ignoreEOF(err) != nil {
+	if len(start) < lzma.HeaderLen || problem.IgnoreEOF(err) != nil {
 		return nil, err
 	}
 	size := binary.LittleEndian.Uint64(start[lzmaPropertiesSize:])
-	if isEOF(err) { // Most headers leave the size open, yet a small file needs no large dictionary.
+	if problem.IsEOF(err) { // Most headers leave the size open, yet a small file needs no large dictionary.
 		size = min(size, uint64(len(start))*maxRatio)
 	}
 	dictionary, err := lzmaDictionary(start[:lzmaPropertiesSize], size)
 	if err != nil {
 		return nil, err
 	}
-	if err := w.budget.chargeDictionary(int64(dictionary)); err != nil {
+	if err := u.chargeDictionary(int64(dictionary)); err != nil {
 		return nil, err
 	}
 	binary.LittleEndian.PutUint32(start[1:], uint32(dictionary)) // The decoder reads it from the buffer next.
@@ -90,7 +92,7 @@ func (w *walker) newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
 
 func (f lzmaFile) Read(p []byte) (int, error) {
 	n, err := f.decoder.Read(p)
-	if isEOF(err) {
+	if problem.IsEOF(err) {
 		if err = skipZeros(f.packed); err == nil {
 			err = errAfterLZMA
 		}

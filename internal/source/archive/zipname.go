@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"encoding/binary"

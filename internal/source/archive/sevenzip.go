@@ -1,60 +1,59 @@
-package source
+package archive
 
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/bodgit/sevenzip"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 var errEarlierDamage = errors.New("it follows a damaged file in a solid archive")
 
-// sevenZipScanner reads a 7z. With uncredited set, the budget has yet to be
-// told of its bytes.
-func (w *walker) sevenZipScanner(stored *io.SectionReader, uncredited bool) scanner {
-	if uncredited {
-		w.budget.packed += stored.Size()
+// Scan7z reads a 7z, and credits its bytes if it is the outermost file.
+func (u *Unpacker) Scan7z(stored *io.SectionReader, outermost bool, each func(Member) error) error {
+	if outermost {
+		u.Credit(stored.Size())
 	}
-	return func(each func(member) error) error {
-		reader, refused, err := w.openSevenZip(stored)
-		if err != nil {
+	reader, refused, err := u.openSevenZip(stored)
+	if err != nil {
+		return err
+	}
+	block := solidBlock{u: u, err: refused[0]}
+	for _, file := range reader.File {
+		m := Member{Name: file.Name, Kind: kindOf(file.Mode()), Size: declaredSize(file.UncompressedSize)}
+		if m.Size > 0 && file.Stream != block.number {
+			block = solidBlock{u: u, number: file.Stream, err: refused[file.Stream]}
+		}
+		var read int64
+		m.Open = func(use func(io.Reader) error) (err error) {
+			read, err = block.open(file, use)
 			return err
 		}
-		block := solidBlock{w: w, err: refused[0]}
-		for _, file := range reader.File {
-			m := member{name: file.Name, kind: kindOf(file.Mode()), size: declaredSize(file.UncompressedSize)}
-			if m.size > 0 && file.Stream != block.number {
-				block = solidBlock{w: w, number: file.Stream, err: refused[file.Stream]}
-			}
-			var read int64
-			m.open = func(use func(io.Reader) error) (err error) {
-				read, err = block.open(file, use)
-				return err
-			}
-			if err := each(m); err != nil {
-				return err
-			}
-			block.passedOver = min(block.passedOver+min(m.size-read, 1<<60), 1<<60)
+		if err := each(m); err != nil {
+			return err
 		}
-		return nil
+		block.passedOver = min(block.passedOver+min(m.Size-read, 1<<60), 1<<60)
 	}
+	return nil
 }
 
 // openSevenZip also returns, by their numbers, the blocks that must not be decoded.
-func (w *walker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, refused map[int]error, err error) {
+func (u *Unpacker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, refused map[int]error, err error) {
 	defer recoverAsError(&err)
 	if stored.Size() == sevenZipStartSize && isEmpty7z(stored) {
 		return &sevenzip.Reader{}, nil, nil
 	}
-	index, coders, err := w.load7zIndex(stored)
+	index, coders, err := u.load7zIndex(stored)
 	if err != nil {
 		return nil, nil, err
 	}
 	refused = limitCoders(coders)
 	stored = with7zIndex(stored, index)
-	reader, err = sevenzip.NewReader(haltingReader{w, stored}, stored.Size())
+	reader, err = sevenzip.NewReader(haltingReader{u, stored}, stored.Size())
 	return reader, refused, err
 }
 
@@ -67,7 +66,7 @@ func isEmpty7z(stored io.ReaderAt) bool {
 
 // solidBlock is a run of members that are compressed as one stream.
 type solidBlock struct {
-	w      *walker
+	u      *Unpacker
 	number int
 	// passedOver is what the library must decode to reach the next member.
 	passedOver int64
@@ -79,12 +78,12 @@ type solidBlock struct {
 func (b *solidBlock) open(file *sevenzip.File, use func(io.Reader) error) (int64, error) {
 	size := declaredSize(file.UncompressedSize)
 	if size == 0 {
-		return 0, use(failedReader{io.EOF})
+		return 0, use(strings.NewReader(""))
 	}
 	if b.err != nil {
 		return 0, b.err
 	}
-	if err := b.w.budget.charge(b.passedOver); err != nil {
+	if err := b.u.Charge(b.passedOver); err != nil {
 		return 0, err
 	}
 	b.passedOver = 0
@@ -94,11 +93,11 @@ func (b *solidBlock) open(file *sevenzip.File, use func(io.Reader) error) (int64
 		return 0, err
 	}
 	defer r.Close()
-	decoded := b.w.metered(r)
+	decoded := &meter{u: b.u, decoder: r}
 	// The library checks no member's checksum.
 	content := &verified{r: decoded, left: size, want: file.CRC32, sumOptional: true}
 	err = use(content)
-	if ignoreEOF(decoded.err) != nil {
+	if problem.IgnoreEOF(decoded.err) != nil {
 		b.err = errEarlierDamage
 	}
 	return size - content.left, err
@@ -107,17 +106,4 @@ func (b *solidBlock) open(file *sevenzip.File, use func(io.Reader) error) (int64
 func openSevenZipFile(file *sevenzip.File) (r io.ReadCloser, err error) {
 	defer recoverAsError(&err)
 	return file.Open()
-}
-
-// haltingReader stops the library when the walk ends.
-type haltingReader struct {
-	w *walker
-	r io.ReaderAt
-}
-
-func (h haltingReader) ReadAt(p []byte, offset int64) (int, error) {
-	if err := h.w.halted(); err != nil {
-		return 0, err
-	}
-	return h.r.ReadAt(p, offset)
 }

@@ -1,4 +1,4 @@
-package source
+package archive
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 const (
@@ -28,45 +29,41 @@ const (
 	zipXZ      = 95
 )
 
-var errZipIndex = &problem{message: fmt.Sprintf(
-	"is damaged, or lists more than can be read from a zip (an index of %d MiB); repack it as tar", maxZipIndex>>20)}
+var errZipIndex = problem.New(fmt.Sprintf(
+	"is damaged, or lists more than can be read from a zip (an index of %d MiB); repack it as tar", maxZipIndex>>20))
 
-// zipScanner reads a zip. With uncredited set, the budget has yet to be told
-// of its bytes.
-func (w *walker) zipScanner(it item, stored *io.SectionReader, uncredited bool) scanner {
-	return func(each func(member) error) error {
-		reader, err := openZip(stored)
-		if isSpanned(stored, reader) {
-			return spannedZip(it.name)
+// ScanZip reads a zip, and credits its bytes if it is the outermost file.
+func (u *Unpacker) ScanZip(stored *io.SectionReader, outermost bool, each func(Member) error) error {
+	reader, err := openZip(stored)
+	if isSpanned(stored, reader) {
+		return ErrSpanned
+	}
+	if err != nil {
+		return err
+	}
+	unclaimed := uint64(stored.Size())
+	for i, file := range reader.File {
+		reader.File[i] = nil // The index shrinks as the scan goes.
+		if file.CompressedSize64 > unclaimed && u.ratio >= 0 {
+			return errOverlap
 		}
-		if err != nil {
+		unclaimed -= file.CompressedSize64
+		if outermost {
+			u.Credit(declaredSize(file.CompressedSize64) + zipRecordSize)
+		}
+		m := Member{Name: zipName(file), Kind: kindOf(file.Mode()), Size: declaredSize(file.UncompressedSize64)}
+		m.Open = func(use func(io.Reader) error) error { return u.openZipMember(file, use) }
+		switch {
+		case m.Size == 0 && strings.HasSuffix(m.Name, "/"):
+			m.Kind = Folder
+		case m.Size > 0 && m.Kind != Symlink:
+			m.Kind = File // zip gives what it read from a pipe the pipe's mode
+		}
+		if err := each(m); err != nil {
 			return err
 		}
-		reader.RegisterDecompressor(zip.Deflate, w.decoders.inflate)
-		unclaimed := uint64(stored.Size())
-		for i, file := range reader.File {
-			reader.File[i] = nil // The index shrinks as the scan goes.
-			if file.CompressedSize64 > unclaimed && w.budget.ratio >= 0 {
-				return errOverlap
-			}
-			unclaimed -= file.CompressedSize64
-			if uncredited {
-				w.budget.packed += declaredSize(file.CompressedSize64) + zipRecordSize
-			}
-			m := member{name: zipName(file), kind: kindOf(file.Mode()), size: declaredSize(file.UncompressedSize64)}
-			m.open = func(use func(io.Reader) error) error { return w.openZipMember(file, use) }
-			switch {
-			case m.size == 0 && strings.HasSuffix(m.name, "/"):
-				m.kind = memberFolder
-			case m.size > 0 && m.kind != memberSymlink:
-				m.kind = memberFile // zip gives what it read from a pipe the pipe's mode
-			}
-			if err := each(m); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
+	return nil
 }
 
 // openZip also finds a zip64 behind a prefix that its offsets do not count, which the library does not.
@@ -100,7 +97,7 @@ func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
 // loadZipIndex loads the index. That lies at the end of a zip, so a read far from
 // the end shows it to be too large before any of it is loaded.
 func loadZipIndex(stored *io.SectionReader) (*zip.Reader, error) {
-	tail := &tailReader{r: newWindow(stored), start: stored.Size() - maxZipIndex}
+	tail := &tailReader{r: stored, start: stored.Size() - maxZipIndex}
 	reader, err := zip.NewReader(tail, stored.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
@@ -122,9 +119,9 @@ func (t *tailReader) ReadAt(p []byte, offset int64) (int, error) {
 	return t.r.ReadAt(p, offset)
 }
 
-func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error {
+func (u *Unpacker) openZipMember(file *zip.File, use func(io.Reader) error) error {
 	if file.Flags&zipEncryptedFlag != 0 {
-		return errEncrypted
+		return ErrEncrypted
 	}
 	size := declaredSize(file.UncompressedSize64)
 	check := func(r io.Reader) error { return use(&verified{r: r, left: size, want: file.CRC32}) }
@@ -134,7 +131,7 @@ func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error 
 			return err
 		}
 		defer r.Close()
-		return check(w.metered(r))
+		return check(u.Metered(r))
 	}
 	raw, err := file.OpenRaw()
 	if err != nil {
@@ -142,11 +139,11 @@ func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error 
 	}
 	switch file.Method {
 	case zipBzip2:
-		return w.decompress(format.Bzip2, raw, check)
+		return u.Decompress(format.Bzip2, raw, check)
 	case zipZstd, zipOldZstd:
-		return w.decompress(format.Zstd, raw, check)
+		return u.Decompress(format.Zstd, raw, check)
 	case zipXZ:
-		return w.decompress(format.XZ, raw, check)
+		return u.Decompress(format.XZ, raw, check)
 	case zipLZMA:
 		var header [9]byte // a version, the length of the properties, and those
 		if _, err := io.ReadFull(raw, header[:]); err != nil {
@@ -159,7 +156,7 @@ func (w *walker) openZipMember(file *zip.File, use func(io.Reader) error) error 
 		if err != nil {
 			return err
 		}
-		return check(w.metered(r))
+		return check(u.Metered(r))
 	}
 	return unsupportedZipMethod(file.Method)
 }
@@ -179,5 +176,5 @@ func unsupportedZipMethod(method uint16) error {
 	case "PPMd", "Reduce":
 		tool = "7z x"
 	}
-	return &problem{message: fmt.Sprintf("uses an unsupported compression method, %s; unpack the zip with %s, and give the folder", name, tool)}
+	return problem.New(fmt.Sprintf("uses an unsupported compression method, %s; unpack the zip with %s, and give the folder", name, tool))
 }

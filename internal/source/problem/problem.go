@@ -1,0 +1,42 @@
+// Package problem marks the errors whose words are meant for the user.
+package problem
+
+import (
+	"errors"
+	"io"
+
+	"github.com/puzzleq/puzzleq/internal/label"
+)
+
+// An Error says what is wrong with a file and what to do about it. It is safe to print after the file's label.
+type Error struct {
+	message string
+	cause   error
+}
+
+func (e *Error) Error() string { return e.message }
+func (e *Error) Unwrap() error { return e.cause }
+
+// New returns an [Error].
+func New(message string) error { return &Error{message: message} }
+
+// Wrap returns an [Error] that matches cause, but does not quote it.
+func Wrap(cause error, message string) error { return &Error{message, cause} }
+
+// Detail quotes a library's error, which may itself quote any amount of an archive.
+func Detail(err error) string {
+	const maxLength = 200
+	text := err.Error()
+	return label.Escape(text[:min(len(text), maxLength)])
+}
+
+// IsEOF tells a clean end from an error that merely wraps one.
+func IsEOF(err error) bool { return errors.Is(err, io.EOF) && errors.Unwrap(err) == nil }
+
+// IgnoreEOF returns nil for a clean end.
+func IgnoreEOF(err error) error {
+	if IsEOF(err) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/source/problem"
+	"github.com/puzzleq/puzzleq/internal/spool"
+)
+
+// A replay spools a stream while it is read, so that it can be read again like
+// a file. It takes no more than its reader does, and so no more of a bomb.
+type replay struct {
+	stream io.Reader
+	ended  error // how the stream did
+	spool  spool.Spool
+	ends   []int64 // of the pieces in the spool, which hands out one at a time
+	size   int64
+	lost   error // why the spool failed, which concerns only a second reading
+}
+
+func (r *replay) Read(p []byte) (n int, err error) {
+	if r.ended != nil {
+		return 0, r.ended
+	}
+	if n, r.ended = r.stream.Read(p); n > 0 && r.lost == nil {
+		r.size += int64(n)
+		r.ends = append(r.ends, r.size)
+		if _, err := r.spool.Put(p[:n]); err != nil {
+			r.lost = spoolProblem(err)
+			r.spool.Close() // Others may need the room.
+		}
+	}
+	return n, r.ended
+}
+
+// ReadAt reads what has been spooled so far.
+func (r *replay) ReadAt(p []byte, offset int64) (n int, err error) {
+	if r.lost != nil {
+		return 0, r.lost
+	}
+	for piece, _ := slices.BinarySearch(r.ends, offset+1); n < len(p); piece++ {
+		if piece == len(r.ends) {
+			return n, io.EOF
+		}
+		from := offset + int64(n)
+		data, err := r.spool.Get(spool.Extent{Offset: from, Size: min(r.ends[piece]-from, int64(len(p)-n))})
+		if err != nil {
+			return n, spoolProblem(err)
+		}
+		n += copy(p[n:], data)
+	}
+	return n, nil
+}
+
+// fromStart returns the whole stream once more, with the same end.
+func (r *replay) fromStart() io.Reader { return io.MultiReader(io.NewSectionReader(r, 0, r.size), r) }
+
+// whole spools the rest. If the stream breaks off, it returns what came before as well as the error.
+func (r *replay) whole() (*io.SectionReader, error) {
+	for buffer := make([]byte, streamBufferSize); r.ended == nil && r.lost == nil; {
+		_, _ = r.Read(buffer) // A failure stays in r.ended.
+	}
+	return io.NewSectionReader(r, 0, r.size), cmp.Or(r.lost, problem.IgnoreEOF(r.ended))
+}
+
+func (r *replay) close() { r.spool.Close() }
+
+func spoolProblem(err error) error {
+	cause := cmp.Or(errors.Unwrap(err), err)
+	return problem.Wrap(err, "needs a temporary file ("+problem.Detail(cause)+"); set TMPDIR to a folder with room")
+}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zlib"
@@ -27,9 +28,10 @@ const bufferSize = 64 << 10
 
 // These cost more to make than a small compressed file does to read.
 var (
-	buffers     = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferSize) }}
-	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
-	zstdReaders sync.Pool
+	buffers      = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferSize) }}
+	flateReaders = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+	gzipReaders  = sync.Pool{New: func() any { return new(gzip.Reader) }}
+	zstdReaders  sync.Pool
 )
 
 func buffered(r io.Reader) *bufio.Reader {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
 
 	"github.com/puzzleq/puzzleq/internal/source/format"
@@ -125,19 +126,19 @@ func (u *Unpacker) openZipMember(file *zip.File, use func(io.Reader) error) erro
 	}
 	size := declaredSize(file.UncompressedSize64)
 	check := func(r io.Reader) error { return use(&verified{r: r, left: size, want: file.CRC32}) }
-	if file.Method == zip.Store || file.Method == zip.Deflate {
-		r, err := file.Open()
-		if err != nil {
-			return err
-		}
-		defer r.Close()
-		return check(u.Metered(r))
-	}
 	raw, err := file.OpenRaw()
 	if err != nil {
 		return err
 	}
 	switch file.Method {
+	case zip.Store:
+		return check(u.Metered(raw))
+	case zip.Deflate:
+		packed, inflater := buffered(raw), flateReaders.Get().(io.Reader)
+		defer release(packed)
+		defer flateReaders.Put(inflater)
+		_ = inflater.(flate.Resetter).Reset(packed, nil) // It never fails.
+		return check(u.Metered(inflater))
 	case zipBzip2:
 		return u.Decompress(format.Bzip2, raw, check)
 	case zipZstd, zipOldZstd:

@@ -53,10 +53,7 @@ func (w *walker) walkSource(it item, path string) {
 	case info.Mode().IsRegular():
 		w.readFile(it, path)
 	default:
-		stream := &lazyFile{files: w.files, path: path}
-		defer stream.close()
-		it.cutOff = errStreamCutOff
-		w.settle(it, w.read(it, newInterruptible(w.ctx, stream), nil))
+		w.readNamedStream(it, path)
 	}
 }
 

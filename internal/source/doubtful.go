@@ -7,17 +7,17 @@ import (
 )
 
 // readDoubtful searches a file that starts like no archive, where its name, its
-// end or the user suggests one. The first n bytes are loaded, and err is nil if there are more.
-func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind, n int, err error) error {
-	loaded, seekable := w.buffer[:n], c.stored != nil && len(c.layers) == 0
+// end or the user suggests one. It is loaded, but not whole if it is too large.
+func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind, whole bool) error {
+	loaded, seekable := w.buffer.Bytes(), c.stored != nil && len(c.layers) == 0
 	file := sectionOf(loaded)
-	if err == nil && seekable {
+	if !whole && seekable {
 		file = c.stored
 	}
 	found, inside := format.Inside(file, name)
 	kind, offset := found.Kind, file.Size()-inside.Size()
 	// The end of a stream that is too large to load has not been searched.
-	mayEndAsZip := err == nil && !seekable && (format.IsStub(loaded) || format.IsZipName(name))
+	mayEndAsZip := !whole && !seekable && (format.IsStub(loaded) || format.IsZipName(name))
 	switch {
 	case kind == format.Unsupported:
 		return unsupportedFormat(found)
@@ -29,13 +29,13 @@ func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind
 	case seems == format.Misnamed && !it.direct && format.IsFailedDownload(loaded):
 		return errNoDownload
 	default:
-		w.emitLoaded(it, c, n)
+		w.emitLoaded(it, c)
 		return nil
 	}
 	if seekable {
 		c.stored = io.NewSectionReader(c.stored, offset, c.stored.Size()-offset)
 	} else {
-		c.Reader = rewound(loaded[offset:], c.Reader, err)
+		c.Reader = rewound(loaded[offset:], c.Reader)
 	}
 	return w.unpack(it, c, kind)
 }

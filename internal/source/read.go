@@ -3,10 +3,10 @@ package source
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/format"
-	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 const (
@@ -49,11 +49,12 @@ func (w *walker) read(it item, r io.Reader, stored *io.SectionReader) error {
 }
 
 func (w *walker) unwrap(it item, c content) error {
-	n, readErr := fill(c.Reader, w.buffer[:previewSize], format.BlockSize)
-	if n < format.BlockSize && !problem.IsEOF(readErr) {
-		return readErr
+	w.buffer.Reset()
+	whole, err := w.load(c, format.BlockSize)
+	if err != nil {
+		return err
 	}
-	head, name := w.buffer[:n], it.name
+	head, name := w.buffer.Bytes(), it.name
 	if c.joinedName != "" {
 		name = c.joinedName
 	} else if len(c.layers) == 0 {
@@ -67,27 +68,25 @@ func (w *walker) unwrap(it item, c content) error {
 	found := format.Detect(head, name)
 	switch found.Kind {
 	case format.Plain, format.Misnamed, format.Unknown:
-		if n, readErr = w.load(it, c.Reader, n, readErr); problem.IgnoreEOF(readErr) != nil {
-			return readErr
+		if !whole {
+			if whole, err = w.loadRest(it, c); err != nil {
+				return err
+			}
 		}
-		if found.Kind != format.Plain || it.direct || readErr != nil && format.MayHoldArchive(w.buffer[:n]) {
-			return w.readDoubtful(it, c, name, found.Kind, n, readErr)
+		if found.Kind != format.Plain || it.direct || whole && format.MayHoldArchive(w.buffer.Bytes()) {
+			return w.readDoubtful(it, c, name, found.Kind, whole)
 		}
-		w.emitLoaded(it, c, n)
+		w.emitLoaded(it, c)
 		return nil
 	case format.Unsupported:
 		return unsupportedFormat(found)
 	}
-	c.Reader = rewound(head, c.Reader, readErr)
+	c.Reader = rewound(head, c.Reader)
 	return w.unpack(it, c, found.Kind)
 }
 
-// rewound puts head back before the rest, whose last read returned err. It
-// copies head, since the members of an archive will need the buffer.
-func rewound(head []byte, rest io.Reader, err error) io.Reader {
-	if err != nil {
-		rest = failedReader{err}
-	}
+// rewound puts head back before the rest. It copies head, since the members of an archive will need the buffer.
+func rewound(head []byte, rest io.Reader) io.Reader {
 	return io.MultiReader(bytes.NewReader(bytes.Clone(head)), rest)
 }
 
@@ -122,61 +121,30 @@ func (w *walker) unpack(it item, c content, found format.Kind) error {
 	return nil
 }
 
-// load goes on reading into the buffer, until the file ends or proves too large.
-func (w *walker) load(it item, r io.Reader, n int, err error) (int, error) {
-	limit := int(w.maxFileSize) + 1
-	if it.size > w.maxFileSize {
-		limit = min(limit, previewSize)
-	}
-	for err == nil && n < limit {
-		if n == len(w.buffer) {
-			w.growBuffer(it.size, limit)
-		}
-		space := w.buffer[n:min(len(w.buffer), limit)]
-		var got int
-		got, err = fill(r, space, len(space))
-		n += got
-	}
-	return n, err
+// load goes on reading until the buffer has size bytes, and reports whether c ended before that.
+func (w *walker) load(c content, size int64) (whole bool, err error) {
+	_, err = w.buffer.ReadFrom(io.LimitReader(c.Reader, size-int64(w.buffer.Len())))
+	return int64(w.buffer.Len()) < size, err
 }
 
-func (w *walker) emitLoaded(it item, c content, n int) {
-	e := Entry{Data: w.buffer[:n:n], Size: int64(n), Plain: it.file != "" && c.path != "" && len(c.layers) == 0}
+// loadRest loads a file until it ends or proves too large.
+func (w *walker) loadRest(it item, c content) (whole bool, err error) {
+	if it.size > w.maxFileSize {
+		return w.load(c, previewSize)
+	}
+	w.buffer.Grow(int(min(max(it.size, 0), defaultMaxFileSize))) // A header may declare any size.
+	return w.load(c, w.maxFileSize+1)
+}
+
+func (w *walker) emitLoaded(it item, c content) {
+	data := slices.Clip(w.buffer.Bytes())
+	e := Entry{Data: data, Size: int64(len(data)), Plain: it.file != "" && c.path != "" && len(c.layers) == 0}
 	if max(it.size, e.Size) > w.maxFileSize {
-		n = min(n, previewSize)
-		e = Entry{Data: w.buffer[:n:n], Size: max(it.size, w.maxFileSize+1), TooLarge: true}
+		e = Entry{Data: slices.Clip(data[:min(len(data), previewSize)]), Size: max(it.size, w.maxFileSize+1), TooLarge: true}
 	}
 	w.emit(it, e)
-}
-
-// growBuffer takes large steps, so that little is left behind for the
-// collector, but never the word of a header for more than one step.
-func (w *walker) growBuffer(declared int64, limit int) {
-	size := min(16*len(w.buffer), limit)
-	if declared >= int64(len(w.buffer)) && declared < int64(size) {
-		// A quarter more keeps ever larger files from each needing a new buffer.
-		size = min(int(declared+declared/4), size)
-	}
-	grown := make([]byte, size)
-	copy(grown, w.buffer)
-	w.buffer = grown
-}
-
-// fill reads at least want bytes into p. Unlike io.ReadAtLeast it returns r's
-// own error, so that a clean end differs from a truncated stream.
-func fill(r io.Reader, p []byte, want int) (n int, err error) {
-	for n < want && err == nil {
-		var got int
-		got, err = r.Read(p[n:])
-		n += got
-	}
-	return n, err
 }
 
 func sectionOf(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
-
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }

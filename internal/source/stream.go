@@ -5,19 +5,37 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync"
+	"strings"
 )
 
 // streamBufferSize matches a pipe's capacity, and still fits a CPU's cache.
 const streamBufferSize = 64 << 10
 
-// interruptible reads a stream that may block for ever, giving up when its
-// context ends. Reads go to a private buffer, as one may be left running.
+// await gives up on a call that may block for ever when ctx ends, and leaves it running.
+func await[T any](ctx context.Context, call func() (T, error)) (none T, err error) {
+	if err := ctx.Err(); err != nil {
+		return none, err
+	}
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
+// interruptible awaits each read of a stream. Reads go to a private buffer, as one may be left running.
 type interruptible struct {
 	ctx    context.Context
 	stream io.Reader
 	buffer []byte
-	unread []byte
 	err    error
 }
 
@@ -25,70 +43,48 @@ func newInterruptible(ctx context.Context, stream io.Reader) *interruptible {
 	return &interruptible{ctx: ctx, stream: stream, buffer: make([]byte, streamBufferSize)}
 }
 
-func (r *interruptible) Read(p []byte) (int, error) {
-	if len(r.unread) == 0 && r.err == nil {
-		r.fill()
+func (r *interruptible) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		space := r.buffer[:min(len(p), len(r.buffer))]
+		n, r.err = await(r.ctx, func() (int, error) { return r.stream.Read(space) })
 	}
-	if len(r.unread) == 0 {
-		return 0, r.err
-	}
-	n := copy(p, r.unread)
-	r.unread = r.unread[n:]
-	return n, nil
+	return copy(p, r.buffer[:n]), r.err
 }
 
-func (r *interruptible) fill() {
-	if r.err = r.ctx.Err(); r.err != nil {
+func (w *walker) readStdin(it item, stdin io.Reader) {
+	if w.skipped(it, "") {
 		return
 	}
-	var n int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		n, err = r.stream.Read(r.buffer)
-		done <- err
-	}()
-	select {
-	case r.err = <-done:
-		r.unread = r.buffer[:n]
-	case <-r.ctx.Done():
-		r.err = r.ctx.Err()
+	it.cutOff = errStreamCutOff
+	if stdin == nil {
+		stdin = strings.NewReader("")
 	}
-}
-
-// lazyFile opens its path on the first Read, because opening a FIFO blocks too.
-type lazyFile struct {
-	files fileSystem
-	path  string
-
-	mu     sync.Mutex
-	file   fs.File
-	closed bool
-}
-
-func (f *lazyFile) Read(p []byte) (int, error) {
-	if f.file == nil {
-		file, err := f.files.openStream(f.path)
-		if err != nil {
-			return 0, err
+	if file, ok := stdin.(*os.File); ok {
+		if section := restOfRegularFile(file); section != nil {
+			it.size = section.Size()
+			w.settle(it, w.read(it, section, section))
+			return
 		}
-		f.mu.Lock()
-		f.file = file
-		if f.closed {
-			_ = file.Close()
-		}
-		f.mu.Unlock()
 	}
-	return f.file.Read(p)
+	w.settle(it, w.read(it, newInterruptible(w.ctx, stdin), nil))
 }
 
-func (f *lazyFile) close() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.closed = true
-	if f.file != nil {
-		_ = f.file.Close()
+// readNamedStream reads a FIFO or a device, whose opening may block too.
+func (w *walker) readNamedStream(it item, path string) {
+	ctx, done := context.WithCancel(w.ctx)
+	defer done()
+	stream, err := await(ctx, func() (fs.File, error) {
+		stream, err := w.files.openStream(path)
+		if err == nil {
+			context.AfterFunc(ctx, func() { _ = stream.Close() })
+		}
+		return stream, err
+	})
+	if err == nil {
+		it.cutOff = errStreamCutOff
+		err = w.read(it, newInterruptible(ctx, stream), nil)
 	}
+	w.settle(it, err)
 }
 
 // restOfRegularFile returns what is unread of file, or nil if it is a stream.

@@ -1,13 +1,11 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"math"
-	"os"
-	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/archive"
@@ -31,7 +29,6 @@ func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		names:       map[string]int{},
 		loose:       loose{keys: map[string]bool{}, known: map[string]bool{}},
-		buffer:      make([]byte, previewSize),
 		workDir:     files.workDir(),
 		base:        newBase(spec),
 		roots:       map[string]bool{},
@@ -61,7 +58,7 @@ type walker struct {
 	unpacker    *archive.Unpacker
 	names       map[string]int  // how often each has been given out
 	reached     map[string]bool // paths on disk; nil unless sources can overlap
-	buffer      []byte          // behind every Entry.Data
+	buffer      bytes.Buffer    // behind every Entry.Data
 	workDir     string
 	base        base
 	sources     []string        // the absolute paths that were named, sorted; nil if a list may add to them
@@ -113,24 +110,6 @@ func (w *walker) walkPaths(spec Spec) {
 		it.named = path
 		w.walkSource(it, path)
 	}
-}
-
-func (w *walker) readStdin(it item, stdin io.Reader) {
-	if w.skipped(it, "") {
-		return
-	}
-	it.cutOff = errStreamCutOff
-	if stdin == nil {
-		stdin = strings.NewReader("")
-	}
-	if file, ok := stdin.(*os.File); ok {
-		if section := restOfRegularFile(file); section != nil {
-			it.size = section.Size()
-			w.settle(it, w.read(it, section, section))
-			return
-		}
-	}
-	w.settle(it, w.read(it, newInterruptible(w.ctx, stdin), nil))
 }
 
 // halted returns the error that ends the whole walk, if there is one.

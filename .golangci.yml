@@ -11,9 +11,6 @@ linters:
   enable: [copyloopvar, depguard, errorlint, misspell, nolintlint, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
-    rules:
-      # The deprecated names of package store are released, so tests must use them.
-      - { path: _test\.go, linters: [staticcheck], text: "SA1019: .*(Use package enqueue|Use package worker)" }
   settings:
     # The direction of imports. Tests may reach across it.
     depguard:
@@ -31,7 +28,7 @@ linters:
             - pkg: github.com/puzzleq/puzzleq
               desc: imports point one way; see .golangci.yml
         icpc:
-          files: ["**/internal/icpc/**", "!$test"]
+          files: ["**/internal/{icpc,words}/**", "!$test"]
           list-mode: lax
           allow: [github.com/puzzleq/puzzleq/solver]
           deny: *ours
@@ -53,8 +50,10 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/source/
             - github.com/puzzleq/puzzleq/internal/spool
+            - github.com/puzzleq/puzzleq/solver
           deny: *ours
         postgres:
           files: ["**/internal/postgres/**", "!$test"]
@@ -75,14 +74,6 @@ linters:
           files: ["**/internal/junit/**", "!$test"]
           list-mode: lax
           allow: [github.com/puzzleq/puzzleq/internal/spool]
-          deny: *ours
-        watch:
-          files: ["**/internal/watch/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/puzzleq/puzzleq/internal/icpc
-            - github.com/puzzleq/puzzleq/internal/naming
-            - github.com/puzzleq/puzzleq/internal/source
           deny: *ours
         mirror:
           files: ["**/internal/mirror/**", "!$test"]
@@ -106,60 +97,21 @@ linters:
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
-        journal:
-          files: ["**/internal/{journal,login}/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/puzzleq/puzzleq/internal/postgres
-          deny: *ours
-        ledger:
-          files: ["**/internal/ledger/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/puzzleq/puzzleq/internal/blob
-            - github.com/puzzleq/puzzleq/internal/postgres
-            - github.com/puzzleq/puzzleq/solver
-          deny: *ours
         pack:
-          files: ["**/internal/pack/**", "!$test"]
+          files: ["**/internal/{login,pack}/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/puzzleq/puzzleq/internal/blob
-            - github.com/puzzleq/puzzleq/internal/journal
-            - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/postgres
-            - github.com/puzzleq/puzzleq/solver
-          deny: *ours
-        intake:
-          files: ["**/internal/intake/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/puzzleq/puzzleq/internal/blob
-            - github.com/puzzleq/puzzleq/internal/icpc
-            - github.com/puzzleq/puzzleq/internal/journal
-            - github.com/puzzleq/puzzleq/internal/label
-            - github.com/puzzleq/puzzleq/internal/ledger
-            - github.com/puzzleq/puzzleq/internal/naming
-            - github.com/puzzleq/puzzleq/internal/pack
-            - github.com/puzzleq/puzzleq/internal/postgres
-            - github.com/puzzleq/puzzleq/internal/spool
-            - github.com/puzzleq/puzzleq/solver
           deny: *ours
         store:
-          files: ["**/store/**", "**/internal/catalog/**", "!$test"]
+          files: ["**/store/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
-            - github.com/puzzleq/puzzleq/internal/catalog
-            - github.com/puzzleq/puzzleq/internal/intake
-            - github.com/puzzleq/puzzleq/internal/journal
             - github.com/puzzleq/puzzleq/internal/label
-            - github.com/puzzleq/puzzleq/internal/ledger
-            - github.com/puzzleq/puzzleq/internal/naming
-            - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
+            - github.com/puzzleq/puzzleq/internal/words
             - github.com/puzzleq/puzzleq/solver
-            - github.com/puzzleq/puzzleq/store/internal
           deny: *ours
         queue:
           files: ["**/internal/queue/**", "!$test"]
@@ -169,37 +121,56 @@ linters:
             - github.com/puzzleq/puzzleq/internal/pack
           deny: *ours
         enqueue:
-          files: ["**/enqueue/**", "!$test"]
+          files: ["**/enqueue/*.go", "!$test"]
           list-mode: lax
           allow:
-            - github.com/puzzleq/puzzleq/internal/intake
-            - github.com/puzzleq/puzzleq/internal/journal
+            - github.com/puzzleq/puzzleq/enqueue/internal
+            - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/source
-            - github.com/puzzleq/puzzleq/internal/textfile
-            - github.com/puzzleq/puzzleq/internal/watch
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
+          deny: *ours
+        plan:
+          files: ["**/enqueue/internal/plan/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/puzzleq/puzzleq/internal/icpc
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/solver
+            - github.com/puzzleq/puzzleq/store
+          deny:
+            - { pkg: context, desc: a plan is a pure function }
+            - { pkg: os, desc: a plan is a pure function }
+        watch:
+          files: ["**/enqueue/internal/watch/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/source
+            - github.com/puzzleq/puzzleq/internal/textfile
           deny: *ours
         worker:
           files: ["**/worker/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/puzzleq/puzzleq/internal/ledger
+            - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
+            - github.com/puzzleq/puzzleq/internal/words
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
         sql:
-          files: ["**/{enqueue,worker,internal/cli,internal/export,internal/queue,internal/source,internal/web}/**", "**/store/*.go", "!$test"]
+          files: ["**/{enqueue/internal,internal/cli,internal/export,internal/queue,internal/source,internal/web}/**", "!$test"]
           deny:
-            - { pkg: github.com/jackc, desc: SQL belongs to the packages behind store }
+            - { pkg: github.com/jackc, desc: "SQL belongs to enqueue, worker and store" }
         redis:
           files: ["!**/internal/{bench,local,queue,testenv}/**", "!$test"]
           deny:
@@ -215,7 +186,6 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/answers
-            - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/table
             - github.com/puzzleq/puzzleq/internal/textfile
@@ -228,15 +198,12 @@ linters:
           allow:
             - github.com/puzzleq/puzzleq/enqueue
             - github.com/puzzleq/puzzleq/internal/answers
-            - github.com/puzzleq/puzzleq/internal/catalog
             - github.com/puzzleq/puzzleq/internal/draw
             - github.com/puzzleq/puzzleq/internal/label
-            - github.com/puzzleq/puzzleq/internal/ledger
             - github.com/puzzleq/puzzleq/internal/linediff
             - github.com/puzzleq/puzzleq/internal/local
             - github.com/puzzleq/puzzleq/internal/login
             - github.com/puzzleq/puzzleq/internal/mirror
-            - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/record

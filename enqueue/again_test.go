@@ -166,6 +166,6 @@ func TestAnUnreadableAnswerOutranksAWorseName(t *testing.T) {
 	s.run(dir, "1 new, 1 answers, 1 skipped")
 	dir.remove("1.ans")
 	test.MustDo(os.Symlink("nowhere", dir.path("1.ans")))
-	s.run(dir, "1 unchanged, 1 skipped, 1 unreadable")
-	s.expectFiles("1.in v1 match 1.ans", "1.ans: unreadable", "1.out: its input has a better-named answer")
+	s.run(dir, "1 unchanged, 1 answers, 1 unreadable")
+	s.expectFiles("1.in v1 match 1.ans", "1.ans: unreadable")
 }

@@ -108,23 +108,23 @@ func (o Options) Validate() error {
 	if err := cmp.Or(naming.CheckGlobs(slices.Concat(o.Include, o.Exclude)), o.Caller.Validate(), o.Policy.Validate()); err != nil {
 		return err
 	}
-	reader, err := o.reader()
+	spec, err := o.spec()
 	if err != nil {
 		return err
 	}
-	return reader.Spec.Validate()
+	return spec.Validate()
 }
 
-func (o Options) reader() (source.Reader, error) {
+func (o Options) spec() (source.Spec, error) {
 	if o.FS != nil && len(o.Paths) == 0 && o.List == nil {
 		o.Paths = []string{"."}
 	}
 	rules, err := naming.NewRules(o.Include, o.Exclude).WithAnswers(o.Answers)
 	rules.SkipOthers = o.SkipOthers
-	return source.Reader{Rules: rules, Kind: o.Kind, Spec: source.Spec{
+	return source.Spec{
 		Paths: o.Paths, FS: o.FS, Stdin: o.Stdin, List: o.List, Null: o.Null, Root: o.Root, Rules: rules,
-		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion,
-	}}, err
+		MaxFileSize: solver.MaxFileSize, MaxExpansion: o.MaxExpansion, Kind: o.Kind,
+	}, err
 }
 
 // Run enqueues what is new or changed in the sources. Every file that it has
@@ -139,7 +139,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	defer p.close()
 	ctx = postgres.LogDelays(ctx, p.options.Logger)
 	once := pass{read: func(ctx context.Context) (*source.List, error) {
-		return p.reader.Read(ctx, !options.DryRun, options.Reading)
+		return source.Read(ctx, p.spec, !options.DryRun, options.Reading)
 	}}
 	if options.DryRun {
 		return p.preview(ctx, once)

@@ -1,6 +1,7 @@
 package enqueue_test
 
 import (
+	"archive/tar"
 	"os"
 	"path/filepath"
 	"strings"
@@ -126,8 +127,31 @@ func TestTestThatBecomesALinkOutStaysAsItWas(t *testing.T) {
 	drop.write(file{"3.in", ring})
 	options := s.options(string(drop))
 	options.Sync = true
-	s.same("summary", "1 changed, 1 unchanged, 3 unreadable, 1 left", brief(s.enqueue(options)))
+	s.same("summary", "1 unchanged, 1 skipped, 3 unreadable, 2 left", brief(s.enqueue(options)))
 	s.settle()
-	s.expectFiles("1.in v1 mismatch 1.ans", "1.ans: unreadable", "2.in v1 unchecked", "2.in: unreadable", "3.in v2 mismatch 3.ans", "3.ans: unreadable")
+	s.expectFiles("1.in v1 mismatch 1.ans", "1.ans: unreadable", "2.in v1 unchecked", "2.in: unreadable",
+		"3.in v1 match 3.ans", "3.in: changed input whose expected answer was not read", "3.ans: unreadable")
 	s.expectNoSecret()
+}
+
+func TestHardLinkFarIntoATarIsCheckedInEverySource(t *testing.T) {
+	s := newSite(t)
+	var archive strings.Builder
+	w := tar.NewWriter(&archive)
+	addToTar(w, file{"data.pdf", strings.Repeat("other data\n", 600_000)}, file{"1.in", ring}, file{"1.ans", ringAnswer}, file{"2.in", open})
+	test.MustDo(w.WriteHeader(&tar.Header{Name: "2.ans", Typeflag: tar.TypeLink, Linkname: "1.ans"}))
+	test.MustDo(w.Close())
+	whole := file{"a.tar", archive.String()}
+	dir := folderOf(t, whole, file{"a.zip", zipOf(whole)})
+	for _, name := range []string{dir.path("a.tar"), dir.path("a.zip"), "-", "upload"} {
+		s := s.forBatch(t, filepath.Base(name))
+		options := s.options(name)
+		if options.Stdin = strings.NewReader(whole.body); name == "upload" {
+			s.upload(false, whole)
+		} else {
+			s.enqueue(options)
+		}
+		s.settle()
+		s.expect(`SELECT right(path, 4) || ' ' || verdict FROM files WHERE batch = $1`, "1.in match", "2.in mismatch")
+	}
 }

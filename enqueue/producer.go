@@ -26,7 +26,7 @@ const awaitsRedis = "the files are stored, and a worker will queue them when Red
 type producer struct {
 	db       *store.Store
 	options  Options
-	reader   source.Reader
+	spec     source.Spec
 	batch    batchName
 	dispatch func([]pack.Task)
 	close    func()
@@ -45,8 +45,8 @@ func newProducer(ctx context.Context, db *store.Store, options Options) (p *prod
 		options.RedisURL = ""
 	}
 	p = &producer{db: db, options: options}
-	p.reader, _ = options.reader() // Validate has tried it
-	name, origin := p.reader.Spec.Name()
+	p.spec, _ = options.spec() // Validate has tried it
+	name, origin := p.spec.Name()
 	_, isUpload := options.Stdin.(source.Upload) // its origin is only a name
 	p.batch = batchName{name: cmp.Or(options.Name, name), exact: options.Name != "", origin: origin, vague: isUpload}
 	p.dispatch, p.close, err = openDispatcher(ctx, db, options.RedisURL, options.Logger)
@@ -78,7 +78,7 @@ type pass struct {
 // produce takes the batch's lease, and goes through the four stages. The id of the run is 0 if none is recorded.
 func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, runID int, err error) {
 	l := &lease{db: (*postgres.DB)(p.db), token: uuid.New()}
-	l.run = run{command: "enqueue", caller: p.options.Caller, sources: p.reader.Spec.Describe(), repeated: pass.watching.Repeated}
+	l.run = run{command: "enqueue", caller: p.options.Caller, sources: p.spec.Describe(), repeated: pass.watching.Repeated}
 	if l.policy, l.dispatch, l.transact = p.options.Policy, p.dispatch, l.write; p.options.Solving {
 		l.command = "run"
 	}
@@ -139,7 +139,7 @@ func (p *producer) decide(ctx context.Context, batch int32, pass pass) (list *so
 	})
 	group.Go(func() (err error) {
 		if list, err = pass.read(ctx); err == nil {
-			sources = naming.Pair(list.Entries, p.reader.Rules)
+			sources = naming.Pair(list.Entries, p.spec.Rules)
 		}
 		return err
 	})
@@ -150,7 +150,7 @@ func (p *producer) decide(ctx context.Context, batch int32, pass pass) (list *so
 		return nil, changes, err
 	}
 	options := pass.watching
-	options.Rules, options.Folders, options.Sync = p.reader.Rules, list.Folders, p.options.Sync
+	options.Rules, options.Folders, options.Sync = p.spec.Rules, list.Folders, p.options.Sync
 	changes = plan.Plan(stored, sources, options)
 	p.warn(changes, pass.dropIdle && changes.Idle)
 	return list, changes, nil

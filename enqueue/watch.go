@@ -37,8 +37,8 @@ func (o WatchOptions) Validate() error {
 	if o.DryRun || o.Settle < 0 {
 		return errors.New("a watch cannot be a dry run, or have a negative time to settle")
 	}
-	reader, _ := o.reader() // the rules are checked below
-	if _, err := reader.Spec.Lasting(); err != nil {
+	spec, _ := o.spec() // the rules are checked below
+	if _, err := spec.Lasting(); err != nil {
 		return err
 	}
 	return o.Options.Validate()
@@ -56,7 +56,7 @@ func Watch(ctx context.Context, db *store.Store, options WatchOptions) error {
 		return unlessStopped(ctx, err)
 	}
 	defer p.close()
-	p.reader.Spec, _ = p.reader.Spec.Lasting() // Validate has tried it
+	p.spec, _ = p.spec.Lasting() // Validate has tried it
 	group, following := errgroup.WithContext(postgres.LogDelays(ctx, p.options.Logger))
 	passes := make(chan Pass)
 	r := reporter{db: db, log: p.options.Logger, report: options.Report}
@@ -75,7 +75,7 @@ func unlessStopped(ctx context.Context, err error) error {
 // follow pairs, plans and applies the watcher's list each time that it has changed. It hands on the passes that are runs.
 func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
 	log := p.options.Logger
-	watcher := watch.New(ctx, watch.Options{Reader: p.reader, Settle: settle, Sync: p.options.Sync, Logger: log})
+	watcher := watch.New(ctx, watch.Options{Spec: p.spec, Settle: settle, Sync: p.options.Sync, Logger: log})
 	defer watcher.Close()
 	pause := &backoff.ExponentialBackOff{InitialInterval: firstFailurePause, MaxInterval: maxFailurePause, Multiplier: 2}
 	for begun, failed := false, false; ; {
@@ -85,7 +85,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		}
 		made := Pass{began: time.Now()}
 		made.Summary, made.Run, err = p.produce(ctx, pass{
-			read:     func(context.Context) (*source.List, error) { return p.reader.ListOf(next.Entries), nil },
+			read:     func(context.Context) (*source.List, error) { return source.ListOf(p.spec, next.Entries), nil },
 			watching: plan.Options{Repeated: begun, Unsettled: next.Unsettled, Incomplete: next.Incomplete},
 			dropIdle: begun && !failed, // what a failed pass has stored is reported with the next
 		})
@@ -93,11 +93,13 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 			pause.Reset() // in an outage, the call has paced its own tries for a minute
 		}
 
-		switch changed, isChanged := errors.AsType[source.ChangedError](err); {
+		if changed, ok := errors.AsType[source.ChangedError](err); ok {
+			next.Doubt(changed.File)
+		}
+
+		switch {
 		case err != nil && (ctx.Err() != nil || !begun):
 			return err
-		case isChanged:
-			next.Doubt(changed.File)
 		case err != nil:
 			log.Warn("a pass broke off, and will be repeated; nothing is lost", "error", err)
 			select {

@@ -142,7 +142,7 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 		return r, errProblems
 	}
 	r.elapsed = time.Since(began)
-	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable)) {
+	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(source.ChangedError))) {
 		err = hintedError{err, resumeHint(flags.options, r.name)}
 	}
 	return r, err

@@ -84,7 +84,7 @@ func (w *walker) walkReady(files []listedFile) {
 		case w.halted() != nil:
 			return
 		case f.skip != "":
-			w.emit(f.item, Entry{Skip: f.skip})
+			w.emit(f.item, File{Skip: f.skip})
 		case f.data == nil:
 			w.readFile(f.item, f.path)
 		default:

@@ -64,8 +64,8 @@ func TestGuideIsAskedBeforeAFileIsRead(t *testing.T) {
 func TestReadingAheadIsBoundedAndEndsWithTheWalk(t *testing.T) {
 	t.Parallel()
 	dir := dirOf(t, manyFiles()...)
-	var last source.Entry
-	err := source.Walk(t.Context(), paths(dir), func(e source.Entry) error {
+	var last source.File
+	err := source.Walk(t.Context(), paths(dir), func(e source.File) error {
 		if last = e; e.Err != nil {
 			return io.EOF
 		}

@@ -30,7 +30,7 @@ func BenchmarkWalk(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				test.Check(b, source.Walk(b.Context(), c.spec(), func(e source.Entry) error { return e.Err }))
+				test.Check(b, source.Walk(b.Context(), c.spec(), func(e source.File) error { return e.Err }))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(files)), "ns/file")
 		})

@@ -173,13 +173,10 @@ func onStdin(data string) source.Spec {
 	return source.Spec{Paths: []string{"-"}, Stdin: strings.NewReader(data), Rules: excluding()}
 }
 
-func walk(t testing.TB, spec source.Spec) []source.Entry {
+func walk(t testing.TB, spec source.Spec) []source.File {
 	t.Helper()
-	if spec.Rules == nil {
-		spec.Rules = excluding()
-	}
-	var entries []source.Entry
-	err := source.Walk(t.Context(), spec, func(e source.Entry) error {
+	var entries []source.File
+	err := source.Walk(t.Context(), spec, func(e source.File) error {
 		if e.Data != nil && (e.Skip != "" || e.Err != nil) {
 			t.Errorf("%s has data as well as %q, %v", e.Path, e.Skip, e.Err)
 		}
@@ -191,7 +188,7 @@ func walk(t testing.TB, spec source.Spec) []source.Entry {
 	return entries
 }
 
-func lineOf(e source.Entry) string {
+func lineOf(e source.File) string {
 	switch {
 	case e.Skip != "":
 		return e.Path + " - " + e.Skip

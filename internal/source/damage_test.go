@@ -16,8 +16,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-func hasErr(entries []source.Entry) bool {
-	return slices.ContainsFunc(entries, func(e source.Entry) bool { return e.Err != nil })
+func hasErr(entries []source.File) bool {
+	return slices.ContainsFunc(entries, func(e source.File) bool { return e.Err != nil })
 }
 
 func flip(data string, at int) string {
@@ -27,7 +27,7 @@ func flip(data string, at int) string {
 }
 
 // checkContent fails if a file of pair was handed over with other bytes.
-func checkContent(t *testing.T, what string, at int, entries []source.Entry) {
+func checkContent(t *testing.T, what string, at int, entries []source.File) {
 	t.Helper()
 	for _, e := range entries {
 		for _, f := range pair {

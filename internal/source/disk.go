@@ -17,7 +17,7 @@ type folder struct {
 	prefix  string // of the labels in it
 	context string // what [Rules.Clutter] is told is above its files
 	skip    string // the reason, if everything in it is skipped
-	link    string // see [Entry.Link]
+	link    string // see [File.Link]
 	info    fs.FileInfo
 	parent  *folder
 }
@@ -68,7 +68,7 @@ func addNew(set map[string]bool, key string) bool {
 	return isNew
 }
 
-// fileAt returns the [Entry.File] for a path.
+// fileAt returns the [File.File] for a path.
 func (w *walker) fileAt(path string) string {
 	if !w.onDisk {
 		return ""

@@ -31,7 +31,7 @@ func TestUnreadableFiles(t *testing.T) {
 	// Permissions do not stop root, but removal after the listing does.
 	dir := dirOf(t, plain("1.in", ""), plain("2.in", ""), plain("3/a.in", ""), plain("4.in", ""))
 	var got []string
-	test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.Entry) error {
+	test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.File) error {
 		got = append(got, fmt.Sprint(e.Path, " ", errors.Is(e.Err, fs.ErrNotExist)))
 		return errors.Join(os.RemoveAll(dir+"/2.in"), os.RemoveAll(dir+"/3"))
 	}))
@@ -50,8 +50,8 @@ func TestFIFOInAFilesPlaceDoesNotBlock(t *testing.T) {
 		test.Check(t, syscall.Mkfifo(fifo, 0o644))
 		writer := test.Must(os.OpenFile(fifo, os.O_RDWR, 0)) // which keeps a read from ending
 		defer writer.Close()
-		var last source.Entry
-		test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.Entry) (err error) {
+		var last source.File
+		test.Check(t, source.Walk(t.Context(), paths(dir), func(e source.File) (err error) {
 			if last.Path == "" {
 				err = os.Rename(fifo, dir+"/699.in")
 			}
@@ -75,7 +75,7 @@ func TestEntriesTellTheirFile(t *testing.T) {
 	origins := func(spec source.Spec) (got []string) {
 		spec.MaxFileSize = 5
 		for _, e := range walk(t, spec) {
-			got = append(got, fmt.Sprint(e.File, " ", e.Plain))
+			got = append(got, fmt.Sprint(e.OnDisk, " ", e.Plain))
 		}
 		return got
 	}
@@ -153,7 +153,7 @@ func TestVisitErrorEndsTheWalk(t *testing.T) {
 	t.Parallel()
 	inner := plain("a.zip", zipOf(pair...))
 	calls := 0
-	err := source.Walk(t.Context(), paths(dirOf(t, plain("a.tar", tarOf(inner, inner)), plain("b.in", ""))), func(source.Entry) error {
+	err := source.Walk(t.Context(), paths(dirOf(t, plain("a.tar", tarOf(inner, inner)), plain("b.in", ""))), func(source.File) error {
 		calls++
 		return io.EOF
 	})
@@ -181,7 +181,7 @@ func TestCancelWhileBlocked(t *testing.T) {
 		func(r io.Reader) source.Spec { return source.Spec{List: r, Rules: excluding()} },
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
-		err := source.Walk(ctx, specOf(stuckReader{cancel, t.Context().Done()}), func(e source.Entry) error {
+		err := source.Walk(ctx, specOf(stuckReader{cancel, t.Context().Done()}), func(e source.File) error {
 			return fmt.Errorf("unexpected entry %+v", e)
 		})
 		if !errors.Is(err, context.Canceled) {

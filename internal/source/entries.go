@@ -27,18 +27,18 @@ type List struct {
 	reread map[*naming.Entry]int64
 }
 
-// ListOf is for entries that [Reader.Look] has noted on disk.
-func (r Reader) ListOf(entries []*naming.Entry) *List {
-	return &List{Entries: entries, Folders: r.Spec.Folders(), spec: r.Spec}
+// ListOf is for entries that [Spec.Look] has noted on disk.
+func ListOf(spec Spec, entries []*naming.Entry) *List {
+	return &List{Entries: entries, Folders: spec.Folders(), spec: spec}
 }
 
 // Read lists every entry of the sources, and calls progress, if set, with their number so far. Without keep, the list has no bytes.
 // Trouble with a file or an archive is noted in its entry, and the reading goes on.
-func (r Reader) Read(ctx context.Context, keep bool, progress func(entries int)) (*List, error) {
-	l, spec := r.ListOf(nil), r.Spec
+func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int)) (*List, error) {
+	l := ListOf(spec, nil)
 	spec.Found = func(folder, source string) { l.Folders[folder] = source }
-	err := Walk(ctx, spec, func(f Entry) error {
-		e := r.Look(f, f.Plain && f.Size >= largeFile)
+	err := Walk(ctx, spec, func(f File) error {
+		e := spec.Look(f, f.Plain && f.Size >= largeFile)
 		l.Entries = append(l.Entries, e)
 		if progress != nil {
 			progress(len(l.Entries))
@@ -57,7 +57,7 @@ func (r Reader) Read(ctx context.Context, keep bool, progress func(entries int))
 	return l, nil
 }
 
-// Bytes returns the content of an entry that has a Sum. Unless it came from [Reader.Read], call [List.Fetch] first.
+// Bytes returns the content of an entry that has a Sum. Unless it came from [Read], call [List.Fetch] first.
 func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
 	offset, found := l.reread[e]
 	if !found {

@@ -34,7 +34,7 @@ func harmless(text string) bool {
 }
 
 // checkLabels asserts what every walk promises.
-func checkLabels(t *testing.T, entries []source.Entry) {
+func checkLabels(t *testing.T, entries []source.File) {
 	t.Helper()
 	seen := map[string]bool{}
 	for _, e := range entries {

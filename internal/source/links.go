@@ -13,7 +13,7 @@ import (
 )
 
 // A link's target may come before or after it in an archive. So links wait until
-// all names are known, and a second scan delivers the files that they lead to.
+// its end. A second scan then lists the names, and a third delivers the files that links lead to.
 
 // linkedCost is charged for each name in a linked folder. It takes memory but
 // no room in the archive, and a few links can multiply to billions of names.
@@ -46,6 +46,18 @@ func targetOf(m archive.Member) (target string, err error) {
 // followLinks emits for each link what it would give in a folder on disk.
 func (w *walker) followLinks(a *openArchive) {
 	if len(a.links) == 0 || w.unpacker.Aborted() != nil {
+		return
+	}
+	err := a.scan(func(m archive.Member) error {
+		if a.tree.nodes = append(a.tree.nodes, newNode(m, len(a.tree.nodes))); len(a.tree.nodes) == a.members {
+			return errScanDone
+		}
+		return w.unpacker.Aborted()
+	})
+	if len(a.tree.nodes) < a.members {
+		for _, l := range a.links {
+			w.settle(l.item, cmp.Or(err, io.ErrUnexpectedEOF))
+		}
 		return
 	}
 	a.tree.index(a.links)

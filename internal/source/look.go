@@ -17,18 +17,10 @@ var unread = []string{SkipExcluded, naming.NotIncluded}
 // noNote is the note of most entries.
 var noNote = &naming.Note{}
 
-// A Reader reads the sources of a [Spec] into entries.
-type Reader struct {
-	Spec  Spec
-	Rules naming.Rules
-	// Kind, if set, overrides the kind that each file's content suggests.
-	Kind solver.Kind
-}
-
 // Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
-func (r Reader) Look(f Entry, onDisk bool) *naming.Entry {
+func (s Spec) Look(f File, onDisk bool) *naming.Entry {
 	e := &naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Offset: notKept, Note: noNote}
-	d, profile := r.decide(f)
+	d, profile := s.decide(f)
 	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
 	if e.Blank = len(bytes.TrimSpace(f.Data)) == 0; e.Role == naming.AsExpected {
 		e.Kind = profile.AnswerKind
@@ -50,7 +42,7 @@ func (r Reader) Look(f Entry, onDisk bool) *naming.Entry {
 		note.Name = f.Name
 	}
 	if onDisk {
-		note.File, note.Plain = f.File, f.Plain
+		note.File, note.Plain = f.OnDisk, f.Plain
 	}
 	if note.Reason+note.Refusal+note.Name+note.File != "" || note.Setting != nil {
 		e.Note = new(note)
@@ -61,12 +53,12 @@ func (r Reader) Look(f Entry, onDisk bool) *naming.Entry {
 	return e
 }
 
-func (r Reader) decide(f Entry) (naming.Decision, solver.Profile) {
+func (s Spec) decide(f File) (naming.Decision, solver.Profile) {
 	if f.Err != nil || f.Skip != "" {
 		return naming.Unread(f.Name, f.Skip, f.Err), solver.Profile{}
 	}
-	profile := solver.Inspect(f.Data, r.Kind)
-	return r.Rules.Decide(naming.File{
+	profile := solver.Inspect(f.Data, s.Kind)
+	return s.Rules.Decide(naming.File{
 		Name: f.Name, Nth: f.Nth, Data: f.Data, Profile: profile, TooLarge: f.TooLarge, Direct: f.Direct, Alone: f.Root, Beside: f.Beside,
 	}), profile
 }

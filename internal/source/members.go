@@ -20,10 +20,11 @@ type scanner func(each func(archive.Member) error) error
 
 // openArchive is an archive being read.
 type openArchive struct {
-	member item // what its members have in common; the name is the prefix of theirs
-	scan   scanner
-	tree   tree
-	links  []link
+	member  item // what its members have in common; the name is the prefix of theirs
+	scan    scanner
+	members int // so far
+	links   []link
+	tree    tree // made only if it has links
 	// wanted lists, by the position of a member, the names that links give it.
 	wanted map[int][]item
 }
@@ -124,13 +125,15 @@ func (w *walker) readMembers(a *openArchive, cutOff error) error {
 }
 
 func (w *walker) readMember(a *openArchive, m archive.Member) (item, error) {
-	name, n := trimDotSlash(m.Name), a.tree.add(m)
+	name := trimDotSlash(m.Name)
+	a.members++
 	it := a.itemFor(name)
 	switch m.Kind {
 	case archive.Folder:
 		return it, nil
 	case archive.Symlink, archive.HardLink:
 		w.number(&it) // now, so that repeats of a name keep the archive's order
+		n := newNode(m, a.members-1)
 		a.links = append(a.links, link{it, name, n})
 		n.target, n.err = targetOf(m)
 		return it, nil

@@ -11,7 +11,7 @@ import (
 )
 
 // Whoever can write to a source can put a link there to any file that we may read. Such links are
-// followed, since tests are often kept elsewhere, but their entries are marked: see [Entry.Link].
+// followed, since tests are often kept elsewhere, but their entries are marked: see [File.Link].
 
 // isInSources takes a path without links. A hidden file, such as .env or .git/config, is no part of its source.
 func (w *walker) isInSources(resolved string) bool {

@@ -22,7 +22,7 @@ func BenchmarkPairs(b *testing.B) {
 			plain(fmt.Sprintf("tests/%07d.ans", i), "Maze #1:\n2 Cycles; the longest has length 16.\n\n"))
 	}
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-	decide := func(e source.Entry) error {
+	decide := func(e source.File) error {
 		isInput := strings.HasSuffix(e.Name, ".in")
 		naming.Rules{}.Decide(naming.File{Name: e.Name, Nth: e.Nth, Data: e.Data, Profile: solver.Profile{Puzzle: isInput, Answer: !isInput}})
 		return e.Err

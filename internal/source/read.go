@@ -138,9 +138,9 @@ func (w *walker) loadRest(it item, c content) (whole bool, err error) {
 
 func (w *walker) emitLoaded(it item, c content) {
 	data := slices.Clip(w.buffer.Bytes())
-	e := Entry{Data: data, Size: int64(len(data)), Plain: it.file != "" && c.path != "" && len(c.layers) == 0}
+	e := File{Data: data, Size: int64(len(data)), Plain: it.file != "" && c.path != "" && len(c.layers) == 0}
 	if max(it.size, e.Size) > w.maxFileSize {
-		e = Entry{Data: slices.Clip(data[:min(len(data), previewSize)]), Size: max(it.size, w.maxFileSize+1), TooLarge: true}
+		e = File{Data: slices.Clip(data[:min(len(data), previewSize)]), Size: max(it.size, w.maxFileSize+1), TooLarge: true}
 	}
 	w.emit(it, e)
 }

@@ -15,7 +15,7 @@ import (
 type ChangedError struct{ File string }
 
 func (e ChangedError) Error() string {
-	return label.Escape(e.File) + " changed while it was being read; run the same command again"
+	return label.Escape(e.File) + " changed while it was being read"
 }
 
 // readAgain reads a plain file.
@@ -45,7 +45,7 @@ func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error 
 	}
 	spec := l.spec
 	spec.Guide, l.reread = archives, make(map[*naming.Entry]int64, len(wanted))
-	err := Walk(ctx, spec, func(f Entry) error {
+	err := Walk(ctx, spec, func(f File) error {
 		e := wanted[f.Path]
 		if e == nil || sha256.Sum256(f.Data) != e.Sum {
 			return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-func excluding(globs ...string) source.Rules { return naming.NewRules(nil, globs) }
+func excluding(globs ...string) naming.Rules { return naming.NewRules(nil, globs) }
 
 func TestClutterIsSkippedOnDiskAndInArchives(t *testing.T) {
 	t.Parallel()

@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 const (
@@ -45,8 +47,9 @@ type Spec struct {
 	Stdin io.Reader
 	// Found, if set, is told before each file of an Upload what [Spec.Folders] could not know of it.
 	Found func(folder, source string)
-	// Rules must be set for a walk.
-	Rules Rules
+	Rules naming.Rules
+	// Kind, if set, overrides the kind that each file's content suggests.
+	Kind solver.Kind
 	// MaxFileSize is the size above which a file is TooLarge; 0 is 128 MiB.
 	MaxFileSize int64
 	// MaxExpansion is how many bytes an archive may expand to for each of its

@@ -28,15 +28,16 @@ type node struct {
 	err      error  // why that could not be read
 }
 
-func (t *tree) add(m archive.Member) *node {
-	n := &node{name: path.Clean(m.Name), kind: m.Kind, position: len(t.nodes), content: len(t.nodes)}
-	t.nodes = append(t.nodes, n)
-	return n
+func newNode(m archive.Member, position int) *node {
+	return &node{name: path.Clean(m.Name), kind: m.Kind, position: position, content: position}
 }
 
 // index prepares for lookups. As in unpacking, a hard link becomes what its
 // target was at that time, while a symlink leads to the last member of a name.
 func (t *tree) index(links []link) {
+	for _, l := range links {
+		t.nodes[l.node.position] = l.node
+	}
 	slices.SortFunc(t.nodes, func(a, b *node) int { return a.compare(b.name, b.position) })
 	for _, l := range links {
 		if n := l.node; n.kind == archive.HardLink {

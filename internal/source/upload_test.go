@@ -76,7 +76,7 @@ func TestUploadThatBreaksOff(t *testing.T) {
 func expectBreak(t *testing.T, name string, spec source.Spec, want error) {
 	t.Helper()
 	var labels []string
-	err := source.Walk(t.Context(), spec, func(e source.Entry) error {
+	err := source.Walk(t.Context(), spec, func(e source.File) error {
 		labels = append(labels, e.Path)
 		return nil
 	})

@@ -8,16 +8,17 @@ import (
 	"math"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source/archive"
 )
 
 // Walk calls visit for each file of spec, in an order that is the same every
-// time. Trouble with a file or an archive arrives as an [Entry] with Err set,
+// time. Trouble with a file or an archive arrives as a [File] with Err set,
 // and the walk goes on; Walk returns only visit's error, ctx's or an [Upload]'s.
 //
 // If ctx ends while a read of Stdin or List is blocked, Walk returns and
 // leaves that one read behind. It waits for that of an Upload.
-func Walk(ctx context.Context, spec Spec, visit func(Entry) error) error {
+func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 	files := spec.files()
 	w := &walker{
 		files:       files,
@@ -50,15 +51,15 @@ type walker struct {
 	files       fileSystem
 	onDisk      bool // and not in an FS
 	ctx         context.Context
-	visit       func(Entry) error
+	visit       func(File) error
 	failure     error // of visit, or of an Upload
-	rules       Rules
+	rules       naming.Rules
 	guide       Guide
 	maxFileSize int64
 	unpacker    *archive.Unpacker
 	names       map[string]int  // how often each has been given out
 	reached     map[string]bool // paths on disk; nil unless sources can overlap
-	buffer      bytes.Buffer    // behind every Entry.Data
+	buffer      bytes.Buffer    // behind every File.Data
 	workDir     string
 	base        base
 	sources     []string        // the absolute paths that were named, sorted; nil if a list may add to them
@@ -69,15 +70,15 @@ type walker struct {
 	beside      bool // what is read from now on was not asked for
 }
 
-// item is a file on its way to becoming an Entry or being opened as an archive.
+// item is a file on its way to becoming a File or being opened as an archive.
 type item struct {
 	name   string // escaped, but not yet numbered or shortened
 	nth    int    // which occurrence of name this is; 0 until it is counted
 	size   int64  // as declared, or unknownSize
 	depth  int    // how many archives are around it
 	named  string // its path on disk, if Paths or List names it
-	link   string // see [Entry.Link]
-	file   string // see [Entry.File]
+	link   string // see [File.Link]
+	file   string // see [File.File]
 	direct bool
 	lone   bool // the only source, so its members need no prefix
 	// cutOff is what to report if it ends too early, where it may be part of a split archive.
@@ -123,7 +124,7 @@ func (w *walker) halted() error {
 // skipped reports it as passed over if it is excluded or there is a reason.
 func (w *walker) skipped(it item, reason string) bool {
 	if reason = w.reasonToSkip(it, reason); reason != "" {
-		w.emit(it, Entry{Skip: reason, Size: max(it.size, 0)})
+		w.emit(it, File{Skip: reason, Size: max(it.size, 0)})
 	}
 	return reason != ""
 }
@@ -151,9 +152,9 @@ func (w *walker) settle(it item, err error) {
 	switch {
 	case err == nil:
 	case errors.Is(err, errLaterPart):
-		w.emit(it, Entry{Skip: SkipLaterPart, Size: max(it.size, 0)})
+		w.emit(it, File{Skip: SkipLaterPart, Size: max(it.size, 0)})
 	default:
-		w.emit(it, Entry{Err: explain(err)})
+		w.emit(it, File{Err: explain(err)})
 	}
 }
 
@@ -166,7 +167,7 @@ func (w *walker) number(it *item) {
 }
 
 // emit completes e from the name of it, and hands it to visit.
-func (w *walker) emit(it item, e Entry) {
+func (w *walker) emit(it item, e File) {
 	// Only a file that is no archive has the same label either way.
 	if it.followed != nil && e.Data != nil && it.followed() {
 		it.lone = false
@@ -176,7 +177,7 @@ func (w *walker) emit(it item, e Entry) {
 	}
 	w.number(&it)
 	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth
-	e.File, e.Direct, e.Root, e.Beside = it.file, it.direct, it.lone, w.beside
+	e.OnDisk, e.Direct, e.Root, e.Beside = it.file, it.direct, it.lone, w.beside
 	if it.link != "" {
 		e.Link = label.Shorten(it.link)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
@@ -26,11 +28,11 @@ var contents = map[byte]string{
 func planFor(stored plan.Batch, names string, options plan.Options) plan.Changes {
 	var entries []*naming.Entry
 	for marked := range strings.FieldsSeq(names) {
-		f := source.Entry{Path: marked[1:], Name: marked[1:], Nth: 1, Data: []byte(contents[marked[0]]), Root: marked[0] == '$'}
+		f := source.File{Path: marked[1:], Name: marked[1:], Nth: 1, Data: []byte(contents[marked[0]]), Root: marked[0] == '$'}
 		if len(f.Data) == 0 {
 			f.Err = errors.New("is damaged")
 		}
-		entries = append(entries, source.Reader{Rules: options.Rules}.Look(f, false))
+		entries = append(entries, source.Spec{Rules: options.Rules}.Look(f, false))
 	}
 	return plan.Plan(stored, naming.Pair(entries, options.Rules), options)
 }
@@ -58,7 +60,7 @@ func applied(before plan.Batch, c plan.Changes) plan.Batch {
 	}
 	maps.Copy(skips, before.Skips)
 	for _, skip := range c.Skips {
-		skips[skip.Path] = skip
+		skips[skip.Path] = naming.Skip{Path: skip.Path, Reason: skip.Reason, Unreadable: skip.Unreadable}
 	}
 	for _, path := range c.StaleSkips {
 		delete(skips, path)
@@ -189,8 +191,8 @@ func TestPropertiesOfRandomSeries(t *testing.T) {
 
 		names, sync := randomSource(rng, "<(>)?"), plan.Options{Sync: true}
 		got, want := applied(batch, planFor(batch, names, sync)), applied(plan.Batch{}, planFor(plan.Batch{}, names, sync))
-		if !slices.Equal(got.Files, want.Files) || !maps.Equal(got.Skips, want.Skips) {
-			t.Fatalf("seed %d: after earlier runs %s gives\n%v, and in a new batch\n%v", seed, names, got, want)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("seed %d, %s (-in a new batch +after earlier runs):\n%s", seed, names, diff)
 		}
 	}
 }

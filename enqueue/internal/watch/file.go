@@ -47,7 +47,7 @@ func (w *Watcher) newFile(path, label string) *file {
 }
 
 // add takes in an entry of f, with what was read for it.
-func (c *content) add(f *file, e *naming.Entry, read source.Entry) {
+func (c *content) add(f *file, e *naming.Entry, read source.File) {
 	_, isUpload := naming.UploadOf(f.label)
 	c.entries, c.inputs = append(c.entries, e), c.inputs || e.Role == naming.AsInput
 	// A member that ends oddly was packed so. An archive that is cut short is an error.

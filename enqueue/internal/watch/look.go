@@ -13,7 +13,7 @@ import (
 func (w *Watcher) look(ctx context.Context, s selection) {
 	deep := w.events.forget(s)
 	// A source that is replaced, or comes back, shows only in the folder above it.
-	for _, path := range w.options.Reader.Spec.Paths {
+	for _, path := range w.options.Spec.Paths {
 		w.events.follow(filepath.Dir(path), false)
 	}
 	seen := map[string]bool{}

@@ -40,8 +40,8 @@ func (w *Watcher) newPass(now time.Time) *Pass {
 		}
 	}
 	for label := range awaited {
-		if label != "" && w.options.Reader.Rules.Clutter("", label) == "" {
-			p.Entries = append(p.Entries, w.options.Reader.Look(source.Entry{Path: label, Name: label, Nth: 1, Data: []byte{}}, false))
+		if label != "" && w.options.Spec.Rules.Clutter("", label) == "" {
+			p.Entries = append(p.Entries, w.options.Spec.Look(source.File{Path: label, Name: label, Nth: 1, Data: []byte{}}, false))
 		}
 	}
 	if p.Incomplete = w.awaySources(hasInput); !p.atRest {
@@ -53,7 +53,7 @@ func (w *Watcher) newPass(now time.Time) *Pass {
 // isAtRest reports whether a file that is gone can be taken for deleted. A folder that is being replaced loses its files one by one.
 func (w *Watcher) isAtRest(now time.Time) bool {
 	rest := w.options.Settle
-	if len(w.bare) > 0 {
+	if w.wasBare {
 		rest = max(rest, unfinishedWait) // a source that was away may be coming back file by file
 	}
 	if !w.restOwed.IsZero() && now.Sub(w.restOwed) >= rest+maxWait {
@@ -84,7 +84,7 @@ func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
 			w.options.Logger.Warn("a source is gone or has no input; its files stay in the batch", "source", path)
 		}
 	}
-	w.bare = bare
+	w.bare, w.wasBare = bare, w.wasBare || len(bare) > 0
 	return away
 }
 
@@ -92,7 +92,7 @@ func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
 func (p *Pass) Done() {
 	w := p.watcher
 	if w.passed, w.settledAt, w.restOwed = true, (time.Time{}), cmp.Or(w.restOwed, p.at); p.atRest {
-		w.restOwed = time.Time{}
+		w.restOwed, w.wasBare = time.Time{}, len(w.bare) > 0
 	}
 }
 

@@ -69,8 +69,8 @@ func (g guide) Folder(path string, skipped bool) (children []string, narrow bool
 func (g guide) File(path, label string) bool { return g.has(path) && g.file(path, label) }
 
 // walk returns only visit's error or ctx's. Visit may be nil if the guide wants no file.
-func (w *Watcher) walk(ctx context.Context, g guide, visit func(source.Entry) error) error {
-	spec := w.options.Reader.Spec
+func (w *Watcher) walk(ctx context.Context, g guide, visit func(source.File) error) error {
+	spec := w.options.Spec
 	spec.Guide = g
 	return source.Walk(ctx, spec, visit)
 }

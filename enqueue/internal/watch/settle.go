@@ -58,8 +58,8 @@ func (w *Watcher) examine(ctx context.Context, now time.Time) {
 			contents[current] = &content{}
 		}
 		return wanted
-	}}, func(read source.Entry) error {
-		contents[current].add(current, w.options.Reader.Look(read, true), read)
+	}}, func(read source.File) error {
+		contents[current].add(current, w.options.Spec.Look(read, true), read)
 		return nil
 	})
 	for f, content := range contents {

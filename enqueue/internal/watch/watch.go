@@ -18,8 +18,8 @@ const tick = 100 * time.Millisecond
 
 // Options says what to follow.
 type Options struct {
-	// Reader has a Spec from [source.Spec.Lasting].
-	Reader source.Reader
+	// Spec has come from [source.Spec.Lasting].
+	Spec source.Spec
 	// Settle is how long a file must stay as it is.
 	Settle time.Duration
 	// Sync says that a pass removes from the batch what is gone.
@@ -38,6 +38,7 @@ type Watcher struct {
 	changed map[*file]bool   // those that have not settled
 	// hadInput has the sources that have ever had one, and bare those that had none at the last pass.
 	hadInput, bare map[string]bool
+	wasBare        bool // any source was, since they were last at rest
 
 	now               func() time.Time
 	began, lastChange time.Time
@@ -51,7 +52,7 @@ type Watcher struct {
 // New takes stock of the sources. The caller closes the Watcher.
 func New(ctx context.Context, options Options) *Watcher {
 	w := &Watcher{
-		options: options, sources: options.Reader.Spec.Places(), events: newEvents(runtime.GOOS, options.Logger),
+		options: options, sources: options.Spec.Places(), events: newEvents(runtime.GOOS, options.Logger),
 		files: map[string]*file{}, changed: map[*file]bool{}, hadInput: map[string]bool{}, now: time.Now,
 	}
 	w.look(ctx, everything())

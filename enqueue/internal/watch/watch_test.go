@@ -46,7 +46,7 @@ func newFixture(t *testing.T, files map[string]string, sources ...string) *fixtu
 	for _, name := range sources {
 		spec.Paths = append(spec.Paths, f.path(name))
 	}
-	f.Watcher = New(t.Context(), Options{Reader: source.Reader{Spec: spec}, Settle: 600 * time.Millisecond, Sync: true, Logger: slog.New(slog.DiscardHandler)})
+	f.Watcher = New(t.Context(), Options{Spec: spec, Settle: 600 * time.Millisecond, Sync: true, Logger: slog.New(slog.DiscardHandler)})
 	t.Cleanup(f.Close)
 	f.clock, f.now = f.began, func() time.Time { return f.clock }
 	if passes := f.wait(2 * unfinishedWait); len(passes) != 1 {

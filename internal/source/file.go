@@ -1,13 +1,13 @@
-// Package source walks files, directories, lists and archives as one stream
-// of labelled entries. What a name means is for the caller's [Rules] to say.
+// Package source reads files, folders, lists and archives. [Walk] visits each file in them with
+// its bytes, and [Read] makes of that a list of entries, from which the bytes can be had again.
 //
 // Formats are recognised by content. A name inside an archive is only ever a
 // label: nothing is written to it and nothing on disk is looked up by it.
 package source
 
-// Entry is one file met by [Walk]. It was read (Data), passed over (Skip) or
+// A File is one file met by [Walk]. It was read (Data), passed over (Skip) or
 // could not be read (Err).
-type Entry struct {
+type File struct {
 	// Path is the label: unique within a walk, the same from walk to walk,
 	// safe to print and at most 2000 bytes. See [label.Escape].
 	Path string
@@ -23,10 +23,10 @@ type Entry struct {
 	// TooLarge marks a file over MaxFileSize. Data is then at most its first
 	// 64 KiB, and Size is the declared size or else MaxFileSize+1.
 	TooLarge bool
-	// File is the path on disk of the outermost file that it came from, as [Guide.File] is
+	// OnDisk is the path on disk of the outermost file that it came from, as [Guide.File] is
 	// given it, also with Skip or Err. It is empty for a stream, an upload or an fs.FS.
-	File string
-	// Plain says that Data is exactly the bytes of File: no archive member, not
+	OnDisk string
+	// Plain says that Data is exactly the bytes of OnDisk: no archive member, not
 	// decompressed, not joined from parts, and not the start of one that is TooLarge.
 	Plain bool
 	// Direct marks standard input, a file named in Paths or uploaded, and the List itself if it breaks off.

@@ -8,11 +8,11 @@ import (
 	"sync"
 )
 
-// leastGarbage is how much the heap may always grow between two collections.
-const leastGarbage = 32 << 20
+// The heap may grow between two collections by as much as it holds, within these bounds, and by a quarter in any case.
+const leastGarbage, mostGarbage = 32 << 20, 128 << 20
 
-// paceCollector lets garbage grow with what a collection costs, which is the part of the heap that holds pointers.
-// A fixed percentage would either collect a few packs all the time, or double the tables of a million files.
+// paceCollector takes the place of a fixed percentage, which would either collect
+// a few packs all the time, or double the list of a million files.
 var paceCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
 		pace()
@@ -20,11 +20,11 @@ var paceCollector = sync.OnceFunc(func() {
 })
 
 func pace() {
-	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	const leastLive = 4 << 20 // the runtime's own least goal, at 100 percent
-	live, scanned := max(heap[0].Value.Uint64(), leastLive), heap[1].Value.Uint64()
-	debug.SetGCPercent(int(100 * max(leastGarbage, scanned, live/8) / live))
+	live := max(heap[0].Value.Uint64(), leastLive)
+	debug.SetGCPercent(int(100 * max(leastGarbage, min(live, mostGarbage), live/4) / live))
 	// This is collected by the next cycle.
 	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{})
 }

@@ -20,7 +20,7 @@ const (
 	// A producer that misses five renewals counts as dead.
 	leaseTerm    = 5 * time.Second
 	leaseRenewal = time.Second
-	// leasePoll is the pause between tries at a batch that another producer is feeding.
+	// leasePoll is the pause between attempts at a batch that another producer is feeding.
 	leasePoll = 200 * time.Millisecond
 )
 
@@ -40,14 +40,14 @@ func (n batchName) choose(ctx context.Context, tx pgx.Tx) (name string, err erro
 		return n.name, nil
 	}
 	err = tx.QueryRow(ctx, `
-		WITH RECURSIVE tried (name, n) AS (
+		WITH RECURSIVE candidate (name, n) AS (
 		    SELECT $1::text COLLATE "C", 1
 		    UNION ALL
-		    SELECT $1 || '-' || n + 1, n + 1 FROM tried WHERE EXISTS (SELECT FROM _puzzleq.batch b WHERE b.name = tried.name))
+		    SELECT $1 || '-' || n + 1, n + 1 FROM candidate WHERE EXISTS (SELECT FROM _puzzleq.batch b WHERE b.name = candidate.name))
 		SELECT coalesce(
 		    (SELECT name FROM _puzzleq.batch WHERE origin = $2 AND $2 <> '' AND name IS NOT NULL AND NOT ($3 AND sealed_scan > 0)
 		     AND (name = $1 OR starts_with(name, $1 || '-') AND substr(name, length($1) + 2) ~ '^[0-9]+$') ORDER BY id LIMIT 1),
-		    (SELECT name FROM tried ORDER BY n DESC LIMIT 1))`, n.name, n.origin, n.vague).Scan(&name)
+		    (SELECT name FROM candidate ORDER BY n DESC LIMIT 1))`, n.name, n.origin, n.vague).Scan(&name)
 	return name, err
 }
 
@@ -66,7 +66,7 @@ func (l *lease) take(ctx context.Context, n batchName, log *slog.Logger) error {
 	for waited := false; ; waited = true {
 		var moved []pack.Task
 		err := l.db.Write(ctx, "open the batch", func(tx pgx.Tx) (err error) {
-			moved, err = l.try(ctx, tx, n)
+			moved, err = l.acquire(ctx, tx, n)
 			return err
 		})
 		if err == nil {
@@ -87,8 +87,8 @@ func (l *lease) take(ctx context.Context, n batchName, log *slog.Logger) error {
 	}
 }
 
-// try returns the tasks of the waiting packs that the run's priority moves.
-func (l *lease) try(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Task, error) {
+// acquire returns the tasks of the waiting packs that the run's priority moves.
+func (l *lease) acquire(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Task, error) {
 	if err := postgres.NamesLock.Seize(ctx, tx); err != nil {
 		return nil, err
 	}
@@ -163,7 +163,7 @@ func (l *lease) hold(ctx context.Context) (held context.Context, release func())
 const isOurs = `SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND producer = $2)`
 
 func (l *lease) renew(ctx context.Context) (ours bool, err error) {
-	err = l.db.Pulse(ctx, "renew the lease", func(ctx context.Context, conn *pgx.Conn) error {
+	err = l.db.Heartbeat(ctx, "renew the lease", func(ctx context.Context, conn *pgx.Conn) error {
 		return conn.QueryRow(ctx, `
 			WITH renewed AS (
 			    UPDATE _puzzleq.batch SET lease_until = now() + $3
@@ -178,13 +178,13 @@ func (l *lease) write(ctx context.Context, step string, fn func(pgx.Tx) error) e
 	return l.writeLocked(ctx, step, postgres.Lock.Seize, fn)
 }
 
-// writeLocked is write with a choice of how the first try takes the batch's lock.
+// writeLocked is write with a choice of how the first attempt takes the batch's lock.
 func (l *lease) writeLocked(ctx context.Context, step string, lock func(postgres.Lock, context.Context, pgx.Tx) error, fn func(pgx.Tx) error) error {
 	return l.db.WriteUnder(ctx, l.token, step, func(tx pgx.Tx) error {
 		if err := lock(postgres.BatchLock(l.batch), ctx, tx); err != nil {
 			return err
 		}
-		// A repeat must wait for the end of the try whose COMMIT got no reply.
+		// A repeat must wait for the end of the attempt whose COMMIT got no reply.
 		lock = postgres.Lock.Seize
 		var ours bool
 		if err := tx.QueryRow(ctx, isOurs, l.batch, l.token).Scan(&ours); err != nil || !ours {

@@ -118,7 +118,7 @@ func (w *worker) insist(ctx context.Context, call func(context.Context) error) e
 			return err
 		}
 		if failed(err); errors.Is(err, store.ErrUnavailable) {
-			pause.Reset() // the call has paced its own tries for a minute
+			pause.Reset() // the call has paced its own attempts for a minute
 		}
 		if !sleep(ctx, pause.NextBackOff()) {
 			return err

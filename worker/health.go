@@ -30,7 +30,7 @@ type health struct {
 	cause              string // empty while the server is well
 	failedAt, loggedAt time.Time
 	logged             string
-	stalled            int // calls that have failed, and will try again
+	stalled            int // calls that have failed, and will be repeated
 }
 
 // report notes how a call to the server went.
@@ -41,7 +41,7 @@ func (h *health) report(err error) {
 	switch {
 	case err != nil:
 		h.cause, h.failedAt = err.Error(), time.Now()
-		// A server that stops first breaks a connection, and only the next try finds out why.
+		// A server that stops first breaks a connection, and only the next attempt finds out why.
 		hasRemedy := strings.Contains(h.cause, local.StartCommand) && !strings.Contains(h.logged, local.StartCommand)
 		if well || hasRemedy || h.cause != h.logged && time.Since(h.loggedAt) > remindEvery {
 			h.logged, h.loggedAt = h.cause, time.Now()
@@ -53,7 +53,7 @@ func (h *health) report(err error) {
 	}
 }
 
-// follow is for a call that pauses between its tries for longer than calm. From the first
+// follow is for a call that pauses between its attempts for longer than calm. From the first
 // failure that it is told of, or that its context hears of, the server is unwell until done is called.
 func (h *health) follow(ctx context.Context) (followed context.Context, failed func(error), done func()) {
 	var mine int

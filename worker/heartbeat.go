@@ -82,7 +82,7 @@ func (h *heartbeat) renew(ctx context.Context, trouble string) error {
 	tokens := h.tokens()
 	var valid []uuid.UUID
 	var backend int32
-	err := h.db.Pulse(ctx, "renew claims", func(ctx context.Context, conn *pgx.Conn) error {
+	err := h.db.Heartbeat(ctx, "renew claims", func(ctx context.Context, conn *pgx.Conn) error {
 		return conn.QueryRow(ctx, `
 			WITH alive AS (`+upsertWorker+`),
 			beat AS (
@@ -130,7 +130,7 @@ func (h *heartbeat) steady() bool {
 	return time.Since(h.renewedAt) < outageGrace && time.Now().After(h.graceUntil)
 }
 
-// unshaken reports that whatever has closed the heartbeat connection of another worker has spared this one'h.
+// unshaken reports that whatever has closed the heartbeat connection of another worker has spared this one's.
 func (h *heartbeat) unshaken() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -139,7 +139,7 @@ func (h *heartbeat) unshaken() bool {
 
 // end takes the worker off the list. If that fails, it drops off within seconds.
 func (h *heartbeat) end(ctx context.Context) {
-	_ = h.db.Pulse(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
+	_ = h.db.Heartbeat(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, h.worker)
 		return err
 	})

@@ -19,8 +19,8 @@ type closing struct {
 	outcomes []*attempt
 	failures []*attempt // each uses up an attempt
 	again    []int64    // failed, with attempts left
-	untried  []int64
-	// tasks are those of the packs that again and untried have moved to.
+	unattempted  []int64
+	// tasks are those of the packs that again and unattempted have moved to.
 	tasks []pack.Task
 }
 
@@ -39,7 +39,7 @@ func (c *claim) sort(attempts []attempt) *closing {
 		}
 	}
 	for _, m := range c.members[len(attempts):] {
-		end.untried = append(end.untried, m.id)
+		end.unattempted = append(end.unattempted, m.id)
 	}
 	return end
 }
@@ -90,12 +90,12 @@ func (c *closing) close(ctx context.Context, tx pgx.Tx) error {
 	if err := c.charge(ctx, tx, c.failures); err != nil {
 		return err
 	}
-	untried, err := split(ctx, tx, c.pack, notTried, c.untried)
+	unattempted, err := split(ctx, tx, c.pack, notAttempted, c.unattempted)
 	if err != nil {
 		return err
 	}
 	again, err := split(ctx, tx, c.pack, failedAttempt, c.again)
-	if c.tasks = append(untried, again...); err != nil {
+	if c.tasks = append(unattempted, again...); err != nil {
 		return err
 	}
 	// An open pack has only these two counts.
@@ -113,6 +113,6 @@ func (c *closing) splitToSingles(ctx context.Context, tx pgx.Tx) (err error) {
 	if _, err := tx.Exec(ctx, `UPDATE _puzzleq.pack SET state = 'done', finished_at = now() WHERE id = $1`, c.pack); err != nil {
 		return err
 	}
-	c.tasks, err = split(ctx, tx, c.pack, suspect, c.untried)
+	c.tasks, err = split(ctx, tx, c.pack, suspect, c.unattempted)
 	return err
 }

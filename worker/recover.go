@@ -73,8 +73,8 @@ func (w *worker) takeBackLapsed(ctx context.Context) ([]pack.Task, error) {
 func hastenLapses(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		WITH gone AS (
-		    SELECT worker FROM _puzzleq.heartbeat l
-		    WHERE backend IS NOT NULL AND server_started_at = pg_postmaster_start_time() AND NOT EXISTS (SELECT FROM pg_stat_get_activity(l.backend))),
+		    SELECT worker FROM _puzzleq.heartbeat h
+		    WHERE backend IS NOT NULL AND server_started_at = pg_postmaster_start_time() AND NOT EXISTS (SELECT FROM pg_stat_get_activity(h.backend))),
 		unlisted AS (
 		    UPDATE _puzzleq.worker SET deadline = now() + $1
 		    WHERE name IN (SELECT name FROM _puzzleq.worker WHERE name IN (TABLE gone) AND deadline > now() + $1 FOR NO KEY UPDATE SKIP LOCKED))

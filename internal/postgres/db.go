@@ -27,11 +27,11 @@ var ErrBadURL = address.ErrBadURL
 // The public store.Store is defined as a DB, so no field may be exported or embedded.
 type DB struct {
 	// pool does the work. The others have one connection each, for what must not wait behind it.
-	pool, aside, pulse *pgxpool.Pool
+	pool, aside, heartbeat *pgxpool.Pool
 	leader             *address.Leader
 	installation       string
 	trickledAt         atomic.Int64 // when a large write last stood still, in Unix time
-	reservations       atomic.Int32 // of the pulse's connection
+	reservations       atomic.Int32 // of the heartbeat connection
 
 	mu        sync.Mutex
 	abandoned []string        // the marks of transactions whose connections broke
@@ -59,7 +59,7 @@ func newDB(ctx context.Context, url string) (*DB, error) {
 	db := &DB{}
 	ready := make(chan struct{})
 	defer close(ready)
-	db.leader = address.NewLeader(config.ConnConfig, func() { <-ready; db.pool.Reset(); db.aside.Reset(); db.pulse.Reset() })
+	db.leader = address.NewLeader(config.ConnConfig, func() { <-ready; db.pool.Reset(); db.aside.Reset(); db.heartbeat.Reset() })
 	config.BeforeConnect = db.aim
 	// Nothing would watch a ping. A dead connection fails its first statement instead, which is repeated.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
@@ -68,11 +68,11 @@ func newDB(ctx context.Context, url string) (*DB, error) {
 	}
 	single := config.Copy()
 	single.MinConns, single.MinIdleConns, single.MaxConns = 0, 0, 1
-	// The end of the pulse's connection tells others that its worker has died.
+	// The end of the heartbeat connection tells others that its worker has died.
 	single.MaxConnLifetime, single.MaxConnIdleTime = 100*365*24*time.Hour, address.IdleLimit
 	// These differ from the first only in limits that are valid, so they cannot fail.
 	db.aside, _ = pgxpool.NewWithConfig(ctx, single)
-	db.pulse, _ = pgxpool.NewWithConfig(ctx, single)
+	db.heartbeat, _ = pgxpool.NewWithConfig(ctx, single)
 	return db, nil
 }
 
@@ -125,7 +125,7 @@ const closeGrace = 4 * time.Second
 
 // Close waits for calls in progress and closes the connections.
 func (db *DB) Close() {
-	db.pulse.Close()
+	db.heartbeat.Close()
 	db.aside.Close()
 	db.pool.Close()
 	db.mu.Lock()

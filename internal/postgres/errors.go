@@ -32,7 +32,7 @@ type plainError struct {
 func (e *plainError) Error() string { return e.message }
 func (e *plainError) Unwrap() error { return e.kind }
 
-// A connectError tells only the tries that matter. By default pgx tries each
+// A connectError tells only the attempts that matter. By default pgx tries each
 // address with TLS and then without, and gives a line to both.
 type connectError struct{ error }
 

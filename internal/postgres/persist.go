@@ -39,14 +39,14 @@ func tellDelay(ctx context.Context, step string, cause error) {
 	}
 }
 
-// persist repeats try while it fails for a passing reason, and is the one place where
-// driver errors become this package's. A try that wrote leaves dead rows, so it is repeated ever more seldom.
-func persist(ctx context.Context, step string, try func() (wrote bool, err error)) error {
+// persist repeats attempt while it fails for a passing reason, and is the one place where
+// driver errors become this package's. An attempt that wrote leaves dead rows, so it is repeated ever more seldom.
+func persist(ctx context.Context, step string, attempt func() (wrote bool, err error)) error {
 	eager := &backoff.ExponentialBackOff{InitialInterval: 10 * time.Millisecond, MaxInterval: time.Second, Multiplier: 2, RandomizationFactor: 0.3}
 	sparing := &backoff.ExponentialBackOff{InitialInterval: 20 * time.Millisecond, MaxInterval: 15 * time.Second, Multiplier: 4, RandomizationFactor: 0.3}
 	var failingSince time.Time
 	for {
-		wrote, err := try()
+		wrote, err := attempt()
 		plain, isPlain := errors.AsType[*plainError](err)
 		switch {
 		case err == nil:

@@ -30,7 +30,7 @@ func TestSessionsSetTheirOwnLimits(t *testing.T) {
 	}
 	test.Check(t, db.Read(ctx, "read", func(tx pgx.Tx) error { return expect(tx.Conn(), "0 0 0 0 off") }))
 	test.Check(t, db.Write(ctx, "write", func(tx pgx.Tx) error { return expect(tx.Conn(), "0 0 0 15s local") }))
-	test.Check(t, db.Pulse(ctx, "renew", func(_ context.Context, conn *pgx.Conn) error { return expect(conn, "0 0 0 7s off") }))
+	test.Check(t, db.Heartbeat(ctx, "renew", func(_ context.Context, conn *pgx.Conn) error { return expect(conn, "0 0 0 7s off") }))
 	users := test.Must(db.Connect(ctx, func(*pgx.ConnConfig) {}))
 	defer users.Close(ctx)
 	test.Check(t, expect(users, "7s 7s 7s 7s off"))

@@ -27,15 +27,15 @@ const (
 	// A reader may wait for whoever takes its output.
 	beginRead = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + ownLimits + `; SET LOCAL idle_in_transaction_session_timeout = 0`
 
-	// A repeat may only find that the first try has committed, perhaps without the standby. A commit
+	// A repeat may only find that the first attempt has committed, perhaps without the standby. A commit
 	// waits for the standby only if it has written, and then for all that came before it.
 	awaitStandby = `SELECT FROM _puzzleq.installation FOR KEY SHARE`
 
 	// plainLabel names the writes that are made under no claim or lease.
 	plainLabel = "puzzleq write"
 
-	// pulseTimeout is half the term of a claim, which leaves time to renew it on a new connection.
-	pulseTimeout = 4 * time.Second
+	// heartbeatTimeout is half the term of a claim, which leaves time to renew it on a new connection.
+	heartbeatTimeout = 4 * time.Second
 )
 
 // A mode is a kind of transaction.
@@ -101,17 +101,17 @@ func mayWrite(ctx context.Context, conn *pgx.Conn) (may bool) {
 	return may || err != nil
 }
 
-// Pulse runs a renewal: one statement that waits for no lock, so that a frozen client holds
+// Heartbeat runs a renewal: one statement that waits for no lock, so that a frozen client holds
 // none. All go over one connection, in order. It gives up soon, since the next renewal is the retry.
-func (db *DB) Pulse(ctx context.Context, step string, fn func(context.Context, *pgx.Conn) error) error {
-	limited, cancel := context.WithTimeout(ctx, pulseTimeout)
+func (db *DB) Heartbeat(ctx context.Context, step string, fn func(context.Context, *pgx.Conn) error) error {
+	limited, cancel := context.WithTimeout(ctx, heartbeatTimeout)
 	defer cancel()
 	err := persist(limited, step, func() (bool, error) {
-		return false, db.use(limited, db.pulse, step, func(conn *pgx.Conn, _ string) error { return fn(limited, conn) })
+		return false, db.use(limited, db.heartbeat, step, func(conn *pgx.Conn, _ string) error { return fn(limited, conn) })
 	})
 	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, ErrUnavailable) {
 		return Plain(ErrUnavailable, "%s: no answer in %v; Postgres is cut off or frozen, or waits for a synchronous standby, "+
-			"or a pooler has no connection to spare", step, pulseTimeout)
+			"or a pooler has no connection to spare", step, heartbeatTimeout)
 	}
 	return err
 }

@@ -15,14 +15,14 @@ import (
 // waits take turns on the one connection that it needs anyway, that of the renewals, and the others are soon closed.
 
 // maxTurn is how long such a call may keep that connection. A slower one is repeated on another.
-const maxTurn = pulseTimeout / 2
+const maxTurn = heartbeatTimeout / 2
 
 type waitingKey struct{}
 
 // Waiting returns a context for the small calls that a process repeats while it has nothing to do.
 func Waiting(ctx context.Context) context.Context { return context.WithValue(ctx, waitingKey{}, true) }
 
-// Reserve leaves the connection of [DB.Pulse] to the renewals alone, for as long as a claim or lease depends on them.
+// Reserve leaves the connection of [DB.Heartbeat] to the renewals alone, for as long as a claim or lease depends on them.
 func (db *DB) Reserve() (release func()) {
 	db.reservations.Add(1)
 	return sync.OnceFunc(func() { db.reservations.Add(-1) })
@@ -30,13 +30,13 @@ func (db *DB) Reserve() (release func()) {
 
 var errReserved = errors.New("the connection has been reserved")
 
-// lender returns [DB.use] for the tries of one call: on pool, or for a waiting call on the connection of the renewals.
+// lender returns [DB.use] for the attempts of one call: on pool, or for a waiting call on the connection of the renewals.
 func (db *DB) lender(ctx context.Context, pool *pgxpool.Pool, step string) func(func(conn *pgx.Conn, mark string) error) error {
 	var tooSlow atomic.Bool
 	takesTurn := func() bool { return ctx.Value(waitingKey{}) != nil && db.reservations.Load() == 0 && !tooSlow.Load() }
 	return func(fn func(conn *pgx.Conn, mark string) error) error {
 		if takesTurn() {
-			err := db.use(ctx, db.pulse, step, func(conn *pgx.Conn, mark string) error {
+			err := db.use(ctx, db.heartbeat, step, func(conn *pgx.Conn, mark string) error {
 				if !takesTurn() { // it may have stood in line
 					return errReserved
 				}

@@ -25,7 +25,7 @@ type host struct {
 	port uint16
 }
 
-// ways lists the tries that pgx makes at a connection: each host, with TLS and without.
+// ways lists the attempts that pgx makes at a connection: each host, with TLS and without.
 func ways(config *pgconn.Config) []*pgconn.FallbackConfig {
 	return append([]*pgconn.FallbackConfig{{Host: config.Host, Port: config.Port, TLSConfig: config.TLSConfig}}, config.Fallbacks...)
 }
@@ -37,7 +37,7 @@ func hostsOf(config *pgconn.Config) (hosts []host) {
 	return slices.Compact(hosts)
 }
 
-// dropWays takes tries out of config, unless it would leave none.
+// dropWays takes attempts out of config, unless it would leave none.
 func dropWays(config *pgconn.Config, unwanted func(*pgconn.FallbackConfig) bool) (done bool) {
 	kept := slices.DeleteFunc(ways(config), unwanted)
 	if len(kept) == 0 {

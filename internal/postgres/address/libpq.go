@@ -60,7 +60,7 @@ func applyLibpqOptions(config *pgconn.Config) error {
 	return cmp.Or(o.applyKeepalives(config), o.applyRequiredTLS(config), o.applyTLSVersions(config), o.applyHostAddresses(config))
 }
 
-// applyRequiredTLS drops the tries without TLS. As in libpq, a Unix socket needs none.
+// applyRequiredTLS drops the attempts without TLS. As in libpq, a Unix socket needs none.
 func (o options) applyRequiredTLS(config *pgconn.Config) error {
 	value, givenAs := o.take("requiressl")
 	if !strings.HasPrefix(value, "1") {

@@ -11,17 +11,18 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const (
+var (
 	// A producer that misses five renewals counts as dead.
-	leaseTerm    = 5 * time.Second
-	leaseRenewal = time.Second
+	leaseTerm    = 5 * pace.Second
+	leaseRenewal = pace.Second
 	// leasePoll is the pause between attempts at a batch that another producer is feeding.
-	leasePoll = 200 * time.Millisecond
+	leasePoll = pace.Second / 5
 )
 
 // A batchName says which batch a producer writes to.

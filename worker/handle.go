@@ -8,16 +8,17 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/google/uuid"
 
+	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const (
+var (
 	// maxTurn is how long finished files wait for the rest of their pack. The
 	// rest then goes back to the queue, and more urgent work gets the slot.
 	maxTurn = 2 * time.Second
 	// After Postgres has refused a call, as with a full disk, the pause doubles from the first of these to the second.
-	firstRefusalPause, maxRefusalPause = 2 * time.Second, 30 * time.Second
+	firstRefusalPause, maxRefusalPause = 2 * pace.Second, 30 * pace.Second
 )
 
 // handle works off one delivered task. An error has asynq deliver it again.

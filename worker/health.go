@@ -8,14 +8,15 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-const (
+var (
 	// calm is how long a server must go without an error to count as well again.
 	// One that answers but refuses writes would otherwise flap: a busy worker
 	// writes to Redis only every five seconds.
-	calm = 6 * time.Second
+	calm = 6 * pace.Second
 	// remindEvery spaces the log lines of an outage whose cause changes.
 	remindEvery = 30 * time.Second
 )

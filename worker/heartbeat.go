@@ -11,18 +11,20 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-const (
+// maxTrouble bounds the text that a worker records.
+const maxTrouble = 500
+
+var (
 	// claimTerm is how long after its last renewal a worker counts as dead.
-	claimTerm = 8 * time.Second
+	claimTerm = 8 * pace.Second
 	// outageGrace lets live workers renew after an outage before anyone takes their claims for lapsed.
-	outageGrace = 4 * time.Second
+	outageGrace = 4 * pace.Second
 	// reconnectTerm is what is left of its claims to a worker whose heartbeat connection has closed. A live one renews them in time.
-	reconnectTerm = 1500 * time.Millisecond
-	// maxTrouble bounds the text that a worker records.
-	maxTrouble = 500
+	reconnectTerm = 3 * pace.Second / 2
 )
 
 // A heartbeat lists a worker as alive and renews its claims. It is safe for concurrent use.

@@ -4,30 +4,32 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/queue"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
-	// These two set how soon a killed worker's packs run again: a live one has to renew
-	// well within the term that is left to it when its heartbeat connection breaks.
-	renewEvery     = 500 * time.Millisecond
-	reconcileEvery = 500 * time.Millisecond
-	surveyEvery    = 900 * time.Millisecond
-	drainPoll      = 100 * time.Millisecond
+	drainPoll = 100 * time.Millisecond
 	// surveyRest spaces surveys by their own cost, so that a huge backlog takes a small share of the time.
 	surveyRest = 20
+)
+
+var (
+	// These two set how soon a killed worker's packs run again: a live one has to renew
+	// well within the term that is left to it when its heartbeat connection breaks.
+	renewEvery     = pace.Second / 2
+	reconcileEvery = pace.Second / 2
+	surveyEvery    = 9 * pace.Second / 10
 
 	// A healthy task is missing between its pack's commit and its enqueue, and
 	// active between its delivery and its claim. Age alone never counts.
-	missingFor = 500 * time.Millisecond
-	stuckFor   = 5 * time.Second
+	missingFor = pace.Second / 2
+	stuckFor   = 5 * pace.Second
 )
 
 func (w *worker) renew(ctx context.Context) {
@@ -119,21 +121,6 @@ func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Conditi
 		w.redis.report(err)
 	}
 	return tasks, conditions
-}
-
-// deleteDeadQueues deletes those of the workers that kept to a batch and have died. If it fails, the next call makes up for that.
-func (w *worker) deleteDeadQueues(ctx context.Context) {
-	// In this order, since a queue is made only for a worker that is listed.
-	keepers, err := w.queue.Keepers(ctx)
-	if keepers = slices.DeleteFunc(keepers, func(name string) bool { return name == w.heartbeat.worker }); err != nil || len(keepers) == 0 {
-		return
-	}
-	alive, err := w.store.Workers(ctx)
-	for _, name := range keepers {
-		if err == nil && w.heartbeat.steady() && !slices.ContainsFunc(alive, func(w store.Worker) bool { return w.Name == name }) {
-			err = w.queue.DeleteOwn(ctx, name)
-		}
-	}
 }
 
 func (w *worker) notePause(ctx context.Context, waiting []pack.Task) error {

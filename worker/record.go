@@ -16,10 +16,10 @@ import (
 // A closing is what becomes of the members of a pack.
 type closing struct {
 	*claim
-	outcomes []*attempt
-	failures []*attempt // each uses up an attempt
-	again    []int64    // failed, with attempts left
-	unattempted  []int64
+	outcomes    []*attempt
+	failures    []*attempt // each uses up an attempt
+	again       []int64    // failed, with attempts left
+	unattempted []int64
 	// tasks are those of the packs that again and unattempted have moved to.
 	tasks []pack.Task
 }

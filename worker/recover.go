@@ -23,17 +23,12 @@ func (w *worker) takeBackLapsed(ctx context.Context) ([]pack.Task, error) {
 	if !w.heartbeat.steady() {
 		return nil, nil
 	}
-	// Each transaction asks again, since it may be the repeat that follows an outage.
-	ifSteady := func(fn func(pgx.Tx) error) func(pgx.Tx) error {
-		return func(tx pgx.Tx) error {
-			if !w.heartbeat.steady() {
-				return nil
-			}
-			return fn(tx)
-		}
-	}
 	var lapsed []uuid.UUID
-	err := w.db.WriteAside(ctx, "find lapsed claims", ifSteady(func(tx pgx.Tx) (err error) {
+	err := w.db.WriteAside(ctx, "find lapsed claims", func(tx pgx.Tx) (err error) {
+		// Each transaction asks again, since it may be the repeat that follows an outage.
+		if lapsed = nil; !w.heartbeat.steady() {
+			return nil
+		}
 		if err := postgres.EvictFrozen(ctx, tx); err != nil {
 			return err
 		}
@@ -46,16 +41,19 @@ func (w *worker) takeBackLapsed(ctx context.Context) ([]pack.Task, error) {
 			SELECT pack_id FROM _puzzleq.claim
 			WHERE deadline < now() AND token <> ALL ($1) AND pg_postmaster_start_time() < now() - $2::interval`, w.heartbeat.tokens(), outageGrace)
 		return err
-	}))
+	})
 	var tasks []pack.Task
 	for _, id := range lapsed {
 		var end *closing
-		err = w.db.Write(ctx, "take back a pack", ifSteady(func(tx pgx.Tx) (err error) {
-			if end, err = takeBack(ctx, tx, id); errors.Is(err, pgx.ErrNoRows) {
+		err = w.db.Write(ctx, "take back a pack", func(tx pgx.Tx) (err error) {
+			if end = nil; w.heartbeat.steady() {
+				end, err = takeBack(ctx, tx, id)
+			}
+			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}
 			return err
-		}))
+		})
 		if err != nil {
 			break
 		}

@@ -18,7 +18,7 @@ const retryAt = `now() + least(0.5 * 2 ^ least(p.attempts_used, 10), 60) * (0.75
 type splitReason int
 
 const (
-	notAttempted      splitReason = iota // their child pack runs at once
+	notAttempted  splitReason = iota // their child pack runs at once
 	failedAttempt                    // their child pack waits, and has one attempt less
 	suspect                          // each gets a child pack that runs alone
 )

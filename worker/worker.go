@@ -32,8 +32,6 @@ const (
 	defaultPoll = 100 * time.Millisecond
 	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
 	finishGrace = time.Second
-	// leaveGrace is how long it waits for Redis to tidy up after it.
-	leaveGrace = 4 * time.Second
 	// recordGrace is how long it tries to record. After that its claims lapse instead.
 	recordGrace = 10 * time.Second
 )
@@ -156,10 +154,7 @@ func (w *worker) work(ctx context.Context) (err error) {
 	options := queue.ServeOptions{Concurrency: w.options.Concurrency, Poll: w.options.Poll, Logger: w.log, OnError: w.redis.report}
 	if w.options.Batch != "" {
 		options.Keeper = w.heartbeat.worker
-		// Its queue is new. If this fails, the reconciler fills it a second later.
-		waiting, _ := w.waiting(taking, w.options.Batch)
-		w.dispatch(waiting)
-		w.queue.Unshare(waiting)
+		w.fillOwnQueue(taking)
 	}
 	if w.options.Started != nil {
 		w.options.Started()
@@ -168,13 +163,10 @@ func (w *worker) work(ctx context.Context) (err error) {
 
 	stopTaking()
 	stopRecording()
-	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveGrace)
-	defer cancel()
-	// asynq's Inspector heeds no context, so only this ends its wait for a frozen Redis.
-	context.AfterFunc(leaving, w.queue.Close)
-	if options.Keeper != "" && w.redis.fine() {
-		_ = w.queue.DeleteOwn(leaving, options.Keeper) // or else the next worker does
+	if options.Keeper != "" {
+		w.tidyRedis(context.WithoutCancel(ctx))
 	}
+	// asynq's Inspector heeds no context, so only this ends its wait for a frozen Redis.
 	w.queue.Close()
 	helpers.Wait()
 	w.heartbeat.end(context.WithoutCancel(ctx))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/pace"
 )
 
 // A Lock lasts until its transaction ends. Locks are taken in one order: the
@@ -59,7 +61,7 @@ func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {
 }
 
 // frozenAfter is how long a writer without a claim or lease may keep the server waiting.
-const frozenAfter = `interval '8 seconds'`
+var frozenAfter = fmt.Sprintf(`interval '%g seconds'`, 8*pace.Second.Seconds())
 
 // EvictFrozen ends our connections that are in a transaction under a claim or
 // lease that has lapsed, or that have neither and have long kept the server

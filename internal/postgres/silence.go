@@ -6,22 +6,24 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/pace"
 )
 
 // No time limit tells a silent connection from a long statement. So while a connection
 // stands still, we ask over a new one what its backend is doing, and hang up if that is nothing.
-const (
-	lookEvery = 4 * time.Second
+var (
+	lookEvery = 4 * pace.Second
 	// silenceLimit spans two looks, since the answer may have been on its way at the first.
 	silenceLimit = 2 * lookEvery
 
 	// What we have sent may also be trickling out of buffers, which neither end can see. Up to maxBuffered
 	// bytes get the time that slowestLink takes, in bytes a second. That is cut to maxTrickle unless
 	// a large write has stood still within the last slowSpell, so a slow link costs one repeat.
-	maxBuffered = 16 << 20
-	slowestLink = 32 << 10
-	maxTrickle  = 12 * time.Second
-	slowSpell   = 10 * time.Minute
+	maxBuffered int64 = 16 << 20
+	slowestLink int64 = 32 << 10
+	maxTrickle        = 12 * pace.Second
+	slowSpell         = 10 * time.Minute
 )
 
 var (
@@ -64,7 +66,7 @@ func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark strin
 		if still += lookEvery; state == working || !w.blockedSince(before) {
 			still = 0
 		}
-		trickle := time.Duration(min(w.sent.Load(), maxBuffered)/slowestLink) * time.Second
+		trickle := time.Duration(min(w.sent.Load(), maxBuffered)/slowestLink) * pace.Second
 		if state == gone {
 			trickle = 0
 		} else if trickle > maxTrickle && still >= silenceLimit {

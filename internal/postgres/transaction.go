@@ -3,11 +3,12 @@ package postgres
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/puzzleq/puzzleq/internal/pace"
 )
 
 const (
@@ -33,10 +34,10 @@ const (
 
 	// plainLabel names the writes that are made under no claim or lease.
 	plainLabel = "puzzleq write"
-
-	// heartbeatTimeout is half the term of a claim, which leaves time to renew it on a new connection.
-	heartbeatTimeout = 4 * time.Second
 )
+
+// heartbeatTimeout is half the term of a claim, which leaves time to renew it on a new connection.
+var heartbeatTimeout = 4 * pace.Second
 
 // A mode is a kind of transaction.
 type mode struct {

@@ -15,7 +15,7 @@ import (
 // waits take turns on the one connection that it needs anyway, that of the renewals, and the others are soon closed.
 
 // maxTurn is how long such a call may keep that connection. A slower one is repeated on another.
-const maxTurn = heartbeatTimeout / 2
+var maxTurn = heartbeatTimeout / 2
 
 type waitingKey struct{}
 

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
@@ -63,6 +65,10 @@ func (f fixture) drain(options Options) error {
 	return f.ctx.Err()
 }
 
+func (f fixture) waiting() []pack.Task {
+	return test.Must((&worker{db: (*postgres.DB)(f.db)}).waiting(f.ctx, ""))
+}
+
 // expect checks the one text column of a query.
 func (f fixture) expect(query string, want ...string) {
 	f.Helper()
@@ -94,7 +100,7 @@ func TestEveryWayToGiveAPriorityMovesWaitingFiles(t *testing.T) {
 	high := store.Policy{Priority: store.High}
 	test.Check(f, f.enqueue("lowered", f.smallFiles(1), store.Policy{Priority: store.Low}))
 	test.Check(f, f.enqueue("lowered", f.smallFiles(2), store.Policy{}))
-	test.Must(enqueue.Retry(f.ctx, f.db, "retried", enqueue.RetryOptions{RetryOptions: store.RetryOptions{Policy: high}, RedisURL: f.redisURL}))
+	test.Must(enqueue.Retry(f.ctx, f.db, "retried", enqueue.RetryOptions{Policy: high, RedisURL: f.redisURL}))
 	test.Check(f, enqueue.Resume(f.ctx, f.db, "resumed", enqueue.ResumeOptions{Priority: store.High, RedisURL: f.redisURL}))
 	test.Check(f, f.enqueue("enqueued", f.smallFiles(1), high))
 	test.Check(f, f.drain(Options{Concurrency: 1}))
@@ -104,10 +110,7 @@ func TestEveryWayToGiveAPriorityMovesWaitingFiles(t *testing.T) {
 func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	f := newFixture(t)
 	test.Check(f, f.enqueue("twice", f.smallFiles(2400), store.Policy{}))
-	shift, err := f.db.BeginShift(f.ctx, "onlooker", 1)
-	test.Check(f, err)
-	tasks, err := shift.Waiting(f.ctx)
-	test.Check(f, err)
+	tasks := f.waiting()
 	q, err := queue.Open(f.ctx, f.redisURL, f.db.Installation())
 	test.Check(f, err)
 	defer q.Close()
@@ -148,9 +151,11 @@ func TestPacksBeyondTheBudgetTakeTurns(t *testing.T) {
 
 func TestDrainWaitsForALiveProducer(t *testing.T) {
 	f := newFixture(t)
-	scan, err := f.db.BeginScan(f.ctx, store.ScanOptions{Name: "trickle", Exact: true})
-	test.Check(f, err)
-	drained := make(chan error, 1)
+	source, feed := io.Pipe()
+	defer feed.Close()
+	produced, drained := make(chan error, 1), make(chan error, 1)
+	go func() { produced <- f.enqueue("late", source, store.Policy{}) }()
+	test.Await(t, "the producer", func() bool { return test.Must(f.db.Backlog(f.ctx)).Producers == 1 })
 	go func() { drained <- f.drain(Options{}) }()
 	test.Await(t, "the worker to outlast several looks at the backlog", func() bool {
 		select {
@@ -161,8 +166,7 @@ func TestDrainWaitsForALiveProducer(t *testing.T) {
 		workers := test.Must(f.db.Workers(f.ctx))
 		return len(workers) == 1 && time.Since(workers[0].StartedAt) > 5*drainPoll
 	})
-	test.Check(f, f.enqueue("late", f.smallFiles(1), store.Policy{}))
-	scan.Close()
+	test.Check(f, cmp.Or(workload.Tar(feed, 1, 1), feed.Close(), <-produced))
 	test.Check(f, <-drained)
 	f.expect(`SELECT state FROM files`, "solved")
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
-	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -20,10 +19,8 @@ func (c *cluster) expectOnlyCharged(bad file, attempts int) {
 }
 
 func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
-	// Built now, the binaries do not compete with every other test.
-	rigged := launcher{t: t, binary: testenv.Binary(t)}.rigged()
 	c := newCluster(t)
-	rigged.databaseURL, rigged.redisURL = c.databaseURL, c.redisURL
+	rigged := c.rigged()
 	killer := marked("kill", store.Crash)
 	b := onePack.with(killer)
 	c.enqueue(b, "--max-attempts", "2")
@@ -49,7 +46,7 @@ func TestFileThatPanicsFailsAlone(t *testing.T) {
 	c.verify(onePack.with(bad))
 	c.expectOnlyCharged(bad, store.DefaultMaxAttempts)
 
-	// The real binary stands for a release with the bug fixed.
+	// A process that is not rigged stands for a release with the bug fixed.
 	c.run("retry", onePack.name, "--cause", "panic")
 	c.run("worker", "--drain")
 	c.verify(onePack.with(marked("panic", "")))
@@ -78,14 +75,18 @@ func TestFileWhoseAnswersPostgresRefusesFailsAlone(t *testing.T) {
 }
 
 func TestDamagedBytesFailOnlyTheirFile(t *testing.T) {
-	c := newCluster(t)
-	// This is large enough for a blob of its own.
-	bad := file{path: "rotten.in", data: []byte(strings.Repeat("1 1\n/\n", 5000) + "0 0\n"), fails: store.Damaged}
-	c.enqueue(onePack.with(bad), "--max-attempts", "1")
-	_, err := c.db.Exec(t.Context(), `
-		UPDATE _puzzleq.blob SET body = substr(body, 2) WHERE id = (SELECT blob_id FROM _puzzleq.file WHERE path = 'rotten.in')`)
-	test.Check(t, err)
-	c.run("worker", "--drain")
-	c.verify(onePack.with(bad))
-	c.expectOnlyCharged(bad, 1)
+	t.Parallel()
+	for _, column := range []string{"blob_id", "expected_blob"} {
+		t.Run(column, func(t *testing.T) {
+			c := newCluster(t)
+			// This is large enough for a blob of its own.
+			bad := file{path: "rotten.in", data: []byte(strings.Repeat("1 1\n/\n", 5000) + "0 0\n"), fails: store.Damaged}
+			answer := file{path: "rotten.ans", data: []byte("Maze #1:\nThere are no cycles.\n")}
+			c.enqueue(onePack.with(bad, answer), "--max-attempts", "1")
+			c.exec(`UPDATE _puzzleq.blob SET body = substr(body, 2) WHERE id = (SELECT ` + column + ` FROM _puzzleq.file WHERE path = 'rotten.in')`)
+			c.run("worker", "--drain")
+			c.verify(onePack.with(bad))
+			c.expectOnlyCharged(bad, 1)
+		})
+	}
 }

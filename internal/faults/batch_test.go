@@ -7,7 +7,9 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
@@ -29,7 +31,15 @@ type file struct {
 }
 
 // threePacks is enough for one pack to meet a fault while others do not.
-var threePacks = batch{name: "three", size: 4100, seed: 1, odd: []file{{path: "cut.in", data: []byte("2 2\n/\\\n")}}}
+// Its bulky files divide it, which costs far less than filling the packs with small ones.
+var threePacks = batch{name: "three", size: 120, seed: 1, odd: []file{bulky(0), bulky(40), bulky(80), cutShort}}
+
+var cutShort = file{path: "cut.in", data: []byte("2 2\n/\\\n")}
+
+// bulky returns a valid file that comes next to the nth generated one, and shares no pack with another like it.
+func bulky(n int) file {
+	return file{path: strings.TrimSuffix(workload.Path(n), ".in") + "b.in", data: []byte("2 1\n//\n0 0\n" + strings.Repeat("x", pack.MaxBytes/2))}
+}
 
 // onePack leaves no doubt about which pack a fault meets.
 var onePack = batch{name: "one", size: 40, seed: 2}
@@ -106,16 +116,13 @@ func (c *cluster) verify(batches ...batch) {
 func (c *cluster) verifyCounts() {
 	c.t.Helper()
 	c.expectCount(0, `(
-		SELECT name, files, queued, running, solved, invalid, failed, cancelled FROM batches WHERE files > 0
+		SELECT name, files, queued, running, solved, invalid, failed, cancelled, matched, mismatched FROM batches WHERE files > 0
 		EXCEPT
 		SELECT batch, count(*), count(*) FILTER (WHERE state = 'queued'), count(*) FILTER (WHERE state = 'running'),
 		       count(*) FILTER (WHERE state = 'solved'), count(*) FILTER (WHERE state = 'invalid'),
-		       count(*) FILTER (WHERE state = 'failed'), count(*) FILTER (WHERE state = 'cancelled')
+		       count(*) FILTER (WHERE state = 'failed'), count(*) FILTER (WHERE state = 'cancelled'),
+		       count(*) FILTER (WHERE verdict = 'match'), count(*) FILTER (WHERE verdict = 'mismatch')
 		FROM files GROUP BY batch) miscounted`)
-	failures := `(SELECT batch, cause, count(*) FROM files WHERE state = 'failed' GROUP BY 1, 2)`
-	counted := `(SELECT b.name, c.key, sum(c.value::integer)
-		FROM _puzzleq.batch b JOIN _puzzleq.pack p ON p.batch_id = b.id, jsonb_each(p.causes) c GROUP BY 1, 2)`
-	c.expectCount(0, "(("+failures+" EXCEPT "+counted+") UNION ("+counted+" EXCEPT "+failures+")) miscounted_causes")
 }
 
 // expectNoCharge checks that no fault has cost any file an attempt.

@@ -51,7 +51,7 @@ func newPrivateCluster(t testing.TB) *cluster {
 
 func connect(t testing.TB, home, databaseURL string) *cluster {
 	t.Helper()
-	c := &cluster{launcher: launcher{t: t, binary: testenv.Binary(t), databaseURL: databaseURL}, home: home}
+	c := &cluster{launcher: launcher{t: t, binary: binary, databaseURL: databaseURL}, home: home}
 	c.redisURL = startServer(t, local.Redis(home))
 	db, err := store.Open(t.Context(), databaseURL)
 	test.Check(t, err)

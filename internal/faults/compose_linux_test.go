@@ -58,7 +58,7 @@ func TestComposeHasNoDefaultPassword(t *testing.T) {
 func (l launcher) contain(s service, dir string) launcher {
 	l.wrapper = []string{testenv.Program(l.t, "bwrap"), "--unshare-user", "--uid", "10001", "--gid", "10001", "--cap-drop", "ALL", "--die-with-parent",
 		"--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--dir", "/tmp", "--ro-bind", l.binary, "/puzzleq", "--chdir", "/",
-		"--clearenv", "--setenv", "HOME", "/home/puzzleq"}
+		"--clearenv", "--setenv", "HOME", "/home/puzzleq", "--setenv", "GORACE", raceOptions}
 	add := func(args ...string) { l.wrapper = append(l.wrapper, args...) }
 	for _, system := range []string{"/usr", "/lib", "/lib64"} {
 		add("--ro-bind-try", system, system)

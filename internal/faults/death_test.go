@@ -92,7 +92,7 @@ func TestFrozenWorkerIsOvertakenAndThenRecordsNothing(t *testing.T) {
 
 func TestKilledProducer(t *testing.T) {
 	t.Parallel()
-	for name, at := range map[string]point{"copying": storeCopy, "between commit and enqueue": taskEnqueue, "sealing": sealCommit} {
+	for name, at := range map[string]point{"copying": storeCopy, "between commit and enqueue": taskEnqueue, "ending": endCommit} {
 		t.Run(name, func(t *testing.T) {
 			c := newCluster(t)
 			via := c.viaPostgresProxy
@@ -166,7 +166,7 @@ func TestStoppedWorkerLeavesTheListOfASlowServer(t *testing.T) {
 			proxied, proxy := c.viaPostgresProxy()
 			worker := proxied.worker()
 			// Past the first renewal, which prepares its statement before it runs it.
-			c.awaitCount(1, "_puzzleq.worker WHERE deadline > started_at + interval '8.5 s'")
+			c.awaitCount(1, "_puzzleq.worker WHERE deadline > started_at + "+seconds(8.5))
 			trap := proxy.arm(slow)
 			if slow == leaving {
 				worker.signal(syscall.SIGTERM)
@@ -176,7 +176,7 @@ func TestStoppedWorkerLeavesTheListOfASlowServer(t *testing.T) {
 				worker.signal(syscall.SIGTERM)
 			}
 			// The statement is kept back for longer than a renewal's period.
-			c.awaitCount(0, "_puzzleq.worker WHERE deadline > now() + interval '5.8 s'")
+			c.awaitCount(0, "_puzzleq.worker WHERE deadline > now() + "+seconds(5.8))
 			trap.fate <- deliver
 			worker.expectExit(0)
 			c.awaitCount(0, "pg_stat_activity WHERE datname = current_database() AND query LIKE '%WITH alive%' AND pid <> pg_backend_pid()")

@@ -21,16 +21,16 @@ func TestStandbyIsPromotedMidRun(t *testing.T) {
 		b.name = fmt.Sprint("primary dies: ", dies)
 		batches = append(batches, b)
 		producerSide, producerLink := c.viaPostgresProxy()
-		sealing, recording := producerLink.arm(sealCommit), workerLink.arm(recordCommit)
+		ending, recording := producerLink.arm(endCommit), workerLink.arm(recordCommit)
 		producer := producerSide.producer(b, "--max-attempts", "1", "--wait")
-		sealing.await(t)
+		ending.await(t)
 		recording.await(t)
 
 		if dies {
 			crashServer(t, pair.primary)
 		}
 		pair.promote()
-		sealing.fate <- deliver
+		ending.fate <- deliver
 		recording.fate <- deliver
 		producer.expectExit(1) // for its one invalid file
 		if dies {
@@ -55,12 +55,12 @@ func TestProducerNoticesWhatALaggingReplicaHasLost(t *testing.T) {
 	producer, storing, link := c.busyProducer(onePack)
 	pair.catchUp(asynchronous)
 	pair.replication.setDown(true)
-	sealing := link.arm(sealCommit)
+	ending := link.arm(endCommit)
 	storing.fate <- deliver
-	sealing.await(t)
+	ending.await(t)
 	crashServer(t, pair.primary)
 	pair.promote()
-	sealing.fate <- cutBefore
+	ending.fate <- cutBefore
 
 	producer.expectExit(3)
 	producer.awaitLog("has lost 40 of the files")

@@ -90,7 +90,7 @@ func TestHostsWhoseLinksAreCut(t *testing.T) {
 
 	producer := n.across(n.links[0], postgresPort, redisPort)
 	for i := 0; ctx.Err() == nil; i++ {
-		b := batch{name: fmt.Sprint("far", i), size: 40_000, seed: *soakSeed + uint64(i), odd: threePacks.odd}
+		b := batch{name: fmt.Sprint("far", i), size: 40_000, seed: *soakSeed + uint64(i), odd: []file{cutShort}}
 		s.batches = append(s.batches, b)
 		lane{soak: s}.insist(func() *process { return producer.producer(b, "--max-attempts", "100") })
 	}

@@ -78,9 +78,9 @@ func (l lane) produce(name string) {
 	policy := []string{"--max-attempts", "100"}
 	began := time.Now()
 	for n, more := 0, true; more; n++ {
-		b := batch{name: fmt.Sprint(name, "-", n), size: l.batchSize / pick(l, 1, 8, 40), seed: l.rng.Uint64(), odd: threePacks.odd}
+		b := batch{name: fmt.Sprint(name, "-", n), size: l.batchSize / pick(l, 1, 8, 40), seed: l.rng.Uint64(), odd: []file{cutShort}}
 		flags := append([]string{"--priority", pick(l, "high", "normal", "low")}, policy...)
-		trap := link.arm(pick(l, storeCopy, storeCommit, sealCommit))
+		trap := link.arm(pick(l, storeCopy, storeCommit, endCommit))
 		first := proxied.producer(b, flags...)
 		if l.strike("producer", first, trap); first.status() != 0 {
 			l.insist(func() *process { return l.producer(b, flags...) })
@@ -106,7 +106,7 @@ func (l lane) steer(b batch, policy []string) {
 	var racers sync.WaitGroup
 	for _, args := range [][]string{
 		{"pause", b.name}, {"resume", b.name, "--priority", pick(l, "high", "normal", "low")},
-		pick(l, []string{"cancel", b.name}, []string{"cancel", b.name, b.odd[0].path}), retry,
+		pick(l, []string{"cancel", b.name}, []string{"cancel", b.name, cutShort.path}), retry,
 	} {
 		racers.Go(func() { l.insist(func() *process { return l.start(nil, args...) }) })
 	}

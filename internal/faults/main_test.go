@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/internal/testenv"
@@ -18,5 +19,11 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	queue.SilenceDriver()
-	os.Exit(testenv.Main(m))
+	os.Exit(testenv.MainAfter(m, func() error {
+		// What the manual quotes is measured with the timeouts of a release.
+		if flag.Parse(); *soakTime > 0 || *hostsWanted || flag.Lookup("test.bench").Value.String() != "" {
+			second = time.Second
+		}
+		return build()
+	}))
 }

@@ -60,7 +60,7 @@ func TestFirstWorkerBackFromAnOutageHoldsOff(t *testing.T) {
 	c.verify(onePack)
 	var firstLoss time.Time
 	test.Check(t, c.db.QueryRow(t.Context(), `SELECT min(finished_at) FROM attempts WHERE outcome = 'lost'`).Scan(&firstLoss))
-	if grace := firstLoss.Sub(backAt); grace < 3*time.Second {
+	if grace := firstLoss.Sub(backAt); grace < 3*second {
 		t.Errorf("the holder had only %v to renew its claim", grace)
 	}
 }
@@ -104,7 +104,7 @@ func TestConnectionCutAtCommit(t *testing.T) {
 			}
 
 			var batches []batch
-			for i, at := range []point{leaseCommit, storeCommit, sealCommit} {
+			for i, at := range []point{leaseCommit, storeCommit, endCommit} {
 				b := batch{name: fmt.Sprint("cut", i), size: 50, seed: uint64(i)}
 				batches = append(batches, b)
 				expectField(t, cut(at, func() *process { return proxied.producer(b, "--format", "json") }), "new", 50)

@@ -35,9 +35,9 @@ func TestProbesAndMetricsFollowOutages(t *testing.T) {
 	awaitPage("/readyz", http.StatusOK, "ready")
 	c.verify(threePacks)
 	for _, sample := range []string{
-		`puzzleq_files_total{outcome="solved"} 4100`, `puzzleq_files_total{outcome="invalid"} 1`,
-		`puzzleq_solve_seconds_count 4101`, `puzzleq_backlog_files{state="queued"} 0`,
-		`puzzleq_verdicts_total{verdict="unchecked"} 4100`, `puzzleq_solved_files{verdict="mismatch"} 0`,
+		`puzzleq_files_total{outcome="solved"} 123`, `puzzleq_files_total{outcome="invalid"} 1`,
+		`puzzleq_solve_seconds_count 124`, `puzzleq_backlog_files{state="queued"} 0`,
+		`puzzleq_verdicts_total{verdict="unchecked"} 123`, `puzzleq_solved_files{verdict="mismatch"} 0`,
 	} {
 		awaitPage("/metrics", http.StatusOK, sample+"\n")
 	}

@@ -12,6 +12,9 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
+// raceOptions spares each process the second that the race detector sleeps at its exit.
+const raceOptions = "atexit_sleep_ms=0"
+
 // A launcher starts puzzleq with one binary and one pair of servers.
 type launcher struct {
 	t                             testing.TB
@@ -36,7 +39,7 @@ func (l launcher) start(stdin io.Reader, args ...string) *process {
 	l.t.Helper()
 	words := slices.Concat(l.wrapper, []string{l.binary}, args)
 	p := &process{t: l.t, name: args[0], cmd: exec.Command(words[0], words[1:]...), done: make(chan struct{})}
-	p.cmd.Env = slices.Concat(os.Environ(), l.env, []string{"PUZZLEQ_DATABASE_URL=" + l.databaseURL, "PUZZLEQ_REDIS_URL=" + l.redisURL})
+	p.cmd.Env = slices.Concat(os.Environ(), l.env, []string{"GORACE=" + raceOptions, "PUZZLEQ_DATABASE_URL=" + l.databaseURL, "PUZZLEQ_REDIS_URL=" + l.redisURL})
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = stdin, &p.stdout, &p.stderr, noOrphan()
 	var err error
 	if start := func() { err = p.cmd.Start() }; l.host != nil {
@@ -53,7 +56,10 @@ func (l launcher) start(stdin io.Reader, args ...string) *process {
 		}
 	}()
 	l.t.Cleanup(func() {
-		if p.kill(); l.t.Failed() {
+		p.kill()
+		if _, report, found := strings.Cut(p.stderr.String(), "WARNING: DATA RACE"); found {
+			l.t.Errorf("puzzleq %s has a data race:%s", p.name, report)
+		} else if l.t.Failed() {
 			l.t.Logf("puzzleq %s: %v\n%.3000s", strings.Join(args, " "), p.cmd.ProcessState, p.stderr.String())
 		}
 	})
@@ -78,6 +84,12 @@ func (l launcher) worker(flags ...string) *process {
 func (l launcher) producer(b batch, flags ...string) *process {
 	l.t.Helper()
 	return l.start(b.tar(), append([]string{"enqueue", "-", "--name", b.name}, flags...)...)
+}
+
+// runner starts run on a batch.
+func (l launcher) runner(b batch, flags ...string) *process {
+	l.t.Helper()
+	return l.start(b.tar(), append([]string{"run", "-", "--name", b.name}, flags...)...)
 }
 
 func (l launcher) enqueue(b batch, flags ...string) {

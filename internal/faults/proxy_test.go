@@ -18,14 +18,14 @@ type point struct{ after, at string }
 var (
 	claimCommit   = point{"INSERT INTO _puzzleq.claim", "commit"}
 	packRead      = point{at: "FROM _puzzleq.blob"}
-	recordCopy    = point{"SET state = 'done'", "PGCOPY"}
-	recordCommit  = point{"COPY _puzzleq.outcome", "commit"}
+	recordCopy    = point{`copy "_puzzleq"."outcome"`, "PGCOPY"}
+	recordCommit  = point{`copy "_puzzleq"."outcome"`, "commit"}
 	leaseCommit   = point{"SET scan = scan + 1", "commit"}
-	storeCopy     = point{"COPY _puzzleq.file", "PGCOPY"}
+	storeCopy     = point{`copy "_puzzleq"."file"`, "PGCOPY"}
 	storeCommit   = point{"INSERT INTO _puzzleq.pack", "commit"}
-	sealCommit    = point{"SET sealed_scan", "commit"}
+	endCommit     = point{"SET sealed_scan", "commit"}
 	cancelCommit  = point{"SET state = 'cancelled'", "commit"}
-	retryMidQuery = point{"f.size, f.work_ns", "S\x00\x00\x00\x04"} // the Sync that ends it
+	retryMidQuery = point{"0), f.work_ns", "S\x00\x00\x00\x04"} // the Sync that ends it
 	lapsedSearch  = point{at: "pg_terminate_backend"}
 	renewal       = point{at: "WITH alive AS"}
 	leaving       = point{at: "DELETE FROM _puzzleq.worker WHERE name = $1"}

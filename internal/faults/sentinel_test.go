@@ -44,7 +44,8 @@ func TestSentinelOverTLSChecksEachHostsOwnName(t *testing.T) {
 	trusted := test.Must(os.Create(filepath.Join(t.TempDir(), "trusted.pem")))
 	defer trusted.Close()
 	byName, byAddress := certify(trusted, "localhost"), certify(trusted, "127.0.0.1")
-	c.env = []string{"SSL_CERT_FILE=" + trusted.Name()}
+	// Reading the system's certificates too would take a good part of the time for a dial.
+	c.env = []string{"SSL_CERT_FILE=" + trusted.Name(), "SSL_CERT_DIR=" + t.TempDir()}
 	socket := c.redisSocket()
 	for master, status := range map[*tls.Config]int{byAddress: 0, byName: 3} {
 		sentinel := newProxy(t, byName, startSentinel(t, newProxy(t, master, socket).addresses[0])).addresses[0]

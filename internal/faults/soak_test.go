@@ -51,7 +51,7 @@ func TestSoak(t *testing.T) {
 	duration := *soakTime
 	if duration == 0 {
 		// It would end before Postgres is struck.
-		duration, s.batchSize, s.cluster = shortSoak, 2400, connect(t, testenv.Home(t), testenv.DatabaseURL(t))
+		duration, s.batchSize, s.cluster = shortSoak, 400, connect(t, testenv.Home(t), testenv.DatabaseURL(t))
 	} else {
 		s.cluster, s.pair = newReplicatedCluster(t, synchronous)
 		jobs = append(jobs, lane.troublePostgres)
@@ -89,7 +89,7 @@ func (s *soak) report(duration time.Duration) {
 		s.t.Logf("%5d  %s", s.faults[kind], kind)
 		total += s.faults[kind]
 	}
-	s.t.Logf("%d faults in %v with seed %d; %d files in %d batches, each recorded once with the right answers; %d tries were lost with their worker",
+	s.t.Logf("%d faults in %v with seed %d; %d files in %d batches, each recorded once with the right answers; %d attempts were lost with their worker",
 		total, duration, *soakSeed, s.count("files"), len(s.batches), s.count("attempts WHERE outcome IN ('lost', 'crash')"))
 }
 

@@ -139,21 +139,21 @@ func TestTimeoutsOfTheDatabaseDoNotApply(t *testing.T) {
 	}
 }
 
-// Each try leaves dead rows behind.
+// Each attempt leaves dead rows behind.
 func TestErrorThatRepeatsBacksOffAndIsNamed(t *testing.T) {
 	t.Parallel()
-	for code, tries := range map[string]int{"query_canceled": 6, "out_of_memory": 3} {
+	for code, attempts := range map[string]int{"query_canceled": 6, "out_of_memory": 3} {
 		t.Run(code, func(t *testing.T) {
 			c := newCluster(t)
 			c.enqueue(onePack, "--max-attempts", "1")
-			c.exec(`CREATE SEQUENCE tries;
-				CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('tries'); RAISE ` + code + `; END $$;
+			c.exec(`CREATE SEQUENCE refusals;
+				CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('refusals'); RAISE ` + code + `; END $$;
 				CREATE TRIGGER refuse AFTER INSERT ON _puzzleq.outcome EXECUTE FUNCTION refuse()`)
 			began := time.Now()
 			worker := c.worker()
-			c.awaitCount(1, fmt.Sprint("tries WHERE last_value >= ", tries))
-			if waited := time.Since(began); waited < 4500*time.Millisecond {
-				t.Errorf("%d tries in %v", tries, waited)
+			c.awaitCount(1, fmt.Sprint("refusals WHERE last_value >= ", attempts))
+			if waited := time.Since(began); waited < 9*second/2 {
+				t.Errorf("%d attempts in %v", attempts, waited)
 			}
 			c.awaitCount(1, "_puzzleq.worker WHERE trouble LIKE 'waiting for Postgres: record a pack: %"+code+"%'")
 			c.exec(`DROP TRIGGER refuse ON _puzzleq.outcome`)
@@ -179,7 +179,7 @@ func TestConnectionGoesSilent(t *testing.T) {
 			proxied, proxy := c.viaPostgresProxy()
 			trap := proxy.arm(fault.at)
 			trap.fate <- fault.fate
-			proxied.start(onePack.tar(), "run", "-", "--name", onePack.name).expectExit(0)
+			proxied.runner(onePack).expectExit(0)
 			trap.await(t)
 			c.verify(onePack)
 			c.expectCount(0, "attempts WHERE outcome <> 'solved'")
@@ -213,7 +213,7 @@ func TestSlowLinkIsNotTakenForSilence(t *testing.T) {
 	trap := proxy.arm(point{"INSERT INTO _puzzleq.blob (", "\x28\xb5\x2f\xfd"}) // a zstd frame
 	producer := proxied.start(nil, "enqueue", path)
 	trap.await(t)
-	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientRead' AND xact_start < now() - interval '14 s'")
+	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientRead' AND xact_start < now() - "+seconds(14))
 	trap.fate <- deliver
 	producer.expectExit(0)
 	c.expectCount(1, "files")
@@ -227,7 +227,7 @@ func TestLongStatementIsNotTakenForSilence(t *testing.T) {
 	test.Must(obstacle.Exec(t.Context(), `LOCK _puzzleq.outcome IN SHARE MODE`))
 	c.worker()
 	c.awaitCount(1, "_puzzleq.worker WHERE trouble LIKE '%holds a lock%'")
-	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query_start < now() - interval '14 s'")
+	c.awaitCount(1, "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query_start < now() - "+seconds(14))
 	test.Check(t, obstacle.Rollback(t.Context()))
 	c.verify(onePack)
 }
@@ -235,14 +235,14 @@ func TestLongStatementIsNotTakenForSilence(t *testing.T) {
 func TestPoolerWithOneConnectionIsEnough(t *testing.T) {
 	t.Parallel()
 	url := testenv.DirectDatabaseURL(t)
-	pooled := launcher{t: t, binary: testenv.Binary(t), databaseURL: testenv.ThroughOneConnection(t, url)}
+	pooled := launcher{t: t, binary: binary, databaseURL: testenv.ThroughOneConnection(t, url)}
 	pooled.run("status") // the first start
 	c := connect(t, testenv.Home(t), url)
 	pooled.redisURL = c.redisURL
 	worker := pooled.worker()
-	pooled.start(threePacks.tar(), "run", "-", "--name", threePacks.name).expectExit(1)
+	pooled.runner(threePacks).expectExit(1)
 	c.verify(threePacks)
-	c.expectCount(0, "_puzzleq.lifeline WHERE backend IS NOT NULL")
+	c.expectCount(0, "_puzzleq.heartbeat WHERE backend IS NOT NULL")
 	for _, command := range [][]string{
 		{"results", "three", "--format", "csv"}, {"diff", "three", "three"}, {"sql", "table batches"}, {"retry", "three", "--all"}, {"cancel", "three"},
 	} {

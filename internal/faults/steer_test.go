@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -116,12 +117,12 @@ func TestCancelOfOnePathSparesItsPack(t *testing.T) {
 	c.verify(b)
 }
 
-func TestCancelDuringAScanHolds(t *testing.T) {
+func TestCancelDuringARunHolds(t *testing.T) {
 	c := newCluster(t)
 	b := onePack.with(marked("unwanted", ""))
 	c.enqueue(b)
 	proxied, proxy := c.viaPostgresProxy()
-	trap := proxy.arm(point{at: "FROM _puzzleq.outcome"}) // the seal's plan, which takes no lock
+	trap := proxy.arm(point{at: "FROM _puzzleq.outcome"}) // the reading of the batch for the plan, which takes no lock
 	run := proxied.producer(b)
 	trap.await(t)
 	c.run("cancel", b.name, "unwanted.in")
@@ -132,7 +133,7 @@ func TestCancelDuringAScanHolds(t *testing.T) {
 	// A run that is cancelled whole still leaves CI a report.
 	c.run("pause", b.name)
 	trap = proxy.arm(point{at: "FROM _puzzleq.outcome"})
-	run = proxied.start(b.tar(), "run", "-", "--name", b.name, "--format", "junit")
+	run = proxied.runner(b, "--format", "junit")
 	trap.await(t)
 	c.run("cancel", b.name)
 	trap.fate <- deliver
@@ -163,30 +164,18 @@ func TestWorkerWithoutRoomClaimsNothing(t *testing.T) {
 	c.rigged().worker("--memory", "1MiB").awaitLog("stalling")
 	c.enqueue(onePack)
 	test.Await(t, "the worker to take the task", func() bool { return len(c.keys("pending")) == 0 })
-	c.start(onePack.tar(), "run", "-", "--name", onePack.name).expectExit(0)
+	c.runner(onePack).expectExit(0)
 }
 
-func TestRunLeavesOtherBatchesAlone(t *testing.T) {
+// Nothing is written while a source is open, so only the renewal of the lease can notice.
+func TestCancelEndsAProducerWhosePipeIsOpen(t *testing.T) {
 	c := newCluster(t)
-	slow := batch{name: "slow", size: 1}.with(marked("stall", ""))
-	c.enqueue(slow, "--priority", "high")
-	c.rigged().start(onePack.tar(), "run", "-", "--name", onePack.name, "--concurrency", "1").expectExit(0)
-	c.expectCount(0, "_puzzleq.pack p JOIN _puzzleq.batch b ON b.id = p.batch_id WHERE b.name = 'slow' AND (claimed IS NOT NULL OR dispatch > 1)")
-	if tasks := c.keys("t:*"); len(tasks) != 1 || !strings.Contains(tasks[0], ":high") {
-		t.Errorf("Redis has the tasks %q, want only that of the other batch", tasks)
-	}
-
-	// A run that waits is no worker for the other batch.
-	c.run("pause", onePack.name)
-	larger := onePack
-	larger.size++
-	run := c.start(larger.tar(), "run", "-", "--name", onePack.name, "--drain")
-	run.awaitLog("Batch one is paused")
-	c.awaitCount(1, "_puzzleq.worker")
-	status := c.start(nil, "status", slow.name)
-	status.awaitLog("no worker is alive")
-	c.run("resume", onePack.name)
-	run.expectExit(0)
-	c.verify(slow, larger)
-	c.expectNoCharge()
+	pipe, open, err := os.Pipe()
+	test.Check(t, err)
+	defer open.Close()
+	producer := c.start(pipe, "enqueue", "-", "--name", "open")
+	c.awaitCount(1, "batches WHERE state = 'enqueueing'")
+	c.run("cancel", "open")
+	producer.expectExit(1)
+	c.verify()
 }

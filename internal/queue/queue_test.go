@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func newTask() pack.Task { return pack.Task{Pack: uuid.New(), Dispatch: 1, Prior
 
 func TestSurveyTellsWhatBecameOfEachTask(t *testing.T) {
 	q := newQueue(t)
-	ctx, name := t.Context(), q.name("normal", false)
+	ctx, name := t.Context(), q.sharedName("normal", false)
 	pending, delayed, unsent, deleted, archived, unlisted := newTask(), newTask(), newTask(), newTask(), newTask(), newTask()
 	delayed.Delay = time.Hour
 	for _, task := range []pack.Task{pending, pending, delayed, deleted, archived, unlisted} {
@@ -55,9 +56,25 @@ func TestSurveyTellsWhatBecameOfEachTask(t *testing.T) {
 	}
 }
 
+func TestOnlyVoidTasksAreDeleted(t *testing.T) {
+	q := newQueue(t)
+	needed, void, delayedVoid, newer, late := newTask(), newTask(), newTask(), newTask(), newTask()
+	delayedVoid.Delay = time.Hour
+	for _, task := range []pack.Task{needed, void, delayedVoid} {
+		test.Check(t, q.Enqueue(t.Context(), task))
+	}
+	test.Must(asynq.NewClientFromRedisClient(q.client).Enqueue(asynq.NewTask(taskType, []byte(`{"v":2}`)),
+		asynq.TaskID(taskID(newer)), asynq.Queue(q.sharedName("normal", false))))
+	test.Check(t, q.DeleteVoid(func() ([]pack.Task, error) { return []pack.Task{needed}, q.Enqueue(t.Context(), late) }))
+	got := test.Must(q.Survey(t.Context(), []pack.Task{needed, void, delayedVoid, newer, late}))
+	if want := []Condition{Waiting, Missing, Missing, Waiting, Waiting}; !slices.Equal(got, want) {
+		t.Errorf("conditions %v, want %v", got, want)
+	}
+}
+
 func TestTaskOfANewerVersionIsKept(t *testing.T) {
 	q := newQueue(t)
-	name, newer := q.name("normal", false), newTask()
+	name, newer := q.sharedName("normal", false), newTask()
 	_, err := asynq.NewClientFromRedisClient(q.client).Enqueue(asynq.NewTask(taskType, []byte(`{"v":2}`)),
 		asynq.TaskID(taskID(newer)), asynq.Queue(name), asynq.MaxRetry(taskRetries))
 	test.Check(t, err)
@@ -86,7 +103,7 @@ func TestTaskFormatIsFixed(t *testing.T) {
 	if taskID(task) != id+".7" || string(body) != `{"v":1,"pack":"`+id+`"}` {
 		t.Errorf("task %s with payload %s would strand those that are queued already", taskID(task), body)
 	}
-	if got, err := decode("puzzleq:pack", taskID(task), body); got != task {
+	if got, err := decode("puzzleq:pack", taskID(task), body); !reflect.DeepEqual(got, task) {
 		t.Errorf("decoded %v, %v; want %v", got, err, task)
 	}
 }

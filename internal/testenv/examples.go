@@ -12,7 +12,7 @@ import (
 
 // MainWithExamples is [Main] for a package whose examples read PUZZLEQ_DATABASE_URL
 // and PUZZLEQ_REDIS_URL. They share one new database.
-func MainWithExamples(m *testing.M) int { return run(m, prepareExamples) }
+func MainWithExamples(m *testing.M) int { return MainAfter(m, prepareExamples) }
 
 // prepareExamples skips them all if a server is missing, since an example cannot skip itself.
 func prepareExamples() error {

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -26,9 +27,10 @@ import (
 var packageDir string
 
 // Main runs the tests, then stops and removes the servers that they used.
-func Main(m *testing.M) int { return run(m, func() error { return nil }) }
+func Main(m *testing.M) int { return MainAfter(m, func() error { return nil }) }
 
-func run(m *testing.M, prepare func() error) int {
+// MainAfter is [Main] for a package that has something to prepare before its first test.
+func MainAfter(m *testing.M, prepare func() error) int {
 	if dir := os.Getenv(janitorEnv); dir != "" {
 		return runJanitor(dir)
 	}
@@ -73,19 +75,22 @@ func Binary(t testing.TB) string {
 	return path
 }
 
-var buildBinary = sync.OnceValues(func() (string, error) {
+var buildBinary = sync.OnceValues(func() (string, error) { return Build() })
+
+// Build builds puzzleq with flags of go build, in a folder that lasts as long as the tests do. A process uses it or [Binary].
+func Build(flags ...string) (string, error) {
 	dir, err := scratchDir()
 	if err != nil {
 		return "", err
 	}
 	path := filepath.Join(dir, "bin", "puzzleq")
-	cmd := exec.Command("go", "build", "-o", path, "github.com/puzzleq/puzzleq/cmd/puzzleq")
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"github.com/puzzleq/puzzleq/cmd/puzzleq"})...)
 	cmd.Dir = packageDir
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build puzzleq: %w\n%s", err, output)
 	}
 	return path, nil
-})
+}
 
 // offPath has the programs that macOS or Debian keeps out of a user's PATH.
 var offPath = map[string]string{

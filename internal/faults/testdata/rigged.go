@@ -10,8 +10,11 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// riggedSolve stands before the solver in the rigged binary, and obeys a file's title.
+// riggedSolve stands before the solver in the tests' binary. In a rigged process it obeys a file's title.
 func riggedSolve(ctx context.Context, data []byte, opts solver.Options) (*solver.Result, error) {
+	if os.Getenv("PUZZLEQ_TEST_RIGGED") == "" {
+		return solver.Solve(ctx, data, opts)
+	}
 	title, _, _ := bytes.Cut(data, []byte("\n"))
 	switch string(title) {
 	case "panic":

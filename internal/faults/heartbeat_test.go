@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// frozenUnderLongClaim returns a stopped worker whose claim would outlast the test, so that only its lifeline can end it.
+// frozenUnderLongClaim returns a stopped worker whose claim would outlast the test, so that only the end of its heartbeat connection can end it.
 func (c *cluster) frozenUnderLongClaim() (*process, *trap) {
 	c.t.Helper()
 	c.enqueue(onePack, "--max-attempts", "1")
@@ -20,8 +20,8 @@ func (c *cluster) frozenUnderLongClaim() (*process, *trap) {
 	// The triggers are for a renewal that may still be on its way.
 	c.exec(`
 		CREATE FUNCTION prolong() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.deadline = now() + interval '1 hour'; RETURN NEW; END $$;
-		CREATE TRIGGER prolong BEFORE UPDATE ON _puzzleq.claim FOR EACH ROW WHEN (NEW.deadline > now() + interval '5 s') EXECUTE FUNCTION prolong();
-		CREATE TRIGGER prolong BEFORE UPDATE ON _puzzleq.worker FOR EACH ROW WHEN (NEW.deadline > now() + interval '5 s') EXECUTE FUNCTION prolong();
+		CREATE TRIGGER prolong BEFORE UPDATE ON _puzzleq.claim FOR EACH ROW WHEN (NEW.deadline > now() + ` + seconds(5) + `) EXECUTE FUNCTION prolong();
+		CREATE TRIGGER prolong BEFORE UPDATE ON _puzzleq.worker FOR EACH ROW WHEN (NEW.deadline > now() + ` + seconds(5) + `) EXECUTE FUNCTION prolong();
 		UPDATE _puzzleq.claim SET deadline = now() + interval '1 hour';
 		UPDATE _puzzleq.worker SET deadline = now() + interval '1 hour'`)
 	return worker, trap
@@ -50,7 +50,7 @@ func TestRestartOfPostgresShortensNoTerm(t *testing.T) {
 			conn := test.Must(c.db.Acquire(c.t.Context()))
 			defer conn.Release()
 			var backend int
-			test.Check(c.t, conn.QueryRow(c.t.Context(), `SELECT backend FROM _puzzleq.lifeline`).Scan(&backend))
+			test.Check(c.t, conn.QueryRow(c.t.Context(), `SELECT backend FROM _puzzleq.heartbeat`).Scan(&backend))
 			test.Check(c.t, syscall.Kill(backend, syscall.SIGKILL))
 			test.Await(c.t, "the restart", func() bool { return conn.Ping(c.t.Context()) != nil })
 		},
@@ -65,7 +65,7 @@ func TestRestartOfPostgresShortensNoTerm(t *testing.T) {
 
 			// A worker that has died since the restart shows when the terms have been looked at.
 			c.exec(`INSERT INTO _puzzleq.worker VALUES ('dead', 1, now(), now() + interval '1 hour');
-				INSERT INTO _puzzleq.lifeline VALUES ('dead', -2, pg_postmaster_start_time())`)
+				INSERT INTO _puzzleq.heartbeat VALUES ('dead', -2, pg_postmaster_start_time())`)
 			c.worker()
 			c.awaitCount(0, "_puzzleq.worker WHERE name = 'dead' AND deadline > now()")
 			c.expectCount(1, "_puzzleq.claim WHERE deadline > now() + interval '30 minutes'")

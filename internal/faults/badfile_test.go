@@ -39,7 +39,7 @@ func TestFileThatKillsWorkersFailsAlone(t *testing.T) {
 }
 
 func TestFileThatPanicsFailsAlone(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	bad := marked("panic", store.Panic)
 	c.enqueue(onePack.with(bad))
 	c.rigged().run("worker", "--drain")
@@ -78,7 +78,7 @@ func TestDamagedBytesFailOnlyTheirFile(t *testing.T) {
 	t.Parallel()
 	for _, column := range []string{"blob_id", "expected_blob"} {
 		t.Run(column, func(t *testing.T) {
-			c := newCluster(t)
+			c := newQuickCluster(t)
 			// This is large enough for a blob of its own.
 			bad := file{path: "rotten.in", data: []byte(strings.Repeat("1 1\n/\n", 5000) + "0 0\n"), fails: store.Damaged}
 			answer := file{path: "rotten.ans", data: []byte("Maze #1:\nThere are no cycles.\n")}

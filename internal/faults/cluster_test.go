@@ -31,6 +31,13 @@ type cluster struct {
 // newCluster makes the test parallel, and gives it a Redis of its own and a database on the shared Postgres.
 func newCluster(t *testing.T) *cluster {
 	t.Helper()
+	skipIfShort(t)
+	return newQuickCluster(t)
+}
+
+// newQuickCluster is for the few tests that -short runs too: the commonest faults, which wait out no long timeout.
+func newQuickCluster(t *testing.T) *cluster {
+	t.Helper()
 	t.Parallel()
 	return connect(t, testenv.Home(t), testenv.DatabaseURL(t))
 }
@@ -38,6 +45,7 @@ func newCluster(t *testing.T) *cluster {
 // newDirectCluster is for a test that needs Postgres to see its processes' own connections.
 func newDirectCluster(t *testing.T) *cluster {
 	t.Helper()
+	skipIfShort(t)
 	t.Parallel()
 	return connect(t, testenv.Home(t), testenv.DirectDatabaseURL(t))
 }
@@ -45,8 +53,16 @@ func newDirectCluster(t *testing.T) *cluster {
 // newPrivateCluster has a Postgres of its own too, with the settings that a user's has.
 func newPrivateCluster(t testing.TB) *cluster {
 	t.Helper()
+	skipIfShort(t)
 	home := testenv.Home(t)
 	return connect(t, home, startServer(t, local.Postgres(home)))
+}
+
+func skipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this test is slow")
+	}
 }
 
 func connect(t testing.TB, home, databaseURL string) *cluster {

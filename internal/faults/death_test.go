@@ -19,7 +19,7 @@ func TestKilledWorker(t *testing.T) {
 	t.Parallel()
 	for name, at := range workerPoints {
 		t.Run(name, func(t *testing.T) {
-			c := newCluster(t)
+			c := newQuickCluster(t)
 			c.enqueue(threePacks, "--max-attempts", "1")
 			proxied, proxy := c.viaPostgresProxy()
 			trap := proxy.arm(at)
@@ -94,7 +94,7 @@ func TestKilledProducer(t *testing.T) {
 	t.Parallel()
 	for name, at := range map[string]point{"copying": storeCopy, "between commit and enqueue": taskEnqueue, "ending": endCommit} {
 		t.Run(name, func(t *testing.T) {
-			c := newCluster(t)
+			c := newQuickCluster(t)
 			via := c.viaPostgresProxy
 			if at == taskEnqueue {
 				via = c.viaRedisProxy
@@ -140,7 +140,7 @@ func TestFirstSignalHandsBackWithoutAnAttempt(t *testing.T) {
 	t.Parallel()
 	for signal, status := range map[syscall.Signal]int{syscall.SIGTERM: 0, syscall.SIGINT: 130} {
 		t.Run(signal.String(), func(t *testing.T) {
-			c := newCluster(t)
+			c := newQuickCluster(t)
 			b := onePack.with(marked("stall", ""))
 			c.enqueue(b, "--max-attempts", "1")
 			worker := c.rigged().worker()

@@ -29,7 +29,7 @@ func (c *cluster) expectTidyRedis() {
 }
 
 func TestRunLeavesOtherBatchesAlone(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	slow := batch{name: "slow", size: 1}.with(marked("stall", ""))
 	c.enqueue(slow, "--priority", "high")
 	c.rigged().runner(onePack, "--concurrency", "1").expectExit(0)
@@ -91,32 +91,29 @@ func TestGeneralWorkerHelpsARun(t *testing.T) {
 	for name, comesFirst := range map[string]bool{"that was there before": true, "that comes later": false} {
 		t.Run(name, func(t *testing.T) {
 			c := newCluster(t)
-			// The trap leaves the general worker room for only one pack until the run has taken one too.
-			helperSide, helperLink := c.viaPostgresProxy()
-			helping := helperLink.arm(recordCommit)
+			helperSide, helperLink := c.viaRedisProxy()
 			if comesFirst {
-				helperSide.worker("--concurrency", "1")
+				helperSide.worker()
+				helperLink.setDown(true) // or it could take the pack that is to stall the run
 			}
-			runSide, runLink := c.viaPostgresProxy()
-			holding := runLink.arm(recordCommit)
-			run := runSide.runner(threePacks, "--concurrency", "1")
-			if holding.await(t); !comesFirst {
-				helperSide.worker("--concurrency", "1")
+			run, b := c.stalledRunner()
+			if helperLink.setDown(false); !comesFirst {
+				helperSide.worker()
 			}
-			helping.await(t)
-			helping.fate <- deliver
 			c.awaitCount(2, "_puzzleq.pack WHERE state = 'done'")
-			holding.fate <- deliver
-			run.expectExit(1) // for its one invalid file
-			c.verify(threePacks)
-			c.expectCount(2, "(SELECT DISTINCT worker FROM attempts) workers")
+			c.expectCount(1, "files WHERE path = '0.in' AND state = 'running'")
+
+			c.run("cancel", b.name, "0.in")
+			run.expectExit(1)
+			c.run("retry", b.name)
+			c.verify(b)
 			c.expectNoCharge()
 		})
 	}
 }
 
 func TestQueueOfAKilledRunIsDeleted(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	run, b := c.stalledRunner()
 	run.kill()
 	if len(c.ownQueues()) == 0 {
@@ -147,7 +144,7 @@ func TestInterruptedRunDeletesItsQueue(t *testing.T) {
 
 // No general worker ever comes here to take what others have put into the shared queues.
 func TestOwnWorkersLeaveNoTaskUnderTheManualsLogin(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	manual := test.Must(os.ReadFile("../../docs/servers.md"))
 	var grant []any
 	for _, word := range strings.Fields(string(regexp.MustCompile(`(?m)^ACL SETUSER .*`).Find(manual))) {

@@ -33,6 +33,7 @@ const synchronous, asynchronous replication = "*", ""
 // newReplicatedCluster has both servers in its URL, the standby first.
 func newReplicatedCluster(t testing.TB, mode replication) (*cluster, *pair) {
 	t.Helper()
+	skipIfShort(t)
 	home := testenv.Home(t)
 	p := &pair{t: t, primary: local.Postgres(home), standby: local.Postgres(testenv.Home(t))}
 	startServer(t, p.primary)

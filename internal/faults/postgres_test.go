@@ -66,7 +66,7 @@ func TestFirstWorkerBackFromAnOutageHoldsOff(t *testing.T) {
 }
 
 func TestFullDiskIsNoFilesFault(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	c.enqueue(onePack, "--max-attempts", "1")
 	_, err := c.db.Exec(t.Context(), `
 		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
@@ -84,7 +84,7 @@ func TestConnectionCutAtCommit(t *testing.T) {
 	t.Parallel()
 	for name, fate := range map[string]fate{"before": cutBefore, "after": cutAfter} {
 		t.Run(name, func(t *testing.T) {
-			c := newCluster(t)
+			c := newQuickCluster(t)
 			proxied, proxy := c.viaPostgresProxy()
 			cut := func(at point, start func() *process) string {
 				t.Helper()

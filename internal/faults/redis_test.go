@@ -63,7 +63,7 @@ func TestRedisLosesKeys(t *testing.T) {
 }
 
 func TestRedisRestartsEmpty(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	c.enqueue(threePacks, "--max-attempts", "1")
 	worker, trap := c.busyWorker()
 	crashServer(t, local.Redis(c.home))

@@ -64,7 +64,7 @@ func TestDrainLeavesNoDelayedTaskOfACancelledPack(t *testing.T) {
 }
 
 func TestCancelFreesTheWorker(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	c.enqueue(onePack.with(marked("stall", "")))
 	c.rigged().worker("--concurrency", "1").awaitLog("stalling")
 	c.run("cancel", onePack.name)

@@ -45,6 +45,7 @@ type lane struct {
 }
 
 func TestSoak(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s := &soak{batchSize: 8000, faults: map[string]int{}}
 	jobs := []func(lane){lane.troubleRedis}

@@ -233,6 +233,7 @@ func TestLongStatementIsNotTakenForSilence(t *testing.T) {
 }
 
 func TestPoolerWithOneConnectionIsEnough(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	url := testenv.DirectDatabaseURL(t)
 	pooled := launcher{t: t, binary: binary, databaseURL: testenv.ThroughOneConnection(t, url)}

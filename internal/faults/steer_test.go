@@ -169,7 +169,7 @@ func TestWorkerWithoutRoomClaimsNothing(t *testing.T) {
 
 // Nothing is written while a source is open, so only the renewal of the lease can notice.
 func TestCancelEndsAProducerWhosePipeIsOpen(t *testing.T) {
-	c := newCluster(t)
+	c := newQuickCluster(t)
 	pipe, open, err := os.Pipe()
 	test.Check(t, err)
 	defer open.Close()

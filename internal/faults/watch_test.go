@@ -36,7 +36,12 @@ func TestWatchOutlivesOutages(t *testing.T) {
 
 	redis.setDown(true)
 	grow()
+	watch.awaitLog("waiting for Redis")
+	c.awaitCount(1, "files WHERE state = 'queued'")
+	redis.setDown(false)
 	awaitLines()
+
+	redis.setDown(true)
 	postgres.setDown(true)
 	grow()
 	watch.awaitLog("waiting for Postgres")

@@ -19,10 +19,10 @@ import (
 
 var (
 	// A producer that misses five renewals counts as dead.
-	leaseTerm    = 5 * pace.Second
-	leaseRenewal = pace.Second
+	leaseTerm    = 5 * pace.Unit
+	leaseRenewal = pace.Unit
 	// leasePoll is the pause between attempts at a batch that another producer is feeding.
-	leasePoll = pace.Second / 5
+	leasePoll = pace.Unit / 5
 )
 
 // A batchName says which batch a producer writes to.

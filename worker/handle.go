@@ -18,7 +18,7 @@ var (
 	// rest then goes back to the queue, and more urgent work gets the slot.
 	maxTurn = 2 * time.Second
 	// After Postgres has refused a call, as with a full disk, the pause doubles from the first of these to the second.
-	firstRefusalPause, maxRefusalPause = 2 * pace.Second, 30 * pace.Second
+	firstRefusalPause, maxRefusalPause = 2 * pace.Unit, 30 * pace.Unit
 )
 
 // handle works off one delivered task. An error has asynq deliver it again.

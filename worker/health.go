@@ -16,7 +16,7 @@ var (
 	// calm is how long a server must go without an error to count as well again.
 	// One that answers but refuses writes would otherwise flap: a busy worker
 	// writes to Redis only every five seconds.
-	calm = 6 * pace.Second
+	calm = 6 * pace.Unit
 	// remindEvery spaces the log lines of an outage whose cause changes.
 	remindEvery = 30 * time.Second
 )

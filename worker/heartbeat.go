@@ -20,11 +20,11 @@ const maxTrouble = 500
 
 var (
 	// claimTerm is how long after its last renewal a worker counts as dead.
-	claimTerm = 8 * pace.Second
+	claimTerm = 8 * pace.Unit
 	// outageGrace lets live workers renew after an outage before anyone takes their claims for lapsed.
-	outageGrace = 4 * pace.Second
+	outageGrace = 4 * pace.Unit
 	// reconnectTerm is what is left of its claims to a worker whose heartbeat connection has closed. A live one renews them in time.
-	reconnectTerm = 3 * pace.Second / 2
+	reconnectTerm = 3 * pace.Unit / 2
 )
 
 // A heartbeat lists a worker as alive and renews its claims. It is safe for concurrent use.

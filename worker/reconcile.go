@@ -22,14 +22,14 @@ const (
 var (
 	// These two set how soon a killed worker's packs run again: a live one has to renew
 	// well within the term that is left to it when its heartbeat connection breaks.
-	renewEvery     = pace.Second / 2
-	reconcileEvery = pace.Second / 2
-	surveyEvery    = 9 * pace.Second / 10
+	renewEvery     = pace.Unit / 2
+	reconcileEvery = pace.Unit / 2
+	surveyEvery    = 9 * pace.Unit / 10
 
 	// A healthy task is missing between its pack's commit and its enqueue, and
 	// active between its delivery and its claim. Age alone never counts.
-	missingFor = pace.Second / 2
-	stuckFor   = 5 * pace.Second
+	missingFor = pace.Unit / 2
+	stuckFor   = 5 * pace.Unit
 )
 
 func (w *worker) renew(ctx context.Context) {
@@ -159,6 +159,7 @@ func (w *worker) awaitDrained(ctx context.Context) {
 			if backlog.Paused > 0 {
 				w.log.Info("leaving the files of paused batches", "files", backlog.Paused)
 			}
+			w.deleteDeadQueues(ctx) // the worker whose packs it has finished may have died since the last survey
 			return
 		}
 	}

@@ -61,6 +61,6 @@ func build() (err error) {
 	info, _ := debug.ReadBuildInfo()
 	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	binary, err = testenv.Build("-overlay", overlay, fmt.Sprint("-race=", race),
-		"-ldflags=-s -w -X github.com/puzzleq/puzzleq/internal/pace.second="+second.String())
+		"-ldflags=-s -w -X github.com/puzzleq/puzzleq/internal/pace.unit="+second.String())
 	return err
 }

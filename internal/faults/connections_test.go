@@ -61,14 +61,16 @@ func TestPrivateServerCarriesAHundredWaitingProcesses(t *testing.T) {
 	c := newPrivateCluster(t)
 	dir := c.pausedFolder()
 	var waiting []*process
-	for i := range 100 {
+	for range 10 {
 		// Most have no worker of their own, which spares the machine and holds the same one connection.
-		command := []string{"status", "paused", "--wait"}
-		if i%10 == 0 {
-			command = []string{"run", dir}
+		group := []*process{c.start(nil, "run", dir)}
+		for range 9 {
+			group = append(group, c.start(nil, "status", "paused", "--wait"))
 		}
-		waiting = append(waiting, c.start(nil, command...))
-		waiting[i].awaitLog("is paused")
+		for _, p := range group {
+			p.awaitLog("is paused")
+		}
+		waiting = append(waiting, group...)
 	}
 	c.run("resume", "paused")
 	for _, p := range waiting {

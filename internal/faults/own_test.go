@@ -113,17 +113,28 @@ func TestGeneralWorkerHelpsARun(t *testing.T) {
 }
 
 func TestQueueOfAKilledRunIsDeleted(t *testing.T) {
-	c := newQuickCluster(t)
-	run, b := c.stalledRunner()
-	run.kill()
-	if len(c.ownQueues()) == 0 {
-		t.Fatal("the run had no queue")
+	t.Parallel()
+	for name, succeed := range map[string]func(*cluster, batch){
+		"by a worker": func(c *cluster, _ batch) {
+			c.worker()
+			c.settle()
+			test.Await(c.t, "the queue to be deleted", func() bool { return len(c.ownQueues())+len(c.keys("t:*")) == 0 })
+		},
+		"by one that drains": func(c *cluster, _ batch) { c.run("worker", "--drain") },
+		"by the next run":    func(c *cluster, b batch) { c.runner(b).expectExit(1) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newQuickCluster(t)
+			run, b := c.stalledRunner()
+			if run.kill(); len(c.ownQueues()) == 0 {
+				t.Fatal("the run had no queue")
+			}
+			succeed(c, b)
+			c.expectTidyRedis()
+			c.verify(b)
+			c.expectNoCharge()
+		})
 	}
-	c.worker()
-	test.Await(t, "the queue to be deleted", func() bool { return len(c.ownQueues()) == 0 })
-	c.verify(b)
-	c.expectNoCharge()
-	c.expectTidyRedis()
 }
 
 func TestInterruptedRunDeletesItsQueue(t *testing.T) {

@@ -34,7 +34,6 @@ func BenchmarkWatch(b *testing.B) {
 		n++
 		awaitLine()
 		times = append(times, time.Since(began))
-		time.Sleep(20 * time.Second) // the worker looks least often after so long
 	}
 	reportSpread(b, times)
 

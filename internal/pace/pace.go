@@ -4,8 +4,8 @@ package pace
 
 import "time"
 
-// second is set by the linker, for the binary of the fault tests only.
-var second = "1s"
+// unit is set by the linker, for the binary of the fault tests only.
+var unit = "1s"
 
-// Second is one second in every release.
-var Second, _ = time.ParseDuration(second)
+// Unit is one second in every release.
+var Unit, _ = time.ParseDuration(unit)

@@ -28,10 +28,10 @@ var ErrBadURL = address.ErrBadURL
 type DB struct {
 	// pool does the work. The others have one connection each, for what must not wait behind it.
 	pool, aside, heartbeat *pgxpool.Pool
-	leader             *address.Leader
-	installation       string
-	trickledAt         atomic.Int64 // when a large write last stood still, in Unix time
-	reservations       atomic.Int32 // of the heartbeat connection
+	leader                 *address.Leader
+	installation           string
+	trickledAt             atomic.Int64 // when a large write last stood still, in Unix time
+	reservations           atomic.Int32 // of the heartbeat connection
 
 	mu        sync.Mutex
 	abandoned []string        // the marks of transactions whose connections broke

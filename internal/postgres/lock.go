@@ -61,7 +61,7 @@ func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {
 }
 
 // frozenAfter is how long a writer without a claim or lease may keep the server waiting.
-var frozenAfter = fmt.Sprintf(`interval '%g seconds'`, 8*pace.Second.Seconds())
+var frozenAfter = fmt.Sprintf(`interval '%g seconds'`, 8*pace.Unit.Seconds())
 
 // EvictFrozen ends our connections that are in a transaction under a claim or
 // lease that has lapsed, or that have neither and have long kept the server

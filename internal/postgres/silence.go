@@ -13,7 +13,7 @@ import (
 // No time limit tells a silent connection from a long statement. So while a connection
 // stands still, we ask over a new one what its backend is doing, and hang up if that is nothing.
 var (
-	lookEvery = 4 * pace.Second
+	lookEvery = 4 * pace.Unit
 	// silenceLimit spans two looks, since the answer may have been on its way at the first.
 	silenceLimit = 2 * lookEvery
 
@@ -22,7 +22,7 @@ var (
 	// a large write has stood still within the last slowSpell, so a slow link costs one repeat.
 	maxBuffered int64 = 16 << 20
 	slowestLink int64 = 32 << 10
-	maxTrickle        = 12 * pace.Second
+	maxTrickle        = 12 * pace.Unit
 	slowSpell         = 10 * time.Minute
 )
 
@@ -66,7 +66,7 @@ func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark strin
 		if still += lookEvery; state == working || !w.blockedSince(before) {
 			still = 0
 		}
-		trickle := time.Duration(min(w.sent.Load(), maxBuffered)/slowestLink) * pace.Second
+		trickle := time.Duration(min(w.sent.Load(), maxBuffered)/slowestLink) * pace.Unit
 		if state == gone {
 			trickle = 0
 		} else if trickle > maxTrickle && still >= silenceLimit {

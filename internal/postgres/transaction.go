@@ -37,7 +37,7 @@ const (
 )
 
 // heartbeatTimeout is half the term of a claim, which leaves time to renew it on a new connection.
-var heartbeatTimeout = 4 * pace.Second
+var heartbeatTimeout = 4 * pace.Unit
 
 // A mode is a kind of transaction.
 type mode struct {

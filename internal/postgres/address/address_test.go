@@ -102,7 +102,7 @@ func TestVariablesFillInWhatTheURLLeavesOut(t *testing.T) {
 		}
 	}
 	if !slices.Equal(hosts, []string{"a", "b"}) {
-		t.Errorf("the tries go to %q", hosts)
+		t.Errorf("the attempts go to %q", hosts)
 	}
 	test.Must(Parse("postgres:///x?host=/run/postgresql&gssencmode=prefer"))
 }

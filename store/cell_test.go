@@ -61,10 +61,10 @@ func TestCellsOfEveryType(t *testing.T) {
 		{`array[box '(1,1),(0,0)']`, text("{(1,1),(0,0)}")},
 	}
 	cell := func(value string) (cell store.Cell) {
-		test.Check(t, f.db.Query(t.Context(), "select "+value, func([]string) error { return nil }, func(cells []store.Cell) error {
+		test.Check(t, f.db.Query(t.Context(), "select "+value, store.Receiver{Header: anyHeader, Row: func(cells []store.Cell) error {
 			cell = cells[0]
 			return nil
-		}))
+		}}))
 		return cell
 	}
 	for _, c := range cases {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -30,16 +31,6 @@ func (f *fixture) expectDiff(before, after string, want ...string) {
 		got = append(got, line)
 	}
 	equal(f, "diff "+before+" "+after, got, want)
-}
-
-// firstError reads items up to an error.
-func firstError[T any](items iter.Seq2[T, error]) error {
-	for _, err := range items {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func TestDiffOfEditionsAndVersions(t *testing.T) {
@@ -72,8 +63,7 @@ func TestDiffOfEditionsAndVersions(t *testing.T) {
 	f.expectDiff("first", "", changes(2)...)
 	f.expectDiff("second", "first", "A-gone.in: none > v1 solved/unchecked", "é-gone.in: none > v1 solved/unchecked")
 
-	_, err := f.db.Retry(t.Context(), "first", store.RetryOptions{All: true}, nil)
-	test.Check(t, err)
+	f.retry("first", enqueue.RetryOptions{All: true})
 	f.drain()
 	f.expectDiff("first", "")
 
@@ -84,18 +74,8 @@ func TestDiffOfEditionsAndVersions(t *testing.T) {
 	}
 }
 
-// numbered returns files that are named by the numbers below n, but for the multiples of skip.
-func numbered(n, skip int) tree {
-	files := tree{}
-	for i := range n {
-		if i%skip != 0 {
-			files[fmt.Sprintf("%05d.in", i)] = oneCycle
-		}
-	}
-	return files
-}
-
 func TestDiffAcrossPages(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	f.enqueue("a", store.Policy{}, numbered(2500, 1000))
 	f.solve("b", numbered(2500, 1100))
@@ -110,5 +90,66 @@ func TestDiffAcrossPages(t *testing.T) {
 			seen++
 		}
 		equal(t, "differences before a break", seen, stop)
+	}
+}
+
+func (f *fixture) changedPaths(diffs iter.Seq2[store.FileDiff, error]) (paths []string) {
+	f.Helper()
+	for d, err := range diffs {
+		test.Check(f, err)
+		paths = append(paths, d.Path)
+	}
+	return paths
+}
+
+func TestDiffOfEqualBytes(t *testing.T) {
+	f := newFixture(t)
+	shared := tree{"same.in": oneCycle, "invalid.in": cutShort, "mismatch.in": oneCycle, "mismatch.ans": noCycleAnswer}
+	for _, batch := range []string{"a", "b"} {
+		f.solve(batch, shared)
+	}
+	f.solve("a", tree{"checked.in": oneCycle, "failed.in": oneCycle, "queued.in": oneCycle, "wrong.in": oneCycle, "wrong.ans": oneCycleAnswer})
+	f.solve("a", tree{"solver.in": oneCycle})
+	f.solve("b", tree{"checked.in": oneCycle, "checked.ans": oneCycleAnswer, "solver.in": oneCycle, "wrong.in": oneCycle, "wrong.ans": noCycleAnswer})
+	f.enqueue("b", hopeless, tree{"failed.in": oneCycle})
+	f.drain()
+	f.enqueue("b", store.Policy{}, tree{"queued.in": oneCycle})
+	connect(t, f.url, `with f as (select * from _puzzleq.file where path = 'solver.in' order by batch_id limit 1),
+		p as (update _puzzleq.pack set solver_version = 'other' where id = (select pack_id from f))
+		update _puzzleq.outcome set word = word + (1::bigint << 48) where file_id = (select id from f)`)
+	want := []string{"checked.in", "failed.in", "queued.in", "solver.in", "wrong.in"}
+	equal(t, "from a to b", f.changedPaths(f.db.Diff(t.Context(), "a", "b")), want)
+	equal(t, "from b to a", f.changedPaths(f.db.Diff(t.Context(), "b", "a")), want)
+}
+
+func TestDiffOfEqualBytesOverTime(t *testing.T) {
+	f := newFixture(t)
+	f.solve("b", tree{"same.in": oneCycle, "invalid.in": cutShort, "checked.in": oneCycle, "fixed.in": oneCycle, "fixed.ans": noCycleAnswer})
+	f.enqueue("b", hopeless, tree{"failed.in": oneCycle})
+	f.drain()
+	f.enqueue("b", store.Policy{}, tree{"queued.in": oneCycle})
+	then := f.now()
+	equal(t, "at once", f.changedPaths(f.db.DiffSince(t.Context(), "b", then)), nil)
+
+	f.retry("b", enqueue.RetryOptions{})
+	f.solve("b", tree{"checked.in": oneCycle, "checked.ans": oneCycleAnswer, "fixed.in": oneCycle, "fixed.ans": oneCycleAnswer})
+	equal(t, "since then", f.changedPaths(f.db.DiffSince(t.Context(), "b", then)), []string{"checked.in", "failed.in", "fixed.in", "queued.in"})
+	equal(t, "by version", f.changedPaths(f.db.Diff(t.Context(), "b", "")), []string{"checked.in", "failed.in", "fixed.in", "queued.in"})
+	equal(t, "since now", f.changedPaths(f.db.DiffSince(t.Context(), "b", f.now())), nil)
+}
+
+func TestDiffWithAPrunedBatchFails(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	f.enqueue("a", store.Policy{}, numbered(2100, 2100))
+	f.enqueue("b", store.Policy{}, tree{"other.in": oneCycle})
+	var last error
+	for d, err := range f.db.Diff(t.Context(), "a", "b") {
+		if last = err; d.Path == "00001.in" {
+			f.prune("b")
+		}
+	}
+	if !errors.Is(last, store.ErrNotFound) {
+		t.Errorf("the diff ended with %v", last)
 	}
 }

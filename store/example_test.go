@@ -26,12 +26,13 @@ func Example() {
 		fmt.Println(file.Batch, file.Path, file.State, file.Difference)
 	}
 
-	err = db.Query(ctx, "select max(longest) from mazes",
-		func([]string) error { return nil },
-		func(cells []store.Cell) error {
+	err = db.Query(ctx, "select max(longest) from mazes", store.Receiver{
+		Header: func([]string) error { return nil },
+		Row: func(cells []store.Cell) error {
 			_, err := fmt.Println("longest cycle:", cells[0].Text)
 			return err
-		})
+		},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

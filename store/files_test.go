@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -59,10 +59,8 @@ func (f *fixture) mixedBatch(name string) model {
 	f.drain()
 	edit(3, store.File{Kind: "game", State: store.Cancelled})
 	queued := edit(4, store.File{Kind: "game", State: store.Queued})
-	_, err := f.db.Cancel(f.Context(), name)
-	test.Check(f, err)
-	_, err = f.db.Retry(f.Context(), name, store.RetryOptions{Paths: slices.Collect(maps.Keys(queued))}, nil)
-	test.Check(f, err)
+	f.cancel(name)
+	f.retry(name, enqueue.RetryOptions{Paths: slices.Collect(maps.Keys(queued))})
 	return want
 }
 
@@ -172,26 +170,28 @@ func TestGlobs(t *testing.T) {
 	}
 }
 
-// Each bundle of stored bytes has a share of every page, so the listing comes back to it again and again.
-func TestDataOfFilesStoredInAnotherOrder(t *testing.T) {
-	const files, stride = 12_000, 1009
+// Each run's bundle of stored bytes has a share of every group of files, so the listing comes back to it again and again.
+func TestDataOfFilesStoredByManyRuns(t *testing.T) {
+	slow(t)
+	const runs, files = 3, 1500
 	f := newFixture(t)
-	inputs := tree{}
-	var paths []string
-	for i := range files {
-		name := fmt.Sprintf("%05d.in", i*stride%files)
-		inputs[name], paths = noCycle+name+strings.Repeat(" ", 500), append(paths, name)
+	want := tree{"invalid.in": ""}
+	for run := range runs {
+		inputs := tree{"invalid.in": cutShort}
+		for i := run; i < files; i += runs {
+			path := fmt.Sprintf("%04d.in", i)
+			inputs[path] = noCycle + path + strings.Repeat(" ", 7000)
+			want[path] = inputs[path]
+		}
+		f.enqueue("b", store.Policy{}, inputs)
 	}
-	inputs[paths[0]] = cutShort
-	f.addChunks(store.Policy{}, inputs, slices.Chunk(paths, 500))
 	f.drain()
 
 	got := tree{}
-	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Data: true}) {
-		got[test.Must(file, err).Path] = string(file.Data)
+	for _, file := range all(t, f.db.Files(t.Context(), store.Filter{Batch: "b", Data: true})) {
+		got[file.Path] = string(file.Data)
 	}
-	inputs[paths[0]] = "" // it is not solved
-	if !maps.Equal(got, inputs) {
-		equal(t, "bytes", got, inputs)
+	if !maps.Equal(got, want) {
+		t.Error("the listing has other bytes than were stored")
 	}
 }

@@ -1,15 +1,14 @@
 package store_test
 
 import (
-	"archive/tar"
-	"bytes"
 	"context"
+	"fmt"
 	"iter"
-	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -42,6 +41,14 @@ var hopeless = store.Policy{Timeout: time.Nanosecond, MaxAttempts: 1}
 // A tree is the contents of files by path.
 type tree map[string]string
 
+func (files tree) fs() fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for path, data := range files {
+		fsys[path] = &fstest.MapFile{Data: []byte(data)}
+	}
+	return fsys
+}
+
 // A fixture is a store with a database of its own.
 type fixture struct {
 	*testing.T
@@ -57,6 +64,14 @@ func newFixture(t *testing.T) *fixture {
 	test.Check(t, err)
 	t.Cleanup(db.Close)
 	return &fixture{t, db, url}
+}
+
+// slow leaves a test out under -short.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
 }
 
 func equal[T any](t testing.TB, what string, got, want T) {
@@ -76,19 +91,7 @@ func all[T any](t testing.TB, items iter.Seq2[T, error]) (list []T) {
 }
 
 func (f *fixture) tryEnqueue(batch string, policy store.Policy, files tree) error {
-	var archive bytes.Buffer
-	w := tar.NewWriter(&archive)
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		// A failure here sticks, and Close reports it.
-		_ = w.WriteHeader(&tar.Header{Name: path, Size: int64(len(files[path])), Format: tar.FormatGNU})
-		_, _ = w.Write([]byte(files[path]))
-	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	_, err := enqueue.Run(f.Context(), f.db, enqueue.Options{
-		Paths: []string{"-"}, Stdin: &archive, Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T),
-	})
+	_, err := enqueue.Run(f.Context(), f.db, enqueue.Options{FS: files.fs(), Name: batch, Policy: policy, RedisURL: testenv.RedisURL(f.T)})
 	return err
 }
 
@@ -102,36 +105,23 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files tree) {
 	test.Check(f, f.tryEnqueue(batch, policy, files))
 }
 
-// addFullPacks stores inputs in batch b, 4,000 to a pack. Package enqueue also cuts packs by the clock.
-func (f *fixture) addFullPacks(policy store.Policy, inputs tree) {
-	f.Helper()
-	f.addChunks(policy, inputs, slices.Chunk(slices.Sorted(maps.Keys(inputs)), 4000))
-}
-
-func (f *fixture) addChunks(policy store.Policy, inputs tree, chunks iter.Seq[[]string]) {
-	f.Helper()
-	scan, err := f.db.BeginScan(f.Context(), store.ScanOptions{Name: "b", Exact: true, Policy: policy})
-	test.Check(f, err)
-	defer scan.Close()
-	for paths := range chunks {
-		_, err := scan.Add(f.Context(), chunkOf(inputs, paths))
-		test.Check(f, err)
-	}
-	_, err = scan.Seal(f.Context(), func([]store.Ticket) {})
-	test.Check(f, err)
-}
-
-func chunkOf(inputs tree, paths []string) (chunk store.Chunk) {
-	for _, path := range paths {
-		chunk.Inputs = append(chunk.Inputs, store.Input{Path: path, Key: path, Data: []byte(inputs[path]), Size: int64(len(inputs[path]))})
-	}
-	return chunk
-}
-
 func (f *fixture) solve(batch string, files tree) {
 	f.Helper()
 	f.enqueue(batch, store.Policy{}, files)
 	f.drain()
+}
+
+func (f *fixture) retry(batch string, options enqueue.RetryOptions) {
+	f.Helper()
+	options.RedisURL = testenv.RedisURL(f.T)
+	_, err := enqueue.Retry(f.Context(), f.db, batch, options)
+	test.Check(f, err)
+}
+
+func (f *fixture) cancel(batch string, paths ...string) {
+	f.Helper()
+	_, _, err := enqueue.Cancel(f.Context(), f.db, batch, enqueue.CancelOptions{Paths: paths})
+	test.Check(f, err)
 }
 
 func (f *fixture) batch(name string) store.Batch {
@@ -143,7 +133,7 @@ func (f *fixture) batch(name string) store.Batch {
 
 // query returns each row as its cells joined by spaces, with - for NULL.
 func (f *fixture) query(statement string) (rows []string, err error) {
-	err = f.db.Query(f.Context(), statement, func([]string) error { return nil }, func(cells []store.Cell) error {
+	err = f.db.Query(f.Context(), statement, store.Receiver{Header: anyHeader, Row: func(cells []store.Cell) error {
 		texts := make([]string, len(cells))
 		for i, cell := range cells {
 			if texts[i] = cell.Text; cell.Type == store.NullCell {
@@ -152,9 +142,11 @@ func (f *fixture) query(statement string) (rows []string, err error) {
 		}
 		rows = append(rows, strings.Join(texts, " "))
 		return nil
-	})
+	}})
 	return rows, err
 }
+
+func anyHeader([]string) error { return nil }
 
 func (f *fixture) rows(statement string) []string {
 	f.Helper()
@@ -183,4 +175,33 @@ func connect(t *testing.T, url, statements string) *pgx.Conn {
 	_, err = conn.Exec(t.Context(), statements)
 	test.Check(t, err)
 	return conn
+}
+
+// firstError reads items up to an error.
+func firstError[T any](items iter.Seq2[T, error]) error {
+	for _, err := range items {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// numbered returns files that are named by the numbers below n, but for the multiples of skip.
+func numbered(n, skip int) tree {
+	files := tree{}
+	for i := range n {
+		if i%skip != 0 {
+			files[fmt.Sprintf("%05d.in", i)] = oneCycle
+		}
+	}
+	return files
+}
+
+// large returns a file that is big enough for a blob of its own.
+func large(n int) string { return oneCycle + strings.Repeat("\n", 9000+n) }
+
+func (f *fixture) now() (now time.Time) {
+	test.Check(f, connect(f.T, f.url, ``).QueryRow(f.Context(), `select now()`).Scan(&now))
+	return now
 }

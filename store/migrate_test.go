@@ -33,7 +33,7 @@ func TestFirstOpensAtOnceMigrateOnce(t *testing.T) {
 	for _, db := range stores {
 		equal(t, "installation", db.Installation(), stores[0].Installation())
 	}
-	names, err := fs.Glob(migrations.FS, "*.sql")
+	names, err := fs.Glob(migrations.FS, "0*.sql")
 	test.Check(t, err)
 	f := &fixture{t, stores[0], url}
 	f.expect(`select count(*), max(version_id) from _puzzleq.migration where version_id > 0`, fmt.Sprint(len(names), len(names)))

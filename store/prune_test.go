@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -29,9 +29,6 @@ func (f *fixture) prune(names ...string) {
 	}
 	test.Check(f, f.db.Prune(f.Context(), batches))
 }
-
-// large returns a file that is big enough for a blob of its own.
-func large(n int) string { return oneCycle + strings.Repeat("\n", 9000+n) }
 
 func (f *fixture) expectInputs(batch string, want tree) {
 	f.Helper()
@@ -57,8 +54,7 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 	f.enqueue("gone", hopeless, tree{"m.in": noCycle, "late.in": oneCycle})
 	f.drain()
 	// The new pack's range of ids reaches over those of the other batch.
-	_, err := f.db.Retry(t.Context(), "gone", store.RetryOptions{}, nil)
-	test.Check(t, err)
+	f.retry("gone", enqueue.RetryOptions{})
 
 	f.prune("gone")
 	f.drain()
@@ -72,8 +68,10 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	f := newFixture(t)
 	empty := f.census()
-	f.addFullPacks(store.Policy{}, numbered(20_000, 20_000))
-	f.drain()
+	f.solve("b", tree{"a.in": oneCycle})
+	// These take more than one transaction to delete.
+	connect(t, f.url, `insert into _puzzleq.file (id, path, size, pack_id, batch_id, version, scan, blob_offset, kind_forced)
+		select id + n, n, size, pack_id, batch_id, 1, 1, 0, false from _puzzleq.file, generate_series(1, 21000) n`)
 	batch := f.batch("b")
 	obstacle := connect(t, f.url, `begin; select from _puzzleq.file order by id desc limit 1 for update`)
 	ctx, interrupt := context.WithCancel(t.Context())
@@ -108,9 +106,7 @@ func TestPruneKeepsBatchesInUse(t *testing.T) {
 	for _, name := range []string{"again", "idle", "live"} {
 		f.enqueue(name, store.Policy{}, tree{"a.in": oneCycle})
 	}
-	scan, err := f.db.BeginScan(t.Context(), store.ScanOptions{Name: "live", Exact: true})
-	test.Check(t, err)
-	defer scan.Close()
+	connect(t, f.url, `update _puzzleq.batch set producer = gen_random_uuid(), lease_until = 'infinity' where name = 'live'`)
 	batches, err := f.db.Batches(t.Context())
 	test.Check(t, err)
 	f.enqueue("again", store.Policy{}, tree{"b.in": oneCycle})

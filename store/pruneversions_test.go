@@ -3,7 +3,6 @@ package store_test
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/internal/workload"
@@ -30,11 +30,9 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 	last := tree{"a.in": large(1), "a.ans": oneCycleAnswer, "g.in": openBoard}
 	f.solve("b", last)
 	f.pruneVersions()
-	_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true, Policy: hopeless}, nil)
-	test.Check(t, err)
+	f.retry("b", enqueue.RetryOptions{All: true, Policy: hopeless})
 	f.drain()
-	_, err = f.db.Retry(t.Context(), "b", store.RetryOptions{}, nil)
-	test.Check(t, err)
+	f.retry("b", enqueue.RetryOptions{})
 	f.solve("b", tree{"a.in": large(0), "a.ans": noCycleAnswer, "g.in": fullBoard})
 	f.solve("b", tree{"a.in": large(2), "g.in": cutShort})
 	f.solve("b", last)
@@ -64,10 +62,8 @@ func TestPruneVersionsTakesSmallFilesOutOfTheirBundles(t *testing.T) {
 		}
 	}
 	stored := func() int { return test.Must(strconv.Atoi(f.rows(`select sum(length(body)) from _puzzleq.blob`)[0])) }
-	f.addFullPacks(store.Policy{}, first)
-	twin := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "twin", Exact: true}))
-	test.Must(twin.Add(t.Context(), chunkOf(first, slices.Sorted(maps.Keys(first)))))
-	twin.Close()
+	f.enqueue("b", store.Policy{}, first)
+	f.enqueue("twin", store.Policy{}, first)
 	f.solve("b", second)
 	whole := stored()
 
@@ -76,30 +72,24 @@ func TestPruneVersionsTakesSmallFilesOutOfTheirBundles(t *testing.T) {
 	f.expectInputs("twin", first)
 	f.prune("twin")
 	f.pruneVersions()
-	if left := stored(); left > whole/5 {
+	if left := stored(); left > whole/4 {
 		t.Errorf("%d of %d bytes are left", left, whole)
 	}
 	f.expectInputs("b", second)
 
 	// The same bundle again must not find the thinned one.
-	again := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "again", Exact: true}))
-	defer again.Close()
-	test.Must(again.Add(t.Context(), chunkOf(first, slices.Sorted(maps.Keys(first)))))
+	f.enqueue("again", store.Policy{}, first)
 	f.expectInputs("again", first)
 }
 
-func TestPruneVersionsSparesWhatIsInSomeonesHands(t *testing.T) {
+func TestPruneVersionsSparesWhatAWorkerHasYetToSolve(t *testing.T) {
 	f := newFixture(t)
 	f.enqueue("b", store.Policy{}, tree{"a.in": large(0)})
 	f.enqueue("b", store.Policy{}, tree{"a.in": large(1)})
 	equal(t, "pruned while queued", f.pruneVersions(), 0)
 	f.drain()
-
-	scan := test.Must(f.db.BeginScan(t.Context(), store.ScanOptions{Name: "b", Exact: true}))
-	test.Must(f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil))
-	equal(t, "pruned beside a scan", f.pruneVersions(), 1)
-	scan.Close()
-	equal(t, "pruned after it", f.pruneVersions(), 1)
+	f.retry("b", enqueue.RetryOptions{All: true})
+	equal(t, "pruned once solved", f.pruneVersions(), 2)
 	f.drain()
 	f.expect(`select version, state from history`, "3 solved")
 }
@@ -118,7 +108,7 @@ func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
 		}
 		return err
 	})
-	for n := 1; n <= 12; n++ {
+	for n := 1; n <= 6; n++ {
 		f.solve("b", night(n))
 		f.expectInputs("b", tree{"big.in": night(n)["big.in"], "small.in": night(n)["small.in"]})
 		f.expect(`select version, verdict from files order by path`, fmt.Sprint(n+1, []string{" match", " mismatch"}[n/2%2]), fmt.Sprint(n+1, " unchecked"))

@@ -66,6 +66,9 @@ func TestQueryObjections(t *testing.T) {
 			t.Errorf("%q: %#v", statement, err)
 		}
 	}
+	if err := f.db.Query(t.Context(), `select 1`, store.Receiver{}); err == nil {
+		t.Error("a query ran without callbacks")
+	}
 	if _, err := f.query(`select pg_terminate_backend(pg_backend_pid()), pg_sleep(60)`); !errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("a lost connection: %v", err)
 	}
@@ -86,13 +89,12 @@ func TestQueryStopsTheServer(t *testing.T) {
 	f := newFixture(t)
 	// The rows fill the server's buffer, and so arrive before it sleeps.
 	const statement = `select repeat('x', 9000), pg_sleep(n / 3 * 600) from generate_series(1, 3) n`
-	anyHeader := func([]string) error { return nil }
 
 	enough := errors.New("enough")
-	err := f.db.Query(t.Context(), statement, anyHeader, func([]store.Cell) error {
+	err := f.db.Query(t.Context(), statement, store.Receiver{Header: anyHeader, Row: func([]store.Cell) error {
 		f.await(sleepers, "1")
 		return enough
-	})
+	}})
 	if !errors.Is(err, enough) {
 		t.Errorf("after the callback failed: %v", err)
 	}
@@ -100,13 +102,13 @@ func TestQueryStopsTheServer(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err = f.db.Query(ctx, statement, anyHeader, func([]store.Cell) error {
+	err = f.db.Query(ctx, statement, store.Receiver{Header: anyHeader, Row: func([]store.Cell) error {
 		if ctx.Err() == nil {
 			f.await(sleepers, "1")
 			cancel()
 		}
 		return nil
-	})
+	}})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("after the context ended: %v", err)
 	}

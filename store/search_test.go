@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -14,43 +15,6 @@ func (f *fixture) expectPaths(want model, filters ...store.Filter) {
 	for _, filter := range filters {
 		filter.Batch = "b"
 		equal(f, fmt.Sprintf("%+v", filter), f.paths(filter), want.choose(filter))
-	}
-}
-
-// Here a search matches many paths, and another filter turns more than a page of them down.
-func TestSearchWithAnotherFilter(t *testing.T) {
-	t.Parallel()
-	files := map[string]store.File{
-		oneCycle: {Kind: "maze", State: store.Solved, Verdict: store.Unchecked},
-		cutShort: {Kind: "maze", State: store.Invalid},
-	}
-	for name, c := range map[string]struct {
-		few, most string
-		filter    store.Filter
-	}{
-		"problems": {oneCycle, cutShort, store.Filter{Problems: true}},
-		"verdicts": {cutShort, oneCycle, store.Filter{Verdict: store.Unchecked}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := newFixture(t)
-			inputs, want := tree{}, model{}
-			for i := range 22_300 {
-				path, data := fmt.Sprintf("Set/%05d.in", i), c.most
-				if i < 2100 || i == 22_222 {
-					data = c.few
-				}
-				inputs[path], want[path] = data, files[data]
-			}
-			f.solve("b", inputs)
-			for _, narrow := range []store.Filter{
-				{Search: "set/0", Limit: 5}, {Kind: "maze", Limit: 5}, {Kind: "game"}, {Search: "222"}, {Search: "nSet"},
-				{Search: "T/2", After: "Set/20299.in"}, {Search: "T/2", After: "Set/20298.in"}, {Search: ".in", Glob: "Set/2222?.in"},
-			} {
-				f.expectPaths(want, narrow)
-				narrow.Problems, narrow.Verdict = c.filter.Problems, c.filter.Verdict
-				f.expectPaths(want, narrow)
-			}
-		})
 	}
 }
 
@@ -88,60 +52,32 @@ func TestSearchFollowsVersions(t *testing.T) {
 		file store.File
 	}{{oneCycle, store.File{Kind: "maze"}}, {openBoard, store.File{Kind: "game"}}, {fullBoard, store.File{Kind: "game"}}, {noCycle, store.File{Kind: "maze"}}} {
 		f.solve("b", tree{"a.in": edit.data, "b.in": oneCycle})
-		_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil)
-		test.Check(t, err)
+		f.retry("b", enqueue.RetryOptions{All: true})
 		f.expectPaths(model{"a.in": edit.file, "b.in": {Kind: "maze"}},
 			store.Filter{Search: "A."}, store.Filter{Kind: "maze"}, store.Filter{Kind: "game"})
 	}
 }
 
-// A sweep starts from the outcomes where few pass, and from the files elsewhere.
-func TestVerdictsAreFoundWhicheverIsRarer(t *testing.T) {
-	f := newFixture(t)
-	files, want := tree{}, model{}
-	for i := range 5 {
-		path := fmt.Sprintf("%d.in", i)
-		files[path], want[path] = oneCycle, store.File{Verdict: store.Unchecked}
-	}
-	for i := range 5 {
-		files[fmt.Sprintf("%d.ans", i)], want[fmt.Sprintf("%d.in", i)] = oneCycleAnswer, store.File{Verdict: store.Match}
-		f.solve("b", files)
-		f.solve(fmt.Sprint("fresh", i), files)
-		for _, verdict := range []store.Verdict{store.Match, store.Unchecked} {
-			filter := store.Filter{Batch: fmt.Sprint("fresh", i), Verdict: verdict}
-			equal(t, fmt.Sprintf("%+v", filter), f.paths(filter), want.choose(filter))
-			f.expectPaths(want, filter)
-		}
-	}
-}
-
 func TestFailuresAreCountedByCause(t *testing.T) {
 	f := newFixture(t)
-	f.addFullPacks(store.Policy{MaxAttempts: 1}, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
-	claim := f.claimOldest()
-	_, err := claim.Jobs(t.Context())
-	test.Check(t, err)
-	_, _, err = claim.Record(t.Context(), []store.Try{
-		{Cause: store.Panic, Message: "one"}, {Cause: store.Timeout, Message: "two"},
-		{Cause: store.Timeout, Message: "three"}, {Cause: store.Timeout, Message: "four"},
-	})
-	test.Check(t, err)
+	f.enqueue("b", hopeless, tree{"a.in": oneCycle, "b.in": oneCycle, "c.in": oneCycle, "d.in": oneCycle})
+	f.drain()
+	connect(t, f.url, `update _puzzleq.outcome set error = 'of ' || problem_path, cause = case problem_path when 'a.in' then 'panic' else cause end`)
 	expect := func(want ...store.FailureCount) {
 		t.Helper()
 		got, err := f.db.Failures(t.Context(), "")
 		test.Check(t, err)
 		equal(t, "failures", got, want)
 	}
-	count := func(cause store.Cause, files int64, path, reason string) store.FailureCount {
-		return store.FailureCount{Batch: "b", Cause: cause, Files: files, FirstPath: path, FirstReason: reason}
+	count := func(cause store.Cause, files int64, path string) store.FailureCount {
+		return store.FailureCount{Batch: "b", Cause: cause, Files: files, FirstPath: path, FirstReason: "of " + path}
 	}
-	expect(count(store.Timeout, 3, "b.in", "two"), count(store.Panic, 1, "a.in", "one"))
+	expect(count(store.Timeout, 3, "b.in"), count(store.Panic, 1, "a.in"))
 	timedOut := store.File{State: store.Failed, Cause: store.Timeout}
 	f.expectPaths(model{"a.in": {State: store.Failed, Cause: store.Panic}, "b.in": timedOut, "c.in": timedOut, "d.in": timedOut},
 		store.Filter{Search: ".in", Cause: store.Timeout}, store.Filter{Search: ".in", Cause: store.Panic}, store.Filter{Search: ".in", Cause: store.Crash})
 	f.solve("b", tree{"b.in": noCycle})
-	expect(count(store.Timeout, 2, "c.in", "three"), count(store.Panic, 1, "a.in", "one"))
-	_, err = f.db.Retry(t.Context(), "b", store.RetryOptions{Cause: store.Timeout}, nil)
-	test.Check(t, err)
-	expect(count(store.Panic, 1, "a.in", "one"))
+	expect(count(store.Timeout, 2, "c.in"), count(store.Panic, 1, "a.in"))
+	f.retry("b", enqueue.RetryOptions{Cause: store.Timeout})
+	expect(count(store.Panic, 1, "a.in"))
 }

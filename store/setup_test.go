@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
 	"github.com/puzzleq/puzzleq/store"
@@ -102,7 +103,7 @@ func TestReadOnlyAnalystIsNotKeptWaiting(t *testing.T) {
 	s := newSetup(t, `create schema _puzzleq; grant usage on schema _puzzleq to LOGIN;
 		alter default privileges in schema _puzzleq grant select on tables to LOGIN; alter role LOGIN set default_transaction_read_only = on`)
 	s.open(s.adminURL).enqueue("b", store.Policy{}, tree{"1.in": oneCycle})
-	if _, err := s.open(s.loginURL).db.Cancel(t.Context(), "b"); err == nil || !strings.Contains(err.Error(), "may not do that") {
+	if _, _, err := enqueue.Cancel(t.Context(), s.open(s.loginURL).db, "b", enqueue.CancelOptions{}); err == nil || !strings.Contains(err.Error(), "may not do that") {
 		t.Errorf("Cancel: %v", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
@@ -35,8 +36,7 @@ func TestOldVersionsStayInTheHistory(t *testing.T) {
 	f := newFixture(t)
 	f.solve("b", tree{"m.in": oneCycle, "g.in": openBoard})
 	f.solve("b", tree{"m.in": noCycle, "g.in": openBoard})
-	_, err := f.db.Retry(t.Context(), "b", store.RetryOptions{All: true}, nil)
-	test.Check(t, err)
+	f.retry("b", enqueue.RetryOptions{All: true})
 	f.expect(`select path, version, state, solver_version from files order by 1`, "g.in 2 queued -", "m.in 3 queued -")
 	f.expect(`select path from mazes union all select path from pairs`)
 	f.drain()

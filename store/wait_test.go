@@ -6,8 +6,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/catalog"
-	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -19,10 +17,9 @@ func TestWait(t *testing.T) {
 	}
 	f.enqueue("b", store.Policy{}, tree{"1.in": oneCycle})
 
-	// The loop behind Wait tells when it has read the batch.
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	batch, err := catalog.Reader{DB: (*postgres.DB)(f.db)}.Wait(ctx, "b", func(store.Batch) error {
+	batch, err := f.db.Follow(ctx, "b", func(store.Batch) error {
 		cancel()
 		return nil
 	})

@@ -25,13 +25,13 @@ var wordings = map[solver.Kind]wording{
 	"game": {columns: 9, bits: 7, inArray: true},
 }
 
-// Of returns the words of a result, or none if it must lie in the table of its kind.
+// Of returns the words of a result, or nil if it has no answers, or if they must lie in the table of its kind.
 func Of(result *solver.Result) (words []int64) {
 	w := wordings[result.Kind]
-	if len(result.Values) > w.columns*maxWords || len(result.Values) > w.columns && !w.inArray {
+	if len(result.Values) == 0 || len(result.Values) > w.columns*maxWords || len(result.Values) > w.columns && !w.inArray {
 		return nil
 	}
-	words = make([]int64, 0, len(result.Values)/max(w.columns, 1))
+	words = make([]int64, 0, len(result.Values)/w.columns)
 	none := int64(1)<<w.bits - 1
 	for row := range result.Rows() {
 		var word int64

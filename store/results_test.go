@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,5 +56,25 @@ func TestResultsReadTheSameInEitherStoredForm(t *testing.T) {
 	}
 	if listed != len(files) {
 		t.Errorf("listed %d of %d files", listed, len(files))
+	}
+}
+
+func TestLargeResultIsReadInPieces(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	manyPairs := "3 1\nX X\n" + strings.Repeat("1 1 3 1\n", 25_000) + "0 0 0 0\n0 0\n"
+	files := tree{"a.in": oneCycle, "b.in": manyPairs + strings.Repeat("\n", 2<<20), "c.in": large(0)}
+	f.solve("b", files)
+	for _, file := range all(t, f.db.Files(t.Context(), store.Brief(store.Filter{Results: true}))) {
+		equal(t, "whether a result came with "+file.Path, file.Result != nil, file.Path != "b.in")
+		var values, piece []int32
+		for more := true; more; values = append(values, piece...) {
+			var err error
+			piece, more, err = f.db.Piece(t.Context(), &file, piece)
+			test.Check(t, err)
+		}
+		if want := test.Must(solver.Solve(t.Context(), []byte(files[file.Path]), solver.Options{})); !slices.Equal(values, want.Values) {
+			t.Errorf("the pieces of %s are not its result", file.Path)
+		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
@@ -48,7 +47,9 @@ type Batch struct {
 	// Rate is the files finished a second of late, or 0 for a batch at rest.
 	Rate float64
 
-	id, scan, firstSealedScan int32
+	id int32
+	// Readings of the sources are numbered from 1. These are the latest, and the first that came to their end.
+	lastReading, firstWholeReading int32
 }
 
 // Done returns how many files have an outcome or were cancelled.
@@ -102,10 +103,10 @@ func (s *Store) batches(ctx context.Context, condition string, args ...any) (fou
 }
 
 func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
-	err = row.Scan(&b.id, &b.scan, &b.firstSealedScan, &b.Name, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
+	err = row.Scan(&b.id, &b.lastReading, &b.firstWholeReading, &b.Name, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
 		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
 		&b.Matched, &b.Mismatched, &b.Warned, &b.Deviating, &b.Unexamined, &b.OtherProblems,
-		&b.Unreadable, &b.Missing, &b.MissingUnknown, (*zeronull.Timestamptz)(&b.PrunedBefore), &b.Rate)
+		&b.Unreadable, &b.Missing, &b.MissingUnknown, orZero(&b.PrunedBefore), &b.Rate)
 	return b, err
 }
 

@@ -46,33 +46,8 @@ func newCellDecoder(types *pgtype.Map, oid uint32) cellDecoder {
 	return decoder
 }
 
-// A rowDecoder reads the rows of one statement.
-type rowDecoder struct {
-	columns []cellDecoder
-	cells   []Cell
-	joined  []byte
-}
-
-// decode gives all cells parts of one string, since a string for each would cost more than the rest of the work.
-func (r *rowDecoder) decode(fields [][]byte) []Cell {
-	r.joined = r.joined[:0]
-	for _, field := range fields {
-		r.joined = append(r.joined, field...)
-	}
-	rest := string(r.joined)
-	for i, field := range fields {
-		if field == nil {
-			r.cells[i] = Cell{}
-		} else {
-			r.columns[i].decode(&r.cells[i], rest[:len(field)])
-			rest = rest[len(field):]
-		}
-	}
-	return r.cells
-}
-
-func (d *cellDecoder) decode(cell *Cell, text string) {
-	cell.Type, cell.Text, cell.Time = TextCell, text, time.Time{}
+func (d *cellDecoder) decode(text string) Cell {
+	cell := Cell{Type: TextCell, Text: text}
 	switch d.oid {
 	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID, pgtype.OIDOID, pgtype.Float4OID, pgtype.Float8OID, pgtype.NumericOID:
 		cell.Type = NumberCell
@@ -88,16 +63,16 @@ func (d *cellDecoder) decode(cell *Cell, text string) {
 		}
 	}
 	if d.element == nil {
-		return
+		return cell
 	}
 	if cell.Text == "{}" { // nearly every file's warnings
-		cell.Type, cell.Text = JSONCell, "[]"
-		return
+		return Cell{Type: JSONCell, Text: "[]"}
 	}
 	var array pgtype.Array[pgtype.Text]
 	if d.types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, []byte(text), &array) == nil {
 		cell.Type, cell.Text = JSONCell, string(d.element.appendArray(nil, array.Dims, array.Elements))
 	}
+	return cell
 }
 
 // instant reports false for what RFC 3339 cannot write: infinity, and years beyond four digits.
@@ -128,8 +103,7 @@ func (d *cellDecoder) appendElement(dst []byte, element pgtype.Text) []byte {
 	if !element.Valid {
 		return append(dst, "null"...)
 	}
-	var cell Cell
-	d.decode(&cell, element.String)
+	cell := d.decode(element.String)
 	if cell.Type == TimeCell {
 		cell.Text = cell.Time.Format(time.RFC3339Nano)
 	} else if cell.Type != TextCell && json.Valid([]byte(cell.Text)) {

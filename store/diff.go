@@ -3,107 +3,161 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A FileDiff is a path whose state, verdict or result differs. Old is nil for
-// a path that was added, and New for one that was removed. Both have their Result.
+// A FileDiff is a path whose state, verdict or result differs.
 type FileDiff struct {
-	Path     string
+	Path string
+	// Old is nil for a path that was added, and New for one that was removed. Both have their Result.
 	Old, New *File
-}
-
-// A diff is a comparison of two sides.
-type diff struct {
-	*Store
-	old, new side
 }
 
 // Diff yields, by path, how two batches differ, or with an empty after, the last two versions in one.
 func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
-	return s.diff(ctx, before, cmp.Or(after, before), func(b Batch) (olds, news selection) {
-		if after == "" {
-			return lastToEnd, lastToBegin(b)
+	return sequence(func(emit func(FileDiff) error) error {
+		a, err := s.Batch(ctx, before)
+		if err != nil {
+			return err
 		}
-		return currentVersions, currentVersions
+		if after == "" {
+			return s.diff(ctx, lastToEnd(a), lastToBegin(a), emit)
+		}
+		b, err := s.Batch(ctx, after)
+		if err != nil {
+			return err
+		}
+		return s.diff(ctx, current(a), current(b), emit)
 	})
 }
 
 // DiffSince yields, by path, how a batch differs from what it was at a time.
 func (s *Store) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
-	return s.diff(ctx, batch, batch, func(Batch) (olds, news selection) { return selection{condition: `true`, asOf: then}, currentVersions })
-}
-
-// lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
-var lastToEnd = selection{condition: `NOT f.is_current AND coalesce(
-		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
-		f.removed_at IS NOT NULL)`}
-
-// lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
-func lastToBegin(b Batch) selection {
-	return selection{condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
-		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstSealedScan)}
-}
-
-func (s *Store) diff(ctx context.Context, before, after string, choose func(after Batch) (olds, news selection)) iter.Seq2[FileDiff, error] {
-	return func(yield func(FileDiff, error) bool) {
-		d := diff{Store: s}
-		var err error
-		if d.old.batch, err = s.Batch(ctx, before); err == nil {
-			d.new.batch, err = s.Batch(ctx, after)
-		}
-		if err == nil {
-			d.old.versions, d.new.versions = choose(d.new.batch)
-			err = readAhead(ctx, d.readPairs, func(pairs []FileDiff) error { return s.compare(ctx, pairs, yield) })
-		}
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(FileDiff{}, err)
-		}
-	}
-}
-
-// readPairs emits, page by page, the pairs of files that may differ.
-func (d *diff) readPairs(ctx context.Context, emit func([]FileDiff) error) error {
-	for s := (stretch{size: shortStretch}); s.size > 0; {
-		var paths []string
-		var next stretch
-		err := d.step(ctx, "compare files", func(tx pgx.Tx) (err error) {
-			paths, next, err = d.search(ctx, tx, s)
-			return err
-		}, d.old, d.new)
+	return sequence(func(emit func(FileDiff) error) error {
+		b, err := s.Batch(ctx, batch)
 		if err != nil {
 			return err
 		}
-		for page := range slices.Chunk(paths, pageFiles) {
-			pairs, err := d.pairsAt(ctx, page)
-			if err == nil {
-				err = emit(pairs)
+		return s.diff(ctx, (&Filter{AsOf: then}).selection(b), current(b), emit)
+	})
+}
+
+func current(b Batch) selection { return selection{batch: b, condition: `f.is_current`} }
+
+// lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
+func lastToEnd(b Batch) selection {
+	return selection{batch: b, condition: `NOT f.is_current AND coalesce(
+		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
+		f.removed_at IS NOT NULL)`}
+}
+
+// lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
+func lastToBegin(b Batch) selection {
+	return selection{batch: b, condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
+		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstWholeReading)}
+}
+
+// diff has Postgres find the paths that may differ, and then compares their files. Only the old side can be of the past.
+func (s *Store) diff(ctx context.Context, before, after selection, emit func(FileDiff) error) error {
+	paths, err := s.pathsThatMayDiffer(ctx, before, after)
+	if err != nil {
+		return err
+	}
+	for page := range slices.Chunk(paths, pageFiles) {
+		var olds, news []File
+		err := s.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+			if olds, err = before.filesAt(ctx, tx, page); err == nil {
+				news, err = after.filesAt(ctx, tx, page)
 			}
-			if err != nil {
-				return err
-			}
+			return err
+		}, before, after)
+		if err != nil {
+			return err
 		}
-		s = next
+		if err := s.emitDiffering(ctx, pairByPath(olds, news), emit); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (d *diff) pairsAt(ctx context.Context, paths []string) ([]FileDiff, error) {
-	var olds, news []File
-	err := d.step(ctx, "list files", func(tx pgx.Tx) (err error) {
-		if olds, err = d.old.filesAt(ctx, tx, paths); err == nil {
-			news, err = d.new.filesAt(ctx, tx, paths)
+// planByMerging lets the planner read the files and outcomes of a large batch side by side, which saves a third of a diff's time.
+const planByMerging = `SET LOCAL enable_mergejoin = on; SET LOCAL work_mem = '32MB'`
+
+// pathsThatMayDiffer reads no results, since the same solver gives the same bytes the same result.
+func (s *Store) pathsThatMayDiffer(ctx context.Context, before, after selection) (paths []string, err error) {
+	err = s.readSelected(ctx, "compare files", func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, planByMerging); err != nil {
+			return err
 		}
+		paths, err = postgres.Collect(ctx, tx, pgx.RowTo[string], `
+			SELECT path FROM `+before.rows()+` a FULL JOIN `+after.rows()+` b USING (path)
+			WHERE (a.path, a.state, a.verdict, a.sha256, a.kind, a.solver_version)
+			      IS DISTINCT FROM (b.path, b.state, b.verdict, b.sha256, b.kind, b.solver_version)
+			ORDER BY path`, before.argsWith(pgx.NamedArgs{}))
 		return err
-	}, d.old, d.new)
-	if err != nil {
-		return nil, err
+	}, before, after)
+	return paths, err
+}
+
+// pairByPath takes two lists in order of path.
+func pairByPath(olds, news []File) (pairs []FileDiff) {
+	for len(olds) > 0 || len(news) > 0 {
+		var d FileDiff
+		// Copies, so that a pair that the caller keeps holds no list.
+		if len(news) == 0 || len(olds) > 0 && olds[0].Path <= news[0].Path {
+			d.Path, d.Old, olds = olds[0].Path, new(olds[0]), olds[1:]
+		}
+		if len(news) > 0 && (d.Old == nil || d.Path == news[0].Path) {
+			d.Path, d.New, news = news[0].Path, new(news[0]), news[1:]
+		}
+		pairs = append(pairs, d)
 	}
-	return pairByPath(olds, news), nil
+	return pairs
+}
+
+// emitDiffering reads the results of a few pairs at a time, and emits those that differ.
+func (s *Store) emitDiffering(ctx context.Context, pairs []FileDiff, emit func(FileDiff) error) error {
+	for group := range blob.Groups(pairs, maxGroupBytes, (*FileDiff).size) {
+		// Apart, since one version can be on both sides.
+		var olds, news []*File
+		for _, d := range group {
+			olds, news = append(olds, d.Old), append(news, d.New)
+		}
+		if err := cmp.Or(s.readResults(ctx, olds...), s.readResults(ctx, news...)); err != nil {
+			return err
+		}
+		for _, d := range group {
+			if !d.differs() {
+				continue
+			}
+			if err := emit(d); err != nil {
+				return err
+			}
+		}
+		clear(group)
+	}
+	return nil
+}
+
+// size is that of the larger input.
+func (d *FileDiff) size() int64 { return max(cmp.Or(d.Old, d.New).Size, cmp.Or(d.New, d.Old).Size) }
+
+func (d *FileDiff) differs() bool {
+	if d.Old == nil || d.New == nil || d.Old.State != d.New.State || d.Old.Verdict != d.New.Verdict {
+		return true
+	}
+	for range solver.Diff(d.Old.Result, d.New.Result) {
+		return true
+	}
+	return false
 }

@@ -30,7 +30,7 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 		ORDER BY b.name, g.files DESC, g.cause`, batch)
 }
 
-// An Attempt is one try at a file.
+// An Attempt is one time that a worker took a file on.
 type Attempt struct {
 	Number     int
 	Worker     string
@@ -41,7 +41,7 @@ type Attempt struct {
 	Counted    bool // toward the attempt limit
 }
 
-// Attempts lists the tries at one version of a file, oldest first.
+// Attempts lists the attempts at one version of a file, oldest first.
 func (s *Store) Attempts(ctx context.Context, file File) ([]Attempt, error) {
 	return postgres.List[Attempt](ctx, s.db(), "list attempts", `
 		SELECT attempt, worker, started_at, finished_at, outcome, coalesce(error, ''), counted

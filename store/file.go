@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
-	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -17,71 +17,80 @@ import (
 // A File is one version of a path, as the view history has it. What is NULL there is zero here.
 type File struct {
 	Batch, Path string
-	Version     int
-	Current     bool
-	Missing     bool
-	Run         int
-	Reason      Reason
-	Kind        solver.Kind
-	KindForced  bool
-	State       State
-	Verdict     Verdict
-	Cause       Cause
-	// Error says why the file is invalid, as "path:line:column: message", or failed.
-	Error                        string
-	ErrorLine, ErrorColumn       int
-	OtherProblem                 bool
-	Warnings, Deviations         []string
-	Unexamined                   bool // solved before deviations were recorded
-	Difference                   string
+	Version     int    // from 1
+	Current     bool   // it is the version that is in the batch now
+	Missing     bool   // the source lacks it
+	Run         int    // that made this version
+	Reason      Reason // why this version exists
+
+	Kind       solver.Kind
+	KindForced bool   // the kind was given, and not taken from the content
+	SHA256     string // in hex; empty for a file over the size limit
+	Size       int64
+	// ExpectedPath, ExpectedSHA256 and Comparison describe its expected answer, if it has one.
 	ExpectedPath, ExpectedSHA256 string
 	Comparison                   solver.Comparison
-	Cases                        int
-	SHA256                       string
-	Size                         int64
-	Attempts                     int
-	SolverVersion, Worker        string
-	SolveTime                    time.Duration
-	EnqueuedAt, FinishedAt       time.Time
-	SupersededAt, RemovedAt      time.Time
+
+	State   State
+	Verdict Verdict // of a solved file
+	Cause   Cause   // of a failed file
+	// Error says why the file is invalid, as "path:line:column: message", or failed.
+	Error                  string
+	ErrorLine, ErrorColumn int
+	OtherProblem           bool     // it is invalid, and looks like the input of another problem
+	Cases                  int      // of a solved file
+	Warnings               []string // what was odd about a solved file
+	Deviations             []string // how it departs from the contest's format
+	Unexamined             bool     // solved before deviations were recorded
+	Difference             string   // the first from the expected answer, for a mismatch
+
+	Attempts              int    // those that counted
+	SolverVersion, Worker string // that gave the outcome
+	SolveTime             time.Duration
+	// EnqueuedAt is when this version was accepted, and FinishedAt when it reached its outcome or was cancelled.
+	EnqueuedAt, FinishedAt time.Time
+	// SupersededAt is when the next version took its place, and RemovedAt when it left the batch without one.
+	SupersededAt, RemovedAt time.Time
+
 	// Result is what solving the file gave, where it was asked for. Its warnings and deviations are in the fields above.
 	Result *solver.Result
 	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
 	Data []byte
 
-	id    int64
-	words []int64 // its result, if that came with it and is yet to be taken apart
+	id int64
 }
 
-// fileColumns selects a File from file_state f.
-const fileColumns = `f.id, f.path, f.version, f.is_current, f.missing, f.run_id, f.reason, f.kind, f.kind_forced, f.sha256, f.size,
-	f.state, f.cases, f.verdict, f.difference, f.expected_path, f.expected_sha256, f.case_sensitive, f.space_sensitive,
-	f.cause, f.error, f.error_line, f.error_column, f.other_problem, f.attempts, f.solver_version, f.worker, f.solve_ns,
-	f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at, nullif(f.warnings, '{}'), f.deviations`
+// isUnexamined is the condition for [File.Unexamined] on f, a row of file_state.
+const isUnexamined = `(f.state = 'solved' AND f.deviations IS NULL) IS TRUE`
 
-func (f *File) decode(row *fields, known names) {
-	f.id, f.Path, f.Version, f.Current, f.Missing = row.int64(), row.text(), row.int(), row.bool(), row.bool()
-	f.Run, f.Reason = row.int(), Reason(row.name(known))
-	f.Kind, f.KindForced, f.SHA256, f.Size = solver.Kind(row.name(known)), row.bool(), row.text(), row.int64()
-	f.State, f.Cases, f.Verdict, f.Difference = State(row.name(known)), row.int(), Verdict(row.name(known)), row.text()
-	f.ExpectedPath, f.ExpectedSHA256, f.Comparison.Case, f.Comparison.Space = row.text(), row.text(), row.bool(), row.bool()
-	f.Cause, f.Error, f.ErrorLine, f.ErrorColumn, f.OtherProblem = Cause(row.text()), row.text(), row.int(), row.int(), row.bool()
-	f.Attempts, f.SolverVersion, f.Worker, f.SolveTime = row.int(), row.name(known), row.name(known), time.Duration(row.int64())
-	f.EnqueuedAt, f.FinishedAt, f.SupersededAt, f.RemovedAt = row.time(), row.time(), row.time(), row.time()
-	f.Warnings, _ = row.texts()
-	deviations, unknown := row.texts()
-	f.Deviations, f.Unexamined = deviations, unknown && f.State == Solved
-}
-
-// queryFiles reads the files that follow FROM, and has room for as many as are likely.
+// queryFiles reads the rows f of file_state that a query gives. The caller writes it from FROM on, and says how many are likely.
 func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from string, args ...any) ([]File, error) {
-	files, known := make([]File, 0, likely), names{}
-	err := eachRow(ctx, tx, func(row *fields) {
-		files = append(files, File{Batch: batch})
-		files[len(files)-1].decode(row, known)
-	}, `SELECT `+fileColumns+` FROM `+from, args...)
+	files, f := make([]File, 0, likely), File{Batch: batch}
+	fields := []any{
+		&f.id, &f.Path, &f.Version, &f.Current, &f.Missing, &f.Run, (*string)(&f.Reason),
+		(*string)(&f.Kind), &f.KindForced, &f.SHA256, &f.Size,
+		&f.ExpectedPath, &f.ExpectedSHA256, &f.Comparison.Case, &f.Comparison.Space,
+		(*string)(&f.State), (*string)(&f.Verdict), (*string)(&f.Cause),
+		&f.Error, &f.ErrorLine, &f.ErrorColumn, &f.OtherProblem,
+		&f.Cases, &f.Warnings, &f.Deviations, &f.Unexamined, &f.Difference,
+		&f.Attempts, &f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime),
+		&f.EnqueuedAt, orZero(&f.FinishedAt), orZero(&f.SupersededAt), orZero(&f.RemovedAt),
+	}
+	err := postgres.Each(ctx, tx, fields, func() { files = append(files, f) }, `
+		SELECT f.id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''),
+		       coalesce(f.kind, ''), f.kind_forced, coalesce(f.sha256, ''), f.size,
+		       coalesce(f.expected_path, ''), coalesce(f.expected_sha256, ''), f.case_sensitive, f.space_sensitive,
+		       coalesce(f.state, ''), coalesce(f.verdict, ''), coalesce(f.cause, ''),
+		       coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), f.other_problem,
+		       coalesce(f.cases, 0), nullif(f.warnings, '{}'), nullif(f.deviations, '{}'), `+isUnexamined+`, coalesce(f.difference, ''),
+		       f.attempts, coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0),
+		       f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at
+		FROM `+from, args...)
 	return files, err
 }
+
+// orZero reads NULL as the zero time.
+func orZero(t *time.Time) *zeronull.Timestamptz { return (*zeronull.Timestamptz)(t) }
 
 var errPrunedAway = errors.Join(ErrNotFound, ErrPruned)
 
@@ -128,37 +137,4 @@ func (s *Store) Version(ctx context.Context, batch, path string, version int) (F
 		return File{}, postgres.Plain(errPrunedAway, "version %d of %q was pruned; its latest is %d", version, path, latest)
 	}
 	return File{}, postgres.Plain(ErrNotFound, "%q has no version %d; its latest is %d", path, version, latest)
-}
-
-// Input returns a file's exact bytes, or [ErrNotFound] if it was too large to store.
-func (s *Store) Input(ctx context.Context, file File) ([]byte, error) {
-	return s.readBytes(ctx, file, blob.InputSpan, "was over the size limit, so its bytes are not stored")
-}
-
-// Expected returns the exact bytes of a file's expected answer, or [ErrNotFound] if it has none.
-func (s *Store) Expected(ctx context.Context, file File) ([]byte, error) {
-	return s.readBytes(ctx, file, blob.ExpectedSpan, "has no expected answer")
-}
-
-func (s *Store) readBytes(ctx context.Context, file File, columns, absence string) (data []byte, err error) {
-	err = s.db().Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
-		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `SELECT `+columns+` FROM _puzzleq.file f WHERE f.id = $1`, file.id)
-		switch {
-		case err != nil:
-			return err
-		case len(spans) == 0:
-			return postgres.NoPath(file.Batch, file.Path)
-		case spans[0].Blob == 0:
-			return postgres.Plain(ErrNotFound, "%q %s", file.Path, absence)
-		}
-		contents, err := blob.Read(ctx, tx, spans)
-		if err != nil {
-			return err
-		}
-		if data = contents[0]; data == nil {
-			return blob.ErrDamaged
-		}
-		return nil
-	})
-	return data, err
 }

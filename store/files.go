@@ -5,37 +5,61 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-const (
-	// pageFiles is how many files one query of a listing reads.
-	pageFiles = 2000
-	// briefPageFiles is that for a brief one after its first page. In a batch that was stored in no order, more
-	// outcomes then share a block.
-	briefPageFiles = 8000
-	// rare is the ratio of files read to files chosen beyond which a sweep beats reading on.
-	rare = 10
-)
+// pageFiles is how many files one query of a listing or a diff reads.
+const pageFiles = 2000
 
-// Files yields the files that pass the filter, by batch and path.
+// Files yields the files that pass the filter, by batch and path. An error comes last. It is
+// [ErrNotFound] if the batch is unknown or is pruned meanwhile, and [ErrPruned] if the time asked about is.
 func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
-	return func(yield func(File, error) bool) {
+	return sequence(func(emit func(File) error) error {
 		batches, err := s.filteredBatches(ctx, filter.Batch)
-		if err != nil {
-			yield(File{}, err)
-			return
+		if err != nil || filter.matchesNothing() {
+			return err
 		}
-		yielded := 0
-		for _, batch := range batches {
-			for file, err := range s.list(ctx, batch, filter) {
-				if yielded++; !yield(file, err) || err != nil || yielded == filter.Limit {
-					return
-				}
+		paths, err := newPathMatcher(filter.Search, filter.Glob)
+		if err != nil {
+			return err
+		}
+		emitted := 0
+		emitToLimit := func(file File) error {
+			err := emit(file)
+			if emitted++; emitted == filter.Limit {
+				return errEnough
 			}
+			return err
+		}
+		for _, batch := range batches {
+			l := listing{store: s, filter: filter, selection: filter.selection(batch), paths: paths}
+			if err := l.run(ctx, emitToLimit); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// errEnough ends a [sequence] early, and is no failure.
+var errEnough = errors.New("the caller wants no more")
+
+// sequence yields what produce emits, and then its error if it has one.
+func sequence[T any](produce func(emit func(T) error) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		err := produce(func(item T) error {
+			if !yield(item, nil) {
+				return errEnough
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			yield(*new(T), err)
 		}
 	}
 }
@@ -48,172 +72,138 @@ func (s *Store) filteredBatches(ctx context.Context, name string) ([]Batch, erro
 	return []Batch{batch}, err
 }
 
-// A listing goes through one batch in order of path; After is how far it has
-// come. It reads page after page while many files pass the filter. Where few do,
-// it sweeps the batch for likely paths, and reads only those.
+// A listing goes through one batch in order of path, a page at a time. The filter's After or Before moves along with it.
 type listing struct {
-	*Store
-	Filter
-	side
-	paths *pathMatcher
-	blobs *blob.Reader
-	yield func(File, error) bool
-	// spent hands back a page that has been yielded. New ones would keep the garbage collector busy.
-	spent chan []File
+	selection
+	store  *Store
+	filter Filter
+	paths  *pathMatcher // nil if every path passes
+	blobs  blob.Reader
 }
 
-var errStopped = errors.New("the caller wants no more files")
-
-func (s *Store) list(ctx context.Context, batch Batch, filter Filter) iter.Seq2[File, error] {
-	return func(yield func(File, error) bool) {
-		if filter.matchesNothing() {
-			return
-		}
-		paths, err := newPathMatcher(filter.Search, filter.Glob)
-		if err == nil {
-			l := listing{Store: s, Filter: filter, side: side{batch, filter.selection(batch.id)}, paths: paths, blobs: new(blob.Reader), yield: yield}
-			defer l.blobs.Close()
-			err = l.run(ctx)
-		}
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(File{}, err)
-		}
-	}
-}
-
-func (l *listing) run(ctx context.Context) error {
-	l.spent = make(chan []File, 1)
-	yieldPage := func(page []File) error {
-		defer l.recycle(page)
-		return l.yieldPage(ctx, page)
-	}
-	if l.Limit > 0 {
-		return l.readPages(ctx, yieldPage)
-	}
-	return readAhead(ctx, l.readPages, yieldPage)
-}
-
-// readPages emits the files that pass the filter.
-func (l *listing) readPages(ctx context.Context, emit func([]File) error) error {
-	size := pageFiles
-	if l.Limit > 0 {
-		size = min(size, l.Limit)
-	}
-	sparse := (l.versions.current && !l.onlyProblems() || l.changedBy.run != 0) && l.bounds().files*rare < l.batch.Files
-	for {
-		if sparse {
-			if more, err := l.emitSwept(ctx, emit); !more || err != nil {
-				return err
-			}
-		}
-		read, chosen, err := l.emitPage(ctx, emit, func(tx pgx.Tx) ([]File, error) {
-			if l.mayBeBrief() {
-				return l.briefPage(ctx, tx, size)
-			}
-			return queryFiles(ctx, tx, l.batch.Name, size, l.nextPage(),
-				pgx.NamedArgs{"batch": l.batch.id, "after": l.After, "size": size, "cause": string(l.Cause), "as_of": l.versions.asOf})
-		})
-		if read < size || err != nil {
+func (l *listing) run(ctx context.Context, emit func(File) error) error {
+	defer l.blobs.Close()
+	// Many callers want no more than the first page, and those with a limit no more than it takes.
+	for first := true; first || l.filter.Limit > 0; first = false {
+		page, more, err := l.nextPage(ctx)
+		if err != nil {
 			return err
 		}
-		sparse = l.versions.current && read >= pageFiles && chosen*rare < read
-		if size = pageFiles; l.mayBeBrief() {
-			size = briefPageFiles
+		if err := l.emitPage(ctx, page, emit); err != nil || !more {
+			return err
 		}
 	}
+	return l.emitReadingAhead(ctx, emit)
 }
 
-// nextPage follows the narrowest index that is in order of path.
-func (l *listing) nextPage() string {
-	if !l.onlyProblems() || !l.versions.current {
-		return l.versions.rows() + ` f WHERE f.batch_id = @batch AND ` + l.versions.condition + ` AND ` + l.direction.onward(`f.path`)
+// emitReadingAhead has Postgres work on the next page while the caller takes this one. That saves TBD of the time of results.
+func (l *listing) emitReadingAhead(ctx context.Context, emit func(File) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	var reader sync.WaitGroup
+	defer reader.Wait()
+	defer cancel()
+	page, more, readErr := l.nextPage(ctx)
+	for readErr == nil {
+		read, isLast := page, !more
+		if more {
+			reader.Go(func() { page, more, readErr = l.nextPage(ctx) })
+		}
+		if err := l.emitPage(ctx, read, emit); err != nil || isLast {
+			return err
+		}
+		reader.Wait()
 	}
-	ofCause := ""
-	if l.Cause != "" {
-		ofCause = ` AND o.state = 'failed' AND o.cause = @cause`
-	}
-	return `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
-		WHERE o.batch_id = @batch AND ` + l.versions.condition + ofCause + ` AND ` + l.direction.onward(`o.problem_path`)
+	return readErr
 }
 
-// emitSwept reports whether there may be more files than one sweep keeps.
-func (l *listing) emitSwept(ctx context.Context, emit func([]File) error) (more bool, err error) {
-	var paths []string
-	err = l.step(ctx, "search the batch", func(tx pgx.Tx) (err error) {
-		paths, err = l.sweep(ctx, tx)
+func (l *listing) nextPage(ctx context.Context) (page []File, more bool, err error) {
+	var last string
+	err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+		page, last, err = l.readPage(ctx, tx)
 		return err
-	}, l.side)
+	}, l.selection)
+	if l.filter.Before != "" {
+		l.filter.Before = last
+	} else {
+		l.filter.After = last
+	}
+	return page, last != "", err
+}
+
+// readPage returns the next files, and the last path that it has looked at, or "" at the end.
+func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (page []File, last string, err error) {
+	if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
+		return nil, "", err
+	}
+	size := pageFiles
+	if l.filter.Limit > 0 {
+		size = min(size, l.filter.Limit)
+	}
+	if l.paths == nil {
+		from, args := l.nextRows(size)
+		if page, err = queryFiles(ctx, tx, l.batch.Name, size, from, args); len(page) == size {
+			last = page[size-1].Path
+		}
+		return page, last, err
+	}
+
+	// Postgres has neither our globs nor our search, so the paths come first, and then the files of those that match.
+	from, args := l.nextRows(pageFiles)
+	paths, err := postgres.Collect(ctx, tx, pgx.RowTo[string], `SELECT f.path FROM `+from, args)
 	if err != nil {
-		return false, err
+		return nil, "", err
 	}
-	for page := range slices.Chunk(paths, pageFiles/4) {
-		if _, _, err := l.emitPage(ctx, emit, func(tx pgx.Tx) ([]File, error) { return l.filesAt(ctx, tx, page) }); err != nil {
-			return false, err
-		}
+	if len(paths) == pageFiles {
+		last = paths[pageFiles-1]
 	}
-	return len(paths) == sweptPaths, nil
+	if paths = slices.DeleteFunc(paths, func(path string) bool { return !l.paths.matches(path) }); len(paths) > size {
+		paths, last = paths[:size], paths[size-1]
+	}
+	page, err = l.filesAt(ctx, tx, paths)
+	return page, last, err
 }
 
-// emitPage reads files with query, and emits those that pass the filter.
-func (l *listing) emitPage(ctx context.Context, emit func([]File) error, query func(pgx.Tx) ([]File, error)) (read, chosen int, err error) {
-	var page []File
-	err = l.step(ctx, "list files", func(tx pgx.Tx) (err error) {
-		page, err = query(tx)
-		return err
-	}, l.side)
-	if read = len(page); read == 0 || err != nil {
-		return 0, 0, err
+// nextRows returns the end of a query, from FROM on, that gives so many of the next rows as f.
+func (l *listing) nextRows(size int) (string, pgx.NamedArgs) {
+	from, path := l.rows()+` f WHERE `, `f.path`
+	if l.filter.onlyCurrent() && l.filter.onlyProblems() {
+		// Problems have an index. With 5 among 100,000 files, it saves results --problems four fifths of its time.
+		path = `o.problem_path`
+		from = `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
+			WHERE o.batch_id = @batch AND ` + l.condition + ` AND `
 	}
-	l.After = page[read-1].Path
-	page = slices.DeleteFunc(page, func(f File) bool { return !l.passes(&f) || !l.paths.matches([]byte(f.Path)) })
-	return read, len(page), emit(page)
+	onward := path + ` > @after ORDER BY ` + path
+	if l.filter.Before != "" {
+		onward = path + ` < @before AND ` + onward + ` DESC`
+	}
+	args := pgx.NamedArgs{"batch": l.batch.id, "after": l.filter.After, "before": l.filter.Before, "size": size}
+	return from + onward + ` LIMIT @size`, l.argsWith(args)
 }
 
-// yieldPage adds the results and bytes that were asked for to a few files at a time.
-func (l *listing) yieldPage(ctx context.Context, page []File) error {
-	for group := range blob.Groups(page, maxResultBytes, func(f *File) int64 { return f.Size }) {
-		if l.Results && (!l.brief || !isLarge(&group[0])) { // a large file is alone in its group
-			if err := l.readResults(ctx, pointers(group)...); err != nil {
-				return err
-			}
-		}
-		if l.Data {
-			if err := l.readData(ctx, l.blobs, pointers(group)); err != nil {
-				return err
-			}
-		}
+// emitPage adds the results and bytes that were asked for to a few files at a time.
+func (l *listing) emitPage(ctx context.Context, page []File, emit func(File) error) error {
+	for group := range blob.Groups(page, maxGroupBytes, func(f *File) int64 { return f.Size }) {
+		files := make([]*File, len(group))
 		for i := range group {
-			if !l.yield(group[i], nil) {
-				return errStopped
-			}
-			group[i].Result, group[i].Data = nil, nil
+			files[i] = &group[i]
 		}
+		inPieces := l.filter.LargeInPieces && group[0].Size > maxGroupBytes // a large file is alone in its group
+		if l.filter.Results && !inPieces {
+			if err := l.store.readResults(ctx, files...); err != nil {
+				return err
+			}
+		}
+		if l.filter.Data {
+			if err := l.store.readData(ctx, &l.blobs, files); err != nil {
+				return err
+			}
+		}
+		for _, file := range group {
+			if err := emit(file); err != nil {
+				return err
+			}
+		}
+		clear(group)
 	}
 	return nil
-}
-
-func (l *listing) recycle(page []File) {
-	clear(page)
-	select {
-	case l.spent <- page[:0]:
-	default:
-	}
-}
-
-// buffer returns an empty page with room for size files, which are zero.
-func (l *listing) buffer(size int) []File {
-	select {
-	case page := <-l.spent:
-		return slices.Grow(page, size)
-	default:
-		return make([]File, 0, size)
-	}
-}
-
-func pointers(files []File) []*File {
-	all := make([]*File, len(files))
-	for i := range files {
-		all[i] = &files[i]
-	}
-	return all
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -17,7 +18,7 @@ import (
 // A model is what each path of a batch should be.
 type model map[string]store.File
 
-// mixedBatch stores more than a page of files, in every state but running, some with an older version.
+// mixedBatch stores files in every state but running, some with an older version.
 func (f *fixture) mixedBatch(name string) model {
 	want := model{}
 	add := func(files tree, i int, input, answer string, file store.File) {
@@ -30,8 +31,8 @@ func (f *fixture) mixedBatch(name string) model {
 		return store.File{Kind: kind, State: store.Solved, Verdict: verdict, Warnings: warnings, Deviations: warnings}
 	}
 	files := tree{}
-	for i := range 2100 {
-		switch i % 50 {
+	for i := range 150 {
+		switch i % 25 {
 		case 0:
 			add(files, i, oneCycle, oneCycleAnswer, solved("maze", store.Match))
 		case 1:
@@ -49,7 +50,7 @@ func (f *fixture) mixedBatch(name string) model {
 	f.solve(name, files)
 	edit := func(first int, file store.File) tree {
 		files := tree{}
-		for i := first; i < 2200; i += 700 {
+		for i := first; i < 160; i += 50 {
 			add(files, i, fullBoard, "", file)
 		}
 		f.enqueue(name, hopeless, files)
@@ -65,7 +66,11 @@ func (f *fixture) mixedBatch(name string) model {
 }
 
 func (m model) choose(filter store.Filter) (paths []string) {
-	for _, p := range slices.Sorted(maps.Keys(m)) {
+	sorted := slices.Sorted(maps.Keys(m))
+	if filter.Before != "" {
+		slices.Reverse(sorted)
+	}
+	for _, p := range sorted {
 		file := m[p]
 		problem := file.State == store.Invalid || file.State == store.Failed || file.Verdict == store.Mismatch || filter.Strict && len(file.Deviations) > 0
 		globbed, _ := path.Match(filter.Glob, p)
@@ -73,7 +78,7 @@ func (m model) choose(filter store.Filter) (paths []string) {
 			slices.Contains([]store.Cause{"", file.Cause}, filter.Cause) && slices.Contains([]solver.Kind{"", file.Kind}, filter.Kind) &&
 			(problem || !filter.Problems) && (len(file.Warnings) > 0 || !filter.Warned) && (globbed || filter.Glob == "") &&
 			(len(file.Deviations) > 0 || !filter.Deviating) && strings.Contains(strings.ToLower(p), strings.ToLower(filter.Search)) && p > filter.After &&
-			(len(paths) < filter.Limit || filter.Limit == 0) {
+			(p < filter.Before || filter.Before == "") && (len(paths) < filter.Limit || filter.Limit == 0) {
 			paths = append(paths, p)
 		}
 	}
@@ -106,10 +111,10 @@ func TestFilesAgreeWithAModel(t *testing.T) {
 	}
 	for _, filter := range filters {
 		for _, narrow := range []store.Filter{
-			{}, {After: "B/0100.in", Limit: 2001}, {Limit: 3, Results: true}, {Search: "b/0"}, {Search: "_"}, {Glob: "[aB]/*[0-3].in"},
+			{}, {After: "B/0100.in"}, {Before: "_/0050.in", Limit: 3, Results: true}, {Search: "b/00", Limit: 4}, {Glob: "[aB]/*[0-3].in"},
 		} {
-			filter.Batch, filter.After, filter.Limit, filter.Results = "b", narrow.After, narrow.Limit, narrow.Results
-			filter.Search, filter.Glob = narrow.Search, narrow.Glob
+			filter.Batch, filter.After, filter.Before, filter.Limit = "b", narrow.After, narrow.Before, narrow.Limit
+			filter.Results, filter.Search, filter.Glob = narrow.Results, narrow.Search, narrow.Glob
 			if got, want := f.paths(filter), want.choose(filter); !slices.Equal(got, want) {
 				equal(t, fmt.Sprintf("%+v", filter), got, want)
 			}
@@ -123,6 +128,65 @@ func TestFilesAgreeWithAModel(t *testing.T) {
 		f.expect(fmt.Sprintf(`select %s, (select count(*) from files where batch = name and state = '%[1]s') from batches where name = 'b'`, state),
 			count+" "+count)
 	}
+}
+
+func TestFilesAcrossPages(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	inputs, want := tree{}, model{}
+	for i := range 2300 {
+		path := fmt.Sprintf("%04d.in", i)
+		if inputs[path], want[path] = cutShort, (store.File{State: store.Invalid}); i%100 == 0 {
+			inputs[path], want[path] = oneCycle, store.File{State: store.Solved}
+		}
+	}
+	f.solve("b", inputs)
+	for _, filter := range []store.Filter{
+		{Results: true}, {Limit: 2001}, {After: "0299.in"}, {Before: "2250.in"}, {After: "0100.in", Before: "0200.in"},
+		{Problems: true}, {Problems: true, Before: "2250.in"}, {State: store.Solved}, {State: store.Queued},
+		{Search: ".in"}, {Search: "2222"}, {Search: "none"}, {Search: "99.", Limit: 22}, {Search: "00", Before: "3", Problems: true},
+	} {
+		f.expectPaths(want, filter)
+	}
+}
+
+func TestListingCanBeLeftOnAnyPage(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	f.enqueue("b", store.Policy{}, numbered(4100, 4100))
+	equal(t, "files", len(f.paths(store.Filter{})), 4099)
+	for _, stop := range []string{"00001.in", "02001.in", "04001.in"} {
+		for file, err := range f.db.Files(t.Context(), store.Filter{}) {
+			if test.Check(t, err); file.Path == stop {
+				break
+			}
+		}
+	}
+}
+
+func TestFileHasWhatTheViewHas(t *testing.T) {
+	f := newFixture(t)
+	f.solve("b", tree{"a.in": cutShort, "gone.in": noCycle})
+	f.solve("b", tree{"a.in": oneCycle + "the end", "a.ans": noCycleAnswer})
+	for _, file := range test.Must(f.db.Versions(t.Context(), "b", "a.in")) {
+		got := []any{
+			file.Current, file.Run, file.Reason, file.Kind, file.SHA256, file.Size, file.ExpectedPath, file.ExpectedSHA256, file.State, file.Verdict,
+			file.Error, file.Cases, len(file.Warnings), len(file.Deviations), file.Difference, file.Attempts, file.SolverVersion, file.Worker,
+			file.EnqueuedAt.UnixMicro(), file.FinishedAt.UnixMicro(), file.SupersededAt.IsZero(), file.RemovedAt.IsZero(),
+		}
+		f.expect(fmt.Sprint(`select concat_ws(' ', is_current::text, run, reason, kind, sha256, size, concat(expected_path), concat(expected_sha256),
+			state, concat(verdict), concat(error), coalesce(cases, 0), cardinality(warnings), coalesce(cardinality(deviations), 0), concat(difference),
+			attempts, solver_version, worker, (extract(epoch from enqueued_at) * 1e6)::bigint, (extract(epoch from finished_at) * 1e6)::bigint,
+			(superseded_at is null)::text, (removed_at is null)::text) from history where path = 'a.in' and version = `, file.Version),
+			strings.TrimSuffix(fmt.Sprintln(got...), "\n"))
+	}
+	equal(t, "missing", f.paths(store.Filter{Missing: true}), []string{"gone.in"})
+
+	connect(t, f.url, `update _puzzleq.pack set solver_version = '1'; update _puzzleq.file set other_problem = true where version = 1`)
+	equal(t, "unexamined", test.Must(f.db.File(t.Context(), "b", "gone.in", 0)).Unexamined, true)
+	equal(t, "strict problems", f.paths(store.Filter{Problems: true, Strict: true}), []string{"a.in", "gone.in"})
+	equal(t, "others of the first run", f.paths(store.Filter{Run: 1, Others: true}), []string{"a.in"})
+	equal(t, "ours of the first run", f.paths(store.Filter{Run: 1, Ours: true}), []string{"gone.in"})
 }
 
 func TestGlobs(t *testing.T) {

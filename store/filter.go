@@ -2,13 +2,16 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A Filter chooses files. A zero field chooses all.
+// A Filter chooses files for [Store.Files], and says what comes with them. A zero field chooses all.
 type Filter struct {
 	Batch   string
 	State   State
@@ -37,70 +40,66 @@ type Filter struct {
 	Run int
 	// Scope chooses the current ones among those, and among those of the interrupted runs whose work it finished.
 	Scope int
+	// ChangedBy chooses the versions that a run made, queued again, cancelled or removed, whatever
+	// has become of them since. It overrides AsOf and Run.
+	ChangedBy int
 
-	After   string // only paths that sort after this one, byte by byte
-	Limit   int
+	After  string // only paths that sort after this one, byte by byte
+	Before string // only paths that sort before this one, and in reverse order: the nearest first
+	Limit  int    // the most files to yield
+
 	Results bool // fill in [File.Result]
-	Data    bool // fill in [File.Data]
-
-	brief     bool
-	direction direction
-	changedBy change
-}
-
-// Brief allows a faster listing in less memory. A solved file may then have only Batch, Path, Version, Current,
-// Missing, Kind, Size, State, Cases, Warnings, Deviations, Unexamined, Verdict and Difference. One of over 2 MiB
-// has no Result: see [Store.Piece].
-func Brief(f Filter) Filter {
-	f.brief = true
-	return f
-}
-
-// Backward lists the files that precede a path, the nearest first.
-func Backward(f Filter, before string) Filter {
-	f.After, f.direction = before, backward
-	return f
-}
-
-// A direction is the order of a listing's paths.
-type direction bool
-
-const backward direction = true
-
-// onward ends a query with its first rows whose column lies beyond the argument after.
-func (d direction) onward(column string) string {
-	order := ` ORDER BY ` + column
-	if d == backward {
-		order += ` DESC`
-	}
-	return d.beyond(column) + order + ` LIMIT @size`
-}
-
-func (d direction) beyond(column string) string {
-	if d == backward {
-		return column + ` < @after`
-	}
-	return column + ` > @after`
+	// LargeInPieces leaves out the Result of a file of over 2 MiB, which bounds the memory. [Store.Piece] reads it.
+	LargeInPieces bool
+	Data          bool // fill in [File.Data]
 }
 
 // matchesNothing reports a filter with text that no stored file can have.
 func (f *Filter) matchesNothing() bool {
-	return slices.ContainsFunc([]string{string(f.State), string(f.Verdict), string(f.Cause), string(f.Kind), f.Glob, f.Search, f.After},
-		postgres.RefusesText)
+	texts := []string{string(f.State), string(f.Verdict), string(f.Cause), string(f.Kind), f.Glob, f.Search, f.After, f.Before}
+	return slices.ContainsFunc(texts, postgres.RefusesText)
 }
 
-// passes applies every condition but those on the path.
-func (f *Filter) passes(file *File) bool {
-	problem := file.State == Invalid || file.State == Failed || file.Verdict == Mismatch ||
-		f.Strict && (len(file.Deviations) > 0 || file.Unexamined)
-	return allows(f.State, file.State) && allows(f.Verdict, file.Verdict) && allows(f.Cause, file.Cause) && allows(f.Kind, file.Kind) &&
-		(problem || !f.Problems) && (len(file.Warnings) > 0 || !f.Warned) && (len(file.Deviations) > 0 || !f.Deviating) &&
-		(!file.OtherProblem || !f.Ours) && (file.OtherProblem || !f.Others) && (file.Missing || !f.Missing)
+// selection returns the versions of a batch that pass the filter, apart from its conditions on paths.
+func (f *Filter) selection(batch Batch) selection {
+	s := selection{batch: batch, asOf: f.AsOf}
+	if f.ChangedBy != 0 {
+		s.asOf = time.Time{}
+	}
+	conditions := []string{`true`}
+	add := func(applies bool, condition string) {
+		if applies {
+			conditions = append(conditions, `(`+condition+`)`)
+		}
+	}
+	add(f.onlyCurrent(), `f.is_current`)
+	add(f.Run != 0 && f.ChangedBy == 0, madeOrQueuedBy(batch.id, f.Run))
+	add(f.ChangedBy != 0, changedBy(batch.id, f.ChangedBy))
+	add(f.Scope != 0, `(f.pack_id IN (`+packsInScope(batch.id, f.Scope)+`)) IS TRUE`) // which keeps it one hashed set
+
+	add(f.State != "", `f.state = @state`)
+	add(f.Kind != "", `f.kind = @kind`)
+	// With = the join to the outcomes would become an inner one, which stale statistics can make quadratic.
+	add(f.Verdict != "", `f.verdict IS NOT DISTINCT FROM @verdict`)
+	add(f.Cause != "", `f.cause IS NOT DISTINCT FROM @cause`)
+	const isProblem = `f.state IN ('invalid', 'failed') OR f.verdict = 'mismatch'`
+	add(f.Problems && !f.Strict, isProblem)
+	add(f.Problems && f.Strict, isProblem+` OR f.deviations <> '{}' OR `+isUnexamined)
+	add(f.Warned, `f.warnings <> '{}'`)
+	add(f.Deviating, `f.deviations <> '{}'`)
+	add(f.Ours, `NOT f.other_problem`)
+	add(f.Others, `f.other_problem`)
+	add(f.Missing, `f.missing`)
+
+	s.condition = strings.Join(conditions, ` AND `)
+	s.args = pgx.NamedArgs{"state": f.State, "kind": f.Kind, "verdict": f.Verdict, "cause": f.Cause}
+	return s
 }
 
-func allows[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }
+// onlyCurrent reports whether the filter asks about the batch as it is now.
+func (f *Filter) onlyCurrent() bool { return f.AsOf.IsZero() && f.Run == 0 && f.ChangedBy == 0 }
 
-// onlyProblems reports whether the index of problems has every file that passes.
+// onlyProblems reports whether every file that passes is invalid, failed or a mismatch.
 func (f *Filter) onlyProblems() bool {
 	return f.Problems && !f.Strict || f.Others || f.State == Invalid || f.State == Failed || f.Verdict == Mismatch || f.Cause != ""
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -23,7 +22,11 @@ type pathMatcher struct {
 	baseOnly bool
 }
 
+// newPathMatcher returns nil if every path passes.
 func newPathMatcher(typed, glob string) (*pathMatcher, error) {
+	if typed == "" && glob == "" {
+		return nil, nil
+	}
 	m := new(pathMatcher)
 	if typed != "" {
 		m.search = newSearch(typed)
@@ -40,14 +43,14 @@ func newPathMatcher(typed, glob string) (*pathMatcher, error) {
 	return m, nil
 }
 
-func (m *pathMatcher) matches(path []byte) bool {
+func (m *pathMatcher) matches(path string) bool {
 	if m.search != nil && !m.search.finds(path) {
 		return false
 	}
 	if m.baseOnly {
-		path = path[bytes.LastIndexByte(path, '/')+1:]
+		path = path[strings.LastIndexByte(path, '/')+1:]
 	}
-	return m.glob == endMark || doublestar.MatchUnvalidated(m.glob, string(path)+endMark)
+	return m.glob == endMark || doublestar.MatchUnvalidated(m.glob, path+endMark)
 }
 
 var (

@@ -51,12 +51,12 @@ func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 }
 
 func hide(ctx context.Context, db *postgres.DB, batch Batch) error {
-	id, scan := batch.id, batch.scan
+	id := batch.id
 	return seizing(ctx, db, "prune", id, func(tx pgx.Tx) error {
 		var busy bool
 		err := tx.QueryRow(ctx, `
 			SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND (lease_until > now() OR scan <> $2))`,
-			id, scan).Scan(&busy)
+			id, batch.lastReading).Scan(&busy)
 		if err != nil {
 			return err
 		}

@@ -66,6 +66,7 @@ func TestPruneLeavesNothingButTheOtherBatch(t *testing.T) {
 }
 
 func TestInterruptedPruneIsFinishedLater(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	empty := f.census()
 	f.solve("b", tree{"a.in": oneCycle})
@@ -119,6 +120,7 @@ func TestPruneKeepsBatchesInUse(t *testing.T) {
 }
 
 func TestPruneBesideAnEnqueueOfTheSameBytes(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	files := tree{"small.in": oneCycle}
 	for i := range 5 {
@@ -164,6 +166,7 @@ func TestSearchOfAPrunedBatchFails(t *testing.T) {
 }
 
 func TestListingOfAPrunedBatchFails(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	for what, c := range map[string]struct {
 		files   tree

@@ -25,6 +25,7 @@ func (f *fixture) pruneVersions() int64 {
 }
 
 func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	f.solve("other", tree{"shared.in": large(0)})
 	last := tree{"a.in": large(1), "a.ans": oneCycleAnswer, "g.in": openBoard}
@@ -51,6 +52,7 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 }
 
 func TestPruneVersionsTakesSmallFilesOutOfTheirBundles(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	rng := rand.New(rand.NewPCG(1, 1))
 	first, second := tree{}, tree{}
@@ -95,6 +97,7 @@ func TestPruneVersionsSparesWhatAWorkerHasYetToSolve(t *testing.T) {
 }
 
 func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	night := func(n int) tree {
 		return tree{"big.in": large(n % 2), "big.ans": []string{oneCycleAnswer, noCycleAnswer}[n/2%2], "small.in": fmt.Sprint(oneCycle, strings.Repeat("\n", n%3))}
@@ -118,6 +121,7 @@ func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
 }
 
 func TestListingOfPrunedVersionsFails(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	f.solve("b", tree{"a.in": large(2 << 20), "b.in": large(2 << 20)})
 	var last error

@@ -137,10 +137,15 @@ func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescri
 		}
 		return header(columns)
 	}
-	decoder := rowDecoder{columns: decoders, cells: make([]Cell, len(fields))}
+	cells := make([]Cell, len(fields))
 	err := header(columns)
 	for more := true; more && err == nil; more = err == nil && result.NextRow() {
-		err = row(decoder.decode(result.Values()))
+		for i, value := range result.Values() {
+			if cells[i] = (Cell{}); value != nil {
+				cells[i] = decoders[i].decode(string(value))
+			}
+		}
+		err = row(cells)
 	}
 	if err != nil {
 		stopServer()

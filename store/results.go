@@ -2,45 +2,55 @@ package store
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/words"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
+const (
+	// maxGroupBytes bounds the size of the inputs whose results or bytes are read together.
+	// A pair of 8 bytes becomes 36, and a diff reads two such groups.
+	maxGroupBytes = 2 << 20
+	// pieceRows is how many rows of a result [Store.Piece] reads in its one transaction.
+	pieceRows = 20_000
+)
+
+// solvedAmong leaves out the files that are nil or not solved.
+func solvedAmong(files []*File) []*File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || f.State != Solved })
+}
+
 // readResults fills in the Result of each solved file. They are of one batch.
 func (s *Store) readResults(ctx context.Context, files ...*File) error {
-	files = slices.DeleteFunc(files, func(f *File) bool {
-		if len(f.words) > 0 {
-			f.Result, f.words = &solver.Result{Kind: f.Kind, Cases: f.Cases, Values: words.AppendValues(nil, f.Kind, f.words)}, nil
-		}
-		return f.Result != nil
-	})
-	if len(files) == 0 {
+	if files = solvedAmong(files); len(files) == 0 {
 		return nil
 	}
 	return s.db().Read(ctx, "read results", func(tx pgx.Tx) error {
-		if err := checkStored(ctx, tx, files); err != nil {
+		results, err := readWords(ctx, tx, files)
+		if err != nil {
 			return err
 		}
-		results := make(map[int64]*solver.Result, len(files))
+		inTables := map[solver.Kind][]int64{}
 		for _, f := range files {
-			if f.State == Solved {
-				f.Result = &solver.Result{Kind: f.Kind, Cases: f.Cases}
-				results[f.id] = f.Result
+			if f.Result = results[f.id]; f.Cases > 0 && f.Result.Values == nil {
+				inTables[f.Kind] = append(inTables[f.Kind], f.id)
 			}
 		}
-		return readValues(ctx, tx, results)
+		for kind, ids := range inTables {
+			add := func(file int64, row []int32) { results[file].Values = append(results[file].Values, row...) }
+			if err := eachRow(ctx, tx, kind, add, `file_id = ANY ($1)`, 0, ids); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
-
-// pieceRows is how many rows of a result [Store.Piece] reads in its one transaction.
-const pieceRows = 20_000
 
 // Piece returns the next of a solved file's Values: the first rows for nil, or those that follow the piece before.
 func (s *Store) Piece(ctx context.Context, f *File, before []int32) (values []int32, more bool, err error) {
@@ -50,45 +60,62 @@ func (s *Store) Piece(ctx context.Context, f *File, before []int32) (values []in
 	}
 	last := make([]int32, width)
 	copy(last, before[max(len(before)-width, 0):])
+	var lastKeys []string
+	for i, column := range f.Kind.Columns() {
+		if column.Key {
+			lastKeys = append(lastKeys, fmt.Sprint(last[i]))
+		}
+	}
+	_, keys := words.TableColumns(f.Kind)
+	follows := `file_id = $1 AND (` + keys + `) > (` + strings.Join(lastKeys, ", ") + `)`
+
 	err = s.db().Read(ctx, "read results", func(tx pgx.Tx) error {
-		if err := checkStored(ctx, tx, []*File{f}); err != nil {
+		results, err := readWords(ctx, tx, []*File{f})
+		if err != nil {
 			return err
 		}
-		var packed []int64
-		var err error
-		if before == nil { // words are never more than one piece
-			err = tx.QueryRow(ctx, `SELECT `+words.Column+` FROM _puzzleq.outcome o WHERE file_id = $1`, f.id).Scan(&packed)
+		if values = nil; before == nil { // words are never more than one piece
+			values = results[f.id].Values
 		}
-		if values = words.AppendValues(nil, f.Kind, packed); err == nil && packed == nil {
-			values, err = rowsAfter(ctx, tx, f.Kind, f.id, last, pieceRows)
+		if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
+			return err
 		}
-		return err
+		return eachRow(ctx, tx, f.Kind, func(_ int64, row []int32) { values = append(values, row...) }, follows, pieceRows, f.id)
 	})
 	return values, len(values) == pieceRows*width, err
 }
 
-// readData fills in the Data of each solved file. They are of one batch.
-func (s *Store) readData(ctx context.Context, blobs *blob.Reader, files []*File) error {
-	files = slices.DeleteFunc(files, func(f *File) bool { return f.State != Solved })
-	if len(files) == 0 {
-		return nil
+// readWords returns the results of solved files by id. Those that lie in the table of their kind have no Values yet.
+func readWords(ctx context.Context, tx pgx.Tx, files []*File) (map[int64]*solver.Result, error) {
+	results := make(map[int64]*solver.Result, len(files))
+	for _, f := range files {
+		results[f.id] = &solver.Result{Kind: f.Kind, Cases: f.Cases}
 	}
-	return s.db().Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
-		if err := checkStored(ctx, tx, files); err != nil {
-			return err
-		}
-		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `
-			SELECT `+blob.InputSpan+` FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, n),
-			LATERAL (SELECT * FROM _puzzleq.file WHERE id = wanted.id OFFSET 0) f ORDER BY wanted.n`, idsOf(files))
-		if err != nil {
-			return err
-		}
-		contents, err := blobs.Read(ctx, tx, spans)
-		for i, data := range contents {
-			files[i].Data = data
-		}
-		return err
-	})
+	var id int64
+	var packed []int64
+	found := 0
+	err := postgres.Each(ctx, tx, []any{&id, &packed}, func() {
+		results[id].Values = words.AppendValues(nil, results[id].Kind, packed)
+		found++
+	}, `SELECT file_id, `+words.Column+` FROM _puzzleq.outcome o WHERE file_id = ANY ($1)`, idsOf(files))
+	if err == nil && found < len(files) {
+		return nil, prunedMeanwhile(ctx, tx, files[0].Batch)
+	}
+	return results, err
+}
+
+// eachRow lends visit, in order, the rows of a kind's table that meet a condition. A limit of 0 is none.
+func eachRow(ctx context.Context, tx pgx.Tx, kind solver.Kind, visit func(file int64, row []int32), condition string, limit int, files any) error {
+	var file int64
+	row := make([]int32, len(kind.Columns()))
+	columns, fields := `file_id`, []any{&file}
+	for i, column := range kind.Columns() {
+		columns += fmt.Sprintf(`, coalesce(%s, %d)`, column.Name, solver.None)
+		fields = append(fields, &row[i])
+	}
+	_, keys := words.TableColumns(kind)
+	return postgres.Each(ctx, tx, fields, func() { visit(file, row) }, `
+		SELECT `+columns+` FROM `+words.Table(kind)+` WHERE `+condition+` ORDER BY file_id, `+keys+` LIMIT nullif($2, 0)`, files, limit)
 }
 
 func idsOf(files []*File) []int64 {
@@ -99,19 +126,10 @@ func idsOf(files []*File) []int64 {
 	return ids
 }
 
-// checkStored fails if prune has taken any of the files since they were read. It looks for each only in a batch that has lost versions.
-func checkStored(ctx context.Context, tx pgx.Tx, files []*File) error {
-	batch := files[0].Batch
-	var whole bool
-	err := tx.QueryRow(ctx, `
-		SELECT (SELECT count(*) FROM unnest(sought) ids (id) JOIN _puzzleq.file USING (id) WHERE batch_id + 0 = b.id) = cardinality(sought)
-		FROM _puzzleq.batch b, coalesce(CASE WHEN b.pruned_before IS NULL THEN ($2::bigint[])[:1] END, $2) sought
-		WHERE b.name = $1`, batch, idsOf(files)).Scan(&whole)
-	switch {
-	case errors.Is(err, pgx.ErrNoRows):
-		return postgres.NoBatch(batch)
-	case err == nil && !whole:
-		return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
+// prunedMeanwhile is the error for files whose rows have gone since they were listed.
+func prunedMeanwhile(ctx context.Context, tx pgx.Tx, batch string) error {
+	if _, err := postgres.BatchID(ctx, tx, batch); err != nil {
+		return err
 	}
-	return err
+	return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
 }

@@ -65,7 +65,7 @@ func TestLargeResultIsReadInPieces(t *testing.T) {
 	manyPairs := "3 1\nX X\n" + strings.Repeat("1 1 3 1\n", 25_000) + "0 0 0 0\n0 0\n"
 	files := tree{"a.in": oneCycle, "b.in": manyPairs + strings.Repeat("\n", 2<<20), "c.in": large(0)}
 	f.solve("b", files)
-	for _, file := range all(t, f.db.Files(t.Context(), store.Brief(store.Filter{Results: true}))) {
+	for _, file := range all(t, f.db.Files(t.Context(), store.Filter{Results: true, LargeInPieces: true})) {
 		equal(t, "whether a result came with "+file.Path, file.Result != nil, file.Path != "b.in")
 		var values, piece []int32
 		for more := true; more; values = append(values, piece...) {

@@ -6,25 +6,30 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
 // A Run is a row of the view runs. What is NULL there is zero here.
 type Run struct {
-	ID                                          int
-	Batch, Command, StartedBy, Note             string
-	Sources                                     []string
-	StartedAt, FinishedAt                       time.Time
+	ID        int // a later run has a higher one
+	Batch     string
+	Command   string   // run, enqueue, retry, cancel, pause or resume
+	StartedBy string   // user and host
+	Note      string   // see [Caller]
+	Sources   []string // the first 100 that it read
+	// FinishedAt is zero while it goes on, or if it was interrupted.
+	StartedAt, FinishedAt time.Time
+	// These count files. For a retry or a cancel, Changed has those that it queued again or cancelled.
 	Added, Changed, Unchanged, Missing, Removed int64
 	// Sealed says that it came to the end of its sources, and so knows Unchanged and Missing.
 	Sealed bool
+	// Pruned says that the history has lost versions that it made, queued or removed.
 	Pruned bool
 	// AsOf is the last moment before the next run of its batch, or else when this was read.
 	AsOf time.Time
-
-	queued bool
+	// Queued says that it queued any file. One that only resumed what was cancelled counts none as changed.
+	Queued bool
 }
 
 // touchesFiles is the condition that a run is no pause or resume. Those neither count as the last run nor end the time of another.
@@ -100,43 +105,7 @@ func (s *Store) runs(ctx context.Context, batch, condition string, limit int) (r
 }
 
 func scanRun(row pgx.CollectableRow) (r Run, err error) {
-	err = row.Scan(&r.ID, &r.Batch, &r.Command, &r.StartedBy, &r.Note, &r.Sources, &r.StartedAt, (*zeronull.Timestamptz)(&r.FinishedAt),
-		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf, &r.queued)
+	err = row.Scan(&r.ID, &r.Batch, &r.Command, &r.StartedBy, &r.Note, &r.Sources, &r.StartedAt, orZero(&r.FinishedAt),
+		&r.Added, &r.Changed, &r.Unchanged, &r.Missing, &r.Removed, &r.Sealed, &r.Pruned, &r.AsOf, &r.Queued)
 	return r, err
-}
-
-// packsOfRun selects the ids of the packs that a run has queued.
-func packsOfRun(batch int32, run int) string {
-	return fmt.Sprintf(`(SELECT id FROM _puzzleq.pack WHERE batch_id = %d AND run_id = %d)`, batch, run)
-}
-
-// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
-// that were cut short: it finishes their work, and nobody has heard of their problems. A narrow one leaves out
-// those that are sealed, which its own process still waits for. A retry while it waits may take over its files.
-func packsInScope(batch int32, run int) string {
-	return fmt.Sprintf(`
-		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
-		    SELECT r.id FROM _puzzleq.run this, _puzzleq.run r
-		    WHERE this.id = %[2]d AND r.batch_id = %[1]d AND CASE
-		        WHEN r.id = this.id THEN true
-		        WHEN r.id > this.id THEN r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity')
-		        ELSE this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue') AND r.id > (
-		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole
-		            AND (finished_at IS NOT NULL OR this.narrow))
-		        END))`, batch, run)
-}
-
-// Scope returns b with the counts of only those files that [Filter.Scope] chooses.
-func (s *Store) Scope(ctx context.Context, b Batch, run int) (Batch, error) {
-	err := s.db().Read(ctx, "count the files of a run", func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `
-			SELECT coalesce(sum(files), 0), coalesce(sum(queued), 0), coalesce(sum(running), 0), coalesce(sum(solved), 0),
-			       coalesce(sum(invalid), 0), coalesce(sum(failed), 0), coalesce(sum(cancelled), 0), coalesce(sum(matched), 0),
-			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0),
-			       coalesce(sum(deviating), 0), coalesce(sum(unexamined), 0)
-			FROM (`+packsInScope(b.id, run)+`) scope JOIN _puzzleq.pack_counts USING (id)`).
-			Scan(&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
-				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing, &b.Deviating, &b.Unexamined)
-	})
-	return b, err
 }

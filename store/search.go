@@ -1,10 +1,10 @@
 package store
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -15,34 +15,27 @@ import (
 
 // A search is what a person typed. That can be read in several ways, and a path passes if it fits any.
 type search struct {
-	readings []reading
-	// folded has the library's answer for each character, since asking it about each path takes seconds.
+	parts    []string         // of a folded path
+	patterns []*regexp.Regexp // for a folded path
+	// folded has the library's answer for each character. Asking it about each path would add half to the time of a search among names that are not ASCII.
 	folded map[rune]string
-	buffer []byte
-}
-
-// A reading fits a folded path that has all its parts, and matches its pattern if there is one.
-// The parts turn most paths down sooner than the pattern would.
-type reading struct {
-	parts   [][]byte
-	pattern *regexp.Regexp
 }
 
 func newSearch(typed string) *search {
 	s := &search{folded: map[rune]string{}}
 	// It may be a label as shown, a name as it really is, or a path as Windows writes it.
 	for _, text := range slices.Compact([]string{typed, label.Escape(typed), strings.ReplaceAll(typed, `\`, "/")}) {
-		folded := bytes.Clone(s.fold([]byte(text)))
+		folded := s.fold(text)
 		if len(folded) > len("./") {
-			folded = bytes.TrimPrefix(folded, []byte("./"))
+			folded = strings.TrimPrefix(folded, "./")
 		}
-		s.readings = append(s.readings, reading{parts: [][]byte{folded}})
-		if !bytes.ContainsAny(folded, "*?") {
+		s.parts = append(s.parts, folded)
+		if !strings.ContainsAny(folded, "*?") {
 			continue
 		}
 		// Only text that is not UTF-8 fails, and no label has such.
-		if pattern, err := patternOf(string(folded)); err == nil {
-			s.readings = append(s.readings, reading{bytes.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune("*?/", r) }), pattern})
+		if pattern, err := patternOf(folded); err == nil {
+			s.patterns = append(s.patterns, pattern)
 		}
 	}
 	return s
@@ -58,32 +51,24 @@ func patternOf(text string) (*regexp.Regexp, error) {
 	return regexp.Compile(strings.TrimPrefix(pattern, `(^|/)[^/]*`))
 }
 
-// fold takes out the differences of case and of composition. The result lasts until the next call.
-func (s *search) fold(text []byte) []byte {
-	buffer := s.buffer[:0]
-	for _, r := range string(text) {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			buffer = append(buffer, byte(r)+'a'-'A')
-		case r < utf8.RuneSelf:
-			buffer = append(buffer, byte(r))
-		default:
-			folded, known := s.folded[r]
-			if !known {
-				folded = norm.NFD.String(cases.Fold().String(string(r)))
-				s.folded[r] = folded
-			}
-			buffer = append(buffer, folded...)
+// fold takes out the differences of case and of composition.
+func (s *search) fold(text string) string {
+	var folded strings.Builder
+	for _, r := range text {
+		if r < utf8.RuneSelf {
+			folded.WriteRune(unicode.ToLower(r))
+			continue
 		}
+		if _, known := s.folded[r]; !known {
+			s.folded[r] = norm.NFD.String(cases.Fold().String(string(r)))
+		}
+		folded.WriteString(s.folded[r])
 	}
-	s.buffer = buffer
-	return norm.NFD.Bytes(buffer) // which puts accents in order
+	return norm.NFD.String(folded.String()) // which puts accents in order
 }
 
-func (s *search) finds(path []byte) bool {
+func (s *search) finds(path string) bool {
 	folded := s.fold(path)
-	lacks := func(part []byte) bool { return !bytes.Contains(folded, part) }
-	return slices.ContainsFunc(s.readings, func(r reading) bool {
-		return !slices.ContainsFunc(r.parts, lacks) && (r.pattern == nil || r.pattern.Match(folded))
-	})
+	return slices.ContainsFunc(s.parts, func(part string) bool { return strings.Contains(folded, part) }) ||
+		slices.ContainsFunc(s.patterns, func(pattern *regexp.Regexp) bool { return pattern.MatchString(folded) })
 }

@@ -24,6 +24,7 @@ type setup struct {
 // newSetup runs statements in which LOGIN stands for the login's name, and THIS for the database's.
 func newSetup(t *testing.T, statements string) setup {
 	t.Helper()
+	slow(t)
 	t.Parallel()
 	url := testenv.DirectDatabaseURL(t)
 	login := "login_" + strings.ToLower(rand.Text())
@@ -60,6 +61,7 @@ func (f *fixture) expectWorking() {
 }
 
 func TestFirstStartThatClashesLeavesNothingAndTellsTheFix(t *testing.T) {
+	t.Parallel()
 	const owner = `grant create on database THIS to LOGIN; grant create on schema public to LOGIN; `
 	for clash, statements := range map[string]string{
 		"would hide public.files":      `create schema LOGIN authorization LOGIN; create table public.files (mine int)`,
@@ -82,6 +84,7 @@ func TestFirstStartThatClashesLeavesNothingAndTellsTheFix(t *testing.T) {
 }
 
 func TestSchemaThatAnAdministratorMadeIsEnough(t *testing.T) {
+	t.Parallel()
 	for views, grant := range map[string]string{"_puzzleq": ``, "public": `grant create on schema public to LOGIN`} {
 		t.Run(views, func(t *testing.T) {
 			s := newSetup(t, `create schema _puzzleq authorization LOGIN; `+grant)

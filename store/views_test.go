@@ -69,6 +69,7 @@ func TestOldVersionsStayInTheHistory(t *testing.T) {
 }
 
 func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
 	files := tree{}
 	for path, data := range workload.Files(4000, 1) {

@@ -51,7 +51,7 @@ and in the contest's exact format.
 				return err
 			}
 			if filter.Results = format != junitFormat; filter.Results {
-				filter = store.Brief(filter)
+				filter.LargeInPieces = true
 			}
 			r := reading{app: a, db: db, filter: filter}
 			switch {

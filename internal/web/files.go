@@ -54,7 +54,7 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 	run, err := r.ordinal("run")
 	if err == nil && run != 0 {
 		p.Run, err = s.db.Run(r.Context(), batch, run)
-		filter = store.ChangedBy(filter, p.Run)
+		filter.ChangedBy = p.Run.ID
 	}
 	if err == nil {
 		p.at, err = readCursor(r)

@@ -52,9 +52,10 @@ func (l *leaf) To() int64 { return max(l.From, 1) + int64(len(l.Files)) - 1 }
 // readLeaf reads up to limit files from the cursor on, of which it keeps a page.
 func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor, limit int) (*leaf, error) {
 	if filter.After, filter.Limit = c.after, limit; c.before != "" {
-		filter = store.Backward(filter, c.before)
+		filter.After, filter.Before = "", c.before
 	}
-	files, err := s.list(ctx, store.Brief(filter))
+	filter.LargeInPieces = true
+	files, err := s.list(ctx, filter)
 	l := &leaf{Files: files[:min(len(files), filesPerPage)], Earlier: c.after != "", Later: len(files) > filesPerPage, From: int64(c.from), counted: c.of}
 	switch {
 	case c.before != "":

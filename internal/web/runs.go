@@ -66,7 +66,7 @@ func effect(run store.Run) string {
 		add(run.Changed, "changed")
 		add(run.Removed, "removed")
 		add(run.Unchanged, "unchanged")
-		if run.Added+run.Changed == 0 && store.QueuedFiles(run) {
+		if run.Added+run.Changed == 0 && run.Queued {
 			parts = append(parts, "the cancelled ones queued again")
 		}
 	}
@@ -75,7 +75,7 @@ func effect(run store.Run) string {
 
 // filesOfRun links to the files that a run changed. It is empty if there are none.
 func filesOfRun(run store.Run) string {
-	if run.Added+run.Changed+run.Removed == 0 && !store.QueuedFiles(run) {
+	if run.Added+run.Changed+run.Removed == 0 && !run.Queued {
 		return ""
 	}
 	return link("/files", "batch", run.Batch, "run", optional(run.ID))

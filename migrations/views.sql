@@ -69,7 +69,8 @@ SELECT f.id, f.batch_id, f.path, coalesce(o.kind, f.kind) AS kind,
        f.pack_id, f.run_id, CASE WHEN f.version = 1 THEN 'new' ELSE f.reason::text END AS reason,
        encode(f.expected_sha256, 'hex') AS expected_sha256, f.missing, f.superseded_at, f.removed_at,
        CASE WHEN o.state = 'solved' AND p.solver_version <> '1'
-            THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[o.answer_format], NULL) END AS deviations
+            THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[o.answer_format], NULL) END AS deviations,
+       CASE WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END AS words
 FROM _puzzleq.file f
 LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
 LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
@@ -388,7 +389,8 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
            CASE WHEN reached.pairing THEN encode(was.expected_sha256, 'hex') END, coalesce(e.missing, f.missing),
            f.superseded_at, f.removed_at,
            CASE WHEN reached.solved AND p.solver_version <> '1'
-                THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[CASE WHEN reached.pairing THEN was.answer_format END], NULL) END
+                THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[CASE WHEN reached.pairing THEN was.answer_format END], NULL) END,
+           CASE WHEN NOT reached.solved THEN NULL WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END
     FROM _puzzleq.file f
     LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.number = width_bucket(at, f.changed_at) AND e.until > at
     LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id

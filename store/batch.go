@@ -27,14 +27,14 @@ const rateWindow = 10 * time.Second
 type Batch struct {
 	Name      string
 	State     BatchState
-	Paused    bool
-	Priority  Priority
-	CreatedAt time.Time
+	Paused    bool      // workers leave its queued files alone
+	Priority  Priority  // of its waiting files, and of those added later
+	CreatedAt time.Time // when it was first enqueued
 	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
 	// PrunedBefore is the time from which its history is whole, or zero if no version was pruned.
 	PrunedBefore time.Time
 
-	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
+	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64 // all paths, and those in each state
 	Matched, Mismatched, Warned                                int64 // of the solved
 	Deviating, Unexamined                                      int64 // of the solved
 	OtherProblems                                              int64 // of the invalid

@@ -30,7 +30,7 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 		ORDER BY b.name, g.files DESC, g.cause`, batch)
 }
 
-// An Attempt is one time that a worker took a file on.
+// An Attempt is one worker's turn at a file.
 type Attempt struct {
 	Number     int
 	Worker     string

@@ -57,7 +57,8 @@ type File struct {
 	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
 	Data []byte
 
-	id int64
+	id    int64
+	words []int64 // its answers, unless they lie in the table of its kind
 }
 
 // isUnexamined is the condition for [File.Unexamined] on f, a row of file_state.
@@ -74,7 +75,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from s
 		&f.Error, &f.ErrorLine, &f.ErrorColumn, &f.OtherProblem,
 		&f.Cases, &f.Warnings, &f.Deviations, &f.Unexamined, &f.Difference,
 		&f.Attempts, &f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime),
-		&f.EnqueuedAt, orZero(&f.FinishedAt), orZero(&f.SupersededAt), orZero(&f.RemovedAt),
+		&f.EnqueuedAt, orZero(&f.FinishedAt), orZero(&f.SupersededAt), orZero(&f.RemovedAt), &f.words,
 	}
 	err := postgres.Each(ctx, tx, fields, func() { files = append(files, f) }, `
 		SELECT f.id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''),
@@ -84,7 +85,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from s
 		       coalesce(f.error, ''), coalesce(f.error_line, 0), coalesce(f.error_column, 0), f.other_problem,
 		       coalesce(f.cases, 0), nullif(f.warnings, '{}'), nullif(f.deviations, '{}'), `+isUnexamined+`, coalesce(f.difference, ''),
 		       f.attempts, coalesce(f.solver_version, ''), coalesce(f.worker, ''), coalesce(f.solve_ns, 0),
-		       f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at
+		       f.enqueued_at, f.finished_at, f.superseded_at, f.removed_at, f.words
 		FROM `+from, args...)
 	return files, err
 }
@@ -92,6 +93,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from s
 // orZero reads NULL as the zero time.
 func orZero(t *time.Time) *zeronull.Timestamptz { return (*zeronull.Timestamptz)(t) }
 
+// errPrunedAway reports a version that is gone for having been pruned.
 var errPrunedAway = errors.Join(ErrNotFound, ErrPruned)
 
 // Versions lists every version of a path, oldest first and without Result.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -83,51 +82,25 @@ type listing struct {
 
 func (l *listing) run(ctx context.Context, emit func(File) error) error {
 	defer l.blobs.Close()
-	// Many callers want no more than the first page, and those with a limit no more than it takes.
-	for first := true; first || l.filter.Limit > 0; first = false {
-		page, more, err := l.nextPage(ctx)
+	for {
+		var page []File
+		var last string
+		err := l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+			page, last, err = l.readPage(ctx, tx)
+			return err
+		}, l.selection)
 		if err != nil {
 			return err
 		}
-		if err := l.emitPage(ctx, page, emit); err != nil || !more {
+		if err := l.emitPage(ctx, page, emit); err != nil || last == "" {
 			return err
 		}
-	}
-	return l.emitReadingAhead(ctx, emit)
-}
-
-// emitReadingAhead has Postgres work on the next page while the caller takes this one. That saves TBD of the time of results.
-func (l *listing) emitReadingAhead(ctx context.Context, emit func(File) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	var reader sync.WaitGroup
-	defer reader.Wait()
-	defer cancel()
-	page, more, readErr := l.nextPage(ctx)
-	for readErr == nil {
-		read, isLast := page, !more
-		if more {
-			reader.Go(func() { page, more, readErr = l.nextPage(ctx) })
+		if l.filter.Before != "" {
+			l.filter.Before = last
+		} else {
+			l.filter.After = last
 		}
-		if err := l.emitPage(ctx, read, emit); err != nil || isLast {
-			return err
-		}
-		reader.Wait()
 	}
-	return readErr
-}
-
-func (l *listing) nextPage(ctx context.Context) (page []File, more bool, err error) {
-	var last string
-	err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-		page, last, err = l.readPage(ctx, tx)
-		return err
-	}, l.selection)
-	if l.filter.Before != "" {
-		l.filter.Before = last
-	} else {
-		l.filter.After = last
-	}
-	return page, last != "", err
 }
 
 // readPage returns the next files, and the last path that it has looked at, or "" at the end.

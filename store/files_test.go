@@ -150,20 +150,6 @@ func TestFilesAcrossPages(t *testing.T) {
 	}
 }
 
-func TestListingCanBeLeftOnAnyPage(t *testing.T) {
-	slow(t)
-	f := newFixture(t)
-	f.enqueue("b", store.Policy{}, numbered(4100, 4100))
-	equal(t, "files", len(f.paths(store.Filter{})), 4099)
-	for _, stop := range []string{"00001.in", "02001.in", "04001.in"} {
-		for file, err := range f.db.Files(t.Context(), store.Filter{}) {
-			if test.Check(t, err); file.Path == stop {
-				break
-			}
-		}
-	}
-}
-
 func TestFileHasWhatTheViewHas(t *testing.T) {
 	f := newFixture(t)
 	f.solve("b", tree{"a.in": cutShort, "gone.in": noCycle})

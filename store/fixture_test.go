@@ -205,3 +205,6 @@ func (f *fixture) now() (now time.Time) {
 	test.Check(f, connect(f.T, f.url, ``).QueryRow(f.Context(), `select now()`).Scan(&now))
 	return now
 }
+
+// huge is a file whose result a listing reads by itself, and from the table of its kind.
+var huge = strings.TrimSuffix(oneCycle, "0 0\n") + large(2<<20)

@@ -47,15 +47,12 @@ func (s *Store) readData(ctx context.Context, blobs *blob.Reader, files []*File)
 	if files = solvedAmong(files); len(files) == 0 {
 		return nil
 	}
-	return s.db().Read(ctx, "read stored bytes", func(tx pgx.Tx) error {
+	return s.readStored(ctx, "read stored bytes", files, func(tx pgx.Tx) error {
 		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `
 			SELECT `+blob.InputSpan+` FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, n),
 			LATERAL (SELECT * FROM _puzzleq.file WHERE id = wanted.id OFFSET 0) f ORDER BY wanted.n`, idsOf(files))
 		if err != nil {
 			return err
-		}
-		if len(spans) < len(files) {
-			return prunedMeanwhile(ctx, tx, files[0].Batch)
 		}
 		contents, err := blobs.Read(ctx, tx, spans)
 		for i, data := range contents {

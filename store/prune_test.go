@@ -173,7 +173,7 @@ func TestListingOfAPrunedBatchFails(t *testing.T) {
 		results bool
 	}{
 		"the next page":    {numbered(2100, 2100), false},
-		"the next answers": {tree{"a.in": large(2 << 20), "b.in": large(2 << 20)}, true},
+		"the next answers": {tree{"a.in": huge, "b.in": huge}, true},
 	} {
 		f.solve("b", c.files)
 		var last error

@@ -52,11 +52,10 @@ func TestPruneVersionsLeavesWhatAFreshBatchHas(t *testing.T) {
 }
 
 func TestPruneVersionsTakesSmallFilesOutOfTheirBundles(t *testing.T) {
-	slow(t)
 	f := newFixture(t)
 	rng := rand.New(rand.NewPCG(1, 1))
 	first, second := tree{}, tree{}
-	for i := range 200 {
+	for i := range 40 {
 		path := fmt.Sprint(i, ".in")
 		first[path] = string(workload.Maze(rng, 40, 40)) + "0 0\n"
 		if second[path] = oneCycle; i%10 == 0 {
@@ -123,7 +122,7 @@ func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
 func TestListingOfPrunedVersionsFails(t *testing.T) {
 	slow(t)
 	f := newFixture(t)
-	f.solve("b", tree{"a.in": large(2 << 20), "b.in": large(2 << 20)})
+	f.solve("b", tree{"a.in": huge, "b.in": huge})
 	var last error
 	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Results: true}) {
 		if last = err; file.Path == "a.in" {

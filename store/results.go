@@ -28,94 +28,76 @@ func solvedAmong(files []*File) []*File {
 
 // readResults fills in the Result of each solved file. They are of one batch.
 func (s *Store) readResults(ctx context.Context, files ...*File) error {
-	if files = solvedAmong(files); len(files) == 0 {
-		return nil
+	inTables := map[solver.Kind][]*File{}
+	for _, f := range solvedAmong(files) {
+		f.Result = &solver.Result{Kind: f.Kind, Cases: f.Cases, Values: words.AppendValues(nil, f.Kind, f.words)}
+		if f.Cases > 0 && len(f.words) == 0 {
+			inTables[f.Kind] = append(inTables[f.Kind], f)
+		}
 	}
-	return s.db().Read(ctx, "read results", func(tx pgx.Tx) error {
-		results, err := readWords(ctx, tx, files)
+	for kind, files := range inTables {
+		err := s.readStored(ctx, "read results", files, func(tx pgx.Tx) error {
+			values := map[int64][]int32{}
+			add := func(file int64, row []int32) { values[file] = append(values[file], row...) }
+			err := eachRow(ctx, tx, kind, idsOf(files), `true`, 0, add)
+			for _, f := range files {
+				f.Result.Values = values[f.id]
+			}
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		inTables := map[solver.Kind][]int64{}
-		for _, f := range files {
-			if f.Result = results[f.id]; f.Cases > 0 && f.Result.Values == nil {
-				inTables[f.Kind] = append(inTables[f.Kind], f.id)
-			}
-		}
-		for kind, ids := range inTables {
-			add := func(file int64, row []int32) { results[file].Values = append(results[file].Values, row...) }
-			if err := eachRow(ctx, tx, kind, add, `file_id = ANY ($1)`, 0, ids); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // Piece returns the next of a solved file's Values: the first rows for nil, or those that follow the piece before.
 func (s *Store) Piece(ctx context.Context, f *File, before []int32) (values []int32, more bool, err error) {
+	if len(f.words) > 0 && before == nil { // words are never more than one piece
+		return words.AppendValues(nil, f.Kind, f.words), false, nil
+	}
 	width := len(f.Kind.Columns())
 	if width == 0 {
 		return nil, false, nil
 	}
 	last := make([]int32, width)
 	copy(last, before[max(len(before)-width, 0):])
-	var lastKeys []string
-	for i, column := range f.Kind.Columns() {
-		if column.Key {
-			lastKeys = append(lastKeys, fmt.Sprint(last[i]))
-		}
-	}
-	_, keys := words.TableColumns(f.Kind)
-	follows := `file_id = $1 AND (` + keys + `) > (` + strings.Join(lastKeys, ", ") + `)`
-
-	err = s.db().Read(ctx, "read results", func(tx pgx.Tx) error {
-		results, err := readWords(ctx, tx, []*File{f})
-		if err != nil {
-			return err
-		}
-		if values = nil; before == nil { // words are never more than one piece
-			values = results[f.id].Values
-		}
-		if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
-			return err
-		}
-		return eachRow(ctx, tx, f.Kind, func(_ int64, row []int32) { values = append(values, row...) }, follows, pieceRows, f.id)
+	err = s.readStored(ctx, "read results", []*File{f}, func(tx pgx.Tx) error {
+		values = make([]int32, 0, pieceRows*width)
+		add := func(_ int64, row []int32) { values = append(values, row...) }
+		return eachRow(ctx, tx, f.Kind, []int64{f.id}, follows(f.Kind, last), pieceRows, add)
 	})
 	return values, len(values) == pieceRows*width, err
 }
 
-// readWords returns the results of solved files by id. Those that lie in the table of their kind have no Values yet.
-func readWords(ctx context.Context, tx pgx.Tx, files []*File) (map[int64]*solver.Result, error) {
-	results := make(map[int64]*solver.Result, len(files))
-	for _, f := range files {
-		results[f.id] = &solver.Result{Kind: f.Kind, Cases: f.Cases}
+// follows is the condition that a row of a kind's table comes after the given one.
+func follows(kind solver.Kind, row []int32) string {
+	var rowKeys []string
+	for i, column := range kind.Columns() {
+		if column.Key {
+			rowKeys = append(rowKeys, fmt.Sprint(row[i]))
+		}
 	}
-	var id int64
-	var packed []int64
-	found := 0
-	err := postgres.Each(ctx, tx, []any{&id, &packed}, func() {
-		results[id].Values = words.AppendValues(nil, results[id].Kind, packed)
-		found++
-	}, `SELECT file_id, `+words.Column+` FROM _puzzleq.outcome o WHERE file_id = ANY ($1)`, idsOf(files))
-	if err == nil && found < len(files) {
-		return nil, prunedMeanwhile(ctx, tx, files[0].Batch)
-	}
-	return results, err
+	return `(` + words.Keys(kind) + `) > (` + strings.Join(rowKeys, ", ") + `)`
 }
 
-// eachRow lends visit, in order, the rows of a kind's table that meet a condition. A limit of 0 is none.
-func eachRow(ctx context.Context, tx pgx.Tx, kind solver.Kind, visit func(file int64, row []int32), condition string, limit int, files any) error {
+// eachRow lends visit, in order, the files' rows in the table of their kind that meet a condition. The limit is for each file, and 0 is none.
+func eachRow(ctx context.Context, tx pgx.Tx, kind solver.Kind, files []int64, condition string, limit int, visit func(file int64, row []int32)) error {
+	if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
+		return err
+	}
 	var file int64
 	row := make([]int32, len(kind.Columns()))
-	columns, fields := `file_id`, []any{&file}
+	columns, fields := `file`, []any{&file}
 	for i, column := range kind.Columns() {
 		columns += fmt.Sprintf(`, coalesce(%s, %d)`, column.Name, solver.None)
 		fields = append(fields, &row[i])
 	}
-	_, keys := words.TableColumns(kind)
 	return postgres.Each(ctx, tx, fields, func() { visit(file, row) }, `
-		SELECT `+columns+` FROM `+words.Table(kind)+` WHERE `+condition+` ORDER BY file_id, `+keys+` LIMIT nullif($2, 0)`, files, limit)
+		SELECT `+columns+` FROM unnest($1::bigint[]) file, LATERAL (
+		    SELECT * FROM `+words.Table(kind)+` WHERE file_id = file AND `+condition+` ORDER BY `+words.Keys(kind)+` LIMIT nullif($2, 0)) a`,
+		files, limit)
 }
 
 func idsOf(files []*File) []int64 {
@@ -126,10 +108,20 @@ func idsOf(files []*File) []int64 {
 	return ids
 }
 
-// prunedMeanwhile is the error for files whose rows have gone since they were listed.
-func prunedMeanwhile(ctx context.Context, tx pgx.Tx, batch string) error {
-	if _, err := postgres.BatchID(ctx, tx, batch); err != nil {
-		return err
-	}
-	return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
+// readStored runs a transaction that reads more about files of one batch. It fails if any was pruned since it was listed.
+func (s *Store) readStored(ctx context.Context, step string, files []*File, fn func(pgx.Tx) error) error {
+	return s.db().Read(ctx, step, func(tx pgx.Tx) error {
+		batch := files[0].Batch
+		if _, err := postgres.BatchID(ctx, tx, batch); err != nil {
+			return err
+		}
+		var stored int
+		if err := tx.QueryRow(ctx, `SELECT count(*) FROM _puzzleq.file WHERE id = ANY ($1)`, idsOf(files)).Scan(&stored); err != nil {
+			return err
+		}
+		if stored < len(files) {
+			return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
+		}
+		return fn(tx)
+	})
 }

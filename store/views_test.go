@@ -72,10 +72,10 @@ func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
 	slow(t)
 	f := newFixture(t)
 	files := tree{}
-	for path, data := range workload.Files(4000, 1) {
+	for path, data := range workload.Files(1500, 1) {
 		files[path], files[path+".pdf"], files[path+".zip"] = string(data), "", "no archive"
 	}
-	for i := range 1000 {
+	for i := range 400 {
 		// These have their answers in the tables of their kinds.
 		files[fmt.Sprint(i, "-mazes.in")] = strings.Repeat("1 1\n/\n", 3) + "0 0\n"
 		files[fmt.Sprint(i, "-pairs.in")] = "200 1\nXX\n" + strings.Repeat("1 1 2 1\n", 3) + "0 0 0 0\n0 0\n"

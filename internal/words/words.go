@@ -49,9 +49,6 @@ func Of(result *solver.Result) (words []int64) {
 // InArray reports whether the words of a kind go to the column words of an outcome, and not to word.
 func InArray(kind solver.Kind) bool { return wordings[kind].inArray }
 
-// Column selects the words of an outcome o as one array, which is NULL if it has none.
-const Column = `CASE WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END`
-
 // AppendValues adds the values that words stand for.
 func AppendValues(values []int32, kind solver.Kind, words []int64) []int32 {
 	w := wordings[kind]
@@ -72,14 +69,13 @@ func AppendValues(values []int32, kind solver.Kind, words []int64) []int32 {
 // Table names the table of a kind's other results. It has file_id and the kind's columns.
 func Table(kind solver.Kind) string { return "_puzzleq." + string(kind) + "_answer" }
 
-// TableColumns lists the kind's columns, and those of them that order its rows.
-func TableColumns(kind solver.Kind) (all, keys string) {
-	var allNames, keyNames []string
+// Keys lists the kind's columns that order its rows.
+func Keys(kind solver.Kind) string {
+	var keys []string
 	for _, column := range kind.Columns() {
-		allNames = append(allNames, column.Name)
 		if column.Key {
-			keyNames = append(keyNames, column.Name)
+			keys = append(keys, column.Name)
 		}
 	}
-	return strings.Join(allNames, ", "), strings.Join(keyNames, ", ")
+	return strings.Join(keys, ", ")
 }

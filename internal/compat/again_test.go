@@ -10,7 +10,8 @@ import (
 )
 
 // nightly-1.sql is what the first release stored of the files in nightly-1.txtar, which opens with the rows that are right.
-func TestRunningAgainMakesVersionsOnlyOfWrongResults(t *testing.T) {
+// That release did not read problem.yaml, so the package's answers are now compared in another way.
+func TestRunningAgainMakesVersionsOnlyOfWhatIsReadDifferently(t *testing.T) {
 	t.Parallel()
 	source := test.Must(txtar.ParseFile("testdata/nightly-1.txtar"))
 	files := map[string]string{}
@@ -24,5 +25,26 @@ func TestRunningAgainMakesVersionsOnlyOfWrongResults(t *testing.T) {
 		if diff := cmp.Diff(string(source.Comment), got); diff != "" {
 			t.Errorf("files (-want +got):\n%s", diff)
 		}
+	}
+}
+
+// These are the sources from which release-2.sql was made.
+func TestRunningTheSameSourcesOnTheSecondReleaseChangesNothing(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-2.sql").withOwnRedis()
+	const versions = `select batch, path, version, is_current, state, verdict, expected_path, missing from history order by 1, 2, 3`
+	in.puzzleq(nil, "worker", "--drain")
+	want := in.query(versions)
+	for batch, files := range map[string]map[string]string{
+		"contest": contest,
+		"folded":  foldedGrids(),
+		"late":    {"a.in": ring, "a.ans": ringAnswer},
+		"pruned":  {"edited.in": noRing, "kept.in": board},
+		"watched": {"first.in": ring, "second.in": ring},
+	} {
+		in.puzzleq(archive(t, files), "run", "-", "--name", batch, "--sync")
+	}
+	if diff := cmp.Diff(want, in.query(versions)); diff != "" {
+		t.Errorf("history (-before +after):\n%s", diff)
 	}
 }

@@ -7,16 +7,17 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -32,7 +33,7 @@ func (in installation) storeEveryCase() *http.Cookie {
 	in.storePrunedWork()
 	in.storeFinishedWork()
 	in.puzzleq(archive(in.t, contest), "run", "-", "--name", "contest")
-	in.storeFoldedGrids()
+	in.puzzleq(archive(in.t, foldedGrids()), "run", "-", "--name", "folded")
 	in.storeWatchedFolder()
 	in.storeHistory()
 	in.storeSteeredWork()
@@ -47,7 +48,7 @@ func (in installation) requireEveryForm() {
 	conn := in.connect()
 	for _, rows := range []string{
 		`file WHERE case_sensitive`, `file WHERE space_sensitive`, `file WHERE other_problem`, `file WHERE missing`,
-		`file WHERE removed_at IS NOT NULL`, `file WHERE paired_at IS NOT NULL`, `file WHERE memory IS NULL`, `file WHERE memory > 0`,
+		`file WHERE removed_at IS NOT NULL`, `file WHERE memory IS NULL`, `file WHERE memory > 0`,
 		`file HAVING count(DISTINCT reason) = cardinality(enum_range(NULL::_puzzleq.reason))`,
 		`phase WHERE state = 'failed'`, `phase WHERE expected_path = 'a.out'`,
 		`outcome WHERE word IS NOT NULL`, `outcome WHERE words IS NOT NULL`, `maze_answer`, `game_answer`,
@@ -56,11 +57,10 @@ func (in installation) requireEveryForm() {
 		`blob b JOIN _puzzleq.file f ON f.blob_id = b.id WHERE path = 'game-crlf.in' AND position('\x502a4d18' IN body) = 1`,
 		`run HAVING count(DISTINCT command) = 6`, `run WHERE narrow`, `run WHERE pruned`, `run WHERE finished_at IS NULL`,
 		`run WHERE started_by LIKE '% (page)' AND note IS NOT NULL`, `unreadable`,
-		`batch WHERE paused`, `batch HAVING count(DISTINCT priority) = 3`, `pack WHERE dispatch > 1`, `pack WHERE revised`,
-		`claim`, `lifeline`, `login`,
+		`batch WHERE paused`, `batch HAVING count(DISTINCT priority) = 3`, `pack WHERE dispatch > 1`,
+		`claim`, `heartbeat`, `login`,
 	} {
-		var found bool
-		if test.Check(in.t, conn.QueryRow(in.t.Context(), `SELECT EXISTS (SELECT FROM _puzzleq.`+rows+`)`).Scan(&found)); !found {
+		if !in.has(conn, rows) {
 			in.t.Errorf("the release has no %s", rows)
 		}
 	}
@@ -110,15 +110,6 @@ func (in installation) storeHistory() {
 	files["back.in"] = ring
 	run(files)
 	run(map[string]string{"back.in": ring}, "--kind", "game")
-
-	// An expected answer that comes after its input was stored.
-	t, ctx := in.t, in.t.Context()
-	scan, err := in.store().BeginScan(ctx, store.ScanOptions{Name: "late", Exact: true})
-	test.Check(t, err)
-	defer scan.Close()
-	test.Must(scan.Add(ctx, store.Chunk{Inputs: inputs("a.in", ring)}))
-	test.Must(scan.Add(ctx, store.Chunk{Answers: []store.Answer{{Path: "a.ans", Data: []byte(ringAnswer), Targets: []store.Target{{Key: "a.in"}}}}}))
-	test.Must(scan.Seal(ctx, func([]store.Ticket) {}))
 }
 
 // contest has another problem's test, and answers that only a stricter comparison refuses.
@@ -128,14 +119,14 @@ var contest = map[string]string{
 	"space/problem.yaml": "validator_flags: space_change_sensitive\n", "space/data/secret/1.in": ring, "space/data/secret/1.ans": " " + ringAnswer,
 }
 
-// storeFoldedGrids makes one bundle with a grid of every style.
-func (in installation) storeFoldedGrids() {
+// foldedGrids make one bundle with a grid of every style.
+func foldedGrids() map[string]string {
 	maze := string(workload.Maze(rand.New(rand.NewPCG(2, 2)), 19, 8)) + "0 0\n"
 	game := "19 8\n" + strings.Repeat("XX X  XXX X XX   XX\n X XX X  XXXX X X X\n", 4) + "1 1 19 8\n0 0 0 0\n0 0\n"
-	in.puzzleq(archive(in.t, map[string]string{
+	return map[string]string{
 		"maze.in": maze, "maze-crlf.in": strings.ReplaceAll(maze, "\n", "\r\n"),
 		"game.in": game, "game-crlf.in": strings.ReplaceAll(game, "\n", "\r\n"),
-	}), "run", "-", "--name", "folded")
+	}
 }
 
 // storeWatchedFolder makes a whole pass and a narrow one.
@@ -173,31 +164,37 @@ func (in installation) storeSteeredWork() {
 }
 
 func (in installation) storeUnfinishedWork() {
-	t, ctx, db := in.t, in.t.Context(), in.store()
+	t, ctx := in.t, in.t.Context()
 	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer, "board.in": board}),
 		"enqueue", "-", "--name", "waiting", "--priority", "low", "--kind", "maze")
 
-	// A producer that never reaches its seal, and a worker that dies with one pack and after a timeout in another.
-	scan, err := db.BeginScan(ctx, store.ScanOptions{Name: "interrupted", Exact: true})
-	test.Check(t, err)
-	defer scan.Close()
-	shift, err := db.BeginShift(ctx, "worker", 1)
-	test.Check(t, err)
-	for _, path := range []string{"claimed.in", "slow.in"} {
-		tickets, err := scan.Add(ctx, store.Chunk{Inputs: inputs(path, board), Undecided: inputs(path+".notes", "text\n")})
-		test.Check(t, err)
-		claim, err := shift.Claim(ctx, tickets[0].Pack, tickets[0].Dispatch, func() {})
-		test.Check(t, err)
-		if _, err = claim.Jobs(ctx); err == nil && path == "slow.in" {
-			_, _, err = claim.Record(ctx, []store.Try{{Cause: store.Timeout, Message: "not solved within 10m0s", Elapsed: time.Minute}})
-		}
-		test.Check(t, err)
-	}
-	test.Check(t, shift.Renew(ctx))
+	// A producer that dies while it reads.
+	in.puzzleq(archive(t, map[string]string{"a.in": board}), "enqueue", "-", "--name", "interrupted")
+	producer := in.command("enqueue", "-", "--name", "interrupted")
+	test.Must(producer.StdinPipe())
+	in.killAt(producer, `batch WHERE name = 'interrupted' AND lease_until > now()`)
+
+	// A worker that dies with a pack, whose results it cannot record.
+	obstacle := test.Must(in.connect().Begin(ctx))
+	test.Must(obstacle.Exec(ctx, `LOCK _puzzleq.outcome IN SHARE MODE`))
+	worker := in.command("run", "-", "--name", "claimed")
+	worker.Stdin = archive(t, map[string]string{"a.in": board})
+	in.killAt(worker, `claim, _puzzleq.heartbeat`)
+	test.Check(t, obstacle.Rollback(ctx))
 }
 
-func inputs(path, text string) []store.Input {
-	return []store.Input{{Path: path, Key: path, Data: []byte(text), Size: int64(len(text)), Profile: solver.Inspect([]byte(text), "")}}
+// killAt runs a command until the private tables have such rows.
+func (in installation) killAt(cmd *exec.Cmd, rows string) {
+	conn := in.connect()
+	test.Check(in.t, cmd.Start())
+	test.Await(in.t, rows, func() bool { return in.has(conn, rows) })
+	test.Check(in.t, cmd.Process.Kill())
+	_ = cmd.Wait() // reports the kill
+}
+
+func (in installation) has(conn *pgx.Conn, rows string) (found bool) {
+	test.Check(in.t, conn.QueryRow(in.t.Context(), `SELECT EXISTS (SELECT FROM _puzzleq.`+rows+`)`).Scan(&found))
+	return found
 }
 
 func archive(t *testing.T, files map[string]string) io.Reader {

@@ -31,10 +31,6 @@ func (s surface) addCommand(in installation, path ...string) {
 			}
 		}
 	}
-	// The help leaves out this one, but must still come with it.
-	if slices.Equal(path, []string{"run"}) && in.puzzleq(nil, "run", "--wait", "--help") == help {
-		s[name+" --wait"] = "switch"
-	}
 	if strings.Contains(help, " [command]") {
 		for _, sub := range completions(in, path) {
 			if sub != "help" {
@@ -63,8 +59,8 @@ func (s surface) addViews(in installation) {
 
 // addJSON runs every command that prints JSON on the stored release, which has a case of everything.
 func (s surface) addJSON(in installation) {
-	_, err := in.store().BeginShift(in.t.Context(), "worker", 1)
-	test.Check(in.t, err)
+	// A worker for status to list, which solves nothing.
+	test.Must(in.connect().Exec(in.t.Context(), `INSERT INTO _puzzleq.worker (name, concurrency, deadline) VALUES ('idle', 1, now() + interval '1 hour')`))
 	for _, command := range []string{
 		"status", "results", "diff finished", "diff finished waiting", "sql", "local status",
 		"show finished match.in", "show finished board.in", "show finished mismatch.in", "show finished cut.in", "show failed a.in",

@@ -1,15 +1,15 @@
 // Package compat holds the tests of two promises: a program written against a
 // release keeps working, and what a release stored opens in every later one.
 //
-// testdata/surface.txt records the exported Go API, the flags, the JSON fields,
-// the view columns, and the routes of serve with their statuses and parameters.
+// testdata/surface.txt records what the manual documents: the flags, the JSON fields,
+// the view columns, the routes of serve with their statuses and parameters, and of the
+// Go API all of solver and the calls in api_test.go, with the types that they reach.
 // A route or parameter gets there only by a request in routes_test.go or
 // upload_test.go. After adding to the surface, record the additions with
 //
 //	go test ./internal/compat -update
 //
-// which never drops or changes a line. A type may move to another package if an
-// alias keeps its name. testdata has a database for each release
+// which never drops or changes a line. testdata has a database for each release
 // that changed the schema or the meaning of what is stored. Add one with
 //
 //	go test ./internal/compat -run TestWriteRelease -release NAME

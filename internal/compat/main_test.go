@@ -8,9 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
@@ -49,13 +47,6 @@ func (in installation) puzzleq(stdin io.Reader, args ...string) string {
 func (in installation) query(statement string) string {
 	in.t.Helper()
 	return in.puzzleq(nil, "sql", "--format", "json", statement)
-}
-
-func (in installation) store() *store.Store {
-	db, err := store.Open(in.t.Context(), in.databaseURL)
-	test.Check(in.t, err)
-	in.t.Cleanup(db.Close)
-	return db
 }
 
 func output(t *testing.T, cmd *exec.Cmd, statuses ...int) string {

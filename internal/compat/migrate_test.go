@@ -134,6 +134,32 @@ func TestUpgradeKeepsTheGrantsThatWereGivenAndAddsNoOthers(t *testing.T) {
 	test.Must(conn.Exec(t.Context(), roles.Replace(`SET LOCAL ROLE ANALYST; TABLE runs; TABLE files; TABLE _puzzleq.phase; SELECT FROM files_as_of(now())`)))
 }
 
+func TestUpgradeReplacesTheViewsAndKeepsWhatUsersBuiltOnThem(t *testing.T) {
+	t.Parallel()
+	in := restored(t, "testdata/release-2.sql")
+	conn, reader := in.connect(), "reader_"+strings.ToLower(rand.Text())
+	test.Must(conn.Exec(t.Context(), `CREATE ROLE `+reader+`; GRANT SELECT ON skipped, files TO `+reader+`;
+		CREATE VIEW mine AS SELECT batch, path, f.state, reason FROM skipped s FULL JOIN (SELECT batch, path, state FROM files) f USING (batch, path)`))
+	value := func(query string) (text string) {
+		test.Check(t, conn.QueryRow(t.Context(), query).Scan(&text))
+		return text
+	}
+	const rows = `SELECT string_agg(mine::text, ' ' ORDER BY mine::text) FROM mine`
+	want := value(rows)
+	// Only views.sql can bring this view's rows back, since no later migration names it.
+	test.Must(conn.Exec(t.Context(), `CREATE OR REPLACE VIEW skipped AS SELECT * FROM (`+
+		strings.TrimSuffix(value(`SELECT pg_get_viewdef('skipped')`), ";")+`) outdated WHERE false`))
+	if value(rows) == want {
+		t.Fatal("the release has no skipped file")
+	}
+
+	in.query(`SELECT 1`)
+	if got := value(rows); got != want {
+		t.Errorf("the user's view has\n%s\nwant\n%s", got, want)
+	}
+	test.Must(conn.Exec(t.Context(), `SET LOCAL ROLE `+reader+`; TABLE skipped; TABLE files`))
+}
+
 // Release 2 could begin such a prune, and then neither finish it nor any other.
 func TestPruneWorksUnderAPublication(t *testing.T) {
 	t.Parallel()

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,17 +19,13 @@ const (
 	unknownType = "?"
 )
 
-// closed matches the types of the queue protocol, and their fields and methods.
-var closed = regexp.MustCompile(`^go store\.(Scan|ScanOptions|Chunk|Input|Answer|Target|Load|Shift|Claim|Job|Try|Ticket)\b`)
-
 // A surface maps each thing that programs rely on to its type.
 type surface map[string]string
 
 func TestSurfaceOnlyGrows(t *testing.T) {
 	t.Parallel()
 	now := surface{}
-	moved := now.addAPI(publicPackages(t)...)
-	now = moved.resolve(now)
+	now.addAPI(t)
 	in := restored(t, "testdata/release-1.sql")
 	now.addCommand(in)
 	now.addViews(in)
@@ -38,13 +33,11 @@ func TestSurfaceOnlyGrows(t *testing.T) {
 	now.addRoutes(restored(t, "testdata/release-2.sql").withOwnRedis())
 
 	recorded := readSurface(t)
-	for _, complaint := range moved.resolve(recorded).brokenBy(now) {
+	for _, complaint := range recorded.brokenBy(now) {
 		t.Error(complaint)
 	}
 	for _, name := range slices.Sorted(maps.Keys(now)) {
-		if _, known := recorded[name]; !known && closed.MatchString(name) {
-			t.Errorf("%s is new, but the queue protocol gains no exported names", name)
-		} else if !known && !*update {
+		if _, known := recorded[name]; !known && !*update {
 			t.Errorf("%s is new; if users need it for good, record it with -update", name)
 		} else if !known || recorded[name] == unknownType {
 			recorded[name] = now[name]

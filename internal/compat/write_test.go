@@ -107,16 +107,17 @@ func (in installation) makeLasting(issued *http.Cookie) (cookie string) {
 // unportable matches what ties a dump to one version of psql or one session, and its comments.
 var unportable = regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict .*|SET transaction_timeout.*|SELECT pg_catalog.set_config.*|)\n`)
 
-// dump first lets the claims lapse, and takes out the names of this host, its user and its folders.
+// dump first lets the claims and leases lapse, and takes out the names of this host, its user and its folders.
 func (in installation) dump(path string) {
 	output(in.t, exec.Command(testenv.Program(in.t, "psql"), "-X", in.databaseURL, "-c", `
-		UPDATE _puzzleq.claim SET deadline = now();
+		UPDATE _puzzleq.claim SET deadline = now(), worker = 'worker';
+		UPDATE _puzzleq.batch SET lease_until = now() WHERE lease_until > now();
 		UPDATE _puzzleq.pack SET worker = 'worker' WHERE worker IS NOT NULL;
 		UPDATE _puzzleq.failed_try SET worker = 'worker';
 		UPDATE _puzzleq.run SET started_by = 'user@host' || coalesce(substring(started_by FROM ' \(page\)$'), '');
 		UPDATE _puzzleq.run SET sources = '{/drop}' WHERE sources[1] LIKE '/%';
 		UPDATE _puzzleq.batch SET origin = '/drop' WHERE origin LIKE '/%';
-		UPDATE _puzzleq.worker SET deadline = now()`), 0)
+		WITH renamed AS (UPDATE _puzzleq.heartbeat SET worker = 'worker') UPDATE _puzzleq.worker SET deadline = now(), name = 'worker'`), 0)
 	text := output(in.t, exec.Command(testenv.Program(in.t, "pg_dump"), "--no-owner", "--no-privileges", in.databaseURL), 0)
 	test.Check(in.t, os.WriteFile(path, []byte(unportable.ReplaceAllString(text, "")), 0o644))
 }

@@ -5,25 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv"
-	"github.com/puzzleq/puzzleq/store"
 )
 
-// abandonPack claims a waiting pack for a worker that never comes back.
+// abandonPack leaves the first pack with the lapsed claim of a worker that never comes back.
 func (u *user) abandonPack() {
-	db, err := store.Open(u.Context(), u.databaseURL)
-	test.Check(u.T, err)
-	defer db.Close()
-	shift, err := db.BeginShift(u.Context(), "gone", 1)
-	test.Check(u.T, err)
-	tickets, err := shift.Waiting(u.Context())
-	test.Check(u.T, err)
-	claim, err := shift.Claim(u.Context(), tickets[0].Pack, tickets[0].Dispatch, func() {})
-	test.Check(u.T, err)
-	claim.Close()
-	// A real restore comes later than the few seconds that a claim lasts.
-	u.psql(`update _puzzleq.claim set deadline = now()`)
+	u.psql(`insert into _puzzleq.claim (pack_id, token, worker, deadline)
+		select id, gen_random_uuid(), 'gone', now() from _puzzleq.pack where state = 'open' order by first_file limit 1`)
 }
 
 // The dump goes from named servers to private ones and back, which runs every

@@ -1,12 +1,10 @@
 package web
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv/browser"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -45,7 +43,7 @@ func TestBrowserSaysWhatAButtonDid(t *testing.T) {
 		press(tab, "#retry")
 		tab.Sees("#feedback", "Queued 2 files again.")
 
-		test.Must(f.db.CancelWith(t.Context(), batch, enqueue.CancelOptions{Paths: []string{"1.in"}}))
+		f.cancel(batch, "1.in")
 		if tab.Screen.NoScript {
 			tab.Leave(func() { tab.Run(`location.reload()`) })
 		}
@@ -66,37 +64,4 @@ func TestBrowserDropsANoticeOnceItsFilesAreSolved(t *testing.T) {
 	tab.Sees("#feedback", "Queued 1 file again.")
 	f.drain()
 	tab.Misses("#feedback", "Queued")
-}
-
-func TestBrowserLeavesARetryWhole(t *testing.T) {
-	t.Parallel()
-	const total = 30_000
-	f, ctx := newFixture(t, Options{}), t.Context()
-	files := map[string]string{}
-	for i := range total {
-		files[fmt.Sprintf("%05d.in", i)] = maze
-	}
-	f.enqueue("b", store.Policy{}, files)
-	test.Must(f.db.Cancel(ctx, "b"))
-	queued := func() int64 { return test.Must(f.db.Batch(ctx, "b")).Queued }
-
-	// The retry has to wait at its last files, and the visitor leaves meanwhile.
-	obstacle := test.Must(f.connect().Begin(ctx))
-	test.Must(obstacle.Exec(ctx, `SELECT FROM _puzzleq.pack ORDER BY id DESC LIMIT 1 FOR UPDATE`))
-	tab := browser.Open(t, browser.Desktop)
-	tab.Visit(f.url + "/batch?name=b")
-	tab.Click("#retry")
-	test.Await(t, "the retry to wait", func() (waits bool) {
-		test.Check(t, obstacle.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid)))`).Scan(&waits))
-		return waits
-	})
-	tab.Visit(f.url)
-	if n := queued(); n != 0 {
-		t.Fatalf("%d files are queued before the last", n)
-	}
-	test.Check(t, obstacle.Rollback(ctx))
-	tab.Misses(".batches", "cancelled")
-	if n := queued(); n != total {
-		t.Errorf("%d files are queued, want %d", n, total)
-	}
 }

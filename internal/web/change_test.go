@@ -1,12 +1,15 @@
 package web
 
 import (
+	"context"
+	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
-	"github.com/puzzleq/puzzleq/internal/pack"
-	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -34,6 +37,30 @@ func TestRetryAndCancel(t *testing.T) {
 	f.do(http.MethodPost, "/retry", "batch=a/b?&path=").is(http.StatusNotFound)
 }
 
+func TestRetryGoesOnWhenTheVisitorLeaves(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t, Options{}), t.Context()
+	f.enqueue("b", store.Policy{}, map[string]string{"1.in": maze, "2.in": maze})
+	f.cancel("b")
+	obstacle := test.Must(f.connect().Begin(ctx))
+	test.Must(obstacle.Exec(ctx, `SELECT FROM _puzzleq.pack FOR UPDATE`))
+
+	visit, leave := context.WithCancel(ctx)
+	site := newSite(ctx, f.db, Options{Token: "secret", Logger: slog.New(slog.DiscardHandler), RedisURL: func() string { return "" }}, true)
+	request := httptest.NewRequestWithContext(visit, http.MethodPost, "http://localhost/retry?batch=b", nil)
+	request.Header.Set("Authorization", "Bearer secret")
+	var handler sync.WaitGroup
+	handler.Go(func() { site.ServeHTTP(httptest.NewRecorder(), request) })
+	test.Await(t, "the retry to wait", func() (waits bool) {
+		test.Check(t, obstacle.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid)))`).Scan(&waits))
+		return waits
+	})
+	leave()
+	test.Check(t, obstacle.Rollback(ctx))
+	handler.Wait()
+	f.ask(http.MethodGet, "/batch?name=b", "").has(`"queued":2`)
+}
+
 func TestPauseAndResume(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})
@@ -53,11 +80,10 @@ func TestFilePageKnowsWhyItsBatchWaits(t *testing.T) {
 	for _, name := range []string{"served", "unserved", "paused"} {
 		f.enqueue(name, store.Policy{}, map[string]string{"1.in": maze})
 	}
-	test.Check(t, f.db.Pause(t.Context(), "paused", store.Caller{}))
+	test.Check(t, enqueue.Pause(t.Context(), f.db, "paused", store.Caller{}))
 	// It is listed as a worker for one batch, and solves nothing.
-	shift := test.Must(pack.BeginShift(t.Context(), (*postgres.DB)(f.db), pack.ShiftOptions{Worker: "run", Concurrency: 1, Batch: "served"}))
+	f.exec(`INSERT INTO _puzzleq.worker (name, concurrency, deadline, batch) VALUES ('run', 1, now() + interval '1 hour', 'served')`)
 	for name, want := range map[string]bool{"served": false, "unserved": true, "paused": false} {
-		test.Check(t, shift.Renew(t.Context()))
 		if got := strings.Contains(f.page("/file?path=1.in&batch="+name).body, "No worker is alive"); got != want {
 			t.Errorf("the page of a file of %s asks for a worker: %v", name, got)
 		}

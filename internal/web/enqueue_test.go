@@ -145,24 +145,25 @@ func TestUploadPastTheLimit(t *testing.T) {
 	f.upload("batch=b&filename=a.in", maze).has(`"new":1`, `"files":1`)
 }
 
-func TestBrokenUploadIsCompletedByTheSameAgain(t *testing.T) {
+func TestBrokenUploadStoresNothingAndTheSameAgainCompletesIt(t *testing.T) {
 	t.Parallel()
-	const total = 9000
+	const inputs = 100
 	f := newFixture(t, openSite)
 	files := map[string]string{}
-	for i := range total / 2 {
-		files[fmt.Sprintf("%05d.in", i)], files[fmt.Sprintf("%05d.ans", i)] = maze, mazeAnswer
+	for i := range inputs {
+		files[fmt.Sprintf("%03d.in", i)], files[fmt.Sprintf("%03d.ans", i)] = maze, mazeAnswer
 	}
 	archive := tarOf(files)
 	conn := f.begin("filename=b", len(archive), archive[:len(archive)-10_000])
-	batch := func() store.Batch { b, _ := f.db.Batch(t.Context(), "b"); return b }
-	test.Await(t, "the first files, while the rest is under way", func() bool { return batch().Files > 0 })
-	test.Check(t, conn.Close())
-	test.Await(t, "the interruption", func() bool { return batch().State == store.Interrupted })
+	test.Check(t, conn.(*net.TCPConn).CloseWrite())
+	if answer := string(test.Must(io.ReadAll(conn))); !strings.Contains(answer, "None of it was stored") {
+		t.Errorf("the answer is %s", answer)
+	}
+	f.ask(http.MethodGet, "/batch?name=b", "").has(`"state":"interrupted"`, `"files":0`)
 	f.page("/batch?name=b").says("send the same upload")
 
 	f.startWorker()
-	f.upload("filename=b&wait=600", archive).has(`"batch":"b"`, `"state":"finished"`, fmt.Sprint(`"files":`, total/2), fmt.Sprint(`"matched":`, total/2), `"changed":0`)
+	f.upload("filename=b&wait=600", archive).has(`"batch":"b"`, `"state":"finished"`, fmt.Sprint(`"files":`, inputs), fmt.Sprint(`"matched":`, inputs), `"changed":0`)
 }
 
 func TestFileThatIsCutShortIsNotStored(t *testing.T) {

@@ -111,6 +111,12 @@ func (f *fixture) enqueue(batch string, policy store.Policy, files map[string]st
 	test.Check(f.T, err)
 }
 
+func (f *fixture) cancel(batch string, paths ...string) {
+	f.Helper()
+	_, _, err := enqueue.Cancel(f.Context(), f.db, batch, enqueue.CancelOptions{Paths: paths})
+	test.Check(f.T, err)
+}
+
 func (f *fixture) drain() {
 	f.Helper()
 	test.Check(f.T, worker.Run(f.Context(), f.db, worker.Options{RedisURL: testenv.RedisURL(f.T), Drain: true, Poll: 10 * time.Millisecond}))

@@ -1,123 +1,99 @@
+// Package answers spells out a file's result: as objects, in words, or as the lines of the judge format.
 package answers
 
 import (
-	"encoding/binary"
+	"context"
+	"io"
 	"strconv"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
 	// briefAnswers is how many of a file's answers fit a line of a table.
 	briefAnswers = 3
-	// A cell of more than longCell cases and values is written in parts of partSize bytes.
+	// A cell of more cases and values than longCell is not gathered in memory, since its text can take gigabytes.
 	longCell = 10_000
-	partSize = 32 << 10
-	// maxPhrases bounds the memory of a Speller.
-	maxPhrases = 20_000
 )
 
-// A Speller writes out the answers of one file after another. Its zero value is ready.
-type Speller struct {
-	// phrases has the solver's words for the answers that it has met, since the same few come again and again.
-	phrases   map[string]string
-	key, text []byte
-}
+// columnsOf spares a listing the copy that each call of Columns makes.
+var columnsOf = func() map[solver.Kind][]solver.Column {
+	columns := map[solver.Kind][]solver.Column{}
+	for _, kind := range solver.Kinds() {
+		columns[kind] = kind.Columns()
+	}
+	return columns
+}()
 
-// Cell holds every answer: as objects in JSON, and otherwise in words.
-func (s *Speller) Cell(format table.Format, a List) table.Value {
-	switch {
-	case a.Result == nil:
-		return table.Null()
-	case a.piece != nil || a.Cases+len(a.Values) > longCell:
-		return table.Long(func(yield func(string, error) bool) {
-			more := true
-			err := s.spell(format, a, func(part string) bool { more = yield(part, nil); return more })
-			if err != nil && more {
-				yield("", err)
-			}
-		})
+// Load reads the result of a solved file that came without it, as a large one in a listing does.
+func Load(ctx context.Context, db *store.Store, f *store.File) error {
+	if f.Result != nil || f.State != store.Solved {
+		return nil
 	}
-	var text string
-	_ = s.spell(format, a, func(part string) bool { text += part; return true }) // only pieces can fail
-	if format == table.JSON {
-		return table.OwnJSON(text)
-	}
-	return table.Text(text)
-}
-
-// spell emits the text of a cell in parts, until emit returns false.
-func (s *Speller) spell(format table.Format, a List, emit func(part string) bool) error {
-	opening, separator, closing := "", "; ", ""
-	if format == table.JSON {
-		opening, separator, closing = "[", ",", "]"
-	}
-	columns, first, more := columnsOf[a.Kind], true, true
-	s.text = append(s.text[:0], opening...)
-	err := a.Each(func(caseNo int, row []int32) bool {
-		if format == table.JSON && row == nil {
-			return true
-		}
-		if !first {
-			s.text = append(s.text, separator...)
-		}
-		if first = false; format == table.JSON {
-			s.text = appendObject(s.text, columns, row)
-		} else {
-			s.text = s.appendWords(s.text, a.Kind, columns, caseNo, row)
-		}
-		if len(s.text) >= partSize {
-			more, s.text = emit(string(s.text)), s.text[:0]
-		}
-		return more
-	})
-	if err == nil && more {
-		emit(string(append(s.text, closing...)))
-	}
+	whole, err := db.File(ctx, f.Batch, f.Path, f.Version)
+	f.Result = whole.Result
 	return err
 }
 
+// Cell holds every answer: as objects in JSON, and otherwise in words.
+func Cell(format table.Format, result *solver.Result) table.Value {
+	write, cell := writeWords, table.Text
+	if format == table.JSON {
+		write, cell = writeObjects, table.OwnJSON
+	}
+	switch {
+	case result == nil:
+		return table.Null()
+	case result.Cases+len(result.Values) > longCell:
+		return table.Long(func(w io.Writer) { write(w, result) })
+	}
+	var text strings.Builder
+	write(&text, result)
+	return cell(text.String())
+}
+
 // Brief gives the first answers in words, and marks that there are more.
-func (s *Speller) Brief(result *solver.Result) string {
-	columns, shown := columnsOf[result.Kind], 0
-	s.text = s.text[:0]
-	_ = List{Result: result}.Each(func(caseNo int, row []int32) bool { // only pieces can fail
-		if shown++; shown > 1 {
-			s.text = append(s.text, "; "...)
+func Brief(result *solver.Result) string {
+	var shown []string
+	for answer := range solver.Diff(nil, result) {
+		if len(shown) == briefAnswers {
+			shown = append(shown, "...")
+			break
 		}
-		if shown > briefAnswers {
-			s.text = append(s.text, "..."...)
-			return false
-		}
-		s.text = s.appendWords(s.text, result.Kind, columns, caseNo, row)
-		return true
-	})
-	return string(s.text)
+		shown = append(shown, string(appendWords(nil, answer)))
+	}
+	return strings.Join(shown, "; ")
+}
+
+func writeWords(w io.Writer, result *solver.Result) {
+	text, separator := make([]byte, 0, 64), ""
+	for answer := range solver.Diff(nil, result) {
+		text, separator = appendWords(append(text[:0], separator...), answer), "; "
+		_, _ = w.Write(text) // see table.Long
+	}
 }
 
 // appendWords adds an answer such as "#2.1 impossible".
-func (s *Speller) appendWords(dst []byte, kind solver.Kind, columns []solver.Column, caseNo int, row []int32) []byte {
-	dst = strconv.AppendInt(append(dst, '#'), int64(caseNo), 10)
-	s.key = append(s.key[:0], kind...)
-	for i, value := range row {
-		if columns[i].Answer {
-			s.key = binary.LittleEndian.AppendUint32(s.key, uint32(value))
-		} else if columns[i].Key && i > 0 {
-			dst = strconv.AppendInt(append(dst, '.'), int64(value), 10)
-		}
+func appendWords(dst []byte, answer solver.Change) []byte {
+	dst = strconv.AppendInt(append(dst, '#'), int64(answer.Case), 10)
+	if answer.Pair > 0 {
+		dst = strconv.AppendInt(append(dst, '.'), int64(answer.Pair), 10)
 	}
-	phrase, known := s.phrases[string(s.key)]
-	if !known {
-		for answer := range solver.Diff(nil, alone(kind, row)) {
-			phrase = answer.New
-		}
-		if s.phrases == nil || len(s.phrases) == maxPhrases {
-			s.phrases = map[string]string{}
-		}
-		s.phrases[string(s.key)] = phrase
+	return append(append(dst, ' '), answer.New...)
+}
+
+func writeObjects(w io.Writer, result *solver.Result) {
+	columns := columnsOf[result.Kind]
+	text, separator := append(make([]byte, 0, 128), '['), ""
+	for row := range result.Rows() {
+		text, separator = appendObject(append(text, separator...), columns, row), ","
+		_, _ = w.Write(text) // see table.Long
+		text = text[:0]
 	}
-	return append(append(dst, ' '), phrase...)
+	_, _ = w.Write(append(text, ']'))
 }
 
 func appendObject(dst []byte, columns []solver.Column, row []int32) []byte {

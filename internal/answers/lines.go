@@ -83,7 +83,7 @@ var forms = sync.OnceValue(func() (forms []string) {
 					row[i] = answer
 				}
 			}
-			for line := range JudgeLines(alone(kind, row)) {
+			for line := range JudgeLines(&solver.Result{Kind: kind, Cases: 1, Values: row}) {
 				if form := number.ReplaceAllString(strings.ToLower(strings.TrimSpace(line)), "0"); form != "" && !slices.Contains(forms, form) {
 					forms = append(forms, form)
 				}

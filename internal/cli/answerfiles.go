@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -27,7 +26,7 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string, force bool)
 		if err != nil {
 			return err
 		}
-		write := answers.Stored(ctx, r.db, &file).WriteJudge
+		write := file.Result.WriteJudge
 		if force {
 			return dir.Write(name, write)
 		}
@@ -69,30 +68,25 @@ func (r *reading) checkAnswerFiles(ctx context.Context, path string) error {
 		return nil
 	}
 	var inTheWay int64
-	for file, err := range r.db.Files(ctx, r.filter) {
-		if err != nil {
-			return err
-		}
+	err = r.each(ctx, func(file store.File) error {
 		if file.State != store.Solved {
-			continue
+			return nil
 		}
 		name, err := r.claimAnswer(dir, &file)
 		if err != nil {
 			return err
 		}
-		found, same, err := dir.Compare(name, answers.Stored(ctx, r.db, &file).WriteJudge)
-		if err != nil {
-			return err
-		}
-		if found.Exists && !same {
+		found, same, err := dir.Compare(name, file.Result.WriteJudge)
+		if err == nil && found.Exists && !same {
 			inTheWay++
 			r.stderr.say("%s: exists with other content", name)
 		}
-	}
-	if inTheWay > 0 {
+		return err
+	})
+	if err == nil && inTheWay > 0 {
 		return hintedError{usagef("%s under %s would be replaced, so nothing was written", count(inTheWay, "file"), path), forceHint}
 	}
-	return nil
+	return err
 }
 
 func (r *reading) claimAnswer(dir *mirror.Dir, file *store.File) (name string, err error) {

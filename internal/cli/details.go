@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,7 +50,7 @@ func readDetails(ctx context.Context, db *store.Store, file store.File) (d detai
 	return d, err
 }
 
-func (d details) page() (*page, error) {
+func (d details) page() *page {
 	var p page
 	p.item("File", d.Path+" in "+d.Batch)
 	p.item("Kind", string(d.Kind))
@@ -89,27 +89,31 @@ func (d details) page() (*page, error) {
 	p.item("Run", d.describeRun())
 	if d.State == store.Solved {
 		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
-		if err := d.addAnswers(&p); err != nil {
-			return nil, err
-		}
+		describeAnswers(&p, d.Result)
 	}
 	section(&p, "Attempts", d.Tries, record.Attempt)
 	if len(d.Versions) > 1 {
 		section(&p, "Versions", d.Versions, record.Version)
 	}
-	return &p, nil
+	return &p
 }
 
-func (d details) addAnswers(p *page) error {
-	var shown bytes.Buffer
-	rows, err := writeAnswerRows(&shown, d.Answers, answersShown)
-	if rows > 0 {
-		p.WriteString("\nAnswers\n" + shown.String())
-	}
+func describeAnswers(p *page, result *solver.Result) {
+	columns := result.Kind.Columns()
+	rows := len(result.Values) / len(columns)
+	shown := slices.Collect(slices.Chunk(result.Values[:min(rows, answersShown)*len(columns)], len(columns)))
+	section(p, "Answers", shown, func(row []int32) []record.Field {
+		fields := make([]record.Field, len(columns))
+		for i, value := range row {
+			if fields[i] = record.Int(columns[i].Name, int(value)); value == solver.None {
+				fields[i].Value = table.Text("none")
+			}
+		}
+		return fields
+	})
 	if rows > answersShown {
 		p.line("... and %s; --format judge or json gives them all", count(int64(rows-answersShown), "more answer"))
 	}
-	return err
 }
 
 func (d details) describeRun() string {

@@ -90,6 +90,9 @@ type reading struct {
 
 func (r *reading) each(ctx context.Context, visit func(store.File) error) error {
 	for file, err := range r.db.Files(ctx, r.filter) {
+		if err == nil && r.filter.Results {
+			err = answers.Load(ctx, r.db, &file)
+		}
 		if err != nil {
 			return err
 		}
@@ -107,29 +110,22 @@ func (r *reading) each(ctx context.Context, visit func(store.File) error) error 
 
 func (r *reading) list(ctx context.Context, format table.Format) error {
 	filter := r.filter
-	var spelling answers.Speller
 	var row []record.Field
-	fields := func(f *store.File, list answers.List) []record.Field {
+	fields := func(f *store.File) []record.Field {
 		if row = row[:0]; format != table.Table || filter.Batch == "" {
 			row = append(row, record.Text("batch", f.Batch))
 		}
-		row = record.AppendFile(row, &spelling, format, f, list, filter.Strict)
+		row = record.AppendFile(row, format, f, filter.Strict)
 		if format != table.Table && (filter.Run != 0 || !filter.AsOf.IsZero()) {
 			row = append(row, record.Origin(f)...)
 		}
 		return row
 	}
-	out := record.NewListing(r.stdout, format, fields(&store.File{}, answers.List{}))
+	out := record.NewListing(r.stdout, format, fields(&store.File{}))
 	listed := false
-	err := r.each(ctx, func(file store.File) (err error) {
-		list := answers.Stored(ctx, r.db, &file)
-		if format == table.Table {
-			if file.Result, err = list.Opening(); err != nil {
-				return err
-			}
-		}
+	err := r.each(ctx, func(file store.File) error {
 		listed = true
-		return out.Add(fields(&file, list))
+		return out.Add(fields(&file))
 	})
 	switch {
 	case listed || err == nil && format != table.Table:
@@ -188,7 +184,7 @@ func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) 
 
 func (r *reading) writeJudge(ctx context.Context) error {
 	out := bufio.NewWriter(r.stdout)
-	if err := r.eachSolved(ctx, func(file store.File) error { return answers.Stored(ctx, r.db, &file).WriteJudge(out) }); err != nil {
+	if err := r.eachSolved(ctx, func(file store.File) error { return file.Result.WriteJudge(out) }); err != nil {
 		return err
 	}
 	return out.Flush()

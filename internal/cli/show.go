@@ -91,12 +91,17 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 		return a.writeBytes(db.Input(ctx, file))
 	case flags.expected:
 		return a.writeBytes(db.Expected(ctx, file))
+	}
+	if err := answers.Load(ctx, db, &file); err != nil {
+		return err
+	}
+	switch {
 	case flags.draw.on:
 		return a.drawStored(ctx, db, file, flags)
 	case flags.format == judgeFormat && file.State != store.Solved:
 		return fmt.Errorf("%s has no answers: it is %s", file.Path, file.State)
 	case flags.format == judgeFormat:
-		return answers.Stored(ctx, db, &file).WriteJudge(a.stdout)
+		return file.Result.WriteJudge(a.stdout)
 	}
 	d, err := readDetails(ctx, db, file)
 	if err != nil {
@@ -105,11 +110,7 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 	if flags.format != table.Table {
 		return record.WriteOne(a.stdout, flags.format, d.Fields(flags.format))
 	}
-	p, err := d.page()
-	if err != nil {
-		return err
-	}
-	return p.writeTo(a.stdout)
+	return d.page().writeTo(a.stdout)
 }
 
 // writeBytes is exact, except that a terminal gets control characters as text.
@@ -131,10 +132,6 @@ func (a *app) writeBytes(data []byte, err error) error {
 func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
 	if file.State != store.Solved {
 		return fmt.Errorf("%s has no answers to draw: it is %s", file.Path, file.State)
-	}
-	file, err := db.File(ctx, file.Batch, file.Path, file.Version)
-	if err != nil {
-		return err
 	}
 	data, err := db.Input(ctx, file)
 	if err != nil {

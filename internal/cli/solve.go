@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/source"
@@ -68,9 +67,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		}
 	}
 	paceCollector()
-	fields := func(f store.File) []record.Field {
-		return record.AppendFile(nil, new(answers.Speller), flags.format, &f, answers.Of(f.Result), flags.strict)
-	}
+	fields := func(f store.File) []record.Field { return record.AppendFile(nil, flags.format, &f, flags.strict) }
 	var rows *record.Listing
 	if !flags.draw.on && flags.format != judgeFormat {
 		rows = record.NewListing(a.stdout, flags.format, fields(store.File{}))

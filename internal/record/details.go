@@ -3,7 +3,6 @@ package record
 import (
 	"context"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -11,15 +10,14 @@ import (
 // Details is a file with its answers and its history.
 type Details struct {
 	store.File
-	Answers  answers.List
 	Tries    []store.Attempt
 	Versions []store.File
 	InBatch  store.Batch
 }
 
-// ReadDetails leaves the answers in the store, unless the file has them.
+// ReadDetails takes a file with its Result.
 func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Details, err error) {
-	d.File, d.Answers = file, answers.Stored(ctx, db, &file)
+	d.File = file
 	if d.Tries, err = db.Attempts(ctx, file); err != nil {
 		return d, err
 	}
@@ -36,7 +34,7 @@ func (d Details) Fields(format table.Format) []Field {
 	if d.InBatch.MissingUnknown && !d.Missing {
 		missing = table.Null()
 	}
-	fields := AppendFile([]Field{Text("batch", d.Batch)}, new(answers.Speller), format, &d.File, d.Answers, false)
+	fields := AppendFile([]Field{Text("batch", d.Batch)}, format, &d.File, false)
 	fields = append(fields, []Field{
 		TextOrNull("cause", d.Cause), TextOrNull("expected_path", d.ExpectedPath), TextOrNull("sha256", d.SHA256),
 		Int("size", d.Size), Int("version", d.Version), Bool("is_current", d.Current),

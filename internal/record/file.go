@@ -13,9 +13,9 @@ import (
 // Unexamined says why a file's deviations are not known.
 const Unexamined = "solved before deviations were recorded"
 
-// AppendFile describes a file and its answers: whole in CSV and JSON, and briefly, from its Result, in a table.
+// AppendFile describes a file and its answers: whole in CSV and JSON, and briefly in a table.
 // Only JSON has the deviations without strict.
-func AppendFile(fields []Field, s *answers.Speller, format table.Format, f *store.File, list answers.List, strict bool) []Field {
+func AppendFile(fields []Field, format table.Format, f *store.File, strict bool) []Field {
 	cases := table.Null()
 	if f.State == store.Solved {
 		cases = table.Int(int64(f.Cases))
@@ -23,9 +23,9 @@ func AppendFile(fields []Field, s *answers.Speller, format table.Format, f *stor
 	fields = append(fields, Text("path", f.Path), TextOrNull("kind", f.Kind),
 		TextOrNull("state", f.State), TextOrNull("verdict", f.Verdict), Of("cases", cases))
 	if format == table.Table {
-		return append(fields, Text("result", gistBy(s, *f, strict)))
+		return append(fields, Text("result", Gist(*f, strict)))
 	}
-	fields = append(fields, Of("answers", s.Cell(format, list)), TextOrNull("error", f.Error),
+	fields = append(fields, Of("answers", answers.Cell(format, f.Result)), TextOrNull("error", f.Error),
 		TextOrNull("difference", f.Difference), Of("warnings", table.List(f.Warnings)))
 	if format == table.JSON || strict {
 		fields = append(fields, deviationsField(f))
@@ -46,16 +46,14 @@ func deviationsField(f *store.File) Field {
 }
 
 // Gist is what a person most needs to know of a file: what is wrong, or else its first answers.
-func Gist(f store.File, strict bool) string { return gistBy(new(answers.Speller), f, strict) }
-
-func gistBy(s *answers.Speller, f store.File, strict bool) string {
+func Gist(f store.File, strict bool) string {
 	text := cmp.Or(strings.TrimPrefix(f.Error, f.Path+":"), f.Difference)
 	if deviations := Deviations(f); strict && len(deviations) > 0 {
 		// Each warning is also a deviation.
 		text, f.Warnings = strings.TrimPrefix(text+"; "+strings.Join(deviations, "; "), "; "), nil
 	}
 	if text == "" && f.Result != nil {
-		text = s.Brief(f.Result)
+		text = answers.Brief(f.Result)
 	}
 	if f.Missing {
 		text = strings.TrimSpace("(missing) " + text)

@@ -52,6 +52,9 @@ func (l *Listing) Close(err error) error {
 // WriteAll writes a row for each item.
 func WriteAll[T any](w io.Writer, format table.Format, items []T, fields func(T) []Field) error {
 	var sample T
+	if len(items) > 0 {
+		sample = items[0]
+	}
 	out := NewListing(w, format, fields(sample))
 	for _, item := range items {
 		if err := out.Add(fields(item)); err != nil {
@@ -72,33 +75,4 @@ func Nested[T any](items []T, fields func(T) []Field) table.Value {
 	var lines bytes.Buffer
 	_ = WriteAll(&lines, table.JSON, items, fields) // a buffer takes every write
 	return table.RawJSON("[" + strings.ReplaceAll(strings.TrimSpace(lines.String()), "\n", ",") + "]")
-}
-
-// Streamed is [Nested] for JSON, and for rows that may not fit in memory.
-func Streamed[T any](items []T, fields func(T) []Field) table.Value {
-	return table.Long(func(yield func(string, error) bool) {
-		out, separator := &partWriter{yield: yield}, ""
-		_, err := io.WriteString(out, "[")
-		for i := 0; i < len(items) && err == nil; i, separator = i+1, "," {
-			if _, err = io.WriteString(out, separator); err == nil {
-				err = WriteOne(out, table.JSON, fields(items[i]))
-			}
-		}
-		if !out.stopped {
-			yield("]", err)
-		}
-	})
-}
-
-// A partWriter passes JSON lines on as the parts of one line.
-type partWriter struct {
-	yield   func(string, error) bool
-	stopped bool
-}
-
-func (w *partWriter) Write(p []byte) (int, error) {
-	if w.stopped = w.stopped || !w.yield(strings.TrimSuffix(string(p), "\n"), nil); w.stopped {
-		return 0, io.ErrClosedPipe
-	}
-	return len(p), nil
 }

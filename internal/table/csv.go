@@ -2,7 +2,6 @@ package table
 
 import (
 	"bufio"
-	"iter"
 	"strings"
 	"time"
 	"unicode"
@@ -23,15 +22,12 @@ func (e csvEncoder) row(values []Value) error {
 		case kindNumber:
 			line = append(line, value.text...)
 		case kindLong:
-			if err := e.writeLong(line, value.parts); err != nil {
-				return err
-			}
-			line = e.out.AvailableBuffer()
+			line = append(writeLong(e.out, append(line, '"'), value), '"')
 		default:
 			line = appendField(line, value.flat(time.RFC3339Nano))
 		}
 	}
-	if len(values) == 1 && len(line) == 0 && values[0].kind != kindLong {
+	if len(values) == 1 && len(line) == 0 {
 		// Unquoted, this row would be a blank line, which readers skip.
 		line = append(line, `""`...)
 	}
@@ -48,37 +44,8 @@ func appendField(dst []byte, field string) []byte {
 	if !opensWithSpace(field) && !hasSyntax(field) && field != `\.` { // which would end a COPY
 		return append(dst, field...)
 	}
-	return append(append(append(dst, '"'), doubleQuotes(field)...), '"')
+	return append(append(append(dst, '"'), strings.ReplaceAll(field, `"`, `""`)...), '"')
 }
-
-// writeLong writes the line so far and then a field, which it first reads until it knows whether that needs quotes.
-func (e csvEncoder) writeLong(line []byte, parts iter.Seq2[string, error]) error {
-	var first, quote, guard string
-	for part, err := range parts {
-		if err != nil {
-			return err
-		}
-		if first == "" {
-			first = part
-		}
-		if hasSyntax(part) {
-			quote = `"`
-			break
-		}
-	}
-	if looksLikeFormula(first) {
-		guard = "'"
-	} else if opensWithSpace(first) {
-		quote = `"`
-	}
-	if err := writeParts(e.out, append(line, quote+guard...), parts, doubleQuotes); err != nil {
-		return err
-	}
-	_, err := e.out.WriteString(quote)
-	return err
-}
-
-func doubleQuotes(text string) string { return strings.ReplaceAll(text, `"`, `""`) }
 
 func hasSyntax(text string) bool {
 	for i := range len(text) {

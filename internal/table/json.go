@@ -47,14 +47,11 @@ func (e *jsonEncoder) row(values []Value) error {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		if line = append(line, e.keys[i]...); value.kind != kindLong {
+		if line = append(line, e.keys[i]...); value.kind == kindLong {
+			line = writeLong(e.out, line, value)
+		} else {
 			line = appendValue(line, value)
-			continue
 		}
-		if err := writeParts(e.out, line, value.parts, func(part string) string { return part }); err != nil {
-			return err
-		}
-		line = e.out.AvailableBuffer()
 	}
 	_, err := e.out.Write(append(line, '}', '\n'))
 	return err

@@ -2,7 +2,7 @@ package table
 
 import (
 	"encoding/json"
-	"iter"
+	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -33,7 +33,7 @@ type Value struct {
 type payload struct {
 	time  time.Time
 	list  []string
-	parts iter.Seq2[string, error]
+	write func(io.Writer)
 }
 
 // Null is the absent value: an empty cell, or null in JSON.
@@ -85,10 +85,8 @@ func RawJSON(document string) Value {
 func OwnJSON(document string) Value { return Value{kind: kindOwnJSON, text: document} }
 
 // Long is a cell that may not fit in memory: [OwnJSON] in JSON, and text in CSV. A table has no room for it.
-// Its parts may be read twice, and the first must not be blank. An error among them ends the output within the row.
-func Long(parts iter.Seq2[string, error]) Value {
-	return Value{kind: kindLong, payload: &payload{parts: parts}}
-}
+// Write need not check for errors, which the row reports. In CSV the text is always quoted, and must have no quote itself.
+func Long(write func(io.Writer)) Value { return Value{kind: kindLong, payload: &payload{write: write}} }
 
 func isNumber(s string) bool {
 	digits := 0

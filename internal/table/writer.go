@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"iter"
 )
 
 // Format is a way to write rows.
@@ -65,27 +64,16 @@ func (w *Writer) Row(values ...Value) error {
 	}
 	if w.err == nil {
 		copy(w.row, values) // Keeps the caller's slice off the heap.
-		if w.err = w.encoder.row(w.row); w.err != nil {
-			_ = w.out.Flush() // if a long cell has failed, the rows before it still count
-		}
+		w.err = w.encoder.row(w.row)
 	}
 	return w.err
 }
 
-// writeParts writes the line so far, and then a [Long] cell.
-func writeParts(out *bufio.Writer, line []byte, parts iter.Seq2[string, error], escape func(string) string) error {
-	if _, err := out.Write(line); err != nil {
-		return err
-	}
-	for part, err := range parts {
-		if err == nil {
-			_, err = out.WriteString(escape(part))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+// writeLong writes the line so far and a [Long] cell, and returns room for the rest of the line.
+func writeLong(out *bufio.Writer, line []byte, long Value) []byte {
+	_, _ = out.Write(line) // a failure sticks, and the end of the row reports it
+	long.write(out)
+	return out.AvailableBuffer()
 }
 
 // Close writes what is buffered. It leaves the underlying writer open.

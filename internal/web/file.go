@@ -33,15 +33,11 @@ type filePage struct {
 }
 
 func (s *site) file(w http.ResponseWriter, r *request) error {
-	ctx, read := r.Context(), s.namedFile
-	if wantsJSON(r.Request) {
-		read = s.namedVersion
-	}
-	file, err := read(r)
+	file, err := s.namedFile(r)
 	if err != nil {
 		return err
 	}
-	details, err := record.ReadDetails(ctx, s.db, file)
+	details, err := record.ReadDetails(r.Context(), s.db, file)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 
@@ -92,13 +93,23 @@ func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filte
 	if l.Later {
 		next = p.linkTo(cursor{after: l.next().after})
 	}
-	var speller answers.Speller
-	rows := record.Streamed(l.Files, func(f store.File) []record.Field {
-		row := record.AppendFile([]record.Field{record.Text("batch", f.Batch)}, &speller, table.JSON, &f, answers.Stored(r.Context(), s.db, &f), false)
-		if p.Run.ID != 0 {
-			row = append(row, record.Origin(&f)...)
+	// Large results are read one at a time, as they are written.
+	rows := table.Long(func(w io.Writer) {
+		_, _ = io.WriteString(w, "[")
+		for i, f := range l.Files {
+			if i > 0 {
+				_, _ = io.WriteString(w, ",")
+			}
+			err := answers.Load(r.Context(), s.db, &f)
+			row := record.AppendFile([]record.Field{record.Text("batch", f.Batch)}, table.JSON, &f, false)
+			if p.Run.ID != 0 {
+				row = append(row, record.Origin(&f)...)
+			}
+			if err != nil || record.WriteOne(oneLine{w}, table.JSON, row) != nil {
+				panic(http.ErrAbortHandler) // the status has been sent
+			}
 		}
-		return row
+		_, _ = io.WriteString(w, "]")
 	})
 	writeJSON(w, http.StatusOK, []record.Field{record.Of("files", rows), record.TextOrNull("next", next)})
 	return nil

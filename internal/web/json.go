@@ -1,6 +1,8 @@
 package web
 
 import (
+	"bytes"
+	"io"
 	"net/http"
 	"strings"
 
@@ -17,13 +19,21 @@ func wantsJSON(r *http.Request) bool {
 	return goautoneg.Negotiate(accepted, []string{"text/html", jsonType}) == jsonType
 }
 
-// writeJSON writes one object. Its answers may be read while they are written, and if that fails, so does the response.
+// writeJSON writes one object.
 func writeJSON(w http.ResponseWriter, status int, fields []record.Field) {
 	w.Header().Set("Content-Type", jsonType)
 	w.WriteHeader(status)
 	if err := record.WriteOne(w, table.JSON, fields); err != nil {
 		panic(http.ErrAbortHandler)
 	}
+}
+
+// oneLine drops the line end of a JSON object that goes inside another.
+type oneLine struct{ io.Writer }
+
+func (w oneLine) Write(p []byte) (int, error) {
+	_, err := w.Writer.Write(bytes.TrimSuffix(p, []byte("\n")))
+	return len(p), err
 }
 
 // conclude ends a POST. A program gets the outcome, and a browser a page that it can reload without repeating anything.

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,30 +13,28 @@ import (
 const (
 	loop, slash = "2 2\n/\\\n\\/\n", "1 1\n/\n"
 	noPairs     = "1 1\nX\n0 0 0 0\n"
-	// pieceRows is how many answers of a large file are read at a time.
-	pieceRows = 20_000
+	// manyRows are more answers than a cell gathers in memory.
+	manyRows = 4000
 )
 
 func boardWith(pairs int) string {
 	return "3 1\nX X\n" + strings.Repeat("1 1 3 1\n", pairs) + "0 0 0 0\n"
 }
 
-// writeLarge pads the cases to the size from which a listing reads answers in pieces.
+// writeLarge pads the cases to the size from which a listing reads a result by itself.
 func writeLarge(t *testing.T, dir, name, cases string) string {
 	path := filepath.Join(dir, name)
 	test.Check(t, os.WriteFile(path, []byte(cases+"0 0\n"+strings.Repeat("\n", 2<<20)), 0o644))
 	return path
 }
 
-// The command solve has each result whole.
-func TestAnswersInPiecesReadAsTheWhole(t *testing.T) {
+func TestLargeFilesAreListedAsSolvePrintsThem(t *testing.T) {
 	t.Parallel()
 	for name, cases := range map[string]string{
-		"one word":              loop,
-		"no cases":              "",
-		"no rows":               noPairs + noPairs,
-		"a comma only late":     strings.Repeat(slash, pieceRows) + loop,
-		"a board across pieces": noPairs + boardWith(pieceRows-1) + noPairs + boardWith(pieceRows+1) + noPairs,
+		"no cases":   "",
+		"no rows":    noPairs + noPairs,
+		"many mazes": strings.Repeat(slash, manyRows) + loop,
+		"many pairs": noPairs + boardWith(manyRows) + noPairs,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -60,6 +57,10 @@ func TestAnswersInPiecesReadAsTheWhole(t *testing.T) {
 			in.output(t, "results", "b", "--out", dir)
 			same("--out", string(test.Must(os.ReadFile(filepath.Join(dir, "x.ans")))), judge)
 
+			if name == "many mazes" {
+				contains(t, in.output(t, "show", "b", "x.in"), "... and 3,801 more answers")
+			}
+
 			type row struct{ Answers json.RawMessage }
 			var want row
 			test.Check(t, json.Unmarshal([]byte(solved("json")), &want))
@@ -76,36 +77,6 @@ func TestAnswersInPiecesReadAsTheWhole(t *testing.T) {
 				}
 				same("results as "+format, afterState(in.output(t, "results", "b", "--format", format)), afterState(solved(format)))
 			}
-		})
-	}
-}
-
-func TestFilePrunedBetweenPiecesIsAnError(t *testing.T) {
-	t.Parallel()
-	for format, prune := range map[string][]string{
-		"csv":   {"prune", "--batch", "b", "--yes"},
-		"json":  {"prune", "--versions-older-than", "1ms", "--yes"},
-		"judge": {"prune", "--versions-older-than", "1ms", "--yes"},
-	} {
-		t.Run(format, func(t *testing.T) {
-			t.Parallel()
-			in, dir := newInstallation(t), t.TempDir()
-			writeLarge(t, dir, "x.in", strings.Repeat(loop, pieceRows+1))
-			in.output(t, "run", dir, "--name", "b")
-			contains(t, in.output(t, "show", "b", "x.in"), "... and 19,801 more answers")
-
-			// The first piece is more than the pipe takes, so the command waits within it.
-			listing := in.command(t, nil, "results", "b", "--format", format)
-			listing.Stdout = nil
-			pipe := test.Must(listing.StdoutPipe())
-			listing.start()
-			test.Must(pipe.Read(make([]byte, 1)))
-			writeLarge(t, dir, "x.in", slash)
-			in.output(t, "run", dir, "--name", "b")
-			in.output(t, prune...)
-			test.Must(io.Copy(io.Discard, pipe))
-			listing.exits(2)
-			contains(t, listing.stderr.String(), `batch "b"`)
 		})
 	}
 }

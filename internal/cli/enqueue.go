@@ -121,29 +121,29 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 // enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
 func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r report, err error) {
 	began := time.Now()
-	r = report{scope: flags.scope, strict: flags.strict, synced: flags.options.Sync, dryRun: flags.options.DryRun}
-	r.waited = flags.wait && !r.dryRun
+	r = report{scope: flags.scope, strict: flags.strict, synced: flags.options.Sync}
+	r.DryRun, r.Waited = flags.options.DryRun, flags.wait && !flags.options.DryRun
 	stopProgress := func() {}
 	var read atomic.Int64
 	started := flags.options.Started
 	flags.options.Reading = func(files int) { read.Store(int64(files)) }
 	flags.options.Started = func(batch string) {
-		if r.name, stopProgress = batch, a.showProgress(ctx, db, batch, &read); started != nil {
+		if r.Name, stopProgress = batch, a.showProgress(ctx, db, batch, &read); started != nil {
 			started(batch)
 		}
 	}
 	flags.options.Wait = func(ctx context.Context, run int) error {
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.name, unmanned) })
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.Name, unmanned) })
 	}
 	summary, err := enqueue.Run(ctx, db, flags.options)
 	stopProgress()
-	if r.name, r.tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {
-		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.name)
+	if r.Name, r.Tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {
+		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.Name)
 		return r, errProblems
 	}
-	r.elapsed = time.Since(began)
-	if err != nil && r.name != "" && !r.dryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(source.ChangedError))) {
-		err = hintedError{err, resumeHint(flags.options, r.name)}
+	r.Elapsed = time.Since(began)
+	if err != nil && r.Name != "" && !r.DryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(source.ChangedError))) {
+		err = hintedError{err, resumeHint(flags.options, r.Name)}
 	}
 	return r, err
 }

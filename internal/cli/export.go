@@ -3,17 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/store"
 )
-
-// zipGCPercent suits a heap that is mostly a zip's directory, which only grows.
-const zipGCPercent = 15
 
 func (a *app) exportCommand() *cobra.Command {
 	var choice fileChoice
@@ -59,9 +54,6 @@ Files without an answer are left out and named, and the exit status is 1. With
 			}
 			if options.Filter, err = a.chooseFiles(ctx, db, batch.Name, choice); err != nil {
 				return err
-			}
-			if to.IsZip() && os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(zipGCPercent)
 			}
 			e := &exporting{app: a, batch: batch, options: options, to: to, dest: args[1]}
 			return e.run(ctx, db)

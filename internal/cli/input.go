@@ -16,24 +16,26 @@ const headSize = 4 << 10
 // readInput reads a file, or standard input for "-". Over the size limit it
 // gives the file's head and [solver.TooLarge].
 func (a *app) readInput(ctx context.Context, path string) ([]byte, error) {
-	type outcome struct {
-		data []byte
-		err  error
-	}
 	if path == "-" && isTerminal(a.stdin) {
 		a.stderr.say("Reading standard input; end it with Ctrl-D.")
 	}
-	// A read of a terminal or a pipe cannot be interrupted, only left behind.
-	done := make(chan outcome, 1)
+	return unlessInterrupted(ctx, func() ([]byte, error) { return a.readAll(path) })
+}
+
+// unlessInterrupted is for a read of a terminal or a pipe, which cannot be interrupted, only left behind.
+func unlessInterrupted(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
+	var data []byte
+	done := make(chan error, 1)
 	go func() {
-		data, err := a.readAll(path)
-		done <- outcome{data, err}
+		var err error
+		data, err = read()
+		done <- err
 	}()
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
-	case read := <-done:
-		return read.data, read.err
+	case err := <-done:
+		return data, err
 	}
 }
 

@@ -22,32 +22,26 @@ type testReport struct {
 
 // writeTestReport is for the end of a run.
 func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) error {
-	tests := testReport{batch: r.name, strict: r.strict}
-	defer tests.Close()
-	for file, err := range db.Files(ctx, store.Filter{Batch: r.name, Scope: r.scopedRun()}) {
-		if err == nil {
-			err = tests.addFile(file)
-		}
+	tests := testReport{Report: junit.Report{}, batch: r.Name, strict: r.strict}
+	for file, err := range db.Files(ctx, store.Filter{Batch: r.Name, Scope: r.scopedRun()}) {
 		if err != nil {
 			return err
 		}
+		tests.addFile(file)
 	}
-	if _, err := tests.addUnread(ctx, db, r.batch); err != nil {
+	if _, err := tests.addUnread(ctx, db, r.Batch); err != nil {
 		return err
 	}
-	if r.foundNothing() && r.batch.Unreadable == 0 && r.batch.State != store.Interrupted {
-		if err := tests.addSourceError(r.name, "empty", "no puzzle files were found"); err != nil {
-			return err
-		}
+	if r.FoundNothing() && r.Batch.Unreadable == 0 && r.Batch.State != store.Interrupted {
+		tests.addSourceError(r.Name, "empty", "no puzzle files were found")
 	}
-	return tests.Write(a.stdout, r.name)
+	return tests.Write(a.stdout, r.Name)
 }
 
 // writeTestReport is for results. What was not read has no state, kind or past, so any such filter leaves it out.
 func (r *reading) writeTestReport(ctx context.Context) error {
-	tests := testReport{batch: r.filter.Batch, strict: r.filter.Strict}
-	defer tests.Close()
-	if err := r.each(ctx, tests.addFile); err != nil {
+	tests := testReport{Report: junit.Report{}, batch: r.filter.Batch, strict: r.filter.Strict}
+	if err := r.each(ctx, func(f store.File) error { tests.addFile(f); return nil }); err != nil {
 		return err
 	}
 	batches, err := r.db.Batches(ctx)
@@ -85,37 +79,39 @@ func (t *testReport) caseFor(batch, file string) junit.Case {
 	return junit.Case{Suite: suite, Name: file, File: file}
 }
 
-func (t *testReport) addFile(f store.File) error {
+func (t *testReport) addFile(f store.File) {
 	c := t.caseFor(f.Batch, f.Path)
-	c.Time = f.SolveTime
+	c.Time = junit.Seconds(f.SolveTime)
 	var deviations, details []string
 	if t.strict {
 		deviations = record.Deviations(f)
 	}
 	switch {
 	case f.State == store.Invalid:
-		c.Outcome, c.Type, c.Message, c.Line = junit.Error, string(f.State), f.Error, f.ErrorLine
+		c.Problem, c.Line = junit.Error.Of(string(f.State), f.Error), f.ErrorLine
 		details = []string{f.Error}
 	case f.State == store.Failed:
-		c.Outcome, c.Type, c.Message = junit.Error, string(f.Cause), f.Error
+		c.Problem = junit.Error.Of(string(f.Cause), f.Error)
 		details = []string{fmt.Sprintf("%s: failed by %s after %s: %s", f.Path, f.Cause, count(int64(f.Attempts), "attempt"), f.Error)}
 	case f.State != store.Solved:
 		// A file that was never solved must not pass for one that needs no check.
-		c.Outcome, c.Type, c.Message = junit.Error, string(f.State), "not solved: it is "+cmp.Or(string(f.State), "in an unknown state")
+		c.Problem = junit.Error.Of(string(f.State), "not solved: it is "+cmp.Or(string(f.State), "in an unknown state"))
 	case f.Verdict == store.Mismatch:
-		c.Outcome, c.Type, c.Message = junit.Failure, string(f.Verdict), f.Difference
+		c.Problem = junit.Failure.Of(string(f.Verdict), f.Difference)
 		details = []string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, f.Difference, f.ExpectedPath)}
 	case len(deviations) > 0:
-		c.Outcome, c.Type, c.Message = junit.Failure, "deviation", deviations[0]
+		c.Problem = junit.Failure.Of("deviation", deviations[0])
 		c.File, c.Line = placeOf(f, deviations[0])
 	case f.Verdict == store.Unchecked:
-		c.Outcome, c.Type, c.Message = junit.Skipped, string(f.Verdict), "solved, but it has no expected answer"
+		c.Problem = junit.Skipped.Of(string(f.Verdict), "solved, but it has no expected answer")
 	}
 	for _, deviation := range deviations {
 		details = append(details, f.Path+": "+deviation)
 	}
-	c.Detail = strings.Join(details, "\n")
-	return t.Add(c)
+	if len(details) > 0 {
+		c.Problem.Detail = strings.Join(details, "\n")
+	}
+	t.Add(c)
 }
 
 // placeOf reads a deviation as the view files has it, "code: line:column: what was found". Any other text has no line.
@@ -134,16 +130,17 @@ func (t *testReport) addUnread(ctx context.Context, db *store.Store, b store.Bat
 	unreadable, err := db.Unreadable(ctx, b, int(b.Unreadable))
 	for _, skip := range unreadable {
 		c := t.caseFor(b.Name, skip.Path)
-		c.Outcome, c.Type, c.Message, c.Detail = junit.Error, "unreadable", skip.Reason, skip.Path+" "+skip.Reason
-		err = cmp.Or(err, t.Add(c))
+		c.Problem = junit.Error.Of("unreadable", skip.Reason)
+		c.Problem.Detail = skip.Path + " " + skip.Reason
+		t.Add(c)
 	}
 	partial := b.State == store.Interrupted || b.State == store.Enqueueing
-	if err == nil && partial {
-		err = t.addSourceError(b.Name, string(b.State), "the sources have not been read to their end")
+	if partial {
+		t.addSourceError(b.Name, string(b.State), "the sources have not been read to their end")
 	}
 	return partial || len(unreadable) > 0, err
 }
 
-func (t *testReport) addSourceError(batch, sort, message string) error {
-	return t.Add(junit.Case{Suite: batch, Name: "(sources)", Outcome: junit.Error, Type: sort, Message: message})
+func (t *testReport) addSourceError(batch, sort, message string) {
+	t.Add(junit.Case{Suite: batch, Name: "(sources)", Problem: junit.Error.Of(sort, message)})
 }

@@ -128,20 +128,11 @@ func (a *app) confirm(ctx context.Context, question string) (bool, error) {
 		return false, usagef("nothing was deleted: there is no terminal to ask on, so give --yes")
 	}
 	fmt.Fprint(a.stderr, question+" [y/N] ")
-	// A read of a terminal cannot be interrupted, only left behind.
-	reply := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(a.stdin).ReadString('\n')
-		reply <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case <-ctx.Done():
-		return false, ctx.Err()
-	case answer := <-reply:
-		if answer != "y" && answer != "yes" {
-			a.stderr.say("Nothing was deleted.")
-			return false, nil
-		}
-		return true, nil
+	line, _ := unlessInterrupted(ctx, func() ([]byte, error) { return bufio.NewReader(a.stdin).ReadBytes('\n') })
+	answer := strings.ToLower(strings.TrimSpace(string(line)))
+	agreed := answer == "y" || answer == "yes"
+	if !agreed && ctx.Err() == nil {
+		a.stderr.say("Nothing was deleted.")
 	}
+	return agreed, ctx.Err()
 }

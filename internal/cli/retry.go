@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -81,7 +82,7 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 
 func (a *app) retry(ctx context.Context, db *store.Store, name string, flags retryFlags) (report, error) {
 	began, options := time.Now(), flags.options
-	r := report{name: name, waited: flags.wait, strict: flags.strict, scope: flags.scope, dryRun: options.DryRun}
+	r := report{Report: record.Report{Name: name, Waited: flags.wait, DryRun: options.DryRun}, strict: flags.strict, scope: flags.scope}
 	if _, err := findBatch(ctx, db, name); err != nil {
 		return r, err
 	}
@@ -92,8 +93,8 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name) })
 	}
 	var err error
-	r.retried, err = enqueue.Retry(ctx, db, name, options)
-	r.elapsed = time.Since(began)
+	r.Retried, err = enqueue.Retry(ctx, db, name, options)
+	r.Elapsed = time.Since(began)
 	return r, err
 }
 

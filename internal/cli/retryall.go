@@ -25,7 +25,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	reports := make([]report, len(chosen))
 	for i, c := range chosen {
 		if flags.options.DryRun {
-			reports[i] = report{name: c.name, retried: c.files, dryRun: true, elapsed: time.Since(began)}
+			reports[i].Report = record.Report{Name: c.name, Retried: c.files, DryRun: true, Elapsed: time.Since(began)}
 			continue
 		}
 		queueing := flags
@@ -37,19 +37,19 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	// The paused ones come last, so that they hold up no others that this process may have to solve.
 	for _, paused := range []bool{false, true} {
 		for i := range reports {
-			if r := &reports[i]; flags.wait && !r.waited && r.batch.Paused == paused {
-				r.waited = true
-				err := r.conclude(ctx, db, r.run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.name) })
+			if r := &reports[i]; flags.wait && !r.Waited && r.Batch.Paused == paused {
+				r.Waited = true
+				err := r.conclude(ctx, db, r.Run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.Name) })
 				if err != nil {
 					return err
 				}
-				r.elapsed = time.Since(began)
+				r.Elapsed = time.Since(began)
 			}
 		}
 	}
 	switch {
 	case flags.format != table.Table:
-		err = record.WriteAll(a.stdout, flags.format, reports, report.fields)
+		err = record.WriteAll(a.stdout, flags.format, reports, report.Fields)
 	case len(reports) > 0:
 		err = record.WriteAll(a.stdout, flags.format, reports, func(r report) []record.Field { return briefRetryFields(r, flags) })
 	}
@@ -58,7 +58,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	} else if !flags.wait {
 		batches := make([]store.Batch, len(reports))
 		for i, r := range reports {
-			batches[i] = r.batch
+			batches[i] = r.Batch
 		}
 		a.explainIfWaiting(ctx, db, batches...)
 	}
@@ -107,15 +107,15 @@ func chooseBatches(ctx context.Context, db *store.Store, options enqueue.RetryOp
 }
 
 func briefRetryFields(r report, flags retryFlags) []record.Field {
-	fields := []record.Field{record.Text("batch", r.name), record.Int("retried", r.retried)}
+	fields := []record.Field{record.Text("batch", r.Name), record.Int("retried", r.Retried)}
 	if !flags.options.DryRun {
-		fields = append(fields, record.IntOrNull("run", r.run))
+		fields = append(fields, record.IntOrNull("run", r.Run))
 	}
 	if flags.wait {
-		fields = append(fields, briefCountFields(r.batch)...)
+		fields = append(fields, briefCountFields(r.Batch)...)
 	}
 	if flags.strict {
-		fields = append(fields, record.DeviationCounts(r.batch)...)
+		fields = append(fields, record.DeviationCounts(r.Batch)...)
 	}
 	return fields
 }

@@ -47,7 +47,7 @@ func (a *app) runCommand() *cobra.Command {
 				report, err := a.run(ctx, db, flags, work)
 				if errors.Is(err, errProblems) && flags.format == junitFormat {
 					// It was cancelled halfway, and CI still needs a report that says so.
-					if report.batch, err = db.Batch(ctx, report.name); err == nil {
+					if report.Batch, err = db.Batch(ctx, report.Name); err == nil {
 						err = problemsIf(true, a.writeTestReport(ctx, db, report))
 					}
 				}

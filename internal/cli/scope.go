@@ -23,13 +23,13 @@ func (s *scope) addFlag(cmd *cobra.Command) {
 
 // conclude reads the batch, through await if the command waits, and keeps the counts of the files in the report's scope.
 func (r *report) conclude(ctx context.Context, db *store.Store, run int, await func() (store.Batch, error)) (err error) {
-	if r.run = run; r.waited {
-		r.batch, err = await()
+	if r.Run = run; r.Waited {
+		r.Batch, err = await()
 	} else {
-		r.batch, err = db.Batch(ctx, r.name)
+		r.Batch, err = db.Batch(ctx, r.Name)
 	}
-	if r.batchFiles = r.batch.Files; err == nil && r.scope == runScope {
-		r.batch, err = db.Scope(ctx, r.batch, run)
+	if r.batchFiles = r.Batch.Files; err == nil && r.scope == runScope {
+		r.Batch, err = db.Scope(ctx, r.Batch, run)
 	}
 	return err
 }
@@ -37,15 +37,15 @@ func (r *report) conclude(ctx context.Context, db *store.Store, run int, await f
 // scopedRun is the Scope of a [store.Filter] for the report's files.
 func (r report) scopedRun() int {
 	if r.scope == runScope {
-		return r.run
+		return r.Run
 	}
 	return 0
 }
 
 // inherited counts the files in the scope of a run that earlier, interrupted ones had queued.
 func (r report) inherited() int64 {
-	if r.scope != runScope || r.tally == nil {
+	if r.scope != runScope || r.Tally == nil {
 		return 0
 	}
-	return max(r.batch.Files-r.batch.Missing-r.tally.New-r.tally.Changed-r.tally.Resumed, 0)
+	return max(r.Batch.Files-r.Batch.Missing-r.Tally.New-r.Tally.Changed-r.Tally.Resumed, 0)
 }

@@ -18,39 +18,39 @@ const othersText = "of other problems, which --skip-others skips"
 
 func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error {
 	var p page
-	if r.dryRun {
-		p.item("Batch", r.name+" (a dry run: nothing was stored)")
+	if r.DryRun {
+		p.item("Batch", r.Name+" (a dry run: nothing was stored)")
 	} else {
-		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.name, count(r.batchFiles, "file"), r.elapsed.Seconds()))
-		p.item("Run", fmt.Sprint(r.run))
+		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.Name, count(r.batchFiles, "file"), r.Elapsed.Seconds()))
+		p.item("Run", fmt.Sprint(r.Run))
 	}
-	if r.tally != nil {
-		describeTally(&p, r.tally)
+	if r.Tally != nil {
+		describeTally(&p, r.Tally)
 		describeAbsent(&p, r)
-	} else if r.dryRun {
-		p.item("Would retry", count(r.retried, "file"))
+	} else if r.DryRun {
+		p.item("Would retry", count(r.Retried, "file"))
 	} else {
-		p.item("Retried", count(r.retried, "file"))
+		p.item("Retried", count(r.Retried, "file"))
 	}
-	if !r.waited {
-		p.itemIf("Others", r.record().OtherProblems(), " "+othersText)
+	if !r.Waited {
+		p.itemIf("Others", r.OtherProblems(), " "+othersText)
 	}
-	if r.scope == runScope && !r.dryRun {
-		p.item("Scope", count(r.batch.Files, "file")+" of this run")
+	if r.scope == runScope && !r.DryRun {
+		p.item("Scope", count(r.Batch.Files, "file")+" of this run")
 		p.itemIf("", r.inherited(), " of them from an interrupted run before it")
 	}
-	if r.dryRun || r.batch.Files == 0 {
+	if r.DryRun || r.Batch.Files == 0 {
 		return p.writeTo(a.stdout)
 	}
-	describeCounts(&p, r.batch, r.strict)
-	if r.waited {
-		if err := describeProblems(ctx, &p, db, r.batch, r.scopedRun()); err != nil {
+	describeCounts(&p, r.Batch, r.strict)
+	if r.Waited {
+		if err := describeProblems(ctx, &p, db, r.Batch, r.scopedRun()); err != nil {
 			return err
 		}
 	}
-	if r.strict && r.batch.Deviating > 0 {
+	if r.strict && r.Batch.Deviating > 0 {
 		p.line("")
-		if err := describeDeviations(ctx, &p, db, r.batch, r.scopedRun()); err != nil {
+		if err := describeDeviations(ctx, &p, db, r.Batch, r.scopedRun()); err != nil {
 			return err
 		}
 	}
@@ -73,7 +73,7 @@ func describeTally(p *page, t *store.Tally) {
 }
 
 func describeAbsent(p *page, r report) {
-	t := r.tally
+	t := r.Tally
 	p.itemIf("Left", t.Left, " not found as inputs this time, but kept in the batch")
 	advice := "; --sync removes them"
 	if r.synced {
@@ -81,7 +81,7 @@ func describeAbsent(p *page, r report) {
 	}
 	missing := int64(len(t.MissingPaths))
 	p.itemIf("Missing", missing, " that the source lacks "+examples(missing, t.MissingPaths...)+advice)
-	if !r.dryRun {
+	if !r.DryRun {
 		p.itemIf("Removed", t.Removed, " "+examples(t.Removed, t.RemovedPaths...)+"; the history keeps them")
 		return
 	}
@@ -160,20 +160,20 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 }
 
 func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
-	b, name := r.batch, quote(r.name)
+	b, name := r.Batch, quote(r.Name)
 	results := "Next: puzzleq results " + name
 	if r.scope == runScope && b.Files > 0 && r.inherited() == 0 {
-		results += fmt.Sprint(" --run ", r.run)
+		results += fmt.Sprint(" --run ", r.Run)
 	}
 	switch {
-	case r.foundNothing() && r.tally.Unreadable > 0:
+	case r.FoundNothing() && r.Tally.Unreadable > 0:
 		a.stderr.say("No puzzle files were found in what could be read.")
-	case r.foundNothing():
+	case r.FoundNothing():
 		a.stderr.say("No puzzle files were found.")
-		if len(r.tally.Skipped) > 0 && !r.dryRun {
-			a.stderr.say("See what was passed over: %s", listSkipped(r.name))
+		if len(r.Tally.Skipped) > 0 && !r.DryRun {
+			a.stderr.say("See what was passed over: %s", listSkipped(r.Name))
 		}
-	case r.dryRun:
+	case r.DryRun:
 	case hasWorkLeft(b):
 		a.explainIfWaiting(ctx, db, b)
 		a.stderr.say("Next: puzzleq status %s --wait", name)

@@ -47,14 +47,14 @@ func (f watchFlags) check(args []string, flags enqueueFlags, work workerFlags) e
 func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags, settle time.Duration) error {
 	options := enqueue.WatchOptions{Options: flags.options, Settle: settle}
 	options.Solving, options.Logger = true, a.logger(work.log)
-	rows := record.NewListing(a.stdout, flags.format, report{tally: &store.Tally{}}.fields())
+	rows := record.NewListing(a.stdout, flags.format, record.Report{Tally: &store.Tally{}}.Fields())
 	options.Report = func(ctx context.Context, pass enqueue.Pass) error {
-		r := report{name: pass.Batch, tally: &pass.Tally, run: pass.Run, scope: flags.scope, batch: pass.Whole, waited: true, elapsed: pass.Elapsed}
+		r := record.Report{Name: pass.Batch, Tally: &pass.Tally, Run: pass.Run, Batch: pass.Whole, Waited: true, Elapsed: pass.Elapsed}
 		if flags.scope == runScope {
-			r.batch = pass.Own
+			r.Batch = pass.Own
 		}
 		if flags.format != table.Table {
-			return cmp.Or(rows.Add(r.fields()), rows.Flush())
+			return cmp.Or(rows.Add(r.Fields()), rows.Flush())
 		}
 		var p page
 		p.line("%s", passLine(ctx, db, pass, flags))

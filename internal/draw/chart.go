@@ -1,8 +1,6 @@
 package draw
 
 import (
-	"unsafe"
-
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -22,16 +20,6 @@ type Chart struct {
 
 // NewChart finds what p is about, which takes a pass over its main line.
 func NewChart(p *solver.Picture) *Chart { return &Chart{p, subjectOf(p)} }
-
-// Bytes estimates the memory that the chart holds.
-func (c *Chart) Bytes() int {
-	p := c.Picture
-	total := cap(p.Cells) + cap(p.Region) + cap(p.Lines)*int(unsafe.Sizeof(solver.Polyline{}))
-	for _, l := range p.Lines {
-		total += cap(l.Points) * int(unsafe.Sizeof(solver.Point{}))
-	}
-	return total
-}
 
 // Small reports whether the whole grid is legible at once.
 func (c *Chart) Small() bool { return c.Whole().side() <= closeSide }

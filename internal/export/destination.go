@@ -68,9 +68,6 @@ func ToPath(path string, force bool) (Destination, error) {
 	return d, d.checkVacant()
 }
 
-// IsZip reports whether every entry's header stays in memory, as a zip needs.
-func (d Destination) IsZip() bool { return d.format == zipArchive }
-
 // InPlace reports whether the files of an export that fails stay, as in a folder that was there before.
 func (d Destination) InPlace() bool { return d.inPlace }
 

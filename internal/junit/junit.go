@@ -1,25 +1,14 @@
 // Package junit writes a test report in the XML that CI systems read.
-//
-// A suite opens with its counts, and its cases may come between those of others.
-// So cases wait in a spool, and memory grows only with the number of suites.
 package junit
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/puzzleq/puzzleq/internal/spool"
 )
-
-// pieceSize is how much of one suite is gathered before it goes to the spool.
-const pieceSize = 64 << 10
 
 // An Outcome is what became of a case that did not pass. It is the name of an element.
 type Outcome string
@@ -31,129 +20,93 @@ const (
 	Skipped Outcome = "skipped"
 )
 
-// A Case is one test. Its text may hold any bytes.
+// A Case is one test. Its text may hold any bytes: what XML cannot hold becomes U+FFFD.
 type Case struct {
-	Suite, Name string
-	File        string
-	Line        int // 0 for none
-	Time        time.Duration
-	// Outcome is empty for a case that passed. Type names the sort of problem, Message is one line on it, and Detail has it all.
-	Outcome               Outcome
-	Type, Message, Detail string
+	Suite   string   `xml:"classname,attr"`
+	Name    string   `xml:"name,attr"`
+	Time    Seconds  `xml:"time,attr"`
+	File    string   `xml:"file,attr,omitempty"`
+	Line    int      `xml:"line,attr,omitempty"`
+	Problem *Problem // nil if it passed
 }
 
-// A Report gathers cases. The zero value is empty, and must be closed.
-type Report struct {
-	total  counts
-	suites map[string]*suite
-	spool  spool.Spool
-	open   *suite // whose cases are in piece
-	piece  bytes.Buffer
+// A Problem is why a case did not pass. Type names its sort, Message is one line on it, and Detail has it all.
+type Problem struct {
+	XMLName xml.Name
+	Type    string `xml:"type,attr"`
+	Message string `xml:"message,attr"`
+	Detail  string `xml:",chardata"`
 }
 
-type suite struct {
-	counts
-	pieces []spool.Extent
+// Of returns a problem with this outcome.
+func (o Outcome) Of(sort, message string) *Problem {
+	return &Problem{XMLName: xml.Name{Local: string(o)}, Type: sort, Message: message}
+}
+
+// Seconds is a duration.
+type Seconds time.Duration
+
+// MarshalText gives three places, since the schema of Jenkins allows a suite no more.
+func (s Seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
 }
 
 type counts struct {
-	tests, failures, errors, skipped int
-	time                             time.Duration
+	Name     string  `xml:"name,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Time     Seconds `xml:"time,attr"`
 }
 
 func (n *counts) add(c Case) {
-	n.tests, n.time = n.tests+1, n.time+c.Time
-	switch c.Outcome {
-	case Failure:
-		n.failures++
-	case Error:
-		n.errors++
-	case Skipped:
-		n.skipped++
+	n.Tests, n.Time = n.Tests+1, n.Time+c.Time
+	if c.is(Failure) {
+		n.Failures++
+	} else if c.is(Error) {
+		n.Errors++
 	}
 }
 
-// attributes has the time to three places, since the schema of Jenkins allows a suite no more.
-func (n counts) attributes() string {
-	return fmt.Sprintf(`tests="%d" failures="%d" errors="%d" time="%.3f"`, n.tests, n.failures, n.errors, n.time.Seconds())
+func (c Case) is(o Outcome) bool { return c.Problem != nil && c.Problem.XMLName.Local == string(o) }
+
+type suite struct {
+	counts
+	Skipped int    `xml:"skipped,attr"`
+	Cases   []Case `xml:"testcase"`
 }
 
-// Add counts a case in.
-func (r *Report) Add(c Case) error {
-	if r.suites == nil {
-		r.suites = map[string]*suite{}
-	}
-	s := r.suites[c.Suite]
-	if s == nil {
-		s = &suite{}
-		r.suites[c.Suite] = s
-	}
-	if s != r.open || r.piece.Len() > pieceSize {
-		if err := r.flush(); err != nil {
-			return err
-		}
-	}
-	r.open = s
-	r.total.add(c)
-	s.add(c)
-	c.writeTo(&r.piece)
-	return nil
-}
+// A Report has the cases of each suite, which wait in memory since a suite opens with its counts.
+type Report map[string][]Case
 
-func (c Case) writeTo(out *bytes.Buffer) {
-	fmt.Fprintf(out, `    <testcase classname="%s" name="%s" time="%.3f"`, escape(c.Suite), escape(c.Name), c.Time.Seconds())
-	if c.File != "" {
-		fmt.Fprintf(out, ` file="%s"`, escape(c.File))
-	}
-	if c.Line > 0 {
-		fmt.Fprintf(out, ` line="%d"`, c.Line)
-	}
-	if c.Outcome == "" {
-		out.WriteString("/>\n")
-		return
-	}
-	fmt.Fprintf(out, ">\n      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", c.Outcome, escape(c.Type), escape(c.Message), escape(c.Detail))
-}
-
-// escape also replaces what XML cannot hold, such as control characters, by U+FFFD.
-func escape(text string) string {
-	var escaped strings.Builder
-	_ = xml.EscapeText(&escaped, []byte(text)) // a builder takes every write
-	return escaped.String()
-}
-
-func (r *Report) flush() error {
-	if r.piece.Len() == 0 {
-		return nil
-	}
-	at, err := r.spool.Put(r.piece.Bytes())
-	r.open.pieces = append(r.open.pieces, at)
-	r.piece.Reset()
-	return err
-}
+// Add puts a case in its suite.
+func (r Report) Add(c Case) { r[c.Suite] = append(r[c.Suite], c) }
 
 // Write writes the report under a name, with its suites in order.
-func (r *Report) Write(w io.Writer, name string) error {
-	if err := r.flush(); err != nil {
-		return err
-	}
-	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	fmt.Fprintf(out, "%s<testsuites name=\"%s\" %s>\n", xml.Header, escape(name), r.total.attributes())
-	for _, name := range slices.Sorted(maps.Keys(r.suites)) {
-		s := r.suites[name]
-		fmt.Fprintf(out, "  <testsuite name=\"%s\" %s skipped=\"%d\">\n", escape(name), s.attributes(), s.skipped)
-		for _, at := range s.pieces {
-			piece, err := r.spool.Get(at)
-			if err != nil {
-				return err
+func (r Report) Write(w io.Writer, name string) error {
+	all := struct {
+		XMLName xml.Name `xml:"testsuites"`
+		counts
+		Suites []suite `xml:"testsuite"`
+	}{counts: counts{Name: name}}
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		s := suite{counts: counts{Name: name}, Cases: r[name]}
+		for _, c := range s.Cases {
+			all.add(c)
+			if s.add(c); c.is(Skipped) {
+				s.Skipped++
 			}
-			_, _ = out.Write(piece)
 		}
-		fmt.Fprintln(out, "  </testsuite>")
+		all.Suites = append(all.Suites, s)
 	}
-	fmt.Fprintln(out, "</testsuites>")
-	return out.Flush()
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	_, err := io.WriteString(w, xml.Header)
+	if err == nil {
+		err = encoder.Encode(all)
+	}
+	if err == nil {
+		_, err = io.WriteString(w, "\n")
+	}
+	return err
 }
-
-// Close gives back the room that the cases take.
-func (r *Report) Close() { r.spool.Close() }

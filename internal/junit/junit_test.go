@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -19,10 +18,9 @@ import (
 
 // readBack has another's reader parse a report of the cases, and returns a line for each, by suite.
 func readBack(t rapid.TB, cases []Case) map[string][]string {
-	var report Report
-	defer report.Close()
+	report := Report{}
 	for _, c := range cases {
-		test.MustDo(report.Add(c))
+		report.Add(c)
 	}
 	var text bytes.Buffer
 	test.MustDo(report.Write(&text, "<all> & \x00"))
@@ -64,25 +62,18 @@ func TestAnyTextGivesAReportThatOthersRead(t *testing.T) {
 			outcome := rapid.SampledFrom([]Outcome{"", Failure, Error, Skipped}).Draw(t, "outcome")
 			name, readName := draw("name")
 			message, readMessage := draw("message")
+			c := Case{Suite: suite, Name: name, File: name}
 			if outcome == "" {
 				readMessage = ""
+			} else {
+				c.Problem = outcome.Of(name, message)
+				c.Problem.Detail = message
 			}
-			cases = append(cases, Case{Suite: suite, Name: name, File: name, Outcome: outcome, Type: name, Message: message, Detail: message})
+			cases = append(cases, c)
 			want[suite] = append(want[suite], fmt.Sprintf("%q %s %q", readName, statuses[outcome], readMessage))
 		}
 		if diff := cmp.Diff(want, readBack(t, cases)); diff != "" {
 			t.Fatalf("(-want +got):\n%s", diff)
 		}
 	})
-}
-
-func TestSuitesThatOutgrowMemoryStayWhole(t *testing.T) {
-	var cases []Case
-	for i := range 6000 {
-		cases = append(cases, Case{Suite: fmt.Sprint(i / 500 % 2), Name: fmt.Sprint(i), Outcome: Error, Detail: strings.Repeat("x", 1000)})
-	}
-	lines := readBack(t, cases)
-	if got := lines["1"]; len(got) != 3000 || got[0] != `"500" error ""` || got[2999] != `"5999" error ""` {
-		t.Errorf("the second suite has %d cases", len(got))
-	}
 }

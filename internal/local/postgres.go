@@ -46,7 +46,7 @@ func preparePostgres(ctx context.Context, dataDir string, lock *os.File) (*exec.
 	if err == nil {
 		program, err = postgresFor(ctx, dataDir)
 	} else if errors.Is(err, fs.ErrNotExist) {
-		if program, err = firstInstalled("postgres"); err == nil {
+		if program, err = Program("postgres"); err == nil {
 			err = initCluster(ctx, program, dataDir, lock)
 		}
 	}

@@ -29,13 +29,9 @@ var packagedDirs = []string{
 	"/home/linuxbrew/.linuxbrew/bin",
 }
 
-// Program returns the path of a Postgres or Redis program such as initdb, psql
-// or valkey-server. PATH comes first, so that it can select among several.
-func Program(name string) (string, error) {
-	return firstInstalled(name)
-}
-
-func firstInstalled(names ...string) (string, error) {
+// Program returns the path of a Postgres or Redis program such as initdb, psql or valkey-server,
+// under any of its names. PATH comes first, so that it can select among several.
+func Program(names ...string) (string, error) {
 	for path := range installed(names...) {
 		return path, nil
 	}

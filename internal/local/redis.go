@@ -28,7 +28,7 @@ func Redis(home string) *Server {
 }
 
 func prepareRedis(_ context.Context, dataDir string, _ *os.File) (*exec.Cmd, error) {
-	program, err := firstInstalled("redis-server", "valkey-server")
+	program, err := Program("redis-server", "valkey-server")
 	if err != nil {
 		return nil, err
 	}

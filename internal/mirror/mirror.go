@@ -14,15 +14,11 @@ import (
 	"strings"
 )
 
-// maxOpenFolders is enough for files that come in order, and take turns between the likes of in/ and out/.
-const maxOpenFolders = 8
-
 const tempPrefix = ".puzzleq-"
 
 // Dir is a directory that is being written to. It is not safe for concurrent use.
 type Dir struct {
 	Tree
-	folders  map[string]*os.Root
 	buffer   *bufio.Writer
 	tempName string
 }
@@ -41,7 +37,7 @@ func Look(dir string) (*Dir, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("open output directory: %w", err)
 	}
-	return &Dir{Tree: Tree{disk: root}, folders: map[string]*os.Root{}, buffer: bufio.NewWriterSize(nil, 64<<10), tempName: TempName()}, nil
+	return &Dir{Tree: Tree{disk: root}, buffer: bufio.NewWriterSize(nil, 64<<10), tempName: TempName()}, nil
 }
 
 // IsAbsent reports that [Look] has found no directory.
@@ -65,11 +61,7 @@ func (d *Dir) ClaimAnswer(label string) (string, error) {
 // Write stores what write produces at a path that the [Tree] gave. A file or
 // symlink from before is replaced in one step, and stays as it was if write fails.
 func (d *Dir) Write(name string, write func(io.Writer) error) error {
-	folder, err := d.enter(path.Dir(name))
-	if err == nil {
-		err = d.replace(folder, path.Base(name), write)
-	}
-	if err != nil {
+	if err := d.replace(name, write); err != nil {
 		return fmt.Errorf("write %s: %w", name, err)
 	}
 	return nil
@@ -80,7 +72,7 @@ func (d *Dir) Close() error {
 	if d.IsAbsent() {
 		return nil
 	}
-	return errors.Join(d.leave(), d.disk.Close())
+	return d.disk.Close()
 }
 
 // ModeAfter returns the mode for a file that replaces old, which may be nil, so that a private file stays private.
@@ -91,7 +83,16 @@ func ModeAfter(old fs.FileInfo) fs.FileMode {
 	return old.Mode().Perm()
 }
 
-func (d *Dir) replace(folder *os.Root, name string, write func(io.Writer) error) error {
+func (d *Dir) replace(name string, write func(io.Writer) error) error {
+	parent, name := path.Dir(name), path.Base(name)
+	if err := d.disk.MkdirAll(parent, 0o777); err != nil {
+		return err
+	}
+	folder, err := d.disk.OpenRoot(parent)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
 	old, _ := folder.Lstat(name)
 	file, err := folder.OpenFile(d.tempName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ModeAfter(old))
 	if err != nil {
@@ -108,32 +109,4 @@ func (d *Dir) replace(folder *os.Root, name string, write func(io.Writer) error)
 		return errors.Join(err, folder.Remove(d.tempName))
 	}
 	return nil
-}
-
-// enter makes a folder and keeps it open.
-func (d *Dir) enter(name string) (*os.Root, error) {
-	if folder := d.folders[name]; folder != nil {
-		return folder, nil
-	}
-	if len(d.folders) == maxOpenFolders {
-		if err := d.leave(); err != nil {
-			return nil, err
-		}
-	}
-	if err := d.disk.MkdirAll(name, 0o777); err != nil {
-		return nil, err
-	}
-	folder, err := d.disk.OpenRoot(name)
-	if err == nil {
-		d.folders[name] = folder
-	}
-	return folder, err
-}
-
-func (d *Dir) leave() (err error) {
-	for _, folder := range d.folders {
-		err = errors.Join(err, folder.Close())
-	}
-	clear(d.folders)
-	return err
 }

@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"encoding/binary"
 	"errors"
 	"hash/maphash"
 	"io/fs"
@@ -16,43 +15,32 @@ type Tree struct {
 	// disk, if set, has what was there before. A file of it may be replaced; all else is gone around.
 	disk *os.Root
 	// taken has fingerprints, so that a million paths take little memory.
-	taken map[fingerprint]struct{}
+	taken map[fingerprint]bool
 	// nextNumber, by stem, spares names that collide from trying every earlier number.
 	nextNumber map[fingerprint]int
 }
 
-// A fingerprint is bytes, since a set would pad each uint64 to twice its size.
-type fingerprint [8]byte
+type fingerprint = uint64
 
 var seed = maphash.MakeSeed()
 
-func fingerprintOf(text string) (f fingerprint) {
-	binary.LittleEndian.PutUint64(f[:], maphash.String(seed, text))
-	return f
-}
-
-func asFile(name string) fingerprint   { return fingerprintOf(fold(name)) }
+func asFile(name string) fingerprint   { return maphash.String(seed, fold(name)) }
 func asFolder(name string) fingerprint { return asFile(name + "/") }
 
 // asEntered keeps the letter case, since on most disks that makes another folder.
-func asEntered(name string) fingerprint { return fingerprintOf(name + "//") }
-
-func (t *Tree) has(f fingerprint) bool {
-	_, found := t.taken[f]
-	return found
-}
+func asEntered(name string) fingerprint { return maphash.String(seed, name+"//") }
 
 // Has reports whether a path was taken, by a file or a folder.
-func (t *Tree) Has(name string) bool { return t.has(asFile(name)) || t.has(asFolder(name)) }
+func (t *Tree) Has(name string) bool { return t.taken[asFile(name)] || t.taken[asFolder(name)] }
 
 // Take gives a path to a file.
 func (t *Tree) Take(name string) {
 	if t.taken == nil {
-		t.taken, t.nextNumber = map[fingerprint]struct{}{}, map[fingerprint]int{}
+		t.taken, t.nextNumber = map[fingerprint]bool{}, map[fingerprint]int{}
 	}
-	t.taken[asFile(name)] = struct{}{}
-	for folder := path.Dir(name); folder != "." && !t.has(asEntered(folder)); folder = path.Dir(folder) {
-		t.taken[asFolder(folder)], t.taken[asEntered(folder)] = struct{}{}, struct{}{}
+	t.taken[asFile(name)] = true
+	for folder := path.Dir(name); folder != "." && !t.taken[asEntered(folder)]; folder = path.Dir(folder) {
+		t.taken[asFolder(folder)], t.taken[asEntered(folder)] = true, true
 	}
 }
 
@@ -60,7 +48,7 @@ func (t *Tree) Take(name string) {
 // free. A folder whose name something else holds gets a number: a.zip~2/1.in.
 func (t *Tree) Place(wanted string) (name string, free bool, err error) {
 	folder, base := path.Split(wanted)
-	if folder = strings.TrimSuffix(folder, "/"); folder != "" && !t.has(asEntered(folder)) {
+	if folder = strings.TrimSuffix(folder, "/"); folder != "" && !t.taken[asEntered(folder)] {
 		if folder, err = t.placeFolder(folder); err != nil {
 			return "", false, err
 		}
@@ -83,7 +71,7 @@ func (t *Tree) placeFolder(wanted string) (folder string, err error) {
 			if err != nil {
 				return "", err
 			}
-			if !t.has(asFile(folder)) && (info == nil || info.IsDir()) {
+			if !t.taken[asFile(folder)] && (info == nil || info.IsDir()) {
 				break
 			}
 		}

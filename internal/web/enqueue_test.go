@@ -103,7 +103,7 @@ func TestUploadMistakesStoreNothing(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, openSite)
 	for query, phrase := range map[string]string{
-		"name=b": `no option "name"`, "kind=chess": "choose one of", "timeout=5": "with its unit", "sync=maybe": "true or false",
+		"name=b": `no option "name"`, "kind=chess": "the kinds are", "priority=top": "cannot be used", "timeout=5": "with its unit", "sync=maybe": "true or false",
 		"include=[": "cannot be used", "wait=soon": "seconds", "batch=50%": "Percent-encode", "batch=%00": "cannot be used", "note=%00": "cannot be used",
 	} {
 		f.upload(query, maze).refuses(http.StatusBadRequest, phrase)

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/login"
@@ -41,8 +42,8 @@ type site struct {
 	maxUpload int64
 	uploading turns
 	// showing bounds how many grids and compared texts are in memory at once.
-	showing turns
-	charts  chartCache
+	showing   turns
+	lastChart atomic.Pointer[keptChart]
 }
 
 // A handler writes nothing if it returns an error.

@@ -75,40 +75,11 @@ func TestPageWindowsPassTheBoundOfTheStandalonePicture(t *testing.T) {
 	f.get("/file/scene?batch=b&path=a.in&window=301,1,1x1").is(http.StatusBadRequest)
 }
 
-func TestChartIsSolvedOnce(t *testing.T) {
+func TestEachPairHasItsOwnPicture(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
-	file := test.Must(f.db.File(t.Context(), "b", "a.in", 0))
-	s := &site{db: f.db, showing: make(turns, 1)}
-	chart := func(at place) (found *draw.Chart) {
-		test.Check(t, s.withChart(t.Context(), file, at, func(c *draw.Chart) error { found = c; return nil }))
-		return found
-	}
-	if first, second := chart(place{1, 1}), chart(place{1, 2}); first == second || chart(place{1, 1}) != first {
-		t.Error("each pair should have one chart")
-	}
-}
-
-func TestChartCacheIsBounded(t *testing.T) {
-	t.Parallel()
-	var cache chartCache
-	key := func(n int) chartKey { return chartKey{at: place{Case: n}} }
-	keep := func(n, bytes int) { cache.keep(key(n), &draw.Chart{}, bytes) }
-	keep(1, maxChartBytes/2)
-	keep(2, maxChartBytes/2)
-	cache.find(key(1))
-	keep(3, 1)
-	if cache.find(key(2)) != nil || cache.find(key(1)) == nil {
-		t.Error("the chart that was used longest ago should have gone")
-	}
-	if keep(4, maxChartBytes+1); len(cache.entries) != 1 || cache.find(key(4)) == nil {
-		t.Error("a chart above the bound should stay alone")
-	}
-	for n := range 2 * maxCharts {
-		keep(n, 1)
-	}
-	if len(cache.entries) != maxCharts {
-		t.Errorf("%d charts are kept", len(cache.entries))
+	for _, pair := range []string{"1", "2", "2", "1"} {
+		f.page("/file/picture?batch=b&path=a.in&pair=" + pair).says("Board 1, pair " + pair)
 	}
 }

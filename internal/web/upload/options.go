@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
-	"github.com/puzzleq/puzzleq/solver"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 // Options returns what to enqueue. The parameters are named as the flags of the command, with - or _.
@@ -46,8 +44,7 @@ func settersOf(o *enqueue.Options) map[string]setter {
 		"batch": text(&o.Name), "note": text(&o.Caller.Note),
 		"include": list(&o.Include), "exclude": list(&o.Exclude), "answers": list(&o.Answers),
 		"skip-others": toggle(&o.SkipOthers), "sync": toggle(&o.Sync), "dry-run": toggle(&o.DryRun),
-		"kind":     choice(&o.Kind, solver.Kinds()...),
-		"priority": choice(&o.Policy.Priority, store.High, store.Normal, store.Low),
+		"kind": text(&o.Kind), "priority": text(&o.Policy.Priority),
 		"timeout": func(value string) (err error) {
 			if o.Policy.Timeout, err = time.ParseDuration(value); err != nil || o.Policy.Timeout <= 0 {
 				return errors.New("give a positive time with its unit, such as 500ms or 10m")
@@ -74,8 +71,8 @@ func settersOf(o *enqueue.Options) map[string]setter {
 	}
 }
 
-func text(to *string) setter {
-	return func(value string) error { *to = value; return nil }
+func text[T ~string](to *T) setter {
+	return func(value string) error { *to = T(value); return nil }
 }
 
 func list(to *[]string) setter {
@@ -88,15 +85,6 @@ func toggle(to *bool) setter {
 		on, err := strconv.ParseBool(value)
 		if *to = on || value == "" || value == "on"; err != nil && !*to {
 			return errors.New("give true or false")
-		}
-		return nil
-	}
-}
-
-func choice[T ~string](to *T, choices ...T) setter {
-	return func(value string) error {
-		if *to = T(value); value != "" && !slices.Contains(choices, *to) {
-			return fmt.Errorf("choose one of %q", choices)
 		}
 		return nil
 	}

@@ -52,6 +52,9 @@ func serversFor(t *testing.T, script string) []string {
 	case "solve.txtar", "usage.txtar":
 		return []string{"PUZZLEQ_HOME=" + filepath.Join(os.DevNull, "unusable")}
 	case "local.txtar":
+		if testing.Short() {
+			t.Skip("it runs initdb")
+		}
 		return []string{"PUZZLEQ_HOME=" + testenv.Home(t)}
 	}
 	return newInstallation(t)

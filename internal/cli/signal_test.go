@@ -17,21 +17,17 @@ func TestInterruptedRunResumes(t *testing.T) {
 	in := newInstallation(t)
 	var archive bytes.Buffer
 	test.Check(t, workload.Tar(&archive, 200, 1))
-	reader, writer, err := os.Pipe()
-	test.Check(t, err)
-	defer writer.Close()
-	run := in.command(t, reader, "run", "-").start()
-	test.Check(t, reader.Close())
-	const hundredFiles = 100 << 10 // each takes two blocks
-	_, err = writer.Write(archive.Bytes()[:hundredFiles])
-	test.Check(t, err)
-	in.await(t, `"solved":100`, "status", "--format", "json")
+	run := in.command(t, nil, "run", "-")
+	pipe := test.Must(run.StdinPipe())
+	run.start()
+	test.Must(pipe.Write(archive.Bytes()[:archive.Len()/2]))
+	in.await(t, `"state":"enqueueing"`, "status", "--format", "json")
 	test.Check(t, run.Process.Signal(os.Interrupt))
 	run.exits(130)
 	contains(t, run.stderr.String(), "interrupted", "run the same command again with --name stdin")
 
 	contains(t, in.command(t, nil, "status", "stdin", "--wait").start().exits(1), "interrupted")
-	contains(t, in.command(t, &archive, "run", "-", "--name", "stdin").start().exits(0), "100 new, 0 changed, 100 unchanged")
+	contains(t, in.command(t, &archive, "run", "-", "--name", "stdin").start().exits(0), "200 new, 0 changed, 0 unchanged")
 }
 
 func TestWorkerExitStatusAfterASignal(t *testing.T) {

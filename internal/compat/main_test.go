@@ -13,6 +13,14 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 
+// slow opens a parallel test that -short leaves out.
+func slow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes several seconds")
+	}
+	t.Parallel()
+}
+
 // An installation is a database of its own, and the binary to use it with.
 type installation struct {
 	t                     *testing.T

@@ -43,7 +43,7 @@ const digestOfViews = `
 	    UNION ALL SELECT (batch, path, reason, unreadable)::text FROM skipped) views (line)`
 
 func TestLargeMigrationSurvivesBeingKilled(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	ctx := t.Context()
 	in := restored(t, "testdata/release-1.sql")
 	conn, obstacle := in.connect(), in.connect()

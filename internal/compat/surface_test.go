@@ -23,7 +23,7 @@ const (
 type surface map[string]string
 
 func TestSurfaceOnlyGrows(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	now := surface{}
 	now.addAPI(t)
 	in := restored(t, "testdata/release-1.sql")

@@ -44,7 +44,7 @@ files_as_of: select r.id, f.path, f.version, f.state, f.verdict, f.cause, f.atte
 // TestWriteRelease stores a case of every state, and sees that it can be
 // restored and finished. Only with -release does it keep the result.
 func TestWriteRelease(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	in := newInstallation(t).withOwnRedis()
 	cookie := in.makeLasting(in.storeEveryCase())
 	tasks, err := json.MarshalIndent(in.pendingTasks(), "", "\t")

@@ -42,6 +42,7 @@ func writeProgram(t *testing.T, path, content string) {
 
 // The caller is a child process and, even under root, an ordinary user.
 func TestServersOutliveTheirCaller(t *testing.T) {
+	makesACluster(t)
 	if home := os.Getenv(childHomeEnv); home != "" {
 		launch(t, local.Postgres(home))
 		launch(t, local.Redis(home))

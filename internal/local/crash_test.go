@@ -89,6 +89,7 @@ func TestStopEndsASuspendedServer(t *testing.T) {
 }
 
 func TestCommitsSurviveAKilledPostmaster(t *testing.T) {
+	makesACluster(t)
 	t.Parallel()
 	server := local.Postgres(testenv.Home(t))
 	url := launch(t, server)
@@ -116,6 +117,7 @@ func TestCommitsSurviveAKilledPostmaster(t *testing.T) {
 }
 
 func TestInterruptedInitdb(t *testing.T) {
+	makesACluster(t)
 	t.Parallel()
 	server := local.Postgres(testenv.Home(t))
 	dataDir := status(t, server).DataDir

@@ -24,6 +24,7 @@ func connect(t *testing.T, url string) *pgx.Conn {
 }
 
 func TestPostgresIgnoresTheCallersEnvironment(t *testing.T) {
+	makesACluster(t)
 	t.Setenv("LC_ALL", "xx_XX.ISO-8859-1")
 	t.Setenv("PGPORT", "1")
 	t.Setenv("PGUSER", "someone")
@@ -48,6 +49,7 @@ func TestPostgresIgnoresTheCallersEnvironment(t *testing.T) {
 }
 
 func TestDataLivesInTheHome(t *testing.T) {
+	makesACluster(t)
 	t.Parallel()
 	home, moved := testenv.Home(t), testenv.Home(t)
 	server := local.Postgres(home)
@@ -74,6 +76,7 @@ func TestDataLivesInTheHome(t *testing.T) {
 }
 
 func TestUnusableCluster(t *testing.T) {
+	makesACluster(t)
 	t.Parallel()
 	server := local.Postgres(testenv.Home(t))
 	query(t, launch(t, server), "CREATE TABLE kept AS SELECT 42 AS n")
@@ -127,6 +130,7 @@ func TestFailedInitdbSaysWhyAndLeavesNothing(t *testing.T) {
 
 // The newer Postgres here is a script that only tells its version.
 func TestDataKeepsItsPostgresBesideANewerOne(t *testing.T) {
+	makesACluster(t)
 	home := testenv.Home(t)
 	server := local.Postgres(home)
 	query(t, launch(t, server), "CREATE TABLE kept AS SELECT 42 AS n")

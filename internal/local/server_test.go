@@ -20,10 +20,20 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 
+// makesACluster opens a test that -short leaves out.
+func makesACluster(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs initdb")
+	}
+}
+
 func forEachServer(t *testing.T, test func(t *testing.T, newServer func(home string) *local.Server)) {
 	t.Parallel()
 	for name, newServer := range map[string]func(string) *local.Server{"postgres": local.Postgres, "redis": local.Redis} {
 		t.Run(name, func(t *testing.T) {
+			if name == "postgres" {
+				makesACluster(t)
+			}
 			t.Parallel()
 			test(t, newServer)
 		})

@@ -2,6 +2,7 @@ package manual
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +17,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) {
+	// Typing the manual's commands takes long, and package cli tests the commands themselves.
+	if flag.Parse(); !testing.Short() {
+		os.Exit(testenv.Main(m))
+	}
+}
 
 const (
 	oneCycle      = "2 2\n/\\\n\\/\n0 0\n"

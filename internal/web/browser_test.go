@@ -7,10 +7,14 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-var everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript}
+var (
+	everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript}
+	// bothWays is narrow with scripts and wide without, which covers each layout and each way of working once.
+	bothWays = []browser.Screen{browser.Phone, browser.NoScript}
+)
 
 func TestBrowserGoesFromTheFrontPageToAMismatch(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{Token: "secret"})
 	f.solve("../week 1", store.Policy{}, map[string]string{"/a.in": boards, "/a.ans": wrongAnswer})
 	browser.On(t, func(tab *browser.Tab) {
@@ -28,7 +32,7 @@ func TestBrowserGoesFromTheFrontPageToAMismatch(t *testing.T) {
 }
 
 func TestBrowserFollowsARetriedFile(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("../week 1", hopeless, map[string]string{"../slow #1.in": maze})
 	tab := browser.Open(t, browser.Desktop)

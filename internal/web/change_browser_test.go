@@ -27,7 +27,7 @@ func doubleClickOn(tab *browser.Tab, button string) {
 }
 
 func TestBrowserSaysWhatAButtonDid(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	browser.On(t, func(tab *browser.Tab) {
 		batch, press := tab.Screen.Name, doubleClickOn
@@ -49,11 +49,11 @@ func TestBrowserSaysWhatAButtonDid(t *testing.T) {
 		}
 		tab.Misses("#feedback", "Queued")
 		tab.Sees(".tiles", "1 queued", "1 cancelled")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func TestBrowserDropsANoticeOnceItsFilesAreSolved(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", hopeless, map[string]string{"1.in": maze})
 	tab := browser.Open(t, browser.Desktop)

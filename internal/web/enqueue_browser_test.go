@@ -21,7 +21,7 @@ func saved(t *testing.T, name, content string) string {
 }
 
 func TestBrowserUploadsByTheForm(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{Token: "secret", MaxUpload: 1 << 20})
 	const name = `<img src=x onerror=alert(1)> é`
 	input, expected := saved(t, name+".in", boards), saved(t, name+".ans", wrongAnswer)
@@ -38,11 +38,11 @@ func TestBrowserUploadsByTheForm(t *testing.T) {
 		f.drain()
 		tab.Follow(".files a")
 		tab.Sees("h1", name+".in", "mismatch")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func TestBrowserUploadsWhatIsDropped(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{MaxUpload: 1 << 10})
 	tab := browser.Open(t, browser.Desktop)
 	tab.Visit(f.url)
@@ -65,7 +65,7 @@ func TestBrowserUploadsWhatIsDropped(t *testing.T) {
 }
 
 func TestBrowserShowsAnUploadsProgress(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{MaxUpload: 1 << 30})
 	site := f.proxy()
 	clogged := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -89,7 +89,7 @@ func TestBrowserShowsAnUploadsProgress(t *testing.T) {
 }
 
 func TestBrowserUploadsSeveralArchives(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, openSite)
 	archive := tarOf(map[string]string{"1.in": maze})
 	browser.On(t, func(tab *browser.Tab) {

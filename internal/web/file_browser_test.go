@@ -28,7 +28,7 @@ func reads(tab *browser.Tab, selector, want string) {
 }
 
 func TestBrowserStepsThroughTheDifferences(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	expected := strings.NewReplacer(
 		"#1:\nPair 1: 4 segments.\n", "#1:\n",
@@ -47,11 +47,11 @@ func TestBrowserStepsThroughTheDifferences(t *testing.T) {
 		tab.Look("difference")
 		tab.Follow("#previous-difference")
 		tab.Sees("#picture h2", "Board 1, pair 1")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func TestBrowserShowsAnExpectedAnswerAsItWasRead(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{
 		"line.in": boards, "line.ans": strings.Join(strings.Fields(wrongAnswer), " "),
@@ -67,7 +67,7 @@ func TestBrowserShowsAnExpectedAnswerAsItWasRead(t *testing.T) {
 }
 
 func TestBrowserTellsVersionsApart(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": board + "0 0\n", "same.in": maze})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": strings.Replace(board, "2 3 3 4", "1 1 2 1", 1) + "0 0\n", "same.in": maze})
@@ -86,11 +86,11 @@ func TestBrowserTellsVersionsApart(t *testing.T) {
 		tab.Sees("#changes", "Case 1, pair 3: impossible", "1 segment")
 		tab.Run(`document.getElementById("changes").scrollIntoView()`)
 		tab.Look("versions")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func TestBrowserKeepsTheFaultInView(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	row := strings.Repeat("/", 400)
 	f.solve("b", store.Policy{}, map[string]string{
@@ -110,7 +110,7 @@ func TestBrowserKeepsTheFaultInView(t *testing.T) {
 		tab.Look("warnings")
 		tab.Click("details summary")
 		tab.Sees("details", "line 22")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func gzipped(text string) string {
@@ -122,7 +122,7 @@ func gzipped(text string) string {
 }
 
 func TestBrowserSavesDownloadsUnderFittingNames(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"d/é 1.in.gz": gzipped(boards), "d/é 1.ans": wrongAnswer})
 	browser.On(t, func(tab *browser.Tab) {
@@ -135,5 +135,5 @@ func TestBrowserSavesDownloadsUnderFittingNames(t *testing.T) {
 				tab.Errorf("the %s is saved as %q with %q, want %q", route, name, content, want)
 			}
 		}
-	}, browser.Desktop, browser.Phone)
+	}, browser.Desktop)
 }

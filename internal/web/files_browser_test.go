@@ -9,7 +9,7 @@ import (
 )
 
 func TestBrowserComesBackToItsPageOfFiles(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	files := map[string]string{}
 	for i := range 120 {
@@ -29,11 +29,11 @@ func TestBrowserComesBackToItsPageOfFiles(t *testing.T) {
 		tab.Follow("[rel=prev]")
 		reads(tab, "#count", "1–50 of 120 files")
 		reads(tab, ".files tr:first-child .name", "a001.in")
-	}, everyScreen...)
+	}, bothWays...)
 }
 
 func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	const composed, decomposed, windows = "caf\u00e9.txt", "re\u0301sume\u0301.txt", `week\1.in`
 	f.solve("b", store.Policy{}, map[string]string{composed: maze, decomposed: maze, windows: maze})

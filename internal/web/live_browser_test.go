@@ -14,7 +14,7 @@ import (
 )
 
 func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	const outage = "Postgres is not answering"
 	postgres := local.Postgres(testenv.Home(t))
 	databaseURL, _, err := postgres.Start(t.Context())
@@ -45,7 +45,7 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 }
 
 func TestBrowserNoticesAFrozenSite(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
 	var frozen sync.RWMutex
@@ -71,7 +71,7 @@ func TestBrowserNoticesAFrozenSite(t *testing.T) {
 }
 
 func TestBrowserUpdatesAroundASelection(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.enqueue("b", store.Policy{}, map[string]string{"copy me.in": maze})
 	tab := browser.Open(t, browser.Desktop)

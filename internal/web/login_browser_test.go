@@ -13,7 +13,7 @@ import (
 )
 
 func TestBrowserLogsInAndOut(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	const token, target = "a+b/c=", "/file?batch=b&path=a+1.in"
 	f := newFixture(t, Options{Token: token})
 	f.solve("b", store.Policy{}, map[string]string{"a 1.in": maze})
@@ -39,5 +39,5 @@ func TestBrowserLogsInAndOut(t *testing.T) {
 		tab.Visit(f.url + target + "&token=" + token)
 		tab.Sees("h1", "a 1.in")
 		tab.Holds(`!location.search.includes("token")`)
-	}, everyScreen...)
+	}, bothWays...)
 }

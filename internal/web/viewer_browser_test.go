@@ -54,7 +54,7 @@ func paneWidth(tab *browser.Tab) float64 {
 }
 
 func TestBrowserFindsTheLongestCycle(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := withLargeMaze(t)
 	browser.On(t, func(tab *browser.Tab) {
 		tab.Visit(f.url + largeMaze)
@@ -89,7 +89,7 @@ func TestBrowserFindsTheLongestCycle(t *testing.T) {
 }
 
 func TestBrowserMovesByMouseAndKeys(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := withLargeMaze(t)
 	tab := browser.Open(t, browser.Desktop)
 	tab.Visit(f.url + largeMaze + "&window=201,201,40x40")
@@ -119,7 +119,7 @@ func TestBrowserMovesByMouseAndKeys(t *testing.T) {
 }
 
 func TestBrowserMovesByTouch(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := withLargeMaze(t)
 	tab := browser.Open(t, browser.Phone)
 	tab.Visit(f.url + largeMaze + "&window=201,201,40x40")
@@ -146,7 +146,7 @@ func TestBrowserMovesByTouch(t *testing.T) {
 }
 
 func TestBrowserStartsAfreshInAnotherCase(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
 	browser.On(t, func(tab *browser.Tab) {
@@ -164,7 +164,7 @@ func TestBrowserStartsAfreshInAnotherCase(t *testing.T) {
 }
 
 func TestBrowserMovesADrawingThatComesLate(t *testing.T) {
-	t.Parallel()
+	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.enqueue("b", store.Policy{}, map[string]string{"a.in": walled(300)})
 	tab := browser.Open(t, browser.Desktop)

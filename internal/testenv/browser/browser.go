@@ -31,6 +31,10 @@ var (
 	NoScript = Screen{Name: "noscript", Width: 1280, Height: 900, NoScript: true}
 )
 
+// unusedFeatures has chromedp's own list, and what would start more processes for each tab: those of its toolbar, and a spare one.
+const unusedFeatures = "Translate,BlinkGenPropertyTrees," +
+	"InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess"
+
 // shared is the one Chromium of a process, since starting it takes longer than most tests.
 var shared struct {
 	sync.Mutex
@@ -54,7 +58,8 @@ func start(t *testing.T) context.Context {
 	defer shared.Unlock()
 	if shared.ctx == nil {
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(test.Patience))
+			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(test.Patience),
+			chromedp.Flag("disable-features", unusedFeatures))
 		if os.Geteuid() == 0 {
 			options = append(options, chromedp.NoSandbox) // without which Chromium refuses root
 		}
@@ -64,6 +69,14 @@ func start(t *testing.T) context.Context {
 		test.Check(t, chromedp.Do(ctx))
 	}
 	return shared.ctx
+}
+
+// Parallel opens a test that needs the browser, which is too slow for -short.
+func Parallel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it drives a browser")
+	}
+	t.Parallel()
 }
 
 // On runs a subtest on each screen.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -100,8 +99,13 @@ func (d details) page() *page {
 
 func describeAnswers(p *page, result *solver.Result) {
 	columns := result.Kind.Columns()
-	rows := len(result.Values) / len(columns)
-	shown := slices.Collect(slices.Chunk(result.Values[:min(rows, answersShown)*len(columns)], len(columns)))
+	var shown [][]int32
+	rows := 0
+	for row := range result.Rows() {
+		if rows++; rows <= answersShown {
+			shown = append(shown, row)
+		}
+	}
 	section(p, "Answers", shown, func(row []int32) []record.Field {
 		fields := make([]record.Field, len(columns))
 		for i, value := range row {

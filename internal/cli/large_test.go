@@ -57,8 +57,8 @@ func TestLargeFilesAreListedAsSolvePrintsThem(t *testing.T) {
 			in.output(t, "results", "b", "--out", dir)
 			same("--out", string(test.Must(os.ReadFile(filepath.Join(dir, "x.ans")))), judge)
 
-			if name == "many mazes" {
-				contains(t, in.output(t, "show", "b", "x.in"), "... and 3,801 more answers")
+			if shown := in.output(t, "show", "b", "x.in"); name == "many mazes" {
+				contains(t, shown, "... and 3,801 more answers")
 			}
 
 			type row struct{ Answers json.RawMessage }

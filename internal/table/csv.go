@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// A csvEncoder quotes as encoding/csv does, which is slower and takes no field in parts.
+// A csvEncoder quotes as encoding/csv does, which cannot write a [Long] cell.
 type csvEncoder struct{ out *bufio.Writer }
 
 func (e csvEncoder) row(values []Value) error {

@@ -160,8 +160,7 @@ func (l *listing) emitPage(ctx context.Context, page []File, emit func(File) err
 		for i := range group {
 			files[i] = &group[i]
 		}
-		inPieces := l.filter.LargeInPieces && group[0].Size > maxGroupBytes // a large file is alone in its group
-		if l.filter.Results && !inPieces {
+		if l.filter.Results {
 			if err := l.store.readResults(ctx, files...); err != nil {
 				return err
 			}

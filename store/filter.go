@@ -49,9 +49,7 @@ type Filter struct {
 	Limit  int    // the most files to yield
 
 	Results bool // fill in [File.Result]
-	// LargeInPieces leaves out the Result of a file of over 2 MiB, which bounds the memory. [Store.Piece] reads it.
-	LargeInPieces bool
-	Data          bool // fill in [File.Data]
+	Data    bool // fill in [File.Data]
 }
 
 // matchesNothing reports a filter with text that no stored file can have.

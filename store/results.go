@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -13,13 +12,9 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-const (
-	// maxGroupBytes bounds the size of the inputs whose results or bytes are read together.
-	// A pair of 8 bytes becomes 36, and a diff reads two such groups.
-	maxGroupBytes = 2 << 20
-	// pieceRows is how many rows of a result [Store.Piece] reads in its one transaction.
-	pieceRows = 20_000
-)
+// maxGroupBytes bounds the size of the inputs whose results or bytes are read together.
+// A pair of 8 bytes becomes 36, and a diff reads two such groups.
+const maxGroupBytes = 2 << 20
 
 // solvedAmong leaves out the files that are nil or not solved.
 func solvedAmong(files []*File) []*File {
@@ -36,54 +31,15 @@ func (s *Store) readResults(ctx context.Context, files ...*File) error {
 		}
 	}
 	for kind, files := range inTables {
-		err := s.readStored(ctx, "read results", files, func(tx pgx.Tx) error {
-			values := map[int64][]int32{}
-			add := func(file int64, row []int32) { values[file] = append(values[file], row...) }
-			err := eachRow(ctx, tx, kind, idsOf(files), `true`, 0, add)
-			for _, f := range files {
-				f.Result.Values = values[f.id]
-			}
-			return err
-		})
-		if err != nil {
+		if err := s.readStored(ctx, "read results", files, func(tx pgx.Tx) error { return readRows(ctx, tx, kind, files) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Piece returns the next of a solved file's Values: the first rows for nil, or those that follow the piece before.
-func (s *Store) Piece(ctx context.Context, f *File, before []int32) (values []int32, more bool, err error) {
-	if len(f.words) > 0 && before == nil { // words are never more than one piece
-		return words.AppendValues(nil, f.Kind, f.words), false, nil
-	}
-	width := len(f.Kind.Columns())
-	if width == 0 {
-		return nil, false, nil
-	}
-	last := make([]int32, width)
-	copy(last, before[max(len(before)-width, 0):])
-	err = s.readStored(ctx, "read results", []*File{f}, func(tx pgx.Tx) error {
-		values = make([]int32, 0, pieceRows*width)
-		add := func(_ int64, row []int32) { values = append(values, row...) }
-		return eachRow(ctx, tx, f.Kind, []int64{f.id}, follows(f.Kind, last), pieceRows, add)
-	})
-	return values, len(values) == pieceRows*width, err
-}
-
-// follows is the condition that a row of a kind's table comes after the given one.
-func follows(kind solver.Kind, row []int32) string {
-	var rowKeys []string
-	for i, column := range kind.Columns() {
-		if column.Key {
-			rowKeys = append(rowKeys, fmt.Sprint(row[i]))
-		}
-	}
-	return `(` + words.Keys(kind) + `) > (` + strings.Join(rowKeys, ", ") + `)`
-}
-
-// eachRow lends visit, in order, the files' rows in the table of their kind that meet a condition. The limit is for each file, and 0 is none.
-func eachRow(ctx context.Context, tx pgx.Tx, kind solver.Kind, files []int64, condition string, limit int, visit func(file int64, row []int32)) error {
+// readRows fills in the Values of files whose answers are rows in the table of their kind.
+func readRows(ctx context.Context, tx pgx.Tx, kind solver.Kind, files []*File) error {
 	if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
 		return err
 	}
@@ -94,10 +50,14 @@ func eachRow(ctx context.Context, tx pgx.Tx, kind solver.Kind, files []int64, co
 		columns += fmt.Sprintf(`, coalesce(%s, %d)`, column.Name, solver.None)
 		fields = append(fields, &row[i])
 	}
-	return postgres.Each(ctx, tx, fields, func() { visit(file, row) }, `
+	values := map[int64][]int32{}
+	err := postgres.Each(ctx, tx, fields, func() { values[file] = append(values[file], row...) }, `
 		SELECT `+columns+` FROM unnest($1::bigint[]) file, LATERAL (
-		    SELECT * FROM `+words.Table(kind)+` WHERE file_id = file AND `+condition+` ORDER BY `+words.Keys(kind)+` LIMIT nullif($2, 0)) a`,
-		files, limit)
+		    SELECT * FROM `+words.Table(kind)+` WHERE file_id = file ORDER BY `+words.Keys(kind)+` OFFSET 0) a`, idsOf(files))
+	for _, f := range files {
+		f.Result.Values = values[f.id]
+	}
+	return err
 }
 
 func idsOf(files []*File) []int64 {

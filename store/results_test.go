@@ -59,22 +59,15 @@ func TestResultsReadTheSameInEitherStoredForm(t *testing.T) {
 	}
 }
 
-func TestLargeResultIsReadInPieces(t *testing.T) {
+func TestLargeResultsAreListedWhole(t *testing.T) {
 	slow(t)
 	f := newFixture(t)
 	manyPairs := "3 1\nX X\n" + strings.Repeat("1 1 3 1\n", 25_000) + "0 0 0 0\n0 0\n"
 	files := tree{"a.in": oneCycle, "b.in": manyPairs + strings.Repeat("\n", 2<<20), "c.in": large(0)}
 	f.solve("b", files)
-	for _, file := range all(t, f.db.Files(t.Context(), store.Filter{Results: true, LargeInPieces: true})) {
-		equal(t, "whether a result came with "+file.Path, file.Result != nil, file.Path != "b.in")
-		var values, piece []int32
-		for more := true; more; values = append(values, piece...) {
-			var err error
-			piece, more, err = f.db.Piece(t.Context(), &file, piece)
-			test.Check(t, err)
-		}
-		if want := test.Must(solver.Solve(t.Context(), []byte(files[file.Path]), solver.Options{})); !slices.Equal(values, want.Values) {
-			t.Errorf("the pieces of %s are not its result", file.Path)
+	for _, file := range all(t, f.db.Files(t.Context(), store.Filter{Results: true})) {
+		if want := test.Must(solver.Solve(t.Context(), []byte(files[file.Path]), solver.Options{})); !slices.Equal(file.Result.Values, want.Values) {
+			t.Errorf("%s is listed with another result than it has", file.Path)
 		}
 	}
 }

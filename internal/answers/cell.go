@@ -2,14 +2,12 @@
 package answers
 
 import (
-	"context"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
-	"github.com/puzzleq/puzzleq/store"
 )
 
 const (
@@ -27,16 +25,6 @@ var columnsOf = func() map[solver.Kind][]solver.Column {
 	}
 	return columns
 }()
-
-// Load reads the result of a solved file that came without it, as a large one in a listing does.
-func Load(ctx context.Context, db *store.Store, f *store.File) error {
-	if f.Result != nil || f.State != store.Solved {
-		return nil
-	}
-	whole, err := db.File(ctx, f.Batch, f.Path, f.Version)
-	f.Result = whole.Result
-	return err
-}
 
 // Cell holds every answer: as objects in JSON, and otherwise in words.
 func Cell(format table.Format, result *solver.Result) table.Value {

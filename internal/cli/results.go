@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -50,9 +49,7 @@ and in the contest's exact format.
 			if err != nil {
 				return err
 			}
-			if filter.Results = format != junitFormat; filter.Results {
-				filter.LargeInPieces = true
-			}
+			filter.Results = format != junitFormat
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
@@ -90,9 +87,6 @@ type reading struct {
 
 func (r *reading) each(ctx context.Context, visit func(store.File) error) error {
 	for file, err := range r.db.Files(ctx, r.filter) {
-		if err == nil && r.filter.Results {
-			err = answers.Load(ctx, r.db, &file)
-		}
 		if err != nil {
 			return err
 		}

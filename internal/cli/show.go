@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
@@ -92,7 +91,8 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 	case flags.expected:
 		return a.writeBytes(db.Expected(ctx, file))
 	}
-	if err := answers.Load(ctx, db, &file); err != nil {
+	file, err := db.File(ctx, file.Batch, file.Path, file.Version)
+	if err != nil {
 		return err
 	}
 	switch {

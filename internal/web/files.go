@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
@@ -84,7 +83,6 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 
 // writeFiles gives a program the rows of puzzleq results, and the link to those that follow.
 func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filter store.Filter) error {
-	filter.Results = true
 	l, err := s.readLeaf(r.Context(), filter, p.at, filesPerPage+1)
 	if err != nil {
 		return err
@@ -93,14 +91,14 @@ func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filte
 	if l.Later {
 		next = p.linkTo(cursor{after: l.next().after})
 	}
-	// Large results are read one at a time, as they are written.
+	// Results can be huge, so they are read one at a time, as they are written.
 	rows := table.Long(func(w io.Writer) {
 		_, _ = io.WriteString(w, "[")
 		for i, f := range l.Files {
 			if i > 0 {
 				_, _ = io.WriteString(w, ",")
 			}
-			err := answers.Load(r.Context(), s.db, &f)
+			f, err := s.db.File(r.Context(), f.Batch, f.Path, f.Version)
 			row := record.AppendFile([]record.Field{record.Text("batch", f.Batch)}, table.JSON, &f, false)
 			if p.Run.ID != 0 {
 				row = append(row, record.Origin(&f)...)

@@ -54,7 +54,6 @@ func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor, limi
 	if filter.After, filter.Limit = c.after, limit; c.before != "" {
 		filter.After, filter.Before = "", c.before
 	}
-	filter.LargeInPieces = true
 	files, err := s.list(ctx, filter)
 	l := &leaf{Files: files[:min(len(files), filesPerPage)], Earlier: c.after != "", Later: len(files) > filesPerPage, From: int64(c.from), counted: c.of}
 	switch {

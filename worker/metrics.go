@@ -37,7 +37,7 @@ func newMetrics(db *store.Store) *metrics {
 	return &metrics{
 		files: counter("puzzleq_files_total", "Files whose outcome this worker recorded.",
 			"outcome", store.Solved, store.Invalid, store.Failed),
-		verdicts: counter("puzzleq_verdicts_total", "Solved files by the verdict that this worker recorded with them.",
+		verdicts: counter("puzzleq_verdicts_total", "Solved files that this worker recorded.",
 			"verdict", store.Match, store.Mismatch, store.Unchecked),
 		failedAttempts: counter("puzzleq_failed_attempts_total", "Failed attempts that this worker recorded.", "cause", store.Causes()...),
 		redispatches: counter("puzzleq_redispatches_total", "Packs that this worker put back into the queue.",
@@ -49,7 +49,7 @@ func newMetrics(db *store.Store) *metrics {
 			db:       db,
 			files:    prometheus.NewDesc("puzzleq_backlog_files", "Unfinished files of all batches.", []string{"state"}, nil),
 			age:      prometheus.NewDesc("puzzleq_oldest_waiting_pack_seconds", "How long the oldest due pack has waited for a worker.", nil, nil),
-			verdicts: prometheus.NewDesc("puzzleq_solved_files", "Solved files of all batches by their present verdict.", []string{"verdict"}, nil),
+			verdicts: prometheus.NewDesc("puzzleq_solved_files", "The current solved files of all batches.", []string{"verdict"}, nil),
 		},
 	}
 }

@@ -51,7 +51,7 @@ func (d Details) Fields(format table.Format) []Field {
 	return fields
 }
 
-// Attempt describes a try.
+// Attempt describes one attempt at a file.
 func Attempt(a store.Attempt) []Field {
 	return []Field{
 		Int("attempt", a.Number), Text("worker", a.Worker), Time("started_at", a.StartedAt),

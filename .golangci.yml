@@ -60,6 +60,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/internal/local
+            - github.com/puzzleq/puzzleq/internal/pace
             - github.com/puzzleq/puzzleq/internal/postgres/
             - github.com/puzzleq/puzzleq/migrations
           deny: *ours
@@ -127,6 +128,7 @@ linters:
             - github.com/puzzleq/puzzleq/enqueue/internal
             - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/pace
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
@@ -160,6 +162,7 @@ linters:
           allow:
             - github.com/puzzleq/puzzleq/internal/blob
             - github.com/puzzleq/puzzleq/internal/local
+            - github.com/puzzleq/puzzleq/internal/pace
             - github.com/puzzleq/puzzleq/internal/pack
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue

@@ -87,8 +87,9 @@ func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, run
 	}
 	ctx, release := l.hold(ctx)
 	defer release()
-	if summary.Batch, p.batch.name, p.batch.exact = l.name, l.name, true; p.options.Started != nil && !l.repeated {
+	if summary.Batch, p.batch.name, p.batch.exact = l.name, l.name, true; p.options.Started != nil {
 		p.options.Started(l.name)
+		p.options.Started = nil
 	}
 
 	list, changes, err := p.decide(ctx, l.batch, pass)

@@ -55,12 +55,12 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool) (fi
 	var blobsOfFiles [][2]int64
 	used := map[int64]bool{}
 	err = postgres.Each(ctx, tx, []any{
-		&f.Path, &f.ExpectedPath, &f.OtherProblem, &f.Missing, (*string)(&f.Kind), (*sumField)(&f.Sum), (*sumField)(&f.ExpectedSum),
+		&f.Path, &f.ExpectedPath, &f.OtherProblem, &f.Missing, (*string)(&f.Kind), &f.Size, (*sumField)(&f.Sum), (*sumField)(&f.ExpectedSum),
 		&f.Comparison.Case, &f.Comparison.Space, &blobs[0], &blobs[1],
 	}, func() {
 		files, blobsOfFiles = append(files, f), append(blobsOfFiles, blobs)
 		used[blobs[0]], used[blobs[1]] = true, true
-	}, `SELECT path, coalesce(expected_path, ''), other_problem, missing, coalesce(kind, ''), sha256, expected_sha256,
+	}, `SELECT path, coalesce(expected_path, ''), other_problem, missing, coalesce(kind, ''), size, sha256, expected_sha256,
 		       case_sensitive, space_sensitive, coalesce(blob_id, 0), coalesce(expected_blob, 0)
 		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, batch)
 	if delete(used, 0); err == nil && checkBytes {

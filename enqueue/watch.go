@@ -78,7 +78,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 	watcher := watch.New(ctx, watch.Options{Spec: p.spec, Settle: settle, Sync: p.options.Sync, Logger: log})
 	defer watcher.Close()
 	pause := &backoff.ExponentialBackOff{InitialInterval: firstFailurePause, MaxInterval: maxFailurePause, Multiplier: 2}
-	for begun, failed := false, false; ; {
+	for begun, repeated, failed := false, false, false; ; {
 		next, err := watcher.Next(ctx)
 		if err != nil {
 			return err
@@ -86,10 +86,11 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		made := Pass{began: time.Now()}
 		made.Summary, made.Run, err = p.produce(ctx, pass{
 			read:     func(context.Context) (*source.List, error) { return source.ListOf(p.spec, next.Entries), nil },
-			watching: plan.Options{Repeated: begun, Unsettled: next.Unsettled, Incomplete: next.Incomplete},
-			dropIdle: begun && !failed, // what a failed pass has stored is reported with the next
+			watching: plan.Options{Repeated: repeated, Unsettled: next.Unsettled, Incomplete: next.Incomplete},
+			dropIdle: repeated && !failed, // what a failed pass has stored is reported with the next
 		})
-		if begun, failed = begun || made.Batch != "", err != nil; err == nil || errors.Is(err, store.ErrUnavailable) {
+		begun, repeated, failed = begun || made.Batch != "", repeated || err == nil, err != nil
+		if err == nil || errors.Is(err, store.ErrUnavailable) {
 			pause.Reset() // in an outage, the call has paced its own tries for a minute
 		}
 

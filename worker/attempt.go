@@ -17,33 +17,6 @@ import (
 // maxPanicLength bounds what is stored of a panic's value. The log has all of it.
 const maxPanicLength = 300
 
-// A timeLimit gives each file of a pack its timeout, and up to a hundredth more.
-// Making a context takes a third as long as solving a small file, so files that
-// start within that hundredth share one.
-type timeLimit struct {
-	parent  context.Context
-	timeout time.Duration
-
-	shared      context.Context
-	sharedUntil time.Time
-	cancel      context.CancelFunc
-}
-
-func (l *timeLimit) from(start time.Time) context.Context {
-	if start.After(l.sharedUntil) {
-		l.stop()
-		l.sharedUntil = start.Add(l.timeout / 100)
-		l.shared, l.cancel = context.WithDeadline(l.parent, l.sharedUntil.Add(l.timeout))
-	}
-	return l.shared
-}
-
-func (l *timeLimit) stop() {
-	if l.cancel != nil {
-		l.cancel()
-	}
-}
-
 // lost is the cause of an attempt whose worker died, when the file is not known to be guilty. It never fails a file.
 const lost store.Cause = "lost"
 
@@ -74,8 +47,8 @@ func (a *attempt) state() store.State {
 	return store.Failed
 }
 
-// attempt solves one file and gives its verdict. It reports false if the limit's parent ended first, which says nothing about the file.
-func (w *worker) attempt(limit *timeLimit, m *member, input, expected []byte) (a attempt, finished bool) {
+// attempt solves one file and gives its verdict. It reports false if ctx ended first, which says nothing about the file.
+func (w *worker) attempt(ctx context.Context, timeout time.Duration, m *member, input, expected []byte) (a attempt, finished bool) {
 	started := time.Now()
 	defer func() {
 		if value := recover(); value != nil {
@@ -94,7 +67,9 @@ func (w *worker) attempt(limit *timeLimit, m *member, input, expected []byte) (a
 	case input == nil, expected == nil && m.expected.Blob != 0:
 		err = blob.ErrDamaged
 	default:
-		a.result, err = solver.Solve(limit.from(started), input, solver.Options{Kind: m.forced})
+		limited, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		a.result, err = solver.Solve(limited, input, solver.Options{Kind: m.forced})
 	}
 	invalid, isInvalid := errors.AsType[*solver.Error](err)
 	switch {
@@ -103,10 +78,10 @@ func (w *worker) attempt(limit *timeLimit, m *member, input, expected []byte) (a
 		a.judge(expected, m.comparison)
 	case isInvalid:
 		a = attempt{invalid: invalid}
-	case limit.parent.Err() != nil:
+	case ctx.Err() != nil:
 		return attempt{}, false
 	case errors.Is(err, context.DeadlineExceeded):
-		a = attempt{cause: store.Timeout, message: fmt.Sprintf("not solved within %v", limit.timeout)}
+		a = attempt{cause: store.Timeout, message: fmt.Sprintf("not solved within %v", timeout)}
 	default:
 		a = attempt{cause: store.Damaged, message: err.Error()}
 	}

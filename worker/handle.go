@@ -95,10 +95,8 @@ func (w *worker) solvePack(ctx context.Context, c *claim) []attempt {
 	}
 	attempts := make([]attempt, 0, len(c.members))
 	var spent time.Duration
-	limit := timeLimit{parent: ctx, timeout: c.timeout}
-	defer limit.stop()
 	for i := 0; i < len(c.members) && spent <= maxTurn; i++ {
-		a, finished := w.attempt(&limit, &c.members[i], inputs[i], expected[i])
+		a, finished := w.attempt(ctx, c.timeout, &c.members[i], inputs[i], expected[i])
 		if !finished {
 			break
 		}

@@ -20,12 +20,15 @@ func (w *worker) fillOwnQueue(ctx context.Context) {
 }
 
 // tidyRedis deletes the worker's own queue, those of the dead, and the void tasks of the shared ones,
-// which would pile up where no general worker ever runs. If it fails, the next worker makes up for that.
+// which would pile up where no general worker runs for long. If it fails, the next worker makes up for that.
 func (w *worker) tidyRedis(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, tidyGrace)
 	defer cancel()
 	context.AfterFunc(ctx, w.queue.Close) // asynq's Inspector heeds no context
-	err := w.queue.DeleteOwn(ctx, w.heartbeat.worker)
+	var err error
+	if w.options.Batch != "" {
+		err = w.queue.DeleteOwn(ctx, w.heartbeat.worker)
+	}
 	if err == nil {
 		w.deleteDeadQueues(ctx)
 		err = w.queue.DeleteVoid(func() ([]pack.Task, error) { return w.waiting(ctx, "") })

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/pace"
@@ -144,22 +143,13 @@ func (w *worker) redispatch(why reason, tasks []pack.Task) {
 	}
 }
 
-// awaitDrained returns when there is nothing left to do, or ctx ends. Tasks of
-// closed packs are worked off too, so that none is left behind in Redis.
+// awaitDrained returns when there is nothing left to do, or ctx ends.
 func (w *worker) awaitDrained(ctx context.Context) {
-	// Only once, since a task of a newer format comes back each time.
-	hasten := sync.OnceFunc(w.queue.Hasten)
 	for more := true; more; more = sleep(ctx, drainPoll) {
-		backlog, err := w.store.Backlog(ctx)
-		if err != nil || backlog.Packs > 0 || backlog.Producers > 0 {
-			continue
-		}
-		hasten()
-		if empty, err := w.queue.Empty(ctx); empty || err != nil || !w.redis.fine() {
+		if backlog, err := w.store.Backlog(ctx); err == nil && backlog.Packs+backlog.Producers == 0 {
 			if backlog.Paused > 0 {
 				w.log.Info("leaving the files of paused batches", "files", backlog.Paused)
 			}
-			w.deleteDeadQueues(ctx) // the worker whose packs it has finished may have died since the last survey
 			return
 		}
 	}

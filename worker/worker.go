@@ -163,7 +163,7 @@ func (w *worker) work(ctx context.Context) (err error) {
 
 	stopTaking()
 	stopRecording()
-	if options.Keeper != "" {
+	if w.options.Batch != "" || w.options.Drain {
 		w.tidyRedis(context.WithoutCancel(ctx))
 	}
 	// asynq's Inspector heeds no context, so only this ends its wait for a frozen Redis.

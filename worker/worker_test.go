@@ -128,8 +128,10 @@ func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 		test.Check(f, workers.Wait())
 		f.expect(`SELECT concat_ws(' ', solved, (SELECT count(*) FROM attempts WHERE counted), (SELECT count(*) FROM mazes),
 			(SELECT count(*) FROM pairs)) FROM batches`, "2400 2400 1800 3000")
-		if empty, err := q.Empty(t.Context()); !empty {
-			t.Errorf("tasks are left: %v", err)
+		for _, condition := range test.Must(q.Survey(t.Context(), tasks)) {
+			if condition != queue.Missing {
+				t.Error("a task is left in Redis")
+			}
 		}
 	}
 }

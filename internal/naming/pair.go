@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -132,12 +131,12 @@ func (p *Pairing) addAnswer(m *matcher, a *answer) {
 	}
 }
 
-// Prefers reports whether the input of a test would take the expected answer at path, had that been read.
+// Prefers reports whether the input of a test might take the expected answer at path, had that been read.
 func (r Rules) Prefers(t *Test, path string) bool {
 	if t.Expected == nil || t.ByLikeness {
 		return true
 	}
-	return cmp.Or(cmp.Compare(r.fitOf(t.Input, path), r.fitOf(t.Input, t.Expected.Path)), cmp.Compare(path, t.Expected.Path)) < 0
+	return r.fitOf(t.Input, path) <= r.fitOf(t.Input, t.Expected.Path)
 }
 
 // fitOf is less than zero where a rule names the expected answer.

@@ -59,10 +59,11 @@ func (q *Queue) DeleteVoid(waiting func() ([]pack.Task, error)) error {
 	for _, name := range q.sharedNames() {
 		pending, pendingErr := inspector.ListPendingTasks(name, asynq.PageSize(math.MaxInt32))
 		scheduled, scheduledErr := inspector.ListScheduledTasks(name, asynq.PageSize(math.MaxInt32))
-		if err := cmp.Or(pendingErr, scheduledErr); err != nil && !errors.Is(err, asynq.ErrQueueNotFound) {
+		retried, retriedErr := inspector.ListRetryTasks(name, asynq.PageSize(math.MaxInt32))
+		if err := cmp.Or(pendingErr, scheduledErr, retriedErr); err != nil && !errors.Is(err, asynq.ErrQueueNotFound) {
 			return err
 		}
-		listed = slices.Concat(listed, pending, scheduled)
+		listed = slices.Concat(listed, pending, scheduled, retried)
 	}
 	if len(listed) == 0 {
 		return nil

@@ -41,7 +41,7 @@ func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, err
 		for _, name := range q.namesOf(task) {
 			condition, err := Waiting, error(nil)
 			if pending[name] == nil {
-				pending[name], err = pendingIDs(inspector, name, math.MaxInt32)
+				pending[name], err = pendingIDs(inspector, name)
 			}
 			if err == nil && !pending[name][taskID(task)] {
 				condition, err = q.unlistedCondition(ctx, inspector, name, taskID(task))
@@ -56,8 +56,8 @@ func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, err
 }
 
 // pendingIDs reads the list in one piece: pages of a moving queue would miss tasks.
-func pendingIDs(inspector *asynq.Inspector, name string, limit int) (map[string]bool, error) {
-	tasks, err := inspector.ListPendingTasks(name, asynq.PageSize(limit))
+func pendingIDs(inspector *asynq.Inspector, name string) (map[string]bool, error) {
+	tasks, err := inspector.ListPendingTasks(name, asynq.PageSize(math.MaxInt32))
 	if err != nil && !errors.Is(err, asynq.ErrQueueNotFound) {
 		return nil, err
 	}
@@ -103,31 +103,4 @@ func (q *Queue) Paused(ctx context.Context, tasks []pack.Task) (paused []string,
 func (q *Queue) isPaused(ctx context.Context, name string) (bool, error) {
 	keys, err := q.client.Exists(ctx, "asynq:{"+name+"}:paused").Result()
 	return keys > 0, err
-}
-
-// Empty reports whether no task is ready to be delivered.
-func (q *Queue) Empty(ctx context.Context) (bool, error) {
-	inspector := asynq.NewInspectorFromRedisClient(q.client)
-	for _, name := range q.sharedNames() {
-		ids, err := pendingIDs(inspector, name, 1)
-		if err != nil {
-			return false, err
-		}
-		if len(ids) == 0 {
-			continue
-		}
-		if paused, err := q.isPaused(ctx, name); err != nil || !paused {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-// Hasten makes every delayed task ready now. One that it misses becomes so in its own time.
-func (q *Queue) Hasten() {
-	inspector := asynq.NewInspectorFromRedisClient(q.client)
-	for _, name := range q.sharedNames() {
-		_, _ = inspector.RunAllScheduledTasks(name)
-		_, _ = inspector.RunAllRetryTasks(name)
-	}
 }

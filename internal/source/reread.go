@@ -20,13 +20,14 @@ func (e ChangedError) Error() string {
 
 // readAgain reads a plain file.
 func readAgain(e *naming.Entry) ([]byte, error) {
-	data := make([]byte, e.Size)
 	file, err := disk{}.open(e.File)
-	if err == nil {
-		defer file.Close()
-		_, err = io.ReadFull(file, data)
+	if err != nil {
+		return nil, ChangedError{e.File}
 	}
-	if err != nil || sha256.Sum256(data) != e.Sum {
+	defer file.Close()
+	data := make([]byte, e.Size+1) // The spare byte shows a file that has grown.
+	n, _ := io.ReadFull(file, data)
+	if data = data[:n]; sha256.Sum256(data) != e.Sum {
 		return nil, ChangedError{e.File}
 	}
 	return data, nil

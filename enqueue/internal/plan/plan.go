@@ -23,6 +23,7 @@ type Batch struct {
 type File struct {
 	Label
 	Kind             solver.Kind
+	Size             int64
 	Sum, ExpectedSum [sha256.Size]byte
 	Comparison       solver.Comparison
 	// Damaged says that the stored bytes of its input or of its expected answer are.
@@ -151,7 +152,7 @@ func (p *planner) update(f *File, t *naming.Test) {
 		p.Tally.Left++
 		return
 	}
-	if p.isHidden(f.ExpectedPath, t) && p.Rules.Prefers(t, f.ExpectedPath) {
+	if p.isInDoubt(f, t) {
 		p.keep(f, t)
 		return
 	}
@@ -176,19 +177,23 @@ func (p *planner) update(f *File, t *naming.Test) {
 		p.store(t, reason)
 		return
 	}
-	if f.Damaged {
-		p.Mends = append(p.Mends, Version{Test: t})
-	}
-	if f.Setback == FailedOfDamage {
-		p.Requeues = append(p.Requeues, f.Path)
+	// A worker may fail the file before the bytes are mended, so it is queued again if it has failed by then.
+	if f.Damaged || f.Setback == FailedOfDamage {
+		p.Mends, p.Requeues = append(p.Mends, Version{Test: t}), append(p.Requeues, f.Path)
 	}
 	p.unchanged(f, label)
+}
+
+// isInDoubt reports that what was not read may hold the stored expected answer, or an input that is more like the new one.
+func (p *planner) isInDoubt(f *File, t *naming.Test) bool {
+	return p.isHidden(f.ExpectedPath, t) && p.Rules.Prefers(t, f.ExpectedPath) ||
+		t.ByLikeness && t.Expected.Path != f.ExpectedPath && p.mayBeUnread(f.Path)
 }
 
 // whyNewInput returns "" if the test has the stored input.
 func whyNewInput(f *File, t *naming.Test) store.Reason {
 	switch {
-	case f.Sum != t.Input.Sum:
+	case f.Sum != t.Input.Sum, f.Size != t.Input.Size: // an input over the limit has no sum
 		return store.InputChanged
 	case f.Kind != t.Input.Kind:
 		return store.KindChanged
@@ -196,7 +201,7 @@ func whyNewInput(f *File, t *naming.Test) store.Reason {
 	return ""
 }
 
-// keep plans for a test whose stored expected answer could not be read. If the input has changed,
+// keep plans for a test whose expected answer is not known for certain. If the input has changed,
 // so may that answer have, and a verdict on the stored one could be false.
 func (p *planner) keep(f *File, t *naming.Test) {
 	label := f.Label
@@ -230,7 +235,7 @@ func (p *planner) stay(f *File, label Label) {
 // leave plans for a path of the batch that is no input of the sources.
 func (p *planner) leave(f *File) {
 	label := f.Label
-	if p.skips[f.Path].Reason == naming.OtherInput && !p.isHidden(f.ExpectedPath, nil) && !isUnder(f.Path, p.Unsettled) {
+	if p.skips[f.Path].Reason == naming.OtherInput && !p.isHidden(f.ExpectedPath, nil) && !p.mayBeUnread(f.Path) {
 		p.Removals = append(p.Removals, f.Path)
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
@@ -28,7 +29,8 @@ var contents = map[byte]string{
 func planFor(stored plan.Batch, names string, options plan.Options) plan.Changes {
 	var entries []*naming.Entry
 	for marked := range strings.FieldsSeq(names) {
-		f := source.File{Path: marked[1:], Name: marked[1:], Nth: 1, Data: []byte(contents[marked[0]]), Root: marked[0] == '$'}
+		f := source.File{Path: marked[1:], Data: []byte(contents[marked[0]]), Root: marked[0] == '$'}
+		f.Name, f.Nth = label.Unnumbered(f.Path)
 		if len(f.Data) == 0 {
 			f.Err = errors.New("is damaged")
 		}
@@ -44,15 +46,15 @@ func applied(before plan.Batch, c plan.Changes) plan.Batch {
 		files[f.Path] = f
 	}
 	for _, v := range c.Versions {
-		f := plan.File{Label: plan.Label{Path: v.Input.Path, OtherProblem: v.OtherProblem}, Kind: v.Input.Kind, Sum: v.Input.Sum, Comparison: v.Comparison}
+		f := plan.File{Label: plan.Label{Path: v.Input.Path, OtherProblem: v.OtherProblem}, Kind: v.Input.Kind, Size: v.Input.Size, Sum: v.Input.Sum, Comparison: v.Comparison}
 		if v.Expected != nil {
 			f.ExpectedPath, f.ExpectedSum = v.Expected.Path, v.Expected.Sum
 		}
 		files[f.Path] = f
 	}
-	for _, label := range c.Labels {
-		f := files[label.Path]
-		f.Label = label
+	for _, l := range c.Labels {
+		f := files[l.Path]
+		f.Label = l
 		files[f.Path] = f
 	}
 	for _, path := range c.Removals {
@@ -123,6 +125,9 @@ func TestPlan(t *testing.T) {
 		{"answer unreadable, and a better one", "<1.in >1.out", "<1.in !1.out )1.ans", sync, "1.in: answer changed"},
 		{"answer unreadable, input edited", "<1.in >1.ans", "(1.in !1.ans", sync, ""},
 		{"broke off", "<1.in >1.ans <2.in", "<1.in <3.in $x.tar", sync, "3.in: new"},
+		{"broke off before a repeated answer", `<1.in >1.ans (1.in\#2 )1.ans\#2`, `<1.in >1.ans (1.in\#2 $x.tar`, sync, ""},
+		{"broke off before an answer's input", "<1.txt )1.ans (1.in", "<1.txt )1.ans $x.tar", sync, ""},
+		{"broke off before the answer that makes it ours", "?1.in <2.in", "?1.in <2.in $x.tar", plan.Options{Rules: naming.Rules{SkipOthers: true}}, ""},
 		{"unreadable archive", "<a.zip/1.in <2.in <3.in", "!a.zip <2.in", sync, "3.in: removed"},
 		{"no input at all", "<1.in", ">1.ans", sync, "1.in: missing"},
 		{"one source without input", "<a/1.in <b/1.in <b/2.in", "<b/1.in", plan.Options{Sync: true, Folders: map[string]string{"a": "/a", "b": "/b"}},
@@ -141,17 +146,28 @@ func TestPlan(t *testing.T) {
 }
 
 func TestUnchangedFilesThatNeedAWorker(t *testing.T) {
-	const names = "<1.in <2.in <3.in <4.in"
+	const names = "<1.in <2.in <3.in <4.in <5.in"
 	stored := applied(plan.Batch{}, planFor(plan.Batch{}, names, plan.Options{}))
 	stored.Files[0].Setback, stored.Files[1].Setback, stored.Files[2].Setback = plan.Cancelled, plan.FailedOfDamage, plan.Misjudged
-	stored.Files[1].Damaged = true
+	stored.Files[3].Damaged = true
 	for repeated, want := range map[bool]string{
-		false: "3.in: retry; 2.in: mended; 1.in: queued; 2.in: queued",
-		true:  "3.in: retry; 2.in: mended; 2.in: queued",
+		false: "3.in: retry; 2.in: mended; 4.in: mended; 1.in: queued; 2.in: queued; 4.in: queued",
+		true:  "3.in: retry; 2.in: mended; 4.in: mended; 2.in: queued; 4.in: queued",
 	} {
 		if got := describe(planFor(stored, names, plan.Options{Repeated: repeated})); got != want {
 			t.Errorf("repeated is %v: got %q, want %q", repeated, got, want)
 		}
+	}
+}
+
+func TestOversizedInputThatGrowsHasChanged(t *testing.T) {
+	planOf := func(stored plan.Batch, size int64) plan.Changes {
+		f := source.File{Path: "1.in", Name: "1.in", Nth: 1, Data: []byte(contents['<']), Size: size, TooLarge: true}
+		return plan.Plan(stored, naming.Pair([]*naming.Entry{source.Spec{}.Look(f, false)}, naming.Rules{}), plan.Options{})
+	}
+	stored := applied(plan.Batch{}, planOf(plan.Batch{}, 130<<20))
+	if same, grown := describe(planOf(stored, 130<<20)), describe(planOf(stored, 150<<20)); same != "" || grown != "1.in: input changed" {
+		t.Errorf("the same size has the plan %q, and a larger one %q", same, grown)
 	}
 }
 

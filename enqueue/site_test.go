@@ -3,6 +3,7 @@ package enqueue_test
 import (
 	"archive/tar"
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -23,7 +24,13 @@ import (
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.MainWithExamples(m)) }
+func TestMain(m *testing.M) {
+	// The tests of a watch spend most of their time waiting.
+	if err := flag.Set("test.parallel", "6"); err != nil {
+		panic(err)
+	}
+	os.Exit(testenv.MainWithExamples(m))
+}
 
 // A site is one installation. Its checks are about the batch that it names.
 type site struct {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -82,29 +83,50 @@ type listing struct {
 
 func (l *listing) run(ctx context.Context, emit func(File) error) error {
 	defer l.blobs.Close()
-	for {
-		var page []File
-		var last string
-		err := l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-			page, last, err = l.readPage(ctx, tx)
-			return err
-		}, l.selection)
+	var ahead sync.WaitGroup
+	defer ahead.Wait()
+	for next := l.nextPage(ctx); ; {
+		page, err := next()
 		if err != nil {
 			return err
 		}
-		if err := l.emitPage(ctx, page, emit); err != nil || last == "" {
-			return err
+		if page.last == "" {
+			return l.emitPage(ctx, page.files, emit)
 		}
 		if l.filter.Before != "" {
-			l.filter.Before = last
+			l.filter.Before = page.last
 		} else {
-			l.filter.After = last
+			l.filter.After = page.last
+		}
+		// Postgres finds the next page while this one is written.
+		following := l.nextPage(ctx)
+		if next = following; l.filter.Limit == 0 {
+			ahead.Go(func() { _, _ = following() }) // next has the outcome
+		}
+		if err := l.emitPage(ctx, page.files, emit); err != nil {
+			return err
 		}
 	}
 }
 
-// readPage returns the next files, and the last path that it has looked at, or "" at the end.
-func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (page []File, last string, err error) {
+// A page has the next files, and the last path that was looked at, or "" at the end.
+type page struct {
+	files []File
+	last  string
+}
+
+// nextPage returns a function that reads the page when it is first called.
+func (l *listing) nextPage(ctx context.Context) func() (page, error) {
+	return sync.OnceValues(func() (p page, err error) {
+		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+			p.files, p.last, err = l.readPage(ctx, tx)
+			return err
+		}, l.selection)
+		return p, err
+	})
+}
+
+func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (files []File, last string, err error) {
 	if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
 		return nil, "", err
 	}
@@ -114,10 +136,10 @@ func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (page []File, last st
 	}
 	if l.paths == nil {
 		from, args := l.nextRows(size)
-		if page, err = queryFiles(ctx, tx, l.batch.Name, size, from, args); len(page) == size {
-			last = page[size-1].Path
+		if files, err = queryFiles(ctx, tx, l.batch.Name, size, from, args); len(files) == size {
+			last = files[size-1].Path
 		}
-		return page, last, err
+		return files, last, err
 	}
 
 	// Postgres has neither our globs nor our search, so the paths come first, and then the files of those that match.
@@ -132,8 +154,8 @@ func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (page []File, last st
 	if paths = slices.DeleteFunc(paths, func(path string) bool { return !l.paths.matches(path) }); len(paths) > size {
 		paths, last = paths[:size], paths[size-1]
 	}
-	page, err = l.filesAt(ctx, tx, paths)
-	return page, last, err
+	files, err = l.filesAt(ctx, tx, paths)
+	return files, last, err
 }
 
 // nextRows returns the end of a query, from FROM on, that gives so many of the next rows as f.
@@ -154,8 +176,8 @@ func (l *listing) nextRows(size int) (string, pgx.NamedArgs) {
 }
 
 // emitPage adds the results and bytes that were asked for to a few files at a time.
-func (l *listing) emitPage(ctx context.Context, page []File, emit func(File) error) error {
-	for group := range blob.Groups(page, maxGroupBytes, func(f *File) int64 { return f.Size }) {
+func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) error) error {
+	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {
 		files := make([]*File, len(group))
 		for i := range group {
 			files[i] = &group[i]

@@ -1,8 +1,12 @@
 package source
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/spool"
@@ -13,6 +17,8 @@ const (
 	notKept = -1
 	// largeFile is the size from which a file on disk is read again, so that a folder needs little room in TMPDIR.
 	largeFile = 64 << 10
+	// lotFiles is enough work to be worth a goroutine.
+	lotFiles = 256
 )
 
 // A List is the entries of the sources, and the way to their bytes. Its owner closes it.
@@ -37,24 +43,50 @@ func ListOf(spec Spec, entries []*naming.Entry) *List {
 func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int)) (*List, error) {
 	l := ListOf(spec, nil)
 	spec.Found = func(folder, source string) { l.Folders[folder] = source }
+	// Another core notes one lot of files while the walk reads the next.
+	var lot []File
+	var files int
+	var noter errgroup.Group
 	err := Walk(ctx, spec, func(f File) error {
-		e := spec.Look(f, f.Plain && f.Size >= largeFile)
-		l.Entries = append(l.Entries, e)
-		if progress != nil {
-			progress(len(l.Entries))
+		if files++; progress != nil {
+			progress(files)
 		}
-		if !keep || e.Plain || e.Sum == [sha256.Size]byte{} {
+		isSmall := len(f.Data) < largeFile
+		if isSmall {
+			f.Data = bytes.Clone(f.Data)
+		}
+		if lot = append(lot, f); isSmall && len(lot) < lotFiles {
 			return nil
 		}
-		at, err := l.spool.Put(f.Data)
-		e.Offset = at.Offset
-		return err
+		full := lot
+		lot = nil
+		if err := noter.Wait(); err != nil || !isSmall {
+			return cmp.Or(err, l.add(full, keep)) // a large file's bytes are only lent
+		}
+		noter.Go(func() error { return l.add(full, keep) })
+		return nil
 	})
+	if err = cmp.Or(noter.Wait(), err); err == nil {
+		err = l.add(lot, keep)
+	}
 	if err != nil {
 		l.Close()
 		return nil, err
 	}
 	return l, nil
+}
+
+func (l *List) add(files []File, keep bool) error {
+	for _, f := range files {
+		e := l.spec.Look(f, f.Plain && f.Size >= largeFile)
+		if l.Entries = append(l.Entries, e); keep && !e.Plain && e.Sum != [sha256.Size]byte{} {
+			at, err := l.spool.Put(f.Data)
+			if e.Offset = at.Offset; err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Bytes returns the content of an entry that has a Sum. Unless it came from [Read], call [List.Fetch] first.

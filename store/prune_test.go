@@ -172,7 +172,7 @@ func TestListingOfAPrunedBatchFails(t *testing.T) {
 		files   tree
 		results bool
 	}{
-		"the next page":    {numbered(2100, 2100), false},
+		"a later page":     {numbered(4100, 4100), false},
 		"the next answers": {tree{"a.in": huge, "b.in": huge}, true},
 	} {
 		f.solve("b", c.files)

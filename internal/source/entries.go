@@ -18,7 +18,7 @@ const (
 	// largeFile is the size from which a file on disk is read again, so that a folder needs little room in TMPDIR.
 	largeFile = 64 << 10
 	// lotFiles is enough work to be worth a goroutine.
-	lotFiles = 256
+	lotFiles = 512
 )
 
 // A List is the entries of the sources, and the way to their bytes. Its owner closes it.
@@ -44,7 +44,7 @@ func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int))
 	l := ListOf(spec, nil)
 	spec.Found = func(folder, source string) { l.Folders[folder] = source }
 	// Another core notes one lot of files while the walk reads the next.
-	var lot []File
+	var lot, noted []File
 	var files int
 	var noter errgroup.Group
 	err := Walk(ctx, spec, func(f File) error {
@@ -58,12 +58,13 @@ func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int))
 		if lot = append(lot, f); isSmall && len(lot) < lotFiles {
 			return nil
 		}
-		full := lot
-		lot = nil
-		if err := noter.Wait(); err != nil || !isSmall {
-			return cmp.Or(err, l.add(full, keep)) // a large file's bytes are only lent
+		if err := noter.Wait(); err != nil {
+			return err
 		}
-		noter.Go(func() error { return l.add(full, keep) })
+		if lot, noted = noted[:0], lot; !isSmall {
+			return l.add(noted, keep) // its bytes are only lent
+		}
+		noter.Go(func() error { return l.add(noted, keep) })
 		return nil
 	})
 	if err = cmp.Or(noter.Wait(), err); err == nil {
@@ -77,8 +78,11 @@ func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int))
 }
 
 func (l *List) add(files []File, keep bool) error {
-	for _, f := range files {
-		e := l.spec.Look(f, f.Plain && f.Size >= largeFile)
+	// In one piece, since the collector takes far longer over millions of separate ones.
+	entries := make([]naming.Entry, len(files))
+	for i, f := range files {
+		e := &entries[i]
+		*e = l.spec.Look(f, f.Plain && f.Size >= largeFile)
 		if l.Entries = append(l.Entries, e); keep && !e.Plain && e.Sum != [sha256.Size]byte{} {
 			at, err := l.spool.Put(f.Data)
 			if e.Offset = at.Offset; err != nil {

@@ -18,8 +18,8 @@ var unread = []string{SkipExcluded, naming.NotIncluded}
 var noNote = &naming.Note{}
 
 // Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
-func (s Spec) Look(f File, onDisk bool) *naming.Entry {
-	e := &naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Offset: notKept, Note: noNote}
+func (s Spec) Look(f File, onDisk bool) naming.Entry {
+	e := naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Offset: notKept, Note: noNote}
 	d, profile := s.decide(f)
 	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
 	if e.Blank = len(bytes.TrimSpace(f.Data)) == 0; e.Role == naming.AsExpected {

@@ -34,7 +34,7 @@ func planFor(stored plan.Batch, names string, options plan.Options) plan.Changes
 		if len(f.Data) == 0 {
 			f.Err = errors.New("is damaged")
 		}
-		entries = append(entries, source.Spec{Rules: options.Rules}.Look(f, false))
+		entries = append(entries, new(source.Spec{Rules: options.Rules}.Look(f, false)))
 	}
 	return plan.Plan(stored, naming.Pair(entries, options.Rules), options)
 }
@@ -163,7 +163,7 @@ func TestUnchangedFilesThatNeedAWorker(t *testing.T) {
 func TestOversizedInputThatGrowsHasChanged(t *testing.T) {
 	planOf := func(stored plan.Batch, size int64) plan.Changes {
 		f := source.File{Path: "1.in", Name: "1.in", Nth: 1, Data: []byte(contents['<']), Size: size, TooLarge: true}
-		return plan.Plan(stored, naming.Pair([]*naming.Entry{source.Spec{}.Look(f, false)}, naming.Rules{}), plan.Options{})
+		return plan.Plan(stored, naming.Pair([]*naming.Entry{new(source.Spec{}.Look(f, false))}, naming.Rules{}), plan.Options{})
 	}
 	stored := applied(plan.Batch{}, planOf(plan.Batch{}, 130<<20))
 	if same, grown := describe(planOf(stored, 130<<20)), describe(planOf(stored, 150<<20)); same != "" || grown != "1.in: input changed" {

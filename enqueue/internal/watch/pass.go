@@ -41,7 +41,7 @@ func (w *Watcher) newPass(now time.Time) *Pass {
 	}
 	for label := range awaited {
 		if label != "" && w.options.Spec.Rules.Clutter("", label) == "" {
-			p.Entries = append(p.Entries, w.options.Spec.Look(source.File{Path: label, Name: label, Nth: 1, Data: []byte{}}, false))
+			p.Entries = append(p.Entries, new(w.options.Spec.Look(source.File{Path: label, Name: label, Nth: 1, Data: []byte{}}, false)))
 		}
 	}
 	if p.Incomplete = w.awaySources(hasInput); !p.atRest {

@@ -59,7 +59,7 @@ func (w *Watcher) examine(ctx context.Context, now time.Time) {
 		}
 		return wanted
 	}}, func(read source.File) error {
-		contents[current].add(current, w.options.Spec.Look(read, true), read)
+		contents[current].add(current, new(w.options.Spec.Look(read, true)), read)
 		return nil
 	})
 	for f, content := range contents {

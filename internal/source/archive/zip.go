@@ -98,7 +98,7 @@ func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
 // loadZipIndex loads the index. That lies at the end of a zip, so a read far from
 // the end shows it to be too large before any of it is loaded.
 func loadZipIndex(stored *io.SectionReader) (*zip.Reader, error) {
-	tail := &tailReader{r: stored, start: stored.Size() - maxZipIndex}
+	tail := &tailReader{r: &windowReader{r: stored}, start: stored.Size() - maxZipIndex}
 	reader, err := zip.NewReader(tail, stored.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err

@@ -20,6 +20,8 @@ func reportSpread(b *testing.B, times []time.Duration) {
 // BenchmarkRecovery times kill -9 of a worker until another one holds its files.
 func BenchmarkRecovery(b *testing.B) {
 	c := newPrivateCluster(b)
+	// No claim lapses in the first seconds of a Postgres.
+	c.awaitCount(1, "pg_postmaster_start_time() started WHERE started < now() - interval '4 s'")
 	var times []time.Duration
 	for b.Loop() {
 		slow := batch{name: fmt.Sprint("slow", len(times)), size: 1, odd: []file{{path: "slow.in", data: workload.Slow()}}}

@@ -47,11 +47,10 @@ func TestRestartOfPostgresShortensNoTerm(t *testing.T) {
 		},
 		// The death of one backend restarts all others, though not the postmaster.
 		"of the backends": func(c *cluster) {
-			conn := test.Must(c.db.Acquire(c.t.Context()))
+			conn, victim := test.Must(c.db.Acquire(c.t.Context())), test.Must(c.db.Acquire(c.t.Context()))
 			defer conn.Release()
-			var backend int
-			test.Check(c.t, conn.QueryRow(c.t.Context(), `SELECT backend FROM _puzzleq.heartbeat`).Scan(&backend))
-			test.Check(c.t, syscall.Kill(backend, syscall.SIGKILL))
+			defer victim.Release()
+			test.Check(c.t, syscall.Kill(int(victim.Conn().PgConn().PID()), syscall.SIGKILL))
 			test.Await(c.t, "the restart", func() bool { return conn.Ping(c.t.Context()) != nil })
 		},
 	} {

@@ -87,7 +87,9 @@ func TestSteeringRacesCancelRetryADeathAndAWipe(t *testing.T) {
 	c.run("resume", b.name)
 	c.run("worker", "--drain")
 	c.verify(b)
-	c.expectCount(0, "files WHERE attempts <> 1 AND path <> 'stall.in'")
+	// Only the time limit may cost an attempt. It is wall-clock time, so on a busy machine any file can meet it.
+	c.expectCount(0, `attempts WHERE counted AND outcome NOT IN ('solved', 'invalid')
+		AND (outcome <> 'timeout' OR finished_at - started_at < interval '100 ms')`)
 }
 
 // verifySteering checks that open packs have their batch's priority, and that none was claimed during a pause.

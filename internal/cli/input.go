@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/textfile"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -19,24 +20,7 @@ func (a *app) readInput(ctx context.Context, path string) ([]byte, error) {
 	if path == "-" && isTerminal(a.stdin) {
 		a.stderr.say("Reading standard input; end it with Ctrl-D.")
 	}
-	return unlessInterrupted(ctx, func() ([]byte, error) { return a.readAll(path) })
-}
-
-// unlessInterrupted is for a read of a terminal or a pipe, which cannot be interrupted, only left behind.
-func unlessInterrupted(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = read()
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		return data, err
-	}
+	return source.Await(ctx, func() ([]byte, error) { return a.readAll(path) })
 }
 
 func (a *app) readAll(path string) ([]byte, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -128,7 +129,7 @@ func (a *app) confirm(ctx context.Context, question string) (bool, error) {
 		return false, usagef("nothing was deleted: there is no terminal to ask on, so give --yes")
 	}
 	fmt.Fprint(a.stderr, question+" [y/N] ")
-	line, _ := unlessInterrupted(ctx, func() ([]byte, error) { return bufio.NewReader(a.stdin).ReadBytes('\n') })
+	line, _ := source.Await(ctx, func() ([]byte, error) { return bufio.NewReader(a.stdin).ReadBytes('\n') })
 	answer := strings.ToLower(strings.TrimSpace(string(line)))
 	agreed := answer == "y" || answer == "yes"
 	if !agreed && ctx.Err() == nil {

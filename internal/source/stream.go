@@ -11,8 +11,8 @@ import (
 // streamBufferSize matches a pipe's capacity, and still fits a CPU's cache.
 const streamBufferSize = 64 << 10
 
-// await gives up on a call that may block for ever when ctx ends, and leaves it running.
-func await[T any](ctx context.Context, call func() (T, error)) (none T, err error) {
+// Await gives up on a call that may block for ever when ctx ends, and leaves it running.
+func Await[T any](ctx context.Context, call func() (T, error)) (none T, err error) {
 	if err := ctx.Err(); err != nil {
 		return none, err
 	}
@@ -46,7 +46,7 @@ func newInterruptible(ctx context.Context, stream io.Reader) *interruptible {
 func (r *interruptible) Read(p []byte) (n int, err error) {
 	if r.err == nil {
 		space := r.buffer[:min(len(p), len(r.buffer))]
-		n, r.err = await(r.ctx, func() (int, error) { return r.stream.Read(space) })
+		n, r.err = Await(r.ctx, func() (int, error) { return r.stream.Read(space) })
 	}
 	return copy(p, r.buffer[:n]), r.err
 }
@@ -73,7 +73,7 @@ func (w *walker) readStdin(it item, stdin io.Reader) {
 func (w *walker) readNamedStream(it item, path string) {
 	ctx, done := context.WithCancel(w.ctx)
 	defer done()
-	stream, err := await(ctx, func() (fs.File, error) {
+	stream, err := Await(ctx, func() (fs.File, error) {
 		stream, err := w.files.openStream(path)
 		if err == nil {
 			context.AfterFunc(ctx, func() { _ = stream.Close() })

@@ -257,7 +257,3 @@ func (p *planner) leave(f *File) {
 	p.Tally.Left++
 	p.stay(f, label)
 }
-
-func (p *planner) isUnsettled(t *naming.Test) bool {
-	return isUnder(t.Input.Path, p.Unsettled) || t.Expected != nil && isUnder(t.Expected.Path, p.Unsettled)
-}

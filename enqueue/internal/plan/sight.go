@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 
@@ -57,7 +56,7 @@ func newSight(stored Batch, sources naming.Pairing, o Options) sight {
 	for i := 0; i < len(sources.Tests) && len(s.empty) > 0; i++ {
 		// An only source that is one file and no puzzle is what a failed download or command leaves.
 		if in := sources.Tests[i].Input; in.Puzzle || !in.Root {
-			for folder := range foldersAbove(in.Path) {
+			for folder := range naming.FoldersAbove(in.Path) {
 				delete(s.empty, folder)
 			}
 		}
@@ -66,7 +65,7 @@ func newSight(stored Batch, sources naming.Pairing, o Options) sight {
 }
 
 // mayBeUnread reports that a path which is not listed may still be in the sources.
-func (s *sight) mayBeUnread(path string) bool { return isUnder(path, s.hiding) }
+func (s *sight) mayBeUnread(path string) bool { return naming.IsUnder(path, s.hiding) }
 
 // isHidden reports that a stored expected answer is not that of t, which may be nil, but may only be unread.
 func (s *sight) isHidden(expected string, t *naming.Test) bool {
@@ -81,12 +80,12 @@ func (s *sight) presenceOf(path string) presence {
 	switch {
 	case s.unread[path]:
 		return present
-	case s.mayBeUnread(path), s.rules.PassesOver(path), isUnder(path, s.unread):
+	case s.mayBeUnread(path), s.rules.PassesOver(path), naming.IsUnder(path, s.unread):
 		return unsought
 	case s.wasAlone == "":
 		return absent
 	}
-	for folder := range foldersAbove(path) {
+	for folder := range naming.FoldersAbove(path) {
 		if _, named := s.folders[folder]; named {
 			return absent
 		}
@@ -96,7 +95,7 @@ func (s *sight) presenceOf(path string) presence {
 
 // emptySourceOf returns the outermost source without an input that a path belongs to.
 func (s *sight) emptySourceOf(path string) (source string, found bool) {
-	for folder := range foldersAbove(path) {
+	for folder := range naming.FoldersAbove(path) {
 		if s.empty[folder] {
 			return folder, true
 		}
@@ -104,26 +103,6 @@ func (s *sight) emptySourceOf(path string) (source string, found bool) {
 	return "", false
 }
 
-// isUnder reports whether a path, or a folder or archive above it, is among some.
-func isUnder(path string, some map[string]bool) bool {
-	if len(some) == 0 {
-		return false
-	}
-	for folder := range foldersAbove(path) {
-		if some[folder] {
-			return true
-		}
-	}
-	return some[path]
-}
-
-// foldersAbove yields the folders and archives above a path, from the outermost, which is "".
-func foldersAbove(path string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for end := range len(path) {
-			if (end == 0 || path[end] == '/') && !yield(path[:end]) {
-				return
-			}
-		}
-	}
+func (p *planner) isUnsettled(t *naming.Test) bool {
+	return naming.IsUnder(t.Input.Path, p.Unsettled) || t.Expected != nil && naming.IsUnder(t.Expected.Path, p.Unsettled)
 }

@@ -14,7 +14,7 @@ import (
 func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairing) {
 	skips, unlisted := slices.Concat(sources.Skips, p.waiting), maps.Clone(stored)
 	slices.SortFunc(skips, func(a, b naming.Skip) int { return strings.Compare(a.Path, b.Path) })
-	skips = slices.DeleteFunc(skips, func(s naming.Skip) bool { return isUnder(s.Path, p.Unsettled) })
+	skips = slices.DeleteFunc(skips, func(s naming.Skip) bool { return naming.IsUnder(s.Path, p.Unsettled) })
 	for _, skip := range skips {
 		if old := stored[skip.Path]; old.Reason != skip.Reason || old.Unreadable != skip.Unreadable {
 			p.Skips, p.Idle = append(p.Skips, skip), p.Idle && !skip.Unreadable && !old.Unreadable
@@ -24,7 +24,7 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 	p.count(skips)
 
 	forget := func(path string) {
-		if old, found := unlisted[path]; found && !isUnder(path, p.Unsettled) {
+		if old, found := unlisted[path]; found && !naming.IsUnder(path, p.Unsettled) {
 			p.StaleSkips, p.Idle = append(p.StaleSkips, path), p.Idle && !old.Unreadable
 			delete(unlisted, path)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
@@ -38,16 +39,7 @@ func selectPaths(paths []string) selection {
 	return s
 }
 
-func (s selection) has(path string) bool { return isUnderAny(path, s.paths) }
-
-func isUnderAny(path string, roots map[string]bool) bool {
-	for above := range upFrom(path) {
-		if roots[above] {
-			return true
-		}
-	}
-	return false
-}
+func (s selection) has(path string) bool { return naming.IsUnder(path, s.paths) }
 
 // A guide keeps a walk to a selection, and tells of the folders and files in that.
 type guide struct {

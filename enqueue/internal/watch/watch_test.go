@@ -93,7 +93,7 @@ func (f *fixture) apply(pass *Pass) (changes []string) {
 	}
 	for _, e := range pass.Entries {
 		old, known := f.batch[e.Path]
-		if listed[e.Path] = true; isUnderAny(e.Path, waiting) || e.Role == naming.AsSkip && !e.Unreadable || known && old.Sum == e.Sum {
+		if listed[e.Path] = true; naming.IsUnder(e.Path, waiting) || e.Role == naming.AsSkip && !e.Unreadable || known && old.Sum == e.Sum {
 			continue
 		}
 		if f.batch[e.Path], changes = *e, append(changes, e.Path); e.Unreadable {
@@ -101,7 +101,7 @@ func (f *fixture) apply(pass *Pass) (changes []string) {
 		}
 	}
 	for path, old := range f.batch {
-		if !listed[path] && !isUnderAny(path, waiting) && !isUnderAny(path, pass.Incomplete) {
+		if !listed[path] && !naming.IsUnder(path, waiting) && !naming.IsUnder(path, pass.Incomplete) {
 			if delete(f.batch, path); !old.Unreadable {
 				changes = append(changes, "-"+path)
 			}

@@ -40,6 +40,9 @@ func (c Comparison) compareForm(r *Result, expected []byte) (mismatch, bool) {
 	if c == (Comparison{}) {
 		return mismatch{}, false
 	}
+	if mark := textfile.Mark(expected); mark != "" {
+		return mismatch{description: "the expected answer has " + mark + ", and the package compares bytes; save it as plain ASCII"}, true
+	}
 	d := r.Kind.definition()
 	rest := textfile.Decode(expected)
 	var got []byte

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"encoding/binary"
 	"strings"
 	"testing"
 
@@ -22,6 +23,8 @@ func TestComparisonDescribesTheFirstDifference(t *testing.T) {
 		{spaces, replace("\n", "\r\n")(gameAnswer), 1, 0, `board 1: expected "\r\n" after "#1:", got "\n"; white space counts here`},
 		{spaces, replace("2: ", "2:\t")(gameAnswer), 1, 2, `board 1, pair 2: expected "\t" before "3", got " "; white space counts here`},
 		{spaces, strings.TrimSuffix(gameAnswer, "\n"), 1, 0, "board 1: expected no white space, got an empty line to end it; white space counts here"},
+		{letters, "\uFEFF" + gameAnswer, 0, 0, "the expected answer has a byte order mark, and the package compares bytes; save it as plain ASCII"},
+		{spaces, inUTF16(binary.LittleEndian, gameAnswer), 0, 0, "the expected answer has UTF-16, and the package compares bytes; save it as plain ASCII"},
 		{spaces, gameAnswer + "\n", 0, 0, `expected "\n" at the end, got nothing more; white space counts here`},
 	} {
 		result := solve(t, gameSample)

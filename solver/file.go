@@ -19,6 +19,7 @@ type file struct {
 	// width and height come from the header of the case to read next.
 	width, height int
 	done          bool
+	closed        bool // by "0 0"
 	answered      bool // some case has given a row of the result
 }
 
@@ -118,13 +119,17 @@ func (f *file) acceptHeader(n *text.Numbers) error {
 	s.Take(n, 2)
 	switch {
 	case closes(n):
-		f.done = true
+		f.done, f.closed = true, true
+		closed := s.Mark()
 		if !n.Are(2) {
 			s.WarnEnd(s.Line(), n.Column(1)+1, `ignored the text after the closing "0 0"`)
 			s.Deviate(text.Frame, s.Line(), n.Column(1)+1, "found "+text.Quote(n.Line)+`, expected only "0 0"`)
 		} else if line, more := s.TakeFilled(); more {
 			s.WarnEnd(s.Line(), 1, `ignored the text after the closing "0 0", from `+text.Quote(line))
 			s.Deviate(text.Frame, s.Line(), 1, "found "+text.Quote(line)+` below the closing "0 0"`)
+		}
+		if s.Ended() {
+			return refuseLaterCase(s, closed)
 		}
 	case f.width == 0 || f.height == 0:
 		return text.Errorf(s.Line(), n.Column(min(f.width, 1)), `found a grid of %s x %s, expected both sides to be at least 1, or the closing "0 0"`,

@@ -50,3 +50,34 @@ func isDamagedRow(line []byte, width int) bool {
 		return !d.BlankRows && 2*countSymbols(line, d) > min(width, sampleSize)
 	})
 }
+
+// isOtherText reports whether data has text, and none of its first lines is of a judge format.
+func isOtherText(data []byte) bool {
+	s := text.NewScanner(context.Background(), data)
+	lines := 0
+	for ; lines < searchedLines; lines++ {
+		line, ok := s.NextFilled()
+		if !ok {
+			break
+		}
+		line = trimSpace(line)
+		lower := bytes.ToLower(line[:min(len(line), maxLine)])
+		if opensLikeJudgeFormat(line) || slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool { return d.IsJudgeLine(lower) }) {
+			return false
+		}
+	}
+	return lines > 0
+}
+
+// IsWhole reports whether data is a valid puzzle file that has cases and its closing "0 0". It solves nothing.
+// The kind may be empty, as in [Options].
+func IsWhole(data []byte, kind Kind) bool {
+	b := batches.Get().(*batch)
+	defer b.release()
+	var f file
+	err := f.open(context.Background(), data, kind)
+	for f.scanner.IgnoreDeviations(); err == nil && !f.done; {
+		err = b.read(&f)
+	}
+	return err == nil && f.cases > 0 && f.closed
+}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"context"
 	"runtime"
 	"time"
@@ -22,6 +23,10 @@ type Profile struct {
 	// Answer says that the file opens like the judge format of AnswerKind.
 	Answer     bool
 	AnswerKind Kind
+	// OtherText says that it has text, but no line of any kind's judge format.
+	OtherText bool
+	// Cases estimates how many cases a Puzzle or an Answer has.
+	Cases int
 	// Work is a rough estimate of the time that Solve takes on one core.
 	Work time.Duration
 	// Memory is an upper estimate of the bytes that Solve holds at once, with
@@ -48,6 +53,10 @@ func Inspect(data []byte, kind Kind) Profile {
 		p.Answer = p.AnswerKind != ""
 		p.Foreign = !p.Answer && !hasGrid(decoded)
 	}
+	if p.Answer {
+		p.Cases = bytes.Count(decoded, []byte("#")) // only a heading has one
+	}
+	p.OtherText = p.Puzzle || !p.Answer && isOtherText(decoded)
 	return p
 }
 
@@ -101,7 +110,7 @@ func (p *Profile) addCases(f *file) {
 		}
 		values += int64(4 * c.rows * len(f.kind.Columns))
 	}
-	p.Work += work
+	p.Work, p.Cases = p.Work+work, int(cases)
 	// A batch has grids beside its largest, at most a byte for each nanosecond of work.
 	// It may also keep some from the batches before it.
 	kept := min(int64(work), int64(batchWork)+maxPooledBytes) + min(cases, batchCases)*caseSize

@@ -45,8 +45,39 @@ func TestInspectClassifies(t *testing.T) {
 		strings.Repeat("words\n", 11) + mazeSample: {},
 	} {
 		got := solver.Inspect([]byte(file), "")
-		if got.Work, got.Memory = 0, 0; got != want {
+		if got.Work, got.Memory, got.Cases, got.OtherText = 0, 0, 0, false; got != want {
 			t.Errorf("%q: got %+v, want %+v", file, got, want)
+		}
+	}
+}
+
+func TestInspectCountsCases(t *testing.T) {
+	for file, want := range map[string]int{mazeSample: 2, mazeAnswer: 2, gameSample: 1, inUTF16(binary.BigEndian, gameAnswer): 1, "0 0\n": 0} {
+		if got := solver.Inspect([]byte(file), "").Cases; got != want {
+			t.Errorf("%q: got %d cases, want %d", file, got, want)
+		}
+	}
+}
+
+func TestOtherTextHasNoLineOfAJudge(t *testing.T) {
+	for file, want := range map[string]bool{
+		"Throw 1\n": true, "0 0\n": true, "Case 1: impossible.\n": true, "3 cycles\n": true, "Pair 1: 7\n": true,
+		"": false, "\uFEFF \r\n": false, mazeAnswer: false, "Output:\n Board #1:\n": false, "Maze 1:\nThere are no cycles.\n": false,
+		"2 CYCLES; the longest": false, "Pair 1: 4 segments.\n": false, inUTF16(binary.LittleEndian, "Pair 3: impossible."): false,
+	} {
+		if got := solver.Inspect([]byte(file), "").OtherText; got != want {
+			t.Errorf("%q: got %v", file, got)
+		}
+	}
+}
+
+func TestWholeFileIsValidAndClosed(t *testing.T) {
+	for file, want := range map[string]bool{
+		mazeSample: true, "A title\n" + gameSample + "the end\n": true,
+		"0 0\n": false, "2 1\n//\n": false, "3 2\n.X.\n.*.\n0 0\n": false, mazeSample + mazeSample: false, "": false,
+	} {
+		if got := solver.IsWhole([]byte(file), ""); got != want {
+			t.Errorf("%q: got %v", file, got)
 		}
 	}
 }

@@ -203,6 +203,8 @@ func TestEveryPrefix(t *testing.T) {
 					checkRefusal(t, prefix, err)
 				} else if !sameAnswers(got, whole) && !strings.Contains(fmt.Sprint(got.Warnings), "cut short") {
 					t.Errorf("%q: answered differently, with warnings %v", prefix, got.Warnings)
+				} else if !slices.Equal(got.Values, whole.Values[:min(len(got.Values), len(whole.Values))]) {
+					t.Errorf("%q: has an answer that the whole file lacks", prefix)
 				}
 			}
 		}

@@ -19,7 +19,7 @@ import (
 
 const (
 	// Version is recorded with answers. It changes when the same bytes could get another result.
-	Version = "2"
+	Version = "3"
 	// MaxFileSize is the largest file in bytes, since a file is in memory whole.
 	MaxFileSize = 128 << 20
 	// MaxCells is the largest grid, in any shape.

@@ -61,6 +61,9 @@ func noteRow(s *text.Scanner, line []byte, row scannedRow, width int) {
 	if row.odd < len(line) && s.Obeys(text.Characters) {
 		s.Deviate(text.Characters, s.Line(), row.odd+1, "found "+text.Character(line[row.odd:])+" in a board, expected X or a space")
 	}
+	if row.squares < width {
+		s.SawShortRow(line)
+	}
 	if row.end < len(line) {
 		s.Stray(line, row.end, "at the end of the row")
 	} else if row.squares < width && s.Obeys(text.Spacing) {

@@ -81,6 +81,7 @@ func Definition() *puzzle.Definition {
 		Cost:        cost,
 		Explain:     explain,
 		AppendJudge: appendJudge,
+		IsJudgeLine: isJudgeLine,
 		Describe:    describe,
 		Contrast:    contrast,
 	}

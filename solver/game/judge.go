@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 
@@ -16,6 +17,12 @@ func appendJudge(dst []byte, row []int32) []byte {
 	dst = append(dst, ": "...)
 	dst = strconv.AppendInt(dst, int64(row[segmentsColumn]), 10)
 	return append(dst, " segments.\n"...)
+}
+
+func isJudgeLine(line []byte) bool {
+	rest, isPair := bytes.CutPrefix(line, []byte("pair "))
+	rest = bytes.TrimLeft(rest, "0123456789: ")
+	return isPair && (bytes.HasPrefix(rest, []byte("segment")) || bytes.HasPrefix(rest, []byte("impossible")))
 }
 
 func describe(row []int32) string { return inWords(int(row[segmentsColumn])) }

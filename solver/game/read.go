@@ -12,11 +12,18 @@ func read(s *text.Scanner, c *puzzle.Case, width, height int) error {
 	if err := readBoard(s, c, width, height); err != nil {
 		return err
 	}
+	if err := readPairs(s, c); err != nil {
+		return err
+	}
+	return s.CheckSpaces()
+}
+
+func readPairs(s *text.Scanner, c *puzzle.Case) error {
 	var n text.Numbers
 	for number := 1; ; number++ {
 		switch {
 		case !s.NextNumbers(&n):
-			warnUnclosed(s, number > 1 && s.Cut())
+			warnUnclosed(s)
 			return nil
 		case n.Are(4) && n.Zeros():
 			s.Take(&n, 4)
@@ -41,12 +48,8 @@ func write(dst []byte, c *puzzle.Case) []byte {
 	return append(dst, "0 0 0 0\n"...)
 }
 
-func warnUnclosed(s *text.Scanner, inPair bool) {
-	message := `the file ends without "0 0 0 0"; is it cut short?`
-	if inPair {
-		message = `the file ends without "0 0 0 0"; if it is cut short, the last number may be too`
-	}
-	s.WarnEnd(s.Line(), 1, message)
+func warnUnclosed(s *text.Scanner) {
+	s.WarnEnd(s.Line(), 1, `the file ends without "0 0 0 0"; is it cut short?`)
 	s.Deviate(text.Frame, s.Line(), 1, `the file ends without "0 0 0 0"`)
 }
 
@@ -60,7 +63,7 @@ func endEarly(s *text.Scanner, n *text.Numbers) error {
 	case !n.Are(n.Count):
 		return n.Mismatch(line, 4, expected)
 	case !more && n.Zeros():
-		warnUnclosed(s, false)
+		warnUnclosed(s)
 		s.Take(n, n.Count)
 		s.TakeFilled()
 		return nil
@@ -79,6 +82,10 @@ func checkPair(s *text.Scanner, g *puzzle.Grid, n *text.Numbers) error {
 			return offBoard(s.Line(), g, n, i, limit)
 		}
 	}
+	if 10*v[3] <= g.Height && s.Cut() && text.IsDigit(n.Line[len(n.Line)-1]) {
+		return text.Errorf(s.Line(), n.Column(3), `the file stops in this number, which may have lost a digit, since the board has %d rows; `+
+			`if the file is whole, end it with "0 0 0 0" and "0 0"`, g.Height)
+	}
 	if v[0] == v[2] && v[1] == v[3] {
 		s.Warn(s.Line(), n.Column(0), "both endpoints are the same square, which takes 0 segments")
 		s.Deviate(text.Endpoint, s.Line(), n.Column(0), "found a pair of twice the same square")
@@ -88,6 +95,7 @@ func checkPair(s *text.Scanner, g *puzzle.Grid, n *text.Numbers) error {
 		if !g.At(v[i]-1, v[i+1]-1) {
 			s.Warn(s.Line(), n.Column(i), "this endpoint is an empty square, not a piece")
 			s.Deviate(text.Endpoint, s.Line(), n.Column(i), "found an endpoint on an empty square")
+			s.SawEmptyEndpoint(n.Line)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,6 +18,11 @@ func appendJudge(dst []byte, row []int32) []byte {
 	dst = append(dst, " Cycles; the longest has length "...)
 	dst = strconv.AppendInt(dst, int64(row[longestColumn]), 10)
 	return append(dst, ".\n"...)
+}
+
+func isJudgeLine(line []byte) bool {
+	rest := bytes.TrimLeft(line, "0123456789 ")
+	return bytes.HasPrefix(rest, []byte("there are no cycles")) || bytes.HasPrefix(rest, []byte("cycles;"))
 }
 
 func answerOf(row []int32) Answer {

@@ -68,6 +68,7 @@ func Definition() *puzzle.Definition {
 		Cost:        cost,
 		Explain:     explain,
 		AppendJudge: appendJudge,
+		IsJudgeLine: isJudgeLine,
 		Describe:    describe,
 		Contrast:    contrast,
 	}

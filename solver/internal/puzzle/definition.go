@@ -71,6 +71,8 @@ type Definition struct {
 
 	// AppendJudge appends a row's line of the judge format, line end included.
 	AppendJudge func(dst []byte, row []int32) []byte
+	// IsJudgeLine reports whether a line, in lower case and without indentation, opens like one that AppendJudge writes.
+	IsJudgeLine func(line []byte) bool
 	// Describe puts a row's answer into words.
 	Describe func(row []int32) string
 	// Contrast says how row differs from the line of the judge format that

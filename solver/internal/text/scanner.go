@@ -21,6 +21,7 @@ type Scanner struct {
 	err      error
 	warnings
 	deviations
+	collapse collapse
 }
 
 // A Mark is a place between two lines.
@@ -30,6 +31,9 @@ type Mark struct{ offset, line int }
 func NewScanner(ctx context.Context, data []byte) Scanner {
 	return Scanner{ctx: ctx, data: data}
 }
+
+// Trial returns a Scanner at the same place that has noted nothing, for a reading that may be thrown away.
+func (s *Scanner) Trial() Scanner { return Scanner{ctx: s.ctx, data: s.data, at: s.at, err: s.err} }
 
 // Err returns the context's error if the Scanner stopped because of it.
 func (s *Scanner) Err() error { return s.err }

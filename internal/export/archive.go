@@ -89,7 +89,7 @@ func (n *byteCount) Write(p []byte) (int, error) {
 func (a *archive) paths() *mirror.Tree { return &a.tree }
 
 func (a *archive) add(name string, write func(io.Writer) error) error {
-	w, err := a.create(name, write)
+	w, err := a.create(mirror.FileName(name), write)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Escape follows a backslash only with another or with x, so no real name can
@@ -58,6 +59,27 @@ func Escape(name string) string {
 		rest = rest[width:]
 	}
 	return string(escaped)
+}
+
+// Unescape undoes [Escape], apart from the bytes for which keep, if set, is true. The marks of [Of] stay.
+func Unescape(text string, keep func(byte) bool) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var name strings.Builder
+	for text != "" {
+		unit := text[:unitWidth(text)]
+		raw, err := hex.DecodeString(strings.TrimPrefix(unit, `\x`))
+		switch text = text[len(unit):]; {
+		case unit == `\\`:
+			name.WriteByte('\\')
+		case err == nil && len(raw) == 1 && (keep == nil || !keep(raw[0])):
+			name.WriteByte(raw[0])
+		default:
+			name.WriteString(unit)
+		}
+	}
+	return name.String()
 }
 
 // Of returns the label of the nth file to have an escaped name.
@@ -113,12 +135,15 @@ func unitWidth(text string) int {
 	return width
 }
 
-// Fold removes differences of letter case.
+// Fold removes differences of letter case, and those that [Compose] does.
 func Fold(name string) string {
 	for i := range len(name) {
 		if name[i] >= utf8.RuneSelf {
-			return cases.Fold().String(name)
+			return Compose(cases.Fold().String(norm.NFD.String(name)))
 		}
 	}
 	return strings.ToLower(name)
 }
+
+// Compose joins letters with their accents, which macOS stores apart.
+func Compose(name string) string { return norm.NFC.String(name) }

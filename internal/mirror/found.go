@@ -24,7 +24,7 @@ func (t *Tree) Compare(name string, write func(io.Writer) error) (found Found, s
 	}
 	found = Found{Exists: true, IsLink: info.Mode().Type() == fs.ModeSymlink}
 	// A link may lead out of the directory, which is fine for reading.
-	target := filepath.Join(t.disk.Name(), name)
+	target := filepath.Join(t.disk.Name(), diskName(name))
 	if info, err := os.Stat(target); err == nil && info.Mode().IsRegular() {
 		found.SHA256, _ = Sum(func(w io.Writer) error { return copyFile(w, target) })
 	}

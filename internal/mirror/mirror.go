@@ -61,7 +61,7 @@ func (d *Dir) ClaimAnswer(label string) (string, error) {
 // Write stores what write produces at a path that the [Tree] gave. A file or
 // symlink from before is replaced in one step, and stays as it was if write fails.
 func (d *Dir) Write(name string, write func(io.Writer) error) error {
-	if err := d.replace(name, write); err != nil {
+	if err := d.replace(diskName(name), write); err != nil {
 		return fmt.Errorf("write %s: %w", name, err)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/internal/test"
 )
@@ -37,7 +38,7 @@ func run(t *testing.T, dir string, labels ...string) []string {
 	}
 	test.Check(t, d.Close())
 	for i, path := range paths {
-		expectContent(t, filepath.Join(dir, path), labels[i])
+		expectContent(t, filepath.Join(dir, mirror.FileName(path)), labels[i])
 	}
 	return paths
 }
@@ -79,12 +80,24 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestFileNameHasItsOwnBytes(t *testing.T) {
+	t.Parallel()
+	gbk := strings.Repeat("\xc3\xd4", 50)
+	for name, want := range map[string]string{
+		gbk + "/\x95\\.in": gbk + "/\x95\\.in", `a\xff.in`: `a\xff.in`, "é\u0085.in": "é\u0085.in", "a\n\x00.in": `a\x0a\x00.in`,
+	} {
+		if got := mirror.FileName(mirror.Safe(label.Escape(name))); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestAnyLabelsStayInsideAndDistinct(t *testing.T) {
 	t.Parallel()
-	part := rapid.SampledFrom([]string{"a", "A", "/", "/", "..", ".", ".in", ".ans", "~2", "\x00", "\xff", strings.Repeat("é", 200), strings.Repeat("deep/", 130)})
-	label := rapid.Map(rapid.SliceOfN(part, 0, 5), func(parts []string) string { return strings.Join(parts, "") })
+	part := rapid.SampledFrom([]string{"a", "A", "/", "/", "..", ".", ".in", ".ans", "~2", "\x00", "\xff", `\`, strings.Repeat("\xb5", 100), strings.Repeat("é", 200), strings.Repeat("deep/", 130)})
+	name := rapid.Map(rapid.SliceOfN(part, 0, 5), func(parts []string) string { return label.Escape(strings.Join(parts, "")) })
 	for seed := range 25 {
-		labels := rapid.SliceOfN(label, 4, 12).Example(seed)
+		labels := rapid.SliceOfN(name, 4, 12).Example(seed)
 		parent := t.TempDir()
 		first := run(t, parent+"/out", labels...)
 		if again := run(t, parent+"/out", labels...); !slices.Equal(first, again) || countFiles(t, parent) != len(labels) {

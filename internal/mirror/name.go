@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
+	"unicode/utf8"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 )
@@ -72,16 +72,10 @@ func harmless(element string) string {
 	case "..":
 		return "__"
 	}
-	// Map also replaces invalid UTF-8, which macOS refuses.
-	element = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return '_'
-		}
-		return r
-	}, strings.ReplaceAll(element, `..\`, `__\`)) // Windows unpacks a backslash as a slash
-	if len(element) > maxElement {
+	element = strings.ReplaceAll(element, `..\\`, `__\\`) // Windows unpacks a backslash as a slash
+	if own := FileName(element); len(own) > maxElement {
 		sum := digest(element)
-		return strings.ToValidUTF8(element[:maxElement-len(sum)], "") + sum
+		return label.Escape(strings.ToValidUTF8(own[:maxElement-len(sum)], "")) + sum
 	}
 	return element
 }
@@ -98,7 +92,15 @@ func numbered(name string, number int) string {
 	return name + "~" + strconv.Itoa(number)
 }
 
-// fold merges the names that macOS takes for one, on every system alike.
-func fold(name string) string {
-	return norm.NFD.String(label.Fold(norm.NFD.String(name)))
+// FileName returns the bytes that a [Safe] path stands for. ASCII's control characters stay escaped.
+func FileName(name string) string {
+	return label.Unescape(name, func(c byte) bool { return c < utf8.RuneSelf })
+}
+
+// diskName is [FileName], unless the system refuses that: macOS takes only UTF-8.
+func diskName(name string) string {
+	if own := FileName(name); runtime.GOOS != "darwin" || utf8.ValidString(own) {
+		return own
+	}
+	return name
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"strings"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // A Tree is the paths that one folder or archive has been given. It gives none
@@ -24,7 +26,8 @@ type fingerprint = uint64
 
 var seed = maphash.MakeSeed()
 
-func asFile(name string) fingerprint   { return maphash.String(seed, fold(name)) }
+// asFile merges the names that macOS takes for one, on every system alike.
+func asFile(name string) fingerprint   { return maphash.String(seed, label.Fold(name)) }
 func asFolder(name string) fingerprint { return asFile(name + "/") }
 
 // asEntered keeps the letter case, since on most disks that makes another folder.
@@ -84,7 +87,7 @@ func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 	if t.disk == nil {
 		return nil, nil
 	}
-	info, err := t.disk.Lstat(name)
+	info, err := t.disk.Lstat(diskName(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

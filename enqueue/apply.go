@@ -11,7 +11,6 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/source"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -20,7 +19,9 @@ type applier struct {
 	*lease
 	plan.Changes
 	list *source.List
-	kind solver.Kind // that overrides detection, if any
+	// loans has the entries whose bytes are in the batch, and not in the list.
+	loans    map[*naming.Entry]plan.Loan
+	settings settings
 }
 
 // apply starts with what gives workers something to do, and removes files last. With dropIdle, a run that changes nothing is not recorded.
@@ -28,7 +29,7 @@ func (a *applier) apply(ctx context.Context, dropIdle bool) error {
 	if err := a.list.Fetch(ctx, a.needed); err != nil {
 		return err
 	}
-	steps := []func(context.Context) error{a.storeVersions, a.mend, a.resume, a.relabel, a.storeSkips, a.remove}
+	steps := []func(context.Context) error{a.borrow, a.remember, a.storeVersions, a.mend, a.resume, a.relabel, a.storeSkips, a.remove}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
@@ -116,10 +117,12 @@ func currentAmong(versions []latest) (ids []int64) {
 
 func (a *applier) storeSkips(ctx context.Context) error {
 	err := inSteps(ctx, a.lease, "store skipped files", a.Skips, func(tx pgx.Tx, skips []naming.Skip) error {
-		paths, reasons, unreadable := columnsOf(skips)
+		paths, reasons, unreadable, advice := columnsOf(skips)
 		_, err := tx.Exec(ctx, `
-			INSERT INTO _puzzleq.skip (batch_id, path, reason, unreadable) SELECT $1, * FROM unnest($2::text[], $3::text[], $4::boolean[])
-			ON CONFLICT (batch_id, path) DO UPDATE SET reason = excluded.reason, unreadable = excluded.unreadable`, a.batch, paths, reasons, unreadable)
+			INSERT INTO _puzzleq.skip (batch_id, path, reason, unreadable, advice)
+			SELECT $1, path, reason, unreadable, nullif(advice, '') FROM unnest($2::text[], $3::text[], $4::boolean[], $5::text[]) s (path, reason, unreadable, advice)
+			ON CONFLICT (batch_id, path) DO UPDATE SET reason = excluded.reason, unreadable = excluded.unreadable, advice = excluded.advice`,
+			a.batch, paths, reasons, unreadable, advice)
 		return err
 	})
 	if err != nil {
@@ -133,11 +136,12 @@ func (a *applier) storeSkips(ctx context.Context) error {
 	})
 }
 
-func columnsOf(skips []naming.Skip) (paths, reasons []string, unreadable []bool) {
+func columnsOf(skips []naming.Skip) (paths, reasons []string, unreadable []bool, advice []string) {
 	for _, skip := range skips {
-		paths, reasons, unreadable = append(paths, skip.Path), append(reasons, skip.Reason), append(unreadable, skip.Unreadable)
+		paths, reasons = append(paths, skip.Path), append(reasons, skip.Reason)
+		unreadable, advice = append(unreadable, skip.Unreadable), append(advice, skip.Advice)
 	}
-	return paths, reasons, unreadable
+	return paths, reasons, unreadable, advice
 }
 
 // end records that the whole plan is applied. Until then the batch shows as enqueueing, or as interrupted.
@@ -159,10 +163,11 @@ func (a *applier) end(ctx context.Context, dropRun bool) error {
 		if dropRun {
 			statements.Queue(`DELETE FROM _puzzleq.run WHERE id = $1`, a.id)
 		} else {
-			paths, reasons, _ := columnsOf(a.Unreadable)
+			paths, reasons, _, _ := columnsOf(a.Unreadable)
 			statements.Queue(`INSERT INTO _puzzleq.unreadable SELECT $1, $2, * FROM unnest($3::text[], $4::text[]) ON CONFLICT DO NOTHING`,
 				a.batch, a.id, paths, reasons)
-			statements.Queue(`UPDATE _puzzleq.run SET unchanged = $2, missing = $3, whole = $4 WHERE id = $1`, a.id, a.Tally.Unchanged, a.Missing, !a.Partial)
+			statements.Queue(`UPDATE _puzzleq.run SET unchanged = $2, missing = $3, whole = $4, applied_at = clock_timestamp() WHERE id = $1`,
+				a.id, a.Tally.Unchanged, a.Missing, !a.Partial)
 		}
 		return tx.SendBatch(ctx, &statements).Close()
 	})

@@ -47,7 +47,7 @@ type Options struct {
 	List io.Reader
 	Null bool
 	// Root is the directory that paths in the batch are relative to. The default
-	// is a lone source, or the common parent of several.
+	// is a lone source, or the common parent of several; a source keeps the paths that it has had in the batch.
 	Root string
 	// Include and Exclude are globs. One without a slash matches base names.
 	Include, Exclude []string
@@ -68,6 +68,7 @@ type Options struct {
 	Name string
 	// Kind overrides the kind that each file's content suggests.
 	Kind   solver.Kind
+	Forget Forget
 	Policy store.Policy
 	// DryRun stores nothing and needs no Redis, but gives the same Summary.
 	DryRun bool
@@ -86,7 +87,7 @@ type Options struct {
 	// the view runs. The run is recorded as finished only when it has returned nil.
 	Wait func(ctx context.Context, run int) error
 	// Logger, if set, hears of each unreadable file, of an option that did not have its
-	// effect, of shifted paths, and of trouble that only costs time.
+	// effect, and of trouble that only costs time.
 	Logger *slog.Logger
 }
 
@@ -94,6 +95,8 @@ type Options struct {
 type Summary struct {
 	Batch string
 	store.Tally
+	// Settings are those that the sources were read by, given or remembered.
+	Settings store.Settings
 }
 
 // Validate reports mistakes in o without touching a server. For a path that
@@ -138,8 +141,8 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	}
 	defer p.close()
 	ctx = postgres.LogDelays(ctx, p.options.Logger)
-	once := pass{read: func(ctx context.Context) (*source.List, error) {
-		return source.Read(ctx, p.spec, !options.DryRun, options.Reading)
+	once := pass{read: func(ctx context.Context, spec source.Spec) (*source.List, error) {
+		return source.Read(ctx, spec, !options.DryRun, options.Reading)
 	}}
 	if options.DryRun {
 		return p.preview(ctx, once)

@@ -60,6 +60,8 @@ type lease struct {
 	name  string
 	// scan counts the times that sources were read into the batch, this one included.
 	scan int32
+	// check is called once the batch is seized. If it fails, no run begins.
+	check func(tx pgx.Tx) error
 }
 
 // take creates the batch if need be, and begins the run. While another producer has the batch, it waits.
@@ -120,6 +122,9 @@ func (l *lease) acquire(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Tas
 		return nil, errBusy
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := l.check(tx); err != nil {
 		return nil, err
 	}
 	// A watch leaves the priority that an operator has given its batch.

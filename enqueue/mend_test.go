@@ -102,3 +102,17 @@ func TestMismatchWithADamagedAnswerIsSolvedAgain(t *testing.T) {
 	s.run(dir, "1 unchanged, 1 answers")
 	s.expect(`SELECT reason FROM files WHERE batch = $1 AND difference NOT LIKE '%damaged%'`, "retry")
 }
+
+func TestRunningAgainRefusesWhatAnOlderSolverPassed(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"joined.in", ring + open}, file{"joined.ans", ringAnswer}, file{"signed.in", ring + "by Ann\n"},
+		file{"problem.yaml", "validator_flags: case_sensitive\n"}, file{"data/marked.in", ring}, file{"data/marked.ans", "\uFEFF" + ringAnswer})
+	s.run(dir, "3 new, 2 answers, 1 skipped")
+	test.Must(s.conn.Exec(t.Context(), `
+		WITH passed AS (
+		    UPDATE _puzzleq.outcome SET warnings = CASE WHEN state = 'invalid' THEN '{ignored}'::text[] END, state = 'solved', verdict = 'match', problem_path = NULL
+		    WHERE problem_path IS NOT NULL)
+		UPDATE _puzzleq.pack SET solver_version = '2', solved = 3, invalid = 0, matched = 2, mismatched = 0, warned = 2`))
+	s.run(dir, "2 changed, 1 unchanged, 2 answers, 1 skipped")
+	s.expectFiles("joined.in v2 invalid joined.ans", "signed.in v1 unchecked", "data/marked.in v2 mismatch data/marked.ans", "problem.yaml: document")
+}

@@ -58,7 +58,10 @@ func TestKind(t *testing.T) {
 	s.enqueue(options)
 	s.settle()
 	s.expectFiles("maze.in v1 invalid", "board.in v1 unchecked")
-	s.run(dir, "1 changed, 1 unchanged")
+	s.run(dir, "2 unchanged")
+	options.Kind, options.Forget.Kind = "", true
+	s.same("once it is forgotten", "1 changed, 1 unchanged", brief(s.enqueue(options)))
+	s.settle()
 	s.expectFiles("maze.in v2 unchecked", "board.in v1 unchecked")
 }
 

@@ -1,6 +1,7 @@
 package enqueue_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +64,34 @@ func TestNamedInputFindsItsPackage(t *testing.T) {
 	s.enqueue(s.options(dir.path("p/data/secret/upper.in"), dir.path("1.in")))
 	s.settle()
 	s.expectFiles("p/data/secret/upper.in v1 mismatch p/data/secret/upper.ans", "1.in v1 unchecked")
+}
+
+func TestPackageAboveTheSourcesIsFound(t *testing.T) {
+	site := newSite(t)
+	dir := folderOf(t, slices.Concat(testsIn("p/data/secret/g/h/"), testsIn("q/data/sample/"), testsIn("v/data/secret/"), []file{
+		{"p/problem.yaml", "validator_flags: case_sensitive\n"},
+		{"q/problem.yaml", "name: Maze\n"}, {"q/data/testdata.yaml", "output_validator_flags: space_change_sensitive\n"},
+		{"q/data/sample/upper.yaml", "output_validator_args: [case_sensitive]\n"},
+		{"v/problem.yaml", "validator_flags: case_sensitive\n"}, {"v/output_validator/run", "#!/bin/sh\n"},
+	})...)
+	for sources, want := range map[string]string{
+		"p/data": "upper.in", "p/data/secret/g/h": "upper.in", "p/data/secret/g/h/upper.in": "upper.in",
+		"q/data/sample": "spaced.in upper.in", "q/data/sample/upper.in q/data/sample/spaced.in": "spaced.in upper.in",
+		"p/data q/data/sample/spaced.in v/data": "spaced.in upper.in", "v": "", "v/data/secret": "",
+	} {
+		t.Run(sources, func(t *testing.T) {
+			s := site.forBatch(t, sources)
+			s.runAll(dir, sources)
+			s.expect(`SELECT regexp_replace(path, '.*/', '') FROM files WHERE batch = $1 AND verdict = 'mismatch'`, strings.Fields(want)...)
+		})
+	}
+}
+
+func TestMarkedAnswerIsAMismatchInAStrictPackage(t *testing.T) {
+	s := newSite(t)
+	s.runTar(file{"p/problem.yaml", "validator_flags: case_sensitive\n"},
+		file{"p/data/1.in", ring}, file{"p/data/1.ans", "\uFEFF" + ringAnswer}, file{"1.in", ring}, file{"1.ans", "\uFEFF" + ringAnswer})
+	s.expect(mismatches, "p/data/1.in v1")
 }
 
 func TestFlagsAreForThePackagesOwnValidator(t *testing.T) {

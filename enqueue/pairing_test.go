@@ -12,12 +12,16 @@ var pairings = [][]string{
 	{"b/1.IN", "b/1.Out"},
 	{"c/Case.in", "c/CASE.ANS"},
 	{"d/01", "d/01.a"},
-	{"e/input/input0.txt", "e/output/output0.txt", "e/input/output0.txt", "e/output/input0.ans"},
+	{"e/input/input0.txt", "e/output/output0.txt", "e/input/output0.txt"},
 	{"f/v7in/705.in", "f/v7out/705.out"},
-	{"g/in/1.in", "g/in/1.out", "g/out/1.ans", "g/out/1.out"},
+	{"g/in/1.in", "g/out/1.ans", "g/in/1.out", "g/out/1.out"},
 	{"h/in1.txt", "h/out1.txt"},
 	{"i/in/1.txt", "i/out/1.txt"},
 	{"j/input1", "j/input1.a", "j/output1"},
+	{"l/input/input0.txt", "l/output/input0.ans", "l/output/output0.txt"},
+	{"m/input.txt", "m/expected_output.txt", "m/output.txt"},
+	{"n/maze.01", "n/maze.01a"},
+	{"o/\u00e9.in", "o/e\u0301.ans"},
 }
 
 func pairedFiles() (inputs, answers []file, want []string) {

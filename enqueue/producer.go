@@ -30,6 +30,8 @@ type producer struct {
 	batch    batchName
 	dispatch func([]pack.Task)
 	close    func()
+	// remembered says that the batch has the settings of the options, so that a later change by another run holds.
+	remembered bool
 	// warned has the warnings of the last pass, so that a watch does not repeat them.
 	warned map[string]bool
 }
@@ -68,7 +70,10 @@ func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *
 
 // A pass says how one run gets its entries.
 type pass struct {
-	read func(context.Context) (*source.List, error)
+	read func(context.Context, source.Spec) (*source.List, error)
+	// The rest is for a watch, which has read and paired the entries already, and by settings that may be out of date.
+	pairing *naming.Pairing
+	readBy  *settings
 	// watching has the options of the plan that only a watch sets.
 	watching plan.Options
 	// dropIdle records no run if nothing changes.
@@ -82,6 +87,13 @@ func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, run
 	if l.policy, l.dispatch, l.transact = p.options.Policy, p.dispatch, l.write; p.options.Solving {
 		l.command = "run"
 	}
+	a := &applier{lease: l}
+	l.check = func(tx pgx.Tx) (err error) {
+		if a.settings, err = p.recall(ctx, tx, l.batch); err == nil && pass.readBy != nil && !pass.readBy.readsAlike(&a.settings) {
+			return readOtherwise{a.settings}
+		}
+		return err
+	}
 	if err := l.take(ctx, p.batch, p.options.Logger); err != nil {
 		return summary, 0, err
 	}
@@ -92,69 +104,85 @@ func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, run
 		p.options.Started = nil
 	}
 
-	list, changes, err := p.decide(ctx, l.batch, pass)
-	if err == nil {
-		defer list.Close()
-		err = (&applier{l, changes, list, p.options.Kind}).apply(ctx, pass.dropIdle)
+	if err = p.decide(ctx, a, pass); err == nil {
+		defer a.list.Close()
+		err = a.apply(ctx, pass.dropIdle)
 	}
 	if err != nil && errors.Is(context.Cause(ctx), store.ErrLost) {
 		err = store.ErrLost
 	}
 	if err == nil {
-		summary.Tally = changes.Tally
+		summary.Tally, summary.Settings, p.remembered = a.Tally, a.settings.Settings, true
 	}
 	return summary, l.id, err
 }
 
-// preview stops before the last stage.
-func (p *producer) preview(ctx context.Context, pass pass) (summary Summary, err error) {
-	var batch int32
-	err = (*postgres.DB)(p.db).Read(ctx, "begin the dry run", func(tx pgx.Tx) error {
-		if summary.Batch, err = p.batch.choose(ctx, tx); err != nil {
+// lookUp finds the batch that a run would write to, which has the id 0 if it is new, and the settings for that.
+func (p *producer) lookUp(ctx context.Context) (name string, batch int32, s settings, err error) {
+	err = (*postgres.DB)(p.db).Read(ctx, "find the batch", func(tx pgx.Tx) error {
+		if name, err = p.batch.choose(ctx, tx); err != nil {
 			return err
 		}
-		return tx.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM _puzzleq.batch WHERE name = $1`, summary.Batch).Scan(&batch)
+		if err := tx.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM _puzzleq.batch WHERE name = $1`, name).Scan(&batch); err != nil {
+			return err
+		}
+		s, err = p.recall(ctx, tx, batch)
+		return err
 	})
-	if err != nil {
+	return name, batch, s, err
+}
+
+// preview stops before the last stage.
+func (p *producer) preview(ctx context.Context, pass pass) (summary Summary, err error) {
+	a := &applier{lease: &lease{}}
+	if summary.Batch, a.batch, a.settings, err = p.lookUp(ctx); err != nil {
 		return summary, err
 	}
 	if p.options.Started != nil {
 		p.options.Started(summary.Batch)
 	}
-	list, changes, err := p.decide(ctx, batch, pass)
-	if summary.Tally = changes.Tally; err == nil {
-		list.Close()
+	if err = p.decide(ctx, a, pass); err == nil {
+		a.list.Close()
 	}
+	summary.Tally, summary.Settings = a.Tally, a.settings.Settings
 	return summary, err
 }
 
-// decide reads the sources and the batch, pairs and plans. It writes nothing. Its caller closes the list.
-func (p *producer) decide(ctx context.Context, batch int32, pass pass) (list *source.List, changes plan.Changes, err error) {
+// decide reads the sources and the batch, pairs, and gives the applier its plan. It writes nothing. Its caller closes the list.
+func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
+	spec := a.settings.spec
 	var stored plan.Batch
 	var sources naming.Pairing
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
 		// Checking costs as much as the batch's bytes, which is too much for each pass of a watch.
-		stored, err = readStored(ctx, (*postgres.DB)(p.db), batch, !pass.watching.Repeated)
+		stored, err = readStored(ctx, (*postgres.DB)(p.db), a.batch, !pass.watching.Repeated)
 		return err
 	})
 	group.Go(func() (err error) {
-		if list, err = pass.read(ctx); err == nil {
-			sources = naming.Pair(list.Entries, p.spec.Rules)
+		if a.list, err = pass.read(ctx, spec); pass.pairing != nil {
+			sources = *pass.pairing
+		} else if err == nil {
+			sources = naming.Pair(a.list.Entries, spec.Rules)
 		}
 		return err
 	})
 	if err := group.Wait(); err != nil {
-		if list != nil {
-			list.Close()
+		if a.list != nil {
+			a.list.Close()
 		}
-		return nil, changes, err
+		return err
 	}
 	options := pass.watching
-	options.Rules, options.Folders, options.Sync = p.spec.Rules, list.Folders, p.options.Sync
-	changes = plan.Plan(stored, sources, options)
-	p.warn(changes, pass.dropIdle && changes.Idle)
-	return list, changes, nil
+	if options.Rules, options.Sources, options.Sync = spec.Rules, a.list.Sources, p.options.Sync; !options.Sync {
+		options.Elsewhere = a.list.Elsewhere(stored.Paths)
+	}
+	if a.list.IsLooseUpload() && !options.Sync && len(stored.Files) > 0 {
+		sources, a.loans = plan.PairOver(stored, a.list.Entries, spec.Rules, spec.Kind)
+	}
+	a.Changes = plan.Plan(stored, sources, options)
+	p.warn(a.Changes, pass.dropIdle && a.Idle)
+	return nil
 }
 
 // warn logs what the user should know of a plan. If it is unreported, that includes the answers without an input.

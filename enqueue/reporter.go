@@ -21,7 +21,7 @@ type Pass struct {
 	Summary
 	// Run is its id in the view runs.
 	Run int
-	// Whole has the counts of the batch, and Own those of the files that the pass queued.
+	// Whole has the counts of the batch, and Own those of the files that the pass queued, as [store.Store.Count] gives them.
 	Whole, Own store.Batch
 	// Elapsed is the time from its start until those were finished.
 	Elapsed time.Duration
@@ -104,7 +104,7 @@ func (r *reporter) finish(ctx context.Context, pass *Pass, batch store.Batch) (d
 	if pass.Whole.Name != "" && pass.Whole.Done() == batch.Done() && batch.Busy() {
 		return false, nil
 	}
-	own, err := r.db.Scope(ctx, batch, pass.Run)
+	own, err := r.db.Count(ctx, batch.Name, store.Extent{Scope: pass.Run})
 	if err != nil {
 		return false, err
 	}
@@ -113,7 +113,7 @@ func (r *reporter) finish(ctx context.Context, pass *Pass, batch store.Batch) (d
 		return false, nil
 	}
 	// The batch is read again, so that its counts are no older than those of the pass.
-	if batch, err = r.db.Batch(ctx, batch.Name); err != nil {
+	if batch, err = r.db.Count(ctx, batch.Name, store.Extent{}); err != nil {
 		return false, err
 	}
 	if err := finishRun(ctx, r.db, pass.Run); err != nil {

@@ -74,6 +74,12 @@ func Retry(ctx context.Context, db *store.Store, batch string, options RetryOpti
 	}
 	dispatch(moved)
 	files, err := p.requeue(ctx, chosen)
+	if err == nil {
+		err = p.transact(ctx, "end the retry", func(tx pgx.Tx) error {
+			_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET applied_at = clock_timestamp() WHERE id = $1`, p.id)
+			return err
+		})
+	}
 	if err == nil && options.Wait != nil {
 		err = options.Wait(ctx, p.id, files)
 	}

@@ -2,6 +2,7 @@ package enqueue
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // readStored reads the batch for a plan. Only a retry can change it meanwhile, and that keeps the files' contents.
@@ -21,20 +23,18 @@ func readStored(ctx context.Context, db *postgres.DB, batch int32, checkBytes bo
 		if b.Files, err = readFiles(ctx, tx, batch, checkBytes); err != nil {
 			return err
 		}
-		if err := noteSetbacks(ctx, tx, batch, b.Files); err != nil {
+		if err := noteSetbacks(ctx, tx, batch, b); err != nil {
 			return err
+		}
+		if checkBytes {
+			if err := noteMisread(ctx, tx, batch, b); err != nil {
+				return err
+			}
 		}
 		var skip naming.Skip
 		b.Skips = map[string]naming.Skip{}
-		err := postgres.Each(ctx, tx, []any{&skip.Path, &skip.Reason, &skip.Unreadable}, func() { b.Skips[skip.Path] = skip },
-			`SELECT path, reason, unreadable FROM _puzzleq.skip WHERE batch_id = $1`, batch)
-		if err != nil {
-			return err
-		}
-		b.LoneSources, err = postgres.Collect(ctx, tx, pgx.RowTo[string], `
-			SELECT origin FROM _puzzleq.batch WHERE id = $1
-			UNION SELECT sources[1] FROM _puzzleq.run WHERE batch_id = $1 AND cardinality(sources) = 1`, batch)
-		return err
+		return postgres.Each(ctx, tx, []any{&skip.Path, &skip.Reason, &skip.Unreadable, &skip.Advice}, func() { b.Skips[skip.Path] = skip },
+			`SELECT path, reason, unreadable, coalesce(advice, '') FROM _puzzleq.skip WHERE batch_id = $1`, batch)
 	})
 	return b, err
 }
@@ -74,14 +74,14 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool) (fi
 	return files, err
 }
 
-// noteSetbacks takes files in order of path. Two sorts of outcome from earlier releases count as misjudged: a mismatch with an
-// expected answer whose stored bytes were damaged, and what solver version 1 solved with a warning and no answer, which is invalid.
-func noteSetbacks(ctx context.Context, tx pgx.Tx, batch int32, files []plan.File) error {
+// noteSetbacks counts two sorts of verdict from earlier releases as misjudged: a mismatch with an expected answer whose
+// stored bytes were damaged, and a match with one that has a byte order mark or is UTF-16, where a package compares bytes.
+func noteSetbacks(ctx context.Context, tx pgx.Tx, batch int32, b plan.Batch) error {
 	var path string
 	var setback plan.Setback
 	return postgres.Each(ctx, tx, []any{&path, &setback}, func() {
-		if i, found := slices.BinarySearchFunc(files, path, func(f plan.File, path string) int { return strings.Compare(f.Path, path) }); found {
-			files[i].Setback = setback
+		if f := b.Find(path); f != nil {
+			f.Setback = setback
 		}
 	}, `SELECT f.path, $2::integer FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+pack.IsMember+`
 		WHERE p.batch_id = $1 AND p.state = 'cancelled' AND p.files > 0 AND f.is_current
@@ -91,9 +91,51 @@ func noteSetbacks(ctx context.Context, tx pgx.Tx, batch int32, files []plan.File
 		AND (cause = 'damaged' OR starts_with(difference, 'expected answer: the stored bytes are damaged'))
 		UNION ALL
 		SELECT f.path, $4 FROM _puzzleq.pack p, LATERAL (
-		    SELECT f.path FROM _puzzleq.outcome o JOIN _puzzleq.file f ON f.id = o.file_id
-		    WHERE o.file_id BETWEEN p.first_file AND p.last_file AND o.warnings IS NOT NULL AND f.pack_id = p.id AND f.is_current
-		    AND NOT EXISTS (SELECT FROM _puzzleq.maze_answer WHERE file_id = f.id OFFSET 0)
-		    AND NOT EXISTS (SELECT FROM _puzzleq.game_answer WHERE file_id = f.id OFFSET 0) OFFSET 0) f
-		WHERE p.batch_id = $1 AND p.warned > 0 AND p.solver_version = '1'`, batch, plan.Cancelled, plan.FailedOfDamage, plan.Misjudged)
+		    SELECT f.path FROM _puzzleq.file f JOIN _puzzleq.outcome o ON o.file_id = f.id
+		    WHERE `+pack.IsMember+` AND f.is_current AND (f.case_sensitive OR f.space_sensitive)
+		    AND o.verdict = 'match' AND o.answer_format LIKE '%plain ASCII' OFFSET 0) f
+		WHERE p.batch_id = $1 AND p.deviating > 0 AND p.solver_version = '2'`, batch, plan.Cancelled, plan.FailedOfDamage, plan.Misjudged)
+}
+
+// A storedFile is a path with some of its stored bytes.
+type storedFile struct {
+	Path string
+	blob.Span
+}
+
+// eachStored reads the bytes of a few files at a time. They are nil if they are damaged.
+func eachStored(ctx context.Context, tx pgx.Tx, files []storedFile, visit func(path string, data []byte) error) error {
+	for group := range blob.Groups(files, pack.MaxBytes, func(f *storedFile) int64 { return f.Size }) {
+		spans := make([]blob.Span, len(group))
+		for i, f := range group {
+			spans[i] = f.Span
+		}
+		contents, err := blob.Read(ctx, tx, spans)
+		for i := 0; i < len(group) && err == nil; i++ {
+			err = visit(group[i].Path, contents[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// noteMisread finds the files that an older solver has answered and that this one refuses. Each of those got a warning.
+func noteMisread(ctx context.Context, tx pgx.Tx, batch int32, b plan.Batch) error {
+	warned, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[storedFile], `
+		SELECT f.path, `+blob.InputSpan+` FROM _puzzleq.pack p, LATERAL (
+		    SELECT f.* FROM _puzzleq.outcome o JOIN _puzzleq.file f ON f.id = o.file_id
+		    WHERE o.file_id BETWEEN p.first_file AND p.last_file AND o.warnings IS NOT NULL AND f.pack_id = p.id AND f.is_current OFFSET 0) f
+		WHERE p.batch_id = $1 AND p.warned > 0 AND p.solver_version::integer < `+solver.Version, batch)
+	if err != nil {
+		return err
+	}
+	return eachStored(ctx, tx, warned, func(path string, data []byte) error {
+		f := b.Find(path)
+		if _, _, err := solver.Clean(ctx, data, f.Kind); data != nil && errors.As(err, new(*solver.Error)) {
+			f.Setback = plan.Misjudged
+		}
+		return ctx.Err()
+	})
 }

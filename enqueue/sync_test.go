@@ -136,18 +136,13 @@ func TestSyncSparesAnUnreadableArchiveUnderAnotherName(t *testing.T) {
 	s.warned(options)
 	s.expectPaths("a.zip.001/1.in x.in")
 
-	s = s.forBatch(t, "shifted")
+	s = s.forBatch(t, "once alone")
 	dir = folderOf(t, file{"a.zip", archive}, file{"b.zip", zipOf(file{"2.in", open})})
 	s.warned(s.options(dir.path("a.zip")))
 	dir.write(file{"a.zip", archive[:60]})
 	options.Name, options.Paths = s.batch, []string{dir.path("a.zip"), dir.path("b.zip")}
-	if _, log := s.warned(options); !strings.Contains(log, "--root") {
-		t.Errorf("the log does not name --root:\n%s", log)
-	}
-	s.expectPaths("1.in b.zip/2.in")
-	dir.write(file{"a.zip", archive})
 	s.warned(options)
-	s.expectPaths("a.zip/1.in b.zip/2.in")
+	s.expectPaths("1.in b.zip/2.in")
 }
 
 func TestUnreadableFilesAreRemembered(t *testing.T) {
@@ -192,34 +187,6 @@ func TestRootKeepsPathsStill(t *testing.T) {
 	} {
 		if err := options.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
-
-func TestShiftedPathsAreNoticed(t *testing.T) {
-	s := newSite(t)
-	dir := folderOf(t, file{"a/t/1.in", ring}, file{"b/t/1.in", open}, file{"c/t/1.in", ring}, file{"c/t/x/t/1.in", ring})
-	for name, c := range map[string]struct {
-		first, second string
-		warns         bool
-	}{
-		"one more source":      {"a", "a b", true},
-		"one fewer":            {"a b", "a", true},
-		"another of the name":  {"a", "b/t", false},
-		"a sibling for a twin": {"a b", "b c", false},
-		"a copy further down":  {"a", "c", false},
-	} {
-		s := s.forBatch(t, name)
-		var log string
-		for _, sources := range []string{c.first, c.second} {
-			options := s.options()
-			for source := range strings.FieldsSeq(sources) {
-				options.Paths = append(options.Paths, dir.path(source))
-			}
-			_, log = s.warned(options)
-		}
-		if strings.Contains(log, "--root") != c.warns {
-			t.Errorf("%s: %q", name, log)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package enqueue
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -47,6 +49,41 @@ func (a *applier) needed(yield func(*naming.Entry) bool) {
 	}
 }
 
+// borrow gives the list the stored bytes that a loose file is to be tested with.
+func (a *applier) borrow(ctx context.Context) error {
+	if len(a.loans) == 0 {
+		return nil
+	}
+	inputs, answers := map[string]*naming.Entry{}, map[string]*naming.Entry{}
+	for e := range a.needed {
+		if loan, found := a.loans[e]; found && loan.Expected {
+			answers[loan.Path] = e
+		} else if found {
+			inputs[loan.Path] = e
+		}
+	}
+	return a.db.Read(ctx, "read stored files", func(tx pgx.Tx) error {
+		for span, entries := range map[string]map[string]*naming.Entry{blob.InputSpan: inputs, blob.ExpectedSpan: answers} {
+			files, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[storedFile], `
+				SELECT f.path, `+span+` FROM _puzzleq.file f WHERE batch_id = $1 AND path = ANY ($2) AND is_current ORDER BY id`,
+				a.batch, slices.Collect(maps.Keys(entries)))
+			if err != nil {
+				return err
+			}
+			err = eachStored(ctx, tx, files, func(path string, data []byte) error {
+				if data == nil {
+					return postgres.Plain(store.ErrNotFound, "the stored bytes of %s are damaged; send the input together with its expected answer", entries[path].Path)
+				}
+				return a.list.Lend(entries[path], data)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // inPacks loads versions, and hands them to write a pack's worth at a time.
 func (a *applier) inPacks(ctx context.Context, versions []plan.Version, write func(context.Context, []loaded) error) error {
 	group, ctx := errgroup.WithContext(ctx)
@@ -86,7 +123,7 @@ func (a *applier) load(v plan.Version) (l loaded, err error) {
 	l.Version = v
 	if isStorable(v.Input) {
 		l.input, err = a.list.Bytes(v.Input)
-		l.profile = solver.Inspect(l.input, a.kind)
+		l.profile = solver.Inspect(l.input, a.settings.Kind)
 	}
 	if err == nil && v.Expected != nil {
 		l.expected, err = a.list.Bytes(v.Expected)
@@ -172,7 +209,7 @@ func (a *applier) insert(ctx context.Context, tx pgx.Tx, members []loaded) (task
 	row := make([]any, len(fileColumns))
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"_puzzleq", "file"}, fileColumns, pgx.CopyFromSlice(len(members), func(i int) ([]any, error) {
 		shared[0] = first + int64(i)
-		return members[i].appendTo(append(row[:0], shared...), before[i], a.kind != ""), nil
+		return members[i].appendTo(append(row[:0], shared...), before[i], a.settings.Kind != ""), nil
 	}))
 	if err != nil {
 		return task, err

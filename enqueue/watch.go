@@ -72,11 +72,23 @@ func unlessStopped(ctx context.Context, err error) error {
 	return err
 }
 
-// follow pairs, plans and applies the watcher's list each time that it has changed. It hands on the passes that are runs.
+// readOtherwise reports that another run has changed the batch's settings, so that a watch must read all its sources again.
+type readOtherwise struct{ settings settings }
+
+func (readOtherwise) Error() string { return "the settings of the batch have changed" }
+
+// follow plans and applies the watcher's list each time that it has changed. It hands on the passes that are runs.
 func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
 	log := p.options.Logger
-	watcher := watch.New(ctx, watch.Options{Spec: p.spec, Settle: settle, Sync: p.options.Sync, Logger: log})
-	defer watcher.Close()
+	_, _, readBy, err := p.lookUp(ctx)
+	if err != nil {
+		return err
+	}
+	start := func() *watch.Watcher {
+		return watch.New(ctx, watch.Options{Spec: readBy.spec, Settle: settle, Sync: p.options.Sync, Logger: log})
+	}
+	watcher := start()
+	defer func() { watcher.Close() }()
 	pause := &backoff.ExponentialBackOff{InitialInterval: firstFailurePause, MaxInterval: maxFailurePause, Multiplier: 2}
 	for begun, repeated, failed := false, false, false; ; {
 		next, err := watcher.Next(ctx)
@@ -85,10 +97,19 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		}
 		made := Pass{began: time.Now()}
 		made.Summary, made.Run, err = p.produce(ctx, pass{
-			read:     func(context.Context) (*source.List, error) { return source.ListOf(p.spec, next.Entries), nil },
+			read: func(_ context.Context, spec source.Spec) (*source.List, error) {
+				return source.ListOf(spec, next.Entries), nil
+			},
+			pairing: &next.Pairing, readBy: &readBy,
 			watching: plan.Options{Repeated: repeated, Unsettled: next.Unsettled, Incomplete: next.Incomplete},
 			dropIdle: repeated && !failed, // what a failed pass has stored is reported with the next
 		})
+		if other, ok := errors.AsType[readOtherwise](err); ok {
+			watcher.Close()
+			readBy = other.settings
+			watcher = start()
+			continue
+		}
 		begun, repeated, failed = begun || made.Batch != "", repeated || err == nil, err != nil
 		if err == nil || errors.Is(err, store.ErrUnavailable) {
 			pause.Reset() // in an outage, the call has paced its own tries for a minute

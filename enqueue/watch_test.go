@@ -304,3 +304,33 @@ func TestInputFindsTheAnswerThatAnEarlierPassLeftUnused(t *testing.T) {
 	w.next("1 new")
 	s.expectFiles("0.in v1 unchecked", "in.zip/1.txt v1 match out.zip/1.txt")
 }
+
+func TestWatchReadsAsItsBatchRemembers(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"q/7.dat", ring}, file{"key/r7.txt", openAnswer}, file{"key/s7.txt", ringAnswer})
+	options := s.options(string(dir))
+	options.Answers = []string{"q/*.dat=key/r*.txt"}
+	s.enqueue(options)
+	w := s.watch(dir, syncing)
+	w.next("")
+
+	options.Answers = []string{"q/*.dat=key/s*.txt"}
+	s.enqueue(options)
+	w.put(file{"1.in", ring})
+	w.next("1 new")
+	s.settle()
+	s.expectFiles("1.in v1 unchecked", "q/7.dat v2 match key/s7.txt", "key/r7.txt: answer without an input")
+}
+
+func TestWatchFollowsThePackageAboveItsSource(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, append(testsIn("data/"), file{"problem.yaml", "validator_flags: case_sensitive\n"})...)
+	options := syncing
+	options.Paths = []string{dir.path("data")}
+	w := s.watch(dir, options)
+	w.next("3 new")
+	s.expect(mismatches, "upper.in v1")
+	w.put(file{"problem.yaml", "validator_flags: space_change_sensitive\n"})
+	w.next("3 changed")
+	s.expect(mismatches, "spaced.in v2")
+}

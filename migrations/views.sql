@@ -25,7 +25,7 @@ SELECT b.id, b.name, b.created_at, b.scan, b.first_sealed_scan, n.files, n.queue
             ELSE 'finished' END AS state,
        greatest(b.scanned_at, n.last_finished_at) AS active_at, n.other_problems,
        CASE WHEN b.marked_from <= 1 OR b.marked_at IS NOT NULL THEN n.missing END AS missing, b.pruned_before,
-       n.deviating, n.unexamined
+       n.deviating, n.unexamined, (SELECT count(*) FROM _puzzleq.skip s WHERE s.batch_id = b.id AND s.advice IS NOT NULL) AS unpaired
 FROM _puzzleq.batch b,
 LATERAL (
     SELECT coalesce(sum(p.files), 0) AS files,
@@ -95,7 +95,8 @@ WHERE b.name IS NOT NULL AND o.state <> 'failed';
 
 CREATE OR REPLACE VIEW batches AS
 SELECT s.name, s.created_at, files, queued, running, solved, invalid, failed, cancelled, mismatched, matched, warned, unreadable,
-       state, active_at, other_problems, missing, s.pruned_before, deviating, unexamined, b.paused, b.priority
+       state, active_at, other_problems, missing, s.pruned_before, deviating, unexamined, b.paused, b.priority,
+       unpaired, coalesce(b.answers, '{}') AS answer_rules, b.kind AS forced_kind, b.root
 FROM _puzzleq.batch_state s
 LEFT JOIN _puzzleq.batch b USING (id);
 
@@ -122,6 +123,10 @@ COMMENT ON COLUMN batches.deviating IS 'Solved files that depart from the contes
 COMMENT ON COLUMN batches.unexamined IS 'Files that were solved before deviations were recorded.';
 COMMENT ON COLUMN batches.paused IS 'Whether workers leave its queued files alone, until it is resumed.';
 COMMENT ON COLUMN batches.priority IS 'high, normal or low: that of its waiting files, and of those added later.';
+COMMENT ON COLUMN batches.unpaired IS 'Expected answers that no input took, or that have two readings.';
+COMMENT ON COLUMN batches.answer_rules IS 'The rules of --answers that it remembers.';
+COMMENT ON COLUMN batches.forced_kind IS 'The --kind that it remembers; NULL for none.';
+COMMENT ON COLUMN batches.root IS 'The --root that it remembers; NULL for none.';
 
 CREATE OR REPLACE VIEW history AS
 SELECT b.name AS batch, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size,
@@ -216,7 +221,7 @@ COMMENT ON COLUMN attempts.counted IS 'Whether the try counted toward the attemp
 COMMENT ON COLUMN attempts.version IS 'Version of the path, from 1.';
 
 CREATE OR REPLACE VIEW skipped AS
-SELECT b.name AS batch, s.path, s.reason, s.unreadable
+SELECT b.name AS batch, s.path, s.reason, s.unreadable, s.advice IS NOT NULL AS unpaired, s.advice
 FROM _puzzleq.batch b
 JOIN _puzzleq.skip s ON s.batch_id = b.id
 WHERE b.name IS NOT NULL;
@@ -226,6 +231,8 @@ COMMENT ON COLUMN skipped.batch IS 'Name of the batch.';
 COMMENT ON COLUMN skipped.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN skipped.reason IS 'Why it was passed over.';
 COMMENT ON COLUMN skipped.unreadable IS 'Whether it could not be read whole, which makes a run exit with 1.';
+COMMENT ON COLUMN skipped.unpaired IS 'Whether it is an expected answer that went unchecked, which makes a run exit with 1.';
+COMMENT ON COLUMN skipped.advice IS 'What to do about an unpaired file; otherwise NULL.';
 
 CREATE OR REPLACE VIEW runs AS
 SELECT r.id, b.name AS batch, r.command, r.started_by, r.sources, r.note, r.started_at, r.finished_at,

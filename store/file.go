@@ -42,7 +42,9 @@ type File struct {
 	Warnings               []string // what was odd about a solved file
 	Deviations             []string // how it departs from the contest's format
 	Unexamined             bool     // solved before deviations were recorded
-	Difference             string   // the first from the expected answer, for a mismatch
+	// Unanswered says that it is unchecked, though another file of its batch has an expected answer. Only [Filter.Strict] sets it.
+	Unanswered bool
+	Difference string // the first from the expected answer, for a mismatch
 
 	Attempts              int    // those that counted
 	SolverVersion, Worker string // that gave the outcome

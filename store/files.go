@@ -79,9 +79,26 @@ type listing struct {
 	filter Filter
 	paths  *pathMatcher // nil if every path passes
 	blobs  blob.Reader
+	// hasAnswers says that the filter is strict, and that a file of the batch has been checked against an expected answer.
+	hasAnswers bool
+}
+
+func (l *listing) lookForAnswers(ctx context.Context) error {
+	whole := (&Filter{AsOf: l.filter.AsOf, LeftBy: l.filter.LeftBy, Present: true}).selection(l.batch)
+	err := l.store.readSelected(ctx, "look for expected answers", func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+whole.rows()+` f WHERE f.verdict IS DISTINCT FROM 'unchecked' AND f.state = 'solved')`,
+			whole.argsWith(pgx.NamedArgs{})).Scan(&l.hasAnswers)
+	}, whole)
+	l.args["has_answers"] = l.hasAnswers
+	return err
 }
 
 func (l *listing) run(ctx context.Context, emit func(File) error) error {
+	if l.filter.Strict {
+		if err := l.lookForAnswers(ctx); err != nil {
+			return err
+		}
+	}
 	defer l.blobs.Close()
 	var ahead sync.WaitGroup
 	defer ahead.Wait()
@@ -180,7 +197,7 @@ func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) e
 	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {
 		files := make([]*File, len(group))
 		for i := range group {
-			files[i] = &group[i]
+			files[i], group[i].Unanswered = &group[i], l.hasAnswers && group[i].Verdict == Unchecked
 		}
 		if l.filter.Results {
 			if err := l.store.readResults(ctx, files...); err != nil {

@@ -20,14 +20,14 @@ type Filter struct {
 	Kind    solver.Kind
 	// Problems chooses what needs a person: invalid and failed files, and mismatches.
 	Problems bool
-	// Strict adds to those the files that deviate, or are not known not to.
+	// Strict adds to those the files that deviate, or are not known not to, and those that are [File.Unanswered].
 	Strict bool
 	// Warned and Deviating choose solved files with warnings, and with deviations.
 	Warned, Deviating bool
 	// Ours leaves out the inputs of other problems, and Others chooses them.
 	Ours, Others bool
-	// Missing chooses the files that the source lacks.
-	Missing bool
+	// Missing chooses the files that the source lacks, and Present the others.
+	Missing, Present bool
 	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
 	Glob string
 	// Search is what a person types: a part of the path, or whole names in it with *, ** and ?.
@@ -38,8 +38,11 @@ type Filter struct {
 	AsOf time.Time
 	// Run chooses the versions that a run made or was the last to queue, current or not.
 	Run int
-	// Scope chooses the current ones among those, and among those of the interrupted runs whose work it finished.
+	// Scope chooses the current ones among those, and among those of the runs just before it that were interrupted or have its note.
 	Scope int
+	// LeftBy takes for current, and for missing, the versions that were so when a run had made all its changes.
+	// Their outcomes are those of now.
+	LeftBy int
 	// ChangedBy chooses the versions that a run made, queued again, cancelled or removed, whatever
 	// has become of them since. It overrides AsOf and Run.
 	ChangedBy int
@@ -70,7 +73,8 @@ func (f *Filter) selection(batch Batch) selection {
 			conditions = append(conditions, `(`+condition+`)`)
 		}
 	}
-	add(f.onlyCurrent(), `f.is_current`)
+	isCurrent, isMissing := f.currentAndMissing()
+	add(f.onlyCurrent() || f.LeftBy != 0, isCurrent)
 	add(f.Run != 0 && f.ChangedBy == 0, madeOrQueuedBy(batch.id, f.Run))
 	add(f.ChangedBy != 0, changedBy(batch.id, f.ChangedBy))
 	add(f.Scope != 0, `(f.pack_id IN (`+packsInScope(batch.id, f.Scope)+`)) IS TRUE`) // which keeps it one hashed set
@@ -82,20 +86,31 @@ func (f *Filter) selection(batch Batch) selection {
 	add(f.Cause != "", `f.cause IS NOT DISTINCT FROM @cause`)
 	const isProblem = `f.state IN ('invalid', 'failed') OR f.verdict = 'mismatch'`
 	add(f.Problems && !f.Strict, isProblem)
-	add(f.Problems && f.Strict, isProblem+` OR f.deviations <> '{}' OR `+isUnexamined)
+	add(f.Problems && f.Strict, isProblem+` OR f.deviations <> '{}' OR `+isUnexamined+` OR @has_answers AND f.verdict = 'unchecked'`)
 	add(f.Warned, `f.warnings <> '{}'`)
 	add(f.Deviating, `f.deviations <> '{}'`)
 	add(f.Ours, `NOT f.other_problem`)
 	add(f.Others, `f.other_problem`)
-	add(f.Missing, `f.missing`)
+	add(f.Missing, isMissing)
+	add(f.Present, `NOT `+isMissing)
 
 	s.condition = strings.Join(conditions, ` AND `)
-	s.args = pgx.NamedArgs{"state": f.State, "kind": f.Kind, "verdict": f.Verdict, "cause": f.Cause}
+	s.args = pgx.NamedArgs{"state": f.State, "kind": f.Kind, "verdict": f.Verdict, "cause": f.Cause, "has_answers": false}
 	return s
 }
 
 // onlyCurrent reports whether the filter asks about the batch as it is now.
-func (f *Filter) onlyCurrent() bool { return f.AsOf.IsZero() && f.Run == 0 && f.ChangedBy == 0 }
+func (f *Filter) onlyCurrent() bool {
+	return f.AsOf.IsZero() && f.Run == 0 && f.ChangedBy == 0 && f.LeftBy == 0
+}
+
+// currentAndMissing returns those two conditions on f, a row of file_state.
+func (f *Filter) currentAndMissing() (current, missing string) {
+	if f.LeftBy != 0 {
+		return leftBy(f.LeftBy)
+	}
+	return `f.is_current`, `f.missing`
+}
 
 // onlyProblems reports whether every file that passes is invalid, failed or a mismatch.
 func (f *Filter) onlyProblems() bool {

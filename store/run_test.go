@@ -20,7 +20,7 @@ func TestRunsThatOverlap(t *testing.T) {
 		f.drain()
 		f.retry("b", enqueue.RetryOptions{All: true, Paths: []string{"bad.in"}})
 		f.solve("b", tree{"c.in": oneCycle})
-		scope := test.Must(f.db.Scope(ctx, f.batch("b"), run))
+		scope := test.Must(f.db.Count(ctx, "b", store.Extent{LeftBy: run, Scope: run}))
 		equal(t, "files and invalid ones in the scope", []int64{scope.Files, scope.Invalid}, []int64{1, 1})
 		return nil
 	}

@@ -1,10 +1,7 @@
 package store
 
 import (
-	"context"
 	"fmt"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // madeOrQueuedBy is the condition for [Filter.Run] on f, a row of file_state.
@@ -16,9 +13,9 @@ func madeOrQueuedBy(batch int32, run int) string {
 // them, but their times do: a cancel is one transaction, and the readings of a batch take turns.
 func changedBy(batch int32, run int) string {
 	began := fmt.Sprintf(`(SELECT started_at FROM _puzzleq.run WHERE batch_id = %d AND id = %d)`, batch, run)
-	wasReading := fmt.Sprintf(`(SELECT command IN ('run', 'enqueue') FROM _puzzleq.run WHERE id = %d)`, run)
+	wasReading := fmt.Sprintf(`(SELECT %s FROM _puzzleq.run WHERE id = %d)`, isReading, run)
 	nextReading := fmt.Sprintf(`(SELECT coalesce(min(started_at), 'infinity') FROM _puzzleq.run
-		WHERE batch_id = %d AND id > %d AND command IN ('run', 'enqueue'))`, batch, run)
+		WHERE batch_id = %d AND id > %d AND %s)`, batch, run, isReading)
 	packs := fmt.Sprintf(`(SELECT p.id FROM _puzzleq.run r, _puzzleq.pack p WHERE r.id = %d AND p.batch_id = %d AND
 		CASE WHEN r.command = 'cancel' THEN p.state = 'cancelled' AND p.finished_at = r.started_at ELSE p.run_id = r.id END)`, run, batch)
 
@@ -30,33 +27,37 @@ func changedBy(batch int32, run int) string {
 		run, packs, wasReading, removed, movedOnSince, wasCurrent)
 }
 
-// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings before it
-// that were cut short: it finishes their work, and nobody has heard of their problems. A narrow one leaves out
-// those that are sealed, which its own process still waits for. A retry while it waits may take over its files.
+// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings just
+// before it that have its note, or that were cut short: it finishes their work, and nobody has heard of their problems.
+// A narrow one leaves out those that are sealed, which its own process still waits for. A retry among them, or while
+// it waits, may take over their files.
 func packsInScope(batch int32, run int) string {
 	return fmt.Sprintf(`
 		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
-		    SELECT r.id FROM _puzzleq.run this, _puzzleq.run r
-		    WHERE this.id = %[2]d AND r.batch_id = %[1]d AND CASE
-		        WHEN r.id = this.id THEN true
-		        WHEN r.id > this.id THEN r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity')
-		        ELSE this.command IN ('run', 'enqueue') AND r.command IN ('run', 'enqueue') AND r.id > (
+		    SELECT r.id FROM _puzzleq.run this, LATERAL (
+		        SELECT coalesce(min(id), this.id) AS id FROM _puzzleq.run
+		        WHERE batch_id = %[1]d AND %[3]s AND this.%[3]s AND id > (
 		            SELECT coalesce(max(id), 0) FROM _puzzleq.run WHERE batch_id = %[1]d AND id < %[2]d AND whole
-		            AND (finished_at IS NOT NULL OR this.narrow))
-		        END))`, batch, run)
+		            AND (this.narrow OR finished_at IS NOT NULL AND (note = this.note) IS NOT TRUE))) first, _puzzleq.run r
+		    WHERE this.id = %[2]d AND r.batch_id = %[1]d AND r.id >= first.id
+		    AND (r.id <= this.id OR r.command = 'retry' AND r.started_at < coalesce(this.finished_at, 'infinity'))))`, batch, run, isReading)
 }
 
-// Scope returns b with the counts of only those files that [Filter.Scope] chooses.
-func (s *Store) Scope(ctx context.Context, b Batch, run int) (Batch, error) {
-	err := s.db().Read(ctx, "count the files of a run", func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `
-			SELECT coalesce(sum(files), 0), coalesce(sum(queued), 0), coalesce(sum(running), 0), coalesce(sum(solved), 0),
-			       coalesce(sum(invalid), 0), coalesce(sum(failed), 0), coalesce(sum(cancelled), 0), coalesce(sum(matched), 0),
-			       coalesce(sum(mismatched), 0), coalesce(sum(warned), 0), coalesce(sum(others), 0), coalesce(sum(missing), 0),
-			       coalesce(sum(deviating), 0), coalesce(sum(unexamined), 0)
-			FROM (`+packsInScope(b.id, run)+`) scope JOIN _puzzleq.pack_counts USING (id)`).
-			Scan(&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
-				&b.Matched, &b.Mismatched, &b.Warned, &b.OtherProblems, &b.Missing, &b.Deviating, &b.Unexamined)
-	})
-	return b, err
+// isReading is the condition that a run has read sources.
+const isReading = `command IN ('run', 'enqueue')`
+
+// leftAt is the time at which a run had made all its changes, if a later reading has overtaken it, and otherwise NULL.
+func leftAt(run int) string {
+	return fmt.Sprintf(`(SELECT applied_at FROM _puzzleq.run r WHERE id = %d
+		AND EXISTS (SELECT FROM _puzzleq.run WHERE batch_id = r.batch_id AND id > r.id AND %s))`, run, isReading)
+}
+
+// leftBy returns the conditions that f was current, and that it was missing, as a run left its batch.
+func leftBy(run int) (current, missing string) {
+	at := leftAt(run)
+	current = `CASE WHEN ` + at + ` IS NULL THEN f.is_current
+		ELSE f.enqueued_at <= ` + at + ` AND coalesce(f.superseded_at, f.removed_at, 'infinity') > ` + at + ` END`
+	missing = `CASE WHEN ` + at + ` IS NULL THEN f.missing
+		ELSE coalesce((SELECT missing FROM _puzzleq.phase WHERE file_id = f.id AND until > ` + at + ` ORDER BY number LIMIT 1), f.missing) END`
+	return current, missing
 }

@@ -10,9 +10,11 @@ type Tally struct {
 	Left                    int64 // paths that stay in the batch, though they were not met as inputs
 	Removed                 int64 // paths that were taken out of the batch
 	OtherProblems           int64 // inputs that look like those of other problems
-	// Unpaired counts the skipped files that look like our judge's output, and found no input.
+	// Unpaired counts the skipped files that are in the judge format and found no input, or that have two readings.
 	Unpaired      int64
 	FirstUnpaired string
+	// Faults has the unreadable and the unpaired files, and OldFaults those of earlier readings that this one did not look for.
+	Faults, OldFaults []Skip
 	// MissingPaths has those of Left that the source lacks, and RemovedPaths those of Removed, in order.
 	MissingPaths, RemovedPaths []string
 }
@@ -29,4 +31,5 @@ type Skip struct {
 	Path       string
 	Reason     string
 	Unreadable bool
+	Advice     string // what to do about an unpaired file
 }

@@ -20,14 +20,20 @@ const (
 // Wait returns the named batch once it is no longer busy, or [ErrNotFound]. It solves nothing, so it goes on
 // while the batch is paused or has no worker. If ctx ends first, it returns the batch as last read, with ctx's error.
 func (s *Store) Wait(ctx context.Context, batch string) (Batch, error) {
-	return s.Follow(ctx, batch, func(Batch) error { return nil })
+	return follow(ctx, func(ctx context.Context) (Batch, error) { return s.Batch(ctx, batch) }, func(Batch) error { return nil })
 }
 
-// Follow is [Store.Wait], and shows the batch to busy each time that it still is. An error of busy ends the wait.
-func (s *Store) Follow(ctx context.Context, name string, busy func(Batch) error) (last Batch, err error) {
+// Follow is [Store.Wait] for the files that a run has left in the batch, or with run 0 for the current ones, and ends with
+// what [Store.Count] gives. It shows the batch to busy each time that it still is. An error of busy ends the wait.
+func (s *Store) Follow(ctx context.Context, batch string, run int, busy func(Batch) error) (Batch, error) {
+	return follow(ctx, func(ctx context.Context) (Batch, error) { return s.count(ctx, batch, Extent{LeftBy: run}, true) }, busy)
+}
+
+func follow(ctx context.Context, read func(context.Context) (Batch, error), busy func(Batch) error) (last Batch, err error) {
 	ctx = postgres.Waiting(ctx)
 	for began := time.Now(); ; {
-		batch, err := s.Batch(ctx, name)
+		asked := time.Now()
+		batch, err := read(ctx)
 		if err != nil {
 			return last, cmp.Or(ctx.Err(), err)
 		}
@@ -37,7 +43,7 @@ func (s *Store) Follow(ctx context.Context, name string, busy func(Batch) error)
 		if err := busy(last); err != nil {
 			return last, cmp.Or(ctx.Err(), err)
 		}
-		pause := min(max(time.Since(began)/pollShare, time.Duration(last.Queued)*pollPerFile, minPoll), maxPoll)
+		pause := min(max(time.Since(began)/pollShare, time.Duration(last.Queued)*pollPerFile, time.Since(asked), minPoll), maxPoll)
 		if last.Paused && last.Running == 0 {
 			pause = maxPoll // it waits for a person
 		}

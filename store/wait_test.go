@@ -19,7 +19,7 @@ func TestWait(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	batch, err := f.db.Follow(ctx, "b", func(store.Batch) error {
+	batch, err := f.db.Follow(ctx, "b", 0, func(store.Batch) error {
 		cancel()
 		return nil
 	})

@@ -37,10 +37,8 @@ func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
 	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
 	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
-	flags.StringVar(&o.Root, "root", "", "make paths relative to `DIR`, however many sources there are")
 	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
-	flags.StringArrayVar(&o.Answers, "answers", nil, "pair by your own rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated")
 	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip the inputs of other problems, which are otherwise invalid")
 	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
 	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
@@ -48,7 +46,7 @@ func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	strictFlag(cmd, &f.strict)
 	f.scope.addFlag(cmd)
 	noteFlag(cmd, &o.Caller)
-	kindFlag(cmd, &o.Kind)
+	settingsFlags(cmd, o)
 	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &f.format, moreFormats...)
 }
@@ -133,11 +131,11 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 		}
 	}
 	flags.options.Wait = func(ctx context.Context, run int) error {
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.Name, unmanned) })
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.Name, run, unmanned) })
 	}
 	summary, err := enqueue.Run(ctx, db, flags.options)
 	stopProgress()
-	if r.Name, r.Tally = summary.Batch, &summary.Tally; errors.Is(err, store.ErrLost) {
+	if r.Name, r.Tally, r.settings = summary.Batch, &summary.Tally, summary.Settings; errors.Is(err, store.ErrLost) {
 		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.Name)
 		return r, errProblems
 	}

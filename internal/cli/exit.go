@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/backup"
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/export"
@@ -93,7 +95,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
 	_, refused := errors.AsType[backup.Refusal](err)
-	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, queue.ErrBadURL, draw.ErrWindow, export.ErrExists, export.ErrInTheWay}
+	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, enqueue.ErrOutsideRoot, queue.ErrBadURL, draw.ErrWindow, export.ErrExists, export.ErrInTheWay}
 	return marked || refused || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 
@@ -118,4 +120,32 @@ func hidePasswords(message string) string {
 func closedPipe(err error) bool {
 	path, isFile := errors.AsType[*fs.PathError](err)
 	return isFile && errors.Is(path, syscall.EPIPE)
+}
+
+// outlastReader is for a command whose exit status depends on all that it writes about. From
+// now on, what follows a closed pipe is dropped, so that the command still comes to its end.
+func (a *app) outlastReader() {
+	if !isTerminal(a.stdout) {
+		a.stdout = &patientWriter{Writer: a.stdout}
+	}
+}
+
+func (a *app) readerHasLeft() bool {
+	w, isPatient := a.stdout.(*patientWriter)
+	return isPatient && w.closed
+}
+
+type patientWriter struct {
+	io.Writer
+	closed bool
+}
+
+func (w *patientWriter) Write(p []byte) (int, error) {
+	if !w.closed {
+		n, err := w.Writer.Write(p)
+		if w.closed = closedPipe(err); !w.closed {
+			return n, err
+		}
+	}
+	return len(p), nil
 }

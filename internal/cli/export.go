@@ -43,6 +43,7 @@ Files without an answer are left out and named, and the exit status is 1. With
 			return a.completeBatches(1)(cmd, args, prefix)
 		},
 		PreRunE: func(_ *cobra.Command, args []string) (err error) {
+			a.outlastReader()
 			to, err = a.destination(args[1], force, options.DryRun)
 			return err
 		},

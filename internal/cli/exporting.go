@@ -56,10 +56,10 @@ func (e *exporting) run(ctx context.Context, db *store.Store) error {
 			usagef("%s in %s would be lost, so nothing was written", count(e.blocked, "file"), e.dest),
 			"If you have edited the batch's tests there, run them first. Otherwise move those files away, or name another folder.",
 		}
+	case err == nil && e.readerHasLeft():
 	case err == nil:
 		e.sumUp()
 		e.sayWhatIsLacking(skipped)
-	case closedPipe(err):
 	case begun:
 		return hintedError{err, quote(e.dest) + " may have a part of the export. To finish it, run the same command with --force."}
 	default:

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
@@ -63,6 +64,33 @@ func formatFlag(cmd *cobra.Command, format *table.Format, more ...table.Format) 
 
 func kindFlag(cmd *cobra.Command, kind *solver.Kind) {
 	choiceFlag(cmd, kind, "kind", "read every file as this kind, whatever it looks like", solver.Kinds()...)
+}
+
+// settingsFlags adds those that a batch remembers. Each replaces what it has, so an empty value clears that.
+func settingsFlags(cmd *cobra.Command, o *enqueue.Options) {
+	const remembered = "; the batch remembers it, and '' clears it"
+	flags := cmd.Flags()
+	flags.Var(&parsedFlag{"stringArray", "", func(rule string) error {
+		if o.Forget.Answers = true; rule != "" {
+			o.Answers = append(o.Answers, rule)
+		}
+		return nil
+	}}, "answers", "pair by your own rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated"+remembered)
+	flags.Var(&parsedFlag{"string", "", func(dir string) error {
+		o.Root, o.Forget.Root = dir, true
+		return nil
+	}}, "root", "make paths relative to `DIR`, however many sources there are"+remembered)
+
+	kindFlag(cmd, &o.Kind)
+	flag := flags.Lookup("kind")
+	choose := flag.Value.Set
+	flag.Usage += remembered
+	flag.Value = &parsedFlag{"string", "", func(kind string) error {
+		if o.Kind, o.Forget.Kind = "", true; kind == "" {
+			return nil
+		}
+		return choose(kind)
+	}}
 }
 
 // positiveFlag adds a flag for a whole number from 1. A default of 0 is not shown.

@@ -23,16 +23,22 @@ type testReport struct {
 // writeTestReport is for the end of a run.
 func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) error {
 	tests := testReport{Report: junit.Report{}, batch: r.Name, strict: r.strict}
-	for file, err := range db.Files(ctx, store.Filter{Batch: r.Name, Scope: r.scopedRun()}) {
-		if err != nil {
-			return err
+	counted, missing := r.counted(), r.counted()
+	counted.Strict, missing.Present, missing.Missing = r.strict, false, true
+	filters := []store.Filter{counted}
+	if r.Batch.Missing > 0 {
+		filters = append(filters, missing)
+	}
+	for _, filter := range filters {
+		for file, err := range db.Files(ctx, filter) {
+			if err != nil {
+				return err
+			}
+			file.Missing = filter.Missing // as the run left it
+			tests.addFile(file)
 		}
-		tests.addFile(file)
 	}
-	if _, err := tests.addUnread(ctx, db, r.Batch); err != nil {
-		return err
-	}
-	if r.FoundNothing() && r.Batch.Unreadable == 0 && r.Batch.State != store.Interrupted {
+	if !tests.addUnchecked(r.Batch, r.faults()) && r.FoundNothing() {
 		tests.addSourceError(r.Name, "empty", "no puzzle files were found")
 	}
 	return tests.Write(a.stdout, r.Name)
@@ -44,29 +50,28 @@ func (r *reading) writeTestReport(ctx context.Context) error {
 	if err := r.each(ctx, func(f store.File) error { tests.addFile(f); return nil }); err != nil {
 		return err
 	}
-	batches, err := r.db.Batches(ctx)
+	batches, err := r.batches(ctx)
 	if err != nil {
 		return err
 	}
-	f := r.filter
-	unfiltered := f == store.Filter{Batch: f.Batch, Problems: f.Problems, Strict: f.Strict, Ours: f.Ours}
 	for _, b := range batches {
-		switch {
-		case f.Batch != "" && f.Batch != b.Name:
-		case unfiltered:
-			added, err := tests.addUnread(ctx, r.db, b)
-			if err != nil {
-				return err
+		if !r.isUnfiltered() {
+			if !r.filter.Problems { // or else they are mentioned below the report
+				r.sayFaults(b)
 			}
-			r.failed = r.failed || added && f.Strict
-		case b.Unreadable > 0:
-			r.sayUnreadable(b)
+			continue
 		}
+		unreadable, err := r.db.Unreadable(ctx, b, int(b.Unreadable))
+		if err != nil {
+			return err
+		}
+		unpaired, err := r.db.Unpaired(ctx, b, int(b.Unpaired))
+		if err != nil {
+			return err
+		}
+		tests.addUnchecked(b, append(unreadable, unpaired...))
 	}
-	if err := tests.Write(r.stdout, cmp.Or(f.Batch, "puzzleq")); err != nil {
-		return err
-	}
-	return r.mentionUnlisted(ctx)
+	return tests.Write(r.stdout, cmp.Or(r.filter.Batch, "puzzleq"))
 }
 
 func (t *testReport) caseFor(batch, file string) junit.Case {
@@ -87,6 +92,8 @@ func (t *testReport) addFile(f store.File) {
 		deviations = record.Deviations(f)
 	}
 	switch {
+	case f.Missing:
+		c.Problem, deviations = junit.Skipped.Of("missing", "the source no longer has it"), nil
 	case f.State == store.Invalid:
 		c.Problem, c.Line = junit.Error.Of(string(f.State), f.Error), f.ErrorLine
 		details = []string{f.Error}
@@ -99,6 +106,8 @@ func (t *testReport) addFile(f store.File) {
 	case f.Verdict == store.Mismatch:
 		c.Problem = junit.Failure.Of(string(f.Verdict), f.Difference)
 		details = []string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, f.Difference, f.ExpectedPath)}
+	case f.Unanswered:
+		c.Problem = junit.Failure.Of(string(f.Verdict), record.Unanswered)
 	case len(deviations) > 0:
 		c.Problem = junit.Failure.Of("deviation", deviations[0])
 		c.File, c.Line = placeOf(f, deviations[0])
@@ -125,20 +134,21 @@ func placeOf(f store.File, deviation string) (file string, line int) {
 	return f.Path, line
 }
 
-// addUnread adds an error for whatever may have kept files out of a batch.
-func (t *testReport) addUnread(ctx context.Context, db *store.Store, b store.Batch) (added bool, err error) {
-	unreadable, err := db.Unreadable(ctx, b, int(b.Unreadable))
-	for _, skip := range unreadable {
+// addUnchecked adds an error for whatever may have kept a test of a batch from being checked.
+func (t *testReport) addUnchecked(b store.Batch, faults []store.Skip) (added bool) {
+	for _, skip := range faults {
 		c := t.caseFor(b.Name, skip.Path)
-		c.Problem = junit.Error.Of("unreadable", skip.Reason)
-		c.Problem.Detail = skip.Path + " " + skip.Reason
+		if c.Problem = junit.Error.Of("unreadable", skip.Reason); !skip.Unreadable {
+			c.Problem = junit.Error.Of("unpaired", skip.Reason+"; "+skip.Advice)
+		}
+		c.Problem.Detail = faultText(skip)
 		t.Add(c)
 	}
 	partial := b.State == store.Interrupted || b.State == store.Enqueueing
 	if partial {
 		t.addSourceError(b.Name, string(b.State), "the sources have not been read to their end")
 	}
-	return partial || len(unreadable) > 0, err
+	return partial || len(faults) > 0
 }
 
 func (t *testReport) addSourceError(batch, sort, message string) {

@@ -13,24 +13,28 @@ type report struct {
 	record.Report  // its Batch has the counts of the scope
 	scope          scope
 	batchFiles     int64
+	settings       store.Settings
 	synced, strict bool
 }
 
 func (r report) hasProblems() bool {
 	b := r.Batch
-	if r.scope == runScope {
-		b.Unreadable, b.State = 0, store.Finished // what this run could not read is in its tally
+	if r.Tally != nil || r.scope == runScope {
+		b.Unreadable, b.Unpaired = 0, 0 // a later run may have changed those of the batch
 	}
-	return r.FoundNothing() || r.Tally != nil && r.Tally.Unreadable > 0 || r.Waited && (hasProblems(b) || r.strict && deviates(b))
+	if r.scope == runScope {
+		b.State = store.Finished
+	}
+	return r.FoundNothing() || r.Tally != nil && len(r.faults()) > 0 || r.Waited && (hasProblems(b) || r.strict && batchFailsStrict(b))
 }
 
-// hasProblems reports whether anything in a batch at rest is other than solved and right.
+// hasProblems reports whether anything in a batch at rest is other than solved and right. It takes what [store.Store.Count] gives.
 func hasProblems(b store.Batch) bool {
 	return problemCount(b) > 0 || b.State == store.Interrupted
 }
 
 func problemCount(b store.Batch) int64 {
-	return b.Invalid + b.Failed + b.Mismatched + b.Cancelled + b.Unreadable
+	return b.Invalid + b.Failed + b.Mismatched + b.Cancelled + b.Unreadable + b.Unpaired
 }
 
 func (a *app) summarize(ctx context.Context, db *store.Store, r report, format table.Format) (err error) {
@@ -42,8 +46,10 @@ func (a *app) summarize(ctx context.Context, db *store.Store, r report, format t
 	default:
 		err = record.WriteOne(a.stdout, format, r.Fields())
 	}
-	if t := r.Tally; err == nil && format != table.Table && t != nil && t.Unpaired > 0 {
-		a.stderr.say("Unpaired: %s", unpairedText(t))
+	if err == nil && format != table.Table && r.Tally != nil {
+		for _, line := range faultLines(r) {
+			a.stderr.say("%s", line)
+		}
 	}
 	if err == nil && r.strict && r.Batch.Unexamined > 0 {
 		a.suggestExamining(r.Name)
@@ -51,5 +57,5 @@ func (a *app) summarize(ctx context.Context, db *store.Store, r report, format t
 	if err == nil {
 		a.suggestNext(ctx, db, r)
 	}
-	return problemsIf(r.hasProblems(), err)
+	return problemsIf(r.hasProblems(), orPruned(r.Name, err))
 }

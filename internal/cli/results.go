@@ -22,7 +22,8 @@ func (a *app) resultsCommand() *cobra.Command {
 		Long: `List the current version of each file, by batch and path. A table shows a file's
 first answers, or what is wrong with it; CSV and JSON hold every answer. With
 --strict, the exit status is 1 unless each file listed is solved, no mismatch,
-and in the contest's exact format.
+in the contest's exact format, and has an expected answer if any other has.
+Missing files do not count. Without a filter, unreadable and unpaired files do.
 
 ` + timeHelp,
 		Example: `  puzzleq results examples
@@ -50,6 +51,9 @@ and in the contest's exact format.
 				return err
 			}
 			filter.Results = format != junitFormat
+			if filter.Strict {
+				a.outlastReader()
+			}
 			r := reading{app: a, db: db, filter: filter}
 			switch {
 			case out != "":
@@ -60,6 +64,9 @@ and in the contest's exact format.
 				err = r.writeTestReport(ctx)
 			default:
 				err = r.list(ctx, format)
+			}
+			if err == nil {
+				err = r.mentionUnlisted(ctx)
 			}
 			if r.unexaminedIn != "" {
 				a.suggestExamining(r.unexaminedIn)
@@ -127,27 +134,56 @@ func (r *reading) list(ctx context.Context, format table.Format) error {
 	case err == nil:
 		r.stderr.say("No files match.")
 	}
-	if err != nil {
-		return err
-	}
-	return r.mentionUnlisted(ctx)
+	return err
 }
 
-// mentionUnlisted covers what a list of problems cannot show.
-func (r *reading) mentionUnlisted(ctx context.Context) error {
-	if f := r.filter; !f.Problems || f.Batch == "" || !f.AsOf.IsZero() || f.Run != 0 {
-		return nil
+// isUnfiltered reports whether the files stand for whole batches as they are now, or for all their problems.
+func (r *reading) isUnfiltered() bool {
+	f := r.filter
+	return f == store.Filter{Batch: f.Batch, Problems: f.Problems, Strict: f.Strict, Ours: f.Ours, Results: f.Results}
+}
+
+// batches returns the one that was named, or all.
+func (r *reading) batches(ctx context.Context) ([]store.Batch, error) {
+	if r.filter.Batch == "" {
+		return r.db.Batches(ctx)
 	}
 	batch, err := r.db.Batch(ctx, r.filter.Batch)
-	if batch.Unreadable > 0 {
-		r.sayUnreadable(batch)
-		r.failed = r.filter.Strict
+	return []store.Batch{batch}, err
+}
+
+// mentionUnlisted covers what a list of problems, or a strict one, cannot show.
+func (r *reading) mentionUnlisted(ctx context.Context) error {
+	f := r.filter
+	if listsProblems := f.Problems && f.Batch != "" && f.AsOf.IsZero() && f.Run == 0; !listsProblems && (!f.Strict || !r.isUnfiltered()) {
+		return nil
 	}
-	if err == nil && r.filter.Strict && (batch.State != store.Finished || batch.Cancelled > 0) {
-		r.stderr.say("Not every file has been solved, so the batch cannot pass --strict. See: puzzleq status %s", quote(batch.Name))
-		r.failed = true
+	batches, err := r.batches(ctx)
+	for i := 0; i < len(batches) && err == nil; i++ {
+		b := batches[i]
+		if r.sayFaults(b); b.Cancelled > 0 && b.Missing > 0 {
+			b, err = r.db.Count(ctx, b.Name, store.Extent{})
+		}
+		unsolved := f.Strict && (b.State != store.Finished || b.Cancelled > 0)
+		if unsolved {
+			r.stderr.say("Not every file has been solved, so the batch cannot pass --strict. See: puzzleq status %s", quote(b.Name))
+		}
+		r.failed = r.failed || unsolved || f.Strict && b.Unreadable+b.Unpaired > 0
 	}
 	return err
+}
+
+func (a *app) sayFaults(b store.Batch) {
+	if b.Unreadable > 0 {
+		a.sayUnreadable(b)
+	}
+	if b.Unpaired > 0 {
+		a.sayUnpaired(b)
+	}
+}
+
+func (a *app) sayUnpaired(b store.Batch) {
+	a.stderr.say("No input took %s. See: puzzleq status %s", count(b.Unpaired, "expected answer"), quote(b.Name))
 }
 
 func (a *app) sayUnreadable(b store.Batch) {
@@ -166,6 +202,8 @@ func (r *reading) eachSolved(ctx context.Context, visit func(store.File) error) 
 			r.sayDeviations(file.Path, file.Deviations)
 			if file.Verdict == store.Mismatch {
 				r.stderr.say("%s: mismatch: %s", file.Path, file.Difference)
+			} else if file.Unanswered {
+				r.stderr.say("%s: %s", file.Path, record.Unanswered)
 			}
 		}
 		return visit(file)

@@ -90,7 +90,7 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 		if files == 0 {
 			a.sayNothingToRetry(options)
 		}
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name) })
+		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name, run) })
 	}
 	var err error
 	r.Retried, err = enqueue.Retry(ctx, db, name, options)
@@ -110,12 +110,12 @@ func (a *app) sayNothingToRetry(options enqueue.RetryOptions) {
 }
 
 // watchOrWork spares a user of run, who has never started a worker, from waiting for ever.
-func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name string) (batch store.Batch, err error) {
+func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name string, run int) (batch store.Batch, err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	working, stopWorking := context.WithCancel(ctx)
 	group.Go(func() (err error) {
 		defer stopWorking()
-		batch, err = a.watch(ctx, db, name, sync.OnceFunc(func() {
+		batch, err = a.watch(ctx, db, name, run, sync.OnceFunc(func() {
 			a.stderr.say("No worker is alive, so this process solves the files.")
 			group.Go(func() error {
 				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Batch: name, Poll: eagerPoll, Logger: a.logger(logFlags{})})

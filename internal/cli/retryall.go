@@ -39,7 +39,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		for i := range reports {
 			if r := &reports[i]; flags.wait && !r.Waited && r.Batch.Paused == paused {
 				r.Waited = true
-				err := r.conclude(ctx, db, r.Run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.Name) })
+				err := r.conclude(ctx, db, r.Run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.Name, r.Run) })
 				if err != nil {
 					return err
 				}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,28 +22,37 @@ func (s *scope) addFlag(cmd *cobra.Command) {
 	choiceFlag(cmd, s, "scope", "what the summary and the exit status cover", batchScope, runScope)
 }
 
-// conclude reads the batch, through await if the command waits, and keeps the counts of the files in the report's scope.
+// conclude counts the files in the report's scope as the run has left them, after await if the command waits.
 func (r *report) conclude(ctx context.Context, db *store.Store, run int, await func() (store.Batch, error)) (err error) {
 	if r.Run = run; r.Waited {
 		r.Batch, err = await()
 	} else {
-		r.Batch, err = db.Batch(ctx, r.Name)
+		r.Batch, err = db.Count(ctx, r.Name, store.Extent{LeftBy: run})
 	}
 	if r.batchFiles = r.Batch.Files; err == nil && r.scope == runScope {
-		r.Batch, err = db.Scope(ctx, r.Batch, run)
+		r.Batch, err = db.Count(ctx, r.Name, store.Extent{LeftBy: run, Scope: run})
 	}
-	return err
+	return orPruned(r.Name, err)
 }
 
-// scopedRun is the Scope of a [store.Filter] for the report's files.
-func (r report) scopedRun() int {
+// counted chooses the files whose outcomes the report counts.
+func (r report) counted() store.Filter {
+	filter := store.Filter{Batch: r.Name, LeftBy: r.Run, Present: true}
 	if r.scope == runScope {
-		return r.Run
+		filter.Scope = r.Run
 	}
-	return 0
+	return filter
 }
 
-// inherited counts the files in the scope of a run that earlier, interrupted ones had queued.
+// faults lists the unreadable and unpaired files in the scope of a run that has read sources.
+func (r report) faults() []store.Skip {
+	if r.scope == runScope || !r.Waited {
+		return r.Tally.Faults
+	}
+	return slices.Concat(r.Tally.Faults, r.Tally.OldFaults)
+}
+
+// inherited counts the files in the scope of a run that earlier ones had queued.
 func (r report) inherited() int64 {
 	if r.scope != runScope || r.Tally == nil {
 		return 0

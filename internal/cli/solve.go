@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/table"
@@ -67,6 +68,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		}
 	}
 	paceCollector()
+	a.outlastReader()
 	fields := func(f store.File) []record.Field { return record.AppendFile(nil, flags.format, &f, flags.strict) }
 	var rows *record.Listing
 	if !flags.draw.on && flags.format != judgeFormat {
@@ -119,6 +121,8 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		if source.IsArchive(data) {
 			invalid = &solver.Error{Line: 1, Column: 1,
 				Message: "found an archive or a compressed file, expected a plain puzzle file; solve it with: puzzleq run " + quote(path)}
+		} else if placeholder := naming.Placeholder(path, data); placeholder != nil {
+			invalid = &solver.Error{Line: 1, Column: 1, Message: "this " + placeholder.Error()}
 		}
 		file.Kind, file.Error = solver.Inspect(data, kind).Kind, file.Path+":"+invalid.Error()
 	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {

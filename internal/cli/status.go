@@ -21,7 +21,7 @@ func (a *app) statusCommand() *cobra.Command {
 cause, and the live workers with whatever keeps them waiting; for one batch, also
 its latest runs. With --wait, the exit status is 1 if a batch ends with problems.
 With --strict, it is 1 unless each batch is finished, and has neither problems
-nor deviations.`,
+nor deviations, nor only some of its expected answers. Missing files do not count.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
@@ -32,8 +32,8 @@ nor deviations.`,
 			if err := a.readStatus(ctx, db, &s, wait); err != nil {
 				return err
 			}
-			failed := slices.ContainsFunc(s.batches, func(b store.Batch) bool {
-				return (wait || strict) && hasProblems(b) || strict && (deviates(b) || b.Busy())
+			failed := slices.ContainsFunc(s.counted, func(b store.Batch) bool {
+				return hasProblems(b) || strict && (batchFailsStrict(b) || b.Busy())
 			})
 			return problemsIf(failed, a.writeStatus(ctx, db, s, format))
 		}),
@@ -48,6 +48,8 @@ type status struct {
 	name    string // of the one batch, or ""
 	strict  bool
 	batches []store.Batch
+	// counted has the batches as they count for the exit status, if that depends on them.
+	counted []store.Batch
 	record.Status
 }
 
@@ -56,7 +58,10 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 	case s.name != "":
 		batch, err := findBatch(ctx, db, s.name)
 		if err == nil && wait {
-			batch, err = a.watch(ctx, db, s.name, a.askForWorker)
+			if batch, err = a.watch(ctx, db, s.name, 0, a.askForWorker); err == nil && batch.Missing > 0 {
+				batch, err = db.Batch(ctx, s.name)
+			}
+			err = orPruned(s.name, err)
 		}
 		if err != nil {
 			return err
@@ -67,6 +72,9 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 	default:
 		s.batches, err = db.Batches(ctx)
 	}
+	if err == nil && (wait || s.strict) {
+		err = s.count(ctx, db)
+	}
 	if err == nil {
 		s.Status, err = record.ReadStatus(ctx, db, s.name, s.batches...)
 	}
@@ -74,6 +82,18 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 		s.Workers, err = db.Workers(ctx)
 	}
 	return err
+}
+
+func (s *status) count(ctx context.Context, db *store.Store) (err error) {
+	s.counted = slices.Clone(s.batches)
+	for i, b := range s.batches {
+		if b.Missing > 0 || s.strict && b.Solved > b.Matched+b.Mismatched {
+			if s.counted[i], err = db.Count(ctx, b.Name, store.Extent{}); err != nil {
+				return orPruned(b.Name, err)
+			}
+		}
+	}
+	return nil
 }
 
 func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format table.Format) error {
@@ -85,15 +105,28 @@ func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format
 	if len(s.batches) > 0 {
 		_ = record.WriteAll(&p, format, s.batches, briefBatchFields) // a buffer takes every write
 	}
+	for _, b := range s.batches {
+		if b.Settings != nil {
+			p.line("%s is read with %s", b.Name, b.Settings.Flags())
+		}
+	}
 	section(&p, "Failures", s.Failures, record.Failure)
 	section(&p, "Unreadable", s.Unreadable, record.Unreadable)
-	for _, b := range s.batches {
-		if s.strict && b.Deviating > 0 {
-			p.line("")
-			p.line("Deviations in %s", b.Name)
-			if err := describeDeviations(ctx, &p, db, b, 0); err != nil {
+	section(&p, "Unpaired", s.Unpaired, record.Unpaired)
+	for _, b := range s.counted {
+		if !s.strict || b.Deviating+b.Unanswered == 0 {
+			continue
+		}
+		present := store.Filter{Batch: b.Name, Present: true}
+		p.line("")
+		p.line("Deviations in %s", b.Name)
+		if b.Deviating > 0 {
+			if err := describeDeviations(ctx, &p, db, b, present); err != nil {
 				return err
 			}
+		}
+		if err := describeUnanswered(ctx, &p, db, b, present, true); err != nil {
+			return err
 		}
 	}
 	section(&p, "Runs", s.Runs, record.Run)
@@ -113,7 +146,10 @@ func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format t
 	}
 	for _, b := range s.batches {
 		if b.Missing > 0 && s.name != "" {
-			a.stderr.say("The source lacks %s. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
+			a.stderr.say("The source lacks %s, which the exit status leaves out. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
+		}
+		if b.Unpaired > 0 && s.name == "" {
+			a.sayUnpaired(b)
 		}
 		if s.strict && b.Deviating > problemsShown {
 			a.stderr.say("See all deviations with: puzzleq results %s --problems --strict", quote(b.Name))

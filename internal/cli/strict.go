@@ -11,7 +11,7 @@ import (
 )
 
 func strictFlag(cmd *cobra.Command, strict *bool) {
-	cmd.Flags().BoolVar(strict, "strict", false, "count a deviation from the contest's format as a problem: list it, and exit with 1")
+	cmd.Flags().BoolVar(strict, "strict", false, "count as a problem a deviation from the contest's format, or an input that lacks an expected answer where others have one: list it, and exit with 1")
 }
 
 // checkStrict refuses a check that would pass only because nothing is solved yet.
@@ -25,12 +25,33 @@ func checkStrict(strict, wait, dryRun bool) error {
 	return nil
 }
 
-// deviates reports whether --strict fails a batch. A file that was never examined cannot pass.
-func deviates(b store.Batch) bool { return b.Deviating+b.Unexamined > 0 }
+// batchFailsStrict takes what [store.Store.Count] gives. A file that was never examined cannot pass.
+func batchFailsStrict(b store.Batch) bool { return b.Deviating+b.Unexamined+b.Unanswered > 0 }
 
-// failsStrict reports whether a file is anything but solved, right and in the contest's format.
+// failsStrict reports whether a file that is not missing is anything but solved, right and in the contest's format.
 func failsStrict(f store.File) bool {
-	return f.State != store.Solved || f.Verdict == store.Mismatch || len(record.Deviations(f)) > 0
+	return !f.Missing && (f.State != store.Solved || f.Verdict == store.Mismatch || f.Unanswered || len(record.Deviations(f)) > 0)
+}
+
+// describeUnanswered names the first few inputs that lack an expected answer where others have one.
+func describeUnanswered(ctx context.Context, p *page, db *store.Store, b store.Batch, filter store.Filter, strict bool) error {
+	if b.Unanswered == 0 {
+		return nil
+	}
+	var paths []string
+	filter.Verdict, filter.Limit = store.Unchecked, int(min(b.Unanswered, problemsShown))
+	for f, err := range db.Files(ctx, filter) {
+		if err != nil {
+			return err
+		}
+		paths = append(paths, f.Path)
+	}
+	text := count(b.Unanswered, "input") + " without an expected answer " + examples(b.Unanswered, paths...)
+	if !strict {
+		text += "; --strict fails on that"
+	}
+	p.item("Unchecked", text)
+	return nil
 }
 
 func (a *app) sayDeviations(path string, deviations []string) {
@@ -43,10 +64,11 @@ func (a *app) suggestExamining(batch string) {
 	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --stale --wait", record.Unexamined, quote(batch))
 }
 
-// describeDeviations spells out those of the first few files of a batch, or of a run's scope in it. It needs there to be some.
-func describeDeviations(ctx context.Context, p *page, db *store.Store, b store.Batch, run int) error {
+// describeDeviations spells out those of the first few files that pass the filter. It needs there to be some.
+func describeDeviations(ctx context.Context, p *page, db *store.Store, b store.Batch, filter store.Filter) error {
 	shown := min(b.Deviating, problemsShown)
-	for f, err := range db.Files(ctx, store.Filter{Batch: b.Name, Scope: run, Deviating: true, Limit: int(shown)}) {
+	filter.Deviating, filter.Limit = true, int(shown)
+	for f, err := range db.Files(ctx, filter) {
 		if err != nil {
 			return err
 		}

@@ -24,6 +24,9 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.Name, count(r.batchFiles, "file"), r.Elapsed.Seconds()))
 		p.item("Run", fmt.Sprint(r.Run))
 	}
+	if flags := r.settings.Flags(); flags != "" {
+		p.item("Read with", flags)
+	}
 	if r.Tally != nil {
 		describeTally(&p, r.Tally)
 		describeAbsent(&p, r)
@@ -37,24 +40,55 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	}
 	if r.scope == runScope && !r.DryRun {
 		p.item("Scope", count(r.Batch.Files, "file")+" of this run")
-		p.itemIf("", r.inherited(), " of them from an interrupted run before it")
+		p.itemIf("", r.inherited(), " of them from runs just before it, which were interrupted or have the same note")
 	}
-	if r.DryRun || r.Batch.Files == 0 {
-		return p.writeTo(a.stdout)
-	}
-	describeCounts(&p, r.Batch, r.strict)
-	if r.Waited {
-		if err := describeProblems(ctx, &p, db, r.Batch, r.scopedRun()); err != nil {
+	if !r.DryRun && r.Batch.Files > 0 {
+		if err := describeFiles(ctx, &p, db, r); err != nil {
 			return err
 		}
 	}
-	if r.strict && r.Batch.Deviating > 0 {
+	if r.Tally != nil && len(faultLines(r)) > 0 {
 		p.line("")
-		if err := describeDeviations(ctx, &p, db, r.Batch, r.scopedRun()); err != nil {
-			return err
+		for _, line := range faultLines(r) {
+			p.line("%s", line)
 		}
 	}
 	return p.writeTo(a.stdout)
+}
+
+func describeFiles(ctx context.Context, p *page, db *store.Store, r report) error {
+	describeCounts(p, r.Batch, r.strict)
+	if !r.Waited {
+		return nil
+	}
+	err := describeUnanswered(ctx, p, db, r.Batch, r.counted(), r.strict)
+	if err == nil {
+		err = describeProblems(ctx, p, db, r.Batch, r.counted())
+	}
+	if err == nil && r.strict && r.Batch.Deviating > 0 {
+		p.line("")
+		err = describeDeviations(ctx, p, db, r.Batch, r.counted())
+	}
+	return err
+}
+
+// faultLines spells out the first few faults. The log has had the files that this run could not read.
+func faultLines(r report) (lines []string) {
+	faults := append(r.Unpaired(), r.faults()[len(r.Tally.Faults):]...)
+	for _, skip := range record.FirstFew(faults) {
+		lines = append(lines, faultText(skip))
+	}
+	if more := len(faults) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("... and %s more; the view skipped has them all", humanize.Comma(int64(more))))
+	}
+	return lines
+}
+
+func faultText(skip store.Skip) string {
+	if skip.Unreadable {
+		return skip.Path + " " + skip.Reason
+	}
+	return skip.Path + ": " + skip.Reason + "; " + skip.Advice
 }
 
 func describeTally(p *page, t *store.Tally) {
@@ -66,7 +100,7 @@ func describeTally(p *page, t *store.Tally) {
 		label = ""
 	}
 	if t.Unpaired > 0 {
-		p.item("Unpaired", unpairedText(t))
+		p.item("Unpaired", count(t.Unpaired, "expected answer")+" that no input took "+examples(t.Unpaired, t.FirstUnpaired))
 	}
 	p.itemIf("Unreadable", t.Unreadable, " that could not be read whole")
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
@@ -74,13 +108,13 @@ func describeTally(p *page, t *store.Tally) {
 
 func describeAbsent(p *page, r report) {
 	t := r.Tally
-	p.itemIf("Left", t.Left, " not found as inputs this time, but kept in the batch")
-	advice := "; --sync removes them"
+	advice := "; they do not count below, and --sync removes them"
 	if r.synced {
-		advice = ""
+		advice = "; they do not count below"
 	}
 	missing := int64(len(t.MissingPaths))
 	p.itemIf("Missing", missing, " that the source lacks "+examples(missing, t.MissingPaths...)+advice)
+	p.itemIf("Kept", t.Left-missing, " that this run did not read, as they were")
 	if !r.DryRun {
 		p.itemIf("Removed", t.Removed, " "+examples(t.Removed, t.RemovedPaths...)+"; the history keeps them")
 		return
@@ -98,11 +132,6 @@ func examples(of int64, paths ...string) string {
 		text += ", ..."
 	}
 	return "(" + text + ")"
-}
-
-func unpairedText(t *store.Tally) string {
-	return fmt.Sprintf("%s that no input took %s; pair by your own rule with --answers 'INPUT=ANSWER'",
-		count(t.Unpaired, "expected answer"), examples(t.Unpaired, t.FirstUnpaired))
 }
 
 func describeCounts(p *page, b store.Batch, strict bool) {
@@ -130,7 +159,7 @@ func describeCounts(p *page, b store.Batch, strict bool) {
 	p.itemIf("Cancelled", b.Cancelled, "")
 }
 
-func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch, run int) error {
+func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Batch, filter store.Filter) error {
 	problems := b.Invalid + b.Failed + b.Mismatched
 	if problems == 0 {
 		return nil
@@ -138,8 +167,8 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 	p.line("")
 	shown := min(problems, problemsShown)
 	ours := min(problems-b.OtherProblems, shown)
-	for _, filter := range []store.Filter{{Ours: true, Limit: int(ours)}, {Others: true, Limit: int(shown - ours)}} {
-		if filter.Batch, filter.Scope, filter.Problems = b.Name, run, true; filter.Limit == 0 {
+	for i, limit := range []int64{ours, shown - ours} {
+		if filter.Problems, filter.Ours, filter.Others, filter.Limit = true, i == 0, i == 1, int(limit); limit == 0 {
 			continue
 		}
 		for f, err := range db.Files(ctx, filter) {
@@ -168,6 +197,8 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	switch {
 	case r.FoundNothing() && r.Tally.Unreadable > 0:
 		a.stderr.say("No puzzle files were found in what could be read.")
+	case r.FoundNothing() && r.Tally.Unpaired > 0:
+		a.stderr.say("No input was found for the expected answers.")
 	case r.FoundNothing():
 		a.stderr.say("No puzzle files were found.")
 		if len(r.Tally.Skipped) > 0 && !r.DryRun {
@@ -177,9 +208,9 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	case hasWorkLeft(b):
 		a.explainIfWaiting(ctx, db, b)
 		a.stderr.say("Next: puzzleq status %s --wait", name)
-	case r.strict && b.Deviating > 0 && b.OtherProblems > 0:
+	case r.strict && b.Deviating+b.Unanswered > 0 && b.OtherProblems > 0:
 		a.stderr.say("%s --problems --strict --skip-others", results)
-	case r.strict && b.Deviating > 0:
+	case r.strict && b.Deviating+b.Unanswered > 0:
 		a.stderr.say("%s --problems --strict", results)
 	case b.Failed+b.Cancelled > 0 && b.Invalid+b.Mismatched == 0:
 		a.stderr.say("Next: puzzleq retry %s --wait", name)
@@ -187,7 +218,7 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 		a.stderr.say("%s --problems --skip-others", results)
 	case b.Invalid+b.Mismatched > 0:
 		a.stderr.say("%s --problems", results)
-	case b.Unreadable > 0:
+	case b.Unreadable+b.Unpaired > 0:
 		a.stderr.say("Next: puzzleq status %s", name)
 	case b.Warned > 0:
 		a.stderr.say("%s --warnings", results)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -17,13 +18,13 @@ const workerCheck = time.Second
 // A condition is as much of a batch's and its workers' state as is worth a new message.
 type condition struct{ paused, unmanned, troubled bool }
 
-// await returns the batch once it is no longer busy. Each time that work comes to a stand, it
+// await is [store.Store.Follow]. Each time that work comes to a stand, it
 // does as [app.explainStall]. If unmanned is nil, it names only a pause: a worker in this process speaks for itself.
-func (a *app) await(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
+func (a *app) await(ctx context.Context, db *store.Store, name string, run int, unmanned func()) (store.Batch, error) {
 	ctx = postgres.Waiting(ctx)
 	var checked time.Time
 	var explained condition
-	return db.Follow(ctx, name, func(batch store.Batch) error {
+	return db.Follow(ctx, name, run, func(batch store.Batch) error {
 		switch {
 		case batch.Paused && !explained.paused:
 			explained = condition{paused: true}
@@ -55,14 +56,22 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store) ([]store.Batch, err
 			return batches, err
 		}
 		// A batch that is pruned meanwhile needs no more waiting for.
-		if _, err := a.watch(ctx, db, batches[busy].Name, a.askForWorker); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if _, err := a.watch(ctx, db, batches[busy].Name, 0, a.askForWorker); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 	}
 }
 
 // watch is await with a progress bar.
-func (a *app) watch(ctx context.Context, db *store.Store, name string, unmanned func()) (store.Batch, error) {
+func (a *app) watch(ctx context.Context, db *store.Store, name string, run int, unmanned func()) (store.Batch, error) {
 	defer a.showProgress(ctx, db, name, new(atomic.Int64))()
-	return a.await(ctx, db, name, unmanned)
+	return a.await(ctx, db, name, run, unmanned)
+}
+
+// orPruned is for the errors that come after a batch has been found. Its absence is then no wrong usage.
+func orPruned(batch string, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("batch %q was pruned while this command was waiting for it, so its result is not known", batch)
+	}
+	return err
 }

@@ -72,16 +72,16 @@ func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enq
 	})
 	outcomes := []tallied{{own.Matched, "matched"}, {own.Mismatched, "mismatched"}, {own.Invalid, "invalid"}, {own.Failed, "failed"}, {own.Cancelled, "cancelled"}}
 	if flags.strict {
-		outcomes = append(outcomes, tallied{own.Deviating, "deviating"})
+		outcomes = append(outcomes, tallied{own.Deviating, "deviating"}, tallied{own.Unanswered, "unchecked"})
 	}
 	line := fmt.Sprintf("%s  %s, run %d: %s; %s solved%s, in %.2f s", time.Now().Format(time.DateTime+"Z07:00"), pass.Batch, pass.Run,
 		found, humanize.Comma(own.Solved), nonZero(outcomes), pass.Elapsed.Seconds())
 	if flags.scope == batchScope {
 		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(problemCount(whole), "problem"))
 	}
-	if own.Invalid+own.Failed+own.Mismatched > 0 || flags.strict && own.Deviating > 0 {
+	if own.Invalid+own.Failed+own.Mismatched > 0 || flags.strict && own.Deviating+own.Unanswered > 0 {
 		// The line can do without it, should Postgres fail just now.
-		for f, err := range db.Files(ctx, store.Filter{Batch: pass.Batch, Scope: pass.Run, Problems: true, Strict: flags.strict, Limit: 1}) {
+		for f, err := range db.Files(ctx, store.Filter{Batch: pass.Batch, Scope: pass.Run, Present: true, Problems: true, Strict: flags.strict, Limit: 1}) {
 			if err == nil {
 				line += "; first " + f.Path + ": " + record.Gist(f, flags.strict)
 			}

@@ -10,9 +10,9 @@ import (
 	"strings"
 )
 
-// MayHoldNoTests reports whether the two functions below need asking about a folder of this base name.
+// MayHoldNoTests reports whether the functions below need asking about a folder of this base name.
 func MayHoldNoTests(folder string) bool {
-	return strings.HasPrefix(folder, "invalid_") || folder == "bad" || strings.HasSuffix(folder, ".files")
+	return strings.HasPrefix(folder, "invalid_") || folder == "bad" || isValidOutput(folder) || strings.HasSuffix(folder, ".files")
 }
 
 // HoldsInvalidTests reports whether a folder, given by the path above it and its
@@ -25,6 +25,13 @@ func HoldsInvalidTests(above, folder string) bool {
 	// These names say enough where data/ is not part of the path.
 	return slices.Contains([]string{"input", "output", "answer"}, strings.TrimSuffix(what, "s")) || strings.HasSuffix("/"+above, "/data/")
 }
+
+// HoldsValidOutputs reports whether a folder has the outputs that a package's validator must accept.
+func HoldsValidOutputs(above, folder string) bool {
+	return isValidOutput(folder) && strings.HasSuffix("/"+above, "/data/") && !isAmongTests(above)
+}
+
+func isValidOutput(folder string) bool { return folder == "valid_output" || folder == "valid_outputs" }
 
 // HoldsTestFiles reports whether a folder has the files that a test's submission may open.
 func HoldsTestFiles(above, folder string) bool {

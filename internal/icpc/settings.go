@@ -17,6 +17,8 @@ const (
 	problemFile = "problem.yaml"
 	// maxSettingsSize is far beyond any real file. Parsing takes many times the size in memory.
 	maxSettingsSize = 1 << 20
+	// maxAbove bounds the cost of a name in an archive that is nothing but "../".
+	maxAbove = 32
 )
 
 func isGroupFile(base string) bool { return base == "testdata.yaml" || base == "test_group.yaml" }
@@ -29,6 +31,8 @@ func HoldsSettings(folder, base string) bool {
 // Scope returns what the settings in a file govern: a folder, or one input.
 func Scope(name string) string {
 	switch folder, base := path.Split(name); {
+	case base == problemFile && strings.HasSuffix("/"+folder, "/../"):
+		return folder // it lies above the sources, which are in its folder data
 	case base == problemFile:
 		return folder + "data/"
 	case isGroupFile(base):
@@ -124,6 +128,7 @@ func (f *flags) UnmarshalYAML(node *yaml.Node) (err error) {
 // Settings are those of all the packages in a batch. The zero value has none.
 type Settings struct {
 	byFile          map[string]*Setting
+	highest         int                 // how many folders above the sources a file may lie
 	problems, tests map[string]*Setting // by scope; nil until they are asked for
 }
 
@@ -134,6 +139,7 @@ func (s *Settings) Add(setting *Setting) {
 	}
 	if other := s.byFile[setting.file]; other == nil || other.nth < setting.nth {
 		s.byFile[setting.file], s.problems = setting, nil
+		s.highest = max(s.highest, min(strings.Count(setting.scope, "../"), maxAbove))
 	}
 }
 
@@ -161,7 +167,7 @@ func (s *Settings) Comparison(input string) solver.Comparison {
 	if s.problems == nil {
 		s.index()
 	}
-	problem, test := nearest(s.problems, input), nearest(s.tests, input)
+	problem, test := s.nearest(s.problems, input), s.nearest(s.tests, input)
 	if problem.custom {
 		return solver.Comparison{}
 	}
@@ -173,14 +179,16 @@ func Stricter(a, b solver.Comparison) solver.Comparison {
 	return solver.Comparison{Case: a.Case || b.Case, Space: a.Space || b.Space}
 }
 
-func nearest(byScope map[string]*Setting, scope string) Setting {
-	for {
+func (s *Settings) nearest(byScope map[string]*Setting, scope string) Setting {
+	for ; scope != ""; scope, _ = path.Split(scope[:len(scope)-1]) {
 		if found := byScope[scope]; found != nil {
 			return *found
 		}
-		if scope == "" {
-			return Setting{}
-		}
-		scope, _ = path.Split(scope[:len(scope)-1])
 	}
+	for up := 0; up <= s.highest; up, scope = up+1, scope+"../" {
+		if found := byScope[scope]; found != nil {
+			return *found
+		}
+	}
+	return Setting{}
 }

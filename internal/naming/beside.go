@@ -37,13 +37,14 @@ func (r Rules) Seeks(name string, nth int) []string {
 	return keys
 }
 
-// Serves returns the keys that a file or a folder is wanted for. The function tells whether a file lies beside it.
-func (r Rules) Serves(name string, exists func(name string) bool) []string {
+// Serves returns the keys that a file or a folder is wanted for. Context is as for [Rules.Clutter],
+// and the function tells whether a file lies beside it.
+func (r Rules) Serves(context, name string, exists func(name string) bool) []string {
 	if isFolder(name) {
 		return servesAsFolder(name)
 	}
 	folder, base := path.Split(name)
-	if folded := label.Fold(name); icpc.HoldsSettings(path.Split(folded)) {
+	if folded := label.Fold(name); icpc.HoldsSettings(strings.ToLower(context), path.Base(folded)) {
 		return []string{icpc.Scope(folded)}
 	}
 	if r.Clutter(folder, base) != "" {
@@ -80,5 +81,6 @@ func likenessKey(name string) string { return byLikeness + label.Fold(outlineOf(
 
 func likenessKeys(name string) []string {
 	stem, _ := cutWordExt(name)
-	return []string{likenessKey(name), likenessKey(stem)}
+	unlettered, _ := cutAnswerLetter(name)
+	return []string{likenessKey(name), likenessKey(stem), likenessKey(unlettered)}
 }

@@ -3,7 +3,9 @@ package naming
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -17,10 +19,14 @@ const (
 	skipMacOS        = "macOS metadata"
 	skipWindows      = "Windows metadata"
 	skipTar          = "tar metadata"
+	skipSystem       = "in a system folder"
+	skipConflict     = "conflicted copy"
 	skipBackup       = "backup copy"
 	skipDownload     = "unfinished download"
 	skipInvalidTests = "in an invalid_* folder"
 	skipBadTests     = "in a data/bad folder"
+	skipValidOutputs = "in a data/valid_output folder"
+	skipToolTests    = "test of a Polygon validator or checker"
 	skipTestExtra    = "attachment of an ICPC test"
 )
 
@@ -31,6 +37,9 @@ func (r Rules) Clutter(above, name string) string {
 	dir, base := path.Split(strings.ToLower(name))
 	if reason := clutterFolder(above, dir); reason != "" {
 		return reason
+	}
+	if own, isStub := cloudStubOf(base); isStub {
+		base = own // see [Placeholder]
 	}
 	if isHidden(base) {
 		return skipHidden
@@ -70,7 +79,31 @@ func strayCopy(base string) string {
 	if isBackup(base, ext, inner) {
 		return skipBackup
 	}
+	if isConflictedCopy(base) {
+		return skipConflict
+	}
 	return ""
+}
+
+// conflictMarks are those of Dropbox and Nextcloud, Syncthing, ownCloud, Seafile, and Synology Drive.
+var conflictMarks = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\([^()]*(conflicted copy|(case|selective sync|unicode encoding) conflict)[^()]*\)` +
+		`|(\.sync-|_)conflict-\d{8}-\d{6}|\(sfconflict |_[a-z]{3}-\d\d-\d{4,6}-\d{4}_[a-z]*conflict`)
+})
+
+// isConflictedCopy knows the second file or folder that a sync tool leaves where two people have edited one.
+func isConflictedCopy(name string) bool {
+	return strings.Contains(name, "conflict") && conflictMarks().MatchString(name)
+}
+
+// isSystemFolder knows the bins, snapshots and indexes of operating systems and network drives.
+func isSystemFolder(folder string) bool {
+	switch folder {
+	case "lost+found", "$recycle.bin", "recycler", "system volume information", "found.000", "network trash folder", "temporary items",
+		"@eadir", "@tmp", "#recycle", "#snapshot", "@recycle", "@recently-snapshot", "~snapshot":
+		return true
+	}
+	return false
 }
 
 // UploadOf returns the name that an unfinished download, such as 1.in.part, is going to have.
@@ -155,9 +188,13 @@ func clutterFolder(above, dir string) string {
 			return skipTar
 		case isHidden(folder):
 			return skipHidden
+		case isSystemFolder(folder):
+			return skipSystem
+		case isConflictedCopy(folder):
+			return skipConflict
 		case path.Ext(folder) == ".download":
 			return skipDownload
-		case icpc.MayHoldNoTests(folder) && start < label.MaxLength: // the bound keeps the cost linear
+		case (icpc.MayHoldNoTests(folder) || isToolTests(folder)) && start < label.MaxLength: // the bound keeps the cost linear
 			if reason := packageFolder(strings.ToLower(above)+dir[:start], folder); reason != "" {
 				return reason
 			}
@@ -175,9 +212,15 @@ func packageFolder(above, folder string) string {
 		return skipInvalidTests
 	case icpc.HoldsTestFiles(above, folder):
 		return skipTestExtra
+	case icpc.HoldsValidOutputs(above, folder):
+		return skipValidOutputs
+	case isToolTests(folder) && strings.HasSuffix("/"+above, "/files/tests/"):
+		return skipToolTests
 	}
 	return ""
 }
+
+func isToolTests(folder string) bool { return folder == "validator-tests" || folder == "checker-tests" }
 
 func isHidden(element string) bool {
 	return len(element) > 1 && element[0] == '.' && element != ".."

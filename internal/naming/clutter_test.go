@@ -16,10 +16,17 @@ func TestClutter(t *testing.T) {
 		skipDownload: {"x.zip.part", "x.tar.gz.crdownload", "x.zip.download/x.zip", "1.in.part"},
 		skipTestExtra: {"1.in.statement", "data/sample/1.ans.statement", "data/sample/1.in.download", "data/sample/1.interaction",
 			"data/secret/1.files/input.txt"},
+		skipSystem: {"@eaDir/1.in/SYNOINDEX_MEDIA_INFO", "t/#recycle/1.in", "$RECYCLE.BIN/S-1-5/$R1.in", "lost+found/", "System Volume Information/a",
+			"#snapshot/GMT+01/1.in", "@Recycle/1.in", "~snapshot/1.in"},
+		skipConflict: {"1 (Ann's conflicted copy 2026-03-01).in", "1 (conflicted copy 2026-03-01 093612).ans", "1.sync-conflict-20260301-093612-ABCDEFG.in",
+			"1_conflict-20260301-093612.in", "1 (SFConflict ann 2026-03-01-09-36-12).in", "1_PC_Mar-01-0936-2026_Conflict.in", "t (Case Conflict)/1.in"},
+		skipValidOutputs: {"data/valid_output/1.in", "p/data/valid_outputs/1.out"},
+		skipToolTests:    {"files/tests/validator-tests/01", "p/files/tests/checker-tests/01.a"},
 		skipBadTests:     {"data/bad/1.in", "p/Data/Bad/g/1.in"},
 		skipInvalidTests: {"data/invalid_input/1.in", "data/invalid_outputs/1.in", "invalid_input/1.in", "secret/p/data/invalid_input/1.in"},
 		"": {"notes.txt", "invalid_1.in", "v1.c/1.in", "v1.c/", "../1.in", "bad/1.in", "bad.in", "part/1.in", "1.part.in", "backup.in",
 			"data/secret/invalid_moves/1.in", "data/secret/invalid_input/1.in", "data/secret/bad/1.in", "data/sample/g/data/bad/1.in",
+			"conflict.in", "conflict/1.in", "1 (conflict).in", "recycled/1.in", "valid_output/1.txt", "data/secret/valid_output/1.in", "checker-tests/01", ".1.in.icloud",
 			"gold.mine_1", "maze.old_rules", "1.in.part-1", "p/problem.yaml", "data/secret/testdata.yaml", "data/secret/1.yaml"},
 	} {
 		for _, name := range names {

@@ -20,10 +20,13 @@ type Entry struct {
 	// Kind is an input's puzzle, or the judge format that an expected answer opens like.
 	Kind solver.Kind
 	Role Role
-	// Puzzle and Foreign are as in a [solver.Profile], and Doubtful as in a [Decision].
-	Puzzle, Foreign, Doubtful bool
-	Blank                     bool // it is only white space
-	Root                      bool // it is the only source, so its trouble may hide any path
+	// Puzzle is as in a [solver.Profile], Doubtful as in a [Decision], and Beside as in a [File].
+	Puzzle, Doubtful, Beside bool
+	// Foreign says that an input has no grid of ours, or that an expected answer has text but no line of a judge format.
+	Foreign bool
+	Whole   bool // it is a valid puzzle with cases and its closing "0 0"
+	Blank   bool // it is only white space
+	Root    bool // the paths in it do not begin with its name, so its trouble may hide any path
 	// Note has what few entries need. It is never nil.
 	*Note
 }
@@ -43,6 +46,8 @@ type Note struct {
 	// File is the path on disk that the reader can get the bytes from again. With Plain they are all of that file.
 	File  string
 	Plain bool
+	// Cases is as in a [solver.Profile]. It is noted only together with File.
+	Cases int32
 }
 
 // name returns what the entry is called, without a compression suffix, and which file of that name it is.
@@ -50,9 +55,6 @@ func (e *Entry) name() (name string, nth int) {
 	name, nth = label.Unnumbered(e.Path)
 	return label.TrimCompression(cmp.Or(e.Name, name)), nth
 }
-
-// showsNoKind is true of a foreign file, and of one that is only "0 0".
-func (e *Entry) showsNoKind() bool { return e.Foreign || e.Puzzle && e.Kind == "" }
 
 // An input is an entry under the names by which expected answers find it.
 type input struct {

@@ -18,6 +18,10 @@ type likeness struct {
 	leftovers []leftover
 	chosen    map[*Entry]int32 // by input, an index of leftovers
 	contested map[*Entry]bool  // the inputs with several expected answers that differ
+	// doubts has, for each expected answer that is left with two readings, an input of one of them.
+	doubts map[*Entry]*Entry
+	// skipsOthers lets any text be the expected answer of a file that is only "0 0", which is then skipped.
+	skipsOthers bool
 }
 
 type likeOffer struct {
@@ -29,16 +33,18 @@ type likeOffer struct {
 // A leftover is an expected answer with the input that it is most like so far.
 type leftover struct {
 	*answer
-	plainWords int
-	trust      sense
-	polygon    bool // named *.a
-	ownOutput  bool // named like the output of a solution on trial
-	mayBeAny   bool // the extension allows an expected answer that is not in our judge's format
+	plainWords  int
+	answerWords int
+	trust       sense
+	polygon     bool // named *.a
+	ownOutput   bool // named like the output of a solution on trial
+	mayBeAny    bool // the extension allows an expected answer that is not in our judge's format
 
 	distance distance
 	input    *Entry
 	tied     bool // another input is as near
-	wanted   bool // one of the nearest has no expected answer yet
+	wanted   bool // one of the nearest has no expected answer yet, or one with a weaker name
+	expected bool // its name says so, unlike that of input
 	akin     bool // the content of one of the nearest suits it
 }
 
@@ -70,6 +76,9 @@ func (o *outline) offers(visit func(level int, key, form uint64)) {
 		}
 		visit(level, key, form)
 	})
+	if input, found := cutAnswerLetter(o.forms[wholeName]); found {
+		visit(wholeName, hash(label.Fold(input)), hash(input))
+	}
 }
 
 func (l *likeness) add(a *answer, name string) {
@@ -79,13 +88,22 @@ func (l *likeness) add(a *answer, name string) {
 	})
 	_, ext := cutWordExt(name)
 	l.leftovers = append(l.leftovers, leftover{
-		answer: a, plainWords: o.plainWords, trust: o.trust, mayBeAny: o.mayBeAnswer(),
+		answer: a, plainWords: o.plainWords, answerWords: o.answerWords, trust: o.trust, mayBeAny: o.mayBeAnswer(),
 		polygon: label.Fold(ext) == "a", ownOutput: isOwnOutputExt(ext), distance: unlike,
 	})
 }
 
+// A hold is how firmly a rule or a layout has given an input its expected answer.
+type hold uint8
+
+const (
+	unanswered hold = iota
+	byOutput        // the name says only "output", so one that says "expected" or "answer" takes its place
+	firm
+)
+
 // meet lets an input compete. One that has its expected answer still does, so that a second does not go to a stranger.
-func (l *likeness) meet(in input, answered bool) {
+func (l *likeness) meet(in input, has hold) {
 	o := outlineOf(label.TrimCompression(in.path))
 	if in.Role == AsUndecided && in.Foreign && !o.mayBeInput() {
 		return
@@ -96,16 +114,17 @@ func (l *likeness) meet(in input, answered bool) {
 		}
 		for offer := range l.byForm.at(key) {
 			left := &l.leftovers[offer.leftover]
-			d := left.distanceTo(in, &o, max(level, int(offer.level)))
+			d := l.distance(left, in, &o, max(level, int(offer.level)))
 			if form != offer.form {
 				d += inOtherCase
 			}
 			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
 			strangers := in.Foreign && left.Kind == ""
-			wanted, akin := !answered && !strangers, !strangers && d < ofOtherKind
+			akin, expected := !strangers && d < ofOtherKind, left.answerWords > o.answerWords
+			wanted := has == unanswered && !strangers || has == byOutput && akin && expected && !left.ownOutput
 			switch {
 			case d < left.distance:
-				left.distance, left.input, left.tied, left.wanted, left.akin = d, in.Entry, false, wanted, akin
+				left.distance, left.input, left.tied, left.wanted, left.akin, left.expected = d, in.Entry, false, wanted, akin, expected
 			case d == left.distance && d < unlike:
 				left.tied, left.wanted, left.akin = left.tied || in.Entry != left.input, left.wanted || wanted, left.akin || akin
 			}
@@ -113,12 +132,12 @@ func (l *likeness) meet(in input, answered bool) {
 	})
 }
 
-func (left *leftover) distanceTo(in input, name *outline, level int) distance {
+func (l *likeness) distance(left *leftover, in input, name *outline, level int) distance {
 	d := distance(level) * perLevel
 	switch {
 	case left.Kind == "":
 		// Many problems have a test that is only "0 0", and answers.txt may be anyone's notes.
-		vague := in.Kind == "" && !in.Foreign || name.forms[bare] == ""
+		vague := in.Kind == "" && !in.Foreign && !l.skipsOthers || name.forms[bare] == ""
 		if !left.isMarkedFor(name, level) || vague && !left.Blank {
 			return unlike
 		}
@@ -137,7 +156,7 @@ func (left *leftover) isMarkedFor(input *outline, level int) bool {
 
 // settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
 func (l *likeness) settle() {
-	l.chosen, l.contested = map[*Entry]int32{}, map[*Entry]bool{}
+	l.chosen, l.contested, l.doubts = map[*Entry]int32{}, map[*Entry]bool{}, map[*Entry]*Entry{}
 	for i, left := range l.leftovers {
 		at, taken := l.chosen[left.input]
 		if left.wanted && !left.tied && !left.ownOutput && (!taken || left.precedes(&l.leftovers[at])) {
@@ -150,7 +169,9 @@ func (l *likeness) settle() {
 		}
 	}
 	for _, left := range l.leftovers {
-		left.fate = l.fateOf(&left)
+		if left.fate = l.fateOf(&left); left.fate >= manyInputs {
+			l.doubts[left.Entry] = left.input
+		}
 	}
 	for input := range l.contested {
 		delete(l.chosen, input)
@@ -182,13 +203,16 @@ func (l *likeness) rivalsChosen(left *leftover) (best *leftover, rival bool) {
 	}
 	best = &l.leftovers[at]
 	// Beside 1.stdout, an ending that we do not know may well be the judge's.
-	return best, left.rank() == best.rank() || left.trust == ofNothing && best.trust < ofSolution && left.distance <= best.distance
+	return best, left.rank() == best.rank() || left.trust == ofNothing && best.trust < ofSolution && !best.expected && left.distance <= best.distance
 }
 
 // rank orders the expected answers of one input; lower is better. The name comes
 // first, as in the layouts, so that a wrong 1.ans is not hidden by a right 1.out.
 func (left *leftover) rank() int {
 	trust := min(left.trust, ofSolution)
+	if left.expected {
+		trust = ofSolution
+	}
 	return int(ofSolution-trust)*int(unlike) + int(left.distance)
 }
 

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"path"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -50,9 +51,10 @@ func newMatcher(inputs, answers []*Entry, unread map[string]bool, rules Rules) *
 	if len(m.byLikeness.leftovers) == 0 {
 		return m
 	}
+	m.byLikeness.skipsOthers = rules.SkipOthers
 	for _, e := range inputs {
 		if in := m.input(e); in.last {
-			m.byLikeness.meet(in, m.chooseByName(in) != nil)
+			m.byLikeness.meet(in, m.holdOn(in))
 		}
 	}
 	m.byLikeness.settle()
@@ -118,16 +120,33 @@ func (m *matcher) closeOffers(index int) {
 	}
 }
 
-// choose returns nil for an input without an expected answer.
-func (m *matcher) choose(in input) (chosen *answer, byLikeness bool) {
-	if chosen = m.chooseByName(in); chosen != nil || !in.last {
-		return chosen, false
+func (m *matcher) holdOn(in input) hold {
+	if m.chooseByRule(in) != nil {
+		return firm
 	}
-	chosen = m.byLikeness.choose(in)
-	return chosen, chosen != nil
+	chosen := m.chooseByLayout(in)
+	if chosen == nil {
+		return unanswered
+	}
+	name, _ := chosen.name()
+	if ext := path.Ext(label.Fold(name)); ext == ".ans" || ext == ".a" || saysExpected(name, in.path) {
+		return firm
+	}
+	return byOutput
 }
 
-func (m *matcher) chooseByName(in input) *answer {
+// choose returns nil for an input without an expected answer. Likeness has heeded the rules and the layouts.
+func (m *matcher) choose(in input) (chosen *answer, byLikeness bool) {
+	if chosen = m.byLikeness.choose(in); chosen != nil {
+		return chosen, true
+	}
+	if chosen = m.chooseByRule(in); chosen != nil {
+		return chosen, false
+	}
+	return m.chooseByLayout(in), false
+}
+
+func (m *matcher) chooseByRule(in input) *answer {
 	for i := 0; in.last && i < len(m.rules.answers); i++ {
 		if wanted, ok := m.rules.answers[i].probe(label.TrimCompression(in.path)); ok {
 			if index, found := m.byRule.choose(wanted, m.answers); found {
@@ -135,6 +154,10 @@ func (m *matcher) chooseByName(in input) *answer {
 			}
 		}
 	}
+	return nil
+}
+
+func (m *matcher) chooseByLayout(in input) *answer {
 	index, found := m.byLayout.choose(newProbe(in.path, in.key), m.answers)
 	if !found {
 		return nil

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // A sense is what a word in a name says about its file.
@@ -82,8 +84,8 @@ const (
 // An outline is a name in ever barer forms. An input and its expected answer have one in common.
 type outline struct {
 	forms [levels]string
-	// plainWords counts the words that plainly mark an answer.
-	plainWords int
+	// plainWords counts the words that plainly mark an answer, and answerWords those among them that are no "output".
+	plainWords, answerWords int
 	// trust is the highest sense in the last element that has a word of answers.
 	trust sense
 	// ext is the sense of the extension. A number, or none at all, is ofAnyTest.
@@ -92,6 +94,7 @@ type outline struct {
 
 // outlineOf takes a name without a compression suffix, or a folder's with its final slash.
 func outlineOf(name string) (o outline) {
+	name = label.Compose(name)
 	stem, ext := cutWordExt(name)
 	if o.ext = senseOfExt(ext); ext == "" {
 		o.ext = ofAnyTest
@@ -124,6 +127,9 @@ func (o *outline) note(s, highest sense) sense {
 	if s.isPlain() {
 		o.plainWords++
 	}
+	if s == ofAnswer {
+		o.answerWords++
+	}
 	if s >= ofResult && s > highest {
 		o.trust, highest = s, s
 	}
@@ -133,6 +139,20 @@ func (o *outline) note(s, highest sense) sense {
 // mayBeInput and mayBeAnswer keep out the likes of 1.log and 1.out.md5.
 func (o *outline) mayBeInput() bool  { return o.ext == ofAnyTest || o.ext == ofInput }
 func (o *outline) mayBeAnswer() bool { return o.ext == ofAnyTest || o.ext >= ofResult }
+
+// cutAnswerLetter turns maze.01a into maze.01.
+func cutAnswerLetter(name string) (input string, found bool) {
+	last := len(name) - 1
+	if last < 1 || name[last]|lowerBit != 'a' || !isDigit(name[last-1]) {
+		return name, false
+	}
+	return name[:last], true
+}
+
+// saysExpected reports whether a name calls its file an answer in more words than that of an input does.
+func saysExpected(answer, input string) bool {
+	return outlineOf(label.TrimCompression(answer)).answerWords > outlineOf(label.TrimCompression(input)).answerWords
+}
 
 // cutWordExt removes an extension of letters. One with a digit numbers a test.
 func cutWordExt(name string) (stem, ext string) {

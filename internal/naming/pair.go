@@ -21,7 +21,7 @@ type Test struct {
 	Expected *Entry // nil for none
 	// Comparison is how strictly the settings of its package compare it.
 	Comparison solver.Comparison
-	// OtherProblem says that neither file looks like one of our puzzles.
+	// OtherProblem says that the two look like a test of another problem.
 	OtherProblem bool
 	// ByLikeness says that neither a rule nor a layout names the expected answer.
 	ByLikeness bool
@@ -31,9 +31,13 @@ type Test struct {
 type Skip struct {
 	Path, Reason string
 	Unreadable   bool
-	// Unpaired marks a file in the judge format that found no input, so that a check may be lost.
-	Unpaired bool
+	// Advice is set for an unpaired file, and says what to do about it. That is one in
+	// the judge format that no input took, or one with two readings, so that a check may be lost.
+	Advice string
 }
+
+// IsFault reports whether the user has to mend it.
+func (s Skip) IsFault() bool { return s.Unreadable || s.Advice != "" }
 
 // A Pairing accounts for every entry: as part of a test, or as a skip.
 type Pairing struct {
@@ -78,8 +82,9 @@ func Pair(entries []*Entry, rules Rules) Pairing {
 	for _, e := range inputs {
 		p.addInput(m, m.input(e), &settings)
 	}
+	advise := adviser{tests: p.Tests}
 	for i := range m.answers {
-		p.addAnswer(m, &m.answers[i])
+		p.addAnswer(m, &m.answers[i], &advise)
 	}
 	slices.SortFunc(p.Skips, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
 	p.IdleRules = m.idleRules()
@@ -94,9 +99,9 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: whyNoInput(in.Path)})
 		return
 	}
-	ours := in.showsNoKind() && m.hasOurAnswer(in, chosen)
-	// A file that is only "0 0" is ours, unless its expected answer has something to say.
-	if m.rules.SkipOthers && !ours && (in.Foreign || in.showsNoKind() && chosen != nil && !chosen.Blank) {
+	foreignAnswer := chosen != nil && chosen.Foreign && chosen.Refusal == ""
+	other := !in.Whole && (in.Foreign || foreignAnswer) && !m.hasOurAnswer(in, chosen)
+	if other && m.rules.SkipOthers {
 		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: OtherInput})
 		chosen.meets(ofOtherProblem)
 		return
@@ -107,7 +112,8 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 		return
 	}
 
-	test := Test{Input: in.Entry, OtherProblem: in.Foreign && !ours}
+	// A file that is only "0 0" is valid, and so a mismatch like any other.
+	test := Test{Input: in.Entry, OtherProblem: other && (in.Kind != "" || !in.Puzzle)}
 	if chosen.meets(used); chosen != nil && chosen.Refusal == "" {
 		test.Expected, test.ByLikeness = chosen.Entry, byLikeness
 		if !settings.Empty() {
@@ -119,11 +125,15 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 }
 
 // addAnswer counts or skips a file that may be an expected answer, once all inputs have chosen.
-func (p *Pairing) addAnswer(m *matcher, a *answer) {
+func (p *Pairing) addAnswer(m *matcher, a *answer, advise *adviser) {
 	switch {
 	case a.fate != used:
 		reason, unpaired := m.whyUnused(a)
-		p.Skips = append(p.Skips, Skip{Path: a.Path, Reason: reason, Unpaired: unpaired})
+		skip := Skip{Path: a.Path, Reason: reason}
+		if unpaired {
+			skip.Advice = advise.on(a.Entry, m.byLikeness.doubts[a.Entry])
+		}
+		p.Skips = append(p.Skips, skip)
 	case a.Refusal != "":
 		p.Skips = append(p.Skips, Skip{Path: a.Path, Reason: a.Refusal, Unreadable: true})
 	default:
@@ -136,7 +146,8 @@ func (r Rules) Prefers(t *Test, path string) bool {
 	if t.Expected == nil || t.ByLikeness {
 		return true
 	}
-	return r.fitOf(t.Input, path) <= r.fitOf(t.Input, t.Expected.Path)
+	own := r.fitOf(t.Input, t.Expected.Path)
+	return r.fitOf(t.Input, path) <= own || own >= 0 && saysExpected(path, t.Input.Path) && !saysExpected(t.Expected.Path, t.Input.Path)
 }
 
 // fitOf is less than zero where a rule names the expected answer.

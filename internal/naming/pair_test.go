@@ -24,6 +24,8 @@ var contents = map[byte]string{
 	']': "Board #1:\nPair 1: 1 segments.\n",
 	'?': "17\n",
 	'0': "0 0\n",
+	'*': "3 2\n.X.\n.*.\n0 0\n",
+	'/': "2 1\n//\n",
 	'_': "",
 }
 
@@ -37,6 +39,9 @@ func entriesOf(rules Rules, names []string) (entries []*Entry) {
 		e := &Entry{
 			Path: path, Sum: sha256.Sum256(data), Kind: cmp.Or(profile.AnswerKind, profile.Kind), Role: d.Role, Puzzle: profile.Puzzle,
 			Foreign: profile.Foreign, Doubtful: d.Doubtful, Blank: len(data) == 0, Note: &Note{Reason: d.Reason},
+		}
+		if e.Whole = solver.IsWhole(data, ""); d.Role == AsExpected {
+			e.Foreign = profile.OtherText
 		}
 		if d.Reason == NotIncluded {
 			e.Unread = []string{path}
@@ -56,7 +61,7 @@ func pair(rules Rules, names []string) string {
 		}
 	}
 	for _, skip := range p.Skips {
-		if skip.Unpaired {
+		if skip.Advice != "" {
 			lines = append(lines, "!"+skip.Path)
 		}
 	}
@@ -89,8 +94,69 @@ func TestBestNameWinsInAnyOrder(t *testing.T) {
 		"<ab.in >Ab.ans >aB.ans":               "ab.in=Ab.ans",
 		"<a.in <a.in.gz <A.in >a.ans":          "a.in.gz=a.ans a.in=a.ans",
 		"<in/1.in <out/1.in >out/1.ans":        "out/1.in=out/1.ans",
-		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=in/1.out",
+		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=out/1.ans",
 	})
+}
+
+func TestExpectedBeatsOutput(t *testing.T) {
+	expectPairs(t, Rules{}, map[string]string{
+		"<input.txt >output.txt )expected_output.txt":       "input.txt=expected_output.txt",
+		"<input.txt >output.txt _expected_output.txt":       "input.txt=expected_output.txt",
+		"<input.txt >output.txt )answer.txt":                "input.txt=answer.txt",
+		"<in1.txt >out1.txt )ans1.txt":                      "in1.txt=ans1.txt",
+		"<1.in >1.out )1.expected":                          "1.in=1.expected",
+		"<1.in >1.out )1.expected.out":                      "1.in=1.expected.out",
+		"<1.in >1.out )expected/1.out":                      "1.in=expected/1.out",
+		"<1.dat >out/1.out )expected/1.out":                 "1.dat=expected/1.out",
+		"<input/1.txt >output/1.txt )expected_output/1.txt": "input/1.txt=expected_output/1.txt",
+		"<1.in >1.out >1.expected )1.answer":                "!1.answer !1.expected 1.in=1.out",
+		// These say no more than the layout's choice.
+		"<1.in >1.ans )1.expected":                    "1.in=1.ans",
+		"<01 >01.a )01.expected":                      "01=01.a",
+		"<answers/1.in >answers/1.out )answers/1.res": "answers/1.in=answers/1.out",
+		"<input.txt >output.txt ?answers.txt":         "input.txt=output.txt",
+	})
+	expectPairs(t, test.Must(Rules{}.WithAnswers([]string{"*.in=*.out"})), map[string]string{"<1.in >1.out )1.expected": "1.in=1.out"})
+}
+
+func TestRulesIgnoreComposition(t *testing.T) {
+	expectPairs(t, test.Must(Rules{}.WithAnswers([]string{"\u00e9*.q=cle\u0301/*.md"})), map[string]string{
+		"<e\u03011.q >cl\u00e9/1.md": "e\u03011.q=cl\u00e9/1.md",
+	})
+}
+
+func TestAdviceProposesARuleThatPairs(t *testing.T) {
+	for names, want := range map[string]string{
+		"<t/one.in >t/eins.ans <t/two.in >t/two.ans": "'one.in=eins.ans', or leave it out with --exclude 't/eins.ans'",
+		"<q/7.dat <q/8.dat >key/r7.txt >key/r8.txt":  "'q/*.dat=key/r*.txt', or leave it out with --exclude 'key/r7.txt'",
+		"<1.dat >1.sol )1.ok":                        "'*.dat=*.ok', or leave it out with --exclude './1.ok'",
+		"<1.in >1.log":                               "'*.in=*.log', or leave it out with --exclude './1.log'",
+		"<a.in <b.in >c.ans":                         "'INPUT=c.ans', or leave it out with --exclude './c.ans'",
+		"<a.in >it's.ans":                            "'INPUT=ANSWER', or leave it out with --exclude 'GLOB'",
+	} {
+		got := Pair(entriesOf(Rules{}, strings.Fields(names)), Rules{}).Skips[0].Advice
+		if got != "pair it with --answers "+want {
+			t.Errorf("%s: got %q, want %q", names, got, want)
+		}
+		if rule := strings.Split(got, "'")[1]; !strings.HasPrefix(rule, "INPUT") {
+			if pairs := pair(test.Must(Rules{}.WithAnswers([]string{rule})), strings.Fields(names)); strings.Contains(pairs, "!") {
+				t.Errorf("%s: the rule %s leaves %s", names, rule, pairs)
+			}
+		}
+	}
+}
+
+func TestForeignAnswerMarksAllButAWholePuzzle(t *testing.T) {
+	rules := Rules{SkipOthers: true}
+	for names, ours := range map[string]bool{
+		"*1.in ?1.ans": false, "/1.in ?1.ans": false, "*1.dat ?1.ans": false,
+		"01.in 01.ans": false, "0in/1.txt 0out/1.txt": false, "0input1.txt 0output1.txt": false, "01.dat 01.ans": false,
+		"<1.in ?1.ans": true, "<in/1.txt 0out/1.txt": true, "*1.in": true, "*1.in _1.ans": true, "*1.in ]1.ans": true, "01.in _1.ans": true,
+	} {
+		if tests := Pair(entriesOf(rules, strings.Fields(names)), rules).Tests; (len(tests) == 1) != ours || len(tests) > 1 {
+			t.Errorf("%s: got %d tests, and ours is %v", names, len(tests), ours)
+		}
+	}
 }
 
 func TestLayoutsOfJudgesAndTools(t *testing.T) {
@@ -106,6 +172,7 @@ func TestLayoutsOfJudgesAndTools(t *testing.T) {
 		"maze.txt maze_out.txt", "MazeInput.txt MazeAnswer.txt", "1.dat.gz 1.ans.xz", "judge.data judge.out", "stdin.txt stdout.txt",
 		"input.txt accepted_output.txt", "input.txt expectedoutput.txt", "mazeinput.txt mazeanswer.txt", "a.in1 a.ou1", "i1.txt o1.txt",
 		"1.in 01.out", "1.i 1.o", "1.in 1.gold", "input.txt input.txt.gold", "1.in 1.unheard",
+		"maze.01 maze.01a", "tests/01 tests/01A", "\u00e9.in e\u0301.ans", "E\u0301/1.dat \u00e9/1.res",
 	} {
 		input, answer, _ := strings.Cut(layout, " ")
 		expectPairs(t, Rules{}, map[string]string{"<" + input + " >" + answer: input + "=" + answer})

@@ -21,7 +21,7 @@ const NotIncluded = "not included"
 const maxGuessedSize = 1 << 20
 
 var (
-	// errNoArchive is for what a failed download or a Git LFS pointer leaves under an archive's name.
+	// errNoArchive is for what a failed download leaves under an archive's name.
 	errNoArchive = errors.New("is named like an archive, but holds something else; copy or download it again")
 	errTooLarge  = fmt.Errorf("an expected answer may have %d MiB at most", solver.MaxFileSize>>20)
 )
@@ -60,12 +60,44 @@ type Decision struct {
 	// A skipped file has a Reason, or an Err if the user should mend it.
 	Reason string
 	Err    error
+	// Refusal says why the file is unreadable, should it turn out to be used.
+	Refusal error
 	// Setting is what the file says of comparing answers, if anything.
 	Setting *icpc.Setting
 }
 
 // Decide gives a file its role.
 func (r Rules) Decide(f File) Decision {
+	d := r.decide(f)
+	if d.Setting == nil {
+		d.Setting = icpc.OfValidator(label.Fold(f.Name))
+	}
+	if f.Profile.Puzzle || f.Profile.Answer {
+		return d
+	}
+	placeholder := Placeholder(f.Name, f.Data)
+	if placeholder == nil {
+		return d
+	}
+	isSought := !f.Beside && r.included(f.Name)
+	if isSettings(f) || d.Err != nil || d.Role == AsInput || isSought && r.mayBeTest(f.Name) {
+		return Decision{Err: placeholder, Setting: d.Setting}
+	}
+	d.Refusal = placeholder
+	return d
+}
+
+// mayBeTest is for a file whose content tells nothing.
+func (r Rules) mayBeTest(name string) bool {
+	if own, isStub := cloudStubOf(path.Base(name)); isStub {
+		name = own
+	}
+	asInput, asAnswer := r.sides(name)
+	o := outlineOf(label.TrimCompression(name))
+	return asInput+asAnswer > 0 || o.mayBeInput() || o.mayBeAnswer() || traitsOf(name).archive
+}
+
+func (r Rules) decide(f File) Decision {
 	name := traitsOf(f.Name)
 	asInput, asAnswer := r.sides(f.Name)
 	doubtful := !name.expected && !f.Profile.Answer
@@ -101,8 +133,8 @@ func Unread(name, reason string, err error) Decision {
 // isExpected takes how well the name matches each side of the user's rules.
 func isExpected(f File, name traits, asInput, asAnswer int) bool {
 	switch {
-	case f.Profile.Puzzle:
-		// "layout.txt" has "out" in its name, but is a puzzle.
+	case f.Profile.Puzzle && f.Profile.Cases > 0:
+		// "layout.txt" has "out" in its name, but is a puzzle. A lone "0 0" may be anyone's answer.
 		return name.expected && !f.Direct && asInput <= asAnswer
 	case f.Profile.Answer:
 		return len(name.targets) > 0 || name.expected || asAnswer > 0 || !f.Alone && (!name.input || marksAnswer(f.Name))

@@ -9,7 +9,7 @@ import (
 
 func TestDecide(t *testing.T) {
 	t.Parallel()
-	puzzle, program := solver.Profile{Puzzle: true}, []byte("\x7fELF")
+	puzzle, program := solver.Profile{Puzzle: true, Cases: 1}, []byte("\x7fELF")
 	rules := NewRules([]string{"[^z]*"}, nil)
 	for _, c := range []struct {
 		file File

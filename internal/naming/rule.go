@@ -40,6 +40,14 @@ func (r Rules) WithAnswers(rules []string) (Rules, error) {
 	return r, nil
 }
 
+// Answers returns what [Rules.WithAnswers] was given.
+func (r Rules) Answers() (rules []string) {
+	for _, rule := range r.answers {
+		rules = append(rules, rule.text)
+	}
+	return rules
+}
+
 func parseAnswerRule(text string) (rule answerRule, err error) {
 	input, answer, _ := strings.Cut(text, "=")
 	if input, answer = strings.TrimSpace(input), strings.TrimSpace(answer); input == "" || answer == "" || strings.Contains(answer, "=") {
@@ -70,7 +78,7 @@ func newPattern(text string) (p pattern, err error) {
 	case strings.Contains("/"+text, "/../"):
 		return p, errors.New("it cannot use ..; start both sides at the folder that they share")
 	}
-	text = label.TrimCompression(label.Escape(path.Clean(text)))
+	text = label.TrimCompression(label.Compose(label.Escape(path.Clean(text))))
 	p.parts = patternPart.FindAllString(text, -1)
 	p.text = len(text) - strings.Count(text, "*")
 	// The shortest start wins, so that a ** covers as much as it can.
@@ -115,7 +123,7 @@ func (p *pattern) count(wildcard string) (n int) {
 
 // apply returns the name of an input's expected answer. Both are without a compression suffix.
 func (r *answerRule) apply(input string) (answer string, ok bool) {
-	found := r.input.whole.FindStringSubmatch(input)
+	found := r.input.whole.FindStringSubmatch(label.Compose(input))
 	if found == nil {
 		return "", false
 	}
@@ -142,8 +150,8 @@ func (r *answerRule) apply(input string) (answer string, ok bool) {
 
 // sides says how specific the most specific pattern is that a name matches on either side of the rules; 0 for none.
 func (r Rules) sides(name string) (asInput, asAnswer int) {
-	name = label.TrimCompression(name)
 	for _, rule := range r.answers {
+		name := label.Compose(label.TrimCompression(name))
 		if rule.input.whole.MatchString(name) {
 			asInput = max(asInput, 1+rule.input.text)
 		}
@@ -158,7 +166,7 @@ func (r Rules) sides(name string) (asInput, asAnswer int) {
 func (r Rules) asksFor(base string) bool {
 	for _, rule := range r.answers {
 		for _, p := range []*regexp.Regexp{rule.input.base, rule.answer.base} {
-			if p != nil && p.MatchString(base) {
+			if p != nil && p.MatchString(label.Compose(base)) {
 				return true
 			}
 		}

@@ -6,7 +6,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-const noInput = "answer without an input"
+const (
+	noInput       = "answer without an input"
+	severalInputs = "answer that fits several inputs"
+)
 
 // A fate is what has become of an answer.
 type fate uint8
@@ -32,7 +35,7 @@ func (a *answer) meets(f fate) {
 	}
 }
 
-// whyUnused returns the reason for skipping an answer, and whether the user should hear of it because a check may be lost.
+// whyUnused returns the reason for skipping an answer, and whether it is unpaired.
 func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
 	switch {
 	case a.fate == ofOtherProblem:
@@ -42,7 +45,7 @@ func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
 	case a.fate == outranked:
 		return "its input has a better-named answer", false
 	case a.fate == manyInputs:
-		return "answer that fits several inputs", true
+		return severalInputs, true
 	case a.fate == manyAnswers:
 		return "one of several answers that fit its input", true
 	case a.fate == ownOutput:
@@ -53,5 +56,5 @@ func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
 		return "answer replaced later in its archive", false
 	}
 	isUnread := func(key string) bool { return m.unread[hash(key)] }
-	return noInput, a.Kind != "" && a.fate != ofUnread && !slices.ContainsFunc(likenessKeys(label.TrimCompression(a.Path)), isUnread)
+	return noInput, a.Kind != "" && !a.Beside && a.fate != ofUnread && !slices.ContainsFunc(likenessKeys(label.TrimCompression(a.Path)), isUnread)
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,15 +9,15 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// The status of one batch has so many runs, and names so many unreadable files.
-const latestRuns, firstUnreadable = 10, 20
+// The status of one batch has so many runs, and names so many unreadable and so many unpaired files.
+const latestRuns, firstFaults = 10, 20
 
 // A Status is what goes with the counts of batches.
 type Status struct {
-	Failures   []store.FailureCount
-	Workers    []store.Worker
-	Runs       []store.Run  // only if ofOne
-	Unreadable []store.Skip // likewise
+	Failures             []store.FailureCount
+	Workers              []store.Worker
+	Runs                 []store.Run  // only if ofOne
+	Unreadable, Unpaired []store.Skip // likewise
 
 	ofOne bool // one batch was asked for
 }
@@ -27,7 +28,10 @@ func ReadStatus(ctx context.Context, db *store.Store, name string, batches ...st
 		s.Runs, err = db.Runs(ctx, name, latestRuns)
 	}
 	if err == nil && s.ofOne && batches[0].Unreadable > 0 {
-		s.Unreadable, err = db.Unreadable(ctx, batches[0], firstUnreadable)
+		s.Unreadable, err = db.Unreadable(ctx, batches[0], firstFaults)
+	}
+	if err == nil && s.ofOne && batches[0].Unpaired > 0 {
+		s.Unpaired, err = db.Unpaired(ctx, batches[0], firstFaults)
 	}
 	if err == nil && slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Failed > 0 }) {
 		s.Failures, err = db.Failures(ctx, name)
@@ -41,12 +45,12 @@ func (s Status) Batch(b store.Batch) []Field {
 	if b.Rate > 0 {
 		rate, left = decimal(b.Rate, 1), decimal(b.TimeLeft().Seconds(), 1)
 	}
-	runs, unreadable, missing := table.Null(), table.Null(), table.Null()
+	runs, unreadable, unpaired, missing := table.Null(), table.Null(), table.Null(), table.Null()
 	if !b.MissingUnknown {
 		missing = table.Int(b.Missing)
 	}
 	if s.ofOne {
-		runs, unreadable = Nested(s.Runs, Run), Nested(s.Unreadable, Unreadable)
+		runs, unreadable, unpaired = Nested(s.Runs, Run), Nested(s.Unreadable, Unreadable), Nested(s.Unpaired, Unpaired)
 	}
 	failures := slices.DeleteFunc(slices.Clone(s.Failures), func(f store.FailureCount) bool { return f.Batch != b.Name })
 	return slices.Concat([]Field{Text("batch", b.Name)}, Counts(b), []Field{
@@ -54,8 +58,17 @@ func (s Status) Batch(b store.Batch) []Field {
 		Of("files_per_second", rate), Of("seconds_left", left),
 		Of("failures", Nested(failures, Failure)), Of("workers", Nested(s.Workers, Worker)),
 		Int("other_problems", b.OtherProblems), Of("missing", missing), Of("runs", runs),
-	}, DeviationCounts(b), steeringFields(b), []Field{Of("first_unreadable", unreadable)})
+	}, DeviationCounts(b), steeringFields(b), []Field{
+		Of("first_unreadable", unreadable), Int("unpaired_answers", b.Unpaired), Of("first_unpaired", unpaired),
+	}, settingsFields(cmp.Or(b.Settings, &store.Settings{})))
 }
+
+func settingsFields(s *store.Settings) []Field {
+	return []Field{Of("answer_rules", table.List(s.Answers)), TextOrNull("forced_kind", s.Kind), TextOrNull("root", s.Root)}
+}
+
+// Unpaired describes an expected answer that no input took.
+func Unpaired(s store.Skip) []Field { return append(Unreadable(s), Text("advice", s.Advice)) }
 
 // Unreadable describes a file that could not be read whole.
 func Unreadable(s store.Skip) []Field { return []Field{Text("path", s.Path), Text("reason", s.Reason)} }

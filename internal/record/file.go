@@ -13,6 +13,9 @@ import (
 // Unexamined says why a file's deviations are not known.
 const Unexamined = "solved before deviations were recorded"
 
+// Unanswered says why --strict fails a file that is unchecked.
+const Unanswered = "it has no expected answer, though other inputs have"
+
 // AppendFile describes a file and its answers: whole in CSV and JSON, and briefly in a table.
 // Only JSON has the deviations without strict.
 func AppendFile(fields []Field, format table.Format, f *store.File, strict bool) []Field {
@@ -48,6 +51,9 @@ func deviationsField(f *store.File) Field {
 // Gist is what a person most needs to know of a file: what is wrong, or else its first answers.
 func Gist(f store.File, strict bool) string {
 	text := cmp.Or(strings.TrimPrefix(f.Error, f.Path+":"), f.Difference)
+	if f.Unanswered {
+		text = Unanswered
+	}
 	if deviations := Deviations(f); strict && len(deviations) > 0 {
 		// Each warning is also a deviation.
 		text, f.Warnings = strings.TrimPrefix(text+"; "+strings.Join(deviations, "; "), "; "), nil

@@ -14,7 +14,7 @@ type Report struct {
 	Tally          *store.Tally // nil for a retry
 	Retried        int64
 	Run            int
-	Batch          store.Batch // zero for a dry run
+	Batch          store.Batch // as [store.Store.Count] gives it; zero for a dry run
 	DryRun, Waited bool
 	Elapsed        time.Duration
 }
@@ -47,8 +47,15 @@ func (r Report) Fields() []Field {
 	fields = slices.Concat(fields, []Field{IntOrNull("run", r.Run)}, r.unlessDry(DeviationCounts(r.Batch)))
 	if r.Tally == nil {
 		fields = append(fields, Bool("dry_run", r.DryRun))
+	} else {
+		fields = append(fields, Of("first_unpaired", Nested(FirstFew(r.Unpaired()), Unpaired)))
 	}
-	return fields
+	return append(fields, r.unlessDry([]Field{Int("unanswered", r.Batch.Unanswered)})...)
+}
+
+// Unpaired lists the expected answers of the sources that no input took.
+func (r Report) Unpaired() []store.Skip {
+	return slices.DeleteFunc(slices.Clone(r.Tally.Faults), func(s store.Skip) bool { return s.Unreadable })
 }
 
 // unlessDry takes the values out of counts that a dry run does not know.
@@ -78,5 +85,5 @@ func skipFields(s store.SkipCount) []Field {
 	return []Field{Text("reason", s.Reason), Int("files", s.Files), Text("first_path", s.FirstPath)}
 }
 
-// FirstFew returns as many paths as a report spells out.
-func FirstFew(paths []string) []string { return paths[:min(len(paths), 5)] }
+// FirstFew returns as many files as a report spells out.
+func FirstFew[T string | store.Skip](files []T) []T { return files[:min(len(files), 5)] }

@@ -10,45 +10,145 @@ import (
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
+
+// maxBases bounds those that a batch remembers, since a CI job may have another folder each time.
+const maxBases = 100
 
 // A base is what the labels of a walk are relative to.
 type base struct {
 	files fileSystem
-	dir   string      // [Spec.Root], or the common parent
-	root  fs.FileInfo // of dir, if that is a Root
-	lone  bool        // there is no Root and only one source, which is then the base itself
+	// dirs lie one inside the next, and a source goes by the first that it is in. That may be the source
+	// itself. There are several only where earlier walks have given some of the sources their labels.
+	dirs  []string
+	root  fs.FileInfo // of [Spec.Root], which is then the only dir
+	lone  bool        // there is no Root and only one source
+	spare []string    // those of [Spec.Bases] that have nothing to do with these sources
 }
 
 func newBase(spec Spec) base {
-	files := spec.files()
+	b := base{files: spec.files()}
 	if spec.Root != "" {
-		info, _ := files.stat(spec.Root) // Validate has looked
-		return base{files: files, dir: absolute(files.workDir(), spec.Root), root: info}
+		b.root, _ = b.files.stat(spec.Root) // Validate has looked
+		b.dirs = []string{spec.absoluteRoot()}
+		return b
 	}
 	paths := spec.absolutePaths()
 	sources := len(paths)
 	if slices.Contains(spec.Paths, stdinPath) {
 		sources++
 	}
-	return base{files: files, dir: commonParent(paths), lone: sources == 1 && spec.List == nil}
+	b.lone = sources == 1 && spec.List == nil
+	var earlier []string
+	for i := 0; i < len(spec.Bases) && spec.usesBases(); i++ {
+		earlier = append(earlier, label.Unescape(spec.Bases[i], nil))
+	}
+	b.choose(paths, earlier)
+	return b
+}
+
+func (s Spec) usesBases() bool { return s.Root == "" && s.List == nil && s.isOnDisk() }
+
+// choose takes the latest of the earlier bases that hold a source, and adds a new one if a source is left.
+// Of two that lie side by side it takes one, since their labels could be the same.
+func (b *base) choose(paths, earlier []string) {
+	var others []string
+	for _, dir := range earlier {
+		if slices.ContainsFunc(paths, func(path string) bool { return holds(dir, path) }) {
+			b.nest(dir)
+		} else if !slices.ContainsFunc(paths, func(path string) bool { return holds(path, dir) }) {
+			others = append(others, dir)
+		}
+	}
+	switch {
+	case !slices.ContainsFunc(paths, func(path string) bool { return b.dirOf(path) == "" }):
+	case b.lone:
+		b.nest(paths[0])
+	default:
+		b.nest(commonParent(paths))
+	}
+	for _, dir := range others {
+		if !b.nest(dir) {
+			b.spare = append(b.spare, dir)
+		}
+	}
+}
+
+// nest adds dir if it holds or lies in each of the others.
+func (b *base) nest(dir string) bool {
+	if slices.ContainsFunc(b.dirs, func(other string) bool { return !holds(dir, other) && !holds(other, dir) }) {
+		return false
+	}
+	b.dirs = append(b.dirs, dir)
+	slices.SortFunc(b.dirs, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return true
+}
+
+// holds reports whether an absolute path is dir, or lies in it.
+func holds(dir, path string) bool {
+	rest, found := strings.CutPrefix(path, dir)
+	return found && (rest == "" || rest[0] == '/' || dir == "/")
+}
+
+// dirOf returns what the labels of a source are relative to, or "".
+func (b base) dirOf(absolute string) string {
+	if i := slices.IndexFunc(b.dirs, func(dir string) bool { return holds(dir, absolute) }); i >= 0 {
+		return b.dirs[i]
+	}
+	return ""
 }
 
 // nameOf returns the escaped name of a source, and whether the labels of what is in it go without that.
 func (b base) nameOf(absolute string) (name string, lone bool) {
 	if b.root == nil {
-		name = strings.TrimPrefix(absolute, strings.TrimSuffix(b.dir, "/")+"/")
-		return label.Escape(cmp.Or(name, filepath.Base(absolute))), b.lone
+		name, _ = filepath.Rel(b.dirOf(absolute), absolute) // one holds the other
+	} else {
+		name, _ = b.underRoot(absolute)
 	}
-	if name, _ = b.underRoot(absolute); name == "." {
+	if name == "." {
 		return label.Escape(filepath.Base(absolute)), true
 	}
 	return label.Escape(name), false
 }
 
+// owners maps the first name in the labels of each source to its dir. It is nil if there is only one.
+func (b base) owners(paths []string) map[string]string {
+	if len(b.dirs) < 2 {
+		return nil
+	}
+	owners := map[string]string{}
+	for _, path := range paths {
+		name, lone := b.nameOf(path)
+		if first, _, _ := strings.Cut(name, "/"); !lone && (owners[first] == "" || holds(b.dirOf(path), owners[first])) {
+			owners[first] = b.dirOf(path)
+		}
+	}
+	return owners
+}
+
+// Bases returns what the next walk into the same batch needs, so that each source keeps its labels. The latest come first.
+func (l *List) Bases() []string {
+	var bases []string
+	switch {
+	case l.spec.Root != "":
+	case l.bareUpload != "":
+		own := uploadName + "/" + l.bareUpload
+		bases = append([]string{own}, slices.DeleteFunc(slices.Clone(l.spec.Bases), func(dir string) bool { return dir == own })...)
+	case l.spec.usesBases():
+		b := newBase(l.spec)
+		for _, dir := range slices.Concat(b.dirs, b.spare) {
+			bases = append(bases, label.Escape(dir))
+		}
+	default:
+		bases = l.spec.Bases
+	}
+	return bases[:min(len(bases), maxBases)]
+}
+
 // underRoot also finds the root where a link leads to it, as on macOS /tmp does.
 func (b base) underRoot(absolute string) (relative string, inside bool) {
-	if relative, err := filepath.Rel(b.dir, absolute); err == nil && filepath.IsLocal(relative) {
+	if relative, err := filepath.Rel(b.dirs[0], absolute); err == nil && filepath.IsLocal(relative) {
 		return relative, true
 	}
 	for dir := absolute; ; dir = filepath.Dir(dir) {
@@ -62,40 +162,46 @@ func (b base) underRoot(absolute string) (relative string, inside bool) {
 	}
 }
 
+// absoluteRoot returns the Root as an absolute path, or "".
+func (s Spec) absoluteRoot() string {
+	if s.Root == "" {
+		return ""
+	}
+	return absolute(s.files().workDir(), s.Root)
+}
+
 func (s Spec) validateRoot() error {
 	if s.Root == "" {
 		return nil
 	}
 	b := newBase(s)
 	if b.root == nil || !b.root.IsDir() {
-		return fmt.Errorf("--root takes a directory, and %s is none", label.Escape(s.Root))
+		return problem.Wrap(ErrOutsideRoot, fmt.Sprintf("--root takes a directory, and %s is none", label.Escape(s.Root)))
 	}
 	if s.hasStream() {
 		return errors.New("a stream has no path under --root; leave that out, and name the batch with --name")
 	}
 	for _, path := range s.absolutePaths() {
 		if _, inside := b.underRoot(path); !inside {
-			return fmt.Errorf("%s %w", b.files.describe(path), errOutsideRoot)
+			return fmt.Errorf("%s %w", b.files.describe(path), ErrOutsideRoot)
 		}
 	}
 	return nil
 }
 
-// Folders maps the names that labels begin with to the sources in Paths that have them. A source
-// is given as [Spec.Describe] has it, or as "" if a Root fixes its name whatever others there are.
-func (s Spec) Folders() map[string]string {
-	b, folders := newBase(s), map[string]string{}
-	if _, isUpload := s.upload(); !isUpload && !b.lone && slices.Contains(s.Paths, stdinPath) {
-		folders[stdinName] = stdinPath
-	}
-	for name, path := range s.Places() {
-		if name != "" && b.root != nil {
-			folders[name] = ""
-		} else if name != "" {
-			folders[name] = b.files.describe(path)
+// labels has those that the entries of each source have, or are under. An [Upload] adds its own as it is read.
+func (s Spec) labels() map[string]bool {
+	labels := map[string]bool{}
+	if _, isUpload := s.upload(); !isUpload && slices.Contains(s.Paths, stdinPath) {
+		if newBase(s).lone {
+			return map[string]bool{"": true}
 		}
+		labels[stdinName] = true
 	}
-	return folders
+	for name := range s.Places() {
+		labels[name] = true
+	}
+	return labels
 }
 
 // Places maps the label that the entries of each source on disk have, or are under, to its absolute path.
@@ -113,9 +219,6 @@ func (s Spec) Places() map[string]string {
 
 // commonParent returns the deepest directory above all the absolute paths.
 func commonParent(paths []string) string {
-	if len(paths) == 0 {
-		return "/"
-	}
 	parent := filepath.Dir(paths[0])
 	for _, path := range paths {
 		for parent != "/" && !strings.HasPrefix(path, parent+"/") {

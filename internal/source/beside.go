@@ -2,6 +2,7 @@ package source
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,30 +10,41 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// loose remembers the files that were named one by one, as by a shell's *.in,
-// so that the files that belong with them are found without being named.
-type loose struct {
+// nearby remembers what was named, such as files one by one by a shell's *.in,
+// so that the files that belong with it are found without being named.
+type nearby struct {
 	keys    map[string]bool
 	folders []*folder
 	known   map[string]bool // the prefixes of folders
+	// settings has the paths on disk, by label, at which a package around the sources may say how answers are compared.
+	settings map[string]string
+	climbed  map[string]bool // the folders above which a package has been looked for
 }
 
-func (l *loose) seek(keys []string) {
+// near returns what is remembered for the current source.
+func (w *walker) near() *nearby {
+	if w.nearby[w.from] == nil {
+		w.nearby[w.from] = &nearby{keys: map[string]bool{}, known: map[string]bool{}, settings: map[string]string{}, climbed: map[string]bool{}}
+	}
+	return w.nearby[w.from]
+}
+
+func (n *nearby) seek(keys []string) {
 	for _, key := range keys {
-		l.keys[key] = true
+		n.keys[key] = true
 	}
 }
 
 // noteNamed has the folders of a named file searched. Like a directory source,
 // it does not look above the folder that the labels are relative to.
 func (w *walker) noteNamed(it item) {
-	keys := w.rules.Seeks(it.name, it.nth)
-	w.loose.seek(keys)
+	near, keys := w.near(), w.rules.Seeks(it.name, it.nth)
+	near.seek(keys)
 	onDisk, _ := path.Split(it.named)
 	prefix, _ := path.Split(it.name)
-	for len(keys) > 0 && addNew(w.loose.known, prefix) {
-		w.loose.folders = append(w.loose.folders, &folder{path: onDisk, prefix: prefix, context: w.contextOf(onDisk)})
-		w.loose.seek(w.rules.Seeks(prefix, 1))
+	for len(keys) > 0 && addNew(near.known, prefix) {
+		near.folders = append(near.folders, &folder{path: onDisk, prefix: prefix, context: w.contextOf(onDisk)})
+		near.seek(w.rules.Seeks(prefix, 1))
 		above, name := path.Split(strings.TrimSuffix(prefix, "/"))
 		if name == "" || name == ".." {
 			return
@@ -44,8 +56,11 @@ func (w *walker) noteNamed(it item) {
 // walkBeside comes last, to list each folder once and to leave alone what was named.
 func (w *walker) walkBeside() {
 	w.beside = true
-	for i := 0; i < len(w.loose.folders) && w.halted() == nil; i++ {
-		w.search(w.loose.folders[i])
+	for _, w.from = range slices.Sorted(maps.Keys(w.nearby)) {
+		for i := 0; i < len(w.near().folders) && w.halted() == nil; i++ {
+			w.search(w.near().folders[i])
+		}
+		w.walkPackages()
 	}
 }
 
@@ -58,6 +73,7 @@ func (w *walker) search(dir *folder) {
 	if w.guide != nil {
 		w.guide.Folder(path.Clean(dir.path), false) // it cannot narrow a search, which goes by all the names
 	}
+	near := w.near()
 	children, _ := w.files.list(dir.path + ".")
 	exists := func(name string) bool {
 		base, inside := strings.CutPrefix(name, dir.prefix)
@@ -65,7 +81,7 @@ func (w *walker) search(dir *folder) {
 		return inside && found
 	}
 	isSought := func(name string) bool {
-		return slices.ContainsFunc(w.rules.Serves(name, exists), func(key string) bool { return w.loose.keys[key] })
+		return slices.ContainsFunc(w.rules.Serves(dir.context, name, exists), func(key string) bool { return near.keys[key] })
 	}
 	for _, c := range children {
 		name, onDisk := dir.prefix+label.Escape(c.name), dir.path+c.name
@@ -76,11 +92,11 @@ func (w *walker) search(dir *folder) {
 			if w.names[name] == 0 && isSought(name) {
 				w.walkFound(item{name: name, size: unknownSize, link: dir.link}, onDisk, c, dir)
 			}
-		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && addNew(w.loose.known, name+"/"):
+		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && addNew(near.known, name+"/"):
 			it := item{name: name, link: dir.link}
 			found, _ := w.files.stat(onDisk)
 			w.noteLink(&it, onDisk, found)
-			w.loose.folders = append(w.loose.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", link: it.link, parent: dir})
+			near.folders = append(near.folders, &folder{path: onDisk + "/", prefix: name + "/", context: dir.context + c.name + "/", link: it.link, parent: dir})
 		}
 	}
 }

@@ -76,11 +76,15 @@ func (w *walker) fileAt(path string) string {
 	return filepath.Clean(path)
 }
 
-// contextOf returns the last two names in a folder's path. They place a source
-// such as data/secret in its package, wherever that package lies.
+// contextOf returns the last two names in a folder's path, or more to reach a data/secret or data/sample.
+// They place a source in its package, wherever that package lies.
 func (w *walker) contextOf(path string) string {
-	names := strings.Split(absolute(w.workDir, path), "/")
-	return strings.Join(names[len(names)-2:], "/") + "/"
+	path = strings.TrimSuffix(absolute(w.workDir, path), "/") + "/"
+	if at := max(strings.LastIndex(path, "/data/secret/"), strings.LastIndex(path, "/data/sample/")); at >= 0 {
+		return path[at+1:]
+	}
+	names := strings.Split(path, "/")
+	return strings.Join(names[max(len(names)-3, 0):], "/")
 }
 
 func (dir *folder) isInsideItself() bool {

@@ -3,7 +3,9 @@ package source
 import (
 	"io"
 
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
 // readDoubtful searches a file that starts like no archive, where its name, its
@@ -22,6 +24,8 @@ func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind
 	case kind == format.Unsupported:
 		return unsupportedFormat(found)
 	case kind != format.Plain:
+	case seems != format.Plain && naming.Placeholder(name, loaded) != nil:
+		return problem.New(naming.Placeholder(name, loaded).Error())
 	case mayEndAsZip, seems == format.Unknown && format.IsZipName(name):
 		kind = format.Zip
 	case seems == format.Unknown:

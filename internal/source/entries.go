@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
+	"fmt"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,30 +26,39 @@ const (
 // A List is the entries of the sources, and the way to their bytes. Its owner closes it.
 type List struct {
 	Entries []*naming.Entry
-	// Folders is [Spec.Folders], with the files of an [Upload].
-	Folders map[string]string
+	// Sources has the label that the entries of each source have, or are under. That is "" for one whose name they lack.
+	Sources map[string]bool
 
-	spec  Spec
-	spool spool.Spool
+	spec       Spec
+	bareUpload string // the name of an uploaded archive that labels lack
+	spool      spool.Spool
 	// reread has the offsets of the bytes that [List.Fetch] has added to the spool.
 	reread map[*naming.Entry]int64
 }
 
 // ListOf is for entries that [Spec.Look] has noted on disk.
 func ListOf(spec Spec, entries []*naming.Entry) *List {
-	return &List{Entries: entries, Folders: spec.Folders(), spec: spec}
+	return &List{Entries: entries, Sources: spec.labels(), spec: spec}
 }
 
 // Read lists every entry of the sources, and calls progress, if set, with their number so far. Without keep, the list has no bytes.
-// Trouble with a file or an archive is noted in its entry, and the reading goes on.
+// Trouble with a file or an archive is noted in its entry, and the reading goes on. It fails for lack of room in TMPDIR.
 func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int)) (*List, error) {
 	l := ListOf(spec, nil)
-	spec.Found = func(folder, source string) { l.Folders[folder] = source }
+	spec.Found = func(name string, bare bool) {
+		if bare {
+			name, l.bareUpload = "", name
+		}
+		l.Sources[name] = true
+	}
 	// Another core notes one lot of files while the walk reads the next.
 	var lot, noted []File
 	var files int
 	var noter errgroup.Group
 	err := Walk(ctx, spec, func(f File) error {
+		if _, noRoom := errors.AsType[spoolError](f.Err); noRoom {
+			return fmt.Errorf("%s %w", f.Path, f.Err) // the file is not at fault
+		}
 		if files++; progress != nil {
 			progress(files)
 		}
@@ -103,6 +114,19 @@ func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
 		return readAgain(e)
 	}
 	return l.spool.Get(spool.Extent{Offset: offset, Size: e.Size})
+}
+
+// Lend gives the list the bytes of an entry that it has not read.
+func (l *List) Lend(e *naming.Entry, data []byte) error {
+	at, err := l.spool.Put(data)
+	e.Offset, e.Size = at.Offset, at.Size
+	return err
+}
+
+// IsLooseUpload reports an upload that does not stand for a whole batch, as a lone archive does.
+func (l *List) IsLooseUpload() bool {
+	_, isUpload := l.spec.upload()
+	return isUpload && !l.Sources[""]
 }
 
 // Close gives back the room on disk.

@@ -21,7 +21,9 @@ var (
 	errLostHardLink = problem.Wrap(fs.ErrNotExist, "is a hard link to a file that its archive lacks; pack it again, or exclude the link")
 	errListHasNUL   = problem.New("holds NUL bytes; if they separate the paths, add --null")
 	errListLine     = problem.New("holds a line too long to be a path; check the list, and whether --null fits it")
-	errOutsideRoot  = problem.New("lies outside --root; leave it out, or give a folder above it")
+	errSamePath     = problem.New("would share its path in the batch with another source; give --root with a folder above both")
+	// ErrOutsideRoot reports a source that can have no label.
+	ErrOutsideRoot = problem.New("lies outside --root; leave it out, or give a folder above it")
 )
 
 func unsupportedFormat(f *format.Format) error {

@@ -31,7 +31,7 @@ type File struct {
 	Plain bool
 	// Direct marks standard input, a file named in Paths or uploaded, and the List itself if it breaks off.
 	Direct bool
-	// Root marks the only source, and the List. Labels do not begin with its name, so its Err may hide any of them.
+	// Root marks a source that labels are relative to, and the List. Labels do not begin with its name, so its Err may hide any of them.
 	Root bool
 	// Beside marks a file that nobody named, but that came along with a named one.
 	Beside bool

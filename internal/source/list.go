@@ -52,7 +52,7 @@ func (w *walker) walkListed(listed string) {
 	if w.base.root != nil {
 		relative, inside := w.base.underRoot(absolute(w.workDir, listed))
 		if !inside {
-			w.settle(item{name: label.Escape(name), file: w.fileAt(listed)}, errOutsideRoot)
+			w.settle(item{name: label.Escape(name), file: w.fileAt(listed)}, ErrOutsideRoot)
 			return
 		}
 		name = relative
@@ -71,5 +71,6 @@ func (w *walker) walkListed(listed string) {
 		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
 	}
 	it := item{name: label.Escape(name), size: unknownSize, named: listed}
+	w.notePackage(it)
 	w.walkFound(it, listed, child{base, kind}, &folder{context: dir, skip: w.rules.Clutter("", dir)})
 }

@@ -14,19 +14,27 @@ import (
 // unread are the reasons for skipping a file that may well be an input.
 var unread = []string{SkipExcluded, naming.NotIncluded}
 
+// maxParsed bounds the memory of finding out whether an input is whole. A larger puzzle counts as whole, and so as ours.
+const maxParsed = 4 << 20
+
 // noNote is the note of most entries.
 var noNote = &naming.Note{}
 
 // Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
 func (s Spec) Look(f File, onDisk bool) naming.Entry {
-	e := naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Offset: notKept, Note: noNote}
+	e := naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Beside: f.Beside, Offset: notKept, Note: noNote}
 	d, profile := s.decide(f)
 	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
-	if e.Blank = len(bytes.TrimSpace(f.Data)) == 0; e.Role == naming.AsExpected {
-		e.Kind = profile.AnswerKind
+	switch e.Blank = len(bytes.TrimSpace(f.Data)) == 0; {
+	case e.Role == naming.AsExpected:
+		e.Kind, e.Foreign = profile.AnswerKind, profile.OtherText
+	case e.Role == naming.AsInput && e.Puzzle:
+		e.Whole = f.Size > maxParsed || solver.IsWhole(f.Data, s.Kind)
 	}
-
 	note := naming.Note{Reason: d.Reason, Setting: d.Setting}
+	if d.Refusal != nil {
+		note.Refusal = d.Refusal.Error()
+	}
 	// Behind a link out of the sources may be any of the user's secrets. Only the pairing can tell whether the file would be used.
 	if f.Link != "" && !profile.Puzzle && !profile.Answer && !e.Blank {
 		note.Refusal = "is neither a puzzle nor in the judge format, and the link " + f.Link + " leads out of the sources or to a hidden file; " +
@@ -42,7 +50,7 @@ func (s Spec) Look(f File, onDisk bool) naming.Entry {
 		note.Name = f.Name
 	}
 	if onDisk {
-		note.File, note.Plain = f.OnDisk, f.Plain
+		note.File, note.Plain, note.Cases = f.OnDisk, f.Plain, int32(profile.Cases)
 	}
 	if note.Reason+note.Refusal+note.Name+note.File != "" || note.Setting != nil {
 		e.Note = new(note)
@@ -58,7 +66,8 @@ func (s Spec) decide(f File) (naming.Decision, solver.Profile) {
 		return naming.Unread(f.Name, f.Skip, f.Err), solver.Profile{}
 	}
 	profile := solver.Inspect(f.Data, s.Kind)
+	_, uploaded := s.upload() // the batch may have the input of a lone answer
 	return s.Rules.Decide(naming.File{
-		Name: f.Name, Nth: f.Nth, Data: f.Data, Profile: profile, TooLarge: f.TooLarge, Direct: f.Direct, Alone: f.Root, Beside: f.Beside,
+		Name: f.Name, Nth: f.Nth, Data: f.Data, Profile: profile, TooLarge: f.TooLarge, Direct: f.Direct, Alone: f.Root && !uploaded, Beside: f.Beside,
 	}), profile
 }

@@ -68,7 +68,12 @@ func (r *replay) whole() (*io.SectionReader, error) {
 
 func (r *replay) close() { r.spool.Close() }
 
+// A spoolError is the failure of a temporary file.
+type spoolError struct{ error }
+
+func (e spoolError) Unwrap() error { return e.error }
+
 func spoolProblem(err error) error {
 	cause := cmp.Or(errors.Unwrap(err), err)
-	return problem.Wrap(err, "needs a temporary file ("+problem.Detail(cause)+"); set TMPDIR to a folder with room")
+	return problem.Wrap(spoolError{err}, "needs a temporary file ("+problem.Detail(cause)+"); set TMPDIR to a folder with room")
 }

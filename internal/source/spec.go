@@ -38,6 +38,10 @@ type Spec struct {
 	FS fs.FS
 	// Root, if set, is the directory that all labels are relative to instead.
 	Root string
+	// Bases is what [List.Bases] has returned for the same batch. Where there is no Root, labels stay relative to those.
+	Bases []string
+	// KeepsName says that an archive which is uploaded alone has its name before its labels, as it has had among others.
+	KeepsName bool
 	// List names further paths, one a line, or is nil. They are judged by
 	// name like files found in a directory, and labelled as listed.
 	List io.Reader
@@ -45,8 +49,9 @@ type Spec struct {
 	Null bool
 	// Stdin may be an [Upload].
 	Stdin io.Reader
-	// Found, if set, is told before each file of an Upload what [Spec.Folders] could not know of it.
-	Found func(folder, source string)
+	// Found, if set, is told the label of each file of an Upload, and whether it is an archive whose labels go without that.
+	Found func(label string, bare bool)
+
 	Rules naming.Rules
 	// Kind, if set, overrides the kind that each file's content suggests.
 	Kind solver.Kind
@@ -103,6 +108,30 @@ func (s Spec) listIsStdin() bool {
 	return isFile && s.Stdin == io.Reader(list)
 }
 
+// Settings returns the rules for answers and the Root on disk in the form in which a batch remembers them: escaped, and absolute.
+func (s Spec) Settings() (answers []string, root string) {
+	for _, rule := range s.Rules.Answers() {
+		answers = append(answers, label.Escape(rule))
+	}
+	if s.isOnDisk() {
+		root = label.Escape(s.absoluteRoot())
+	}
+	return answers, root
+}
+
+// With takes what [Spec.Settings] returns. A stream, an upload and an FS have no place under a root on disk, and ignore it.
+func (s Spec) With(answers []string, kind solver.Kind, root string) (_ Spec, err error) {
+	rules := make([]string, len(answers))
+	for i, rule := range answers {
+		rules[i] = label.Unescape(rule, nil)
+	}
+	if s.Kind = kind; s.isOnDisk() {
+		s.Root = label.Unescape(root, nil)
+	}
+	s.Rules, err = s.Rules.WithAnswers(rules)
+	return s, cmp.Or(err, s.validateRoot())
+}
+
 // Lasting returns s with absolute paths, for walking it many times. It fails if a source can be read only once.
 func (s Spec) Lasting() (Spec, error) {
 	if s.FS != nil {
@@ -111,9 +140,7 @@ func (s Spec) Lasting() (Spec, error) {
 	if s.List != nil || s.hasStream() {
 		return s, errors.New("a stream or a list of files cannot be watched; name folders, archives or files")
 	}
-	if s.Paths = s.absolutePaths(); s.Root != "" {
-		s.Root = absolute(s.files().workDir(), s.Root)
-	}
+	s.Paths, s.Root = s.absolutePaths(), s.absoluteRoot()
 	return s, nil
 }
 
@@ -128,7 +155,7 @@ func (s Spec) Name() (name, origin string) {
 	var root string
 	switch paths := s.absolutePaths(); {
 	case s.Root != "":
-		root = absolute(s.files().workDir(), s.Root)
+		root = s.absoluteRoot()
 	case s.List != nil:
 		return listName, ""
 	case len(s.Paths) == 0 || s.hasStream():
@@ -179,6 +206,9 @@ func (s Spec) absolutePaths() []string {
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
+
+// isOnDisk reports whether every source has a path on disk.
+func (s Spec) isOnDisk() bool { return s.FS == nil && !s.hasStream() }
 
 func (s Spec) hasStream() bool {
 	files := s.files()

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/source/format"
@@ -56,34 +57,47 @@ func (info UploadInfo) batch() (name, origin string) {
 }
 
 func (info UploadInfo) describe() string {
+	text := uploadName + " " + label.Shorten(uploadedName(info.First))
 	if info.Several {
-		return describeUploaded(uploadedName(info.First)) + " and others"
+		text += " and others"
 	}
-	return describeUploaded(uploadedName(info.First))
+	return text
 }
-
-func describeUploaded(name string) string { return uploadName + " " + label.Shorten(name) }
 
 func uploadedName(sent string) string { return cmp.Or(label.Escape(trimDotSlash(sent)), label.Unnamed) }
 
-// walkUpload reads each file in turn. Only the first can be lone.
-func (w *walker) walkUpload(upload Upload, found func(folder, source string)) {
+// LoneArchive returns the label of an uploaded archive that has come alone, or "".
+func (s Spec) LoneArchive() string {
+	if upload, ok := s.upload(); ok && !upload.Describe().Several && isArchiveName(upload.Describe().First) {
+		return label.Of(uploadedName(upload.Describe().First), 1)
+	}
+	return ""
+}
+
+// wasBare reports whether the labels of the batch go without the name of this archive.
+func (s Spec) wasBare(name string) bool {
+	return len(s.Bases) > 0 && strings.HasSuffix(s.Bases[0], "/"+name)
+}
+
+// walkUpload reads each file in turn. The first is lone if no others are announced, and so is one that has been.
+func (w *walker) walkUpload(upload Upload, spec Spec) {
 	files := &uploadReader{w: w, upload: upload}
-	for lone := w.base.lone && !upload.Describe().Several; files.more(); lone = false {
-		if w.unprefixed {
-			w.failure = ErrNotAlone
-			return
-		}
-		it := item{name: files.take(), size: unknownSize, direct: true, lone: lone}
+	for alone := w.base.lone && !upload.Describe().Several; files.more(); alone = false {
+		it := item{name: files.take(), size: unknownSize, direct: true}
 		it.cutOff = uploadedPart(it.name)
 		w.number(&it)
-		if lone {
+		it.lone = alone && !spec.KeepsName || it.nth == 1 && spec.wasBare(it.name)
+		if w.unprefixed = false; it.lone {
 			it.followed = files.more
-		} else if found != nil {
-			found(label.Of(it.name, it.nth), describeUploaded(it.name))
 		}
 		if !w.skipped(it, "") {
 			w.settle(it, w.read(it, files, nil))
+		}
+		if spec.Found != nil {
+			spec.Found(label.Of(it.name, it.nth), w.unprefixed)
+		}
+		if alone && w.unprefixed && files.more() {
+			w.failure = ErrNotAlone
 		}
 	}
 }

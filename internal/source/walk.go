@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"math"
+	"path/filepath"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -29,7 +31,7 @@ func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 		guide:       spec.Guide,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
 		names:       map[string]int{},
-		loose:       loose{keys: map[string]bool{}, known: map[string]bool{}},
+		nearby:      map[string]*nearby{},
 		workDir:     files.workDir(),
 		base:        newBase(spec),
 		roots:       map[string]bool{},
@@ -62,12 +64,14 @@ type walker struct {
 	buffer      bytes.Buffer    // behind every File.Data
 	workDir     string
 	base        base
-	sources     []string        // the absolute paths that were named, sorted; nil if a list may add to them
-	roots       map[string]bool // the paths of the sources, without links
-	unresolved  []string        // the sources that roots lacks so far
-	loose       loose
-	unprefixed  bool // the members of a lone archive have been named without it
-	beside      bool // what is read from now on was not asked for
+	sources     []string           // the absolute paths that were named, sorted; nil if a list may add to them
+	roots       map[string]bool    // the paths of the sources, without links
+	unresolved  []string           // the sources that roots lacks so far
+	from        string             // the dir of base that the current source goes by
+	owners      map[string]string  // see [base.owners]
+	nearby      map[string]*nearby // by from
+	unprefixed  bool               // the members of a lone archive have been named without it
+	beside      bool               // what is read from now on was not asked for
 }
 
 // item is a file on its way to becoming a File or being opened as an archive.
@@ -91,7 +95,7 @@ const unknownSize = archive.UnknownSize
 
 func (w *walker) walkPaths(spec Spec) {
 	w.unresolved = spec.absolutePaths()
-	if spec.List == nil {
+	if w.owners = w.base.owners(w.unresolved); spec.List == nil {
 		w.sources = w.unresolved
 	}
 	for _, path := range spec.Paths {
@@ -101,14 +105,18 @@ func (w *walker) walkPaths(spec Spec) {
 		it := item{name: stdinName, size: unknownSize, direct: true, lone: w.base.lone}
 		if path == stdinPath {
 			if upload, ok := spec.upload(); ok {
-				w.walkUpload(upload, spec.Found)
+				w.walkUpload(upload, spec)
 			} else {
 				w.readStdin(it, spec.Stdin)
 			}
 			continue
 		}
+		if w.owners != nil {
+			w.from = w.base.dirOf(absolute(w.workDir, path))
+		}
 		it.name, it.lone = w.base.nameOf(absolute(w.workDir, path))
 		it.named = path
+		w.notePackage(it)
 		w.walkSource(it, path)
 	}
 }
@@ -174,6 +182,10 @@ func (w *walker) emit(it item, e File) {
 	}
 	if w.halted() != nil {
 		return
+	}
+	if first, _, _ := strings.Cut(it.name, "/"); w.owners[first] != "" && w.owners[first] != w.from && !w.beside {
+		within, _ := filepath.Rel(w.owners[first], w.from)
+		it.name, it.nth, it.lone, e = label.Escape(within)+"/"+it.name, 0, false, File{Err: errSamePath}
 	}
 	w.number(&it)
 	e.Path, e.Name, e.Nth = label.Of(it.name, it.nth), it.name, it.nth

@@ -13,7 +13,7 @@ const (
 	previewFiles = 10
 	// previewOthers is enough to see whether those files are rightly taken for another problem's.
 	previewOthers = 3
-	// maxSkips bounds the unreadable files, and the reasons for skipping, that it lists.
+	// maxSkips bounds the unreadable files, the unpaired ones, and the reasons for skipping, that it lists.
 	maxSkips = 50
 )
 
@@ -27,6 +27,7 @@ type batchPage struct {
 	Others          []store.File // the first of OtherProblems
 	Failures        []store.FailureCount
 	UnreadableFiles []store.Skip
+	UnpairedFiles   []store.Skip
 	Skipped         []store.SkipCount
 	MoreSkipped     bool
 	Runs            []store.Run
@@ -50,7 +51,10 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	b, err := s.await(r, name, wait)
+	if err := s.await(r, name, 0, wait); err != nil {
+		return err
+	}
+	b, err := s.db.Batch(r.Context(), name)
 	if err != nil {
 		return err
 	}
@@ -92,6 +96,9 @@ func (s *site) addFiles(ctx context.Context, p *batchPage) (err error) {
 	if p.UnreadableFiles, err = s.db.Unreadable(ctx, b, maxSkips); err != nil {
 		return err
 	}
+	if p.UnpairedFiles, err = s.db.Unpaired(ctx, b, maxSkips); err != nil {
+		return err
+	}
 	if p.Skipped, err = s.db.Skipped(ctx, b); err != nil {
 		return err
 	}
@@ -118,9 +125,6 @@ func standing(b store.Batch) badge {
 // Retryable counts the files that the Retry button would queue.
 func (p *batchPage) Retryable() int64 { return p.Failed + p.Cancelled }
 
-// MoreUnreadable reports whether UnreadableFiles leaves some out.
-func (p *batchPage) MoreUnreadable() bool { return p.Unreadable > maxSkips }
-
 func tiles(b store.Batch) []tile {
 	var shown []tile
 	add := func(label, parameter, value string, files int64) {
@@ -133,6 +137,9 @@ func tiles(b store.Batch) []tile {
 	add("matched", "verdict", string(store.Match), b.Matched)
 	add("solved, not checked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
 	add("mismatched", "verdict", string(store.Mismatch), b.Mismatched)
+	if b.Unpaired > 0 {
+		shown = append(shown, tile{"unpaired", string(store.Mismatch), b.Unpaired, "#unpaired"})
+	}
 	if invalid := ourInvalid(b); invalid != nil {
 		shown = append(shown, *invalid)
 	}

@@ -44,7 +44,7 @@ func (s *site) retry(ctx context.Context, r *request, batch string) ([]record.Fi
 		Cause: cause, Paths: r.Form["path"], Caller: viaPage, Logger: s.log,
 		Wait: func(ctx context.Context, run int, _ int64) (err error) {
 			report.Run = run
-			report.Batch, err = s.db.Batch(ctx, batch)
+			report.Batch, err = s.db.Count(ctx, batch, store.Extent{LeftBy: run})
 			return err
 		},
 	}

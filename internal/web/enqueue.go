@@ -1,12 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
@@ -52,27 +52,21 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	}
 	s.log.Info("enqueued an upload", "batch", report.Name, "new", report.Tally.New, "changed", report.Tally.Changed)
 	began := time.Now()
-	if report.Batch, err = s.await(r, report.Name, wait); err != nil {
+	if err = s.await(r, report.Name, report.Run, wait); err == nil {
+		report.Batch, err = s.db.Count(r.Context(), report.Name, store.Extent{LeftBy: report.Run})
+	}
+	if err != nil {
 		p := *s.explain(r.Request, err)
 		p.Detail += fmt.Sprintf(" The upload is stored in the batch %q.", report.Name)
 		return &p
 	}
 	if report.FoundNothing() && report.Tally.Unreadable > 0 {
-		return s.explainUnreadable(r, report.Batch)
+		skip := report.Tally.Faults[slices.IndexFunc(report.Tally.Faults, func(s store.Skip) bool { return s.Unreadable })]
+		return &problem{http.StatusBadRequest, "This upload cannot be read", skip.Path + " " + skip.Reason + "."}
 	}
 	report.Waited, report.Elapsed = !report.Batch.Busy(), report.Elapsed+time.Since(began)
 	conclude(w, r.Request, report.Fields(), link("/batch", "name", report.Name, "done", optional(report.Run)))
 	return nil
-}
-
-// explainUnreadable fails an upload that has yielded nothing but damage.
-func (s *site) explainUnreadable(r *request, batch store.Batch) error {
-	p := &problem{Status: http.StatusBadRequest, Heading: "This upload cannot be read"}
-	skips, err := s.db.Unreadable(r.Context(), batch, 1)
-	for _, skip := range skips {
-		p.Detail = skip.Path + " " + skip.Reason + "."
-	}
-	return cmp.Or[error](err, p)
 }
 
 // receive stores an upload, and also returns how long the sender wants to wait for the batch.

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -257,4 +258,32 @@ func TestUploadedNamesAndContentsStayText(t *testing.T) {
 			t.Errorf("%s holds markup from outside:\n%s", page.target, page.body)
 		}
 	}
+}
+
+func TestUploadsUseWhatTheirBatchRemembers(t *testing.T) {
+	f := newFixture(t, openSite)
+	f.startWorker()
+	tests := tarOf(map[string]string{"q/7.dat": "1 1\n/\n0 0\n", "key/r7.txt": "Maze #1:\n1 Cycles; the longest has length 4.\n"})
+	f.upload("batch=b&wait=60&answers=q/*.dat=key/r*.txt", tests).has(`"mismatched":1`)
+	f.submit("wait=60", part{"batch", "", "b"}, part{"answers", "", ""}, part{"file", "tests.tar", tests}).has(`"mismatched":1`, `"unchanged":1`)
+	f.page("/batch?name=b").says("Its sources are read with --answers 'q/*.dat=key/r*.txt'")
+
+	f.upload("batch=b&wait=60&answers=", tests).has(`"mismatched":0`, `"unpaired_answers":1`, `"advice":"pair it with --answers `)
+	f.page("/batch?name=b").says("1 unpaired", "answer without an input; pair it with")
+}
+
+func TestOvertakenUploadReportsWhatItLeft(t *testing.T) {
+	f := newFixture(t, openSite)
+	tests := map[string]string{"1.in": "1 1\n/\n0 0\n", "1.ans": "Maze #1:\n1 Cycles; the longest has length 4.\n"}
+	var first sync.WaitGroup
+	defer first.Wait()
+	wrong := tarOf(tests)
+	first.Go(func() { f.upload("batch=b&wait=120", wrong).has(`"state":"finished"`, `"mismatched":1`) })
+	test.Await(t, "the first upload to be stored", func() bool {
+		b, _ := f.db.Batch(t.Context(), "b")
+		return b.State == store.Unfinished
+	})
+	tests["1.ans"] = "Maze #1:\nThere are no cycles.\n"
+	f.upload("batch=b", tarOf(tests)).has(`"changed":1`)
+	f.startWorker()
 }

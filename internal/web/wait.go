@@ -23,21 +23,19 @@ func parseWait(text string) (time.Duration, error) {
 	return time.Duration(seconds * float64(time.Second)), nil
 }
 
-// await returns a batch once it is no longer busy, the time is up, or the site stops.
-func (s *site) await(r *request, name string, wait time.Duration) (store.Batch, error) {
+// await returns once the files that a run has left in a batch, or for run 0 its current ones, are finished, the time is up, or the site stops.
+func (s *site) await(r *request, name string, run int, wait time.Duration) error {
 	if wait == 0 {
-		return s.db.Batch(r.Context(), name)
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), wait)
 	defer cancel()
 	defer context.AfterFunc(s.running, cancel)()
-	_, err := s.db.Wait(ctx, name)
+	_, err := s.db.Follow(ctx, name, run, func(store.Batch) error { return nil })
 	if err != nil && !errors.Is(err, ctx.Err()) {
-		return store.Batch{}, err
+		return err
 	}
 	// The workers have changed meanwhile, and Postgres may be why the batch has not.
-	if r.workers, err = briefly(r.Context(), s.db.Workers); err != nil {
-		return store.Batch{}, err
-	}
-	return s.db.Batch(r.Context(), name)
+	r.workers, err = briefly(r.Context(), s.db.Workers)
+	return err
 }

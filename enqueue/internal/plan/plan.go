@@ -4,6 +4,8 @@ package plan
 
 import (
 	"crypto/sha256"
+	"slices"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -15,8 +17,28 @@ import (
 type Batch struct {
 	Files []File                 // the current versions, by path
 	Skips map[string]naming.Skip // by path
-	// LoneSources has the sources that were the only one of an earlier run.
-	LoneSources []string
+}
+
+// Paths yields those that a reading may find gone: of the files, and of the skipped ones that are faults.
+func (b Batch) Paths(yield func(string) bool) {
+	for i := range b.Files {
+		if !yield(b.Files[i].Path) {
+			return
+		}
+	}
+	for path, skip := range b.Skips {
+		if skip.IsFault() && !yield(path) {
+			return
+		}
+	}
+}
+
+// Find returns the current version of a path, or nil.
+func (b Batch) Find(path string) *File {
+	if i, found := slices.BinarySearchFunc(b.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) }); found {
+		return &b.Files[i]
+	}
+	return nil
 }
 
 // A File is the current version of a path.
@@ -52,9 +74,10 @@ const (
 // Options says how the sources were read, and what to do about the files that they lack.
 type Options struct {
 	Rules naming.Rules
-	// Folders maps the folder that the paths of each of several sources are in to that
-	// source. It maps to "" where the paths would be the same were it the only one.
-	Folders map[string]string
+	// Sources has the label that the paths of each source have, or are under.
+	Sources map[string]bool
+	// Elsewhere has the stored paths that were not looked for, since no source covers them, and that may well exist.
+	Elsewhere map[string]bool
 	// Sync removes the files that were looked for and not found.
 	Sync bool
 
@@ -109,7 +132,7 @@ type planner struct {
 
 // Plan compares a batch with the tests of its sources. It depends on nothing but its arguments, and changes none.
 func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
-	p := planner{Options: options, sight: newSight(stored, sources, options), spared: map[string]bool{}}
+	p := planner{Options: options, sight: newSight(sources, options), spared: map[string]bool{}}
 	p.Partial = sources.Partial
 	for tests, files := sources.Tests, stored.Files; len(tests)+len(files) > 0; {
 		switch {
@@ -127,7 +150,7 @@ func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
 	p.Idle = len(p.Versions)+len(p.Labels)+len(p.Mends)+len(p.Requeues)+len(p.Removals) == 0
 	p.planSkips(stored.Skips, sources)
 	p.Tally.Answers, p.Tally.Removed, p.Tally.RemovedPaths = int64(sources.Answers), int64(len(p.Removals)), p.Removals
-	p.warn(stored, sources)
+	p.warn(sources)
 	return p.Changes
 }
 

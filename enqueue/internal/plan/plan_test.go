@@ -62,7 +62,7 @@ func applied(before plan.Batch, c plan.Changes) plan.Batch {
 	}
 	maps.Copy(skips, before.Skips)
 	for _, skip := range c.Skips {
-		skips[skip.Path] = naming.Skip{Path: skip.Path, Reason: skip.Reason, Unreadable: skip.Unreadable}
+		skips[skip.Path] = skip
 	}
 	for _, path := range c.StaleSkips {
 		delete(skips, path)
@@ -130,7 +130,7 @@ func TestPlan(t *testing.T) {
 		{"broke off before the answer that makes it ours", "?1.in <2.in", "?1.in <2.in $x.tar", plan.Options{Rules: naming.Rules{SkipOthers: true}}, ""},
 		{"unreadable archive", "<a.zip/1.in <2.in <3.in", "!a.zip <2.in", sync, "3.in: removed"},
 		{"no input at all", "<1.in", ">1.ans", sync, "1.in: missing"},
-		{"one source without input", "<a/1.in <b/1.in <b/2.in", "<b/1.in", plan.Options{Sync: true, Folders: map[string]string{"a": "/a", "b": "/b"}},
+		{"one source without input", "<a/1.in <b/1.in <b/2.in", "<b/1.in", plan.Options{Sync: true, Sources: set("a", "b")},
 			"a/1.in: missing; b/2.in: removed"},
 		{"not included", "<1.in <2.in", "<1.in <2.in", plan.Options{Sync: true, Rules: naming.NewRules([]string{"1.*"}, nil)}, ""},
 		{"another problem's", "?1.in ?1.ans <2.in", "?1.in ?1.ans <2.in", plan.Options{Rules: naming.Rules{SkipOthers: true}}, "1.in: removed"},

@@ -1,9 +1,7 @@
 package plan
 
 import (
-	"cmp"
 	"maps"
-	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
@@ -20,24 +18,24 @@ const (
 // sight is how much of the sources the reading has seen. What it has not seen is never removed or unpaired.
 type sight struct {
 	rules          naming.Rules
-	folders        map[string]string
+	named          map[string]bool // the labels of the sources, but for ""
+	elsewhere      map[string]bool
 	skips          map[string]naming.Skip
 	unread         map[string]bool // see [naming.Pairing]
 	hiding         map[string]bool // the files and folders under which a path may be unread; "" is all
 	settingsUnread bool
-	// wasAlone is an unreadable source that was the only one of an earlier run. The paths of
-	// that run do not begin with its name, so any path that is under no source may be in it.
-	wasAlone string
 	// empty has the folders of the sources without an input. Such a source is
 	// more likely a disk that is not mounted than a wish to empty the batch.
 	empty map[string]bool
 }
 
-func newSight(stored Batch, sources naming.Pairing, o Options) sight {
+func newSight(sources naming.Pairing, o Options) sight {
 	s := sight{
-		rules: o.Rules, folders: o.Folders, unread: sources.Unread, skips: make(map[string]naming.Skip, len(sources.Skips)),
-		hiding: map[string]bool{}, empty: map[string]bool{"": true},
+		rules: o.Rules, named: maps.Clone(o.Sources), elsewhere: o.Elsewhere, unread: sources.Unread,
+		skips: make(map[string]naming.Skip, len(sources.Skips)), hiding: map[string]bool{}, empty: map[string]bool{"": true},
 	}
+	delete(s.named, "")
+	maps.Copy(s.empty, o.Sources)
 	maps.Copy(s.hiding, o.Unsettled)
 	maps.Copy(s.hiding, o.Incomplete)
 	if sources.Partial {
@@ -48,16 +46,13 @@ func newSight(stored Batch, sources naming.Pairing, o Options) sight {
 			s.hiding[skip.Path], s.settingsUnread = true, s.settingsUnread || naming.MayBeSettings(skip.Path)
 		}
 	}
-	for folder, source := range o.Folders {
-		if s.empty[folder] = true; s.skips[folder].Unreadable && source != "" && slices.Contains(stored.LoneSources, source) {
-			s.wasAlone = min(cmp.Or(s.wasAlone, source), source)
-		}
-	}
 	for i := 0; i < len(sources.Tests) && len(s.empty) > 0; i++ {
 		// An only source that is one file and no puzzle is what a failed download or command leaves.
 		if in := sources.Tests[i].Input; in.Puzzle || !in.Root {
 			for folder := range naming.FoldersAbove(in.Path) {
-				delete(s.empty, folder)
+				if folder != "" || !o.Sources[""] || !naming.IsUnder(in.Path, s.named) {
+					delete(s.empty, folder)
+				}
 			}
 		}
 	}
@@ -80,27 +75,22 @@ func (s *sight) presenceOf(path string) presence {
 	switch {
 	case s.unread[path]:
 		return present
-	case s.mayBeUnread(path), s.rules.PassesOver(path), naming.IsUnder(path, s.unread):
+	case s.mayBeUnread(path), s.rules.PassesOver(path), naming.IsUnder(path, s.unread), s.elsewhere[path]:
 		return unsought
-	case s.wasAlone == "":
-		return absent
 	}
-	for folder := range naming.FoldersAbove(path) {
-		if _, named := s.folders[folder]; named {
-			return absent
-		}
-	}
-	return unsought
+	return absent
 }
 
 // emptySourceOf returns the outermost source without an input that a path belongs to.
 func (s *sight) emptySourceOf(path string) (source string, found bool) {
+	isNamed := false
 	for folder := range naming.FoldersAbove(path) {
-		if s.empty[folder] {
+		if s.named[folder] && s.empty[folder] {
 			return folder, true
 		}
+		isNamed = isNamed || s.named[folder]
 	}
-	return "", false
+	return "", s.empty[""] && !isNamed
 }
 
 func (p *planner) isUnsettled(t *naming.Test) bool {

@@ -16,7 +16,7 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 	slices.SortFunc(skips, func(a, b naming.Skip) int { return strings.Compare(a.Path, b.Path) })
 	skips = slices.DeleteFunc(skips, func(s naming.Skip) bool { return naming.IsUnder(s.Path, p.Unsettled) })
 	for _, skip := range skips {
-		if old := stored[skip.Path]; old.Reason != skip.Reason || old.Unreadable != skip.Unreadable {
+		if old := stored[skip.Path]; old != skip {
 			p.Skips, p.Idle = append(p.Skips, skip), p.Idle && !skip.Unreadable && !old.Unreadable
 		}
 		delete(unlisted, skip.Path)
@@ -38,10 +38,13 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 	for path, old := range unlisted {
 		// A watch forgets even in an empty source, or every upload would leave its temporary name.
 		_, spared := p.emptySourceOf(path)
-		if old.Unreadable || (p.Sync && !spared || p.Repeated) && p.presenceOf(path) == absent {
+		if old.IsFault() && p.elsewhere[path] {
+			p.Tally.OldFaults = append(p.Tally.OldFaults, store.Skip(old))
+		} else if old.IsFault() || (p.Sync && !spared || p.Repeated) && p.presenceOf(path) == absent {
 			forget(path)
 		}
 	}
+	slices.SortFunc(p.Tally.OldFaults, func(a, b store.Skip) int { return strings.Compare(a.Path, b.Path) })
 	slices.Sort(p.StaleSkips)
 }
 
@@ -49,13 +52,16 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 func (p *planner) count(skips []naming.Skip) {
 	t, byReason := &p.Tally, map[string]store.SkipCount{}
 	for _, skip := range skips {
+		if skip.IsFault() {
+			t.Faults = append(t.Faults, store.Skip(skip))
+		}
 		if skip.Unreadable {
 			p.Unreadable = append(p.Unreadable, skip)
 			continue
 		}
 		c := byReason[skip.Reason]
 		byReason[skip.Reason] = store.SkipCount{Reason: skip.Reason, Files: c.Files + 1, FirstPath: cmp.Or(c.FirstPath, skip.Path)}
-		if skip.Unpaired {
+		if skip.Advice != "" {
 			t.Unpaired, t.FirstUnpaired = t.Unpaired+1, cmp.Or(t.FirstUnpaired, skip.Path)
 		}
 	}

@@ -23,6 +23,7 @@ type file struct {
 	stamp       stamp  // as last seen
 	content     content
 	change      *change // nil once it has settled
+	settled     *change // the latest that has
 	rescan      int     // the last that has seen it
 	failures    int     // how many have seen it since its content failed
 }

@@ -11,6 +11,7 @@ import (
 // A Pass is the sources as the watcher knows them at one moment.
 type Pass struct {
 	Entries []*naming.Entry
+	Pairing naming.Pairing // of Entries
 	// Unsettled has the labels of the files that are being written. Their
 	// entries are old or guessed, and serve only to tell which tests must wait.
 	Unsettled map[string]bool
@@ -44,6 +45,7 @@ func (w *Watcher) newPass(now time.Time) *Pass {
 			p.Entries = append(p.Entries, new(w.options.Spec.Look(source.File{Path: label, Name: label, Nth: 1, Data: []byte{}}, false)))
 		}
 	}
+	p.Pairing = naming.Pair(p.Entries, w.options.Spec.Rules)
 	if p.Incomplete = w.awaySources(hasInput); !p.atRest {
 		p.Incomplete[""] = true
 	}

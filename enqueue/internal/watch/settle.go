@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
@@ -36,6 +37,11 @@ func (c *change) again(now time.Time) *change {
 		return &change{first: now, last: now}
 	}
 	return &change{first: c.first, last: now, longestPause: max(c.longestPause, now.Sub(c.last)), logged: c.logged}
+}
+
+// mayGoOn reports whether a file that looks unfinished is still worth waiting for.
+func (c *change) mayGoOn(now time.Time) bool {
+	return now.Sub(c.last) < min(max(unfinishedWait, pauseFactor*c.longestPause), maxWait)
 }
 
 // examine reads the files that have come to rest. One that turns out to have changed again is looked at anew.
@@ -77,7 +83,7 @@ func (w *Watcher) settles(f *file, now time.Time) bool {
 	rest := now.Sub(c.last)
 	switch {
 	case !c.examined,
-		f.content.unfinished && rest < min(max(unfinishedWait, pauseFactor*c.longestPause), maxWait),
+		f.content.unfinished && c.mayGoOn(now),
 		rest < maxOpenWait && f.stamp.isRegular && isOpenForWriting(f.path):
 		if !c.logged && now.Sub(c.first) > maxWait {
 			c.logged = true
@@ -88,12 +94,26 @@ func (w *Watcher) settles(f *file, now time.Time) bool {
 	return true
 }
 
+// holdShortAnswers unsettles the expected answers that have fewer cases than their inputs and may yet get more. It reports whether there are any.
+func (w *Watcher) holdShortAnswers(tests []naming.Test, now time.Time) (found bool) {
+	for _, t := range tests {
+		if t.Expected == nil || t.Expected.Cases >= t.Input.Cases {
+			continue
+		}
+		// A member of an archive was packed so.
+		if f := w.files[t.Expected.File]; f != nil && f.change == nil && t.Expected.Path == f.label && f.settled.mayGoOn(now) {
+			f.change, f.content.unfinished, w.changed[f], found = f.settled, true, true, true
+		}
+	}
+	return found
+}
+
 // isDue lets files settle, and reports whether a pass should start.
 func (w *Watcher) isDue(now time.Time) bool {
 	stirring := false
 	for f := range w.changed {
 		if w.settles(f, now) {
-			f.change, w.settledAt = nil, cmp.Or(w.settledAt, now)
+			f.change, f.settled, w.settledAt = nil, f.change, cmp.Or(w.settledAt, now)
 			delete(w.changed, f)
 		} else {
 			stirring = stirring || !f.change.examined

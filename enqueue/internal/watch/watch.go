@@ -91,7 +91,10 @@ func (w *Watcher) step(ctx context.Context) *Pass {
 		w.stepRescan(now)
 		return nil
 	}
-	return w.newPass(now)
+	if pass := w.newPass(now); !w.holdShortAnswers(pass.Pairing.Tests, now) {
+		return pass
+	}
+	return nil
 }
 
 // rest lasts for a tick or, while nothing is changing, until an event or the rescan's next step.

@@ -86,7 +86,7 @@ func (f *fixture) wait(d time.Duration) (passes []string) {
 
 func (f *fixture) apply(pass *Pass) (changes []string) {
 	waiting, listed := maps.Clone(pass.Unsettled), map[string]bool{}
-	for _, t := range naming.Pair(pass.Entries, naming.Rules{}).Tests {
+	for _, t := range pass.Pairing.Tests {
 		if t.Expected != nil && waiting[t.Expected.Path] {
 			waiting[t.Input.Path] = true
 		}
@@ -167,6 +167,23 @@ func TestInputWaitsForTheUploadOfItsAnswer(t *testing.T) {
 	f.remove("1.ans.part")
 	f.add("1.ans", whole)
 	f.expect(time.Second, "1.ans 1.in")
+}
+
+func TestAnswerWithFewerCasesThanItsInputLooksUnfinished(t *testing.T) {
+	const twoMazes, oneAnswer = "1 1\n/\n1 1\n/\n0 0\n", "Maze #1:\nThere are no cycles.\n\n"
+	f := newFixture(t, nil)
+	f.add("1.in", twoMazes)
+	f.add("1.ans", oneAnswer)
+	f.expect(4 * time.Second)
+	f.add("1.ans", strings.Replace(oneAnswer, "1", "2", 1))
+	f.expect(time.Second, "1.ans 1.in")
+
+	// It may come before its input, and it may stay as it is.
+	f.add("2.ans", oneAnswer)
+	f.expect(2*time.Second, "2.ans")
+	f.add("2.in", twoMazes)
+	f.expect(2 * time.Second)
+	f.expect(2*time.Second, "2.in")
 }
 
 func TestSplitArchiveWaitsForItsLastPart(t *testing.T) {

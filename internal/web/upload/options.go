@@ -31,6 +31,9 @@ func (u *Upload) Options(others ...string) (enqueue.Options, error) {
 			}
 		}
 	}
+	// An empty value clears what the batch remembers. An empty field of a form does not come this far.
+	o.Forget = enqueue.Forget{Answers: u.Parameters.Has("answers"), Kind: u.Parameters.Has("kind")}
+	o.Answers = slices.DeleteFunc(o.Answers, func(rule string) bool { return rule == "" })
 	if err := o.Validate(); err != nil {
 		return o, Mistake(fmt.Sprintf("Its options cannot be used: %v.", err))
 	}

@@ -1,0 +1,61 @@
+package naming
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// maxPlaceholder is the longest path of Linux, and far more than a pointer takes.
+const maxPlaceholder = 4096
+
+var (
+	errLFSPointer   = errors.New("is a Git LFS pointer, and not the file itself; fetch that with: git lfs pull")
+	errAnnexPointer = errors.New("is a git-annex pointer, and not the file itself; fetch that with: git annex get")
+	errCloudStub    = errors.New("stands for a file that is only in iCloud; download that first")
+	errLinkAsText   = errors.New("is a symbolic link that was saved as text; check it out again with git's core.symlinks=true, or put a copy in its place")
+)
+
+// Placeholder says what a file is, and what to do about it, if it only stands for the real one. Otherwise it returns nil.
+func Placeholder(name string, data []byte) error {
+	if _, isStub := cloudStubOf(path.Base(name)); isStub {
+		return errCloudStub
+	}
+	opens := func(marks ...string) bool {
+		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) })
+	}
+	switch {
+	case len(data) > maxPlaceholder:
+		return nil
+	case opens("version https://git-lfs.github.com/spec/", "version https://hawser.github.com/spec/"):
+		return errLFSPointer
+	case opens("/annex/objects/"):
+		return errAnnexPointer
+	case opens("!<symlink>", "XSym\n", "IntxLNK\x01"), isBarePath(name, data): // of Cygwin, Samba and NTFS; of git
+		return errLinkAsText
+	}
+	return nil
+}
+
+// isBarePath reports content that is one path with no line end, and that leads upward or to a file named like a test.
+func isBarePath(name string, data []byte) bool {
+	if len(data) == 0 || bytes.ContainsAny(data, "\n\r\x00") {
+		return false
+	}
+	target := string(data)
+	if strings.HasPrefix(target, "../") && strings.ContainsFunc(target, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsLetter(r) && r != 'X' }) {
+		return true
+	}
+	_, ownExt := cutWordExt(name)
+	stem, ext := cutWordExt(target)
+	return ext != "" && stem != "" && (ext == ownExt || senseOfExt(ext) == ofInput && ext != "i" || senseOfExt(ext).isPlain() || ext == "txt")
+}
+
+// cloudStubOf takes a base name. iCloud leaves .1.in.icloud in the place of 1.in.
+func cloudStubOf(base string) (own string, isStub bool) {
+	own, isStub = strings.CutSuffix(base, ".icloud")
+	return strings.TrimPrefix(own, "."), isStub && isHidden(own)
+}

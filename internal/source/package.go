@@ -1,0 +1,61 @@
+package source
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// The tests of an ICPC package lie in its folder data, and its settings above them. Where
+// those are above the sources too, their labels begin with "../".
+
+const (
+	dataFolder      = "data"
+	validatorFolder = "output_validator/"
+)
+
+// notePackage looks for a package that a named path lies in.
+func (w *walker) notePackage(it item) {
+	at, name := absolute(w.workDir, it.named), it.name
+	if !strings.Contains(at+"/", "/"+dataFolder+"/") || filepath.Base(at) != dataFolder && !addNew(w.near().climbed, filepath.Dir(at)) {
+		return
+	}
+	if info, err := w.files.stat(at); it.lone && err == nil && info.IsDir() {
+		name = "."
+	}
+	found := map[string]string{}
+	note := func(bases ...string) {
+		for _, base := range bases {
+			found[prefixOf(name)+base] = at + "/" + base
+		}
+	}
+	for at != "/" {
+		inData := filepath.Base(at) == dataFolder
+		if at, name = filepath.Dir(at), path.Join(name, ".."); inData && w.isFile(at+"/problem.yaml") {
+			note("problem.yaml", validatorFolder)
+			maps.Copy(w.near().settings, found)
+			return
+		}
+		note("testdata.yaml", "test_group.yaml")
+	}
+}
+
+// walkPackages reads the settings that the walk has not come by.
+func (w *walker) walkPackages() {
+	settings := w.near().settings
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		it, onDisk := item{name: name, size: unknownSize}, settings[name]
+		info, err := w.files.stat(onDisk)
+		switch {
+		case err != nil, w.names[name] > 0, w.halted() != nil:
+		case !info.IsDir():
+			w.walkFound(it, onDisk, child{path.Base(name), fs.ModeIrregular}, &folder{})
+		case strings.HasSuffix(name, validatorFolder) && w.wants(it, onDisk):
+			it.file = w.fileAt(onDisk)
+			w.emit(it, File{Data: []byte{}}) // its name says it all
+		}
+	}
+}

@@ -1,11 +1,13 @@
 package enqueue_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 // testsIn returns three tests: with an exact answer, one in upper case, and one with other spacing.
@@ -74,8 +76,9 @@ func TestPackageAboveTheSourcesIsFound(t *testing.T) {
 		{"q/data/sample/upper.yaml", "output_validator_args: [case_sensitive]\n"},
 		{"v/problem.yaml", "validator_flags: case_sensitive\n"}, {"v/output_validator/run", "#!/bin/sh\n"},
 	})...)
+	test.Check(t, os.Symlink("p/data", dir.path("link")))
 	for sources, want := range map[string]string{
-		"p/data": "upper.in", "p/data/secret/g/h": "upper.in", "p/data/secret/g/h/upper.in": "upper.in",
+		"link": "upper.in", "p/data": "upper.in", "p/data/secret/g/h": "upper.in", "p/data/secret/g/h/upper.in": "upper.in",
 		"q/data/sample": "spaced.in upper.in", "q/data/sample/upper.in q/data/sample/spaced.in": "spaced.in upper.in",
 		"p/data q/data/sample/spaced.in v/data": "spaced.in upper.in", "v": "", "v/data/secret": "",
 	} {

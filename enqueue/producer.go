@@ -175,7 +175,7 @@ func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
 	}
 	options := pass.watching
 	if options.Rules, options.Sources, options.Sync = spec.Rules, a.list.Sources, p.options.Sync; !options.Sync {
-		options.Elsewhere = a.list.Elsewhere(stored.Paths)
+		options.Elsewhere = a.list.Elsewhere(stored.Paths, stored.ExpectedPaths)
 	}
 	if a.list.IsLooseUpload() && !options.Sync && len(stored.Files) > 0 {
 		sources, a.loans = plan.PairOver(stored, a.list.Entries, spec.Rules, spec.Kind)

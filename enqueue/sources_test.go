@@ -1,11 +1,13 @@
 package enqueue_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 // runAll enqueues each group of names in turn, and returns the summary of the last.
@@ -37,12 +39,14 @@ func TestSourceKeepsItsPaths(t *testing.T) {
 		// One edition replaces another, and the later keeps its paths.
 		"d/a.zip; d/b.zip":                  "1.in? 2.in",
 		"d/a.zip; d/b.zip; d/a.zip d/b.zip": "1.in? 2.in a.zip/1.in",
-		"d/a.zip d/b.zip; e/c.zip; d/a.zip": "a.zip/1.in b.zip/2.in? 3.in?",
+		"d/a.zip d/b.zip; e/c.zip; d/a.zip": "a.zip/1.in b.zip/2.in? 3.in",
 
-		"t; t/1.in t/2.in":             "1.in 2.in sub/3.in",
-		"t; t/1.in":                    "1.in 2.in sub/3.in",
-		"t; t/sub":                     "1.in 2.in sub/3.in",
-		"t; t/1.in t/2.in --sync":      "1.in 2.in",
+		"t; t/1.in t/2.in":        "1.in 2.in sub/3.in",
+		"t; t/1.in":               "1.in 2.in sub/3.in",
+		"t; t/sub":                "1.in 2.in sub/3.in",
+		"t; t/1.in t/2.in --sync": "1.in 2.in",
+		"t/1.in t/2.in; t/sub/3.in; d/a.zip d/b.zip": "1.in 2.in sub/3.in a.zip/1.in b.zip/2.in",
+		"u; t/2.in":                    "1.in 2.in",
 		"t/1.in; t/2.in":               "1.in 2.in",
 		"t/1.in t/2.in; u/1.in t/1.in": "1.in 2.in u/1.in",
 		"t/1.in u/1.in; t":             "t/1.in t/2.in t/sub/3.in u/1.in",
@@ -81,4 +85,39 @@ func TestFileThatIsNotNamedIsMissingOnlyIfItIsGone(t *testing.T) {
 	test.Must(enqueue.Run(t.Context(), s.db, options))
 	s.expectPaths("1.in 2.in 3.in? z.zip/4.in z.zip/5.in?")
 	s.expect(`SELECT concat_ws(' ', unreadable, unpaired) FROM batches WHERE name = $1`, "0 0")
+}
+
+func TestListAndPipedPuzzleLeaveTheOtherFiles(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"t/1.in", ring}, file{"2.in", ring})
+	s.runAll(dir, "t")
+	for _, options := range []enqueue.Options{{List: strings.NewReader(dir.path("2.in"))}, {Paths: []string{"-"}, Stdin: strings.NewReader(ring)}} {
+		options.Name = s.batch
+		s.same("summary", "", strings.Join(test.Must(enqueue.Run(t.Context(), s.db, options)).MissingPaths, " "))
+	}
+}
+
+func TestExpectedAnswerThatIsNotLookedForStays(t *testing.T) {
+	s := newSite(t)
+	dir := folderOf(t, file{"t/in/1.txt", ring}, file{"t/out/1.txt", openAnswer}, file{"t/odd.ans", boardAnswer})
+	s.same("the inputs alone", "1 unchanged", brief(s.runAll(dir, "t; t/in")))
+	dir.write(file{"t/in/1.txt", open})
+	options := s.options(dir.path("t/in"))
+	options.Exclude = []string{"odd.ans"}
+	summary := s.enqueue(options)
+	s.same("faults", []store.Skip{{Path: "in/1.txt", Reason: "changed input whose expected answer was not read", Advice: "name out/1.txt too"}},
+		slices.Concat(summary.Faults, summary.OldFaults))
+	s.runAll(dir, "t/in t/out")
+	s.expectFiles("in/1.txt v2 match out/1.txt")
+}
+
+func TestOlderCopyOfTheTestsHidesNoLostAnswer(t *testing.T) {
+	site := newSite(t)
+	tests := []file{{"1.in", ring}, {"1.ans", ringAnswer}}
+	dir := folderOf(t, file{"old/1.in", ring}, file{"old/1.ans", ringAnswer}, file{"old.zip", zipOf(tests...)}, file{"new/1.in", ring})
+	for _, groups := range []string{"old; new/1.in", "old.zip; new/1.in", "old; new"} {
+		s := site.forBatch(t, groups)
+		s.runAll(dir, groups)
+		s.expectFiles("1.in v2 unchecked")
+	}
 }

@@ -22,7 +22,7 @@ func TestFollowingAFolder(t *testing.T) {
 	u := parallelUser(t)
 	u.write(map[string]string{"t/a.in": oneCycle, "t/bad.in": cutShort})
 	u.run(1, `puzzleq run t`)
-	u.run(1, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 that the source lacks \(bad.in\); --sync removes them`)
+	u.run(0, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 that the source lacks \(bad.in\); they do not count below, and --sync removes them`)
 	u.run(0, `puzzleq results t --missing --format csv`).shows(`\Abatch,.*\nt,bad.in,.*\n\z`)
 	u.run(0, `puzzleq show t bad.in`).shows(`Missing +the last whole reading`)
 	u.run(0, `puzzleq run t --sync --dry-run`).shows(`Removed +1 would go.*\n +bad.in\n`)
@@ -61,7 +61,7 @@ func TestScopeOfARun(t *testing.T) {
 	test.Await(t, "the run's seal", func() bool { return u.sql(`select count(unchanged) from runs`).stdout == "count\n6\n" })
 	test.Check(t, waiting.Process.Signal(os.Interrupt))
 	_ = waiting.Wait()
-	u.run(1, `puzzleq run t --scope run`).shows(`1 of them from an interrupted run before it\nInvalid +1\n\nunheard.in:.*\n\z`)
+	u.run(1, `puzzleq run t --scope run`).shows(`1 of them from runs just before it, which were interrupted or have the same note\nInvalid +1\n\nunheard.in:.*\n\z`)
 	u.run(0, `puzzleq run t --scope run; puzzleq cancel t --note stop`)
 	u.sql(`select id, command, finished_at is null as open, changed, note from runs where id > 5 order by id`).
 		prints("id,command,open,changed,note", "6,retry,false,1,again", "7,enqueue,true,0,", "8,run,false,0,", "9,run,false,0,", "10,cancel,false,0,stop")

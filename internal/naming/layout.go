@@ -28,15 +28,15 @@ type step func(name string) []string
 // otherExt stands for every extension that no layout names.
 const otherExt = "*"
 
-// layouts is in order of rank. A name that says "answer" comes before one that says "output", which may be a program's own.
+// layouts is in order of rank.
 var layouts = []layout{
 	{0, ".ans", []step{extToIn}},                            // 1.ans for 1.in
-	{1, ".ans", []step{swapFolder, extToIn, swapFileOrNot}}, // out/out1.ans for in/in1.in, out/1.ans for in/1.in
-	{2, ".ans", []step{swapFile, extToIn}},                  // out1.ans for in1.in
-	{3, ".out", []step{extToIn}},                            // 1.out for 1.in
-	{4, ".a", []step{dropExt}},                              // 01.a for 01, as Polygon has it
-	{5, ".out", []step{swapFolder, swapFile}},               // out/1.out for in/1.in
-	{5, otherExt, []step{swapFolder, swapFile}},             // output/output1.txt for input/input1.txt
+	{1, ".out", []step{extToIn}},                            // 1.out for 1.in
+	{2, ".a", []step{dropExt}},                              // 01.a for 01, as Polygon has it
+	{3, ".ans", []step{swapFolder, extToIn, swapFileOrNot}}, // out/out1.ans for in/in1.in, out/1.ans for in/1.in
+	{4, ".out", []step{swapFolder, swapFile}},               // out/1.out for in/1.in
+	{4, otherExt, []step{swapFolder, swapFile}},             // output/output1.txt for input/input1.txt
+	{5, ".ans", []step{swapFile, extToIn}},                  // out1.ans for in1.in
 	{6, ".out", []step{swapFile}},                           // out1.out for in1.in
 	{6, otherExt, []step{swapFile}},                         // out1.txt for in1.txt
 	{7, otherExt, []step{swapFolder}},                       // out/1.txt for in/1.txt

@@ -1,7 +1,9 @@
 package naming
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 )
@@ -18,8 +20,8 @@ type likeness struct {
 	leftovers []leftover
 	chosen    map[*Entry]int32 // by input, an index of leftovers
 	contested map[*Entry]bool  // the inputs with several expected answers that differ
-	// doubts has, for each expected answer that is left with two readings, an input of one of them.
-	doubts map[*Entry]*Entry
+	// nearest has, for each expected answer that is like some input but is not chosen, one such input.
+	nearest map[*Entry]*Entry
 	// skipsOthers lets any text be the expected answer of a file that is only "0 0", which is then skipped.
 	skipsOthers bool
 }
@@ -121,7 +123,7 @@ func (l *likeness) meet(in input, has hold) {
 			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
 			strangers := in.Foreign && left.Kind == ""
 			akin, expected := !strangers && d < ofOtherKind, left.answerWords > o.answerWords
-			wanted := has == unanswered && !strangers || has == byOutput && akin && expected && !left.ownOutput
+			wanted := has == unanswered && !strangers || has == byOutput && akin && expected && !left.ownOutput && !mayBeWritten(left.Path, in.Path)
 			switch {
 			case d < left.distance:
 				left.distance, left.input, left.tied, left.wanted, left.akin, left.expected = d, in.Entry, false, wanted, akin, expected
@@ -130,6 +132,11 @@ func (l *likeness) meet(in input, has hold) {
 			}
 		}
 	})
+}
+
+// mayBeWritten reports a name that "results --out" could have given to a computed answer, which must not hide the expected one.
+func mayBeWritten(answer, input string) bool {
+	return path.Ext(answer) == ".ans" && path.Dir(answer) != path.Dir(input) && !strings.Contains(label.Fold(answer), "expected")
 }
 
 func (l *likeness) distance(left *leftover, in input, name *outline, level int) distance {
@@ -156,7 +163,7 @@ func (left *leftover) isMarkedFor(input *outline, level int) bool {
 
 // settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
 func (l *likeness) settle() {
-	l.chosen, l.contested, l.doubts = map[*Entry]int32{}, map[*Entry]bool{}, map[*Entry]*Entry{}
+	l.chosen, l.contested, l.nearest = map[*Entry]int32{}, map[*Entry]bool{}, map[*Entry]*Entry{}
 	for i, left := range l.leftovers {
 		at, taken := l.chosen[left.input]
 		if left.wanted && !left.tied && !left.ownOutput && (!taken || left.precedes(&l.leftovers[at])) {
@@ -169,8 +176,8 @@ func (l *likeness) settle() {
 		}
 	}
 	for _, left := range l.leftovers {
-		if left.fate = l.fateOf(&left); left.fate >= manyInputs {
-			l.doubts[left.Entry] = left.input
+		if left.fate = l.fateOf(&left); left.fate != orphan && (left.fate != outranked || l.choose(input{Entry: left.input}) != left.answer) {
+			l.nearest[left.Entry] = left.input
 		}
 	}
 	for input := range l.contested {

@@ -3,6 +3,7 @@ package naming
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -11,11 +12,12 @@ import (
 // Home finds, for expected answers that came without their folders, the test that each one's name fits.
 // It returns the path that such an answer would have there. One that fits several tests is skipped instead.
 func (r Rules) Home(answers []*Entry, tests []Test) (paths map[*Entry]string, ambiguous []Skip) {
-	byKey := map[string][]*Entry{}
+	byKey := map[homeKey][]*Entry{}
 	for _, a := range answers {
-		base := path.Base(a.Path)
+		folder, base := path.Split(a.Path)
 		for _, key := range r.Serves("", base, func(string) bool { return false }) {
-			byKey[key] = append(byKey[key], a)
+			at := homeKey{label.Fold(folder), key}
+			byKey[at] = append(byKey[at], a)
 		}
 	}
 	homes := map[*Entry][]Names{}
@@ -36,14 +38,18 @@ func (r Rules) Home(answers []*Entry, tests []Test) (paths map[*Entry]string, am
 	return paths, ambiguous
 }
 
+// A homeKey is a key of [Rules.Serves] with the folders, if any, that an answer came with. Its home must end in those.
+type homeKey struct{ folder, key string }
+
 // homesAt returns the answers that fit one test, each with its path there: that of the
 // test's own expected answer, or one that a rule names, or else one beside the input.
-func (r Rules) homesAt(t *Test, byKey map[string][]*Entry) map[*Entry]string {
+func (r Rules) homesAt(t *Test, byKey map[homeKey][]*Entry) map[*Entry]string {
 	homes := map[*Entry]string{}
-	settle := func(a *Entry, home string) {
-		if _, settled := homes[a]; !settled && strings.HasSuffix(label.Fold("/"+home), label.Fold("/"+a.Path)) {
-			homes[a] = home
+	unsettled := func(folder, key string) (answers []*Entry) {
+		for tail, more := label.Fold(folder), true; more; _, tail, more = strings.Cut(tail, "/") {
+			answers = append(answers, byKey[homeKey{tail, key}]...)
 		}
+		return slices.DeleteFunc(answers, func(a *Entry) bool { return homes[a] != "" })
 	}
 	name, _ := t.Input.name()
 	var known []string
@@ -56,16 +62,17 @@ func (r Rules) homesAt(t *Test, byKey map[string][]*Entry) map[*Entry]string {
 		}
 	}
 	for _, home := range known {
-		for _, a := range byKey[byRule+label.Fold(path.Base(home))] {
-			settle(a, home)
+		folder, base := path.Split(home)
+		for _, a := range unsettled(folder, byRule+label.Fold(base)) {
+			homes[a] = home
 		}
 	}
 	folder, base := path.Split(name)
 	for _, key := range (Rules{}).Seeks(base, 1) {
-		for _, a := range byKey[key] {
+		for _, a := range unsettled(folder, key) {
 			beside := *a
 			if beside.Path = folder + path.Base(a.Path); Pair([]*Entry{t.Input, &beside}, Rules{}).Answers > 0 {
-				settle(a, beside.Path)
+				homes[a] = beside.Path
 			}
 		}
 	}

@@ -19,6 +19,8 @@ type matcher struct {
 	byRule, byLayout offers
 	byLikeness       likeness
 	ruleUsed         []bool
+	// tests has them by the hash of their input's key, once an outranked answer has asked.
+	tests map[uint64]*Test
 }
 
 // An answer is a file that may be an expected answer.

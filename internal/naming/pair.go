@@ -126,12 +126,18 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 
 // addAnswer counts or skips a file that may be an expected answer, once all inputs have chosen.
 func (p *Pairing) addAnswer(m *matcher, a *answer, advise *adviser) {
+	input := m.byLikeness.nearest[a.Entry]
+	if a.fate == outranked && a.Kind != "" {
+		if t := m.contradicted(a, input, p.Tests); t != nil {
+			a.fate, input = manyAnswers, t.Input
+		}
+	}
 	switch {
 	case a.fate != used:
 		reason, unpaired := m.whyUnused(a)
 		skip := Skip{Path: a.Path, Reason: reason}
 		if unpaired {
-			skip.Advice = advise.on(a.Entry, m.byLikeness.doubts[a.Entry])
+			skip.Advice = advise.on(a.Entry, input)
 		}
 		p.Skips = append(p.Skips, skip)
 	case a.Refusal != "":

@@ -94,7 +94,7 @@ func TestBestNameWinsInAnyOrder(t *testing.T) {
 		"<ab.in >Ab.ans >aB.ans":               "ab.in=Ab.ans",
 		"<a.in <a.in.gz <A.in >a.ans":          "a.in.gz=a.ans a.in=a.ans",
 		"<in/1.in <out/1.in >out/1.ans":        "out/1.in=out/1.ans",
-		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=out/1.ans",
+		"<in/1.in >in/1.out >out/1.ans >1.ans": "in/1.in=in/1.out",
 	})
 }
 
@@ -110,9 +110,15 @@ func TestExpectedBeatsOutput(t *testing.T) {
 		"<1.dat >out/1.out )expected/1.out":                 "1.dat=expected/1.out",
 		"<input/1.txt >output/1.txt )expected_output/1.txt": "input/1.txt=expected_output/1.txt",
 		"<1.in >1.out >1.expected )1.answer":                "!1.answer !1.expected 1.in=1.out",
-		// These say no more than the layout's choice.
-		"<1.in >1.ans )1.expected":                    "1.in=1.ans",
-		"<01 >01.a )01.expected":                      "01=01.a",
+		// Either may be the expected one, so they must agree.
+		"<1.in >1.out )answers/1.ans":   "!answers/1.ans 1.in=1.out",
+		"<1.in >1.out >answers/1.ans":   "1.in=1.out",
+		"<in/1.in >in/1.out )out/1.ans": "!out/1.ans in/1.in=in/1.out",
+		"<1.in >1.out )1.correct":       "!1.correct 1.in=1.out",
+		"<1.in >1.ans )1.expected":      "!1.expected 1.in=1.ans",
+		"<01 >01.a )01.expected":        "!01.expected 01=01.a",
+		// These say less than the layout's choice.
+		"<1.in >1.ans )1.out )1.sol":                  "1.in=1.ans",
 		"<answers/1.in >answers/1.out )answers/1.res": "answers/1.in=answers/1.out",
 		"<input.txt >output.txt ?answers.txt":         "input.txt=output.txt",
 	})

@@ -51,7 +51,8 @@ func isBarePath(name string, data []byte) bool {
 	}
 	_, ownExt := cutWordExt(name)
 	stem, ext := cutWordExt(target)
-	return ext != "" && stem != "" && (ext == ownExt || senseOfExt(ext) == ofInput && ext != "i" || senseOfExt(ext).isPlain() || ext == "txt")
+	isLikeATest := ext == ownExt || senseOf(ext) == ofInput || senseOf(ext).isPlain()
+	return ownExt != "" && stem != "" && isLikeATest && !strings.Contains(target, " ")
 }
 
 // cloudStubOf takes a base name. iCloud leaves .1.in.icloud in the place of 1.in.

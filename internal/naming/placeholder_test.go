@@ -37,6 +37,8 @@ func TestPlaceholdersAreUnreadableWhereATestMayBe(t *testing.T) {
 		{"1.ans", "3.14", nil},
 		{"1.ans", "impossible.", nil},
 		{"1.in", "example.com", nil},
+		{"notes.txt", "made from seeds.txt", nil},
+		{"target", "a.out", nil},
 	} {
 		got := Rules{}.Decide(File{Name: c.name, Nth: 1, Data: []byte(c.data), Profile: solver.Inspect([]byte(c.data), "")})
 		if !errors.Is(got.Err, c.want) {

@@ -11,89 +11,116 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
 
-// Elsewhere returns those of a batch's paths that the sources do not cover, and that are not known to be gone:
-// the files that are on disk but were not named, and all that an upload of loose files lacks.
-func (l *List) Elsewhere(paths iter.Seq[string]) map[string]bool {
+// Elsewhere returns those of a batch's paths that the sources do not cover, and that are not known to be gone: the files that are
+// on disk but were not named, and all that loose uploads or one piped puzzle lack. An expected answer counts only
+// if it lies where this walk would have given it that path, so that no older copy of the tests hides its loss.
+func (l *List) Elsewhere(files, answers iter.Seq[string]) map[string]bool {
 	_, isUpload := l.spec.upload()
-	if l.Sources[""] && l.spec.hasStream() {
-		return nil
+	coversAll := l.coversAll()
+	if isUpload || l.Sources[""] && l.spec.hasStream() {
+		if coversAll {
+			return nil
+		}
+		return l.unmet(files)
 	}
+	found := map[string]bool{}
+	own, all := l.spec.basesToSearch(coversAll)
+	l.findOnDisk(files, all, found)
+	l.findOnDisk(answers, own, found)
+	return found
+}
+
+// coversAll reports a folder or an archive whose name the labels lack. It takes the place of any earlier one.
+func (l *List) coversAll() bool {
+	return l.Sources[""] && !slices.ContainsFunc(l.Entries, func(e *naming.Entry) bool { return e.Root && !e.Unreadable })
+}
+
+// basesToSearch returns what the labels of this walk are relative to, and then with that what those of earlier walks were.
+func (s Spec) basesToSearch(coversAll bool) (own, all []string) {
+	b := newBase(s)
+	if s.Root != "" {
+		return b.dirs, b.dirs
+	}
+	for _, path := range s.absolutePaths() {
+		own = append(own, b.dirOf(path))
+	}
+	if s.List != nil {
+		own = append(own, b.files.workDir())
+	}
+	all = slices.Concat(own, b.dirs)
+	for i := 0; i < len(s.Bases) && !coversAll && s.FS == nil; i++ {
+		if dir := label.Unescape(s.Bases[i], nil); filepath.IsAbs(dir) {
+			all = append(all, dir)
+		}
+	}
+	distinct := func(dirs []string) []string { return slices.Compact(slices.Sorted(slices.Values(dirs))) }
+	return distinct(own), distinct(all)
+}
+
+// unmet returns the paths that are neither entries nor under a source.
+func (l *List) unmet(paths iter.Seq[string]) map[string]bool {
 	unmet, named := map[string]bool{}, maps.Clone(l.Sources)
 	delete(named, "")
-	finder := newFinder(l.spec)
-	if !isUpload && len(finder.dirs) == 0 && !finder.inArchive {
-		return nil
-	}
 	for path := range paths {
 		if !naming.IsUnder(path, named) {
 			unmet[path] = true
 		}
 	}
-	opened := map[string]bool{} // has the archives that a list names
+	_, isUpload := l.spec.upload()
 	for i := 0; i < len(l.Entries) && len(unmet) > 0; i++ {
 		e := l.Entries[i]
 		if delete(unmet, e.Path); isUpload && e.Role == naming.AsExpected {
 			delete(unmet, path.Base(e.Path)) // it may have come before, without its folder
 		}
-		if l.spec.List != nil {
-			for folder := range naming.FoldersAbove(e.Path) {
-				opened[folder] = true
-			}
-		}
-	}
-	if !isUpload {
-		maps.DeleteFunc(unmet, func(path string, _ bool) bool { return !finder.finds(path, opened) })
 	}
 	return unmet
 }
 
-// A finder looks for labels on disk, in the places that a walk has not read whole.
-type finder struct {
-	files fileSystem
-	dirs  []string
-	// inArchive says that any label may be in an archive that was the only source of an earlier walk.
-	inArchive bool
-}
-
-func newFinder(spec Spec) finder {
-	f, sources := finder{files: spec.files()}, spec.absolutePaths()
-	if spec.List != nil && spec.Root == "" {
-		f.dirs = []string{f.files.workDir()}
-	}
-	for _, dir := range newBase(spec).dirs {
-		info, err := f.files.stat(dir)
+// findOnDisk adds to found the unmet paths that are under one of the bases, apart from those that the walk has read whole.
+func (l *List) findOnDisk(paths iter.Seq[string], bases []string, found map[string]bool) {
+	files, sources := l.spec.files(), l.spec.absolutePaths()
+	var dirs []string
+	inArchive := false // any path may be in an archive that was an only source
+	for _, dir := range bases {
+		info, err := files.stat(dir)
 		_, read := slices.BinarySearch(sources, dir)
 		switch {
 		case err != nil:
 		case !info.IsDir() && !isArchiveName(dir):
-			f.dirs = append(f.dirs, filepath.Dir(dir))
+			dirs = append(dirs, filepath.Dir(dir))
 		case read:
 		case info.IsDir():
-			f.dirs = append(f.dirs, dir)
+			dirs = append(dirs, dir)
 		default:
-			f.inArchive = true
+			inArchive = true
 		}
 	}
-	return f
+	if len(dirs) == 0 && !inArchive {
+		return
+	}
+	unmet, opened := l.unmet(paths), map[string]bool{}
+	for i := 0; i < len(l.Entries) && len(unmet) > 0 && l.spec.List != nil; i++ {
+		for folder := range naming.FoldersAbove(l.Entries[i].Path) {
+			opened[folder] = true // among them are the archives that the list names
+		}
+	}
+	for name := range unmet {
+		if inArchive || slices.ContainsFunc(dirs, func(dir string) bool { return liesIn(files, dir, name, opened) }) {
+			found[name] = true
+		}
+	}
 }
 
 func isArchiveName(name string) bool {
 	return label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(name)))) || FirstParts(name) != nil
 }
 
-// finds reports whether a label is a file on disk, or may be in an archive there that was not opened.
-func (f finder) finds(name string, opened map[string]bool) bool {
-	name, _ = label.Unnumbered(name)
-	for _, dir := range f.dirs {
-		for holder := name; holder != "." && holder != "/" && !opened[holder]; holder = path.Dir(holder) {
-			info, err := f.files.stat(absolute(dir, label.Unescape(holder, nil)))
-			if err == nil && info.IsDir() {
-				break
-			}
-			if !isMissing(err) {
-				return true
-			}
+// liesIn reports whether a label is a file under dir, or may be in an archive there that was not opened.
+func liesIn(files fileSystem, dir, name string, opened map[string]bool) bool {
+	for holder, _ := label.Unnumbered(name); holder != "." && holder != "/" && !opened[holder]; holder = path.Dir(holder) {
+		if info, err := files.stat(absolute(dir, label.Unescape(holder, nil))); !isMissing(err) {
+			return err != nil || !info.IsDir()
 		}
 	}
-	return f.inArchive
+	return false
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -20,11 +21,14 @@ const (
 // notePackage looks for a package that a named path lies in.
 func (w *walker) notePackage(it item) {
 	at, name := absolute(w.workDir, it.named), it.name
+	if it.lone {
+		if info, err := w.files.stat(at); err == nil && info.IsDir() {
+			resolved, _ := w.files.real(at) // the source may be a link into a package
+			at, name = cmp.Or(resolved, at), "."
+		}
+	}
 	if !strings.Contains(at+"/", "/"+dataFolder+"/") || filepath.Base(at) != dataFolder && !addNew(w.near().climbed, filepath.Dir(at)) {
 		return
-	}
-	if info, err := w.files.stat(at); it.lone && err == nil && info.IsDir() {
-		name = "."
 	}
 	found := map[string]string{}
 	note := func(bases ...string) {

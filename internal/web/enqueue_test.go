@@ -268,7 +268,9 @@ func TestUploadsUseWhatTheirBatchRemembers(t *testing.T) {
 	f.submit("wait=60", part{"batch", "", "b"}, part{"answers", "", ""}, part{"file", "tests.tar", tests}).has(`"mismatched":1`, `"unchanged":1`)
 	f.page("/batch?name=b").says("Its sources are read with --answers 'q/*.dat=key/r*.txt'")
 
-	f.upload("batch=b&wait=60&answers=", tests).has(`"mismatched":0`, `"unpaired_answers":1`, `"advice":"pair it with --answers `)
+	f.upload("batch=b&wait=60&answers=", tests).has(`"mismatched":0`, `"unpaired_answers":1`,
+		`"first_unpaired":[{"path":"key/r7.txt","reason":"answer without an input",`+
+			`"advice":"pair it with --answers 'q/*.dat=key/r*.txt', or leave it out with --exclude 'key/r7.txt'"}]`)
 	f.page("/batch?name=b").says("1 unpaired", "answer without an input; pair it with")
 }
 

@@ -54,6 +54,11 @@ func PairOver(stored Batch, loose []*naming.Entry, rules naming.Rules, kind solv
 		p = o.pair(rules)
 		p.Skips = append(p.Skips, ambiguous...)
 	}
+	for i, skip := range p.Skips {
+		if skip.Reason == naming.NoInput && skip.Advice != "" {
+			p.Skips[i].Advice = "send it again with its input, or " + skip.Advice
+		}
+	}
 	return p, o.loans
 }
 

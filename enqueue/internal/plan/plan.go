@@ -4,71 +4,10 @@ package plan
 
 import (
 	"crypto/sha256"
-	"slices"
-	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
-)
-
-// A Batch is what is stored, as far as a plan depends on it. It is zero for a new batch.
-type Batch struct {
-	Files []File                 // the current versions, by path
-	Skips map[string]naming.Skip // by path
-}
-
-// Paths yields those that a reading may find gone: of the files, and of the skipped ones that are faults.
-func (b Batch) Paths(yield func(string) bool) {
-	for i := range b.Files {
-		if !yield(b.Files[i].Path) {
-			return
-		}
-	}
-	for path, skip := range b.Skips {
-		if skip.IsFault() && !yield(path) {
-			return
-		}
-	}
-}
-
-// Find returns the current version of a path, or nil.
-func (b Batch) Find(path string) *File {
-	if i, found := slices.BinarySearchFunc(b.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) }); found {
-		return &b.Files[i]
-	}
-	return nil
-}
-
-// A File is the current version of a path.
-type File struct {
-	Label
-	Kind             solver.Kind
-	Size             int64
-	Sum, ExpectedSum [sha256.Size]byte
-	Comparison       solver.Comparison
-	// Damaged says that the stored bytes of its input or of its expected answer are.
-	Damaged bool
-	Setback Setback
-}
-
-// A Label is all that can change of a version. Its input and its expected answer cannot.
-type Label struct {
-	Path, ExpectedPath    string
-	OtherProblem, Missing bool
-}
-
-// A Setback is why a file needs a worker again, though it is unchanged.
-type Setback uint8
-
-// The setbacks.
-const (
-	None Setback = iota
-	Cancelled
-	FailedOfDamage
-	// Misjudged is an outcome of an older puzzleq that is known to be wrong.
-	Misjudged
 )
 
 // Options says how the sources were read, and what to do about the files that they lack.
@@ -232,7 +171,11 @@ func (p *planner) keep(f *File, t *naming.Test) {
 		p.unchanged(f, label)
 		return
 	}
-	p.waiting = append(p.waiting, naming.Skip{Path: f.Path, Reason: "changed input whose expected answer was not read"})
+	skip := naming.Skip{Path: f.Path, Reason: "changed input whose expected answer was not read"}
+	if p.elsewhere[f.ExpectedPath] {
+		skip.Advice = "name " + f.ExpectedPath + " too" // nothing else fails the run
+	}
+	p.waiting = append(p.waiting, skip)
 	p.Tally.Left++
 	p.stay(f, label)
 }

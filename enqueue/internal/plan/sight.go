@@ -68,7 +68,7 @@ func (s *sight) isHidden(expected string, t *naming.Test) bool {
 		return false
 	}
 	skip, listed := s.skips[expected]
-	return (!listed || skip.Unreadable) && s.mayBeUnread(expected)
+	return (!listed || skip.Unreadable) && s.mayBeUnread(expected) || s.elsewhere[expected]
 }
 
 func (s *sight) presenceOf(path string) presence {

@@ -38,7 +38,7 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 	for path, old := range unlisted {
 		// A watch forgets even in an empty source, or every upload would leave its temporary name.
 		_, spared := p.emptySourceOf(path)
-		if old.IsFault() && p.elsewhere[path] {
+		if old.IsFault() && p.elsewhere[path] && !p.rules.Excluded(path) {
 			p.Tally.OldFaults = append(p.Tally.OldFaults, store.Skip(old))
 		} else if old.IsFault() || (p.Sync && !spared || p.Repeated) && p.presenceOf(path) == absent {
 			forget(path)

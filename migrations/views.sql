@@ -113,7 +113,7 @@ COMMENT ON COLUMN batches.cancelled IS 'Files cancelled before their outcome.';
 COMMENT ON COLUMN batches.mismatched IS 'Solved files that differ from their expected answer.';
 COMMENT ON COLUMN batches.matched IS 'Solved files that agree with their expected answer.';
 COMMENT ON COLUMN batches.warned IS 'Solved files with warnings.';
-COMMENT ON COLUMN batches.unreadable IS 'Files and archives that the last enqueue could not read whole.';
+COMMENT ON COLUMN batches.unreadable IS 'Files and archives that could not be read whole when they were last looked for.';
 COMMENT ON COLUMN batches.state IS 'enqueueing, interrupted (the last enqueue stopped early), unfinished or finished.';
 COMMENT ON COLUMN batches.active_at IS 'When it was last enqueued, or a file of it last finished.';
 COMMENT ON COLUMN batches.other_problems IS 'Invalid files that look like inputs of other problems.';

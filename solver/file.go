@@ -120,7 +120,7 @@ func (f *file) acceptHeader(n *text.Numbers) error {
 	switch {
 	case closes(n):
 		f.done, f.closed = true, true
-		closed := s.Mark()
+		end := s.Mark()
 		if !n.Are(2) {
 			s.WarnEnd(s.Line(), n.Column(1)+1, `ignored the text after the closing "0 0"`)
 			s.Deviate(text.Frame, s.Line(), n.Column(1)+1, "found "+text.Quote(n.Line)+`, expected only "0 0"`)
@@ -129,7 +129,7 @@ func (f *file) acceptHeader(n *text.Numbers) error {
 			s.Deviate(text.Frame, s.Line(), 1, "found "+text.Quote(line)+` below the closing "0 0"`)
 		}
 		if s.Ended() {
-			return refuseLaterCase(s, closed)
+			return refuseLaterCase(s, end)
 		}
 	case f.width == 0 || f.height == 0:
 		return text.Errorf(s.Line(), n.Column(min(f.width, 1)), `found a grid of %s x %s, expected both sides to be at least 1, or the closing "0 0"`,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -72,7 +73,7 @@ func (s *Settings) Flags() string {
 	var flags []string
 	add := func(name, value string) {
 		if value != "" {
-			flags = append(flags, "--"+name+" '"+strings.ReplaceAll(value, "'", `'\''`)+"'")
+			flags = append(flags, "--"+name+" "+label.ShellQuote(value))
 		}
 	}
 	for _, rule := range s.Answers {

@@ -25,7 +25,7 @@ func (r report) hasProblems() bool {
 	if r.scope == runScope {
 		b.State = store.Finished
 	}
-	return r.FoundNothing() || r.Tally != nil && len(r.faults()) > 0 || r.Waited && (hasProblems(b) || r.strict && batchFailsStrict(b))
+	return r.FoundNothing() || len(r.faults()) > 0 || r.Waited && (hasProblems(b) || r.strict && batchFailsStrict(b))
 }
 
 // hasProblems reports whether anything in a batch at rest is other than solved and right. It takes what [store.Store.Count] gives.
@@ -46,7 +46,7 @@ func (a *app) summarize(ctx context.Context, db *store.Store, r report, format t
 	default:
 		err = record.WriteOne(a.stdout, format, r.Fields())
 	}
-	if err == nil && format != table.Table && r.Tally != nil {
+	if err == nil && format != table.Table {
 		for _, line := range faultLines(r) {
 			a.stderr.say("%s", line)
 		}

@@ -44,12 +44,20 @@ func (r report) counted() store.Filter {
 	return filter
 }
 
-// faults lists the unreadable and unpaired files in the scope of a run that has read sources.
-func (r report) faults() []store.Skip {
+// oldFaults lists the unreadable and unpaired files of earlier runs that count against one that has read sources.
+func (r report) oldFaults() []store.Skip {
 	if r.scope == runScope || !r.Waited {
-		return r.Tally.Faults
+		return nil
 	}
-	return slices.Concat(r.Tally.Faults, r.Tally.OldFaults)
+	return r.Tally.OldFaults
+}
+
+// faults lists the unreadable and unpaired files in the scope of a run. A retry has none.
+func (r report) faults() []store.Skip {
+	if r.Tally == nil {
+		return nil
+	}
+	return slices.Concat(r.Tally.Faults, r.oldFaults())
 }
 
 // inherited counts the files in the scope of a run that earlier ones had queued.

@@ -47,9 +47,9 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 			return err
 		}
 	}
-	if r.Tally != nil && len(faultLines(r)) > 0 {
+	if lines := faultLines(r); len(lines) > 0 {
 		p.line("")
-		for _, line := range faultLines(r) {
+		for _, line := range lines {
 			p.line("%s", line)
 		}
 	}
@@ -74,7 +74,10 @@ func describeFiles(ctx context.Context, p *page, db *store.Store, r report) erro
 
 // faultLines spells out the first few faults. The log has had the files that this run could not read.
 func faultLines(r report) (lines []string) {
-	faults := append(r.Unpaired(), r.faults()[len(r.Tally.Faults):]...)
+	if r.Tally == nil {
+		return nil
+	}
+	faults := append(r.Unpaired(), r.oldFaults()...)
 	for _, skip := range record.FirstFew(faults) {
 		lines = append(lines, faultText(skip))
 	}

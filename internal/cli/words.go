@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/puzzleq/puzzleq/internal/label"
 )
 
 // count writes "1 file" or "2,000 files".
@@ -36,7 +38,7 @@ func quote(word string) string {
 	if plainWord().MatchString(word) {
 		return word
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return label.ShellQuote(word)
 }
 
 func quoteAll(words []string) string {

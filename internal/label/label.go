@@ -147,3 +147,6 @@ func Fold(name string) string {
 
 // Compose joins letters with their accents, which macOS stores apart.
 func Compose(name string) string { return norm.NFC.String(name) }
+
+// ShellQuote makes text one word of a command that a message suggests.
+func ShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -150,8 +150,11 @@ func (r *answerRule) apply(input string) (answer string, ok bool) {
 
 // sides says how specific the most specific pattern is that a name matches on either side of the rules; 0 for none.
 func (r Rules) sides(name string) (asInput, asAnswer int) {
+	if len(r.answers) == 0 {
+		return 0, 0
+	}
+	name = label.Compose(label.TrimCompression(name))
 	for _, rule := range r.answers {
-		name := label.Compose(label.TrimCompression(name))
 		if rule.input.whole.MatchString(name) {
 			asInput = max(asInput, 1+rule.input.text)
 		}

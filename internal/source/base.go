@@ -41,8 +41,10 @@ func newBase(spec Spec) base {
 	}
 	b.lone = sources == 1 && spec.List == nil
 	var earlier []string
-	for i := 0; i < len(spec.Bases) && spec.usesBases(); i++ {
-		earlier = append(earlier, label.Unescape(spec.Bases[i], nil))
+	if len(spec.Bases) > 0 && spec.usesBases() {
+		for _, dir := range spec.Bases {
+			earlier = append(earlier, label.Unescape(dir, nil))
+		}
 	}
 	b.choose(paths, earlier)
 	return b

@@ -111,8 +111,10 @@ func (l *List) findOnDisk(paths iter.Seq[string], bases []string, found map[stri
 	}
 }
 
-func isArchiveName(name string) bool {
-	return label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(name)))) || FirstParts(name) != nil
+func isArchiveName(name string) bool { return hasArchiveExt(name) || FirstParts(name) != nil }
+
+func hasArchiveExt(name string) bool {
+	return label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(name))))
 }
 
 // liesIn reports whether a label is a file under dir, or may be in an archive there that was not opened.

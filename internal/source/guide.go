@@ -39,7 +39,7 @@ func (w *walker) wants(it item, onDisk string) bool {
 		return true
 	}
 	w.number(&it)
-	if it.named != "" && !label.IsArchiveExt(path.Ext(label.Fold(label.TrimCompression(it.name)))) {
+	if it.named != "" && !hasArchiveExt(it.name) {
 		w.noteNamed(it)
 	}
 	return false

@@ -212,7 +212,7 @@ func shellWord(name string) string {
 	if strings.Trim(word, plainCharacters) == "" {
 		return word
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return label.ShellQuote(word)
 }
 
 // openFiles are the parts of one archive.

@@ -15,7 +15,7 @@ import (
 // output may be in any encoding that a puzzle file may. Without a match, it
 // describes the first difference: "maze 2: expected length 14, got 16".
 func (r *Result) Check(expected []byte) (difference string, match bool) {
-	first, found := r.compare(expected)
+	first, found := r.compare(expected, asExpected)
 	return first.description, !found
 }
 
@@ -23,7 +23,7 @@ func (r *Result) Check(expected []byte) (difference string, match bool) {
 // lies. A number is 0 where it does not apply, as the pair of a maze, or the
 // case when the expected answer goes on after the last one.
 func (r *Result) FirstDifference(expected []byte) (caseNo, pairNo int, found bool) {
-	first, found := r.compare(expected)
+	first, found := r.compare(expected, asExpected)
 	return first.caseNo, first.pairNo, found
 }
 
@@ -32,7 +32,19 @@ type mismatch struct {
 	description    string
 }
 
-func (r *Result) compare(expected []byte) (mismatch, bool) {
+// A wording names the text that a result is compared with, and the two sides of a difference.
+type wording struct{ text, written, right string }
+
+var (
+	asExpected = wording{"the expected answer", "expected", "got"}
+	asOutput   = wording{"the output", "printed", "should be"}
+)
+
+func (w wording) contrast(written, right string) string {
+	return fmt.Sprintf("%s %s, %s %s", w.written, written, w.right, right)
+}
+
+func (r *Result) compare(expected []byte, w wording) (mismatch, bool) {
 	d := r.Kind.definition()
 	rest := textfile.Decode(expected)
 	got := make([]byte, 0, maxLine)
@@ -43,47 +55,49 @@ func (r *Result) compare(expected []byte) (mismatch, bool) {
 			after, same = cutTokens(rest, got)
 		}
 		if !same {
-			return describeMismatch(d, line, got, rest), true
+			return w.describeMismatch(d, line, got, rest), true
 		}
 		rest = after
 	}
 	if token, _ := nextToken(rest); len(token) > 0 {
-		return surplus(d, r.Cases, rest), true
+		return w.surplus(d, r.Cases, rest), true
 	}
 	return mismatch{}, false
 }
 
-func describeMismatch(d *puzzle.Definition, line judgeLine, got, expected []byte) mismatch {
+func (w wording) describeMismatch(d *puzzle.Definition, line judgeLine, got, expected []byte) mismatch {
 	m := mismatch{caseNo: line.caseNo, pairNo: pairNumber(d, line.row)}
 	tokens := leadingTokens(expected)
 	detail := ""
 	switch {
 	case line.row == nil && line.caseNo > 1 && len(tokens) > 0 && tokens[0] == "pair":
-		return surplus(d, line.caseNo-1, expected)
+		return w.surplus(d, line.caseNo-1, expected)
 	case line.row == nil && len(tokens) == 0:
-		detail = "the expected answer ends before this " + d.Noun
+		detail = w.text + " ends before this " + d.Noun
 	case line.row == nil:
 	case len(tokens) == 0 || opensLikeJudgeFormat(expected):
-		detail = "expected no answer here, got " + d.Describe(line.row)
+		detail = w.contrast("no answer here", d.Describe(line.row))
 	default:
-		detail = d.Contrast(tokens, line.row)
+		if written, right := d.Contrast(tokens, line.row); written != "" {
+			detail = w.contrast(written, right)
+		}
 	}
 	if detail == "" {
-		detail = fmt.Sprintf("expected %s, got %s", quoteLine(expected), quoteLine(got))
+		detail = w.contrast(quoteLine(expected), quoteLine(got))
 	}
 	m.description = place(d, m.caseNo, m.pairNo) + ": " + detail
 	return m
 }
 
 // surplus describes an expected answer that goes on after the last row of a case.
-func surplus(d *puzzle.Definition, caseNo int, expected []byte) mismatch {
+func (w wording) surplus(d *puzzle.Definition, caseNo int, expected []byte) mismatch {
 	switch {
 	case d == nil || caseNo == 0:
-		return mismatch{description: fmt.Sprintf("expected %s, but the file has no cases", quoteLine(expected))}
+		return mismatch{description: fmt.Sprintf("%s %s, but the file has no cases", w.written, quoteLine(expected))}
 	case opensLikeJudgeFormat(expected):
-		return mismatch{description: fmt.Sprintf("expected %s, but the file has only %s", quoteLine(expected), text.Count(caseNo, d.Noun))}
+		return mismatch{description: fmt.Sprintf("%s %s, but the file has only %s", w.written, quoteLine(expected), text.Count(caseNo, d.Noun))}
 	}
-	return mismatch{caseNo: caseNo, description: fmt.Sprintf("%s: expected %s, got nothing more", place(d, caseNo, 0), quoteLine(expected))}
+	return mismatch{caseNo: caseNo, description: place(d, caseNo, 0) + ": " + w.contrast(quoteLine(expected), "nothing more")}
 }
 
 // cutTokens removes the tokens of prefix from the start of data.

@@ -37,6 +37,23 @@ func TestComparisonDescribesTheFirstDifference(t *testing.T) {
 	}
 }
 
+func TestWrongOutputIsDescribedFromTheProgramsSide(t *testing.T) {
+	for output, want := range map[string]solver.Difference{
+		replace("3 segments", "impossible")(gameAnswer):       {Case: 1, Pair: 2, Description: "board 1, pair 2: printed impossible, should be 3 segments"},
+		replace("Pair 3: impossible.\n", "")(gameAnswer):      {Case: 1, Pair: 3, Description: "board 1, pair 3: printed no answer here, should be impossible"},
+		replace("#1", "1")(gameAnswer):                        {Case: 1, Description: `board 1: printed "Board 1:", should be "Board #1:"`},
+		gameAnswer + "done\n":                                 {Case: 1, Description: `board 1: printed "done", should be nothing more`},
+		gameAnswer + strings.ReplaceAll(gameAnswer, "1", "2"): {Description: `printed "Board #2:", but the file has only 1 board`},
+		replace("Board", "board")(gameAnswer):                 {Case: 1, Description: `board 1: printed "board", should be "Board"; letter case counts here`},
+		gameAnswer:                                            {},
+	} {
+		got, match := solver.Comparison{Case: true}.CheckOutput(solve(t, gameSample), []byte(output))
+		if got != want || match != (output == gameAnswer) {
+			t.Errorf("%q: got %v, %v; want %v", output, got, match, want)
+		}
+	}
+}
+
 func TestComparisonAgreesWithNormalisedText(t *testing.T) {
 	result := solve(t, mazeSample)
 	rapid.Check(t, func(t *rapid.T) {

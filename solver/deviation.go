@@ -40,10 +40,10 @@ func (c Comparison) Judge(r *Result, expected []byte) (difference string, match 
 	if exact {
 		return "", true, nil
 	}
-	if first, found := r.compare(expected); found {
+	if first, found := r.compare(expected, asExpected); found {
 		return first.description, false, nil
 	}
-	first, found := c.compareForm(r, expected)
+	first, found := c.compareForm(r, expected, asExpected)
 	line, column := text.Position(expected, offset)
 	message := "the expected answer has " + describeForm(expected, offset, wanted)
 	return first.description, !found, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}

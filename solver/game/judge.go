@@ -34,19 +34,19 @@ func inWords(segments int) string {
 	return text.Count(segments, "segment")
 }
 
-func contrast(tokens []string, row []int32) string {
+func contrast(tokens []string, row []int32) (written, right string) {
 	if len(tokens) < 3 || tokens[0] != "pair" || tokens[1] != fmt.Sprintf("%d:", row[numberColumn]) {
-		return ""
+		return "", ""
 	}
 	expected := Impossible
 	if tokens[2] != "impossible." {
 		var err error
 		if expected, err = strconv.Atoi(tokens[2]); err != nil || expected < 0 {
-			return ""
+			return "", ""
 		}
 	}
 	if expected == int(row[segmentsColumn]) {
-		return ""
+		return "", ""
 	}
-	return fmt.Sprintf("expected %s, got %s", inWords(expected), describe(row))
+	return inWords(expected), describe(row)
 }

@@ -38,18 +38,18 @@ func inWords(a Answer) string {
 	return fmt.Sprintf("%s, longest %d", text.Count(a.Cycles, "cycle"), a.Longest)
 }
 
-func contrast(tokens []string, row []int32) string {
+func contrast(tokens []string, row []int32) (written, right string) {
 	expected, ok := parseJudge(tokens)
 	got := answerOf(row)
 	switch {
 	case !ok || expected == got:
-		return ""
+		return "", ""
 	case expected.Cycles == got.Cycles:
-		return fmt.Sprintf("expected length %d, got %d", expected.Longest, got.Longest)
+		return "length " + strconv.Itoa(expected.Longest), strconv.Itoa(got.Longest)
 	case expected.Longest == got.Longest:
-		return fmt.Sprintf("expected %s, got %d", text.Count(expected.Cycles, "cycle"), got.Cycles)
+		return text.Count(expected.Cycles, "cycle"), strconv.Itoa(got.Cycles)
 	}
-	return fmt.Sprintf("expected %s, got %s", inWords(expected), inWords(got))
+	return inWords(expected), inWords(got)
 }
 
 func parseJudge(tokens []string) (Answer, bool) {

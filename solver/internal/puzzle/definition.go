@@ -75,9 +75,9 @@ type Definition struct {
 	IsJudgeLine func(line []byte) bool
 	// Describe puts a row's answer into words.
 	Describe func(row []int32) string
-	// Contrast says how row differs from the line of the judge format that
-	// opens tokens, which are in lower case. It returns "" if it cannot tell.
-	Contrast func(tokens []string, row []int32) string
+	// Contrast puts into words what differs between the line of the judge format that opens
+	// tokens, which are in lower case, and row. It returns "" for both if it cannot tell.
+	Contrast func(tokens []string, row []int32) (written, right string)
 }
 
 // HasPairs reports whether a case has any number of rows, not exactly one.

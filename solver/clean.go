@@ -29,7 +29,7 @@ func Clean(ctx context.Context, data []byte, kind Kind) (clean []byte, left []De
 	}
 	clean = make([]byte, 0, max(gridBytes, len(data))+len(closing))
 	_, err = readCases(ctx, data, kind, func(d *puzzle.Definition, c *puzzle.Case) error {
-		clean = d.Write(fmt.Appendf(clean, "%d %d\n", c.Grid.Width, c.Grid.Height), c)
+		clean = appendCase(clean, d, c)
 		return nil
 	})
 	if clean = append(clean, closing...); err == nil && len(clean) > MaxFileSize {
@@ -42,6 +42,11 @@ func Clean(ctx context.Context, data []byte, kind Kind) (clean []byte, left []De
 		return nil, nil, err
 	}
 	return clean, left, nil
+}
+
+// appendCase writes a case in the contest's exact format.
+func appendCase(dst []byte, d *puzzle.Definition, c *puzzle.Case) []byte {
+	return d.Write(fmt.Appendf(dst, "%d %d\n", c.Grid.Width, c.Grid.Height), c)
 }
 
 // readCases visits each case unsolved, and returns the file's deviations.

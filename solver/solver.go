@@ -4,7 +4,8 @@
 //
 // [Solve] answers a file, [Inspect] sizes one up without solving it,
 // [Explain] shows why an answer is right, and [Clean] writes a file in the
-// contest's exact format. All are safe for concurrent use.
+// contest's exact format. To test other programs, a [Series] generates inputs, and
+// [Shrink] makes a failing one small. All are safe for concurrent use.
 package solver
 
 import (

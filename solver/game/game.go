@@ -80,6 +80,8 @@ func Definition() *puzzle.Definition {
 		Solve:       solveCase,
 		Cost:        cost,
 		Explain:     explain,
+		Generate:    generate,
+		Cuts:        cuts,
 		AppendJudge: appendJudge,
 		IsJudgeLine: isJudgeLine,
 		Describe:    describe,

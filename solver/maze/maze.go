@@ -67,6 +67,8 @@ func Definition() *puzzle.Definition {
 		Solve:       solveCase,
 		Cost:        cost,
 		Explain:     explain,
+		Generate:    generate,
+		Cuts:        cuts,
 		AppendJudge: appendJudge,
 		IsJudgeLine: isJudgeLine,
 		Describe:    describe,

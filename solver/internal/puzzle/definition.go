@@ -4,6 +4,7 @@ package puzzle
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/puzzleq/puzzleq/solver/internal/text"
@@ -44,6 +45,14 @@ func (c Cost) Helpers(goroutines int) int64 {
 	return min(int64(goroutines-1), c.ForHelpers/max(c.PerHelper, 1))
 }
 
+// A Cut makes a case smaller by some of its parts, such as its rows or its pairs.
+type Cut struct {
+	Parts func(c *Case) int
+	// Without returns a copy of c that lacks the parts from up to, not including, to. It returns nil if that
+	// would be no smaller, or would break a rule of the contest. Only the grid and the values that Write uses need be right.
+	Without func(c *Case, from, to int) *Case
+}
+
 // A Definition is all that package solver knows about a kind of puzzle.
 type Definition struct {
 	Name    string // the kind
@@ -68,6 +77,11 @@ type Definition struct {
 	Cost func(width, height, rows int) Cost
 	// Explain draws row index of c, or the bare grid if c has no rows.
 	Explain func(ctx context.Context, c *Case, index int) (*Picture, error)
+
+	// Generate makes a case in the contest's format of c, whose grid is blank and has its size.
+	Generate func(rng *rand.Rand, c *Case)
+	// Cuts are the ways to make a case smaller, the most telling first.
+	Cuts []Cut
 
 	// AppendJudge appends a row's line of the judge format, line end included.
 	AppendJudge func(dst []byte, row []int32) []byte

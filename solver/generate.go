@@ -1,0 +1,96 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+)
+
+const (
+	// maxGeneratedSide is that of a square of [MaxCells].
+	maxGeneratedSide = 5000
+	// maxBesideGrid bounds the bytes that a generated case has beside its grid, and those of its answer.
+	maxBesideGrid = 400
+)
+
+// A Range is the whole numbers from Min to Max.
+type Range struct{ Min, Max int }
+
+// A Series is generated inputs that are meant to break solutions. The same Series always gives the same bytes.
+// Each input is in the contest's exact format, unless Side passes the contest's 75.
+type Series struct {
+	Kind  Kind // if empty, the kinds take turns
+	Seed  uint64
+	Files int
+	// Cases bounds those of a file, and Side the width and the height of each. [NewSeries] has the defaults.
+	Cases, Side Range
+}
+
+// NewSeries returns a series of 1 to 5 cases a file, with all the sides that the contest allows.
+func NewSeries(kind Kind, files int, seed uint64) Series {
+	return Series{Kind: kind, Seed: seed, Files: files, Cases: Range{1, 5}, Side: Range{1, maxContestSide}}
+}
+
+// Validate refuses a series that could give an invalid file.
+func (s Series) Validate() error {
+	switch {
+	case s.Kind != "" && s.Kind.definition() == nil:
+		return fmt.Errorf("there is no kind %q; the kinds are %v", s.Kind, Kinds())
+	case min(s.Files, s.Cases.Min, s.Side.Min) < 1 || s.Cases.Min > s.Cases.Max || s.Side.Min > s.Side.Max:
+		return errors.New("the files, cases and sides count from 1, and a range has its least number first")
+	case s.Side.Max > maxGeneratedSide:
+		return fmt.Errorf("a side may be %d at most", maxGeneratedSide)
+	}
+	if most := MaxFileSize / ((s.Side.Max+1)*s.Side.Max + maxBesideGrid); s.Cases.Max > most {
+		return fmt.Errorf("with sides up to %d, more than %d cases could pass the limit of %d MiB for a file", s.Side.Max, most, MaxFileSize>>20)
+	}
+	return nil
+}
+
+// File returns input i, counted from 0, of a valid series. The sides grow over the first half of the series.
+func (s Series) File(i int) (Kind, []byte) {
+	d := cmp.Or(s.Kind.definition(), definitions[i%len(definitions)])
+	rng := rand.New(rand.NewPCG(s.Seed, uint64(i)))
+	side, grown := s.Side, int(min(200*int64(i+1)/int64(s.Files), 100))
+	side.Max = min(side.Min+2+(side.Max-side.Min)*grown*grown/(100*100), side.Max)
+
+	sizes := make([][2]int, s.Cases.pick(rng))
+	for i := range sizes {
+		if sizes[i] = [2]int{side.pick(rng), side.pick(rng)}; rng.IntN(5) == 0 {
+			sizes[i][1] = sizes[i][0]
+		}
+		if d.HasPairs() && sizes[i] == [2]int{1, 1} { // a pair needs two squares
+			sizes[i][rng.IntN(2)] = min(2, side.Max)
+		}
+	}
+	if rng.IntN(3) == 0 { // a small case then meets what a large one has left in a solution's arrays
+		slices.SortStableFunc(sizes, func(a, b [2]int) int { return b[0]*b[1] - a[0]*a[1] })
+	}
+	var data []byte
+	var c puzzle.Case
+	for _, size := range sizes {
+		c.Grid.Reset(size[0], size[1])
+		c.Values = c.Values[:0]
+		d.Generate(rng, &c)
+		data = appendCase(data, d, &c)
+	}
+	return kindOf(d), append(data, closing...)
+}
+
+// pick favours both ends of the range, and small numbers.
+func (r Range) pick(rng *rand.Rand) int {
+	span := r.Max - r.Min + 1
+	switch rng.IntN(10) {
+	case 0:
+		return r.Min
+	case 1, 2, 3:
+		return r.Max
+	case 4, 5, 6:
+		span = min(span, 12)
+	}
+	return r.Min + rng.IntN(span)
+}

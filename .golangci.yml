@@ -130,6 +130,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/naming
             - github.com/puzzleq/puzzleq/internal/pace
             - github.com/puzzleq/puzzleq/internal/pack
+            - github.com/puzzleq/puzzleq/internal/plan
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/source
@@ -137,7 +138,7 @@ linters:
             - github.com/puzzleq/puzzleq/store
           deny: *ours
         plan:
-          files: ["**/enqueue/internal/plan/**", "!$test"]
+          files: ["**/internal/plan/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
@@ -148,6 +149,18 @@ linters:
           deny:
             - { pkg: context, desc: a plan is a pure function }
             - { pkg: os, desc: a plan is a pure function }
+        check:
+          files: ["**/internal/check/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/puzzleq/puzzleq/internal/label
+            - github.com/puzzleq/puzzleq/internal/mirror
+            - github.com/puzzleq/puzzleq/internal/naming
+            - github.com/puzzleq/puzzleq/internal/plan
+            - github.com/puzzleq/puzzleq/internal/source
+            - github.com/puzzleq/puzzleq/solver
+            - github.com/puzzleq/puzzleq/store
+          deny: *ours
         watch:
           files: ["**/enqueue/internal/watch/**", "!$test"]
           list-mode: lax
@@ -171,7 +184,7 @@ linters:
             - github.com/puzzleq/puzzleq/store
           deny: *ours
         sql:
-          files: ["**/{enqueue/internal,internal/cli,internal/export,internal/queue,internal/source,internal/web}/**", "!$test"]
+          files: ["**/{enqueue/internal,internal/check,internal/cli,internal/export,internal/queue,internal/source,internal/web}/**", "!$test"]
           deny:
             - { pkg: github.com/jackc, desc: "SQL belongs to enqueue, worker and store" }
         redis:

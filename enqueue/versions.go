@@ -9,10 +9,10 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/pack"
+	"github.com/puzzleq/puzzleq/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"

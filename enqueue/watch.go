@@ -9,8 +9,8 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
 	"github.com/puzzleq/puzzleq/enqueue/internal/watch"
+	"github.com/puzzleq/puzzleq/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/store"

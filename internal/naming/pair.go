@@ -19,8 +19,9 @@ const (
 type Test struct {
 	Input    *Entry
 	Expected *Entry // nil for none
-	// Comparison is how strictly the settings of its package compare it.
-	Comparison solver.Comparison
+	// OfOutputs is how strictly the settings of its package compare a program's output.
+	// Comparison is the same for its expected answer, and zero without one.
+	OfOutputs, Comparison solver.Comparison
 	// OtherProblem says that the two look like a test of another problem.
 	OtherProblem bool
 	// ByLikeness says that neither a rule nor a layout names the expected answer.
@@ -114,12 +115,12 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 
 	// A file that is only "0 0" is valid, and so a mismatch like any other.
 	test := Test{Input: in.Entry, OtherProblem: other && (in.Kind != "" || !in.Puzzle)}
+	if !settings.Empty() {
+		name, _ := in.name()
+		test.OfOutputs = settings.Comparison(label.Fold(name))
+	}
 	if chosen.meets(used); chosen != nil && chosen.Refusal == "" {
-		test.Expected, test.ByLikeness = chosen.Entry, byLikeness
-		if !settings.Empty() {
-			name, _ := in.name()
-			test.Comparison = settings.Comparison(label.Fold(name))
-		}
+		test.Expected, test.ByLikeness, test.Comparison = chosen.Entry, byLikeness, test.OfOutputs
 	}
 	p.Tests = append(p.Tests, test)
 }

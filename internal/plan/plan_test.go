@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/puzzleq/puzzleq/enqueue/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/plan"
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 

@@ -50,6 +50,7 @@ func TestLayoutsOfContestTools(t *testing.T) {
 	s.enqueue(s.options(inputs...))
 	s.settle()
 	s.expectFiles(want...)
+	s.checkAgrees(s.options(inputs...))
 }
 
 func TestTwoReadingsPairNothing(t *testing.T) {

@@ -3,7 +3,10 @@ package enqueue_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/puzzleq/puzzleq/enqueue"
 )
 
 // pairings lists inputs with their answers, best first. Only the first answer is right.
@@ -50,6 +53,7 @@ func TestPairingInAnyOrder(t *testing.T) {
 			first := s.runTar(files...)
 			s.same("answers", int64(len(pairings)), first.Answers)
 			s.expectFiles(want...)
+			s.checkAgrees(enqueue.Options{Paths: []string{"-"}, Stdin: strings.NewReader(tarOf(files...))})
 			again := s.runTar(files...)
 			first.New, first.Unchanged = 0, first.New
 			s.same("second summary", first, again)
@@ -74,6 +78,7 @@ func TestNamedInputsArePairedAsInTheirFolder(t *testing.T) {
 		s.settle()
 		s.expectFiles(want...)
 	}
+	s.checkAgrees(s.options(paths...))
 }
 
 func TestAnswerServesItsBestNamedInput(t *testing.T) {

@@ -120,7 +120,7 @@ func (s *site) cancel() (files int64) {
 }
 
 // inEveryForm enqueues the files as a folder, a zip and a piped tar, each into a batch of its own and
-// then again, which must change nothing; one is also exported and read back. It takes the summary as [brief] has it, and lines for [site.expectFiles].
+// then again, which must change nothing; one is also exported and read back, and check must agree with each. It takes the summary as [brief] has it, and lines for [site.expectFiles].
 func (s *site) inEveryForm(options enqueue.Options, files []file, summary string, want ...string) {
 	s.Helper()
 	for form, path := range map[string]string{
@@ -136,6 +136,7 @@ func (s *site) inEveryForm(options enqueue.Options, files []file, summary string
 			s.same("summary", summary, brief(first))
 			s.settle()
 			s.expectFiles(want...)
+			s.checkAgrees(options)
 			first.New, first.Unchanged = 0, first.New
 			s.same("second summary", first, s.enqueue(options))
 			s.settle()

@@ -68,6 +68,7 @@ job; 130 interrupted.`,
 		commands []*cobra.Command
 	}{
 		{"Solving:", []*cobra.Command{a.runCommand(), a.solveCommand(), a.enqueueCommand(), a.workerCommand()}},
+		{"Testing programs:", []*cobra.Command{a.checkCommand(), a.generateCommand()}},
 		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.exportCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
 		{"Managing:", []*cobra.Command{a.pauseCommand(), a.resumeCommand(), a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
 	} {

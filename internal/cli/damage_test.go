@@ -130,7 +130,7 @@ func (in installation) tryDamage(t *testing.T, seed uint64, layout, kind string,
 	dir := filepath.Join(t.TempDir(), "source")
 	expect := func(status int) {
 		args, stdin := sourceOf(t, kind, dir, files, inputs)
-		args = append([]string{"run", "--strict", "--name", fmt.Sprint(seed), "--answers", "q/*.dat=key/r*.txt"}, args...)
+		args = append(args, "--strict", "--answers", "q/*.dat=key/r*.txt")
 		if seed%2 == 0 {
 			args = append(args, "--skip-others")
 		}
@@ -138,9 +138,11 @@ func (in installation) tryDamage(t *testing.T, seed uint64, layout, kind string,
 			_, url, _ := strings.Cut(in[i], "=")
 			args = append(args, flag, url)
 		}
-		var output test.Transcript
-		if got := cli.Main(t.Context(), args, strings.NewReader(stdin), &output, &output); got != status {
-			t.Fatalf("exit status %d, want %d, for %q:\n%s", got, status, files, &output)
+		for _, command := range [][]string{{"run", "--name", fmt.Sprint(seed)}, {"check"}} {
+			var output test.Transcript
+			if got := cli.Main(t.Context(), append(command, args...), strings.NewReader(stdin), &output, &output); got != status {
+				t.Fatalf("%s: exit status %d, want %d, for %q:\n%s", command[0], got, status, files, &output)
+			}
 		}
 	}
 	if rng.IntN(3) == 0 || *allDamage {

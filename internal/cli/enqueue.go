@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,37 +14,29 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const sourcesHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z or RAR, also compressed
-or nested), or - for a puzzle file or a tar stream on standard input. Expected
-answers that are named like the inputs, such as 1.ans for 1.in, are checked.
+const sourcesHelp = sourceHelp + `
 
 The same command again is always safe: it finishes what is left, and solves only
 what is new or changed.`
 
 type enqueueFlags struct {
-	options   enqueue.Options
-	filesFrom string
-	wait      bool
-	strict    bool
-	scope     scope
-	format    table.Format
+	sourceFlags
+	wait   bool
+	strict bool
+	scope  scope
+	format table.Format
 }
 
 func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags, o := cmd.Flags(), &f.options
 	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
-	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
-	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
-	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
-	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
-	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip the inputs of other problems, which are otherwise invalid")
+	f.addChoices(cmd)
 	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
-	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	strictFlag(cmd, &f.strict)
 	f.scope.addFlag(cmd)
 	noteFlag(cmd, &o.Caller)
-	settingsFlags(cmd, o)
+	settingsFlags(cmd, o, "; the batch remembers it, and '' clears it")
 	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &f.format, moreFormats...)
 }
@@ -81,33 +71,12 @@ func (a *app) enqueueCommand() *cobra.Command {
 
 // withSources completes the options and checks them, and only then opens the servers.
 func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlags, body func(*store.Store) error) error {
+	closeList, err := flags.complete(args, a.stdin)
+	if err != nil {
+		return err
+	}
+	defer closeList()
 	o := &flags.options
-	o.Paths, o.Stdin = args, a.stdin
-	switch {
-	case len(args) == 0 && flags.filesFrom == "":
-		return usagef("name a SOURCE: a file, a directory, an archive, or - for standard input")
-	case o.Null && flags.filesFrom == "":
-		return usagef("--null goes with --files-from")
-	case o.MaxExpansion < 0:
-		return usagef("--max-expansion takes a factor from 1, or 0 for no limit")
-	case flags.filesFrom == "-" && slices.Contains(args, "-"):
-		return usagef("standard input cannot be both a source and the list of --files-from")
-	case flags.filesFrom == "-":
-		o.List = a.stdin
-	case flags.filesFrom != "":
-		list, err := os.Open(flags.filesFrom)
-		if err != nil {
-			return usageError{err}
-		}
-		defer list.Close()
-		o.List = list
-	}
-	if o.MaxExpansion == 0 {
-		o.MaxExpansion = -1
-	}
-	if err := o.Validate(); err != nil {
-		return usageError{err}
-	}
 	db, redisURL, err := a.openUnlessDry(ctx, o.DryRun)
 	if o.RedisURL = redisURL; err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/backup"
+	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/internal/queue"
@@ -95,7 +96,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
 	_, refused := errors.AsType[backup.Refusal](err)
-	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, enqueue.ErrOutsideRoot, queue.ErrBadURL, draw.ErrWindow, export.ErrExists, export.ErrInTheWay}
+	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, enqueue.ErrOutsideRoot, queue.ErrBadURL, draw.ErrWindow, check.ErrCannotStart, export.ErrExists, export.ErrInTheWay}
 	return marked || refused || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 

@@ -67,8 +67,7 @@ func kindFlag(cmd *cobra.Command, kind *solver.Kind) {
 }
 
 // settingsFlags adds those that a batch remembers. Each replaces what it has, so an empty value clears that.
-func settingsFlags(cmd *cobra.Command, o *enqueue.Options) {
-	const remembered = "; the batch remembers it, and '' clears it"
+func settingsFlags(cmd *cobra.Command, o *enqueue.Options, remembered string) {
 	flags := cmd.Flags()
 	flags.Var(&parsedFlag{"stringArray", "", func(rule string) error {
 		if o.Forget.Answers = true; rule != "" {
@@ -108,6 +107,23 @@ func durationFlag(cmd *cobra.Command, value *time.Duration, name, shownDefault, 
 	cmd.Flags().Var(&parsedFlag{"duration", shownDefault, func(text string) (err error) {
 		if *value, err = parseDuration(text); err != nil || *value <= 0 {
 			return errors.New("give a positive time with its unit, such as 500ms, 10m, 12h or 30d")
+		}
+		return nil
+	}}, name, usage)
+}
+
+// rangeFlag adds a flag for N or MIN-MAX. Its default is *value.
+func rangeFlag(cmd *cobra.Command, value *solver.Range, name, usage string) {
+	cmd.Flags().Var(&parsedFlag{"range", fmt.Sprintf("%d-%d", value.Min, value.Max), func(text string) error {
+		least, most, isRange := strings.Cut(text, "-")
+		if !isRange {
+			most = least
+		}
+		var minErr, maxErr error
+		value.Min, minErr = strconv.Atoi(least)
+		value.Max, maxErr = strconv.Atoi(most)
+		if minErr != nil || maxErr != nil || value.Min < 1 || value.Min > value.Max {
+			return errors.New("give a whole number from 1, or the least and the most, such as 1-20")
 		}
 		return nil
 	}}, name, usage)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/junit"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
@@ -74,6 +75,36 @@ func (r *reading) writeTestReport(ctx context.Context) error {
 	return tests.Write(r.stdout, cmp.Or(r.filter.Batch, "puzzleq"))
 }
 
+// writeTestReport is for check. It has a case for each file or, with solutions, for each trial and for each test that is at fault itself.
+func (c *checking) writeTestReport(example string) error {
+	name, _ := c.Sources.Name()
+	if !c.HasSources() {
+		name = "random"
+	}
+	tests, solutions := testReport{Report: junit.Report{}, strict: c.flags.strict}, c.Solutions()
+	if len(solutions) == 0 {
+		tests.batch = name
+	}
+	unanswered := c.flags.strict && c.summary.counts().Unanswered > 0
+	for _, f := range c.files {
+		f.Batch, f.Unanswered = name, unanswered && !f.Generated && f.Verdict == store.Unchecked
+		if len(solutions) == 0 || f.State != store.Solved || f.Verdict == store.Mismatch || c.flags.strict && failsStrict(f.File) {
+			tests.addFile(f.File)
+		}
+		for i, trial := range f.Trials {
+			details := []string{f.Path + ": " + trial.Detail, trial.Stderr}
+			if c.failure != nil && c.failure.Path == f.Path {
+				details = append(details, example)
+			}
+			tests.addTrial(solutions[i], f.Path, trial, strings.TrimSpace(strings.Join(details, "\n")))
+		}
+	}
+	if !tests.addUnchecked(store.Batch{Name: name}, c.Tally.Faults) && c.summary.foundNothing() {
+		tests.addSourceError(name, "empty", "no puzzle files were found")
+	}
+	return tests.Write(c.stdout, name)
+}
+
 func (t *testReport) caseFor(batch, file string) junit.Case {
 	suite := batch
 	if folder, _ := path.Split(file); folder != "" && t.batch == "" {
@@ -119,6 +150,19 @@ func (t *testReport) addFile(f store.File) {
 	}
 	if len(details) > 0 {
 		c.Problem.Detail = strings.Join(details, "\n")
+	}
+	t.Add(c)
+}
+
+func (t *testReport) addTrial(solution, file string, trial check.Trial, detail string) {
+	c := t.caseFor(solution, file)
+	switch c.Time = junit.Seconds(trial.Time); trial.Outcome {
+	case check.Accepted:
+	case check.NotTried:
+		c.Problem = junit.Skipped.Of(string(trial.Outcome), trial.Detail) // the input has an error of its own
+	default:
+		c.Problem = junit.Failure.Of(string(trial.Outcome), trial.Detail)
+		c.Problem.Detail = detail
 	}
 	t.Add(c)
 }

@@ -34,8 +34,9 @@ func (p *page) itemIf(label string, n int64, explanation string) {
 
 func section[T any](p *page, title string, items []T, fields func(T) []record.Field) {
 	if len(items) > 0 {
-		p.line("")
-		p.line("%s", title)
+		if p.line(""); title != "" {
+			p.line("%s", title)
+		}
 		_ = record.WriteAll(p, table.Table, items, fields) // a buffer takes every write
 	}
 }

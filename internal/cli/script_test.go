@@ -17,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 
-// TestScripts runs the real binary. In a script, $EXAMPLES is the folder of examples.
+// TestScripts runs the real binary. In a script, $EXAMPLES is the folder of examples, and $CONTESTANT a solution.
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	bin := filepath.Dir(testenv.Binary(t))
@@ -27,7 +27,7 @@ func TestScripts(t *testing.T) {
 		// Each has a test of its own, which can skip for want of the server programs.
 		t.Run(filepath.Base(script), func(t *testing.T) {
 			t.Parallel()
-			env := append(serversFor(t, script), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "EXAMPLES="+examples)
+			env := append(serversFor(t, script), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "EXAMPLES="+examples, "CONTESTANT="+testenv.Contestant(t))
 			testscript.Run(t, testscript.Params{
 				Files: []string{script},
 				Setup: func(e *testscript.Env) error { e.Vars = append(e.Vars, env...); return nil },
@@ -49,7 +49,7 @@ func copyExamples(t *testing.T) string {
 // serversFor gives a script a database of its own, unless it is about having none.
 func serversFor(t *testing.T, script string) []string {
 	switch filepath.Base(script) {
-	case "solve.txtar", "usage.txtar":
+	case "solve.txtar", "usage.txtar", "check.txtar", "program.txtar", "outputs.txtar", "generate.txtar":
 		return []string{"PUZZLEQ_HOME=" + filepath.Join(os.DevNull, "unusable")}
 	case "local.txtar":
 		if testing.Short() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/record"
@@ -134,13 +135,9 @@ func (a *app) solveFile(ctx context.Context, path string, kind solver.Kind) (sto
 		a.stderr.say("%s", file.Error)
 		return file, nil, nil
 	}
-	file.State, file.Verdict, file.Kind, file.Cases = store.Solved, store.Unchecked, file.Result.Kind, file.Result.Cases
+	check.NoteSolved(&file, file.Result)
 	for _, warning := range file.Result.Warnings {
-		file.Warnings = append(file.Warnings, warning.String())
 		a.stderr.say("%s:%d:%d: warning: %s", file.Path, warning.Line, warning.Column, warning.Message)
-	}
-	for _, deviation := range file.Result.Deviations {
-		file.Deviations = append(file.Deviations, deviation.String())
 	}
 	return file, data, nil
 }

@@ -46,12 +46,16 @@ func describeUnanswered(ctx context.Context, p *page, db *store.Store, b store.B
 		}
 		paths = append(paths, f.Path)
 	}
-	text := count(b.Unanswered, "input") + " without an expected answer " + examples(b.Unanswered, paths...)
+	p.item("Unchecked", unansweredText(b.Unanswered, paths, strict))
+	return nil
+}
+
+func unansweredText(inputs int64, firstPaths []string, strict bool) string {
+	text := count(inputs, "input") + " without an expected answer " + examples(inputs, firstPaths...)
 	if !strict {
 		text += "; --strict fails on that"
 	}
-	p.item("Unchecked", text)
-	return nil
+	return text
 }
 
 func (a *app) sayDeviations(path string, deviations []string) {

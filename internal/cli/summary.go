@@ -96,6 +96,11 @@ func faultText(skip store.Skip) string {
 
 func describeTally(p *page, t *store.Tally) {
 	p.item("Inputs", fmt.Sprintf("%s new, %s changed, %s unchanged", humanize.Comma(t.New), humanize.Comma(t.Changed), humanize.Comma(t.Unchanged)))
+	describeRest(p, t)
+}
+
+// describeRest accounts for the files that are no inputs.
+func describeRest(p *page, t *store.Tally) {
 	p.itemIf("Answers", t.Answers, " used as expected output")
 	label := "Skipped"
 	for _, s := range t.Skipped {
@@ -175,20 +180,24 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 			continue
 		}
 		for f, err := range db.Files(ctx, filter) {
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case f.State == store.Invalid:
-				p.line("%s", f.Error)
-			default:
-				p.line("%s: %s", f.Path, f.Error+f.Difference)
 			}
+			p.line("%s", problemText(f))
 		}
 	}
 	if problems > shown {
 		p.line("... and %s more", humanize.Comma(problems-shown))
 	}
 	return nil
+}
+
+// problemText is for a file that is invalid, failed or a mismatch.
+func problemText(f store.File) string {
+	if f.State == store.Invalid {
+		return f.Error
+	}
+	return f.Path + ": " + f.Error + f.Difference
 }
 
 func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {

@@ -98,7 +98,7 @@ func (d Destination) checkVacant() error {
 	case d.force || d.format == folder && isEmpty(d.path):
 		return nil
 	case d.format == folder:
-		return fmt.Errorf("%s %w, and is not empty; name a new folder, or give --force to replace the batch's own inputs there, and their answers", d.path, ErrExists)
+		return fmt.Errorf("%s %w, and is not empty; name a new folder, or give --force to write into it", d.path, ErrExists)
 	}
 	return fmt.Errorf("%s %w; name another file, or give --force to replace it", d.path, ErrExists)
 }

@@ -1,5 +1,5 @@
 // Package export writes a batch's inputs with their computed answers, as a
-// folder or an archive that reads back with every verdict a match.
+// folder or an archive that reads back with every verdict a match. Generated tests go through the same writers.
 package export
 
 import (

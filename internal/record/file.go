@@ -19,12 +19,8 @@ const Unanswered = "it has no expected answer, though other inputs have"
 // AppendFile describes a file and its answers: whole in CSV and JSON, and briefly in a table.
 // Only JSON has the deviations without strict.
 func AppendFile(fields []Field, format table.Format, f *store.File, strict bool) []Field {
-	cases := table.Null()
-	if f.State == store.Solved {
-		cases = table.Int(int64(f.Cases))
-	}
 	fields = append(fields, Text("path", f.Path), TextOrNull("kind", f.Kind),
-		TextOrNull("state", f.State), TextOrNull("verdict", f.Verdict), Of("cases", cases))
+		TextOrNull("state", f.State), TextOrNull("verdict", f.Verdict), casesField(f))
 	if format == table.Table {
 		return append(fields, Text("result", Gist(*f, strict)))
 	}
@@ -34,6 +30,22 @@ func AppendFile(fields []Field, format table.Format, f *store.File, strict bool)
 		fields = append(fields, deviationsField(f))
 	}
 	return fields
+}
+
+// Checked describes a file that was checked and not stored. The path comes first.
+func Checked(f *store.File) []Field {
+	return []Field{
+		Text("path", f.Path), TextOrNull("kind", f.Kind), Text("state", f.State), TextOrNull("verdict", f.Verdict), casesField(f),
+		TextOrNull("expected_path", f.ExpectedPath), TextOrNull("error", f.Error), TextOrNull("difference", f.Difference),
+		Of("warnings", table.List(f.Warnings)), deviationsField(f), Bool("other_problem", f.OtherProblem),
+	}
+}
+
+func casesField(f *store.File) Field {
+	if f.State != store.Solved {
+		return Of("cases", table.Null())
+	}
+	return Int("cases", f.Cases)
 }
 
 // Origin says which version a file is, where a listing has others than the current ones.

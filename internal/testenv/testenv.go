@@ -77,17 +77,29 @@ func Binary(t testing.TB) string {
 
 var buildBinary = sync.OnceValues(func() (string, error) { return Build() })
 
+// Contestant returns the path of a program that solves a puzzle with a chosen mistake, as package contestant does.
+func Contestant(t testing.TB) string {
+	t.Helper()
+	path, err := buildContestant()
+	checkOrSkip(t, err)
+	return path
+}
+
+var buildContestant = sync.OnceValues(func() (string, error) { return build("contestant", "internal/contestant/cmd") })
+
 // Build builds puzzleq with flags of go build, in a folder that lasts as long as the tests do. A process uses it or [Binary].
-func Build(flags ...string) (string, error) {
+func Build(flags ...string) (string, error) { return build("puzzleq", "cmd/puzzleq", flags...) }
+
+func build(name, source string, flags ...string) (string, error) {
 	dir, err := scratchDir()
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(dir, "bin", "puzzleq")
-	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"github.com/puzzleq/puzzleq/cmd/puzzleq"})...)
+	path := filepath.Join(dir, "bin", name)
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"github.com/puzzleq/puzzleq/" + source})...)
 	cmd.Dir = packageDir
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build puzzleq: %w\n%s", err, output)
+		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)
 	}
 	return path, nil
 }

@@ -1,0 +1,170 @@
+// Package check gives the verdicts of a run without any server, and judges
+// solutions: a program, or the outputs that one has written. It stores nothing.
+//
+// A program runs with the user's rights, so only the command line may import this package.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/plan"
+	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+const otherKind = "test of the other puzzle"
+
+// Options says what to check.
+type Options struct {
+	// Sources may name nothing. With a solution, its Kind is the puzzle which that solves, and the tests of the other are skipped.
+	Sources source.Spec
+	// Random has further inputs for the Program, unless its Files is 0.
+	Random solver.Series
+	// Program is tried on each input, unless it has no Args.
+	Program Program
+	// Outputs are folders or archives, each with the outputs of one solution.
+	Outputs     []string
+	Concurrency int
+}
+
+// HasSources reports whether there are any files to read.
+func (o Options) HasSources() bool { return len(o.Sources.Paths) > 0 || o.Sources.List != nil }
+
+// Solutions names them, in the order of [File.Trials].
+func (o Options) Solutions() []string {
+	if len(o.Program.Args) > 0 {
+		return []string{o.Program.String()}
+	}
+	return o.Outputs
+}
+
+// A Check is tests that have been read and paired. Its owner closes it.
+type Check struct {
+	Options
+	// Tally accounts for every file of the sources, as a first run would.
+	Tally    store.Tally
+	Warnings []string
+
+	list    *source.List
+	tests   []naming.Test
+	outputs []*outputs
+}
+
+// A File is what came of one input.
+type File struct {
+	// File is as a run would store it, without the answers.
+	store.File
+	Generated bool
+	// Trials has one for each solution.
+	Trials []Trial
+
+	index int
+}
+
+// Open reads the sources and the outputs, and tells progress how many files of one it has read.
+func Open(ctx context.Context, options Options, progress func(files int)) (_ *Check, err error) {
+	c := &Check{Options: options, list: new(source.List)}
+	for _, path := range c.Outputs {
+		o, err := readOutputs(ctx, source.Spec{Paths: []string{path}, MaxExpansion: c.Sources.MaxExpansion}, progress)
+		if err != nil {
+			c.Close()
+			return nil, err
+		}
+		c.outputs = append(c.outputs, o)
+	}
+	if c.HasSources() {
+		if err := c.readTests(ctx, progress); err != nil {
+			c.Close()
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *Check) readTests(ctx context.Context, progress func(files int)) error {
+	spec, choosesKind := c.Sources, c.Sources.Kind != "" && len(c.Solutions()) > 0
+	if choosesKind {
+		spec.Kind = ""
+	}
+	list, err := source.Read(ctx, spec, true, progress)
+	if err != nil {
+		return err
+	}
+	c.list = list
+	for _, o := range c.outputs {
+		list.Entries = slices.DeleteFunc(list.Entries, o.holds) // or they would count as expected answers
+	}
+	pairing := naming.Pair(list.Entries, spec.Rules)
+	if choosesKind {
+		keepKind(&pairing, c.Sources.Kind)
+	}
+	changes := plan.Plan(plan.Batch{}, pairing, plan.Options{Rules: spec.Rules, Sources: list.Sources})
+	c.tests, c.Tally, c.Warnings = pairing.Tests, changes.Tally, changes.Warnings
+	for _, o := range c.outputs {
+		o.align(c.tests)
+	}
+	return nil
+}
+
+func keepKind(p *naming.Pairing, kind solver.Kind) {
+	p.Tests = slices.DeleteFunc(p.Tests, func(t naming.Test) bool {
+		if !t.Input.Puzzle || t.Input.Kind == "" || t.Input.Kind == kind {
+			return false
+		}
+		if p.Skips = append(p.Skips, naming.Skip{Path: t.Input.Path, Reason: otherKind}); t.Expected != nil {
+			p.Skips, p.Answers = append(p.Skips, naming.Skip{Path: t.Expected.Path, Reason: otherKind}), p.Answers-1
+		}
+		return true
+	})
+}
+
+// Close gives back the room on disk.
+func (c *Check) Close() {
+	c.list.Close()
+	for _, o := range c.outputs {
+		o.list.Close()
+	}
+}
+
+// Files counts the inputs, with the generated ones.
+func (c *Check) Files() int { return len(c.tests) + c.Random.Files }
+
+// Each checks the inputs side by side, and visits them by path, and then the generated ones. It ends
+// at a generated input on which the program is too slow, since each of the larger ones could take as long.
+func (c *Check) Each(ctx context.Context, visit func(File) error) error {
+	errEnough := errors.New("enough")
+	err := inOrder(ctx, c.Files(), c.Concurrency, c.examine, func(f File) error {
+		if err := visit(f); err != nil || !f.Generated || f.Trials[0].Outcome != TooSlow {
+			return err
+		}
+		return errEnough
+	})
+	if errors.Is(err, errEnough) {
+		return nil
+	}
+	return err
+}
+
+// load returns a test with its input. One over the size limit gives [solver.TooLarge].
+func (c *Check) load(index int) (naming.Test, []byte, error) {
+	if n := index - len(c.tests); n >= 0 {
+		kind, input := c.Random.File(n)
+		return naming.Test{Input: &naming.Entry{Path: "random/" + Stem(c.Random, kind, n) + ".in", Kind: kind}}, input, nil
+	}
+	t := c.tests[index]
+	if t.Input.Size > solver.MaxFileSize {
+		return t, nil, solver.TooLarge()
+	}
+	input, err := c.list.Bytes(t.Input)
+	return t, input, err
+}
+
+// Stem names file n of a series, without an extension. The names of one kind sort in the order of the series.
+func Stem(s solver.Series, kind solver.Kind, n int) string {
+	return fmt.Sprintf("%s-%0*d", kind, len(fmt.Sprint(s.Files)), n+1)
+}

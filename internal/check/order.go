@@ -1,0 +1,52 @@
+package check
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// lookahead is how many files may be done while an earlier one is not. It bounds the memory of those that wait.
+const lookahead = 4096
+
+// inOrder examines the files 0 to n-1 on some goroutines, and visits them in that order. It returns when all of those have ended.
+func inOrder(ctx context.Context, n, goroutines int, examine func(context.Context, int) (File, error), visit func(File) error) error {
+	type job struct {
+		index int
+		done  chan File
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	waiting, unvisited := make(chan job, min(n, lookahead)), make(chan job, min(n, lookahead))
+	for range min(goroutines, n) {
+		group.Go(func() error {
+			for j := range waiting {
+				f, err := examine(ctx, j.index)
+				if err != nil {
+					return err
+				}
+				j.done <- f
+			}
+			return nil
+		})
+	}
+	group.Go(func() error {
+		defer close(waiting)
+		for sent, visited := 0, 0; visited < n; visited++ {
+			for ; sent < min(n, visited+lookahead); sent++ {
+				j := job{sent, make(chan File, 1)}
+				waiting <- j
+				unvisited <- j
+			}
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case f := <-(<-unvisited).done:
+				if err := visit(f); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}

@@ -1,0 +1,142 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// keptStderr is room for the end of a stack trace.
+const keptStderr = 2 << 10
+
+// ErrCannotStart reports a program that does not exist, or that the system will not run.
+var ErrCannotStart = errors.New("cannot start the program")
+
+// A Program reads an input on stdin and prints its answer on stdout.
+type Program struct {
+	Args    []string
+	Timeout time.Duration // by the clock, for one input
+}
+
+func (p Program) String() string { return strings.Join(p.Args, " ") }
+
+// Find fails with [ErrCannotStart] if there is no such program.
+func (p Program) Find() error {
+	_, err := exec.LookPath(p.Args[0])
+	return p.explain(err)
+}
+
+// explain says what to do about an error in starting. One that is no fault of the command line stays as it is.
+func (p Program) explain(err error) error {
+	name, reason := p.Args[0], ""
+	info, statErr := os.Stat(name)
+	switch exists := statErr == nil; {
+	case err == nil:
+		return nil
+	case exists && info.IsDir():
+		reason = "it is a folder"
+	case exists && !strings.Contains(name, "/") && errors.As(err, new(*exec.Error)):
+		reason = "it is not on the PATH; for the file here, write ./" + name + ", or name its interpreter before it"
+	case !exists && strings.Contains(name, " "):
+		reason = "there is none of that name; no shell reads it, so give its arguments as separate words"
+	case !exists && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)):
+		reason = "there is none of that name"
+	case errors.Is(err, fs.ErrNotExist):
+		reason = "its interpreter was not found; look at its #! line, which must not end in CRLF"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.ENOEXEC):
+		reason = "it is not executable; compile it, or name its interpreter before it"
+	case errors.As(err, new(*exec.Error)):
+		reason = errors.Unwrap(err).Error()
+	default:
+		return fmt.Errorf("start the program: %w", err)
+	}
+	return fmt.Errorf("%w %q: %s", ErrCannotStart, name, reason)
+}
+
+// An execution is what a program did with one input.
+type execution struct {
+	stdout, stderr   []byte
+	time             time.Duration
+	timedOut, cutOff bool
+	failure          string // the exit status or the signal, unless it succeeded
+}
+
+// execute runs the program in a process group of its own, and leaves no member of that behind.
+func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (run execution, err error) {
+	stdin, err := asFile(input)
+	if err != nil {
+		return run, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
+	}
+	defer stdin.Close()
+	limited, stop := context.WithTimeout(ctx, p.Timeout)
+	defer stop()
+	cmd := exec.Command(p.Args[0], p.Args[1:]...)
+	cmd.Stdin, cmd.SysProcAttr = stdin, ownGroup()
+	stdout, stdoutErr := cmd.StdoutPipe()
+	stderr, stderrErr := cmd.StderrPipe()
+	if err := errors.Join(stdoutErr, stderrErr); err != nil {
+		return run, err
+	}
+	began := time.Now()
+	if err := cmd.Start(); err != nil {
+		return run, p.explain(err)
+	}
+
+	// The pipes end with the group. Closing them is for a process that has left it.
+	context.AfterFunc(limited, func() { stdout.Close(); stderr.Close() })
+	var readers sync.WaitGroup
+	readers.Go(func() { run.stderr = readTail(stderr) })
+	readers.Go(func() {
+		run.stdout, _ = io.ReadAll(io.LimitReader(stdout, maxOutput+1)) // what it lacks after an error is judged
+		if run.cutOff = int64(len(run.stdout)) > maxOutput; run.cutOff {
+			stop()
+		}
+	})
+	endGroup := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL); _ = cmd.Process.Kill() }
+	disarm := context.AfterFunc(limited, endGroup)
+	// Unlike cmd.Wait, this leaves the pipes open until they are read to their end.
+	state, err := cmd.Process.Wait()
+	run.time, run.timedOut = time.Since(began), limited.Err() != nil
+	disarm()
+	endGroup()
+	readers.Wait()
+	if err == nil && !state.Success() {
+		run.failure = state.String()
+	}
+	return run, errors.Join(err, ctx.Err())
+}
+
+// asFile gives the program what a judge does. Some map their input or ask its size, which a pipe would not allow.
+func asFile(input []byte) (*os.File, error) {
+	file, err := os.CreateTemp("", "puzzleq-")
+	if err != nil {
+		return nil, err
+	}
+	if err = os.Remove(file.Name()); err == nil {
+		_, err = file.WriteAt(input, 0)
+	}
+	if err != nil {
+		file.Close()
+	}
+	return file, err
+}
+
+func readTail(r io.Reader) (tail []byte) {
+	for chunk := make([]byte, keptStderr); ; {
+		n, err := r.Read(chunk)
+		if tail = append(tail, chunk[:n]...); len(tail) > keptStderr {
+			tail = tail[:copy(tail, tail[len(tail)-keptStderr:])]
+		}
+		if err != nil {
+			return tail
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/puzzleq/puzzleq/solver"
+)
+
+const (
+	// An output is cut off at outputSlack plus twice the size of the right one, which leaves room for any spacing.
+	outputSlack = 1 << 20
+	// keptOutput is as much of a wrong output as a report can show.
+	keptOutput = 4 << 10
+)
+
+// An Outcome is how a solution did on one input.
+type Outcome string
+
+// The outcomes.
+const (
+	Accepted Outcome = "accepted"
+	Wrong    Outcome = "wrong"
+	TooSlow  Outcome = "too_slow"
+	Crashed  Outcome = "crashed"
+	NoOutput Outcome = "no_output"
+	NotTried Outcome = "not_tried" // the input is invalid
+)
+
+// A Trial is one solution on one input.
+type Trial struct {
+	Outcome Outcome
+	// Detail says why it is not accepted.
+	Detail string
+	// Case and Pair are where a wrong output first differs, or 0.
+	Case, Pair int
+	// OutputPath is the file that was judged, among outputs.
+	OutputPath string
+
+	// The rest is for a program.
+
+	Time time.Duration
+	// Output is the start of what it printed and Stderr the end of that stream, unless it is accepted.
+	Output, Stderr string
+	// PassesClean says that it is accepted on the same puzzles in the contest's exact format.
+	PassesClean bool
+
+	// ending tells failures of one outcome apart: it is the exit status or signal, or that the output was cut off.
+	ending string
+	// onClean is the trial on the clean form of the input, if that failed too.
+	onClean *Trial
+	// outOfBounds says that even the clean form departs from the contest's format.
+	outOfBounds bool
+}
+
+func judge(output []byte, result *solver.Result, comparison solver.Comparison) Trial {
+	first, match := comparison.CheckOutput(result, output)
+	switch {
+	case match:
+		return Trial{Outcome: Accepted}
+	case len(bytes.TrimSpace(output)) == 0 && result.Cases > 0:
+		return Trial{Outcome: NoOutput, Detail: "printed nothing"}
+	}
+	return Trial{Outcome: Wrong, Detail: first.Description, Case: first.Case, Pair: first.Pair}
+}
+
+// try runs the program once.
+func (p Program) try(ctx context.Context, input []byte, result *solver.Result, comparison solver.Comparison) (Trial, error) {
+	var rightSize byteCount
+	_ = result.WriteJudge(&rightSize) // counting cannot fail
+	run, err := p.execute(ctx, input, outputSlack+2*int64(rightSize))
+	if err != nil {
+		return Trial{}, err
+	}
+	t := judge(run.stdout, result, comparison)
+	switch {
+	case run.cutOff:
+		t.ending = "the output went on far too long, and was cut off"
+		if t.Outcome != Wrong {
+			t = Trial{Outcome: Wrong, Detail: "printed endless white space", ending: t.ending}
+		}
+		t.Detail += "; " + t.ending
+	case run.timedOut:
+		t = Trial{Outcome: TooSlow, Detail: fmt.Sprintf("stopped after %v", p.Timeout)}
+	case run.failure != "":
+		t = Trial{Outcome: Crashed, Detail: run.failure, ending: run.failure}
+	}
+	if t.Time = run.time; t.Outcome != Accepted {
+		t.Output, t.Stderr = string(run.stdout[:min(len(run.stdout), keptOutput)]), string(run.stderr)
+	}
+	return t, nil
+}
+
+// tryAsSaved is for a user's input, which may depart from the contest's format. It tells whether a failure is due to that.
+func (p Program) tryAsSaved(ctx context.Context, input []byte, result *solver.Result, comparison solver.Comparison) (Trial, error) {
+	t, err := p.try(ctx, input, result, comparison)
+	if err != nil || t.Outcome == Accepted || len(result.Deviations) == 0 {
+		return t, err
+	}
+	clean, left, err := solver.Clean(ctx, input, result.Kind)
+	if errors.Is(err, solver.ErrCleanTooLarge) {
+		clean, left = input, result.Deviations
+	} else if err != nil {
+		return t, err
+	}
+	if !bytes.Equal(clean, input) {
+		again, err := p.try(ctx, clean, result, comparison)
+		if err != nil {
+			return t, err
+		}
+		t.onClean, t.PassesClean = &again, again.Outcome == Accepted
+	}
+	if t.outOfBounds = len(left) > 0; t.PassesClean {
+		t.Detail += "; only because the file departs from the contest's format (" + codesOf(result.Deviations) + ")"
+	} else if t.outOfBounds {
+		t.Detail += "; perhaps because the file departs from the contest's format (" + codesOf(left) + ")"
+	}
+	return t, nil
+}
+
+func codesOf(deviations []solver.Deviation) string {
+	codes := make([]string, len(deviations))
+	for i, deviation := range deviations {
+		codes[i] = deviation.Code
+	}
+	return strings.Join(codes, ", ")
+}
+
+type byteCount int64
+
+func (n *byteCount) Write(p []byte) (int, error) {
+	*n += byteCount(len(p))
+	return len(p), nil
+}

@@ -5,8 +5,8 @@ type row struct {
 	name  string
 	trial trial
 	// against names the row of the same group that minRate and maxTime are multiples of.
-	against                  string
-	minRate, maxTime, maxMiB float64
+	against                              string
+	minRate, maxTime, maxMiB, maxSeconds float64
 }
 
 // A group's rows take turns, so that a change in the machine's load meets them all.
@@ -48,6 +48,12 @@ func (b *bench) groups() []group {
 			{name: "psql", trial: b.copyViews(viewRows)},
 			{name: "results", trial: b.list(1+stored.inputs, "results", "a", "--format", "csv"), against: "psql", maxTime: 1},
 			{name: "diff", trial: b.list(0, "diff", "a", "b"), against: "psql", maxTime: 0.4},
+		}},
+		{name: "check", rounds: b.rounds, prepare: b.buildContestant, rows: []row{
+			{name: "run of a tar", trial: b.run(shuffled, matched)},
+			{name: "check of that tar", trial: b.check(shuffled), against: "run of a tar", maxTime: 1},
+			{name: "find and shrink", trial: b.findAndShrink, maxSeconds: 10},
+			{name: "generate", trial: b.generateTar, maxMiB: 64},
 		}},
 	}
 	if b.million {

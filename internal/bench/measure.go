@@ -41,13 +41,13 @@ func (g group) measure(ctx context.Context) (map[string]sample, error) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// execute runs a command, which must succeed.
+// execute runs a command. One that fails still has its time.
 func execute(cmd *exec.Cmd) (sample, error) {
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints
 	started := time.Now()
 	if err := cmd.Run(); err != nil {
-		return sample{}, fmt.Errorf("%v: %w: %s", cmd.Args, err, complaints.Bytes())
+		return sample{seconds: time.Since(started).Seconds()}, fmt.Errorf("%v: %w: %s", cmd.Args, err, complaints.Bytes())
 	}
 	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 	if runtime.GOOS == "darwin" {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/internal/workload"
 	"github.com/puzzleq/puzzleq/solver"
 )
@@ -22,10 +23,14 @@ func pairStem(i int) string { return fmt.Sprintf("tests/%07d", i) }
 
 // writeWorkload writes n small inputs, or for "solvers" a large one of each kind. All but "inputs" have expected answers.
 func writeWorkload(ctx context.Context, name string, n int, path string) error {
+	to, err := export.ToPath(path, false)
+	if err != nil {
+		return err
+	}
 	inputs := map[string][]byte{}
 	switch name {
 	case "inputs":
-		return workload.Write(path, workload.Files(n, seed))
+		return export.WriteFiles(ctx, to, workload.Files(n, seed))
 	case "solvers":
 		inputs["mazes"], inputs["boards"] = workload.Mazes(seed), workload.Boards(seed)
 	case "sorted", "shuffled", "apart":
@@ -47,7 +52,7 @@ func writeWorkload(ctx context.Context, name string, n int, path string) error {
 		}
 		files[stem+".in"], files[stem+".ans"] = input, answer.Bytes()
 	}
-	return workload.Write(path, inOrder(files, name))
+	return export.WriteFiles(ctx, to, inOrder(files, name))
 }
 
 // inOrder yields files "shuffled", "apart" with all inputs before the answers, or else sorted.

@@ -74,9 +74,10 @@ func (g *game) inWords(segments int) string {
 
 func (g *game) isFree(s square) bool {
 	before, after := 1, 1 // the ring around the board
-	if g.mistake == StaysInside {
+	switch g.mistake {
+	case StaysInside:
 		before, after = 0, 0
-	} else if g.mistake == noRingBelowOrRight {
+	case noRingBelowOrRight:
 		after = 0
 	}
 	return min(s.x, s.y) >= 1-before && s.x <= g.width+after && s.y <= g.height+after && !g.piece[s.x][s.y]

@@ -1,8 +1,10 @@
 // Package workload generates the puzzle files that benchmarks and fault tests
-// run on. The same seed always gives the same bytes.
+// run on. The same seed always gives the same bytes. Unlike those of a solver.Series, its
+// grids are uniform noise of fixed sizes, on which the speed limits are stated.
 package workload
 
 import (
+	"archive/tar"
 	"fmt"
 	"io"
 	"iter"
@@ -60,4 +62,15 @@ func Files(n int, seed uint64) iter.Seq2[string, []byte] {
 func Path(i int) string { return fmt.Sprintf("%04d/%07d.in", i/1000, i) }
 
 // Tar writes the files of [Files] as a tar stream.
-func Tar(w io.Writer, n int, seed uint64) error { return WriteTar(w, Files(n, seed)) }
+func Tar(w io.Writer, n int, seed uint64) error {
+	archive := tar.NewWriter(w)
+	for name, data := range Files(n, seed) {
+		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}); err != nil {
+			return err
+		}
+		if _, err := archive.Write(data); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}

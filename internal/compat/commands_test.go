@@ -67,6 +67,8 @@ func (s surface) addJSON(in installation) {
 		"solve ../../examples/maze/sample.in ../../examples/game/sample.in doc.go",
 		"enqueue ../../examples --exclude maze", "pause waiting", "resume waiting", "cancel waiting", "retry failed", "run ../../examples --exclude maze",
 		"prune --batch failed --dry-run", "prune --versions-older-than 1ms --dry-run",
+		"check ../../examples doc.go", "check ../../examples --outputs ../../examples",
+		"check ../../examples/game/sample.in --format json -- echo Board #1:", "check ../../examples/game/sample.in --format json -- ls none",
 		"status examples", "results examples --as-of 2999-01-01", "show examples game/sample.in",
 	} {
 		words := strings.Fields(command)

@@ -9,13 +9,16 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 )
 
-// keptStderr is room for the end of a stack trace.
-const keptStderr = 2 << 10
+const (
+	// keptStderr is room for the end of a stack trace.
+	keptStderr = 2 << 10
+	// grace is how long a child of the program, such as tee, may go on writing after the program has ended.
+	grace = time.Second
+)
 
 // ErrCannotStart reports a program that does not exist, or that the system will not run.
 var ErrCannotStart = errors.New("cannot start the program")
@@ -76,8 +79,6 @@ func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (ru
 		return run, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
 	}
 	defer stdin.Close()
-	limited, stop := context.WithTimeout(ctx, p.Timeout)
-	defer stop()
 	cmd := exec.Command(p.Args[0], p.Args[1:]...)
 	cmd.Stdin, cmd.SysProcAttr = stdin, ownGroup()
 	stdout, stdoutErr := cmd.StdoutPipe()
@@ -90,28 +91,60 @@ func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (ru
 		return run, p.explain(err)
 	}
 
-	// The pipes end with the group. Closing them is for a process that has left it.
-	context.AfterFunc(limited, func() { stdout.Close(); stderr.Close() })
-	var readers sync.WaitGroup
-	readers.Go(func() { run.stderr = readTail(stderr) })
-	readers.Go(func() {
+	wanted, cutOff := context.WithCancel(ctx)
+	defer cutOff()
+	var state *os.ProcessState
+	exited := inBackground(func() {
+		state, err = cmd.Process.Wait() // unlike cmd.Wait, it leaves the pipes open
+		run.time = time.Since(began)
+	})
+	drained := inBackground(func() {
+		tailed := inBackground(func() { run.stderr = readTail(stderr) })
 		run.stdout, _ = io.ReadAll(io.LimitReader(stdout, maxOutput+1)) // what it lacks after an error is judged
 		if run.cutOff = int64(len(run.stdout)) > maxOutput; run.cutOff {
-			stop()
+			cutOff()
 		}
+		<-tailed
 	})
-	endGroup := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL); _ = cmd.Process.Kill() }
-	disarm := context.AfterFunc(limited, endGroup)
-	// Unlike cmd.Wait, this leaves the pipes open until they are read to their end.
-	state, err := cmd.Process.Wait()
-	run.time, run.timedOut = time.Since(began), limited.Err() != nil
-	disarm()
-	endGroup()
-	readers.Wait()
+	if run.timedOut = !await(wanted, exited, p.Timeout); !run.timedOut {
+		await(wanted, drained, grace)
+	}
+	// These fail only where nothing is left to end.
+	_, _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL), cmd.Process.Kill()
+	<-exited
+	// The pipes end with the group, unless a process that has left it holds them.
+	await(ctx, drained, grace)
+	stdout.Close()
+	stderr.Close()
+	<-drained
 	if err == nil && !state.Success() {
 		run.failure = state.String()
 	}
 	return run, errors.Join(err, ctx.Err())
+}
+
+func inBackground(work func()) (done <-chan struct{}) {
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		work()
+	}()
+	return finished
+}
+
+// await reports whether done comes within the limit. It counts the time in short
+// steps, so that a while in which this process was stopped, as by Ctrl-Z, counts as only one.
+func await(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+	const step = 100 * time.Millisecond
+	for ; limit > 0 && ctx.Err() == nil; limit -= step {
+		select {
+		case <-done:
+			return true
+		case <-ctx.Done():
+		case <-time.After(min(step, limit)):
+		}
+	}
+	return false
 }
 
 // asFile gives the program what a judge does. Some map their input or ask its size, which a pipe would not allow.

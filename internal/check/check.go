@@ -5,9 +5,11 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -18,6 +20,9 @@ import (
 )
 
 const otherKind = "test of the other puzzle"
+
+// ErrStrayOutputs reports a source that was more likely meant as one of [Options.Outputs].
+var ErrStrayOutputs = errors.New("is named as a source of tests, but has only outputs")
 
 // Options says what to check.
 type Options struct {
@@ -91,15 +96,20 @@ func (c *Check) readTests(ctx context.Context, progress func(files int)) error {
 	if choosesKind {
 		spec.Kind = ""
 	}
+	if len(c.outputs) > 0 {
+		spec.Guide = aroundOutputs(c.outputs)
+	}
 	list, err := source.Read(ctx, spec, true, progress)
 	if err != nil {
 		return err
 	}
 	c.list = list
-	for _, o := range c.outputs {
-		list.Entries = slices.DeleteFunc(list.Entries, o.holds) // or they would count as expected answers
-	}
 	pairing := naming.Pair(list.Entries, spec.Rules)
+	if len(c.outputs) > 0 {
+		if err := refuseStrayOutputs(list, pairing.Tests); err != nil {
+			return err
+		}
+	}
 	if choosesKind {
 		keepKind(&pairing, c.Sources.Kind)
 	}
@@ -107,6 +117,27 @@ func (c *Check) readTests(ctx context.Context, progress func(files int)) error {
 	c.tests, c.Tally, c.Warnings = pairing.Tests, changes.Tally, changes.Warnings
 	for _, o := range c.outputs {
 		o.align(c.tests)
+	}
+	return nil
+}
+
+// refuseStrayOutputs looks for a folder or archive among the sources that has answers, and no part in any test.
+// A shell's pattern after one --outputs makes such sources, and their solutions would go unjudged.
+func refuseStrayOutputs(list *source.List, tests []naming.Test) error {
+	idle := maps.Clone(list.Sources)
+	for _, t := range tests {
+		for _, e := range []*naming.Entry{t.Input, cmp.Or(t.Expected, t.Input)} {
+			for folder := range naming.FoldersAbove(e.Path) {
+				delete(idle, folder)
+			}
+		}
+	}
+	for _, e := range list.Entries {
+		for folder := range naming.FoldersAbove(e.Path) {
+			if idle[folder] && folder != "" && e.Role == naming.AsExpected {
+				return fmt.Errorf("%s %w; give each solution its own --outputs", folder, ErrStrayOutputs)
+			}
+		}
 	}
 	return nil
 }

@@ -3,7 +3,10 @@ package check
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
+	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,15 +17,16 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// outputs are the files that one solution has written. They do not go through [naming.Pair], which
-// prefers an expected answer to a program's own output, and so would pass a copy of the tests.
+// outputs are the files that one solution has written. They do not go
+// through [naming.Pair], which prefers an expected answer to a program's own output.
 type outputs struct {
-	list *source.List
-	name string // of their folder or archive
-	// byStem has each file by its path without the extension.
-	byStem map[string]*naming.Entry
-	// trouble says what of the rest could not be read.
-	trouble string
+	list  *source.List
+	place os.FileInfo // of their folder or archive
+	// files has those that may be outputs.
+	files     map[string]*naming.Entry
+	hasInputs bool
+	// clue helps to see why an output was not found.
+	clue string
 	// An input's path has inputTop where that of its output has outputTop.
 	inputTop, outputTop string
 }
@@ -32,42 +36,29 @@ func readOutputs(ctx context.Context, spec source.Spec, progress func(files int)
 	if err != nil {
 		return nil, err
 	}
-	o := &outputs{list: list, byStem: map[string]*naming.Entry{}}
-	o.name, _ = spec.Name()
-	answers, hasBoth := map[string]*naming.Entry{}, false
+	o := &outputs{list: list, files: map[string]*naming.Entry{}}
+	o.place, _ = os.Stat(spec.Paths[0]) // without it, they are unreadable and lie in no source
 	for _, e := range list.Entries {
-		switch stem, ext := mirror.CutExt(plainName(e.Path)); {
-		case strings.EqualFold(ext, ".out") && (e.Role == naming.AsExpected || e.Unreadable):
-			o.byStem[stem] = e
-		case strings.EqualFold(ext, ".ans") && (e.Role == naming.AsExpected || e.Unreadable):
-			answers[stem] = e
-		case e.Unreadable:
-			o.trouble = "; " + e.Path + " " + e.Reason
+		switch {
+		case e.Unreadable && e.Size <= solver.MaxFileSize:
+			o.files[plainName(e.Path)], o.clue = e, "; "+e.Path+" "+e.Reason
+		case e.Unreadable, e.Role == naming.AsExpected:
+			o.files[plainName(e.Path)], o.clue = e, cmp.Or(o.clue, "; the outputs have names such as "+e.Path)
+		case e.Role == naming.AsInput:
+			o.hasInputs = true
 		}
-	}
-	for stem := range answers {
-		hasBoth = hasBoth || o.byStem[stem] != nil || o.byStem[stem+".in"] != nil
-	}
-	// Or else the .ans files are expected answers, and must not stand in for a missing output.
-	if !hasBoth {
-		maps.Copy(o.byStem, answers)
 	}
 	return o, nil
 }
 
-// plainName is a path without a compression suffix, or the mark of a name that its archive repeats.
+// plainName is a path without a compression suffix or the mark of a name that its archive repeats, and with its extension in lower case.
 func plainName(name string) string {
 	name, _ = label.Unnumbered(name)
-	return label.Compose(label.TrimCompression(name))
+	stem, ext := mirror.CutExt(label.Compose(label.TrimCompression(name)))
+	return stem + strings.ToLower(ext)
 }
 
-// holds reports whether an entry of the sources is one of these, as where a folder of tests has a folder of outputs in it.
-func (o *outputs) holds(e *naming.Entry) bool {
-	_, inside, _ := strings.Cut("/"+e.Path, "/"+o.name+"/")
-	stem, _ := mirror.CutExt(plainName(inside))
-	own := o.byStem[stem]
-	return own != nil && own.Path == inside && own.Sum == e.Sum
-}
+func baseName(e *naming.Entry) string { return path.Base(plainName(e.Path)) }
 
 // align allows for a folder around all of the tests or all of the outputs, as an archive often has.
 func (o *outputs) align(tests []naming.Test) {
@@ -76,7 +67,7 @@ func (o *outputs) align(tests []naming.Test) {
 		inputs = append(inputs, plainName(t.Input.Path))
 	}
 	for _, o.inputTop = range commonFolders(inputs) {
-		for _, o.outputTop = range commonFolders(slices.Collect(maps.Keys(o.byStem))) {
+		for _, o.outputTop = range commonFolders(slices.Collect(maps.Keys(o.files))) {
 			if slices.ContainsFunc(tests, func(t naming.Test) bool { e, _ := o.find(t); return e != nil }) {
 				return
 			}
@@ -100,18 +91,38 @@ func commonFolders(paths []string) []string {
 	return folders
 }
 
-// find takes 1.in.out before 1.out, which the inputs 1.in and 1.txt would share.
-func (o *outputs) find(t naming.Test) (_ *naming.Entry, stem string) {
-	name := o.outputTop + strings.TrimPrefix(plainName(t.Input.Path), o.inputTop)
-	stem, _ = mirror.CutExt(name)
-	return cmp.Or(o.byStem[name], o.byStem[stem]), stem
+// find returns the output for a test, or else says why there is none.
+func (o *outputs) find(t naming.Test) (output *naming.Entry, whyNone string) {
+	input := o.outputTop + strings.TrimPrefix(plainName(t.Input.Path), o.inputTop)
+	stem, _ := mirror.CutExt(input)
+	names := []string{input + ".out", stem + ".out", input + ".ans", stem + ".ans"}
+	if t.Expected != nil {
+		names = append(names, path.Join(path.Dir(input), baseName(t.Expected)))
+	}
+	for _, name := range names {
+		if e := o.files[name]; e != nil && o.cameWithTests(e, t) {
+			whyNone = e.Path + " is taken for the expected answer, since inputs are there too; keep outputs in a folder of their own"
+		} else if e != nil {
+			return e, ""
+		}
+	}
+	return nil, cmp.Or(whyNone, "there is no "+stem+".out"+o.clue)
+}
+
+// cameWithTests keeps a copy of the tests from passing for a solution that has written nothing.
+func (o *outputs) cameWithTests(e *naming.Entry, t naming.Test) bool {
+	name := baseName(e)
+	isExpected := t.Expected != nil && e.Sum == t.Expected.Sum && name == baseName(t.Expected)
+	return o.hasInputs && (isExpected || path.Ext(name) == ".ans")
 }
 
 func (o *outputs) judge(t naming.Test, result *solver.Result) (Trial, error) {
-	e, stem := o.find(t)
+	e, whyNone := o.find(t)
 	switch {
 	case e == nil:
-		return Trial{Outcome: NoOutput, Detail: "there is no " + stem + ".out" + o.trouble}, nil
+		return Trial{Outcome: NoOutput, Detail: whyNone}, nil
+	case e.Size > solver.MaxFileSize:
+		return Trial{Outcome: Wrong, Detail: fmt.Sprintf("printed more than %d MiB", solver.MaxFileSize>>20), OutputPath: e.Path}, nil
 	case e.Unreadable || e.Refusal != "":
 		return Trial{Outcome: NoOutput, Detail: e.Path + " " + cmp.Or(e.Reason, e.Refusal), OutputPath: e.Path}, nil
 	}
@@ -119,4 +130,17 @@ func (o *outputs) judge(t naming.Test, result *solver.Result) (Trial, error) {
 	trial := judge(output, result, t.OfOutputs)
 	trial.OutputPath = e.Path
 	return trial, err
+}
+
+// aroundOutputs is a [source.Guide] that leaves outputs out of the sources, where they would count as expected answers.
+// Outputs that have inputs among them stay, or those tests would be lost.
+type aroundOutputs []*outputs
+
+func (all aroundOutputs) Folder(path string, _ bool) (children []string, narrow bool) {
+	return nil, !all.File(path, "")
+}
+
+func (all aroundOutputs) File(path, _ string) (wanted bool) {
+	info, err := os.Stat(path)
+	return err != nil || !slices.ContainsFunc(all, func(o *outputs) bool { return !o.hasInputs && os.SameFile(info, o.place) })
 }

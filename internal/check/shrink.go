@@ -27,8 +27,7 @@ type Example struct {
 // that is only due to the file's form shows nothing, and one on puzzles outside the contest's rules shows less.
 func (f *File) ShowsMoreThan(earlier *File) bool {
 	t := f.Trials[0]
-	return t.Outcome != Accepted && t.Outcome != NotTried && !t.PassesClean &&
-		(earlier == nil || earlier.Trials[0].outOfBounds && !t.outOfBounds)
+	return t.Fails() && !t.PassesClean && (earlier == nil || earlier.Trials[0].outOfBounds && !t.outOfBounds)
 }
 
 // Shrink looks for a small input on which the program fails as it does on f, and tells progress of each run.

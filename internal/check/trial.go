@@ -57,6 +57,9 @@ type Trial struct {
 	outOfBounds bool
 }
 
+// Fails reports whether the solution is at fault.
+func (t Trial) Fails() bool { return t.Outcome != Accepted && t.Outcome != NotTried }
+
 func judge(output []byte, result *solver.Result, comparison solver.Comparison) Trial {
 	first, match := comparison.CheckOutput(result, output)
 	switch {

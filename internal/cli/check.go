@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -54,7 +56,7 @@ without a shell and with your rights: this is no sandbox.
 			} else if dash >= 0 {
 				flags.check.Program.Args = args[dash:]
 			}
-			return flags.validate(cmd)
+			return flags.validate(cmd, len(args) > len(flags.check.Program.Args) || flags.filesFrom != "")
 		},
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			return a.check(ctx, args[:len(args)-len(flags.check.Program.Args)], flags)
@@ -78,7 +80,7 @@ without a shell and with your rights: this is no sandbox.
 }
 
 // validate refuses flags that would have no effect.
-func (f *checkFlags) validate(cmd *cobra.Command) error {
+func (f *checkFlags) validate(cmd *cobra.Command, hasSources bool) error {
 	o, given := &f.check, cmd.Flags().Changed
 	for _, name := range []string{"random", "save", "timeout", "shrink-time"} {
 		if given(name) && len(o.Program.Args) == 0 {
@@ -88,6 +90,11 @@ func (f *checkFlags) validate(cmd *cobra.Command) error {
 	for _, name := range []string{"seed", "cases", "side"} {
 		if given(name) && !given("random") {
 			return fmt.Errorf("--%s goes with --random", name)
+		}
+	}
+	for _, name := range []string{"include", "exclude", "answers", "root", "null", "skip-others", "max-expansion"} {
+		if given(name) && !hasSources {
+			return fmt.Errorf("--%s goes with a SOURCE", name)
 		}
 	}
 	switch o.Random.Kind = f.options.Kind; {
@@ -117,6 +124,9 @@ func (a *app) check(ctx context.Context, sources []string, flags checkFlags) err
 		}
 		defer closeList()
 	}
+	if i := slices.IndexFunc(sources, isProgram); i >= 0 && len(o.Solutions()) == 0 {
+		return hintedError{usagef("%s is a program, and no test", sources[i]), programAfterDashes}
+	}
 	o.Sources = flags.spec()
 	for _, path := range o.Outputs {
 		if err := (source.Spec{Paths: []string{path}}).Validate(); err != nil {
@@ -131,6 +141,21 @@ func (a *app) check(ctx context.Context, sources []string, flags checkFlags) err
 	paceCollector()
 	a.outlastReader()
 	return (&checking{app: a, flags: flags}).run(ctx)
+}
+
+// isProgram reports a compiled program or a script. Named as a source, it might be skipped, and the check would pass without it.
+func isProgram(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Mode()&0o111 == 0 {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, headSize)) // reading it as a source reports a failure
+	return naming.IsProgram(head) || bytes.HasPrefix(head, []byte("#!"))
 }
 
 // spec takes options that are known to be valid.

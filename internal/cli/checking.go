@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -43,21 +42,22 @@ func (c *checking) run(ctx context.Context) (err error) {
 		c.stderr.say("puzzleq: %s", warning)
 	}
 	c.summary = newCheckSummary(c.Check, c.flags.strict)
-	// After Ctrl-C, a person still gets what was found. A report for a program would pass for a whole one.
-	if err := c.examineAll(ctx); err != nil && (ctx.Err() == nil || c.flags.format != table.Table) {
+	if c.Random.Files > 0 && c.flags.format != table.Table {
+		c.stderr.say("Generating %s", c.summary.generatedText())
+	}
+	if err := c.examineAll(ctx); err != nil && ctx.Err() == nil {
 		return err
 	}
-	c.summary.elapsed = time.Since(began)
+	// What was found is shown and saved also after Ctrl-C, but a test report would then pass for a whole one.
+	c.summary.elapsed, c.summary.interrupted = time.Since(began), ctx.Err() != nil
 	if c.flags.format == table.Table {
-		if err := c.summary.writeTo(c.stdout); err != nil {
-			return err
-		}
+		err = c.summary.writeTo(c.stdout)
 	} else {
 		c.sayWhatRowsLack()
 	}
-	example, err := c.showExample(ctx)
-	if c.flags.format == junitFormat {
-		err = cmp.Or(err, c.writeTestReport(example))
+	example, exampleErr := c.showExample(ctx)
+	if err = cmp.Or(err, exampleErr); c.flags.format == junitFormat && !c.summary.interrupted {
+		err = cmp.Or(c.writeTestReport(example), err)
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
@@ -134,8 +134,8 @@ func (c *checking) sayWhatRowsLack() {
 	if b := c.summary.counts(); c.flags.strict && b.Unanswered > 0 {
 		c.stderr.say("%s", unansweredText(b.Unanswered, c.summary.unchecked, true))
 	}
-	if c.Random.Files > 0 {
-		c.stderr.say("Generated %s", c.summary.generatedText())
+	if left := c.summary.leftText(); left != "" {
+		c.stderr.say("%s", left)
 	}
 }
 
@@ -148,15 +148,8 @@ func (c *checking) advise() {
 		c.stderr.say("The tests are of more than one puzzle. To check only one, give --kind maze or --kind game.")
 	case len(c.Solutions()) > 0 && s.acceptsAll() && s.hasProblems():
 		c.stderr.say("Every output is accepted. The exit status is 1 because of the tests themselves.")
-	case len(c.Solutions()) == 0 && s.batch.Invalid > 0 && slices.ContainsFunc(c.Sources.Paths[min(1, len(c.Sources.Paths)):], isExecutable):
-		c.stderr.say(programAfterDashes)
 	}
 	if slices.ContainsFunc(s.scores, func(s score) bool { return s.passesClean > 0 }) {
 		c.stderr.say("To bring tests to the contest's format: puzzleq run SOURCE --name BATCH, and then puzzleq export BATCH DEST --clean")
 	}
-}
-
-func isExecutable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0
 }

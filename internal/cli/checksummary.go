@@ -24,8 +24,9 @@ var outcomes = []check.Outcome{check.Accepted, check.Wrong, check.TooSlow, check
 // A checkSummary counts what a check has found, and keeps the first few of each sort for a person to read.
 type checkSummary struct {
 	*check.Check
-	strict  bool
-	elapsed time.Duration
+	strict      bool
+	elapsed     time.Duration
+	interrupted bool
 
 	batch store.Batch // the counts of the sources' files
 	// kinds has those of the files, and whether any solution was accepted on one.
@@ -43,9 +44,9 @@ type score struct {
 	outcomes    map[check.Outcome]int64
 	passesClean int64
 	slowest     listedTrial
-	listed      []listedTrial
-	unlisted    int64
-	listedTests int64 // those of listed that are not generated
+	// The trials that the table lists, and how many it leaves out.
+	ofTests, ofGenerated []listedTrial
+	unlisted             int64
 }
 
 type listedTrial struct {
@@ -90,8 +91,15 @@ func newCheckSummary(c *check.Check, strict bool) checkSummary {
 }
 
 func (s *checkSummary) add(f check.File) {
+	allTestsFit := s.Tally.New*int64(len(s.scores)) <= listedFiles
 	for i, trial := range f.Trials {
-		s.scores[i].add(listedTrial{s.scores[i].name, f.Path, trial}, f.Generated, s.Tally.New*int64(len(s.scores)) <= listedFiles)
+		score := &s.scores[i]
+		t := listedTrial{score.name, f.Path, trial}
+		if score.count(t); f.Generated && trial.Fails() {
+			score.list(&score.ofGenerated, t, problemsShown)
+		} else if !f.Generated && (trial.Fails() || allTestsFit) {
+			score.list(&score.ofTests, t, listedFiles)
+		}
 	}
 	if f.Generated {
 		s.generated++
@@ -124,23 +132,18 @@ func (s *checkSummary) add(f check.File) {
 	}
 }
 
-// add lists a failure, and an accepted test if all of those fit on a screen. A few failures among generated files say enough.
-func (s *score) add(t listedTrial, generated, listAll bool) {
+func (s *score) count(t listedTrial) {
 	s.outcomes[t.Outcome]++
 	countIf(&s.passesClean, t.PassesClean)
 	if t.Time > s.slowest.Time {
 		s.slowest = t
 	}
-	room := listedFiles
-	if generated {
-		room = problemsShown + int(s.listedTests)
-	}
-	switch {
-	case t.Outcome == check.Accepted && (generated || !listAll), t.Outcome == check.NotTried && !listAll:
-	case len(s.listed) < room:
-		s.listed = append(s.listed, t)
-		countIf(&s.listedTests, !generated)
-	default:
+}
+
+func (s *score) list(trials *[]listedTrial, t listedTrial, room int) {
+	if len(*trials) < room {
+		*trials = append(*trials, t)
+	} else {
 		s.unlisted++
 	}
 }
@@ -171,7 +174,18 @@ func (s *checkSummary) solvesOneKindOnly() bool {
 }
 
 func (s *checkSummary) generatedText() string {
-	return fmt.Sprintf("%s; to repeat them, give --random %d %s", count(int64(s.Random.Files), "file"), s.Random.Files, repeatFlags(s.Random))
+	return fmt.Sprintf("%s; the same command with --seed %d repeats them", count(int64(s.Random.Files), "file"), s.Random.Seed)
+}
+
+func (s *checkSummary) leftText() string {
+	switch left := int64(s.Files()) - s.batch.Files - s.generated; {
+	case left == 0:
+		return ""
+	case s.interrupted:
+		return count(left, "file") + " not checked, after the interruption"
+	default:
+		return count(left, "generated file") + " not tried, since the program was too slow on an earlier one"
+	}
 }
 
 func (s *checkSummary) writeTo(w io.Writer) error {
@@ -187,7 +201,7 @@ func (s *checkSummary) writeTo(w io.Writer) error {
 	if s.Random.Files > 0 {
 		p.item("Generated", s.generatedText())
 	}
-	p.itemIf("Left", int64(s.Files())-s.batch.Files-s.generated, " not tried, since the check ends at Ctrl-C, and at a generated file on which the program is too slow")
+	p.item("Left", s.leftText())
 	if len(s.Program.Args) > 0 {
 		s.scores[0].describe(&p)
 	}
@@ -222,7 +236,7 @@ func (s *checkSummary) describeTrials(p *page) {
 	var trials []listedTrial
 	var unlisted int64
 	for _, score := range s.scores {
-		trials, unlisted = append(trials, score.listed...), unlisted+score.unlisted
+		trials, unlisted = slices.Concat(trials, score.ofTests, score.ofGenerated), unlisted+score.unlisted
 	}
 	section(p, "", trials, func(t listedTrial) []record.Field {
 		path, outcome, detail := record.Text("path", t.path), record.Text("outcome", inWords(t.Outcome)), record.Text("detail", t.Detail)

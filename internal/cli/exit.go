@@ -96,7 +96,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, err error) int {
 func isWrongUsage(err error) bool {
 	_, marked := errors.AsType[usageError](err)
 	_, refused := errors.AsType[backup.Refusal](err)
-	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, enqueue.ErrOutsideRoot, queue.ErrBadURL, draw.ErrWindow, check.ErrCannotStart, export.ErrExists, export.ErrInTheWay}
+	mistakes := []error{store.ErrNotFound, store.ErrPruned, store.ErrBadGlob, store.ErrBadURL, enqueue.ErrOutsideRoot, queue.ErrBadURL, draw.ErrWindow, check.ErrCannotStart, check.ErrStrayOutputs, export.ErrExists, export.ErrInTheWay}
 	return marked || refused || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }
 

@@ -29,18 +29,6 @@ func seriesFlags(cmd *cobra.Command, s *solver.Series) {
 	rangeFlag(cmd, &s.Side, "side", "width and height of a generated grid, as N or MIN-MAX")
 }
 
-// repeatFlags returns what gives the same files again, beside their number.
-func repeatFlags(s solver.Series) string {
-	text, plain := fmt.Sprint("--seed ", s.Seed), solver.NewSeries("", 0, 0)
-	if s.Cases != plain.Cases {
-		text += fmt.Sprintf(" --cases %d-%d", s.Cases.Min, s.Cases.Max)
-	}
-	if s.Side != plain.Side {
-		text += fmt.Sprintf(" --side %d-%d", s.Side.Min, s.Side.Max)
-	}
-	return text
-}
-
 func (a *app) generateCommand() *cobra.Command {
 	series := solver.Series{Files: 100}
 	var force bool
@@ -99,13 +87,13 @@ func (a *app) generate(ctx context.Context, series solver.Series, to export.Dest
 		}
 	})
 	if stop(); err != nil && to.InPlace() && !errors.Is(err, export.ErrExists) {
-		return hintedError{err, quote(dest) + " may have some of the files. To finish, run the same command with --force " + repeatFlags(series)}
+		return hintedError{err, quote(dest) + fmt.Sprint(" may have some of the files. To finish, run the same command with --force --seed ", series.Seed)}
 	} else if err != nil {
 		return err
 	}
 	if dest == "-" {
 		dest = "standard output"
 	}
-	a.stderr.say("Wrote %s with answers to %s. To repeat them, give %s", count(total, "input"), dest, repeatFlags(series))
+	a.stderr.say("Wrote %s with answers to %s. The same command with --seed %d repeats them.", count(total, "input"), dest, series.Seed)
 	return nil
 }

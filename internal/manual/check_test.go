@@ -26,7 +26,7 @@ func TestCheckingAProgram(t *testing.T) {
 
 	u.compile("")
 	u.run(0, readme[0]).shows(`3 accepted`).shows(`300 accepted`)
-	u.run(0, `cp -r examples v1 && cp -r examples v2`)
+	u.run(0, `puzzleq run examples && puzzleq results examples --out v1 && cp -r v1 v2`)
 	u.run(0, page["Checking a program"][0]).shows(`500 accepted`).shows(`v2 +6 +0 +0`)
 	u.run(0, page["Generated inputs"][0]).shows(`2,000 matches`)
 	u.run(0, `puzzleq check tests/game-0001.in large.zip --strict`).shows(`11 matches`)

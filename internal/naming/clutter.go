@@ -226,8 +226,8 @@ func isHidden(element string) bool {
 	return len(element) > 1 && element[0] == '.' && element != ".."
 }
 
-// isProgram knows the executables of Linux and macOS, which have no extension to go by.
-func isProgram(data []byte) bool {
+// IsProgram knows the executables of Linux and macOS, which have no extension to go by.
+func IsProgram(data []byte) bool {
 	switch string(data[:min(len(data), 4)]) {
 	case "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe":
 		return true

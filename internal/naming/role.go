@@ -107,7 +107,7 @@ func (r Rules) decide(f File) Decision {
 		return readSettings(f)
 	case f.Beside && len(name.targets) == 0 && !expected:
 		return Decision{Role: AsNothing}
-	case (isProgram(f.Data) && !name.input || isObjectFile(f) && asAnswer == 0) && !f.Direct:
+	case (IsProgram(f.Data) && !name.input || isObjectFile(f) && asAnswer == 0) && !f.Direct:
 		return Decision{Reason: skipCode} // A compiler's a.out does not belong to a.in.
 	case name.archive && !f.Profile.Puzzle && !f.Direct:
 		return Decision{Err: errNoArchive}

@@ -72,7 +72,7 @@ type File struct {
 }
 
 // Open reads the sources and the outputs, and tells progress how many files of one it has read.
-func Open(ctx context.Context, options Options, progress func(files int)) (_ *Check, err error) {
+func Open(ctx context.Context, options Options, progress func(files int)) (*Check, error) {
 	c := &Check{Options: options, list: new(source.List)}
 	for _, path := range c.Outputs {
 		o, err := readOutputs(ctx, source.Spec{Paths: []string{path}, MaxExpansion: c.Sources.MaxExpansion}, progress)

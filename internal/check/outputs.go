@@ -66,8 +66,9 @@ func (o *outputs) align(tests []naming.Test) {
 	for _, t := range tests {
 		inputs = append(inputs, plainName(t.Input.Path))
 	}
+	outputTops := commonFolders(slices.Collect(maps.Keys(o.files)))
 	for _, o.inputTop = range commonFolders(inputs) {
-		for _, o.outputTop = range commonFolders(slices.Collect(maps.Keys(o.files))) {
+		for _, o.outputTop = range outputTops {
 			if slices.ContainsFunc(tests, func(t naming.Test) bool { e, _ := o.find(t); return e != nil }) {
 				return
 			}

@@ -32,7 +32,7 @@ func (f *File) ShowsMoreThan(earlier *File) bool {
 
 // Shrink looks for a small input on which the program fails as it does on f, and tells progress of each run.
 // If ctx ends or a run cannot start, it returns the smallest so far together with the error.
-func (c *Check) Shrink(ctx context.Context, f File, limit time.Duration, progress func(Example)) (*Example, error) {
+func (c *Check) Shrink(ctx context.Context, f File, limit time.Duration, progress func(runs int)) (*Example, error) {
 	best, comparison, err := c.startFrom(context.WithoutCancel(ctx), f)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (c *Check) Shrink(ctx context.Context, f File, limit time.Duration, progres
 		if fails {
 			best.Input, best.Result, best.Trial = input, result, t
 		}
-		progress(*best)
+		progress(best.Runs)
 		return fails
 	})
 	if best.Finished = err == nil; best.Finished || limited.Err() != nil || errors.Is(context.Cause(searching), errEnoughRuns) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/puzzleq/puzzleq/internal/mirror"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -51,7 +52,7 @@ type Trial struct {
 
 	// ending tells failures of one outcome apart: it is the exit status or signal, or that the output was cut off.
 	ending string
-	// onClean is the trial on the clean form of the input, if that failed too.
+	// onClean is the trial on the clean form of the input, where that has other bytes.
 	onClean *Trial
 	// outOfBounds says that even the clean form departs from the contest's format.
 	outOfBounds bool
@@ -73,9 +74,8 @@ func judge(output []byte, result *solver.Result, comparison solver.Comparison) T
 
 // try runs the program once.
 func (p Program) try(ctx context.Context, input []byte, result *solver.Result, comparison solver.Comparison) (Trial, error) {
-	var rightSize byteCount
-	_ = result.WriteJudge(&rightSize) // counting cannot fail
-	run, err := p.execute(ctx, input, outputSlack+2*int64(rightSize))
+	rightSize, _ := mirror.Size(result.WriteJudge) // counting cannot fail
+	run, err := p.execute(ctx, input, outputSlack+2*rightSize)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -131,11 +131,4 @@ func codesOf(deviations []solver.Deviation) string {
 		codes[i] = deviation.Code
 	}
 	return strings.Join(codes, ", ")
-}
-
-type byteCount int64
-
-func (n *byteCount) Write(p []byte) (int, error) {
-	*n += byteCount(len(p))
-	return len(p), nil
 }

@@ -124,8 +124,10 @@ func (a *app) check(ctx context.Context, sources []string, flags checkFlags) err
 		}
 		defer closeList()
 	}
-	if i := slices.IndexFunc(sources, isProgram); i >= 0 && len(o.Solutions()) == 0 {
-		return hintedError{usagef("%s is a program, and no test", sources[i]), programAfterDashes}
+	if len(o.Solutions()) == 0 {
+		if i := slices.IndexFunc(sources, isProgram); i >= 0 {
+			return hintedError{usagef("%s is a program, and no test", sources[i]), programAfterDashes}
+		}
 	}
 	o.Sources = flags.spec()
 	for _, path := range o.Outputs {

@@ -60,9 +60,9 @@ type firstLines struct {
 	files int64
 }
 
-func (l *firstLines) add(lines ...string) {
+func (l *firstLines) add(line string) {
 	if l.files++; l.files <= listedFiles {
-		l.lines = append(l.lines, lines...)
+		l.lines = append(l.lines, line)
 	}
 }
 

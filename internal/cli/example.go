@@ -33,12 +33,11 @@ func (c *checking) showExample(ctx context.Context) (string, error) {
 		}
 		return "", nil
 	}
-	var latest atomic.Pointer[check.Example]
-	latest.Store(&check.Example{})
+	var runs atomic.Int64
 	stop := c.animate(ctx, func(context.Context) (progress, error) {
-		return progress{text: fmt.Sprintf("shrinking %s: %s; Ctrl-C keeps the smallest so far", c.failure.Path, count(int64(latest.Load().Runs), "run"))}, nil
+		return progress{text: fmt.Sprintf("shrinking %s: %s; Ctrl-C keeps the smallest so far", c.failure.Path, count(runs.Load(), "run"))}, nil
 	})
-	example, err := c.Shrink(ctx, *c.failure, c.flags.shrinkTime, func(e check.Example) { latest.Store(&e) })
+	example, err := c.Shrink(ctx, *c.failure, c.flags.shrinkTime, func(n int) { runs.Store(int64(n)) })
 	if stop(); example == nil {
 		return "", err
 	}

@@ -39,9 +39,7 @@ func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) er
 			tests.addFile(file)
 		}
 	}
-	if !tests.addUnchecked(r.Batch, r.faults()) && r.FoundNothing() {
-		tests.addSourceError(r.Name, "empty", "no puzzle files were found")
-	}
+	tests.addUnchecked(r.Batch, r.faults(), r.FoundNothing())
 	return tests.Write(a.stdout, r.Name)
 }
 
@@ -70,7 +68,7 @@ func (r *reading) writeTestReport(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		tests.addUnchecked(b, append(unreadable, unpaired...))
+		tests.addUnchecked(b, append(unreadable, unpaired...), false)
 	}
 	return tests.Write(r.stdout, cmp.Or(r.filter.Batch, "puzzleq"))
 }
@@ -99,9 +97,7 @@ func (c *checking) writeTestReport(example string) error {
 			tests.addTrial(solutions[i], f.Path, trial, strings.TrimSpace(strings.Join(details, "\n")))
 		}
 	}
-	if !tests.addUnchecked(store.Batch{Name: name}, c.Tally.Faults) && c.summary.foundNothing() {
-		tests.addSourceError(name, "empty", "no puzzle files were found")
-	}
+	tests.addUnchecked(store.Batch{Name: name}, c.Tally.Faults, c.summary.foundNothing())
 	return tests.Write(c.stdout, name)
 }
 
@@ -179,7 +175,7 @@ func placeOf(f store.File, deviation string) (file string, line int) {
 }
 
 // addUnchecked adds an error for whatever may have kept a test of a batch from being checked.
-func (t *testReport) addUnchecked(b store.Batch, faults []store.Skip) (added bool) {
+func (t *testReport) addUnchecked(b store.Batch, faults []store.Skip, foundNothing bool) {
 	for _, skip := range faults {
 		c := t.caseFor(b.Name, skip.Path)
 		if c.Problem = junit.Error.Of("unreadable", skip.Reason); !skip.Unreadable {
@@ -188,11 +184,11 @@ func (t *testReport) addUnchecked(b store.Batch, faults []store.Skip) (added boo
 		c.Problem.Detail = faultText(skip)
 		t.Add(c)
 	}
-	partial := b.State == store.Interrupted || b.State == store.Enqueueing
-	if partial {
+	if b.State == store.Interrupted || b.State == store.Enqueueing {
 		t.addSourceError(b.Name, string(b.State), "the sources have not been read to their end")
+	} else if foundNothing && len(faults) == 0 {
+		t.addSourceError(b.Name, "empty", "no puzzle files were found")
 	}
-	return partial || len(faults) > 0
 }
 
 func (t *testReport) addSourceError(batch, sort, message string) {

@@ -71,19 +71,12 @@ func (a *archive) useTar(stream io.Writer) {
 	a.flushes = append(a.flushes, w.Close)
 	a.create = func(name string, write func(io.Writer) error) (io.Writer, error) {
 		// Writing twice spares holding an answer, which can be several times the size of its input.
-		var size byteCount
-		if err := write(&size); err != nil {
+		size, err := mirror.Size(write)
+		if err != nil {
 			return nil, err
 		}
-		return w, w.WriteHeader(&tar.Header{Name: name, Size: int64(size), Mode: entryMode, ModTime: entryTime})
+		return w, w.WriteHeader(&tar.Header{Name: name, Size: size, Mode: entryMode, ModTime: entryTime})
 	}
-}
-
-type byteCount int64
-
-func (n *byteCount) Write(p []byte) (int, error) {
-	*n += byteCount(len(p))
-	return len(p), nil
 }
 
 func (a *archive) paths() *mirror.Tree { return &a.tree }

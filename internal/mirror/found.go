@@ -44,6 +44,20 @@ func Sum(write func(io.Writer) error) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
+// Size returns how many bytes write produces.
+func Size(write func(io.Writer) error) (int64, error) {
+	var size byteCount
+	err := write(&size)
+	return int64(size), err
+}
+
+type byteCount int64
+
+func (n *byteCount) Write(p []byte) (int, error) {
+	*n += byteCount(len(p))
+	return len(p), nil
+}
+
 func copyFile(w io.Writer, path string) error {
 	file, err := os.Open(path)
 	if err != nil {

@@ -46,7 +46,8 @@ func TestCheckDescribesTheFirstDifference(t *testing.T) {
 		{gameSample, replace("impossible", "1 segments")(gameAnswer), 1, 3, "board 1, pair 3: expected 1 segment, got impossible"},
 		{gameSample, replace("4 s", "4s")(gameAnswer), 1, 1, `board 1, pair 1: expected "Pair 1: 4segments.", got "Pair 1: 4 segments."`},
 		{gameSample, replace("Pair 3: impossible.", "")(gameAnswer), 1, 3, "board 1, pair 3: expected no answer here, got impossible"},
-		{gameSample, gameAnswer + "Pair 4: impossible.", 1, 0, `board 1: expected "Pair 4: impossible.", got nothing more`},
+		{gameSample, gameAnswer + "Pair 4: impossible.", 1, 0, `board 1: the expected answer has an extra line, "Pair 4: impossible."`},
+		{mazeSample, replace("Maze #2:", "")(mazeAnswer), 2, 0, `maze 2: the expected answer lacks the line "Maze #2:"`},
 		{"0 0", "\x1b[2J", 0, 0, `expected "\x1b[2J", but the file has no cases`},
 	} {
 		result := solve(t, test.file)

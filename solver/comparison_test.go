@@ -21,11 +21,12 @@ func TestComparisonDescribesTheFirstDifference(t *testing.T) {
 		{letters, replace("imp", "Imp")(gameAnswer), 1, 3, `board 1, pair 3: expected "Impossible.", got "impossible."; letter case counts here`},
 		{letters, replace("Board", "BOARD", "3 s", "2 s")(gameAnswer), 1, 2, "board 1, pair 2: expected 2 segments, got 3 segments"},
 		{spaces, replace("\n", "\r\n")(gameAnswer), 1, 0, `board 1: expected "\r\n" after "#1:", got "\n"; white space counts here`},
-		{spaces, replace("2: ", "2:\t")(gameAnswer), 1, 2, `board 1, pair 2: expected "\t" before "3", got " "; white space counts here`},
-		{spaces, strings.TrimSuffix(gameAnswer, "\n"), 1, 0, "board 1: expected no white space, got an empty line to end it; white space counts here"},
+		{spaces, replace("2: ", "2:\t")(gameAnswer), 1, 2, `board 1, pair 2: expected "\t" after "2:", got " "; white space counts here`},
+		{spaces, strings.TrimSuffix(gameAnswer, "\n"), 1, 3, `board 1, pair 3: expected "\n" after "impossible.", got "\n\n"; white space counts here`},
 		{letters, "\uFEFF" + gameAnswer, 0, 0, "the expected answer has a byte order mark, and the package compares bytes; save it as plain ASCII"},
 		{spaces, inUTF16(binary.LittleEndian, gameAnswer), 0, 0, "the expected answer has UTF-16, and the package compares bytes; save it as plain ASCII"},
-		{spaces, gameAnswer + "\n", 0, 0, `expected "\n" at the end, got nothing more; white space counts here`},
+		{spaces, gameAnswer + "\n", 1, 3, `board 1, pair 3: expected "\n\n\n" after "impossible.", got "\n\n"; white space counts here`},
+		{spaces, " " + gameAnswer, 1, 0, `board 1: expected " " at the start, got no white space; white space counts here`},
 	} {
 		result := solve(t, gameSample)
 		if got, match := test.comparison.Check(result, []byte(test.expected)); match || got != test.want {
@@ -38,18 +39,17 @@ func TestComparisonDescribesTheFirstDifference(t *testing.T) {
 }
 
 func TestWrongOutputIsDescribedFromTheProgramsSide(t *testing.T) {
-	for output, want := range map[string]solver.Difference{
-		replace("3 segments", "impossible")(gameAnswer):       {Case: 1, Pair: 2, Description: "board 1, pair 2: printed impossible, should be 3 segments"},
-		replace("Pair 3: impossible.\n", "")(gameAnswer):      {Case: 1, Pair: 3, Description: "board 1, pair 3: printed no answer here, should be impossible"},
-		replace("#1", "1")(gameAnswer):                        {Case: 1, Description: `board 1: printed "Board 1:", should be "Board #1:"`},
-		gameAnswer + "done\n":                                 {Case: 1, Description: `board 1: printed "done", should be nothing more`},
-		gameAnswer + strings.ReplaceAll(gameAnswer, "1", "2"): {Description: `printed "Board #2:", but the file has only 1 board`},
-		replace("Board", "board")(gameAnswer):                 {Case: 1, Description: `board 1: printed "board", should be "Board"; letter case counts here`},
-		gameAnswer:                                            {},
+	for output, want := range map[string]string{
+		replace("3 segments", "impossible")(gameAnswer):  "board 1, pair 2: printed impossible, should be 3 segments",
+		replace("Pair 3: impossible.\n", "")(gameAnswer): "board 1, pair 3: printed no answer here, should be impossible",
+		replace("#1", "1")(gameAnswer):                   `board 1: printed "Board 1:", should be "Board #1:"`,
+		gameAnswer + "done\n":                            `board 1: the output has an extra line, "done"`,
+		gameAnswer + replace("#1", "#2")(gameAnswer):     `printed "Pair 1: 4 segments." for board 2, but the file has only 1 board (and 2 more differences)`,
+		replace("Board", "board")(gameAnswer):            `board 1: printed "board", should be "Board"; letter case counts here`,
+		gameAnswer:                                       "",
 	} {
-		got, match := solver.Comparison{Case: true}.CheckOutput(solve(t, gameSample), []byte(output))
-		if got != want || match != (output == gameAnswer) {
-			t.Errorf("%q: got %v, %v; want %v", output, got, match, want)
+		if got := (solver.Comparison{Case: true}).OutputDifferences(solve(t, gameSample), []byte(output)).String(); got != want {
+			t.Errorf("%q: got %q, want %q", output, got, want)
 		}
 	}
 }

@@ -40,13 +40,12 @@ func (c Comparison) Judge(r *Result, expected []byte) (difference string, match 
 	if exact {
 		return "", true, nil
 	}
-	if first, found := r.compare(expected, asExpected); found {
-		return first.description, false, nil
+	if difference, match = c.Check(r, expected); !match && !r.hasTokens(expected) {
+		return difference, false, nil
 	}
-	first, found := c.compareForm(r, expected, asExpected)
 	line, column := text.Position(expected, offset)
 	message := "the expected answer has " + describeForm(expected, offset, wanted)
-	return first.description, !found, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}
+	return difference, match, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}
 }
 
 // commonPrefix returns how many bytes expected shares with the judge format, and the rest of that line of the latter.

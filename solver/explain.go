@@ -2,11 +2,9 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
-	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
 type (
@@ -39,39 +37,17 @@ const (
 // bare grid where there is none. The kind may be empty, as in [Options].
 // An invalid file gives the [*Error] that [Solve] would.
 func Explain(ctx context.Context, data []byte, kind Kind, caseNo, pairNo int) (*Picture, error) {
-	var f file
-	if err := f.open(ctx, data, kind); err != nil {
-		return nil, err
-	}
-	var wanted, other puzzle.Case
-	for !f.done {
-		c := &other
-		if f.cases+1 == caseNo {
-			c = &wanted
-		}
-		c.Values = c.Values[:0]
-		if err := f.next(c); err != nil {
-			return nil, err
-		}
-	}
-	if wanted.Number == 0 {
-		return nil, fmt.Errorf("there is no case %d: the file has %s", caseNo, text.Count(f.cases, "case"))
-	}
-	pairs := 0
-	if f.kind.HasPairs() {
-		pairs = len(wanted.Values) / len(f.kind.Columns)
-	}
-	if pairNo < 0 || pairNo > pairs {
-		return nil, fmt.Errorf("there is no pair %d: %s has %s", pairNo, place(f.kind, caseNo, 0), text.Count(pairs, "pair"))
-	}
-	pairNo = max(pairNo, min(pairs, 1))
-
-	picture, err := f.kind.Explain(ctx, &wanted, max(pairNo-1, 0))
+	c, err := chooseCase(ctx, data, kind, caseNo, pairNo)
 	if err != nil {
 		return nil, err
 	}
-	title := place(f.kind, caseNo, pairNo)
+	pairNo = max(pairNo, min(c.pairs, 1))
+	picture, err := c.kind.Explain(ctx, &c.Case, max(pairNo-1, 0))
+	if err != nil {
+		return nil, err
+	}
+	title := place(c.kind, caseNo, pairNo)
 	picture.Title = strings.ToUpper(title[:1]) + title[1:]
-	picture.Case, picture.Cases, picture.Pair, picture.Pairs = caseNo, f.cases, pairNo, pairs
+	picture.Case, picture.Cases, picture.Pair, picture.Pairs = caseNo, c.cases, pairNo, c.pairs
 	return picture, nil
 }

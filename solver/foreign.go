@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/puzzleq/puzzleq/solver/internal/answer"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -60,7 +61,7 @@ func isOtherText(data []byte) bool {
 		if !ok {
 			break
 		}
-		line = trimSpace(line)
+		line = answer.TrimSpace(line)
 		lower := bytes.ToLower(line[:min(len(line), maxLine)])
 		if opensLikeJudgeFormat(line) || slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool { return d.IsJudgeLine(lower) }) {
 			return false

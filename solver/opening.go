@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleq/puzzleq/solver/internal/answer"
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
@@ -132,9 +133,9 @@ func opensLikeJudgeFormat(data []byte) bool { return judgeFormatOf(data) != nil 
 
 // judgeFormatOf returns the kind whose heading opens data, or nil.
 func judgeFormatOf(data []byte) *puzzle.Definition {
-	data = trimSpace(data)
+	data = answer.TrimSpace(data)
 	for _, d := range definitions {
-		if len(data) >= len(d.Heading) && equalFold(data[:len(d.Heading)], []byte(d.Heading)) {
+		if len(data) >= len(d.Heading) && answer.EqualFold(data[:len(d.Heading)], []byte(d.Heading)) {
 			return d
 		}
 	}

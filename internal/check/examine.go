@@ -68,8 +68,8 @@ func (c *Check) giveVerdict(f *store.File, t naming.Test, result *solver.Result)
 		return err
 	}
 	difference, match, form := t.Comparison.Judge(result, expected)
-	if f.Verdict, f.Difference = store.Mismatch, difference; match {
-		f.Verdict = store.Match
+	if f.Verdict = store.Match; !match {
+		f.Verdict, f.Difference, f.Differences = store.Mismatch, difference, t.Comparison.Differences(result, expected)
 	}
 	if form != nil {
 		f.Deviations = append(f.Deviations, form.String())

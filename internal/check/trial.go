@@ -38,7 +38,8 @@ type Trial struct {
 	// Detail says why it is not accepted.
 	Detail string
 	// Case and Pair are where a wrong output first differs, or 0.
-	Case, Pair int
+	Case, Pair  int
+	Differences solver.Differences
 	// OutputPath is the file that was judged, among outputs.
 	OutputPath string
 
@@ -62,14 +63,15 @@ type Trial struct {
 func (t Trial) Fails() bool { return t.Outcome != Accepted && t.Outcome != NotTried }
 
 func judge(output []byte, result *solver.Result, comparison solver.Comparison) Trial {
-	first, match := comparison.CheckOutput(result, output)
+	differences := comparison.OutputDifferences(result, output)
 	switch {
-	case match:
+	case len(differences) == 0:
 		return Trial{Outcome: Accepted}
 	case len(bytes.TrimSpace(output)) == 0 && result.Cases > 0:
 		return Trial{Outcome: NoOutput, Detail: "printed nothing"}
 	}
-	return Trial{Outcome: Wrong, Detail: first.Description, Case: first.Case, Pair: first.Pair}
+	caseNo, pairNo := differences[0].Within(result)
+	return Trial{Outcome: Wrong, Detail: differences.String(), Case: caseNo, Pair: pairNo, Differences: differences}
 }
 
 // try runs the program once.

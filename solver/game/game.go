@@ -83,6 +83,7 @@ func Definition() *puzzle.Definition {
 		Generate:    generate,
 		Cuts:        cuts,
 		AppendJudge: appendJudge,
+		Answers:     []string{"Pair %: % segments.", "Pair %: impossible."},
 		IsJudgeLine: isJudgeLine,
 		Describe:    describe,
 		Contrast:    contrast,

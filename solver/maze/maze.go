@@ -70,6 +70,7 @@ func Definition() *puzzle.Definition {
 		Generate:    generate,
 		Cuts:        cuts,
 		AppendJudge: appendJudge,
+		Answers:     []string{"% Cycles; the longest has length %.", "There are no cycles."},
 		IsJudgeLine: isJudgeLine,
 		Describe:    describe,
 		Contrast:    contrast,

@@ -85,6 +85,8 @@ type Definition struct {
 
 	// AppendJudge appends a row's line of the judge format, line end included.
 	AppendJudge func(dst []byte, row []int32) []byte
+	// Answers has each form of the lines that AppendJudge writes, with % for a number. That of a pair comes first.
+	Answers []string
 	// IsJudgeLine reports whether a line, in lower case and without indentation, opens like one that AppendJudge writes.
 	IsJudgeLine func(line []byte) bool
 	// Describe puts a row's answer into words.

@@ -1,0 +1,194 @@
+package solver
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/puzzleq/puzzleq/internal/textfile"
+	"github.com/puzzleq/puzzleq/solver/internal/answer"
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+)
+
+// A fault is what is wrong with a line of an expected answer.
+type fault uint8
+
+const (
+	noFault fault = iota
+	wrongTokens
+	wrongForm     // its letter case or white space, where those count
+	wrongEncoding // of the whole text, where bytes count
+	missingLine
+	pastTheEnd // it is missing with its whole case, and the text has ended
+	extraLine
+)
+
+// A pairing is a line of an expected answer with the result's line for the same place. One of the two may be empty.
+type pairing struct {
+	caseNo, pairNo int
+	pairs          int     // that the result has in that case
+	written, right []byte  // each with the white space after it
+	row            []int32 // of right, unless that is a heading
+	heading        bool
+	fault          fault
+	// ofWholeCase marks the heading of a case whose answers are all missing, or all extra.
+	ofWholeCase bool
+	form        Comparison // what counts beside the tokens
+}
+
+func (p *pairing) isDifference() bool { return p.fault != noFault && !p.ofWholeCase }
+
+// An aligner walks through an expected answer while the result's lines are shown to it.
+type aligner struct {
+	kind    *puzzle.Definition
+	answers []int32 // how many each case has
+	form    Comparison
+	reader  answer.Reader
+	line    answer.Line    // the next of the expected answer
+	places  []answer.Place // of the headings and answers from line on
+	placed  []answer.Place // the same, from the first that is not extra
+	caseNo  int            // that the last line stood in
+	pairing pairing
+	yield   func(*pairing) bool
+}
+
+// align yields each line of either side once, in order. A pairing is valid until the next.
+func (c Comparison) align(r *Result, expected []byte, rightTokens bool) iter.Seq[*pairing] {
+	return func(yield func(*pairing) bool) {
+		decoded := textfile.Decode(expected)
+		a := aligner{kind: r.Kind.definition(), answers: r.answerCounts(), caseNo: min(r.Cases, 1), yield: yield}
+		if rightTokens {
+			a.form = c
+		}
+		a.reader = answer.NewReader(decoded, a.kind)
+		a.places = answer.Places(a.reader, a.answers)
+		a.line, a.placed = a.reader.Next(), a.places
+		if !a.opening(expected, decoded) {
+			return
+		}
+		var right []byte
+		var at answer.Place
+		for line := range r.judgeLines(a.kind) {
+			if line.closing {
+				continue
+			}
+			if at.Nth++; line.row == nil {
+				at = answer.Place{Case: int32(line.caseNo)}
+			}
+			if right = line.appendTo(right[:0], a.kind); at.Nth == a.answers[at.Case-1] {
+				right = append(right, '\n')
+			}
+			if !a.extrasBefore(at) || !a.pair(line, at, right) {
+				return
+			}
+		}
+		for len(a.line.Text) > 0 && a.extra() {
+		}
+	}
+}
+
+func (a *aligner) emit(p pairing) bool {
+	if p.form = a.form; p.pairNo > 0 && 1 <= p.caseNo && p.caseNo <= len(a.answers) {
+		p.pairs = int(a.answers[p.caseNo-1])
+	}
+	a.pairing = p
+	return a.yield(&a.pairing)
+}
+
+// opening emits what stands before the first token, where that counts.
+func (a *aligner) opening(expected, decoded []byte) bool {
+	if mark := textfile.Mark(expected); mark != "" && a.form != (Comparison{}) {
+		a.form = Comparison{} // saving the file again may change the rest of its form too
+		return a.emit(pairing{written: []byte(mark), right: []byte("plain ASCII"), fault: wrongEncoding})
+	}
+	space := spaceBefore(decoded)
+	return !a.form.Space || len(space) == 0 || a.emit(pairing{caseNo: a.caseNo, written: space, fault: wrongForm})
+}
+
+// take returns the next line, and moves on.
+func (a *aligner) take() answer.Line {
+	line := a.line
+	if a.line = a.reader.Next(); line.Role != answer.Other {
+		a.places = a.places[1:]
+	}
+	return line
+}
+
+// nextPlace returns that of the next line which has one, or the zero place.
+func (a *aligner) nextPlace() answer.Place {
+	for len(a.placed) > 0 && (len(a.placed) > len(a.places) || a.placed[0].Case == 0) {
+		a.placed = a.placed[1:]
+	}
+	if len(a.placed) == 0 {
+		return answer.Place{}
+	}
+	return a.placed[0]
+}
+
+// isUnplaced reports whether the next line is a heading or an answer that the result has no place for.
+func (a *aligner) isUnplaced() bool { return a.line.Role != answer.Other && a.places[0].Case == 0 }
+
+// extrasBefore emits the extra lines before a place. A line in another format is extra only if a later one has that place.
+func (a *aligner) extrasBefore(at answer.Place) bool {
+	for a.isUnplaced() || a.line.Role == answer.Other && a.nextPlace() == at {
+		if !a.extra() {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *aligner) extra() bool {
+	line := a.take()
+	p := pairing{caseNo: a.caseNo, written: line.Text, heading: line.Role == answer.Heading, fault: extraLine}
+	if p.heading {
+		if p.caseNo, p.ofWholeCase = line.Number, a.line.Role == answer.Answer && a.isUnplaced(); p.ofWholeCase {
+			a.caseNo = line.Number
+		}
+	} else if line.Role == answer.Answer && a.kind.HasPairs() {
+		p.pairNo = line.Number
+	}
+	return a.emit(p)
+}
+
+// pair emits a line of the result, with the next of the expected answer unless that is for a later place.
+func (a *aligner) pair(line judgeLine, at answer.Place, right []byte) bool {
+	a.caseNo = line.caseNo
+	p := pairing{caseNo: line.caseNo, pairNo: pairNumber(a.kind, line.row), right: right, row: line.row, heading: line.row == nil}
+	ended := len(a.line.Text) == 0
+	if !ended && (a.line.Role == answer.Other || a.places[0] == at) {
+		p.written = a.take().Text
+		p.fault = a.form.faultOf(p.written, right)
+		return a.emit(p)
+	}
+	p.fault, p.ofWholeCase = missingLine, p.heading && a.answers[at.Case-1] > 0 && a.nextPlace().Case != at.Case
+	if ended && (p.heading || a.pairing.fault == pastTheEnd) {
+		p.fault = pastTheEnd
+	}
+	return a.emit(p)
+}
+
+func (c Comparison) faultOf(written, right []byte) fault {
+	if bytes.Equal(written, right) {
+		return noFault
+	}
+	if rest, found := answer.CutTokens(written, right); !found || len(answer.TrimSpace(rest)) > 0 {
+		return wrongTokens
+	}
+	if c.Space && !answer.EqualFold(written, right) || c.Case && !bytes.Equal(answer.Squeezed(written), answer.Squeezed(right)) {
+		return wrongForm
+	}
+	return noFault
+}
+
+func spaceBefore(text []byte) []byte { return text[:len(text)-len(answer.TrimSpace(text))] }
+
+// answerCounts returns how many rows each case has.
+func (r *Result) answerCounts() []int32 {
+	counts := make([]int32, r.Cases)
+	for line := range r.judgeLines(r.Kind.definition()) {
+		if line.row != nil {
+			counts[line.caseNo-1]++
+		}
+	}
+	return counts
+}

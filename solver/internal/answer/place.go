@@ -1,0 +1,120 @@
+package answer
+
+// Lines are placed by their numbers, and never by their answers, which repeat too often to be told apart.
+// The headings are matched to the cases first, and then the answers under each heading to its pairs.
+// On both levels a number is believed if it lies between its neighbours, and the other lines fill the gaps.
+
+// A Place is a case and its nth answer, each from 1. That of a heading has no Nth, and the zero value is none.
+type Place struct{ Case, Nth int32 }
+
+// A mark is what placing needs to know of a heading or an answer.
+type mark struct {
+	heading bool
+	number  int32
+}
+
+// Places returns a place for each heading and answer that r has yet to read. They ascend, apart from the zero
+// places of the lines that are extra. answers says how many each case should have.
+func Places(r Reader, answers []int32) []Place {
+	var marks []mark
+	var headings []int32
+	for line := r.Next(); len(line.Text) > 0; line = r.Next() {
+		if line.Role != Other {
+			marks = append(marks, mark{line.Role == Heading, int32(line.Number)})
+		}
+		if line.Role == Heading {
+			headings = append(headings, int32(line.Number))
+		}
+	}
+	places, cases := make([]Place, len(marks)), match(headings, int32(len(answers)))
+	from, first := 0, int32(1)
+	for i, m := range marks {
+		if !m.heading {
+			continue
+		}
+		if places[i].Case, cases = cases[0], cases[1:]; places[i].Case != 0 {
+			placeAnswers(marks[from:i], places[from:i], first, answers[first-1:places[i].Case-1])
+			from, first = i+1, places[i].Case
+		}
+	}
+	placeAnswers(marks[from:], places[from:], first, answers[first-1:])
+	return places
+}
+
+// placeAnswers takes what follows the heading of case first. That covers several cases if their headings are lost.
+func placeAnswers(marks []mark, places []Place, first int32, answers []int32) {
+	for i, n := range answers {
+		numbers, end := answersOfCase(marks, n, i+1 < len(answers))
+		nths := match(numbers, n)
+		for j, m := range marks[:end] {
+			if m.heading {
+				continue
+			}
+			if nths[0] != 0 {
+				places[j] = Place{first + int32(i), nths[0]}
+			}
+			nths = nths[1:]
+		}
+		marks, places = marks[end:], places[end:]
+	}
+}
+
+// answersOfCase finds the end of a case of n answers: where the numbers start again under an extra heading,
+// and if the next heading is lost, also where they start again without one or the case is full.
+func answersOfCase(marks []mark, n int32, nextIsLost bool) (numbers []int32, end int) {
+	hasFirst := false
+	for i, m := range marks {
+		if m.heading {
+			continue
+		}
+		startsAgain := m.number == 1 && hasFirst
+		if startsAgain && (nextIsLost || marks[i-1].heading) || nextIsLost && len(numbers) == int(n) {
+			return numbers, i
+		}
+		numbers, hasFirst = append(numbers, m.number), hasFirst || m.number == 1
+	}
+	return numbers, len(marks)
+}
+
+// match gives each number one from 1 to n, in ascending order, or 0 if it is extra.
+func match(numbers []int32, n int32) []int32 {
+	matched, shift := make([]int32, len(numbers)), shiftOf(numbers, n)
+	own := func(i int) int32 { return numbers[i] + shift }
+	var last int32 // the number that was last given
+	from := 0      // the first line after the last that was believed
+	// fill gives the lines up to end the free numbers below bound, and a line its own if the others then still fit.
+	fill := func(end int, bound int32) {
+		for i := from; i < end; i++ {
+			spare := bound - last - 1 - int32(end-i)
+			switch {
+			case last < own(i) && own(i) < bound && own(i) <= last+1+max(spare, 0):
+				last = own(i)
+			case spare >= 0:
+				last++
+			default:
+				continue
+			}
+			matched[i] = last
+		}
+	}
+	for i := range numbers {
+		inOrder := (i == 0 || numbers[i-1] < numbers[i]) && (i+1 == len(numbers) || numbers[i] < numbers[i+1])
+		if inOrder && last < own(i) && own(i) <= n {
+			fill(i, own(i))
+			matched[i], last, from = own(i), own(i), i+1
+		}
+	}
+	fill(len(numbers), n+1)
+	return matched
+}
+
+// shiftOf returns what to add to numbers that count from 0, or that are a whole series with another start.
+func shiftOf(numbers []int32, n int32) int32 {
+	switch count := int32(len(numbers)); {
+	case count < 2 || count > n || numbers[1]-1 != numbers[0]:
+		return 0
+	case numbers[0] == 0, count == n && numbers[n-1]-numbers[0] == n-1:
+		return 1 - numbers[0]
+	}
+	return 0
+}

@@ -1,0 +1,118 @@
+// Package answer reads a text that should be in the judge format, such as an expected answer or a
+// program's output. It cuts the text into lines, and finds the case and the pair that each line is for.
+package answer
+
+import (
+	"bytes"
+	"math"
+	"strings"
+
+	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
+)
+
+// A Role is what a line reads like.
+type Role uint8
+
+// The roles.
+const (
+	Other Role = iota
+	Heading
+	Answer
+)
+
+// A Line is tokens that read like one line of the judge format, whatever white space parts them.
+// Other tokens make a line up to their next line break.
+type Line struct {
+	Role Role
+	// Number is that of a heading or a pair. It is 1 for an answer that is the only one of its case.
+	Number int
+	// Text runs from the first token up to the next line, so it ends with white space. It is empty after the last line.
+	Text []byte
+}
+
+// A Reader returns the lines of a text one by one.
+type Reader struct {
+	rest     []byte
+	heading  string
+	answers  []string
+	numbered bool
+}
+
+// NewReader takes decoded text. Without a kind, no line is a heading or an answer.
+func NewReader(text []byte, kind *puzzle.Definition) Reader {
+	r := Reader{rest: TrimSpace(text)}
+	if kind != nil {
+		r.heading, r.answers, r.numbered = kind.Heading+number+":", kind.Answers, kind.HasPairs()
+	}
+	return r
+}
+
+// Next returns the next line.
+func (r *Reader) Next() Line {
+	line, after := r.cutJudgeLine(r.rest)
+	if line.Role == Other {
+		after = r.afterOtherLine()
+	}
+	after = TrimSpace(after)
+	line.Text, r.rest = r.rest[:len(r.rest)-len(after)], after
+	return line
+}
+
+func (r *Reader) afterOtherLine() []byte {
+	for rest := r.rest; ; {
+		_, after := NextToken(rest)
+		if rest = TrimSpace(after); len(rest) == 0 || bytes.ContainsAny(after[:len(after)-len(rest)], "\r\n") {
+			return rest
+		}
+		if next, _ := r.cutJudgeLine(rest); next.Role != Other {
+			return rest
+		}
+	}
+}
+
+// cutJudgeLine returns a zero line unless text opens with a heading or an answer.
+func (r *Reader) cutJudgeLine(text []byte) (line Line, after []byte) {
+	if first, after, found := cutForm(text, r.heading); found {
+		return Line{Role: Heading, Number: first}, after
+	}
+	for _, form := range r.answers {
+		if first, after, found := cutForm(text, form); found && r.numbered {
+			return Line{Role: Answer, Number: first}, after
+		} else if found {
+			return Line{Role: Answer, Number: 1}, after
+		}
+	}
+	return Line{}, nil
+}
+
+// number stands for any whole number in a form.
+const number = "%"
+
+// cutForm removes whole tokens that have a form from the start of text, and returns the first number in them.
+func cutForm(text []byte, form string) (first int, after []byte, found bool) {
+	for i := range len(form) {
+		switch after = text; {
+		case form[i] == ' ':
+			after = TrimSpace(text)
+		case form[i] == number[0]:
+			if after = bytes.TrimLeft(text, "0123456789"); i == strings.Index(form, number) {
+				first = valueOf(text[:len(text)-len(after)])
+			}
+		case len(text) > 0 && lower(text[0]) == lower(form[i]):
+			after = text[1:]
+		}
+		if len(after) == len(text) {
+			return 0, nil, false
+		}
+		text = after
+	}
+	return first, text, form != "" && (len(text) == 0 || isSpace(text[0]))
+}
+
+// valueOf gives the largest number that can be stored for any larger one.
+func valueOf(digits []byte) (value int) {
+	for _, digit := range digits {
+		value = int(min(int64(value)*10+int64(digit-'0'), math.MaxInt32))
+	}
+	return value
+}

@@ -134,6 +134,7 @@ linters:
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/queue
             - github.com/puzzleq/puzzleq/internal/source
+            - github.com/puzzleq/puzzleq/internal/words
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours

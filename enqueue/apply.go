@@ -29,7 +29,7 @@ func (a *applier) apply(ctx context.Context, dropIdle bool) error {
 	if err := a.list.Fetch(ctx, a.needed); err != nil {
 		return err
 	}
-	steps := []func(context.Context) error{a.borrow, a.remember, a.storeVersions, a.mend, a.resume, a.relabel, a.storeSkips, a.remove}
+	steps := []func(context.Context) error{a.borrow, a.remember, a.storeVersions, a.mend, a.resume, a.relabel, a.listDifferences, a.storeSkips, a.remove}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err

@@ -204,6 +204,22 @@ COMMENT ON COLUMN files.expected_sha256 IS 'SHA-256 of the expected answer, in h
 COMMENT ON COLUMN files.missing IS 'Whether the last whole reading of the source lacked the file; NULL if that was not recorded.';
 COMMENT ON COLUMN files.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
 
+-- Only a current version has a problem_path.
+CREATE OR REPLACE VIEW differences AS
+SELECT b.name AS batch, o.problem_path AS path, d.case_no, d.pair_no, d.expected, d.actual
+FROM _puzzleq.batch b
+JOIN _puzzleq.outcome o ON o.batch_id = b.id AND o.problem_path IS NOT NULL
+CROSS JOIN jsonb_to_recordset(o.differences) d (case_no integer, pair_no integer, expected text, actual text)
+WHERE b.name IS NOT NULL;
+
+COMMENT ON VIEW differences IS 'One row per wrong, missing or extra line in the expected answer of a mismatch; the first 1,000 of a file.';
+COMMENT ON COLUMN differences.batch IS 'Name of the batch.';
+COMMENT ON COLUMN differences.path IS 'Path of the input within its batch.';
+COMMENT ON COLUMN differences.case_no IS 'Number of the maze or board, from 1; NULL for the file as a whole.';
+COMMENT ON COLUMN differences.pair_no IS 'Number of the pair, from 1; NULL for a maze, a heading, or an extra line that is no answer.';
+COMMENT ON COLUMN differences.expected IS 'The line of the expected answer; NULL if it lacks one here.';
+COMMENT ON COLUMN differences.actual IS 'The line that puzzleq computed; NULL if the expected one is extra.';
+
 CREATE OR REPLACE VIEW attempts AS
 SELECT batch, path, attempt, worker, started_at, finished_at, outcome, error, counted, version
 FROM _puzzleq.attempt;

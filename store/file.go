@@ -56,6 +56,8 @@ type File struct {
 
 	// Result is what solving the file gave, where it was asked for. Its warnings and deviations are in the fields above.
 	Result *solver.Result
+	// Differences has those of a mismatch, where they were asked for. It is nil if the stored expected answer is damaged.
+	Differences solver.Differences
 	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
 	Data []byte
 

@@ -192,29 +192,55 @@ func (l *listing) nextRows(size int) (string, pgx.NamedArgs) {
 	return from + onward + ` LIMIT @size`, l.argsWith(args)
 }
 
-// emitPage adds the results and bytes that were asked for to a few files at a time.
+// emitPage adds what was asked for to a few files at a time.
 func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) error) error {
 	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {
-		files := make([]*File, len(group))
-		for i := range group {
-			files[i], group[i].Unanswered = &group[i], l.hasAnswers && group[i].Verdict == Unchecked
-		}
-		if l.filter.Results {
-			if err := l.store.readResults(ctx, files...); err != nil {
+		files, err := group, l.complete(ctx, group)
+		// A prune has taken some since they were listed, so these paths are listed again.
+		for errors.Is(err, errPrunedAway) {
+			err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+				files, err = l.filesAt(ctx, tx, pathsOf(group, func(f *File) string { return f.Path }))
 				return err
+			}, l.selection)
+			if err == nil {
+				err = l.complete(ctx, files)
 			}
 		}
-		if l.filter.Data {
-			if err := l.store.readData(ctx, &l.blobs, files); err != nil {
-				return err
-			}
+		for i := 0; i < len(files) && err == nil; i++ {
+			err = emit(files[i])
 		}
-		for _, file := range group {
-			if err := emit(file); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 		clear(group)
 	}
 	return nil
+}
+
+func pathsOf[T File | FileDiff](items []T, path func(*T) string) []string {
+	paths := make([]string, len(items))
+	for i := range items {
+		paths[i] = path(&items[i])
+	}
+	return paths
+}
+
+func (l *listing) complete(ctx context.Context, group []File) (err error) {
+	files := make([]*File, len(group))
+	for i := range group {
+		files[i], group[i].Unanswered = &group[i], l.hasAnswers && group[i].Verdict == Unchecked
+	}
+	switch {
+	case l.filter.Results:
+		err = l.store.readResults(ctx, files...)
+	case l.filter.Differences:
+		err = l.store.readResults(ctx, mismatchesAmong(files)...)
+	}
+	if err == nil && l.filter.Differences {
+		err = l.store.readDifferences(ctx, &l.blobs, files)
+	}
+	if err == nil && l.filter.Data {
+		err = l.store.readData(ctx, &l.blobs, files)
+	}
+	return err
 }

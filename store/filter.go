@@ -51,8 +51,9 @@ type Filter struct {
 	Before string // only paths that sort before this one, and in reverse order: the nearest first
 	Limit  int    // the most files to yield
 
-	Results bool // fill in [File.Result]
-	Data    bool // fill in [File.Data]
+	Results     bool // fill in [File.Result]
+	Data        bool // fill in [File.Data]
+	Differences bool // fill in [File.Differences], and the Result of a mismatch
 }
 
 // matchesNothing reports a filter with text that no stored file can have.

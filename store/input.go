@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/solver"
 )
 
 // Input returns a file's exact bytes, or [ErrNotFound] if it was too large to store.
@@ -42,22 +44,55 @@ func (s *Store) readBytes(ctx context.Context, file File, columns, absence strin
 	return data, err
 }
 
-// readData fills in the Data of each solved file. They are of one batch.
+// Differences lists those of a mismatch that has its Result, as [Filter.Differences] does.
+func (s *Store) Differences(ctx context.Context, file File) (solver.Differences, error) {
+	var blobs blob.Reader
+	defer blobs.Close()
+	err := s.readDifferences(ctx, &blobs, []*File{&file})
+	return file.Differences, err
+}
+
+// readDifferences compares again and does not read the stored rows, which mismatches of earlier releases may lack.
+func (s *Store) readDifferences(ctx context.Context, blobs *blob.Reader, files []*File) error {
+	return s.readEach(ctx, blobs, mismatchesAmong(files), blob.ExpectedSpan, func(f *File, expected []byte) {
+		if expected != nil {
+			f.Differences = f.Comparison.Differences(f.Result, expected)
+		}
+	})
+}
+
+func mismatchesAmong(files []*File) []*File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Verdict != Mismatch })
+}
+
+// readData fills in the Data of each solved file.
 func (s *Store) readData(ctx context.Context, blobs *blob.Reader, files []*File) error {
-	if files = solvedAmong(files); len(files) == 0 {
+	return s.readEach(ctx, blobs, solvedAmong(files), blob.InputSpan, func(f *File, data []byte) { f.Data = data })
+}
+
+// readEach visits files of one batch with some of their stored bytes, which are nil if they are damaged.
+func (s *Store) readEach(ctx context.Context, blobs *blob.Reader, files []*File, columns string, visit func(*File, []byte)) error {
+	if len(files) == 0 {
 		return nil
 	}
 	return s.readStored(ctx, "read stored bytes", files, func(tx pgx.Tx) error {
 		spans, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[blob.Span], `
-			SELECT `+blob.InputSpan+` FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, n),
+			SELECT `+columns+` FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, n),
 			LATERAL (SELECT * FROM _puzzleq.file WHERE id = wanted.id OFFSET 0) f ORDER BY wanted.n`, idsOf(files))
 		if err != nil {
 			return err
 		}
-		contents, err := blobs.Read(ctx, tx, spans)
-		for i, data := range contents {
-			files[i].Data = data
+		left := files
+		for group := range blob.Groups(spans, maxGroupBytes, func(s *blob.Span) int64 { return s.Size }) {
+			contents, err := blobs.Read(ctx, tx, group)
+			if err != nil {
+				return err
+			}
+			for i, data := range contents {
+				visit(left[i], data)
+			}
+			left = left[len(group):]
 		}
-		return err
+		return nil
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/blob"
+	"github.com/puzzleq/puzzleq/internal/words"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -25,9 +26,10 @@ type attempt struct {
 	*member
 	elapsed time.Duration
 
-	result     *solver.Result
-	verdict    store.Verdict
-	difference string
+	result  *solver.Result
+	verdict store.Verdict
+	// difference describes the first of a mismatch, and differences has them all as they are stored.
+	difference, differences string
 	// answerFormat is the deviation of the expected answer, if it has one.
 	answerFormat string
 
@@ -95,8 +97,8 @@ func (a *attempt) judge(expected []byte, comparison solver.Comparison) {
 		return
 	}
 	difference, match, format := comparison.Judge(a.result, expected)
-	if a.verdict, a.difference = store.Mismatch, difference; match {
-		a.verdict = store.Match
+	if a.verdict = store.Match; !match {
+		a.verdict, a.difference, a.differences = store.Mismatch, difference, words.Differences(comparison.Differences(a.result, expected))
 	}
 	if format != nil {
 		a.answerFormat = format.String()

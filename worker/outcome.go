@@ -15,7 +15,7 @@ import (
 
 var outcomeColumns = []string{
 	"batch_id", "file_id", "state", "problem_path", "solve_ns",
-	"kind", "cases", "word", "words", "verdict", "difference", "warnings", "deviations", "answer_format",
+	"kind", "cases", "word", "words", "verdict", "difference", "differences", "warnings", "deviations", "answer_format",
 	"cause", "error", "error_line", "error_column",
 }
 
@@ -40,11 +40,11 @@ func insertOutcomes(ctx context.Context, tx pgx.Tx, batch int32, outcomes []*att
 				word, packed = &packed[0], nil
 			}
 			return append(row, int64(a.elapsed), zeronull.Text(r.Kind), r.Cases, word, packed, string(a.verdict), zeronull.Text(a.difference),
-				texts(r.Warnings), texts(r.Deviations), zeronull.Text(a.answerFormat), nil, nil, nil, nil), nil
+				zeronull.Text(a.differences), texts(r.Warnings), texts(r.Deviations), zeronull.Text(a.answerFormat), nil, nil, nil, nil), nil
 		case store.Invalid:
-			return append(row, int64(a.elapsed), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, a.invalid.Message, a.invalid.Line, a.invalid.Column), nil
+			return append(row, int64(a.elapsed), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, a.invalid.Message, a.invalid.Line, a.invalid.Column), nil
 		}
-		return append(row, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, string(a.cause), a.message, nil, nil), nil
+		return append(row, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, string(a.cause), a.message, nil, nil), nil
 	})
 	if _, err := tx.CopyFrom(ctx, pgx.Identifier{"_puzzleq", "outcome"}, outcomeColumns, rows); err != nil {
 		return err

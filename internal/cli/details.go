@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/puzzleq/puzzleq/internal/record"
@@ -18,6 +19,8 @@ import (
 const (
 	// answersShown is how many answers show lists for a person.
 	answersShown = 200
+	// differencesShown is how many differences of a file it lists, as does a test report.
+	differencesShown = 50
 	// excerptReach is how many characters an excerpt has on each side of its caret.
 	excerptReach = 50
 )
@@ -72,6 +75,12 @@ func (d details) page() *page {
 	p.item("Verdict", string(d.Verdict))
 	p.item("Expected", d.ExpectedPath)
 	p.item("Difference", d.Difference)
+	for _, more := range d.Differences[min(len(d.Differences), 1):min(len(d.Differences), differencesShown)] {
+		p.item("", more.Description)
+	}
+	if len(d.Differences) > differencesShown {
+		p.item("", "... and more; --format json and the view differences have the first "+humanize.Comma(int64(len(d.Differences))))
+	}
 	for _, warning := range d.Warnings {
 		p.item("Warning", warning)
 	}

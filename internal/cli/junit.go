@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/junit"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -25,7 +27,7 @@ type testReport struct {
 func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) error {
 	tests := testReport{Report: junit.Report{}, batch: r.Name, strict: r.strict}
 	counted, missing := r.counted(), r.counted()
-	counted.Strict, missing.Present, missing.Missing = r.strict, false, true
+	counted.Strict, counted.Differences, missing.Present, missing.Missing = r.strict, true, false, true
 	filters := []store.Filter{counted}
 	if r.Batch.Missing > 0 {
 		filters = append(filters, missing)
@@ -90,7 +92,7 @@ func (c *checking) writeTestReport(example string) error {
 			tests.addFile(f.File)
 		}
 		for i, trial := range f.Trials {
-			details := []string{f.Path + ": " + trial.Detail, trial.Stderr}
+			details := slices.Concat([]string{f.Path + ": " + trial.Detail}, following(trial.Differences), []string{trial.Stderr})
 			if c.failure != nil && c.failure.Path == f.Path {
 				details = append(details, example)
 			}
@@ -131,8 +133,8 @@ func (t *testReport) addFile(f store.File) {
 		// A file that was never solved must not pass for one that needs no check.
 		c.Problem = junit.Error.Of(string(f.State), "not solved: it is "+cmp.Or(string(f.State), "in an unknown state"))
 	case f.Verdict == store.Mismatch:
-		c.Problem = junit.Failure.Of(string(f.Verdict), f.Difference)
-		details = []string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, f.Difference, f.ExpectedPath)}
+		c.Problem = junit.Failure.Of(string(f.Verdict), record.Mismatch(f))
+		details = append([]string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, record.Mismatch(f), f.ExpectedPath)}, following(f.Differences)...)
 	case f.Unanswered:
 		c.Problem = junit.Failure.Of(string(f.Verdict), record.Unanswered)
 	case len(deviations) > 0:
@@ -148,6 +150,17 @@ func (t *testReport) addFile(f store.File) {
 		c.Problem.Detail = strings.Join(details, "\n")
 	}
 	t.Add(c)
+}
+
+// following describes the differences after the first, as many as a person would read.
+func following(differences solver.Differences) (lines []string) {
+	for i := 1; i < min(len(differences), differencesShown); i++ {
+		lines = append(lines, differences[i].Description)
+	}
+	if len(differences) > differencesShown {
+		lines = append(lines, "...")
+	}
+	return lines
 }
 
 func (t *testReport) addTrial(solution, file string, trial check.Trial, detail string) {

@@ -50,7 +50,7 @@ Missing files do not count. Without a filter, unreadable and unpaired files do.
 			if err != nil {
 				return err
 			}
-			filter.Results = format != junitFormat
+			filter.Results, filter.Differences = format != junitFormat, format == junitFormat
 			if filter.Strict {
 				a.outlastReader()
 			}
@@ -140,7 +140,7 @@ func (r *reading) list(ctx context.Context, format table.Format) error {
 // isUnfiltered reports whether the files stand for whole batches as they are now, or for all their problems.
 func (r *reading) isUnfiltered() bool {
 	f := r.filter
-	return f == store.Filter{Batch: f.Batch, Problems: f.Problems, Strict: f.Strict, Ours: f.Ours, Results: f.Results}
+	return f == store.Filter{Batch: f.Batch, Problems: f.Problems, Strict: f.Strict, Ours: f.Ours, Results: f.Results, Differences: f.Differences}
 }
 
 // batches returns the one that was named, or all.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
@@ -24,6 +25,9 @@ type showFlags struct {
 }
 
 func (f *showFlags) check() error {
+	if f.input && f.draw.window == (draw.Window{}) && !f.draw.on && f.format == table.Table && !f.expected {
+		return nil // it takes --case and --pair
+	}
 	err := f.draw.check(f.format)
 	if f.input && f.expected || (f.input || f.expected) && (f.draw.on || f.format != table.Table) {
 		return usagef("--input and --expected each print exact bytes, so give one of them alone, without --draw or --format")
@@ -35,12 +39,14 @@ func (a *app) showCommand() *cobra.Command {
 	var flags showFlags
 	cmd := &cobra.Command{
 		Use:   "show BATCH PATH",
-		Short: "Show one file: answers, warnings, first difference and attempts",
-		Long: `Show one stored file: its answers, warnings, first difference, attempts and
-versions. For a mismatch, --draw starts at the first answer that differs.`,
+		Short: "Show one file: answers, warnings, differences and attempts",
+		Long: `Show one stored file: its answers, warnings, differences from its expected answer,
+attempts and versions. For a mismatch, --draw starts at the first answer that
+differs. --input with --case prints that case alone, as a valid file.`,
 		Example: `  puzzleq show examples maze/sample.in
   puzzleq show examples game/sample.in --draw --pair 1
-  puzzleq show examples maze/sample.in --input > recovered.in`,
+  puzzleq show examples maze/sample.in --input > recovered.in
+  puzzleq show examples game/sample.in --input --case 1 --pair 2 > small.in`,
 		Args:              arguments(2, 2),
 		ValidArgsFunction: a.completeBatches(1),
 		PreRunE:           func(*cobra.Command, []string) error { return flags.check() },
@@ -57,6 +63,8 @@ versions. For a mismatch, --draw starts at the first answer that differs.`,
 	cmd.Flags().BoolVar(&flags.input, "input", false, "print the file's exact bytes")
 	cmd.Flags().BoolVar(&flags.expected, "expected", false, "print the exact bytes of its expected answer")
 	flags.draw.add(cmd)
+	cmd.Flag("case").Usage += "; with --input, the case to print"
+	cmd.Flag("pair").Usage += "; with --input, the only pair to keep"
 	return cmd
 }
 
@@ -86,6 +94,8 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 
 func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {
 	switch {
+	case flags.input && flags.draw.caseNo+flags.draw.pairNo > 0:
+		return a.writeBytes(extractCase(ctx, db, file, flags.draw))
 	case flags.input:
 		return a.writeBytes(db.Input(ctx, file))
 	case flags.expected:
@@ -113,6 +123,21 @@ func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags 
 	return d.page().writeTo(a.stdout)
 }
 
+// extractCase returns the chosen case of a file as a file of its own.
+func extractCase(ctx context.Context, db *store.Store, file store.File, choice drawFlags) ([]byte, error) {
+	data, err := db.Input(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	data, err = solver.Extract(ctx, data, file.Kind, max(choice.caseNo, 1), choice.pairNo)
+	if invalid, ok := errors.AsType[*solver.Error](err); ok {
+		return nil, hintedError{fmt.Errorf("%s has no cases to choose from: %w", file.Path, invalid), "Leave out --case and --pair to get all its bytes."}
+	} else if err != nil {
+		return nil, usagef("%s: %w", file.Path, err)
+	}
+	return data, nil
+}
+
 // writeBytes is exact, except that a terminal gets control characters as text.
 func (a *app) writeBytes(data []byte, err error) error {
 	if err != nil {
@@ -138,25 +163,13 @@ func (a *app) drawStored(ctx context.Context, db *store.Store, file store.File, 
 		return err
 	}
 	if choice := &flags.draw; file.Verdict == store.Mismatch && choice.caseNo == 0 && choice.pairNo == 0 {
-		expected, err := db.Expected(ctx, file)
-		if err != nil {
+		if file.Differences, err = db.Differences(ctx, file); err != nil {
 			return err
 		}
-		caseNo, pairNo, _ := file.Comparison.FirstDifference(file.Result, expected)
-		if hasAnswer(file.Result, caseNo, pairNo) {
-			choice.caseNo, choice.pairNo = caseNo, pairNo
+		if len(file.Differences) > 0 {
+			choice.caseNo, choice.pairNo = file.Differences[0].Within(file.Result)
 		}
-		a.stderr.say("Mismatch: %s", file.Difference)
+		a.stderr.say("Mismatch: %s", record.Mismatch(file))
 	}
 	return a.draw(ctx, file, data, flags.draw, flags.format)
-}
-
-// hasAnswer is false where the expected answer has more than the file.
-func hasAnswer(result *solver.Result, caseNo, pairNo int) bool {
-	for answer := range solver.Diff(nil, result) {
-		if answer.Case == caseNo && (answer.Pair == pairNo || pairNo == 0) {
-			return true
-		}
-	}
-	return false
 }

@@ -174,6 +174,7 @@ func describeProblems(ctx context.Context, p *page, db *store.Store, b store.Bat
 	}
 	p.line("")
 	shown := min(problems, problemsShown)
+	filter.Differences = true
 	ours := min(problems-b.OtherProblems, shown)
 	for i, limit := range []int64{ours, shown - ours} {
 		if filter.Problems, filter.Ours, filter.Others, filter.Limit = true, i == 0, i == 1, int(limit); limit == 0 {
@@ -197,7 +198,7 @@ func problemText(f store.File) string {
 	if f.State == store.Invalid {
 		return f.Error
 	}
-	return f.Path + ": " + f.Error + f.Difference
+	return f.Path + ": " + f.Error + record.Mismatch(f)
 }
 
 func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {

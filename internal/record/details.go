@@ -18,6 +18,11 @@ type Details struct {
 // ReadDetails takes a file with its Result.
 func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Details, err error) {
 	d.File = file
+	if d.Differences, err = db.Differences(ctx, file); err != nil {
+		return d, err
+	} else if len(d.Differences) > 0 {
+		d.Difference = d.Differences[0].Description // an earlier release may have named another place
+	}
 	if d.Tries, err = db.Attempts(ctx, file); err != nil {
 		return d, err
 	}
@@ -46,9 +51,9 @@ func (d Details) Fields(format table.Format) []Field {
 		TimeOrNull("superseded_at", d.SupersededAt), TimeOrNull("removed_at", d.RemovedAt),
 	}...)
 	if format == table.CSV {
-		fields = append(fields, deviationsField(&d.File)) // last, so that the other columns keep their places
+		fields = append(fields, deviationsField(&d.File)) // here, so that the other columns keep their places
 	}
-	return fields
+	return append(fields, Of("differences", Nested(d.Differences, Difference)))
 }
 
 // Attempt describes one attempt at a file.

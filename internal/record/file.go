@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/answers"
 	"github.com/puzzleq/puzzleq/internal/table"
+	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -91,4 +92,15 @@ func Deviations(f store.File) []string {
 		return []string{Unexamined}
 	}
 	return f.Deviations
+}
+
+// Mismatch describes the first difference of a file, and says how many follow if they were read.
+func Mismatch(f store.File) string { return cmp.Or(f.Differences.String(), f.Difference) }
+
+// Difference describes a wrong, missing or extra line, as the view differences does, and in words.
+func Difference(d solver.Difference) []Field {
+	return []Field{
+		IntOrNull("case_no", d.Case), IntOrNull("pair_no", d.Pair), TextOrNull("expected", d.Expected), TextOrNull("actual", d.Actual),
+		Text("description", d.Description),
+	}
 }

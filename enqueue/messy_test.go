@@ -72,12 +72,12 @@ func TestMessyArchive(t *testing.T) {
 		"cut.zip: unreadable", "damaged.zip/1.in: unreadable", "secret.zip: unreadable", "old.rar: unreadable",
 		"loop: unreadable", "dangling.in: unreadable", "download.zip: unreadable",
 	}
-	s.run(dir, "21 new, 8 answers, 10 skipped, 7 unreadable, 2 others, 1 unpaired")
+	s.run(dir, "21 new, 8 answers, 10 skipped, 7 unreadable, 1 others, 1 unpaired")
 	s.expectFiles(want...)
 	s.expect(`SELECT path FROM files WHERE batch = $1 AND warnings <> '{}'`, "unclosed.txt")
 
 	stored := s.query(countRows)
-	s.run(dir, "21 unchanged, 8 answers, 10 skipped, 7 unreadable, 2 others, 1 unpaired")
+	s.run(dir, "21 unchanged, 8 answers, 10 skipped, 7 unreadable, 1 others, 1 unpaired")
 	s.expectFiles(want...)
 	s.expect(countRows, stored...)
 }

@@ -26,6 +26,7 @@ type Entry struct {
 	Foreign bool
 	Whole   bool // it is a valid puzzle with cases and its closing "0 0"
 	Blank   bool // it is only white space
+	Binary  bool // it is no text, as a PDF or a picture
 	Root    bool // the paths in it do not begin with its name, so its trouble may hide any path
 	// Note has what few entries need. It is never nil.
 	*Note

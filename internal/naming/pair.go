@@ -101,7 +101,7 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 		return
 	}
 	foreignAnswer := chosen != nil && chosen.Foreign && chosen.Refusal == ""
-	other := !in.Whole && (in.Foreign || foreignAnswer) && !m.hasOurAnswer(in, chosen)
+	other := !in.Whole && (in.Foreign && !in.Blank && !in.Binary || foreignAnswer) && !m.hasOurAnswer(in, chosen)
 	if other && m.rules.SkipOthers {
 		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: OtherInput})
 		chosen.meets(ofOtherProblem)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/source/format"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -25,6 +26,7 @@ func (s Spec) Look(f File, onDisk bool) naming.Entry {
 	e := naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Beside: f.Beside, Offset: notKept, Note: noNote}
 	d, profile := s.decide(f)
 	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
+	e.Binary = e.Foreign && (bytes.HasPrefix(f.Data, []byte("%PDF-")) || !format.IsText(f.Data))
 	switch e.Blank = len(bytes.TrimSpace(f.Data)) == 0; {
 	case e.Role == naming.AsExpected:
 		e.Kind, e.Foreign = profile.AnswerKind, profile.OtherText

@@ -38,11 +38,20 @@ type run struct {
 	id    int // 0 until it has begun
 }
 
-// begin records the run, with the batch seized. In the repeat after a failed COMMIT, it reports whether that took effect.
+// begin records the run, and the counts that the one before it has left, with the batch seized.
+// In the repeat after a failed COMMIT, it reports whether that took effect.
 func (r *run) begin(ctx context.Context, tx pgx.Tx) (again bool, err error) {
 	if r.id != 0 {
 		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM _puzzleq.run WHERE id = $1)`, r.id).Scan(&again); again || err != nil {
 			return again, err
+		}
+	}
+	if r.command != "pause" && r.command != "resume" {
+		_, err := tx.Exec(ctx, `
+			UPDATE _puzzleq.run r SET matched = l.matched, mismatched = l.mismatched, unchecked = l.unchecked, invalid = l.invalid, unsolved = l.unsolved
+			FROM _puzzleq.last_run l WHERE l.batch_id = $1 AND r.id = l.run_id`, r.batch)
+		if err != nil {
+			return false, err
 		}
 	}
 	by := userAtHost()

@@ -118,7 +118,11 @@ func (a *applier) storeVersions(ctx context.Context) error {
 	if a.scan == 1 {
 		lock = postgres.Lock.Share // nothing is superseded, so packs can be written side by side
 	}
-	return a.inPacks(ctx, a.Versions, func(ctx context.Context, members []loaded) error {
+	own, moved, err := a.splitPureMoves(ctx)
+	if err != nil {
+		return err
+	}
+	write := func(ctx context.Context, members []loaded) error {
 		var tasks []pack.Task
 		err := a.writeLocked(ctx, "store files", lock, func(tx pgx.Tx) error {
 			if done, err := committed(ctx, tx, tasks); done || err != nil {
@@ -132,11 +136,15 @@ func (a *applier) storeVersions(ctx context.Context) error {
 			a.dispatch(tasks)
 		}
 		return err
-	})
+	}
+	if err := a.inPacks(ctx, own, write); err != nil {
+		return err
+	}
+	return a.inPacks(ctx, moved, write)
 }
 
 var fileColumns = []string{
-	"id", "pack_id", "batch_id", "run_id", "scan", "enqueued_at", "path", "version", "reason", "kind", "kind_forced", "other_problem",
+	"id", "pack_id", "batch_id", "run_id", "scan", "enqueued_at", "path", "version", "reason", "moved_from", "kind", "kind_forced", "other_problem",
 	"case_sensitive", "space_sensitive", "size", "blob_offset", "blob_id", "sha256", "memory", "work_ns",
 	"expected_path", "expected_sha256", "expected_blob", "expected_offset", "expected_size",
 }
@@ -168,6 +176,12 @@ func (a *applier) insert(ctx context.Context, tx pgx.Tx, members []loaded) (task
 		return task, err
 	}
 
+	// The scope of a run is the packs that name it.
+	if members[0].PureMove {
+		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.pack SET run_id = NULL WHERE id = $1`, task.Pack); err != nil {
+			return task, err
+		}
+	}
 	shared := []any{nil, pgtype.UUID{Bytes: task.Pack, Valid: true}, a.batch, a.id, a.scan, at}
 	row := make([]any, len(fileColumns))
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"_puzzleq", "file"}, fileColumns, pgx.CopyFromSlice(len(members), func(i int) ([]any, error) {
@@ -189,7 +203,7 @@ func (m *loaded) appendTo(row []any, before latest, kindForced bool) []any {
 		reason = store.Restored
 	}
 	in := m.Input
-	row = append(row, in.Path, before.Number+1, zeronull.Text(reason), zeronull.Text(in.Kind), kindForced, m.OtherProblem,
+	row = append(row, in.Path, before.Number+1, zeronull.Text(reason), zeronull.Text(m.MovedFrom), zeronull.Text(in.Kind), kindForced, m.OtherProblem,
 		m.Comparison.Case, m.Comparison.Space, in.Size, m.inputAt.Offset)
 	if isStorable(in) {
 		row = append(row, m.inputAt.Blob, in.Sum[:])

@@ -70,7 +70,7 @@ SELECT f.id, f.batch_id, f.path, coalesce(o.kind, f.kind) AS kind,
        encode(f.expected_sha256, 'hex') AS expected_sha256, f.missing, f.superseded_at, f.removed_at,
        CASE WHEN o.state = 'solved' AND p.solver_version <> '1'
             THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[o.answer_format], NULL) END AS deviations,
-       CASE WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END AS words
+       CASE WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END AS words, f.moved_from
 FROM _puzzleq.file f
 LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
 LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
@@ -133,7 +133,7 @@ SELECT b.name AS batch, f.path, f.kind, f.state, f.verdict, f.error, f.warnings,
        f.attempts, f.solver_version, f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path,
        f.solve_ms, f.worker, f.version, f.is_current, f.other_problem, f.run_id AS run, f.reason, f.expected_sha256,
        CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at IS NOT NULL THEN f.missing END AS missing,
-       f.superseded_at, f.removed_at, f.deviations
+       f.superseded_at, f.removed_at, f.deviations, f.moved_from
 FROM _puzzleq.batch b
 JOIN _puzzleq.file_state f ON f.batch_id = b.id
 WHERE b.name IS NOT NULL;
@@ -168,11 +168,12 @@ COMMENT ON COLUMN history.missing IS 'What files.missing says, or last said, of 
 COMMENT ON COLUMN history.superseded_at IS 'When the next version took its place.';
 COMMENT ON COLUMN history.removed_at IS 'When it was taken out of the batch, with no version in its place.';
 COMMENT ON COLUMN history.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
+COMMENT ON COLUMN history.moved_from IS 'Path that the same bytes left in the run that made this version; NULL if they did not move.';
 
 CREATE OR REPLACE VIEW files AS
 SELECT batch, path, kind, state, verdict, error, warnings, cases, sha256, size, attempts, solver_version,
        enqueued_at, finished_at, cause, difference, expected_path, solve_ms, worker, version, other_problem,
-       run, reason, expected_sha256, missing, deviations
+       run, reason, expected_sha256, missing, deviations, moved_from
 FROM history
 WHERE is_current;
 
@@ -203,6 +204,7 @@ COMMENT ON COLUMN files.reason IS 'Why this version exists: new, input changed, 
 COMMENT ON COLUMN files.expected_sha256 IS 'SHA-256 of the expected answer, in hex.';
 COMMENT ON COLUMN files.missing IS 'Whether the last whole reading of the source lacked the file; NULL if that was not recorded.';
 COMMENT ON COLUMN files.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
+COMMENT ON COLUMN files.moved_from IS 'Path that the same bytes left in the run that made this version; NULL if they did not move.';
 
 -- Only a current version has a problem_path.
 CREATE OR REPLACE VIEW differences AS
@@ -250,11 +252,45 @@ COMMENT ON COLUMN skipped.unreadable IS 'Whether it could not be read whole, whi
 COMMENT ON COLUMN skipped.unpaired IS 'Whether it is an expected answer that went unchecked, which makes a run exit with 1.';
 COMMENT ON COLUMN skipped.advice IS 'What to do about an unpaired file; otherwise NULL.';
 
+-- The counts of each pack's files that are not missing. Only a pack that has missing ones is looked into.
+CREATE OR REPLACE VIEW _puzzleq.present_counts AS
+SELECT p.batch_id, p.matched - m.matched AS matched, p.mismatched - m.mismatched AS mismatched,
+       p.solved - p.matched - p.mismatched - m.unchecked AS unchecked, p.invalid - m.invalid AS invalid,
+       p.files - p.missing - (p.solved + p.invalid - m.matched - m.mismatched - m.unchecked - m.invalid) AS unsolved
+FROM _puzzleq.pack p,
+LATERAL (
+    SELECT count(*) FILTER (WHERE o.verdict = 'match') AS matched, count(*) FILTER (WHERE o.verdict = 'mismatch') AS mismatched,
+           count(*) FILTER (WHERE o.verdict = 'unchecked') AS unchecked, count(*) FILTER (WHERE o.state = 'invalid') AS invalid
+    FROM _puzzleq.file f, LATERAL (SELECT * FROM _puzzleq.outcome WHERE file_id = f.id OFFSET 0) o
+    WHERE p.missing > 0 AND f.id BETWEEN p.first_file AND p.last_file AND f.pack_id = p.id AND f.is_current AND f.missing
+) m;
+
+-- The counts of a batch as it is now, for its last run that was no pause or resume.
+CREATE OR REPLACE VIEW _puzzleq.last_run AS
+SELECT b.id AS batch_id,
+       (SELECT max(id) FROM _puzzleq.run WHERE batch_id = b.id AND command NOT IN ('pause', 'resume')) AS run_id, n.*
+FROM _puzzleq.batch b,
+LATERAL (
+    SELECT coalesce(sum(matched), 0)::bigint AS matched, coalesce(sum(mismatched), 0)::bigint AS mismatched,
+           coalesce(sum(unchecked), 0)::bigint AS unchecked, coalesce(sum(invalid), 0)::bigint AS invalid,
+           coalesce(sum(unsolved), 0)::bigint AS unsolved
+    FROM _puzzleq.present_counts WHERE batch_id = b.id
+) n;
+
+-- The sums are over one row at most. They let Postgres drop the join from a query that does not use it.
 CREATE OR REPLACE VIEW runs AS
 SELECT r.id, b.name AS batch, r.command, r.started_by, r.sources, r.note, r.started_at, r.finished_at,
-       r.added, r.changed, r.unchanged, r.missing, r.removed, r.pruned
+       r.added, r.changed, r.unchanged, r.missing, r.removed, r.pruned,
+       coalesce(l.matched, r.matched) AS matched, coalesce(l.mismatched, r.mismatched) AS mismatched,
+       coalesce(l.unchecked, r.unchecked) AS unchecked, coalesce(l.invalid, r.invalid) AS invalid,
+       coalesce(l.unsolved, r.unsolved) AS unsolved
 FROM _puzzleq.batch b
 JOIN _puzzleq.run r ON r.batch_id = b.id
+LEFT JOIN LATERAL (
+    SELECT sum(matched)::bigint AS matched, sum(mismatched)::bigint AS mismatched, sum(unchecked)::bigint AS unchecked,
+           sum(invalid)::bigint AS invalid, sum(unsolved)::bigint AS unsolved
+    FROM _puzzleq.last_run WHERE batch_id = b.id AND run_id = r.id
+) l ON true
 WHERE b.name IS NOT NULL;
 
 COMMENT ON VIEW runs IS 'One row per command that was applied to a batch.';
@@ -267,11 +303,16 @@ COMMENT ON COLUMN runs.note IS 'Text of --note.';
 COMMENT ON COLUMN runs.started_at IS 'When it began.';
 COMMENT ON COLUMN runs.finished_at IS 'When it ended, after any wait; NULL while it goes on, or if it was interrupted.';
 COMMENT ON COLUMN runs.added IS 'Files that were new or restored.';
-COMMENT ON COLUMN runs.changed IS 'Inputs of the source that got a new version; for retry and cancel, those queued again or cancelled.';
+COMMENT ON COLUMN runs.changed IS 'Files that got a new version, as for a changed input or expected answer; for retry and cancel, those queued again or cancelled.';
 COMMENT ON COLUMN runs.unchanged IS 'Inputs that it read and found as they were stored; NULL unless it came to the end of its sources.';
 COMMENT ON COLUMN runs.missing IS 'Files that it looked for and did not find, removed or not; NULL like unchanged.';
 COMMENT ON COLUMN runs.removed IS 'Files that it took out of the batch.';
 COMMENT ON COLUMN runs.pruned IS 'Whether history has lost to prune versions that it made, queued or removed.';
+COMMENT ON COLUMN runs.matched IS 'Files that matched in the batch as it left it, without the missing ones; NULL for a pause or resume, or if that was not recorded.';
+COMMENT ON COLUMN runs.mismatched IS 'Likewise, files that differed from their expected answer.';
+COMMENT ON COLUMN runs.unchecked IS 'Likewise, solved files without an expected answer.';
+COMMENT ON COLUMN runs.invalid IS 'Likewise, files that were not valid puzzle files.';
+COMMENT ON COLUMN runs.unsolved IS 'Likewise, the rest: files that were failed or cancelled, or still waited when the next run began.';
 
 CREATE OR REPLACE VIEW unreadable_history AS
 SELECT b.name AS batch, u.run_id AS run, u.path, u.reason
@@ -413,7 +454,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
            f.superseded_at, f.removed_at,
            CASE WHEN reached.solved AND p.solver_version <> '1'
                 THEN coalesce(o.deviations, '{}') || array_remove(ARRAY[CASE WHEN reached.pairing THEN was.answer_format END], NULL) END,
-           CASE WHEN NOT reached.solved THEN NULL WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END
+           CASE WHEN NOT reached.solved THEN NULL WHEN o.word IS NULL THEN o.words ELSE ARRAY[o.word] END, f.moved_from
     FROM _puzzleq.file f
     LEFT JOIN _puzzleq.phase e ON e.file_id = f.id AND e.number = width_bucket(at, f.changed_at) AND e.until > at
     LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
@@ -468,14 +509,14 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT * FROM (
         SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
                f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
-               f.run, f.reason, f.expected_sha256, f.missing, f.deviations
+               f.run, f.reason, f.expected_sha256, f.missing, f.deviations, f.moved_from
         FROM _puzzleq.batch b, _puzzleq.refuse_pruned(b.name, b.pruned_before) f
         WHERE b.name IS NOT NULL AND b.created_at <= at AND b.pruned_before > at
         UNION ALL
         SELECT b.name, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size, f.attempts, f.solver_version,
                f.enqueued_at, f.finished_at, f.cause, f.difference, f.expected_path, f.solve_ms, f.worker, f.version, f.other_problem,
                f.run_id, f.reason, f.expected_sha256,
-               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END, f.deviations
+               CASE WHEN f.missing OR f.scan >= b.marked_from OR b.marked_at <= at THEN f.missing END, f.deviations, f.moved_from
         FROM _puzzleq.batch b
         JOIN _puzzleq.file_state_at(at) f ON f.batch_id = b.id
         WHERE b.name IS NOT NULL

@@ -29,7 +29,9 @@ const rateWindow = 10 * time.Second
 
 // A Batch is a named set of paths, with counts of their current versions.
 type Batch struct {
-	Name      string
+	Name string
+	// Source is what it was first read from: an escaped absolute path, the name of an upload, or nothing for a stream.
+	Source    string
 	State     BatchState
 	Paused    bool      // workers leave its queued files alone
 	Priority  Priority  // of its waiting files, and of those added later
@@ -118,6 +120,18 @@ func (s *Store) Batch(ctx context.Context, name string) (b Batch, err error) {
 	return b, err
 }
 
+// BatchesOf names the batches that were read from an absolute path on disk: at first, or in a run that had no other source.
+func (s *Store) BatchesOf(ctx context.Context, path string) (names []string, err error) {
+	path = label.Escape(path)
+	err = s.db().Read(ctx, "find the batches of a source", func(tx pgx.Tx) error {
+		names, err = postgres.Collect(ctx, tx, pgx.RowTo[string], `
+			SELECT name FROM _puzzleq.batch WHERE name IS NOT NULL
+			AND (origin = $1 OR id IN (SELECT batch_id FROM _puzzleq.run WHERE sources = ARRAY[$2])) ORDER BY name`, label.Shorten(path), path)
+		return err
+	})
+	return names, err
+}
+
 func queryBatch(ctx context.Context, tx pgx.Tx, name string) (Batch, error) {
 	if postgres.RefusesText(name) {
 		return Batch{}, postgres.NoBatch(name)
@@ -131,7 +145,7 @@ func queryBatch(ctx context.Context, tx pgx.Tx, name string) (Batch, error) {
 
 func queryBatches(ctx context.Context, tx pgx.Tx, condition string, args ...any) ([]Batch, error) {
 	return postgres.Collect(ctx, tx, scanBatch, `
-		SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, b.state, steered.paused, steered.priority, b.created_at, b.active_at,
+		SELECT b.id, b.scan, coalesce(b.first_sealed_scan, b.scan), b.name, steered.origin, b.state, steered.paused, steered.priority, b.created_at, b.active_at,
 		       b.files, b.queued, b.running, b.solved, b.invalid, b.failed, b.cancelled, b.matched, b.mismatched, b.warned,
 		       b.deviating, b.unexamined, b.other_problems, b.unreadable, coalesce(b.missing, 0), b.missing IS NULL, b.pruned_before,
 		       b.unpaired, steered.answers, coalesce(steered.kind, ''), coalesce(steered.root, ''),
@@ -144,7 +158,7 @@ func queryBatches(ctx context.Context, tx pgx.Tx, condition string, args ...any)
 
 func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
 	var s Settings
-	err = row.Scan(&b.id, &b.lastReading, &b.firstWholeReading, &b.Name, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
+	err = row.Scan(&b.id, &b.lastReading, &b.firstWholeReading, &b.Name, &b.Source, &b.State, &b.Paused, &b.Priority, &b.CreatedAt, &b.ActiveAt,
 		&b.Files, &b.Queued, &b.Running, &b.Solved, &b.Invalid, &b.Failed, &b.Cancelled,
 		&b.Matched, &b.Mismatched, &b.Warned, &b.Deviating, &b.Unexamined, &b.OtherProblems,
 		&b.Unreadable, &b.Missing, &b.MissingUnknown, orZero(&b.PrunedBefore), &b.Unpaired, &s.Answers, (*string)(&s.Kind), &s.Root, &b.Rate)

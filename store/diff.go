@@ -40,14 +40,16 @@ func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDi
 	})
 }
 
-// DiffSince yields, by path, how a batch differs from what it was at a time.
-func (s *Store) DiffSince(ctx context.Context, batch string, then time.Time) iter.Seq2[FileDiff, error] {
+// DiffBetween yields, by path, how a batch differs from what it was at an earlier time. A zero until means now.
+func (s *Store) DiffBetween(ctx context.Context, batch string, since, until time.Time) iter.Seq2[FileDiff, error] {
 	return sequence(func(emit func(FileDiff) error) error {
 		b, err := s.Batch(ctx, batch)
 		if err != nil {
 			return err
 		}
-		return s.diff(ctx, (&Filter{AsOf: then}).selection(b), current(b), emit)
+		after := (&Filter{AsOf: until}).selection(b)
+		after.isSecond = true
+		return s.diff(ctx, (&Filter{AsOf: since}).selection(b), after, emit)
 	})
 }
 
@@ -66,25 +68,38 @@ func lastToBegin(b Batch) selection {
 		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstWholeReading)}
 }
 
-// diff has Postgres find the paths that may differ, and then compares their files. Only the old side can be of the past.
+// diff has Postgres find the paths that may differ, and then compares their files.
 func (s *Store) diff(ctx context.Context, before, after selection, emit func(FileDiff) error) error {
 	paths, err := s.pathsThatMayDiffer(ctx, before, after)
 	if err != nil {
 		return err
 	}
-	for page := range slices.Chunk(paths, pageFiles) {
+	list := func(paths []string) ([]FileDiff, error) {
 		var olds, news []File
 		err := s.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-			if olds, err = before.filesAt(ctx, tx, page); err == nil {
-				news, err = after.filesAt(ctx, tx, page)
+			if olds, err = before.filesAt(ctx, tx, paths); err == nil {
+				news, err = after.filesAt(ctx, tx, paths)
 			}
 			return err
 		}, before, after)
+		return pairByPath(olds, news), err
+	}
+	for page := range slices.Chunk(paths, pageFiles) {
+		listed, err := list(page)
 		if err != nil {
 			return err
 		}
-		if err := s.emitDiffering(ctx, pairByPath(olds, news), emit); err != nil {
-			return err
+		for group := range blob.Groups(listed, maxGroupBytes, (*FileDiff).size) {
+			pairs, err := completed(group, func(d *FileDiff) string { return d.Path }, list, func(pairs []FileDiff) error { return s.readBothResults(ctx, pairs) })
+			for i := 0; i < len(pairs) && err == nil; i++ {
+				if pairs[i].differs() {
+					err = emit(pairs[i])
+				}
+			}
+			if err != nil {
+				return err
+			}
+			clear(group)
 		}
 	}
 	return nil
@@ -103,7 +118,7 @@ func (s *Store) pathsThatMayDiffer(ctx context.Context, before, after selection)
 			SELECT path FROM `+before.rows()+` a FULL JOIN `+after.rows()+` b USING (path)
 			WHERE (a.path, a.state, a.verdict, a.sha256, a.kind, a.solver_version)
 			      IS DISTINCT FROM (b.path, b.state, b.verdict, b.sha256, b.kind, b.solver_version)
-			ORDER BY path`, before.argsWith(pgx.NamedArgs{}))
+			ORDER BY path`, before.argsWith(after.argsWith(pgx.NamedArgs{})))
 		return err
 	}, before, after)
 	return paths, err
@@ -125,28 +140,13 @@ func pairByPath(olds, news []File) (pairs []FileDiff) {
 	return pairs
 }
 
-// emitDiffering reads the results of a few pairs at a time, and emits those that differ.
-func (s *Store) emitDiffering(ctx context.Context, pairs []FileDiff, emit func(FileDiff) error) error {
-	for group := range blob.Groups(pairs, maxGroupBytes, (*FileDiff).size) {
-		// Apart, since one version can be on both sides.
-		var olds, news []*File
-		for _, d := range group {
-			olds, news = append(olds, d.Old), append(news, d.New)
-		}
-		if err := cmp.Or(s.readResults(ctx, olds...), s.readResults(ctx, news...)); err != nil {
-			return err
-		}
-		for _, d := range group {
-			if !d.differs() {
-				continue
-			}
-			if err := emit(d); err != nil {
-				return err
-			}
-		}
-		clear(group)
+// readBothResults reads the sides apart, since one version can be on both.
+func (s *Store) readBothResults(ctx context.Context, pairs []FileDiff) error {
+	var olds, news []*File
+	for _, d := range pairs {
+		olds, news = append(olds, d.Old), append(news, d.New)
 	}
-	return nil
+	return cmp.Or(s.readResults(ctx, olds...), s.readResults(ctx, news...))
 }
 
 // size is that of the larger input.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"testing"
+	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -129,13 +130,13 @@ func TestDiffOfEqualBytesOverTime(t *testing.T) {
 	f.drain()
 	f.enqueue("b", store.Policy{}, tree{"queued.in": oneCycle})
 	then := f.now()
-	equal(t, "at once", f.changedPaths(f.db.DiffSince(t.Context(), "b", then)), nil)
+	equal(t, "at once", f.changedPaths(f.db.DiffBetween(t.Context(), "b", then, time.Time{})), nil)
 
 	f.retry("b", enqueue.RetryOptions{})
 	f.solve("b", tree{"checked.in": oneCycle, "checked.ans": oneCycleAnswer, "fixed.in": oneCycle, "fixed.ans": oneCycleAnswer})
-	equal(t, "since then", f.changedPaths(f.db.DiffSince(t.Context(), "b", then)), []string{"checked.in", "failed.in", "fixed.in", "queued.in"})
+	equal(t, "since then", f.changedPaths(f.db.DiffBetween(t.Context(), "b", then, time.Time{})), []string{"checked.in", "failed.in", "fixed.in", "queued.in"})
 	equal(t, "by version", f.changedPaths(f.db.Diff(t.Context(), "b", "")), []string{"checked.in", "failed.in", "fixed.in", "queued.in"})
-	equal(t, "since now", f.changedPaths(f.db.DiffSince(t.Context(), "b", f.now())), nil)
+	equal(t, "since now", f.changedPaths(f.db.DiffBetween(t.Context(), "b", f.now(), time.Time{})), nil)
 }
 
 func TestDiffWithAPrunedBatchFails(t *testing.T) {

@@ -22,6 +22,7 @@ type File struct {
 	Missing     bool   // the source lacks it
 	Run         int    // that made this version
 	Reason      Reason // why this version exists
+	MovedFrom   string // the path that its bytes left in that run
 
 	Kind       solver.Kind
 	KindForced bool   // the kind was given, and not taken from the content
@@ -72,7 +73,7 @@ const isUnexamined = `(f.state = 'solved' AND f.deviations IS NULL) IS TRUE`
 func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from string, args ...any) ([]File, error) {
 	files, f := make([]File, 0, likely), File{Batch: batch}
 	fields := []any{
-		&f.id, &f.Path, &f.Version, &f.Current, &f.Missing, &f.Run, (*string)(&f.Reason),
+		&f.id, &f.Path, &f.Version, &f.Current, &f.Missing, &f.Run, (*string)(&f.Reason), &f.MovedFrom,
 		(*string)(&f.Kind), &f.KindForced, &f.SHA256, &f.Size,
 		&f.ExpectedPath, &f.ExpectedSHA256, &f.Comparison.Case, &f.Comparison.Space,
 		(*string)(&f.State), (*string)(&f.Verdict), (*string)(&f.Cause),
@@ -82,7 +83,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from s
 		&f.EnqueuedAt, orZero(&f.FinishedAt), orZero(&f.SupersededAt), orZero(&f.RemovedAt), &f.words,
 	}
 	err := postgres.Each(ctx, tx, fields, func() { files = append(files, f) }, `
-		SELECT f.id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''),
+		SELECT f.id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.moved_from, ''),
 		       coalesce(f.kind, ''), f.kind_forced, coalesce(f.sha256, ''), f.size,
 		       coalesce(f.expected_path, ''), coalesce(f.expected_sha256, ''), f.case_sensitive, f.space_sensitive,
 		       coalesce(f.state, ''), coalesce(f.verdict, ''), coalesce(f.cause, ''),
@@ -117,6 +118,32 @@ func (s *Store) Versions(ctx context.Context, batch, path string) (versions []Fi
 		return err
 	})
 	return versions, err
+}
+
+// Forerunners lists the versions that a file had at other paths before it was moved, oldest first and without Result.
+// It takes the versions of a path up to the one in question. Those that were pruned end the list.
+func (s *Store) Forerunners(ctx context.Context, versions []File) (earlier []File, err error) {
+	for moved := lastMove(versions); moved >= 0; {
+		arrival := versions[moved]
+		if versions, err = s.Versions(ctx, arrival.Batch, arrival.MovedFrom); errors.Is(err, ErrNotFound) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		versions = slices.DeleteFunc(versions, func(f File) bool { return f.Run >= arrival.Run })
+		moved = lastMove(versions)
+		earlier = slices.Concat(versions[max(moved, 0):], earlier)
+	}
+	return earlier, nil
+}
+
+// lastMove returns the index of the last version that came from another path, or -1.
+func lastMove(versions []File) int {
+	i := len(versions) - 1
+	for i >= 0 && versions[i].MovedFrom == "" {
+		i--
+	}
+	return i
 }
 
 // File returns one version of a path with its Result; version 0 is the latest.

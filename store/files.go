@@ -16,10 +16,13 @@ import (
 // pageFiles is how many files one query of a listing or a diff reads.
 const pageFiles = 2000
 
-// Files yields the files that pass the filter, by batch and path. An error comes last. It is
+// Files yields the files that pass the filter, by batch and path. An error comes last. It is [ErrBadFilter] for an unknown value,
 // [ErrNotFound] if the batch is unknown or is pruned meanwhile, and [ErrPruned] if the time asked about is.
 func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
 	return sequence(func(emit func(File) error) error {
+		if err := filter.validate(); err != nil {
+			return err
+		}
 		batches, err := s.filteredBatches(ctx, filter.Batch)
 		if err != nil || filter.matchesNothing() {
 			return err
@@ -194,18 +197,15 @@ func (l *listing) nextRows(size int) (string, pgx.NamedArgs) {
 
 // emitPage adds what was asked for to a few files at a time.
 func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) error) error {
+	list := func(paths []string) (files []File, err error) {
+		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
+			files, err = l.filesAt(ctx, tx, paths)
+			return err
+		}, l.selection)
+		return files, err
+	}
 	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {
-		files, err := group, l.complete(ctx, group)
-		// A prune has taken some since they were listed, so these paths are listed again.
-		for errors.Is(err, errPrunedAway) {
-			err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-				files, err = l.filesAt(ctx, tx, pathsOf(group, func(f *File) string { return f.Path }))
-				return err
-			}, l.selection)
-			if err == nil {
-				err = l.complete(ctx, files)
-			}
-		}
+		files, err := completed(group, func(f *File) string { return f.Path }, list, func(files []File) error { return l.complete(ctx, files) })
 		for i := 0; i < len(files) && err == nil; i++ {
 			err = emit(files[i])
 		}
@@ -215,14 +215,6 @@ func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) e
 		clear(group)
 	}
 	return nil
-}
-
-func pathsOf[T File | FileDiff](items []T, path func(*T) string) []string {
-	paths := make([]string, len(items))
-	for i := range items {
-		paths[i] = path(&items[i])
-	}
-	return paths
 }
 
 func (l *listing) complete(ctx context.Context, group []File) (err error) {

@@ -130,6 +130,15 @@ func TestFilesAgreeWithAModel(t *testing.T) {
 	}
 }
 
+func TestUnknownValueInAFilterIsAnError(t *testing.T) {
+	f := newFixture(t)
+	for _, filter := range []store.Filter{{State: "done"}, {Verdict: "wrong"}, {Cause: "slow"}, {Kind: "Maze"}, {State: "\x00"}} {
+		if err := firstError(f.db.Files(t.Context(), filter)); !errors.Is(err, store.ErrBadFilter) || !strings.Contains(err.Error(), "choose one of") {
+			t.Errorf("%+v gives %v", filter, err)
+		}
+	}
+}
+
 func TestFilesAcrossPages(t *testing.T) {
 	slow(t)
 	f := newFixture(t)

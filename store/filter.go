@@ -1,6 +1,9 @@
 package store
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -56,10 +59,25 @@ type Filter struct {
 	Differences bool // fill in [File.Differences], and the Result of a mismatch
 }
 
+// ErrBadFilter reports a [Filter] with a state, verdict, cause or kind that does not exist.
+var ErrBadFilter = errors.New("bad filter")
+
+func (f *Filter) validate() error {
+	return cmp.Or(
+		oneOf("state", f.State, States()), oneOf("verdict", f.Verdict, []Verdict{Match, Mismatch, Unchecked}),
+		oneOf("cause", f.Cause, Causes()), oneOf("kind", f.Kind, solver.Kinds()))
+}
+
+func oneOf[T ~string](name string, value T, known []T) error {
+	if value == "" || slices.Contains(known, value) {
+		return nil
+	}
+	return fmt.Errorf("%w: there is no %s %q; choose one of %q", ErrBadFilter, name, value, known)
+}
+
 // matchesNothing reports a filter with text that no stored file can have.
 func (f *Filter) matchesNothing() bool {
-	texts := []string{string(f.State), string(f.Verdict), string(f.Cause), string(f.Kind), f.Glob, f.Search, f.After, f.Before}
-	return slices.ContainsFunc(texts, postgres.RefusesText)
+	return slices.ContainsFunc([]string{f.Glob, f.Search, f.After, f.Before}, postgres.RefusesText)
 }
 
 // selection returns the versions of a batch that pass the filter, apart from its conditions on paths.

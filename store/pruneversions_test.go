@@ -119,18 +119,51 @@ func TestPruneVersionsBesideProducersAndWorkers(t *testing.T) {
 	test.Check(t, pruning.Wait())
 }
 
-func TestListingOfPrunedVersionsFails(t *testing.T) {
+// Each reader has listed both files, and read the result of the first, when the second is pruned.
+func TestReadingBesideAPruneGivesWhatIsLeft(t *testing.T) {
 	slow(t)
-	f := newFixture(t)
-	f.solve("b", tree{"a.in": huge, "b.in": huge})
-	var last error
-	for file, err := range f.db.Files(t.Context(), store.Filter{Batch: "b", Results: true}) {
-		if last = err; file.Path == "a.in" {
-			f.solve("b", tree{"b.in": noCycle})
+	edited := tree{"a.in": noCycle, "b.in": noCycle}
+	for name, test := range map[string]struct {
+		filter store.Filter
+		want   []string
+		err    error
+	}{
+		"the current files": {store.Filter{}, []string{"a.in 1", "b.in 2"}, nil},
+		"a run":             {store.Filter{Run: 1}, []string{"a.in 1"}, nil},
+		"a time":            {store.Filter{AsOf: time.Unix(1, 0)}, []string{"a.in 1"}, store.ErrPruned},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.solve("b", tree{"a.in": huge, "b.in": huge})
+			if test.filter.Batch, test.filter.Results = "b", true; !test.filter.AsOf.IsZero() {
+				test.filter.AsOf = f.now()
+			}
+			var got []string
+			var last error
+			for file, err := range f.db.Files(t.Context(), test.filter) {
+				if last = err; err == nil {
+					got = append(got, fmt.Sprint(file.Path, " ", file.Version))
+				}
+				if file.Path == "a.in" {
+					f.solve("b", edited)
+					f.pruneVersions()
+				}
+			}
+			if equal(t, "files", got, test.want); !errors.Is(last, test.err) {
+				t.Errorf("the listing ended with %v", last)
+			}
+		})
+	}
+	t.Run("a diff", func(t *testing.T) {
+		f := newFixture(t)
+		f.solve("b", tree{"a.in": huge, "b.in": huge})
+		f.solve("b", tree{"a.in": noCycle, "b.in": noCycle, "c.in": noCycle})
+		var got []string
+		for d, err := range f.db.Diff(t.Context(), "b", "") {
+			test.Check(t, err)
+			got = append(got, d.Path)
 			f.pruneVersions()
 		}
-	}
-	if !errors.Is(last, store.ErrPruned) {
-		t.Errorf("the listing ended with %v", last)
-	}
+		equal(t, "paths", got, []string{"a.in", "c.in"})
+	})
 }

@@ -50,6 +50,7 @@ func (r Receiver) onNotice() pgconn.NoticeHandler {
 
 // Query runs one statement of the user's, read-only, and streams its result. When ctx ends or a callback
 // fails, the server stops too. It guards against accidents. Only a SELECT-only login guards against intent.
+// Times are in the local zone, unless PGTZ or the URL names another.
 func (s *Store) Query(ctx context.Context, statement string, to Receiver) error {
 	if to.Header == nil || to.Row == nil {
 		return errors.New("a query needs both callbacks, header and row")
@@ -71,6 +72,9 @@ func (s *Store) Query(ctx context.Context, statement string, to Receiver) error 
 	// After its first snapshot, a transaction can no longer be made writable.
 	_, err = conn.Exec(ctx, `BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 1;
 		SET LOCAL jit = off; SET LOCAL idle_in_transaction_session_timeout = 0;`+schema.FindViews)
+	if err == nil {
+		err = useLocalZone(ctx, conn)
+	}
 	if err != nil {
 		return queryFailure(ctx, err)
 	}

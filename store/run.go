@@ -61,28 +61,37 @@ func (s *Store) RunsOf(ctx context.Context, versions []File) (map[int]Run, error
 
 // Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
 func (s *Store) Run(ctx context.Context, batch string, id int) (Run, error) {
-	condition := touchesFiles
 	if id != 0 {
-		condition = fmt.Sprint(`r.id = `, id)
+		return s.latestRun(ctx, batch, fmt.Sprint("run ", id), fmt.Sprint(`r.id = `, id))
 	}
-	runs, err := s.runs(ctx, batch, condition, 1)
-	if err != nil {
-		return Run{}, err
-	}
-	if len(runs) > 0 {
-		return runs[0], nil
-	}
-	subject, run := "there is", "recorded run"
-	if batch != "" {
-		subject = fmt.Sprintf("batch %q has", batch)
-	}
-	if id != 0 {
-		run = fmt.Sprint("run ", id)
-	}
-	return Run{}, postgres.Plain(ErrNotFound, "%s no %s", subject, run)
+	return s.latestRun(ctx, batch, "recorded run", touchesFiles)
 }
 
-func (s *Store) runs(ctx context.Context, batch, condition string, limit int) (runs []Run, err error) {
+// RunBefore returns the run of the same batch that came before another, apart from pauses and resumes.
+func (s *Store) RunBefore(ctx context.Context, run Run) (Run, error) {
+	return s.latestRun(ctx, run.Batch, fmt.Sprint("run before run ", run.ID), fmt.Sprint(touchesFiles, ` AND r.id < `, run.ID))
+}
+
+// RunWithNote returns the latest run with that note, in a batch or in any batch for "".
+func (s *Store) RunWithNote(ctx context.Context, batch, note string) (Run, error) {
+	return s.latestRun(ctx, batch, fmt.Sprintf("run with the note %q", note), `convert_to(r.note, 'UTF8') = $2`, []byte(note))
+}
+
+// latestRun takes what to call the run if there is none.
+func (s *Store) latestRun(ctx context.Context, batch, wanted, condition string, args ...any) (Run, error) {
+	runs, err := s.runs(ctx, batch, condition, 1, args...)
+	switch {
+	case err != nil:
+		return Run{}, err
+	case len(runs) > 0:
+		return runs[0], nil
+	case batch == "":
+		return Run{}, postgres.Plain(ErrNotFound, "there is no %s", wanted)
+	}
+	return Run{}, postgres.Plain(ErrNotFound, "batch %q has no %s", batch, wanted)
+}
+
+func (s *Store) runs(ctx context.Context, batch, condition string, limit int, args ...any) (runs []Run, err error) {
 	err = s.db().Read(ctx, "list runs", func(tx pgx.Tx) error {
 		ofBatch := `b.name IS NOT NULL`
 		if batch != "" {
@@ -98,7 +107,8 @@ func (s *Store) runs(ctx context.Context, batch, condition string, limit int) (r
 			       (SELECT coalesce(min(started_at) - interval '1 microsecond', now()) FROM _puzzleq.run
 			        WHERE batch_id = r.batch_id AND id > r.id AND `+touchesFiles+`),
 			       r.added > 0 OR EXISTS (SELECT FROM _puzzleq.pack WHERE batch_id = r.batch_id AND run_id = r.id)
-			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+ofBatch+` AND `+condition+` ORDER BY r.id DESC LIMIT $1`, limit)
+			FROM _puzzleq.run r JOIN _puzzleq.batch b ON b.id = r.batch_id WHERE `+ofBatch+` AND `+condition+` ORDER BY r.id DESC LIMIT $1`,
+			append([]any{limit}, args...)...)
 		return err
 	})
 	return runs, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,7 +26,7 @@ func TestRunsThatOverlap(t *testing.T) {
 		return nil
 	}
 	test.Must(enqueue.Run(t.Context(), f.db, enqueue.Options{FS: tree{"bad.in": cutShort}.fs(), Name: "b", RedisURL: testenv.RedisURL(t), Wait: wait}))
-	changes := all(t, f.db.DiffSince(t.Context(), "b", test.Must(f.db.Run(t.Context(), "b", 2)).AsOf))
+	changes := all(t, f.db.DiffBetween(t.Context(), "b", test.Must(f.db.Run(t.Context(), "b", 2)).AsOf, time.Time{}))
 	if len(changes) != 1 || changes[0].Path != "c.in" {
 		t.Errorf("since the run that waited: %+v", changes)
 	}
@@ -64,10 +65,44 @@ func TestFilesOfEachRun(t *testing.T) {
 
 	f.pruneVersions()
 	for _, err := range []error{
-		firstError(f.db.Files(t.Context(), store.Filter{AsOf: asOf(1)})), firstError(f.db.DiffSince(t.Context(), "b", asOf(1))),
+		firstError(f.db.Files(t.Context(), store.Filter{AsOf: asOf(1)})), firstError(f.db.DiffBetween(t.Context(), "b", asOf(1), time.Time{})),
 	} {
 		if !errors.Is(err, store.ErrPruned) {
 			t.Errorf("a question about pruned history gave %v", err)
 		}
 	}
+}
+
+func TestRunsKeepTheCountsThatTheyLeft(t *testing.T) {
+	f := newFixture(t)
+	const trend = `select command, matched, mismatched, unchecked, invalid, unsolved from runs order by id`
+	files := tree{"right.in": oneCycle, "right.ans": oneCycleAnswer, "wrong.in": noCycle, "wrong.ans": oneCycleAnswer, "bare.in": openBoard, "cut.in": cutShort}
+	f.enqueue("b", store.Policy{}, files)
+	f.expect(trend, "enqueue 0 0 0 0 4")
+	f.drain()
+	f.expect(trend, "enqueue 1 1 1 1 0")
+
+	files["wrong.ans"], files["slow.in"] = noCycleAnswer, fullBoard
+	delete(files, "cut.in")
+	f.enqueue("b", hopeless, files)
+	f.drain()
+	f.retry("b", enqueue.RetryOptions{})
+	f.drain()
+	want := []string{"enqueue 1 1 1 1 0", "enqueue 1 0 1 0 2", "retry 2 0 2 0 0"}
+	f.expect(trend, want...)
+	f.pruneVersions()
+	f.expect(trend, want...)
+}
+
+// The differences that SQL sees are those that the solver lists, up to its limit, whatever the bytes.
+func TestDifferencesAreRows(t *testing.T) {
+	f := newFixture(t)
+	f.solve("b", tree{
+		"right.in": oneCycle, "right.ans": oneCycleAnswer,
+		"odd.in": oneCycle, "odd.ans": oneCycleAnswer + "\"é\x00\u2028\\",
+		"many.in": strings.Repeat("1 1\n/\n", 1500) + "0 0\n", "many.ans": noCycleAnswer,
+	})
+	f.expect(`select path, count(*), min(case_no), max(case_no), count(expected) from differences group by path order by path`, "many.in 1000 2 1001 0", "odd.in 1 1 1 1")
+	f.expect(`select pair_no, expected, actual from differences where path = 'odd.in'`, `- "é\x00\u2028\ -`)
+	f.expect(`select count(differences) from _puzzleq.outcome`, "2")
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"time"
@@ -18,6 +19,15 @@ type selection struct {
 	asOf      time.Time     // zero for now
 	condition string        // on f, a row of the view
 	args      pgx.NamedArgs // those that the condition names
+	isSecond  bool          // of two in one query
+}
+
+// timeArg names the argument that has asOf.
+func (s selection) timeArg() string {
+	if s.isSecond {
+		return "until"
+	}
+	return "as_of"
 }
 
 // view names the relation that has the selection's rows.
@@ -25,7 +35,7 @@ func (s selection) view() string {
 	if s.asOf.IsZero() {
 		return `_puzzleq.file_state`
 	}
-	return `_puzzleq.file_state_at(@as_of)`
+	return `_puzzleq.file_state_at(@` + s.timeArg() + `)`
 }
 
 // rows is the selection as a subquery.
@@ -35,7 +45,7 @@ func (s selection) rows() string {
 
 // argsWith adds the selection's arguments to those of a query.
 func (s selection) argsWith(args pgx.NamedArgs) pgx.NamedArgs {
-	args["as_of"] = s.asOf
+	args[s.timeArg()] = s.asOf
 	maps.Copy(args, s.args)
 	return args
 }
@@ -78,4 +88,21 @@ func (s *Store) readSelected(ctx context.Context, step string, fn func(pgx.Tx) e
 		}
 		return fn(tx)
 	})
+}
+
+// completed has complete read more about listed items. If a prune has taken some of their versions meanwhile, it lists their paths again.
+func completed[T File | FileDiff](items []T, path func(*T) string, list func(paths []string) ([]T, error), complete func([]T) error) ([]T, error) {
+	for {
+		err := complete(items)
+		if !errors.Is(err, errPrunedAway) {
+			return items, err
+		}
+		paths := make([]string, len(items))
+		for i := range items {
+			paths[i] = path(&items[i])
+		}
+		if items, err = list(paths); err != nil {
+			return nil, err
+		}
+	}
 }

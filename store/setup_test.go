@@ -57,7 +57,7 @@ func (f *fixture) expectWorking() {
 		views = append(views, column.View)
 	}
 	equal(f, "views", strings.Join(slices.Compact(views), " "),
-		"attempts batches files history maze_history mazes pair_history pairs runs skipped unreadable_history")
+		"attempts batches differences files history maze_history mazes pair_history pairs runs skipped unreadable_history")
 }
 
 func TestFirstStartThatClashesLeavesNothingAndTellsTheFix(t *testing.T) {

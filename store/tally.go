@@ -17,6 +17,15 @@ type Tally struct {
 	Faults, OldFaults []Skip
 	// MissingPaths has those of Left that the source lacks, and RemovedPaths those of Removed, in order.
 	MissingPaths, RemovedPaths []string
+	// Moves has those of New and Changed whose bytes have left another path.
+	Moves []Move
+}
+
+// A Move is an input that has left one path and appeared at another.
+type Move struct {
+	From, To string
+	// Pure says that nothing else about its test has changed, so that it is outside the [Filter.Scope] of the run.
+	Pure bool
 }
 
 // A SkipCount is the files that were passed over for one reason.

@@ -76,6 +76,7 @@ func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
 		files[path], files[path+".pdf"], files[path+".zip"] = string(data), "", "no archive"
 	}
 	for i := range 400 {
+		files[fmt.Sprint(i, "-mazes.ans")] = noCycleAnswer
 		// These have their answers in the tables of their kinds.
 		files[fmt.Sprint(i, "-mazes.in")] = strings.Repeat("1 1\n/\n", 3) + "0 0\n"
 		files[fmt.Sprint(i, "-pairs.in")] = "200 1\nXX\n" + strings.Repeat("1 1 2 1\n", 3) + "0 0 0 0\n0 0\n"
@@ -83,7 +84,7 @@ func TestLookUpByBatchAndPathUsesIndexes(t *testing.T) {
 	f.solve("b", files)
 	// The tables with a row per pack or batch are too small to be worth an index.
 	wholeTable := regexp.MustCompile(`Seq Scan on (file|outcome|skip|unreadable|\w+_answer) `)
-	byBoth := regexp.MustCompile(`Index Cond: \(\(batch_id = \w+\.id\) AND \(path = `)
+	byBoth := regexp.MustCompile(`Index Cond: \(\(batch_id = \w+\.id\) AND \((problem_)?path = `)
 	for _, statistics := range []string{"select", "analyze"} {
 		connect(t, f.url, statistics)
 		views := f.rows(`select table_name from information_schema.columns where table_schema = 'public' and column_name = 'path'`)

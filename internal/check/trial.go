@@ -85,7 +85,9 @@ func (p Program) try(ctx context.Context, input []byte, result *solver.Result, c
 	switch {
 	case run.cutOff:
 		t.ending = "the output went on far too long, and was cut off"
-		if t.Outcome != Wrong {
+		if t.Outcome == Wrong {
+			t.Detail, t.Differences = t.Differences[0].Description, nil // the cut makes differences of its own
+		} else {
 			t = Trial{Outcome: Wrong, Detail: "printed endless white space", ending: t.ending}
 		}
 		t.Detail += "; " + t.ending

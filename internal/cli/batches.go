@@ -3,22 +3,50 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/store"
 )
 
 // maxNamesShown keeps the hint after a wrong batch name to one line.
 const maxNamesShown = 8
 
-// findBatch names the batches that exist if this one does not.
-func findBatch(ctx context.Context, db *store.Store, name string) (store.Batch, error) {
-	batch, err := db.Batch(ctx, name)
-	if !errors.Is(err, store.ErrNotFound) {
+// A use says what a command does with the batch that it is given.
+type use bool
+
+const (
+	toRead  use = false
+	toWrite use = true // into the batch, or into files
+)
+
+// findBatch takes the name of a batch, or the path of its source. A name comes first. If it
+// is also the source of another batch here, the user may mean that, so nothing is written.
+func (a *app) findBatch(ctx context.Context, db *store.Store, word string, use use) (store.Batch, error) {
+	batch, err := db.Batch(ctx, word)
+	isName := err == nil
+	if _, notHere := os.Lstat(word); isName && notHere != nil || !isName && !errors.Is(err, store.ErrNotFound) {
 		return batch, err
+	}
+	names, sourceErr := batchesOfSource(ctx, db, word)
+	switch {
+	case sourceErr != nil:
+		return batch, sourceErr
+	case isName && (len(names) == 0 || slices.Contains(names, word)):
+		return batch, nil
+	case isName:
+		return batch, a.tellApart(batch, names, use)
+	case len(names) == 1:
+		return db.Batch(ctx, names[0])
+	case len(names) > 1:
+		return batch, hintedError{usagef("%s is the source of %d batches", quote(word), len(names)), "Name one of them: " + someNames(names)}
 	}
 	switch names := batchNames(ctx, db); {
 	case len(names) == 0:
@@ -26,8 +54,43 @@ func findBatch(ctx context.Context, db *store.Store, name string) (store.Batch, 
 	case len(names) > maxNamesShown:
 		return batch, hintedError{err, "List the batches with: puzzleq status"}
 	default:
-		return batch, hintedError{err, "The batches are: " + strings.Join(names, ", ")}
+		return batch, hintedError{err, "The batches are: " + someNames(names)}
 	}
+}
+
+// batchesOfSource goes by the path as it is written and as its links resolve. The source need not exist any more.
+func batchesOfSource(ctx context.Context, db *store.Store, path string) ([]string, error) {
+	absolute, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return nil, nil //nolint:nilerr // without a working folder, a relative path names no source
+	}
+	names, err := db.BatchesOf(ctx, absolute)
+	if resolved, linkErr := filepath.EvalSymlinks(absolute); len(names) == 0 && err == nil && linkErr == nil && resolved != absolute {
+		return db.BatchesOf(ctx, resolved)
+	}
+	return names, err
+}
+
+// tellApart is for a batch whose name is also the source of others.
+func (a *app) tellApart(batch store.Batch, others []string, use use) error {
+	name := quote(batch.Name)
+	clash := fmt.Sprintf("%s here is the source of %s, not of the batch %s", name, someNames(others), name)
+	if use == toRead {
+		a.stderr.say("This is the batch %s. But %s.", name, clash)
+		return nil
+	}
+	way := "run the command in another folder"
+	if filepath.IsAbs(batch.Source) {
+		way = "give its source, " + quote(label.Unescape(batch.Source, nil))
+	}
+	return hintedError{usagef("nothing was done: %s", clash), fmt.Sprintf("For the one here, name %s. For the batch %s, %s.", quote(others[0]), name, way)}
+}
+
+func someNames(names []string) string {
+	if len(names) > maxNamesShown {
+		names = append(names[:maxNamesShown:maxNamesShown], "...")
+	}
+	return strings.Join(names, ", ")
 }
 
 // batchNames is for hints, which can do without.

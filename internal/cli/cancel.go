@@ -26,7 +26,7 @@ Redis nor a live worker.`,
 		Args:              arguments(1, -1),
 		ValidArgsFunction: a.completeBatches(1),
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			batch, err := findBatch(ctx, db, args[0])
+			batch, err := a.findBatch(ctx, db, args[0], toWrite)
 			if err != nil {
 				return err
 			}

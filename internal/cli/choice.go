@@ -13,6 +13,7 @@ import (
 type fileChoice struct {
 	filter store.Filter
 	run    runChoice
+	asOf   moment
 }
 
 func (c *fileChoice) addFlags(cmd *cobra.Command) {
@@ -26,35 +27,42 @@ func (c *fileChoice) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
 	flags.BoolVar(&filter.Ours, "skip-others", false, "leave out the inputs of other problems")
 	flags.BoolVar(&filter.Missing, "missing", false, "only files that the last whole reading of the source lacked")
-	c.run.addFlag(cmd, "run", "only the versions that the run with this `ID`, or the last, made or queued again")
-	timeFlag(cmd, &filter.AsOf, "as-of", "the files as they stood at `TIME`")
+	c.run.addFlag(cmd, "run", "only the versions that a run made or queued again; `ID` is "+runForms)
+	c.asOf.addFlag(cmd, "as-of", "the files as they stood at `TIME`")
 	positiveFlag(cmd, &filter.Limit, "limit", "take at most this many files")
 	strictFlag(cmd, &filter.Strict)
 }
 
-// chooseFiles checks the batch, which may be "" for all, and looks up the run.
-func (a *app) chooseFiles(ctx context.Context, db *store.Store, name string, c fileChoice) (store.Filter, error) {
-	if c.filter.Batch = name; name != "" {
-		batch, err := findBatch(ctx, db, name)
-		if err != nil {
-			return c.filter, err
-		}
-		if c.filter.Missing && batch.MissingUnknown {
-			a.stderr.say("Which files are missing is not known until the batch is run again.")
-		}
+// chooseFiles looks up the run and the moment. The batch is zero for all.
+func (a *app) chooseFiles(ctx context.Context, db *store.Store, batch store.Batch, c fileChoice) (_ store.Filter, err error) {
+	if c.filter.Missing && batch.MissingUnknown {
+		a.stderr.say("Which files are missing is not known until the batch is run again.")
 	}
-	err := a.chooseRun(ctx, db, c.run, &c.filter)
+	if c.filter.AsOf, c.filter.Batch, err = c.asOf.find(ctx, db, batch.Name); err != nil {
+		return c.filter, err
+	}
+	if c.filter.Batch != batch.Name {
+		a.stderr.say("That run is one of %s, so only that batch is listed.", quote(c.filter.Batch))
+	}
+	err = a.chooseRun(ctx, db, c.run, &c.filter)
 	return c.filter, err
 }
 
+// warnIfPruned comes after the listing of a run, since a prune may go on beside that.
+func (a *app) warnIfPruned(ctx context.Context, db *store.Store, filter store.Filter) {
+	if filter.Run == 0 {
+		return
+	}
+	if run, err := db.Run(ctx, "", filter.Run); err == nil && run.Pruned {
+		a.stderr.say("Some versions of run %d were pruned, so they are not listed.", run.ID)
+	}
+}
+
 func (a *app) chooseRun(ctx context.Context, db *store.Store, choice runChoice, filter *store.Filter) error {
-	if !choice.given {
+	if choice == "" {
 		return nil
 	}
 	run, err := choice.find(ctx, db, filter.Batch)
-	if run.Pruned {
-		a.stderr.say("Some versions of run %d were pruned, so they are not listed.", run.ID)
-	}
 	if run.Removed > 0 {
 		a.stderr.say("Run %d also removed %s; the view history has their removed_at.", run.ID, count(run.Removed, "file"))
 	}

@@ -94,6 +94,7 @@ func (d details) page() *page {
 	p.item("SHA-256", d.SHA256)
 	p.item("Version", fmt.Sprintf("%d of %d, enqueued %s", d.Version, d.Versions[len(d.Versions)-1].Version, d.EnqueuedAt.Format(table.TimeLayout)))
 	p.item("Reason", string(d.Reason))
+	p.item("Moved from", d.MovedFrom)
 	p.item("Run", d.describeRun())
 	if d.State == store.Solved {
 		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
@@ -103,6 +104,7 @@ func (d details) page() *page {
 	if len(d.Versions) > 1 {
 		section(&p, "Versions", d.Versions, record.Version)
 	}
+	section(&p, "Versions before it was moved", d.Forerunners, record.Forerunner)
 	return &p
 }
 

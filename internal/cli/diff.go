@@ -15,18 +15,19 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	var format table.Format
-	var since moment
+	var since, until moment
 	cmd := &cobra.Command{
 		Use:   "diff BATCH [OTHER]",
 		Short: "List answers that differ between two batches, two versions or two times",
 		Long: `List the files that were added or removed, and each answer, state or verdict that
 changed, from BATCH to OTHER. With one batch, compare each current version with the
 version that it replaced, or with --since, the batch as it was with what it is
-now. The exit status is 1 if anything differs.
+now, or was at --until. The exit status is 1 if anything differs.
 
-` + timeHelp,
+` + momentHelp,
 		Example: `  puzzleq diff examples
   puzzleq diff examples --since 7d
+  puzzleq diff examples --since note:v1.0 --until previous
   puzzleq diff edition-1 edition-2 --format csv`,
 		Args:              arguments(1, 2),
 		ValidArgsFunction: a.completeBatches(2),
@@ -34,34 +35,51 @@ now. The exit status is 1 if anything differs.
 			if since != (moment{}) && len(args) > 1 {
 				return usagef("--since compares one batch with its own past, so leave out %s", quote(args[1]))
 			}
+			if until != (moment{}) && since == (moment{}) {
+				return usagef("--until goes with --since")
+			}
 			return nil
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			for _, name := range args {
-				batch, err := findBatch(ctx, db, name)
+			for i, word := range args {
+				batch, err := a.findBatch(ctx, db, word, toRead)
 				if err != nil {
 					return err
 				}
-				if batch.Busy() {
-					a.stderr.say("%s is not finished, so some files have no answers yet.", name)
-				}
-				if !batch.PrunedBefore.IsZero() && len(args) == 1 && since == (moment{}) {
-					a.stderr.say("Changes up to %s may be left out, since their versions were pruned.", batch.PrunedBefore.Format(table.TimeLayout))
+				if args[i] = batch.Name; batch.Busy() && until == (moment{}) {
+					a.stderr.say("%s is not finished, so some files have no answers yet.", batch.Name)
 				}
 			}
-			if since == (moment{}) {
-				return a.diff(db.Diff(ctx, args[0], optional(args, 1)), format)
+			if since != (moment{}) {
+				return a.diffMoments(ctx, db, args[0], since, until, format)
 			}
-			then, err := since.find(ctx, db, args[0])
-			if err != nil {
-				return err
+			err := a.diff(db.Diff(ctx, args[0], optional(args, 1)), format)
+			// Afterwards, since a prune may go on beside the diff.
+			if batch, _ := db.Batch(ctx, args[0]); len(args) == 1 && !batch.PrunedBefore.IsZero() {
+				a.stderr.say("Changes up to %s may be left out, since their versions were pruned.", batch.PrunedBefore.Format(table.TimeLayout))
 			}
-			return a.diff(db.DiffSince(ctx, args[0], then), format)
+			return err
 		}),
 	}
-	since.addFlag(cmd, "since", "compare with the batch as it was at `TIME`, or as the run with this id left it")
+	since.addFlag(cmd, "since", "compare with the batch as it was at `TIME`")
+	until.addFlag(cmd, "until", "with --since, compare up to `TIME` and not up to now")
 	formatFlag(cmd, &format)
 	return cmd
+}
+
+func (a *app) diffMoments(ctx context.Context, db *store.Store, batch string, since, until moment, format table.Format) error {
+	from, _, err := since.find(ctx, db, batch)
+	if err != nil {
+		return err
+	}
+	to, _, err := until.find(ctx, db, batch)
+	if err != nil {
+		return err
+	}
+	if !to.IsZero() && to.Before(from) {
+		return usagef("--until is %s, which is before --since, %s; swap them", to.Format(table.TimeLayout), from.Format(table.TimeLayout))
+	}
+	return a.diff(db.DiffBetween(ctx, batch, from, to), format)
 }
 
 func (a *app) diff(files iter.Seq2[store.FileDiff, error], format table.Format) error {
@@ -109,6 +127,13 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []r
 	if d.New == nil {
 		change, d.New = "removed", &store.File{}
 	}
+	movedFrom := ""
+	if d.Old.SHA256 != d.New.SHA256 {
+		movedFrom = d.New.MovedFrom
+	}
+	if movedFrom != "" && format == table.Table {
+		change = "moved from " + movedFrom
+	}
 	fields := []record.Field{
 		record.Text("path", d.Path), record.Text("change", change), record.IntOrNull("case_no", answer.Case),
 		record.IntOrNull("pair_no", answer.Pair), record.TextOrNull("old", answer.Old), record.TextOrNull("new", answer.New),
@@ -120,6 +145,7 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []r
 		record.TextOrNull("old_state", d.Old.State), record.TextOrNull("new_state", d.New.State),
 		record.TextOrNull("old_verdict", d.Old.Verdict), record.TextOrNull("new_verdict", d.New.Verdict),
 		record.IntOrNull("old_version", d.Old.Version), record.IntOrNull("new_version", d.New.Version),
+		record.TextOrNull("moved_from", movedFrom),
 	}...)
 }
 

@@ -29,7 +29,7 @@ batch has not held at that path, nor the answer beside one.
 Files without an answer are left out and named, and the exit status is 1. With
 --strict it is also 1 if an input, as written, departs from the contest's format.
 
-` + timeHelp,
+` + momentHelp,
 		Example: `  puzzleq export examples corrected
   puzzleq export examples corrected.zip --clean
   puzzleq export examples examples --force --dry-run
@@ -48,14 +48,14 @@ Files without an answer are left out and named, and the exit status is 1. With
 			return err
 		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			// This also refuses an empty name, which chooseFiles takes for every batch.
-			batch, err := findBatch(ctx, db, args[0])
+			batch, err := a.findBatch(ctx, db, args[0], toWrite)
 			if err != nil {
 				return err
 			}
-			if options.Filter, err = a.chooseFiles(ctx, db, batch.Name, choice); err != nil {
+			if options.Filter, err = a.chooseFiles(ctx, db, batch, choice); err != nil {
 				return err
 			}
+			defer a.warnIfPruned(ctx, db, options.Filter)
 			e := &exporting{app: a, batch: batch, options: options, to: to, dest: args[1]}
 			return e.run(ctx, db)
 		}),

@@ -26,7 +26,7 @@ used. It needs neither Redis nor a live worker.`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeBatches(1),
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			batch, err := a.steer(ctx, db, args[0], format, func() error { return enqueue.Pause(ctx, db, args[0], caller) })
+			batch, err := a.steer(ctx, db, args[0], format, func(name string) error { return enqueue.Pause(ctx, db, name, caller) })
 			if err == nil {
 				a.stderr.say("To go on: puzzleq resume %s", quote(batch.Name))
 			}
@@ -53,7 +53,7 @@ move, whether it was paused or not. Cancelled files are for retry.`,
 		PreRunE:           func(*cobra.Command, []string) error { return a.checkNamedRedis() },
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
 			options.RedisURL, options.Logger = runningURL(a.namedRedis(), local.Redis), a.logger(logFlags{})
-			batch, err := a.steer(ctx, db, args[0], format, func() error { return enqueue.Resume(ctx, db, args[0], options) })
+			batch, err := a.steer(ctx, db, args[0], format, func(name string) error { return enqueue.Resume(ctx, db, name, options) })
 			if err == nil && batch.Cancelled > 0 {
 				a.stderr.say("It has %s too. To take them up again: puzzleq retry %s", count(batch.Cancelled, "cancelled file"), quote(batch.Name))
 			}
@@ -70,15 +70,15 @@ move, whether it was paused or not. Cancelled files are for retry.`,
 }
 
 // steer applies a change to a batch, and writes how the batch stands then.
-func (a *app) steer(ctx context.Context, db *store.Store, name string, format table.Format, change func() error) (store.Batch, error) {
-	before, err := findBatch(ctx, db, name)
+func (a *app) steer(ctx context.Context, db *store.Store, word string, format table.Format, change func(name string) error) (store.Batch, error) {
+	before, err := a.findBatch(ctx, db, word, toWrite)
 	if err != nil {
 		return before, err
 	}
-	if err := change(); err != nil {
+	if err := change(before.Name); err != nil {
 		return before, err
 	}
-	b, err := db.Batch(ctx, name)
+	b, err := db.Batch(ctx, before.Name)
 	if err != nil {
 		return b, err
 	}

@@ -59,7 +59,7 @@ versions that were superseded or removed longer ago go.`,
 }
 
 func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) error {
-	batches, err := choosePrunable(ctx, db, flags)
+	batches, err := a.choosePrunable(ctx, db, flags)
 	if errors.Is(err, store.ErrNotFound) && !flags.dryRun {
 		// This may be an interrupted prune run again: its batch has lost its name.
 		return cmp.Or(db.Prune(ctx, nil), err)
@@ -111,11 +111,13 @@ func agreeToDelete[T any](ctx context.Context, a *app, flags pruneFlags, what st
 	return a.confirm(ctx, "Delete "+what+" for good?")
 }
 
-func choosePrunable(ctx context.Context, db *store.Store, flags pruneFlags) ([]store.Batch, error) {
-	for _, name := range flags.names {
-		if _, err := findBatch(ctx, db, name); err != nil {
+func (a *app) choosePrunable(ctx context.Context, db *store.Store, flags pruneFlags) ([]store.Batch, error) {
+	for i, word := range flags.names {
+		batch, err := a.findBatch(ctx, db, word, toWrite)
+		if err != nil {
 			return nil, err
 		}
+		flags.names[i] = batch.Name
 	}
 	batches, err := db.Batches(ctx)
 	return slices.DeleteFunc(batches, func(b store.Batch) bool {

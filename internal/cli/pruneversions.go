@@ -13,7 +13,7 @@ type oldVersions struct {
 }
 
 func (a *app) pruneVersions(ctx context.Context, db *store.Store, flags pruneFlags) error {
-	batches, err := choosePrunable(ctx, db, flags)
+	batches, err := a.choosePrunable(ctx, db, flags)
 	if err != nil {
 		return err
 	}

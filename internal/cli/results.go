@@ -25,7 +25,7 @@ first answers, or what is wrong with it; CSV and JSON hold every answer. With
 in the contest's exact format, and has an expected answer if any other has.
 Missing files do not count. Without a filter, unreadable and unpaired files do.
 
-` + timeHelp,
+` + momentHelp,
 		Example: `  puzzleq results examples
   puzzleq results examples --problems
   puzzleq results examples --problems --strict
@@ -33,6 +33,7 @@ Missing files do not count. Without a filter, unreadable and unpaired files do.
   puzzleq results examples --format junit > report.xml
   puzzleq results examples --run last
   puzzleq results examples --as-of 2026-03-01
+  puzzleq results examples --as-of previous
   puzzleq results examples --out answers`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeBatches(1),
@@ -45,11 +46,18 @@ Missing files do not count. Without a filter, unreadable and unpaired files do.
 			}
 			return nil
 		},
-		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			filter, err := a.chooseFiles(ctx, db, optional(args, 0), choice)
+		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) (err error) {
+			var batch store.Batch
+			if optional(args, 0) != "" {
+				if batch, err = a.findBatch(ctx, db, args[0], use(out != "")); err != nil {
+					return err
+				}
+			}
+			filter, err := a.chooseFiles(ctx, db, batch, choice)
 			if err != nil {
 				return err
 			}
+			defer a.warnIfPruned(ctx, db, filter)
 			filter.Results, filter.Differences = format != junitFormat, format == junitFormat
 			if filter.Strict {
 				a.outlastReader()

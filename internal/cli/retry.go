@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -58,7 +59,11 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 				return a.retryAll(ctx, db, flags)
 			}
 			flags.options.Paths = args[1:]
-			report, err := a.retry(ctx, db, args[0], flags)
+			batch, err := a.findBatch(ctx, db, args[0], toWrite)
+			if err != nil {
+				return err
+			}
+			report, err := a.retry(ctx, db, batch.Name, flags)
 			if err != nil {
 				return err
 			}
@@ -83,12 +88,10 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 func (a *app) retry(ctx context.Context, db *store.Store, name string, flags retryFlags) (report, error) {
 	began, options := time.Now(), flags.options
 	r := report{Report: record.Report{Name: name, Waited: flags.wait, DryRun: options.DryRun}, strict: flags.strict, scope: flags.scope}
-	if _, err := findBatch(ctx, db, name); err != nil {
-		return r, err
-	}
 	options.Wait = func(ctx context.Context, run int, files int64) error {
 		if files == 0 {
-			a.sayNothingToRetry(options)
+			batch, _ := db.Batch(ctx, name) // a hint can do without it
+			a.sayNothingToRetry(options, batch)
 		}
 		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name, run) })
 	}
@@ -98,12 +101,14 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 	return r, err
 }
 
-func (a *app) sayNothingToRetry(options enqueue.RetryOptions) {
+func (a *app) sayNothingToRetry(options enqueue.RetryOptions, batches ...store.Batch) {
 	switch {
 	case options.Stale:
 		a.stderr.say("No file of an older solver matches.")
 	case options.All:
 		a.stderr.say("No finished file matches.")
+	case slices.ContainsFunc(batches, func(b store.Batch) bool { return b.Invalid+b.Mismatched > 0 }):
+		a.stderr.say("No failed or cancelled file matches. The same bytes would be invalid or mismatched again, so mend those files and run their source again.")
 	default:
 		a.stderr.say("No failed or cancelled file matches. --all solves finished files again.")
 	}

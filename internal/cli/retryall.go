@@ -20,7 +20,8 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		return err
 	}
 	if len(chosen) == 0 {
-		a.sayNothingToRetry(flags.options)
+		batches, _ := db.Batches(ctx) // a hint can do without them
+		a.sayNothingToRetry(flags.options, batches...)
 	}
 	reports := make([]report, len(chosen))
 	for i, c := range chosen {

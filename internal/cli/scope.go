@@ -65,5 +65,13 @@ func (r report) inherited() int64 {
 	if r.scope != runScope || r.Tally == nil {
 		return 0
 	}
-	return max(r.Batch.Files-r.Batch.Missing-r.Tally.New-r.Tally.Changed-r.Tally.Resumed, 0)
+	return max(r.Batch.Files-r.Batch.Missing-r.Tally.New-r.Tally.Changed-r.Tally.Resumed+r.pureMoves(), 0)
+}
+
+// pureMoves counts the new versions that are outside the scope of a run.
+func (r report) pureMoves() (n int64) {
+	for i := 0; r.Tally != nil && i < len(r.Tally.Moves); i++ {
+		countIf(&n, r.Tally.Moves[i].Pure)
+	}
+	return n
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,7 +50,11 @@ differs. --input with --case prints that case alone, as a valid file.`,
 		ValidArgsFunction: a.completeBatches(1),
 		PreRunE:           func(*cobra.Command, []string) error { return flags.check() },
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			file, err := findFile(ctx, db, args[0], args[1], flags.version)
+			batch, err := a.findBatch(ctx, db, args[0], toRead)
+			if err != nil {
+				return err
+			}
+			file, err := findFile(ctx, db, batch.Name, args[1], flags.version)
 			if err != nil {
 				return err
 			}
@@ -74,19 +77,14 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 	if !errors.Is(err, store.ErrNotFound) {
 		return file, err
 	}
-	if _, err := findBatch(ctx, db, batch); err != nil {
-		return file, err
-	}
 	for _, stored := range []string{name, label.Escape(name)} {
 		// If the path is there, only its version can be wrong, and no other path would help.
 		if _, err := db.Versions(ctx, batch, stored); err == nil {
 			return db.Version(ctx, batch, stored, version)
 		}
 	}
-	for near, nearErr := range db.Files(ctx, store.Filter{Batch: batch, Search: path.Base(name), Limit: 1}) {
-		if nearErr == nil {
-			return file, hintedError{err, "Did you mean " + quote(near.Path) + "?"}
-		}
+	if near := nearPath(ctx, db, batch, name); near != "" {
+		return file, hintedError{err, "Did you mean " + quote(near) + "?"}
 	}
 	return file, hintedError{err, "List its inputs with: puzzleq results " + quote(batch) +
 		"\nSee what was passed over: " + listSkipped(batch)}

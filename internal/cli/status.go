@@ -56,8 +56,8 @@ type status struct {
 func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait bool) (err error) {
 	switch {
 	case s.name != "":
-		batch, err := findBatch(ctx, db, s.name)
-		if err == nil && wait {
+		batch, err := a.findBatch(ctx, db, s.name, toRead)
+		if s.name = batch.Name; err == nil && wait {
 			if batch, err = a.watch(ctx, db, s.name, 0, a.askForWorker); err == nil && batch.Missing > 0 {
 				batch, err = db.Batch(ctx, s.name)
 			}

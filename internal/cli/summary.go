@@ -40,6 +40,7 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	}
 	if r.scope == runScope && !r.DryRun {
 		p.item("Scope", count(r.Batch.Files, "file")+" of this run")
+		p.itemIf("", r.pureMoves(), " more that only moved, and do not count")
 		p.itemIf("", r.inherited(), " of them from runs just before it, which were interrupted or have the same note")
 	}
 	if !r.DryRun && r.Batch.Files > 0 {
@@ -96,6 +97,11 @@ func faultText(skip store.Skip) string {
 
 func describeTally(p *page, t *store.Tally) {
 	p.item("Inputs", fmt.Sprintf("%s new, %s changed, %s unchanged", humanize.Comma(t.New), humanize.Comma(t.Changed), humanize.Comma(t.Unchanged)))
+	var moves []string
+	for _, m := range t.Moves[:min(len(t.Moves), problemsShown)] {
+		moves = append(moves, m.From+" to "+m.To)
+	}
+	p.itemIf("Moved", int64(len(t.Moves)), " of them "+examples(int64(len(t.Moves)), moves...))
 	describeRest(p, t)
 }
 

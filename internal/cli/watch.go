@@ -67,7 +67,7 @@ func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags
 func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enqueueFlags) string {
 	own, whole := pass.Own, pass.Whole
 	found := fmt.Sprintf("%s new, %s changed", humanize.Comma(pass.New), humanize.Comma(pass.Changed)) + nonZero([]tallied{
-		{pass.Resumed, "resumed"}, {pass.Removed, "removed"}, {int64(len(pass.MissingPaths)), "missing"},
+		{int64(len(pass.Moves)), "moved"}, {pass.Resumed, "resumed"}, {pass.Removed, "removed"}, {int64(len(pass.MissingPaths)), "missing"},
 		{pass.Unreadable, "unreadable"}, {pass.Unpaired, "unpaired"},
 	})
 	outcomes := []tallied{{own.Matched, "matched"}, {own.Mismatched, "mismatched"}, {own.Invalid, "invalid"}, {own.Failed, "failed"}, {own.Cancelled, "cancelled"}}

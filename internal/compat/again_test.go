@@ -1,7 +1,10 @@
 package compat_test
 
 import (
+	"encoding/json"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -46,5 +49,32 @@ func TestRunningTheSameSourcesOnTheSecondReleaseChangesNothing(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, in.query(versions)); diff != "" {
 		t.Errorf("history (-before +after):\n%s", diff)
+	}
+}
+
+// The release stored only the first difference, as text. Its mismatches need not be in the source any more.
+func TestEarlierMismatchesGetTheirRowsFromTheNextRun(t *testing.T) {
+	t.Parallel()
+	for _, dump := range []string{"testdata/release-1.sql", "testdata/release-2.sql"} {
+		in := restored(t, dump).withOwnRedis()
+		in.puzzleq(nil, "worker", "--drain")
+		const mismatches = `select distinct batch, path from files where verdict = 'mismatch' and difference not like '%damaged%' order by 1, 2`
+		want, then := in.query(mismatches), time.Now().Format(time.RFC3339Nano)
+		past := `select batch, path, version, difference from files_as_of('` + then + `') order by 1, 2`
+		before := in.query(past)
+		if want == "" || in.query(`select distinct batch, path from differences order by 1, 2`) == want {
+			t.Fatalf("%s has no mismatch without rows", dump)
+		}
+		for line := range strings.Lines(in.query(`select name from batches where mismatched > 0`)) {
+			var batch struct{ Name string }
+			test.Check(t, json.Unmarshal([]byte(line), &batch))
+			in.puzzleq(archive(t, map[string]string{"added.in": ring}), "enqueue", "-", "--name", batch.Name)
+		}
+		if diff := cmp.Diff(want, in.query(`select distinct batch, path from differences order by 1, 2`)); diff != "" {
+			t.Errorf("%s (-mismatches +rows):\n%s", dump, diff)
+		}
+		if diff := cmp.Diff(before, in.query(past)); diff != "" {
+			t.Errorf("the past of %s (-before +after):\n%s", dump, diff)
+		}
 	}
 }

@@ -8,10 +8,10 @@ import (
 func TestDiff(t *testing.T) {
 	u := parallelUser(t)
 	u.storeEditions()
-	const header = "path,change,case_no,pair_no,old,new,old_state,new_state,old_verdict,new_verdict,old_version,new_version"
+	const header = "path,change,case_no,pair_no,old,new,old_state,new_state,old_verdict,new_verdict,old_version,new_version,moved_from"
 	u.run(1, `puzzleq diff v1 --format csv`).prints(header,
-		`maze/2.in,changed,1,,no cycles,"1 cycle, longest 4",solved,solved,unchecked,mismatch,1,2`,
-		`slow.in,added,,,,,,failed,,,,1`)
+		`maze/2.in,changed,1,,no cycles,"1 cycle, longest 4",solved,solved,unchecked,mismatch,1,2,`,
+		`slow.in,added,,,,,,failed,,,,1,`)
 	u.run(0, `puzzleq diff v2`).prints().says("No differences.")
 	u.run(0, `puzzleq diff v1 v1 --format csv`).prints(header)
 	u.run(2, `puzzleq diff v1 v3`).prints().says("The batches are: v1, v2")
@@ -21,13 +21,13 @@ func TestDiff(t *testing.T) {
 	u.run(1, `puzzleq diff v2`).shows(`game/1.in +changed +unchecked +queued`).says("v2 is not finished")
 	u.run(0, `puzzleq worker --drain`)
 	u.run(1, `puzzleq diff v1 v2 --format csv`).prints(header,
-		`copy.in,removed,,,,,solved,,unchecked,,1,`,
-		`cut.in,changed,,,,,invalid,solved,,unchecked,1,1`,
-		`game/1.in,changed,1,1,4 segments,1 segment,solved,solved,unchecked,unchecked,1,2`,
-		`game/1.in,changed,1,3,impossible,2 segments,solved,solved,unchecked,unchecked,1,2`,
-		`maze/2.in,changed,1,,"1 cycle, longest 4",no cycles,solved,solved,mismatch,unchecked,2,1`,
-		`new.in,added,,,,,,solved,,unchecked,,1`,
-		`slow.in,removed,,,,,failed,,,,1,`)
+		`copy.in,removed,,,,,solved,,unchecked,,1,,`,
+		`cut.in,changed,,,,,invalid,solved,,unchecked,1,1,`,
+		`game/1.in,changed,1,1,4 segments,1 segment,solved,solved,unchecked,unchecked,1,2,`,
+		`game/1.in,changed,1,3,impossible,2 segments,solved,solved,unchecked,unchecked,1,2,`,
+		`maze/2.in,changed,1,,"1 cycle, longest 4",no cycles,solved,solved,mismatch,unchecked,2,1,`,
+		`new.in,added,,,,,,solved,,unchecked,,1,`,
+		`slow.in,removed,,,,,failed,,,,1,,`)
 	u.run(1, `puzzleq diff v2 --format json`).shows(`"case_no":1,"pair_no":3,"old":"impossible","new":"2 segments"`)
 }
 

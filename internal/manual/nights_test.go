@@ -92,8 +92,8 @@ func TestPrintedTimesCanBePasted(t *testing.T) {
 	u.run(0, `puzzleq results t --as-of 1d`).says("No files match.")
 
 	for flags, message := range map[string]string{
-		"results t --as-of yesterday": "such as 2026-03-01", "results t --run 9": "puzzleq status t", "results t --run first": "or last",
-		"diff t --since last": "or the id of a run", "diff t t --since 1": "leave out t", "run t --scope night": "batch, run",
+		"results t --as-of yesterday": "such as 2026-03-01", "results t --run 9": "puzzleq status t", "results t --run first": "last, previous or note:TEXT",
+		"diff t --since first": "or the id of a run", "diff t t --since 1": "leave out t", "run t --scope night": "batch, run",
 		"run t --root t/a.in": "takes a directory", `run t --note "$(printf '\377')"`: "UTF-8",
 	} {
 		u.run(2, `puzzleq `+flags).says(message)
@@ -108,7 +108,17 @@ func TestQuestionsAfterAPrune(t *testing.T) {
 	u.run(0, `puzzleq prune --versions-older-than 1us --yes`)
 	queries := blocks(t, "sql.md")
 	u.sql(queries["What did last night's run change?"][0]).shows(`\n,more that was pruned,\n`)
-	u.sql(queries["When did this file start to mismatch, and in whose run?"][0]).shows(`\n2,.*,true\n\z`)
+	u.sql(queries["When did this file start to mismatch, and in whose run?"][0]).shows(`\nmaze/2.in,2,.*,true\n\z`)
+}
+
+func TestBlameFollowsAFileThatWasMoved(t *testing.T) {
+	u := parallelUser(t)
+	u.write(map[string]string{"v1/old.in": noCycle, "v1/old.ans": noCycleAnswer, "v1/maze/2.in": sampleBoard})
+	u.run(0, `puzzleq run v1`)
+	u.write(map[string]string{"v1/old.in": oneCycle})
+	u.run(1, `puzzleq run v1 --note guilty`)
+	u.run(1, `mv v1/maze/2.in v1/maze/3.in; mv v1/old.in v1/maze/2.in; mv v1/old.ans v1/maze/2.ans; puzzleq run v1 --sync --note innocent`)
+	u.sql(blocks(t, "sql.md")["When did this file start to mismatch, and in whose run?"][0]).shows(`\nold.in,2,.*,guilty,false\n\z`)
 }
 
 func TestPruneVersions(t *testing.T) {

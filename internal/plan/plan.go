@@ -34,6 +34,9 @@ type Options struct {
 type Version struct {
 	*naming.Test
 	Reason store.Reason
+	// MovedFrom is the path that its input has left, if any. PureMove says that nothing else about the test has changed.
+	MovedFrom string
+	PureMove  bool
 }
 
 // Changes bring a batch up to date. Each list is in order of path.
@@ -66,6 +69,7 @@ type planner struct {
 	sight
 	// waiting has the changed inputs whose stored expected answers could not be read.
 	waiting []naming.Skip
+	vacated []*File         // whose inputs are no longer at their paths
 	spared  map[string]bool // the sources without an input from which nothing is removed
 }
 
@@ -87,6 +91,7 @@ func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
 		}
 	}
 	p.Idle = len(p.Versions)+len(p.Labels)+len(p.Mends)+len(p.Requeues)+len(p.Removals) == 0
+	p.findMoves()
 	p.planSkips(stored.Skips, sources)
 	p.Tally.Answers, p.Tally.Removed, p.Tally.RemovedPaths = int64(sources.Answers), int64(len(p.Removals)), p.Removals
 	p.warn(sources)
@@ -102,7 +107,7 @@ func (p *planner) add(t *naming.Test) {
 }
 
 func (p *planner) store(t *naming.Test, reason store.Reason) {
-	p.Versions = append(p.Versions, Version{t, reason})
+	p.Versions = append(p.Versions, Version{Test: t, Reason: reason})
 	if t.OtherProblem {
 		p.Tally.OtherProblems++
 	}
@@ -118,9 +123,9 @@ func (p *planner) update(f *File, t *naming.Test) {
 		p.keep(f, t)
 		return
 	}
-	label, expectedSum := Label{Path: f.Path, OtherProblem: t.OtherProblem}, [sha256.Size]byte{}
+	label := Label{Path: f.Path, OtherProblem: t.OtherProblem}
 	if t.Expected != nil {
-		label.ExpectedPath, expectedSum = t.Expected.Path, t.Expected.Sum
+		label.ExpectedPath = t.Expected.Path
 		// The file that asked for the stored comparison may only be unread.
 		if stricter := icpc.Stricter(t.Comparison, f.Comparison); stricter != t.Comparison && (p.mayBeUnread(f.Path) || p.settingsUnread) {
 			t = new(*t)
@@ -129,10 +134,13 @@ func (p *planner) update(f *File, t *naming.Test) {
 	}
 
 	reason := whyNewInput(f, t)
-	if reason == "" && (f.ExpectedSum != expectedSum || f.Comparison != t.Comparison) {
+	if reason == "" && (f.ExpectedSum != expectedSumOf(t) || f.Comparison != t.Comparison) {
 		reason = store.AnswerChanged
 	} else if reason == "" && f.Setback == Misjudged {
 		reason = store.Retried
+	}
+	if reason == store.InputChanged {
+		p.vacate(f)
 	}
 	if reason != "" {
 		p.Tally.Changed++
@@ -144,6 +152,13 @@ func (p *planner) update(f *File, t *naming.Test) {
 		p.Mends, p.Requeues = append(p.Mends, Version{Test: t}), append(p.Requeues, f.Path)
 	}
 	p.unchanged(f, label)
+}
+
+func expectedSumOf(t *naming.Test) (sum [sha256.Size]byte) {
+	if t.Expected != nil {
+		sum = t.Expected.Sum
+	}
+	return sum
 }
 
 // isInDoubt reports that what was not read may hold the stored expected answer, or an input that is more like the new one.
@@ -208,8 +223,14 @@ func (p *planner) leave(f *File) {
 	switch p.presenceOf(f.Path) {
 	case present:
 		label.Missing = false
+	case unsought:
+		// A busy watch stores the new path of a renamed file some passes before it gives up on the old one.
+		if p.Incomplete[""] && !naming.IsUnder(f.Path, p.Unsettled) && !p.Rules.PassesOver(f.Path) && !p.elsewhere[f.Path] {
+			p.vacate(f)
+		}
 	case absent:
 		p.Missing++
+		p.vacate(f)
 		source, isEmpty := p.emptySourceOf(f.Path)
 		if p.Sync && !isEmpty {
 			p.Removals = append(p.Removals, f.Path)

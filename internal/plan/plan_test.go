@@ -212,3 +212,35 @@ func TestPropertiesOfRandomSeries(t *testing.T) {
 		}
 	}
 }
+
+func TestMoves(t *testing.T) {
+	busy := plan.Options{Repeated: true, Incomplete: map[string]bool{"": true}}
+	for _, test := range []struct {
+		name, before, after string
+		options             plan.Options
+		want                string // * marks a pure move
+	}{
+		{name: "renamed", before: "<a.in >a.ans", after: "<b.in >b.ans", want: "a.in>b.in*"},
+		{name: "with another answer", before: "<a.in >a.ans", after: "<b.in )b.ans", want: "a.in>b.in"},
+		{name: "without its answer", before: "<a.in >a.ans", after: "<b.in >a.ans", want: "a.in>b.in"},
+		{name: "copied", before: "<a.in", after: "<a.in <b.in"},
+		{name: "edited", before: "<a.in", after: "(b.in"},
+		{name: "into two", before: "<a.in", after: "<b.in <c.in", want: "a.in>b.in*"},
+		{name: "swapped", before: "<1.in (2.in", after: "(1.in <2.in", want: "2.in>1.in* 1.in>2.in*"},
+		{name: "copies keep their names", before: "<x/1.in <y/2.in", after: "<a/2.in <b/1.in", want: "y/2.in>a/2.in* x/1.in>b/1.in*"},
+		{name: "copies keep their answers", before: "<1.in >1.ans <2.in )2.ans", after: "<3.in )3.ans <4.in >4.ans", want: "2.in>3.in* 1.in>4.in*"},
+		{name: "the old path is only unread", before: "<a.in", after: "!a.in <b.in"},
+		{name: "in a busy watch", before: "<a.in", after: "<b.in", options: busy, want: "a.in>b.in*"},
+	} {
+		var got []string
+		stored := applied(plan.Batch{}, planFor(plan.Batch{}, test.before, plan.Options{}))
+		for _, m := range planFor(stored, test.after, test.options).Tally.Moves {
+			if got = append(got, m.From+">"+m.To); m.Pure {
+				got[len(got)-1] += "*"
+			}
+		}
+		if strings.Join(got, " ") != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -12,7 +13,9 @@ type Details struct {
 	store.File
 	Tries    []store.Attempt
 	Versions []store.File
-	InBatch  store.Batch
+	// Forerunners are the versions that it had at other paths, before it was moved.
+	Forerunners []store.File
+	InBatch     store.Batch
 }
 
 // ReadDetails takes a file with its Result.
@@ -27,6 +30,10 @@ func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Detai
 		return d, err
 	}
 	if d.Versions, err = db.Versions(ctx, file.Batch, file.Path); err != nil {
+		return d, err
+	}
+	upToThis := slices.DeleteFunc(slices.Clone(d.Versions), func(f store.File) bool { return f.Version > file.Version })
+	if d.Forerunners, err = db.Forerunners(ctx, upToThis); err != nil {
 		return d, err
 	}
 	d.InBatch, err = db.Batch(ctx, file.Batch)
@@ -53,7 +60,8 @@ func (d Details) Fields(format table.Format) []Field {
 	if format == table.CSV {
 		fields = append(fields, deviationsField(&d.File)) // here, so that the other columns keep their places
 	}
-	return append(fields, Of("differences", Nested(d.Differences, Difference)))
+	return append(fields, Of("differences", Nested(d.Differences, Difference)),
+		TextOrNull("moved_from", d.MovedFrom), Of("before_moving", Nested(d.Forerunners, Forerunner)))
 }
 
 // Attempt describes one attempt at a file.
@@ -71,5 +79,9 @@ func Version(f store.File) []Field {
 		Int("version", f.Version), Time("enqueued_at", f.EnqueuedAt), Text("state", f.State),
 		TextOrNull("verdict", f.Verdict), Int("size", f.Size), TextOrNull("solver_version", f.SolverVersion),
 		IntOrNull("run", f.Run), TextOrNull("reason", f.Reason), TimeOrNull("removed_at", f.RemovedAt),
+		TextOrNull("moved_from", f.MovedFrom),
 	}
 }
+
+// Forerunner describes a version at another path.
+func Forerunner(f store.File) []Field { return append([]Field{Text("path", f.Path)}, Version(f)...) }

@@ -1,0 +1,35 @@
+package enqueue
+
+import (
+	"context"
+	"slices"
+
+	"github.com/puzzleq/puzzleq/internal/plan"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// splitPureMoves sets apart the versions that are outside the scope of the run, since only their paths are new.
+// A file that was in the scope before it moved stays in it: an interrupted run stored it, and nobody has heard of its problems.
+func (a *applier) splitPureMoves(ctx context.Context) (own, moved []plan.Version, err error) {
+	if !slices.ContainsFunc(a.Tally.Moves, func(m store.Move) bool { return m.Pure }) {
+		return a.Versions, nil, nil
+	}
+	inScope := map[string]bool{}
+	for f, err := range (*store.Store)(a.db).Files(ctx, store.Filter{Batch: a.name, Scope: a.id}) {
+		if err != nil {
+			return nil, nil, err
+		}
+		inScope[f.Path] = true
+	}
+	for i, m := range a.Tally.Moves {
+		a.Tally.Moves[i].Pure = m.Pure && !inScope[m.From]
+	}
+	for _, v := range a.Versions {
+		if v.PureMove = v.PureMove && !inScope[v.MovedFrom]; v.PureMove {
+			moved = append(moved, v)
+		} else {
+			own = append(own, v)
+		}
+	}
+	return own, moved, nil
+}

@@ -1,0 +1,63 @@
+package plan
+
+import (
+	"crypto/sha256"
+	"path"
+
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// A likeness is what a test has in common with a stored file.
+type likeness struct {
+	input, expected [sha256.Size]byte
+	name            string
+}
+
+// likenesses go from the closest to the loosest, so that among copies of one input each finds its own former path.
+var likenesses = []func(likeness) likeness{
+	func(l likeness) likeness { return l },
+	func(l likeness) likeness { return likeness{input: l.input, expected: l.expected} },
+	func(l likeness) likeness { return likeness{input: l.input, name: l.name} },
+	func(l likeness) likeness { return likeness{input: l.input} },
+}
+
+// vacate notes that the bytes of a stored input have left its path in this run.
+func (p *planner) vacate(f *File) {
+	if !f.Missing && f.Sum != [sha256.Size]byte{} {
+		p.vacated = append(p.vacated, f)
+	}
+}
+
+// findMoves gives each vacated path to at most one version that brings the same bytes to another.
+func (p *planner) findMoves() {
+	for _, compared := range likenesses {
+		origins := map[likeness][]int{}
+		for i, f := range p.vacated {
+			if f != nil {
+				key := compared(likeness{f.Sum, f.ExpectedSum, path.Base(f.Path)})
+				origins[key] = append(origins[key], i)
+			}
+		}
+		for i := 0; i < len(p.Versions) && len(origins) > 0; i++ {
+			v := &p.Versions[i]
+			if v.MovedFrom != "" || v.Reason != store.NewPath && v.Reason != store.InputChanged {
+				continue
+			}
+			key := compared(likeness{v.Input.Sum, expectedSumOf(v.Test), path.Base(v.Input.Path)})
+			if found := origins[key]; len(found) > 0 {
+				move(v, p.vacated[found[0]])
+				p.vacated[found[0]], origins[key] = nil, found[1:]
+			}
+		}
+	}
+	for _, v := range p.Versions {
+		if v.MovedFrom != "" {
+			p.Tally.Moves = append(p.Tally.Moves, store.Move{From: v.MovedFrom, To: v.Input.Path, Pure: v.PureMove})
+		}
+	}
+}
+
+func move(v *Version, from *File) {
+	v.MovedFrom = from.Path
+	v.PureMove = from.ExpectedSum == expectedSumOf(v.Test) && from.Kind == v.Input.Kind && from.Comparison == v.Comparison && from.Setback == None
+}

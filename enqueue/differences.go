@@ -51,15 +51,16 @@ type listed struct {
 // storeDifferences also words the first anew, so that it names the place of the first row. The past keeps the former words.
 func (a *applier) storeDifferences(ctx context.Context, l listed) error {
 	return a.write(ctx, "list differences", func(tx pgx.Tx) error {
+		// Id 0 stands for a file that has its rows, or has been replaced.
 		ids, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
-			SELECT o.file_id FROM _puzzleq.outcome o WHERE `+lacksRows+` AND o.problem_path = ANY ($2)`, a.batch, l.paths)
+			SELECT coalesce((SELECT o.file_id FROM _puzzleq.outcome o WHERE `+lacksRows+` AND o.problem_path = l.path), 0)
+			FROM unnest($2::text[]) WITH ORDINALITY l (path, n) ORDER BY l.n`, a.batch, l.paths)
 		if err != nil {
 			return err
 		}
 		return pack.ChangeInPlace(ctx, tx, ids, `
 			WITH ended AS (UPDATE _puzzleq.file f SET changed_at = `+pack.EndPhase+` WHERE f.id = ANY ($1))
 			UPDATE _puzzleq.outcome o SET difference = l.first, differences = l.rows::jsonb
-			FROM unnest($2::text[], $3::text[], $4::text[]) l (path, first, rows)
-			WHERE o.file_id = ANY ($1) AND o.batch_id = $5 AND o.problem_path = l.path`, ids, l.paths, l.firsts, l.rows, a.batch)
+			FROM unnest($1::bigint[], $2::text[], $3::text[]) l (id, first, rows) WHERE o.file_id = l.id`, ids, l.firsts, l.rows)
 	})
 }

@@ -81,7 +81,8 @@ func (c Comparison) align(r *Result, expected []byte, rightTokens bool) iter.Seq
 				return
 			}
 		}
-		for len(a.line.Text) > 0 && a.extra() {
+		for more := true; more && len(a.line.Text) > 0; {
+			more = a.extra()
 		}
 	}
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: scripts/install-missing.sh NEED...
-# Installs those of postgres, redis, pgbouncer, iproute2, bubblewrap, chromium, curl and cc
+# Installs those of postgres, redis, pgbouncer, iproute2, bubblewrap, chromium, firefox, curl and cc
 # that this machine lacks, with apt, dnf or Homebrew. It is silent when nothing is missing.
 set -euo pipefail
 
@@ -30,6 +30,10 @@ is_installed() {
 			"/Applications/Chromium.app/Contents/MacOS/Chromium" \
 			"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 		;;
+	firefox)
+		# Ubuntu has only a snap or its stub. The tests pass over those, but apt has no other to offer.
+		any_of firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
+		;;
 	curl) any_of curl ;;
 	cc) "$(go env CC)" -E - <<<'#include <stdlib.h>' &>/dev/null ;;
 	*) fail "Unknown need: $1" ;;
@@ -40,12 +44,14 @@ packages_for() {
 	case $manager:$1 in
 	apt-get:postgres) echo postgresql ;;
 	apt-get:redis) echo redis-server ;;
+	apt-get:firefox) echo firefox-esr ;;
 	apt-get:cc) echo gcc libc6-dev ;;
 	dnf:postgres) echo postgresql-server ;;
 	dnf:iproute2) echo iproute ;;
 	dnf:cc) echo gcc glibc-devel ;;
 	brew:postgres) echo postgresql@17 ;;
 	brew:chromium) echo homebrew/cask/google-chrome ;;
+	brew:firefox) echo homebrew/cask/firefox ;;
 	brew:cc) echo gcc ;;
 	*) echo "$1" ;;
 	esac

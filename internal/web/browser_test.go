@@ -8,9 +8,11 @@ import (
 )
 
 var (
-	everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript}
+	everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript, browser.Firefox}
 	// bothWays is narrow with scripts and wide without, which covers each layout and each way of working once.
 	bothWays = []browser.Screen{browser.Phone, browser.NoScript}
+	// bothBrowsers adds Firefox, for a test without gestures or downloads.
+	bothBrowsers = []browser.Screen{browser.Phone, browser.NoScript, browser.Firefox}
 )
 
 func TestBrowserGoesFromTheFrontPageToAMismatch(t *testing.T) {

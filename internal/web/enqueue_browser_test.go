@@ -38,7 +38,7 @@ func TestBrowserUploadsByTheForm(t *testing.T) {
 		f.drain()
 		tab.Follow(".files a")
 		tab.Sees("h1", name+".in", "mismatch")
-	}, bothWays...)
+	}, bothBrowsers...)
 }
 
 func TestBrowserUploadsWhatIsDropped(t *testing.T) {
@@ -95,8 +95,9 @@ func TestBrowserUploadsSeveralArchives(t *testing.T) {
 	browser.On(t, func(tab *browser.Tab) {
 		tab.Visit(f.url)
 		field := map[bool]string{false: "#chosen", true: "#several"}[tab.Screen.NoScript]
+		tab.Type("#upload [name=batch]", tab.Screen.Name)
 		tab.Choose(field, saved(t, "b.tar", archive), saved(t, "a.tar", archive))
 		tab.Follow("#upload .primary")
 		reads(tab, ".files .name", "a.tar/1.in b.tar/1.in")
-	}, browser.Desktop, browser.NoScript)
+	}, browser.Desktop, browser.NoScript, browser.Firefox)
 }

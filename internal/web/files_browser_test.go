@@ -29,7 +29,7 @@ func TestBrowserComesBackToItsPageOfFiles(t *testing.T) {
 		tab.Follow("[rel=prev]")
 		reads(tab, "#count", "1–50 of 120 files")
 		reads(tab, ".files tr:first-child .name", "a001.in")
-	}, bothWays...)
+	}, bothBrowsers...)
 }
 
 func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
@@ -45,5 +45,5 @@ func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
 			reads(tab, "#count", "1 file")
 			tab.Sees(".files .name", want)
 		}
-	}, browser.Phone, browser.NoScript)
+	}, bothBrowsers...)
 }

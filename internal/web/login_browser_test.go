@@ -4,10 +4,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
-
-	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv/browser"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -30,14 +26,14 @@ func TestBrowserLogsInAndOut(t *testing.T) {
 		tab.Follow("#login button")
 		tab.Sees("h1", "a 1.in")
 
-		cookie := test.Must(chromedp.Call(tab.Ctx, network.GetCookies, network.GetCookiesParams{})).Cookies[0]
-		f.get(target, "Cookie", cookie.Name+"="+cookie.Value).is(http.StatusOK)
+		cookie := tab.Cookies()[0]
+		f.get(target, "Cookie", cookie).is(http.StatusOK)
 		tab.Follow("header button")
 		tab.Sees("h1", "Log in")
-		f.get(target, "Cookie", cookie.Name+"="+cookie.Value).is(http.StatusUnauthorized)
+		f.get(target, "Cookie", cookie).is(http.StatusUnauthorized)
 
 		tab.Visit(f.url + target + "&token=" + token)
 		tab.Sees("h1", "a 1.in")
 		tab.Holds(`!location.search.includes("token")`)
-	}, bothWays...)
+	}, bothBrowsers...)
 }

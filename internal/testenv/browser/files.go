@@ -11,15 +11,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// Choose picks files in a file field.
-func (t *Tab) Choose(selector string, files ...string) {
-	t.Helper()
-	t.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), files))
-}
-
 // Drop drags files from the desktop onto an element.
 func (t *Tab) Drop(selector string, files ...string) {
 	t.Helper()
+	t.needChromium()
 	const mayCopy = 1
 	at := t.Middle(selector)
 	for _, kind := range []input.DispatchDragEventType{
@@ -34,6 +29,7 @@ func (t *Tab) Drop(selector string, files ...string) {
 // Download clicks a link, and returns the name and the content of the file that the browser saves.
 func (t *Tab) Download(selector string) (name, content string) {
 	t.Helper()
+	t.needChromium()
 	dir := t.TempDir()
 	test.Must(chromedp.CallBrowser(t.Ctx, chrome.SetDownloadBehavior, chrome.SetDownloadBehaviorParams{
 		Behavior: chrome.SetDownloadBehaviorBehaviorAllow, BrowserContextID: chromedp.FromContext(t.Ctx).BrowserContextID, DownloadPath: dir,

@@ -35,7 +35,7 @@ func (t *Tab) Middle(selector string) Point {
 func (t *Tab) Tap(at Point) {
 	t.Helper()
 	if !t.Screen.Touch {
-		t.Do(chromedp.MouseClickXY(at.X, at.Y))
+		test.Check(t.T, t.driver.click(at))
 		return
 	}
 	t.touch(input.DispatchTouchEventTypeTouchStart, []Stroke{{at, at}}, 0)
@@ -45,6 +45,7 @@ func (t *Tab) Tap(at Point) {
 // Drag moves the mouse with its button down.
 func (t *Tab) Drag(s Stroke) {
 	t.Helper()
+	t.needChromium()
 	send := func(kind input.DispatchMouseEventType, at Point) {
 		test.Must(chromedp.Call(t.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
 			Type: kind, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1,
@@ -60,6 +61,7 @@ func (t *Tab) Drag(s Stroke) {
 // Wheel turns the mouse's wheel over a point, by pixels down the page.
 func (t *Tab) Wheel(at Point, down float64) {
 	t.Helper()
+	t.needChromium()
 	test.Must(chromedp.Call(t.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
 		Type: input.DispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y, DeltaY: down,
 		DeltaX: 1e-9, // the protocol requires it, and a zero would not be sent
@@ -69,6 +71,7 @@ func (t *Tab) Wheel(at Point, down float64) {
 // Swipe moves a finger along each stroke at once. Two make a pinch.
 func (t *Tab) Swipe(fingers ...Stroke) {
 	t.Helper()
+	t.needChromium()
 	t.touch(input.DispatchTouchEventTypeTouchStart, fingers, 0)
 	for step := 1; step <= strokeSteps; step++ {
 		t.touch(input.DispatchTouchEventTypeTouchMove, fingers, step)

@@ -2,15 +2,12 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 
 	"github.com/puzzleq/puzzleq/internal/test"
 )
@@ -20,24 +17,28 @@ type Tab struct {
 	*testing.T
 	Ctx    context.Context
 	Screen Screen
-}
-
-// Do runs steps, and ends the test if one fails.
-func (t *Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
-	t.Helper()
-	test.Check(t.T, chromedp.Do(t.Ctx, steps...))
+	driver driver
 }
 
 // Visit loads a page.
 func (t *Tab) Visit(url string) {
 	t.Helper()
-	t.Do(chromedp.Navigate(url))
+	test.Check(t.T, t.driver.visit(url))
+}
+
+// Back presses the browser's Back button, and waits for the page before.
+func (t *Tab) Back() {
+	t.Helper()
+	here := Value[string](t, `location.href`)
+	t.Run(`history.back()`)
+	t.Await(fmt.Sprintf(`location.href != %q && document.readyState == "complete"`, here))
+	t.Run(`window.left = false`) // a page that the browser has kept still has the mark of Leave
 }
 
 // Click clicks an element that does not lead to another page.
 func (t *Tab) Click(selector string) {
 	t.Helper()
-	t.Do(chromedp.MouseClickXY(t.Centre(selector)))
+	test.Check(t.T, t.driver.click(t.Middle(selector)))
 }
 
 // Follow clicks a link or a button, and waits for the page that it leads to.
@@ -57,8 +58,31 @@ func (t *Tab) Leave(act func()) {
 // Type replaces what a field holds.
 func (t *Tab) Type(selector, text string) {
 	t.Helper()
-	t.Run(element(selector) + `.value = ""`)
-	t.Do(chromedp.SendKeys(chromedp.CSS(selector), text))
+	t.Centre(selector)
+	t.Run(`(e => { e.value = ""; e.focus() })(` + element(selector) + `)`)
+	test.Check(t.T, t.driver.press(text))
+}
+
+// Pick chooses the option of a menu that reads so.
+func (t *Tab) Pick(selector, option string) {
+	t.Helper()
+	t.Centre(selector)
+	t.Run(fmt.Sprintf(`[...%s.options].find(o => o.text == %q).selected = true`, element(selector), option))
+}
+
+// Choose picks files in a file field.
+func (t *Tab) Choose(selector string, files ...string) {
+	t.Helper()
+	t.Centre(selector)
+	test.Check(t.T, t.driver.choose(selector, files))
+}
+
+// Cookies returns each cookie as name=value, also those that scripts cannot see.
+func (t *Tab) Cookies() []string {
+	t.Helper()
+	cookies, err := t.driver.cookies()
+	test.Check(t.T, err)
+	return cookies
 }
 
 // Centre scrolls to an element once it is there, and returns a point in its middle.
@@ -78,24 +102,32 @@ func element(selector string) string { return fmt.Sprintf("document.querySelecto
 // Value evaluates an expression.
 func Value[T any](t *Tab, expression string) T {
 	t.Helper()
-	value, err := chromedp.Run(t.Ctx, chromedp.Evaluate[T](expression))
+	value, err := evaluate[T](t, expression)
 	if err != nil {
 		t.Fatalf("%s: %v", expression, err)
 	}
 	return value
 }
 
-// Run evaluates a statement.
-func (t *Tab) Run(statement string) {
+func evaluate[T any](t *Tab, expression string) (value T, err error) {
+	encoded, err := t.driver.evaluate(expression)
+	if err == nil {
+		err = json.Unmarshal(encoded, &value)
+	}
+	return value, err
+}
+
+// Run evaluates an expression for its effect.
+func (t *Tab) Run(expression string) {
 	t.Helper()
-	Value[chromedp.Void](t, statement)
+	Value[bool](t, `(`+expression+`), true`)
 }
 
 // Await waits for a condition, also while the page is being replaced.
 func (t *Tab) Await(condition string) {
 	t.Helper()
 	for began := time.Now(); ; time.Sleep(10*time.Millisecond + time.Since(began)/20) {
-		holds, err := chromedp.Run(t.Ctx, chromedp.Evaluate[bool](`!!(`+condition+`)`))
+		holds, err := evaluate[bool](t, `!!(`+condition+`)`)
 		if holds {
 			return
 		}
@@ -154,18 +186,7 @@ func (t *Tab) Look(name string) {
 	if dir == "" {
 		return
 	}
-	for _, dark := range []bool{!t.Screen.Dark, t.Screen.Dark} {
-		file := strings.Join([]string{name, t.Screen.Name, t.setScheme(dark)}, "-") + ".png"
-		test.Check(t.T, os.WriteFile(filepath.Join(dir, file), test.Must(chromedp.Run(t.Ctx, chromedp.CaptureScreenshot())), 0o644))
+	for scheme, picture := range test.Must(t.driver.screenshots()) {
+		test.Check(t.T, os.WriteFile(filepath.Join(dir, name+"-"+t.Screen.Name+"-"+scheme+".png"), picture, 0o644))
 	}
-}
-
-func (t *Tab) setScheme(dark bool) (scheme string) {
-	if scheme = "light"; dark {
-		scheme = "dark"
-	}
-	test.Must(chromedp.Call(t.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-	}))
-	return scheme
 }

@@ -4,20 +4,12 @@ import (
 	"bytes"
 	"io"
 	"net/http"
-	"strings"
-
-	"github.com/munnerz/goautoneg"
 
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 )
 
 const jsonType = "application/json"
-
-func wantsJSON(r *http.Request) bool {
-	accepted := strings.ToLower(strings.Join(r.Header.Values("Accept"), ","))
-	return goautoneg.Negotiate(accepted, []string{"text/html", jsonType}) == jsonType
-}
 
 // writeJSON writes one object.
 func writeJSON(w http.ResponseWriter, status int, fields []record.Field) {

@@ -50,6 +50,9 @@ func TestAcceptChoosesTheFormat(t *testing.T) {
 	for accept, want := range map[string]bool{
 		"": false, "*/*": false, "text/html,application/xml;q=0.9,*/*;q=0.8": false, "application/json;q=0.5, text/html": false,
 		jsonType: true, "Application/JSON; charset=utf-8": true, "application/json, text/plain, */*": true,
+		"application/json, text/html": true, "text/html, application/json": false, "application/json;q=0.1, */*": false, "application/*": true,
+		"application/json;q=0": false, "application/json; q=0.0, */*": false, "application/*, application/json;q=0": false, "*/*;q=0": false,
+		"text/html;q=0, */*": true, "text/*;q=0, */*;q=0.1": true, "text/html;q=0": true, "application/json, */*;q=0": true,
 	} {
 		if got := f.get("/", "Accept", accept).header.Get("Content-Type"); (got == jsonType) != want {
 			t.Errorf("Accept: %s gets %s", accept, got)

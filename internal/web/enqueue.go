@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"time"
@@ -74,8 +73,9 @@ func (s *site) receive(w http.ResponseWriter, r *request) (report record.Report,
 	began := time.Now()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	body := &uploadBody{Reader: http.MaxBytesReader(w, r.Body, s.maxUpload), control: http.NewResponseController(w), running: s.running}
-	defer context.AfterFunc(s.running, func() { cancel(); body.allow(0) })()
+	defer context.AfterFunc(s.running, cancel)()
+	body, stop := newTimedBody(s.running, http.MaxBytesReader(w, r.Body, s.maxUpload), http.NewResponseController(w), maxSilence)
+	defer stop()
 	defer func() {
 		if err != nil {
 			err = s.explainUpload(report, body.err, err)
@@ -135,32 +135,4 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 		p.Detail += fmt.Sprintf(" The batch %q shows as interrupted.", report.Name)
 	}
 	return p
-}
-
-// An uploadBody gives up on a sender that is silent, and remembers why it has failed.
-type uploadBody struct {
-	io.Reader
-	control *http.ResponseController
-	running context.Context // the site's
-	err     error
-}
-
-func (b *uploadBody) Read(p []byte) (int, error) {
-	if b.err != nil {
-		return 0, b.err
-	}
-	if b.allow(maxSilence); b.running.Err() != nil {
-		b.allow(0)
-	}
-	n, err := b.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		b.err = err
-	} else {
-		_ = b.control.SetReadDeadline(time.Time{})
-	}
-	return n, err
-}
-
-func (b *uploadBody) allow(silence time.Duration) {
-	_ = b.control.SetReadDeadline(time.Now().Add(silence)) // only a connection that is closed refuses that
 }

@@ -60,10 +60,15 @@ func (f *fixture) hasNoBatch() {
 	f.ask(http.MethodGet, "/", "").has(`"batches":[]`)
 }
 
-// begin sends the head of an upload and the first of its bytes.
-func (f *fixture) begin(query string, length int, sent string) net.Conn {
+func (f *fixture) dial() net.Conn {
 	conn := test.Must((&net.Dialer{}).DialContext(f.Context(), "tcp", strings.TrimPrefix(f.url, "http://")))
 	f.Cleanup(func() { _ = conn.Close() })
+	return conn
+}
+
+// begin sends the head of an upload and the first of its bytes.
+func (f *fixture) begin(query string, length int, sent string) net.Conn {
+	conn := f.dial()
 	test.Must(fmt.Fprintf(conn, "POST /enqueue?%s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", query, length, sent))
 	return conn
 }

@@ -105,7 +105,7 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	if loopback {
 		root = s.requireLocalHost(root)
 	}
-	return withHeaders(root)
+	return s.lingering(withHeaders(root))
 }
 
 func withHeaders(next http.Handler) http.Handler {

@@ -2,14 +2,19 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"net"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/pace"
 	"github.com/puzzleq/puzzleq/internal/postgres"
+	"github.com/puzzleq/puzzleq/internal/queue"
 )
 
 var (
@@ -32,6 +37,16 @@ type health struct {
 	failedAt, loggedAt time.Time
 	logged             string
 	stalled            int // calls that have failed, and will be repeated
+	// unanswered says that the cause is an outage rather than a refusal, and answered that a call has gone well since.
+	unanswered, answered bool
+}
+
+// isOutage tells a server that could not be reached from one that has refused a call.
+func isOutage(err error) bool {
+	_, notConnected := errors.AsType[*pgconn.ConnectError](err)
+	_, cutOff := errors.AsType[net.Error](err)
+	return notConnected || cutOff || errors.Is(err, postgres.ErrUnavailable) || errors.Is(err, queue.ErrUnavailable) ||
+		strings.Contains(err.Error(), local.StartCommand)
 }
 
 // report notes how a call to the server went.
@@ -39,9 +54,9 @@ func (h *health) report(err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	well := h.cause == ""
-	switch {
+	switch h.answered = err == nil; {
 	case err != nil:
-		h.cause, h.failedAt = err.Error(), time.Now()
+		h.cause, h.failedAt, h.unanswered = err.Error(), time.Now(), isOutage(err)
 		// A server that stops first breaks a connection, and only the next attempt finds out why.
 		hasRemedy := strings.Contains(h.cause, local.StartCommand) && !strings.Contains(h.logged, local.StartCommand)
 		if well || hasRemedy || h.cause != h.logged && time.Since(h.loggedAt) > remindEvery {
@@ -70,13 +85,19 @@ func (h *health) follow(ctx context.Context) (followed context.Context, failed f
 	return postgres.OnDelay(ctx, failed), failed, func() { count(0) }
 }
 
-func (h *health) fine() bool { return h.trouble() == "" }
+// fine reports that the server has been calm.
+func (h *health) fine() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.cause == ""
+}
 
-// trouble says what keeps the worker waiting for the server, if anything.
+// trouble says what keeps the worker waiting for the server, if anything. People read it as news,
+// so an outage is over with the first answer. A refusal may only not have been met again, and needs the calm.
 func (h *health) trouble() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.cause == "" {
+	if h.cause == "" || h.unanswered && h.answered && h.stalled == 0 {
 		return ""
 	}
 	return "waiting for " + h.server + ": " + h.cause

@@ -69,6 +69,11 @@ func (s *search) fold(text string) string {
 
 func (s *search) finds(path string) bool {
 	folded := s.fold(path)
+	// An archive from Windows may have backslashes between its folders, which a label doubles.
+	return s.fits(folded) || strings.Contains(folded, `\\`) && s.fits(strings.ReplaceAll(folded, `\\`, "/"))
+}
+
+func (s *search) fits(folded string) bool {
 	return slices.ContainsFunc(s.parts, func(part string) bool { return strings.Contains(folded, part) }) ||
 		slices.ContainsFunc(s.patterns, func(pattern *regexp.Regexp) bool { return pattern.MatchString(folded) })
 }

@@ -34,6 +34,7 @@ func TestSearchTakesWhatPeopleType(t *testing.T) {
 		"\u1eb9\u0301": {twoAccents}, "e\u0301\u0323": {twoAccents}, "\u00e9": {composed, decomposed},
 		"STRASSE": {"Straße.in"}, "caf?.in": {composed}, "th?/*": {decomposed}, "?글.in": {"한글.in"},
 		`k\s`: {`back\\slash.in`}, `k\\s`: {`back\\slash.in`}, "back?slash.*": {`back\\slash.in`}, `*k\s*`: {`back\\slash.in`},
+		"k/s": {`back\\slash.in`}, "BACK/*.in": {`back\\slash.in`}, "back/": {`back\\slash.in`}, "k//s": nil,
 		`dir\a.in`: {"dir/a.in"}, `DIR\*.in`: {"dir/a.in"},
 		"a*.in": {"Week1/a.in", "dir/a.in", "week10/a.in"}, "*.input": {"a.input"}, "*.inp": nil,
 		"week?/*.in": {"Week1/a.in", "old/week2/b.in"}, "week?/": {"Week1/a.in", "old/week2/b.in", "week3/deep/c.in"},

@@ -39,7 +39,7 @@ func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
 	f.solve("b", store.Policy{}, map[string]string{composed: maze, decomposed: maze, windows: maze})
 	browser.On(t, func(tab *browser.Tab) {
 		tab.Visit(f.url + "/batch?name=b")
-		for typed, want := range map[string]string{"CAF\u00c9": composed, "r\u00e9sum\u00e9": decomposed, `week\1`: "1.in", "*.in": "1.in"} {
+		for typed, want := range map[string]string{"CAF\u00c9": composed, "r\u00e9sum\u00e9": decomposed, `week\1`: "1.in", "week/1": "1.in", "*.in": "1.in"} {
 			tab.Type("[name=q]", typed)
 			tab.Follow("[role=search] button")
 			reads(tab, "#count", "1 file")

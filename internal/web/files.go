@@ -56,13 +56,10 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 		p.Run, err = s.db.Run(r.Context(), batch, run)
 		filter.ChangedBy = p.Run.ID
 	}
-	if err == nil {
-		p.at, err = readCursor(r)
-	}
 	if err != nil {
 		return err
 	}
-	if wantsJSON(r.Request) {
+	if p.at = (cursor{r.FormValue("after"), r.FormValue("before")}); wantsJSON(r.Request) {
 		return s.writeFiles(w, r, p, filter)
 	}
 	if p.leaf, err = s.countedLeaf(r.Context(), filter, p.at); err != nil {
@@ -83,13 +80,13 @@ func (s *site) files(w http.ResponseWriter, r *request) error {
 
 // writeFiles gives a program the rows of puzzleq results, and the link to those that follow.
 func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filter store.Filter) error {
-	l, err := s.readLeaf(r.Context(), filter, p.at, filesPerPage+1)
+	l, err := s.readLeaf(r.Context(), filter, p.at)
 	if err != nil {
 		return err
 	}
 	next := ""
 	if l.Later {
-		next = p.linkTo(cursor{after: l.next().after})
+		next = p.linkTo(l.next())
 	}
 	// Results can be huge, so they are read one at a time, as they are written.
 	rows := table.Long(func(w io.Writer) {

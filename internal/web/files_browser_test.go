@@ -47,3 +47,25 @@ func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
 		}
 	}, bothBrowsers...)
 }
+
+func TestBrowserCountsAfreshForASavedLink(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	add := func(batch, prefix string, n int) {
+		files := map[string]string{}
+		for i := range n {
+			files[fmt.Sprintf("%s%03d.in", prefix, i)] = maze
+		}
+		f.enqueue(batch, store.Policy{}, files)
+	}
+	browser.On(t, func(tab *browser.Tab) {
+		add(tab.Screen.Name, "m", 120)
+		tab.Visit(f.url + "/files?q=.in&batch=" + tab.Screen.Name)
+		tab.Follow("[rel=next]")
+		reads(tab, "#count", "51–100 of 120 files")
+		saved := browser.Value[string](tab, `location.href`)
+		add(tab.Screen.Name, "a", 7)
+		tab.Visit(saved)
+		reads(tab, "#count", "58–107 of 127 files")
+	}, browser.NoScript, browser.Firefox)
+}

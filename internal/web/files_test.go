@@ -124,11 +124,12 @@ func TestFiltersThatChooseMany(t *testing.T) {
 		f.pagesBack("/files?batch=b&" + query)
 	}
 	for query, want := range map[string]string{
-		"":                          "1–50 of 20,101 files",
-		"q=.in":                     "1–50 of at least 1,000 files",
-		"after=14999.in&from=15002": "15,002–15,051 of 20,101 files",
-		"after=14999.in&from=99999": "50 of 20,101 files",
-		"q=0.in&after=14999.in":     "50 of at least 50 files",
+		"":                      "1–50 of 20,101 files",
+		"q=.in":                 "1–50 of at least 1,000 files",
+		"after=00899.in":        "901–950 of 20,101 files",
+		"q=.in&after=00999.in":  "1,001–1,050 of at least 1,050 files",
+		"after=14999.in":        " 50 of 20,101 files",
+		"q=0.in&after=14999.in": " 50 of at least 1,000 files",
 	} {
 		f.page("/files?batch=b&" + query).says(want)
 	}

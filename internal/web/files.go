@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -37,8 +38,21 @@ type filesPage struct {
 // A menu is one drop-down of the filter form.
 type menu struct {
 	Name, Label string
-	Values      []string
+	Choices     []choice
 	Chosen      string
+}
+
+// A choice is a value of a parameter, and what the visitor reads for it.
+type choice struct{ Value, Label string }
+
+// onlyLabels has the words of the batch's page for the values of "only". Other values read as they are.
+var onlyLabels = map[string]string{
+	onlyProblems:   "invalid, failed or mismatched files",
+	onlyOurs:       "invalid, failed or mismatched puzzles",
+	onlyOthers:     "inputs of other problems",
+	onlyWarnings:   "with warnings",
+	onlyDeviations: "not in the contest’s format",
+	onlyMissing:    "missing from the source",
 }
 
 func (s *site) files(w http.ResponseWriter, r *request) error {
@@ -114,7 +128,7 @@ func (p *filesPage) readFilter(r *request) (store.Filter, error) {
 	filter := store.Filter{Batch: p.Batch, Search: p.Search}
 	var only string
 	err := errors.Join(
-		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyWarnings, onlyDeviations, onlyOurs, onlyOthers, onlyMissing}, &only),
+		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyOurs, onlyOthers, onlyWarnings, onlyDeviations, onlyMissing}, &only),
 		addMenu(p, r, "state", "State", store.States(), &filter.State),
 		addMenu(p, r, "verdict", "Verdict", []store.Verdict{store.Match, store.Mismatch, store.Unchecked}, &filter.Verdict),
 		addMenu(p, r, "cause", "Cause", store.Causes(), &filter.Cause),
@@ -131,7 +145,7 @@ func addMenu[T ~string](p *filesPage, r *request, name, label string, values []T
 	*chosen, err = oneOf(r, name, values)
 	m := menu{Name: name, Label: label, Chosen: string(*chosen)}
 	for _, value := range values {
-		m.Values = append(m.Values, string(value))
+		m.Choices = append(m.Choices, choice{string(value), cmp.Or(onlyLabels[string(value)], string(value))})
 	}
 	p.Menus = append(p.Menus, m)
 	return err

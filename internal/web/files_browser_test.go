@@ -69,3 +69,50 @@ func TestBrowserCountsAfreshForASavedLink(t *testing.T) {
 		reads(tab, "#count", "58–107 of 127 files")
 	}, browser.NoScript, browser.Firefox)
 }
+
+func TestBrowserFiltersInPlainWords(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"sum.in": "1 2 3\n", "cut.in": "2 2\n/\\\n", "fine.in": maze})
+	browser.On(t, func(tab *browser.Tab) {
+		for _, page := range []string{"/batch?name=b", "/files?batch=b"} {
+			tab.Visit(f.url + page)
+			tab.Holds(`!/\b(ours|(?<!-)others)\b/.test(document.querySelector("main").textContent)`)
+		}
+		for words, want := range map[string]string{"invalid, failed or mismatched puzzles": "cut.in", "inputs of other problems": "sum.in"} {
+			tab.Pick("[name=only]", words)
+			tab.Follow("[role=search] button")
+			reads(tab, ".files .name", want)
+			tab.Look("filter")
+		}
+	}, bothBrowsers...)
+}
+
+func TestBrowserGoesBackToTheFormOfThatPage(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"a.in": boards, "b.in": maze})
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url + "/files?batch=b&q=.in")
+		tab.Type("[name=q]", "b.")
+		tab.Pick("[name=kind]", "maze")
+		tab.Follow("[role=search] button")
+		reads(tab, ".files .name", "b.in")
+		tab.Back()
+		reads(tab, ".files .name", "a.in b.in")
+		fieldHolds(tab, "[name=q]", ".in")
+		fieldHolds(tab, "[name=kind]", "")
+
+		tab.Follow(".files a")
+		tab.Type(".controls [name=case]", "2")
+		tab.Follow("#picture .controls button")
+		tab.Back()
+		tab.Sees("#picture h2", "Board 1")
+		fieldHolds(tab, ".controls [name=case]", "1")
+	}, bothBrowsers...)
+}
+
+func fieldHolds(tab *browser.Tab, selector, want string) {
+	tab.Helper()
+	tab.Await(fmt.Sprintf(`document.querySelector(%q).value == %q`, selector, want))
+}

@@ -5,6 +5,11 @@ addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
 });
 
+// Back shows a page as it was left, with what was typed for the next one. A form should tell what its own page shows.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
+});
+
 const login = document.getElementById("login");
 if (login) {
   // A browser does not send the part of a link after #. And a reload should ask anew, not send a wrong token again.

@@ -147,7 +147,7 @@ class GridViewer extends HTMLElement {
     for (const [old, part] of pairs(".sheet, .numbers, .frame, .legend")) old.replaceWith(part);
     for (const [old, part] of pairs(".notes")) old.textContent = part.textContent;
     for (const [old, part] of pairs(".moves a")) Object.assign(old, { href: part.getAttribute("href"), ariaDisabled: part.ariaDisabled });
-    for (const [old, part] of pairs("[name=window], [name=shown]")) Object.assign(old, { value: part.value, ariaInvalid: null });
+    for (const [old, part] of pairs("[name=window], [name=shown]")) Object.assign(old, { defaultValue: part.value, value: part.value, ariaInvalid: null });
     this.querySelector(".bad-window")?.remove();
     this.dataset.here = fresh.dataset.here;
   }

@@ -19,6 +19,7 @@ type place struct{ Case, Pair int }
 type viewer struct {
 	At             place
 	Pairs          int    // of the chosen case
+	NoPair         int    // the pair that was asked for, if the case lacks it
 	Previous, Next *place // nil at either end of the file
 	Window         string // as typed
 	WindowError    string
@@ -34,7 +35,7 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 	if err != nil {
 		return nil, err
 	}
-	at, window := withoutLeftovers(at, r.FormValue("window"), r.FormValue("shown"))
+	window, askedPair := withoutLeftover(r.FormValue("window"), at, r.FormValue("shown")), at.Pair
 	if at == (place{}) {
 		at = start
 	}
@@ -42,6 +43,9 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 		return nil, noCase(result, at.Case)
 	}
 	v := &viewer{Pairs: pairsOf(result, at.Case), Window: window}
+	if askedPair > v.Pairs && v.Pairs > 0 {
+		v.NoPair = askedPair
+	}
 	at.Pair = min(max(at.Pair, 1), v.Pairs)
 	v.At = at
 	switch {
@@ -65,21 +69,14 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 // Shown is the value of the form's field of that name: what the other fields held at first.
 func (v *viewer) Shown() string { return fmt.Sprintf("%d_%d_%s", v.At.Case, v.At.Pair, v.Window) }
 
-// withoutLeftovers drops the pair and the window that the form sent only because the
-// last drawing had them. A link has no parameter shown, and so means all that it says.
-func withoutLeftovers(at place, window, shown string) (place, string) {
+// withoutLeftover drops a window that the form sent only because the drawing of
+// another case or pair had it. A link has no parameter shown, and so means all that it says.
+func withoutLeftover(window string, at place, shown string) string {
 	fields := strings.SplitN(shown, "_", 3)
-	if len(fields) < 3 {
-		return at, window
+	if len(fields) == 3 && fields[2] == window && (fields[0] != strconv.Itoa(at.Case) || fields[1] != strconv.Itoa(at.Pair)) {
+		return ""
 	}
-	sameCase, samePair := fields[0] == strconv.Itoa(at.Case), fields[1] == strconv.Itoa(at.Pair)
-	if !sameCase && samePair {
-		at.Pair = 0
-	}
-	if (!sameCase || !samePair) && fields[2] == window {
-		window = ""
-	}
-	return at, window
+	return window
 }
 
 func (r *request) place() (at place, err error) {

@@ -145,7 +145,7 @@ func TestBrowserMovesByTouch(t *testing.T) {
 	reaches(tab, before.String(), 0)
 }
 
-func TestBrowserStartsAfreshInAnotherCase(t *testing.T) {
+func TestBrowserKeepsThePairButNotTheWindowInAnotherCase(t *testing.T) {
 	browser.Parallel(t)
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": boards})
@@ -154,13 +154,16 @@ func TestBrowserStartsAfreshInAnotherCase(t *testing.T) {
 		use(tab, `[title="Zoom out"]`)
 		reaches(tab, "1,1,4x4", 0)
 		tab.Type(".controls [name=case]", "2")
+		if !tab.Screen.NoScript {
+			fieldHolds(tab, ".controls [name=window]", "")
+		}
 		tab.Follow("#picture .controls button")
-		tab.Sees("#picture h2", "Board 2, pair 1")
+		tab.Sees("#picture h2", "Board 2, pair 3")
 		reaches(tab, "1,1,5x4", 0)
 		if !tab.Screen.NoScript {
-			tab.Await(`location.search.endsWith("&case=2&pair=1")`)
+			tab.Await(`location.search.endsWith("&case=2&pair=3")`)
 		}
-	}, browser.Desktop, browser.NoScript)
+	}, browser.Desktop, browser.NoScript, browser.Firefox)
 }
 
 func TestBrowserMovesADrawingThatComesLate(t *testing.T) {

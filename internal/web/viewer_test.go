@@ -40,7 +40,7 @@ func TestOnlyLeftoversOfTheFormAreDropped(t *testing.T) {
 	for parameters, want := range map[string]string{
 		"case=2&pair=3&window=2,2,2x2":                   "case=2&pair=3&window=2%2C2%2C2x2",
 		"case=2&pair=3&window=2,2,2x2&shown=2_3_2,2,2x2": "case=2&pair=3&window=2%2C2%2C2x2",
-		"case=2&pair=3&window=2,2,2x2&shown=1_3_2,2,2x2": "case=2&pair=1",
+		"case=2&pair=3&window=2,2,2x2&shown=1_3_2,2,2x2": "case=2&pair=3",
 		"case=2&pair=3&window=2,2,2x2&shown=2_1_2,2,2x2": "case=2&pair=3",
 		"case=2&pair=3&window=2,2,2x2&shown=1_1_":        "case=2&pair=3&window=2%2C2%2C2x2",
 		"case=2&pair=3&window=9,9,2x2&shown=odd":         "case=2&pair=3",
@@ -51,6 +51,7 @@ func TestOnlyLeftoversOfTheFormAreDropped(t *testing.T) {
 		}
 	}
 	f.page("/file?batch=b&path=a.in&window=9,9,2x2").says("off the grid", "Board 1, pair 1")
+	f.page("/file?batch=b&path=a.in&case=2&pair=9").says("Case 2 has no pair 9", "Board 2, pair 3")
 	if page := f.page("/file?batch=b&path=a.in"); strings.Contains(page.body, "Zoom") || strings.Contains(page.body, `name="window"`) {
 		t.Errorf("a small grid has controls:\n%s", page.body)
 	}

@@ -52,6 +52,11 @@ class GridViewer extends HTMLElement {
     this.#wanted = this.#shown;
     followGestures(stage, this.querySelector(".pane"), this);
 
+    // The site would drop a window that is left from another case or pair. This shows that, and lets the same one be typed again.
+    this.querySelector(".controls").addEventListener("input", ({ target }) => {
+      const { window: field, shown } = target.form.elements;
+      if (target !== field && field.value === field.defaultValue) field.value = shown.value = "";
+    });
     this.querySelector(".moves").addEventListener("click", (event) => {
       const link = event.target.closest("a");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -12,8 +12,8 @@ import (
 const (
 	// maxCompared is the size up to which two versions of a text are compared on every visit.
 	maxCompared = 16 << 20
-	// changedAnswers is how many are spelled out.
-	changedAnswers = 10
+	// changesPerSheet is how many edits of a text, or changed answers, are shown at a time.
+	changesPerSheet = 10
 )
 
 // An edit is how the version that is shown differs from the one before it.
@@ -22,19 +22,19 @@ type edit struct {
 	Input, Expected *textEdit // nil if they are the same
 	Solved          bool      // both versions are
 	TooLarge        bool      // to compare their answers
-	Answers         []solver.Change
-	MoreAnswers     int64
+	Answers         sheet[solver.Change]
 }
 
 // A textEdit has a patch, or else a sentence in its place.
 type textEdit struct {
-	*textview.Patch
-	Instead string
+	Added, Removed int64 // lines
+	Edits          sheet[textview.Edit]
+	Instead        string
 }
 
 var tooLargeToCompare = &textEdit{Instead: "It has changed, and is too large to compare here."}
 
-func (s *site) editBetween(ctx context.Context, old, file store.File) (e *edit, err error) {
+func (s *site) editBetween(ctx context.Context, old, file store.File, at sheets) (e *edit, err error) {
 	e = &edit{Old: old, Solved: old.State == store.Solved && file.State == store.Solved}
 	sameInput, large := old.SHA256 == file.SHA256 && old.Size == file.Size, max(old.Size, file.Size) > maxCompared
 	switch {
@@ -42,12 +42,12 @@ func (s *site) editBetween(ctx context.Context, old, file store.File) (e *edit, 
 	case large:
 		e.Input = tooLargeToCompare
 	default:
-		if e.Input, err = textBetween(ctx, s.db.Input, old, file); err != nil {
+		if e.Input, err = textBetween(ctx, s.db.Input, old, file, at, inputSheet); err != nil {
 			return nil, err
 		}
 	}
 	if old.ExpectedSHA256 != file.ExpectedSHA256 {
-		if e.Expected, err = textBetween(ctx, s.db.Expected, old, file); err != nil {
+		if e.Expected, err = textBetween(ctx, s.db.Expected, old, file, at, expectedSheet); err != nil {
 			return nil, err
 		}
 	}
@@ -60,17 +60,11 @@ func (s *site) editBetween(ctx context.Context, old, file store.File) (e *edit, 
 	if old, err = s.db.File(ctx, old.Batch, old.Path, old.Version); err != nil {
 		return nil, err
 	}
-	for change := range solver.Diff(old.Result, file.Result) {
-		if len(e.Answers) < changedAnswers {
-			e.Answers = append(e.Answers, change)
-		} else {
-			e.MoreAnswers++
-		}
-	}
+	e.Answers = turn(at, answerSheet, solver.Diff(old.Result, file.Result), changesPerSheet)
 	return e, nil
 }
 
-func textBetween(ctx context.Context, read func(context.Context, store.File) ([]byte, error), old, file store.File) (*textEdit, error) {
+func textBetween(ctx context.Context, read func(context.Context, store.File) ([]byte, error), old, file store.File, at sheets, name string) (*textEdit, error) {
 	var texts [2][]byte
 	for i, f := range []store.File{old, file} {
 		var err error
@@ -83,5 +77,6 @@ func textBetween(ctx context.Context, read func(context.Context, store.File) ([]
 			return tooLargeToCompare, nil
 		}
 	}
-	return &textEdit{Patch: textview.NewPatch(texts[0], texts[1])}, nil
+	patch := textview.NewPatch(texts[0], texts[1])
+	return &textEdit{Added: patch.Added, Removed: patch.Removed, Edits: turn(at, name, patch.Edits, changesPerSheet)}, nil
 }

@@ -25,8 +25,8 @@ type filePage struct {
 	Compared *textview.Answers
 	Excerpt  []textview.MarkedLine // for an invalid file whose bytes are stored
 	Attempts []store.Attempt
-	Versions []version // newest first
-	Edit     *edit     // nil for the oldest version
+	Versions versionList
+	Edit     *edit // nil for the oldest version
 
 	// Pinned is the version that the visitor asked for, if any, and List the query of the files that led here.
 	Pinned, List string
@@ -100,7 +100,7 @@ func (s *site) addTexts(r *request, p *filePage, versions []store.File) error {
 	if err != nil {
 		return err
 	}
-	return s.addVersions(r.Context(), p, versions)
+	return s.addVersions(r, p, versions)
 }
 
 // addAnswers opens a mismatch on a difference, unless a place is asked for.
@@ -157,16 +157,6 @@ func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
 	return err
 }
 
-func (s *site) addVersions(ctx context.Context, p *filePage, files []store.File) (err error) {
-	if p.Versions, err = s.versionsOf(ctx, files); err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(files, func(f store.File) bool { return f.Version == p.File.Version }); i > 0 {
-		p.Edit, err = s.editBetween(ctx, files[i-1], p.File)
-	}
-	return err
-}
-
 // BackToList links to the list of files as the visitor left it.
 func (p *filePage) BackToList() string {
 	list, _ := url.ParseQuery(p.List) // what can be read of it will do
@@ -183,7 +173,7 @@ func (p *filePage) Pending() bool {
 }
 
 // Removed reports whether the path has left its batch.
-func (p *filePage) Removed() bool { return !p.Versions[0].Current }
+func (p *filePage) Removed() bool { return !p.Versions.Latest.Current }
 
 // Retryable reports whether the Retry button would queue this file.
 func (p *filePage) Retryable() bool {

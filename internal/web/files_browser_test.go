@@ -109,7 +109,7 @@ func TestBrowserGoesBackToTheFormOfThatPage(t *testing.T) {
 		tab.Back()
 		tab.Sees("#picture h2", "Board 1")
 		fieldHolds(tab, ".controls [name=case]", "1")
-	}, bothBrowsers...)
+	}, browser.Phone, browser.Firefox) // without a script, Chromium shows the page just as it was left
 }
 
 func fieldHolds(tab *browser.Tab, selector, want string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/puzzleq/puzzleq/store"
@@ -26,18 +27,56 @@ var reasons = map[store.Reason]string{
 	store.Restored:      "The file came back after it had been removed.",
 }
 
-// versionsOf takes files oldest first, and returns the newest first.
-func (s *site) versionsOf(ctx context.Context, files []store.File) ([]version, error) {
-	runs, err := s.db.RunsOf(ctx, files)
-	versions := make([]version, len(files))
-	for i, f := range files {
-		versions[i] = version{File: f, Why: cmp.Or(reasons[f.Reason], string(f.Reason)), Made: runs[f.Run]}
-		if i > 0 {
-			versions[i].Changes = changesBetween(files[i-1], f)
+// versionsPerSheet keeps the page of a file small, however often it has changed.
+const versionsPerSheet = 20
+
+// A versionList has some versions of a path, the newest first.
+type versionList struct {
+	sheet[version]
+	Total  int64
+	Latest store.File
+}
+
+// addVersions takes files oldest first. Unless a sheet is asked for, it lists the one with the version that is shown.
+func (s *site) addVersions(r *request, p *filePage, files []store.File) error {
+	at, err := readSheets(r, p.Kept())
+	if err != nil {
+		return err
+	}
+	shown := slices.IndexFunc(files, func(f store.File) bool { return f.Version == p.File.Version })
+	at.numbers[versionSheet] = cmp.Or(at.numbers[versionSheet], (len(files)-1-shown)/versionsPerSheet+1)
+	p.Versions = versionList{turn(at, versionSheet, newestFirst(files), versionsPerSheet), int64(len(files)), files[len(files)-1]}
+	if err := s.addRuns(r.Context(), p.Versions.Items); err != nil || shown < 1 {
+		return err
+	}
+	p.Edit, err = s.editBetween(r.Context(), files[shown-1], p.File, at)
+	return err
+}
+
+func newestFirst(files []store.File) iter.Seq[version] {
+	return func(yield func(version) bool) {
+		for i, f := range slices.Backward(files) {
+			v := version{File: f, Why: cmp.Or(reasons[f.Reason], string(f.Reason))}
+			if i > 0 {
+				v.Changes = changesBetween(files[i-1], f)
+			}
+			if !yield(v) {
+				return
+			}
 		}
 	}
-	slices.Reverse(versions)
-	return versions, err
+}
+
+func (s *site) addRuns(ctx context.Context, versions []version) error {
+	files := make([]store.File, len(versions))
+	for i, v := range versions {
+		files[i] = v.File
+	}
+	runs, err := s.db.RunsOf(ctx, files)
+	for i, v := range versions {
+		versions[i].Made = runs[v.Run]
+	}
+	return err
 }
 
 // changesBetween tells what the rows show, without the bytes.

@@ -16,7 +16,6 @@ const (
 // A MarkedLine is cut at a column, so that a narrow screen can keep that in view.
 type MarkedLine struct {
 	Number             int
-	Sign               string // in a patch: "−", "+" or none
 	Before, Mark, Rest string
 }
 

@@ -3,72 +3,89 @@ package textview
 import (
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/puzzleq/puzzleq/internal/linediff"
 	"github.com/puzzleq/puzzleq/internal/textfile"
 )
 
-// A patch shows so many changes, and so many lines of each side of one.
-const patchChanges, patchLines = 5, 6
-
-// A Patch is how a text was edited. Without Hunks, the two differ only in their encoding or their line ends.
+// A Patch is how a text was edited. If no line was added or removed, the two differ only in their encoding or their line ends.
 type Patch struct {
-	Hunks          [][]MarkedLine
 	Added, Removed int64 // lines
-	Partial        bool  // Hunks leaves some of those out
+
+	old, fresh iter.Seq[string]
+	changes    []linediff.Change
 }
 
 // NewPatch compares two versions of a file.
 func NewPatch(before, after []byte) *Patch {
-	old, fresh := linesOf(before), linesOf(after)
-	p := new(Patch)
-	for i, c := range linediff.Compare(old, fresh) {
-		p.Added, p.Removed = p.Added+int64(c.New.Len()), p.Removed+int64(c.Old.Len())
-		p.Partial = p.Partial || i >= patchChanges || max(c.Old.Len(), c.New.Len()) > patchLines
-		if i < patchChanges {
-			p.Hunks = append(p.Hunks, hunk(c, take(old, c.Old.First, min(c.Old.Len(), patchLines)), take(fresh, c.New.First, min(c.New.Len(), patchLines))))
-		}
+	p := &Patch{old: linesOf(before), fresh: linesOf(after)}
+	p.changes = linediff.Compare(p.old, p.fresh)
+	if p.count(); p.Added == p.Removed {
+		p.preferInPlace()
 	}
 	return p
 }
 
-// hunk marks what differs within a line that takes the place of another.
-func hunk(c linediff.Change, removed, added []string) (lines []MarkedLine) {
-	column := 0
-	if len(removed) == 1 && len(added) == 1 {
-		column = commonStart(removed[0], added[0])
+func (p *Patch) count() {
+	p.Added, p.Removed = 0, 0
+	for _, c := range p.changes {
+		p.Added, p.Removed = p.Added+int64(c.New.Len()), p.Removed+int64(c.Old.Len())
 	}
-	side := func(sign string, first int, texts, others []string) {
-		for i, text := range texts {
-			marked := 0
-			if len(texts) == 1 && len(others) == 1 {
-				a, b := []rune(text)[column:], []rune(others[0])[column:]
-				for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-					a, b = a[:len(a)-1], b[:len(b)-1]
-				}
-				marked = len(a)
-			}
-			line := cutAt(first+i+1, text, column, marked)
-			line.Sign = sign
-			lines = append(lines, line)
-		}
-	}
-	side("−", c.Old.First, removed, added)
-	side("+", c.New.First, added, removed)
-	return lines
 }
 
-// commonStart counts the characters that both lines open with.
-func commonStart(a, b string) (n int) {
-	for ; a != "" && b != ""; n++ {
-		_, size := utf8.DecodeRuneInString(a)
-		if _, other := utf8.DecodeRuneInString(b); a[:size] != b[:other] {
-			break
+// preferInPlace sets each line against the one with its number, if that takes no more edits. Rows of
+// a grid repeat, so the shortest diff may take one that was edited for one that has moved, and mark no cell.
+func (p *Patch) preferInPlace() {
+	fresh, stop := lineByIndex(p.fresh)
+	defer stop()
+	var changes []linediff.Change
+	i := 0
+	for old := range p.old {
+		if row := (linediff.Span{First: i, End: i + 1}); old != fresh(i) {
+			changes = append(changes, linediff.Change{Old: row, New: row})
 		}
-		a, b = a[size:], b[size:]
+		if i++; int64(len(changes)) > p.Added+p.Removed {
+			return
+		}
 	}
-	return n
+	p.changes = changes
+	p.count()
+}
+
+// Edits yields all that changed, in order. Where lines take the place of others, each is set against the one whose place it takes.
+func (p *Patch) Edits(yield func(Edit) bool) {
+	old, stopOld := lineByIndex(p.old)
+	defer stopOld()
+	fresh, stopFresh := lineByIndex(p.fresh)
+	defer stopFresh()
+	for _, c := range p.changes {
+		for i := range max(c.Old.Len(), c.New.Len()) {
+			var more bool
+			switch a, b := c.Old.First+i, c.New.First+i; {
+			case a >= c.Old.End:
+				more = yield(Edit{New: wholeLine(b+1, fresh(b))})
+			case b >= c.New.End:
+				more = yield(Edit{Old: wholeLine(a+1, old(a))})
+			default:
+				more = editsWithin(line{a + 1, []rune(old(a))}, line{b + 1, []rune(fresh(b))}, yield)
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+// lineByIndex reads a text once, so the indexes have to rise.
+func lineByIndex(lines iter.Seq[string]) (at func(index int) string, stop func()) {
+	next, stop := iter.Pull(lines)
+	read := 0
+	return func(index int) (text string) {
+		for ; read <= index; read++ {
+			text, _ = next()
+		}
+		return text
+	}, stop
 }
 
 // linesOf yields a file's lines, whatever their ends and encoding.

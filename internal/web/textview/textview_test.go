@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -77,7 +76,7 @@ func TestThereIsADifferenceJustIfTheVerdictIsMismatch(t *testing.T) {
 
 func describe(lines []MarkedLine) (texts []string) {
 	for _, l := range lines {
-		texts = append(texts, fmt.Sprintf("%d%s %s[%s]%s", l.Number, l.Sign, l.Before, l.Mark, l.Rest))
+		texts = append(texts, fmt.Sprintf("%d %s[%s]%s", l.Number, l.Before, l.Mark, l.Rest))
 	}
 	return texts
 }
@@ -100,23 +99,5 @@ func TestExcerptPointsAtTheFault(t *testing.T) {
 	}
 	if above := Excerpt([]byte("2 2\n"+long), 2, 300)[0]; strings.TrimSpace(above.Before) != "…" {
 		t.Errorf("a line that ends before the excerpt begins is shown as %+v", above)
-	}
-}
-
-func TestPatchMarksWhatWasEdited(t *testing.T) {
-	const before = "2 2\n/\\\n\\/\n0 0\n"
-	for after, want := range map[string][]string{
-		"2 2\n/\\\n\\\\\n0 0\n":    {`3− \[/]`, `3+ \[\]`},
-		"2 2\n/\\\n\\/\n":          {"4− []0 0"},
-		"2 2\r\n/\\\r\n\\/\r\n0 0": nil,
-		utf16(before):              nil,
-	} {
-		if diff := cmp.Diff(want, describe(slices.Concat(NewPatch([]byte(before), []byte(after)).Hunks...))); diff != "" {
-			t.Errorf("%q: %s", after, diff)
-		}
-	}
-	p := NewPatch(nil, []byte(strings.Repeat("line\n", 1000)))
-	if p.Added != 1000 || !p.Partial || len(p.Hunks[0]) != patchLines {
-		t.Errorf("a long addition gives %+v", p)
 	}
 }

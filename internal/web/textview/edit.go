@@ -1,0 +1,135 @@
+package textview
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/puzzleq/puzzleq/internal/linediff"
+)
+
+const (
+	// editWidth is the most characters of a line in one edit, and editLead how many of them may come before its first mark.
+	editWidth, editLead = 80, 20
+	// Fewer equal characters than minKept between two changes are chance, as among the letters of two words.
+	minKept = 3
+)
+
+// An Edit is a line as it was and as it is. One side is nil if the line was added or removed.
+// Of a long line, there is an edit for each stretch that has changed.
+type Edit struct{ Old, New *Stretch }
+
+// A Stretch is a line or a piece of one. Line and Column count from 1.
+type Stretch struct {
+	Line, Column int
+	Parts        []Part
+	GoesOn       bool // the line does
+}
+
+// A Part is characters that have all changed, or all stayed.
+type Part struct {
+	Text    string
+	Changed bool
+}
+
+type line struct {
+	number int
+	text   []rune
+}
+
+// wholeLine shows the start of a line that has nothing to be set against.
+func wholeLine(number int, text string) *Stretch {
+	return &Stretch{Line: number, Column: 1, Parts: []Part{{Text: string(clip(text, 0, editWidth))}}}
+}
+
+// editsWithin yields the stretches in which two lines differ, and reports whether yield wants more.
+// Both sides of an edit start at the same place in the text, and no difference in them goes unmarked.
+func editsWithin(a, b line, yield func(Edit) bool) bool {
+	var marks []linediff.Change // of the next edit; their spans are characters here
+	var startA, startB, shownA int
+	// An edit ends where the next difference begins, if that does not fit.
+	flush := func(endA, endB int) bool {
+		var old, fresh []linediff.Span
+		for _, m := range marks {
+			old, fresh = append(old, m.Old), append(fresh, m.New)
+		}
+		return yield(Edit{a.stretch(startA, endA, old), b.stretch(startB, endB, fresh)})
+	}
+	for c := range inPieces(differences(a.text, b.text)) {
+		if c.Old.End > startA+editWidth || c.New.End > startB+editWidth {
+			if len(marks) > 0 && !flush(c.Old.First, c.New.First) {
+				return false
+			}
+			lead := min(editLead, c.Old.First-shownA)
+			marks, startA, startB = nil, c.Old.First-lead, c.New.First-lead
+		}
+		marks, shownA = append(marks, c), c.Old.End
+	}
+	return flush(len(a.text), len(b.text))
+}
+
+func (l line) stretch(start, end int, marks []linediff.Span) *Stretch {
+	end = min(end, start+editWidth)
+	s := &Stretch{Line: l.number, Column: start + 1, GoesOn: end < len(l.text)}
+	add := func(upTo int, changed bool) {
+		if upTo > start {
+			s.Parts = append(s.Parts, Part{string(clip(string(l.text[start:upTo]), 0, editWidth)), changed})
+		}
+		start = upTo
+	}
+	for _, mark := range marks {
+		add(mark.First, false)
+		add(mark.End, true)
+	}
+	add(end, false)
+	return s
+}
+
+// differences compares lines of one length column by column, since they may be rows of a grid, whose cells do not shift.
+func differences(a, b []rune) iter.Seq[linediff.Change] {
+	if len(a) != len(b) {
+		return slices.Values(shifts(a, b))
+	}
+	return func(yield func(linediff.Change) bool) {
+		for end := 0; end < len(a); end++ {
+			first := end
+			for end < len(a) && a[end] != b[end] {
+				end++
+			}
+			if span := (linediff.Span{First: first, End: end}); end > first && !yield(linediff.Change{Old: span, New: span}) {
+				return
+			}
+		}
+	}
+}
+
+// shifts finds what was put into a line, and what was taken out.
+func shifts(a, b []rune) (changes []linediff.Change) {
+	for _, d := range lcs.DiffRunes(a, b) {
+		if n := len(changes) - 1; n >= 0 && d.Start-changes[n].Old.End < minKept {
+			changes[n].Old.End, changes[n].New.End = d.End, d.ReplEnd
+			continue
+		}
+		changes = append(changes, linediff.Change{Old: linediff.Span{First: d.Start, End: d.End}, New: linediff.Span{First: d.ReplStart, End: d.ReplEnd}})
+	}
+	return changes
+}
+
+// inPieces cuts up the changes that would not fit into an edit.
+func inPieces(changes iter.Seq[linediff.Change]) iter.Seq[linediff.Change] {
+	cut := func(s *linediff.Span) linediff.Span {
+		piece := linediff.Span{First: s.First, End: min(s.End, s.First+editWidth-editLead)}
+		s.First = piece.End
+		return piece
+	}
+	return func(yield func(linediff.Change) bool) {
+		for c := range changes {
+			for c.Old.Len()+c.New.Len() > 0 {
+				if !yield(linediff.Change{Old: cut(&c.Old), New: cut(&c.New)}) {
+					return
+				}
+			}
+		}
+	}
+}

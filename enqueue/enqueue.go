@@ -1,6 +1,6 @@
 // Package enqueue is the producer. [Run] turns files, directories and archives into a batch
 // in Postgres, with one task in Redis for each pack of files, and [Watch] does so again on
-// each change. [Retry], [Cancel], [Pause] and [Resume] steer a batch.
+// each change. [Retry], [Cancel], [Pause], [Resume] and [SetPriority] steer a batch.
 //
 // A run has four stages, and each ends before the next begins: it reads the sources into
 // entries, pairs inputs with expected answers, plans what must change, and applies that.

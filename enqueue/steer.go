@@ -44,6 +44,29 @@ type ResumeOptions struct {
 
 // Resume undoes [Pause]. A batch that is not paused only gets the priority.
 func Resume(ctx context.Context, db *store.Store, batch string, options ResumeOptions) error {
+	return steer(ctx, db, batch, options, func(tx pgx.Tx, r *run, moved []pack.Task) ([]pack.Task, error) {
+		tag, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET paused = false WHERE id = $1 AND paused`, r.batch)
+		if err != nil || tag.RowsAffected() == 0 {
+			return moved, err
+		}
+		return replaceTasks(ctx, tx, r.batch, "")
+	})
+}
+
+// SetPriority is [Resume] that leaves a paused batch paused. The run is then recorded as a pause.
+func SetPriority(ctx context.Context, db *store.Store, batch string, options ResumeOptions) error {
+	return steer(ctx, db, batch, options, func(tx pgx.Tx, r *run, moved []pack.Task) ([]pack.Task, error) {
+		tag, err := tx.Exec(ctx, `
+			UPDATE _puzzleq.run SET command = 'pause' WHERE id = $1 AND (SELECT paused FROM _puzzleq.batch WHERE id = $2)`, r.id, r.batch)
+		if err != nil || tag.RowsAffected() == 0 {
+			return moved, err
+		}
+		return nil, nil // a paused batch needs no tasks
+	})
+}
+
+// steer gives a batch the priority, and calls then in the same transaction with the tasks that this has moved. It dispatches those that then returns.
+func steer(ctx context.Context, db *store.Store, batch string, options ResumeOptions, then func(pgx.Tx, *run, []pack.Task) ([]pack.Task, error)) error {
 	if err := (store.Policy{Priority: options.Priority}).Validate(); err != nil {
 		return err
 	}
@@ -51,12 +74,8 @@ func Resume(ctx context.Context, db *store.Store, batch string, options ResumeOp
 	ctx = postgres.LogDelays(ctx, log)
 	var tasks []pack.Task
 	err := r.open(ctx, (*postgres.DB)(db), batch, func(tx pgx.Tx) (err error) {
-		if tasks, err = prioritize(ctx, tx, r.batch, options.Priority); err != nil {
-			return err
-		}
-		tag, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET paused = false WHERE id = $1 AND paused`, r.batch)
-		if err == nil && tag.RowsAffected() > 0 {
-			tasks, err = replaceTasks(ctx, tx, r.batch, "")
+		if tasks, err = prioritize(ctx, tx, r.batch, options.Priority); err == nil {
+			tasks, err = then(tx, &r, tasks)
 		}
 		return err
 	})

@@ -85,5 +85,10 @@ func skipFields(s store.SkipCount) []Field {
 	return []Field{Text("reason", s.Reason), Int("files", s.Files), Text("first_path", s.FirstPath)}
 }
 
+// Pruned describes a batch that is to be deleted, or was.
+func Pruned(b store.Batch) []Field {
+	return []Field{Text("batch", b.Name), Text("state", b.State), Int("files", b.Files), Time("active_at", b.ActiveAt)}
+}
+
 // FirstFew returns as many files as a report spells out.
 func FirstFew[T string | store.Skip](files []T) []T { return files[:min(len(files), 5)] }

@@ -21,6 +21,7 @@ type batchPage struct {
 	frame
 	store.Batch
 	Stall           *stall
+	Upload          *uploadForm
 	Tiles           []tile
 	Problems        int64        // without OtherProblems
 	Preview         []store.File // the first problems, or else the first files
@@ -68,7 +69,7 @@ func (s *site) batch(w http.ResponseWriter, r *request) error {
 	}
 	p := &batchPage{
 		frame: frame{Title: b.Name}, Batch: b, Stall: s.stall(r, b), Tiles: tiles(b), Problems: b.Mismatched + b.Invalid + b.Failed - b.OtherProblems,
-		Failures: status.Failures, Runs: status.Runs[:min(len(status.Runs), latestRuns)], MoreRuns: len(status.Runs) > latestRuns,
+		Failures: status.Failures, Runs: status.Runs[:min(len(status.Runs), latestRuns)], MoreRuns: len(status.Runs) > latestRuns, Upload: s.uploadForm(name),
 	}
 	if p.Feedback, err = s.feedback(r, name, b.Busy()); err != nil {
 		return err

@@ -82,6 +82,21 @@ func (s *site) resume(ctx context.Context, _ *request, batch string) ([]record.F
 	return s.steered(ctx, batch, "resumed a batch", enqueue.Resume(ctx, s.db, batch, options))
 }
 
+func priorities() []store.Priority { return []store.Priority{store.High, store.Normal, store.Low} }
+
+func (s *site) setPriority(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
+	priority, err := oneOf(r, "priority", priorities())
+	if err == nil {
+		_, err = r.required("priority")
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	options := enqueue.ResumeOptions{Priority: priority, Caller: viaPage, RedisURL: s.redisURL(), Logger: s.log}
+	options.Caller.Note = "priority set to " + string(priority)
+	return s.steered(ctx, batch, "set a batch's priority", enqueue.SetPriority(ctx, s.db, batch, options))
+}
+
 // steered ends a change whose effect the batch's page shows by itself.
 func (s *site) steered(ctx context.Context, batch, done string, err error) ([]record.Field, string, error) {
 	if err != nil {

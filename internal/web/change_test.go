@@ -108,9 +108,11 @@ func TestSelectOnlyLogin(t *testing.T) {
 	f := owner.selectOnly(Options{})
 	f.page("/")
 	f.page("/batch?name=b")
-	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b", "/pause?batch=b", "/resume?batch=b"} {
+	for _, action := range []string{f.page("/file?batch=b&path=a.in").first(retryAction), "/cancel?batch=b", "/pause?batch=b", "/resume?batch=b",
+		"/priority?batch=b&priority=low", "/delete?batch=b"} {
 		f.do(http.MethodPost, action, "").is(http.StatusForbidden).says("This site is read-only")
 	}
+	f.ask(http.MethodGet, "/batch?name=b", "").has(`"priority":"normal"`)
 }
 
 func TestPathThatCannotBeReadChangesNothing(t *testing.T) {
@@ -130,4 +132,47 @@ func TestPathThatCannotBeReadChangesNothing(t *testing.T) {
 	body, contentType := formOf(part{"path", "", "1.in"})
 	f.ask(http.MethodPost, "/cancel?batch=b", body, "Content-Type", contentType).has(`"cancelled":1`)
 	f.ask(http.MethodPost, "/cancel?batch=b", "{}", "Content-Type", jsonType).has(`"cancelled":2`)
+}
+
+func TestPriorityLeavesAPauseAlone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"1.in": maze})
+	f.ask(http.MethodPost, "/priority?batch=b&priority=low", "").has(`"priority":"low"`, `"paused":false`)
+	f.press("/pause?batch=b")
+	f.ask(http.MethodPost, "/priority", "batch=b&priority=high").has(`"priority":"high"`, `"paused":true`)
+	f.drain()
+	f.page("/batch?name=b").says("1 queued", "4: pause", "priority set to high", "2: resume", "priority set to low")
+	f.press("/resume?batch=b")
+	f.ask(http.MethodPost, "/priority?batch=b&priority=normal", "").has(`"priority":"normal"`, `"paused":false`)
+	f.drain()
+	f.ask(http.MethodGet, "/batch?name=b", "").has(`"solved":1`)
+
+	f.ask(http.MethodPost, "/priority?batch=b", "").refuses(http.StatusBadRequest, `"priority"`)
+	f.ask(http.MethodPost, "/priority?batch=b&priority=top", "").refuses(http.StatusBadRequest, `"high"`)
+	f.ask(http.MethodPost, "/priority?batch=other&priority=low", "").refuses(http.StatusNotFound, `"other"`)
+}
+
+func TestDeleteTakesOnlyWhatWasAgreed(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, openSite)
+	for _, batch := range []string{"b", "twin"} {
+		f.solve(batch, store.Policy{}, map[string]string{"1.in": maze})
+	}
+	agreed := f.page("/batch/delete?name=b").says("its 1 file,").first(`action="(/delete[^"]*)`)
+	f.upload("batch=b&filename=2.in", maze).has(`"new":1`)
+	f.ask(http.MethodPost, agreed, "").refuses(http.StatusConflict, "has changed since")
+	f.ask(http.MethodPost, "/delete?batch=b&path=1.in", "").refuses(http.StatusBadRequest, "whole batch")
+	f.ask(http.MethodGet, "/delete?batch=b", "").is(http.StatusNotFound)
+	f.ask(http.MethodGet, "/batch/delete?name=b", "").has(`"files":2`)
+
+	f.ask(http.MethodPost, "/delete?batch=b", "").has(`"batch":"b"`, `"files":2`)
+	f.ask(http.MethodPost, "/delete?batch=b", "").refuses(http.StatusNotFound, `"b"`)
+	if input := f.page("/file/input?batch=twin&path=1.in").body; input != maze {
+		t.Errorf("the bytes that another batch shared are %q", input)
+	}
+
+	f.stalled("twin")
+	f.page("/batch/delete?name=twin").says("Files are still being added")
+	f.ask(http.MethodPost, "/delete?batch=twin", "").refuses(http.StatusConflict, "stays")
 }

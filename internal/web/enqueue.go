@@ -29,6 +29,21 @@ func (s *site) tooLarge() *problem {
 		"This site takes at most %s at a time. Compress the files, use puzzleq enqueue, or raise --max-upload.", size(s.maxUpload))}
 }
 
+// An uploadForm sends files to a batch, or without one asks for its name.
+type uploadForm struct {
+	Batch    string
+	Limit    int64
+	TooLarge string // what to say of an upload over that
+}
+
+// uploadForm returns nil if uploads are turned off.
+func (s *site) uploadForm(batch string) *uploadForm {
+	if s.maxUpload == 0 {
+		return nil
+	}
+	return &uploadForm{batch, s.maxUpload, s.tooLarge().Detail}
+}
+
 func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	switch {
 	case s.maxUpload == 0:

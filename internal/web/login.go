@@ -113,4 +113,4 @@ func returnLink(target string) string {
 	return (&url.URL{Path: u.Path, RawQuery: query.Encode(), Fragment: u.Fragment}).String()
 }
 
-var returnPaths = []string{"/", "/batch", "/runs", "/files", "/file", "/file/picture", "/file/input", "/file/expected", "/file/answer"}
+var returnPaths = []string{"/", "/batch", "/batch/delete", "/runs", "/files", "/file", "/file/picture", "/file/input", "/file/expected", "/file/answer"}

@@ -18,8 +18,7 @@ type overviewPage struct {
 	Workers      []store.Worker
 	Failures     []store.FailureCount
 	Stall        *stall
-	MaxUpload    int64
-	TooLarge     string // what to say of an upload over that
+	Upload       *uploadForm
 }
 
 func (s *site) overview(w http.ResponseWriter, r *request) error {
@@ -43,7 +42,10 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 	}
 	p := &overviewPage{
 		frame: frame{Title: "Batches"}, Workers: r.workers, Failures: status.Failures, Stall: s.stall(r, batches...),
-		MaxUpload: s.maxUpload, TooLarge: s.tooLarge().Detail,
+		Upload: s.uploadForm(""),
+	}
+	if r.FormValue("done") == doneDeleting {
+		p.Feedback = "The batch was deleted."
 	}
 	p.turnTo(batches, pageNo)
 	s.render(w, r.Request, http.StatusOK, "overview", p)

@@ -60,7 +60,7 @@ func (s *site) explain(r *http.Request, err error) *problem {
 		return badRequest("%s", sentence(err))
 	case r.Method == http.MethodPost && mayNot(err):
 		return &problem{http.StatusForbidden, "This site is read-only",
-			"Its database login may read but not write, so nothing was changed. To enqueue, retry or cancel, run puzzleq with a login that may write."}
+			"Its database login may read but not write, so nothing was changed. To change anything, run puzzleq with a login that may write."}
 	}
 	s.log.Error("cannot answer a request", "path", r.URL.Path, "error", err)
 	switch {

@@ -22,7 +22,7 @@ var (
 
 	// Parsed on first use, so that other commands do not start a millisecond later.
 	templates = sync.OnceValue(func() map[string]*template.Template {
-		return parseTemplates("overview", "batch", "runs", "files", "file", "viewer", "login", "problem")
+		return parseTemplates("overview", "batch", "delete", "runs", "files", "file", "viewer", "login", "problem")
 	})
 )
 
@@ -31,7 +31,7 @@ func parseTemplates(names ...string) map[string]*template.Template {
 		"link": link, "number": number, "count": count, "int64": func(n int) int64 { return int64(n) }, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
 		"rate": rate, "percent": percent, "segments": segments, "visible": textview.Visible, "reason": reason, "placed": placed,
 		"deviations": deviations, "ourInvalid": ourInvalid, "standing": standing, "outcome": outcome, "effect": effect, "filesOfRun": filesOfRun,
-		"rowsOf": rowsOf, "kinds": solver.Kinds,
+		"rowsOf": rowsOf, "kinds": solver.Kinds, "priorities": priorities,
 	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html"))
 	pages := map[string]*template.Template{}
 	for _, name := range names {

@@ -63,6 +63,7 @@ addEventListener("dragover", (event) => {
   if (!hasFiles(event)) return;
   event.preventDefault();
   form.classList.add("over");
+  form.closest("details")?.toggleAttribute("open", true);
 });
 addEventListener("dragleave", (event) => event.relatedTarget || form.classList.remove("over"));
 addEventListener("drop", (event) => {

@@ -71,11 +71,7 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 		a.stderr.say("No batch matches.")
 	}
 	what := count(int64(len(batches)), "batch")
-	agreed, err := agreeToDelete(ctx, a, flags, what, batches, func(b store.Batch) []record.Field {
-		return []record.Field{
-			record.Text("batch", b.Name), record.Text("state", b.State), record.Int("files", b.Files), record.Time("active_at", b.ActiveAt),
-		}
-	})
+	agreed, err := agreeToDelete(ctx, a, flags, what, batches, record.Pruned)
 	if err != nil || !agreed {
 		return err
 	}

@@ -82,6 +82,7 @@ func sentence(err error) string {
 type problemPage struct {
 	frame
 	*problem
+	Outage   bool
 	Recovers bool   // the page tries again by itself
 	Back     string // a link
 }
@@ -95,7 +96,7 @@ func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 		writeJSON(w, p.Status, []record.Field{record.Text("error", p.Error())})
 		return
 	}
-	page := &problemPage{frame{Title: p.Heading}, p, p == s.outage && r.Method != http.MethodPost, "/"}
+	page := &problemPage{frame{Title: p.Heading}, p, p == s.outage, p == s.outage && r.Method != http.MethodPost, "/"}
 	if r.Method == http.MethodPost {
 		page.Back = wanted(r)
 	}

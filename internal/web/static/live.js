@@ -84,11 +84,13 @@ async function follow() {
   if (document.querySelector("[data-live]")) afterPause(follow);
 }
 
-// awaitRecovery loads the page that was asked for, once the site can give it.
-async function awaitRecovery() {
-  const response = await fetch(source, { method: "HEAD", signal: AbortSignal.timeout(giveUp) }).catch(() => null);
-  if (response && response.status < 502) location.reload();
-  else afterPause(awaitRecovery);
+// afterOutage takes a step once the site can give a page again, so that no word of the outage outlasts it.
+export function afterOutage(step, page = "/") {
+  afterPause(async () => {
+    const response = await fetch(page, { method: "HEAD", signal: AbortSignal.timeout(giveUp) }).catch(() => null);
+    if (response && response.status < 502) step();
+    else afterOutage(step, page);
+  });
 }
 
 // afterPause does not wait once a hidden tab is shown, since its figures are old.
@@ -102,5 +104,13 @@ function afterPause(step) {
   document.addEventListener("visibilitychange", run);
 }
 
-if (document.querySelector("[data-recovers]")) afterPause(awaitRecovery);
+// A button's request is not repeated by itself, so its page only changes its words.
+function sayItIsOver() {
+  document.getElementById("over").hidden = false;
+  document.getElementById("explanation").remove();
+  document.title = "puzzleq";
+}
+
+if (document.querySelector("[data-recovers]")) afterOutage(() => location.reload(), source);
+else if (document.getElementById("over")) afterOutage(sayItIsOver);
 else if (document.querySelector("[data-live]")) afterPause(follow);

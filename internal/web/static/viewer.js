@@ -3,6 +3,7 @@
 // The server draws every window. A gesture changes the wanted window at once, and the
 // image at hand is shifted and scaled to match, until the viewer for that window has come.
 import { followGestures } from "./gestures.js";
+import { afterOutage } from "./live.js";
 
 // Safari refuses more than 100 changes of address in 10 s.
 const addressDelay = 110;
@@ -22,14 +23,17 @@ function formatWindow({ x, y, width, height }) {
 // The overview's address names the file's version, the case and the pair.
 const subjectOf = (viewer) => viewer?.querySelector("[name=overview]")?.getAttribute("src");
 
+// An Outage ends by itself.
+class Outage extends Error {}
+
 // Returns the viewer that a page about the same subject has, with its image ready to show.
 async function fetchViewer(url, subject) {
   const response = await fetch(`/file/viewer${url.search}`).catch(() => {
-    throw new Error("The server is not answering.");
+    throw new Outage("The server is not answering.");
   });
   if (response.status === 401) throw new Error("Your login has ended.");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!response.ok) throw new Error(`${page.querySelector("h1")?.textContent ?? `Status ${response.status}`}.`);
+  if (!response.ok) throw new (response.status === 503 ? Outage : Error)(`${page.querySelector("h1")?.textContent ?? `Status ${response.status}`}.`);
   const fresh = page.querySelector("grid-viewer");
   if (subjectOf(fresh) !== subject) throw new Error(fresh?.querySelector(".failure")?.textContent || "The file has changed.");
   await document.adoptNode(fresh).querySelector(".sheet img").decode().catch(() => {
@@ -134,6 +138,7 @@ class GridViewer extends HTMLElement {
         const reload = Object.assign(document.createElement("a"), { href: current, textContent: "Reload" });
         failure.replaceChildren(`Cannot draw this part. ${error.message} `, reload);
         failure.hidden = false;
+        if (error instanceof Outage) afterOutage(() => reload.isConnected && (failure.hidden = true));
       }
       // A click on the overview leaves the window to the server, and a failure leaves the old one.
       if (!this.#next && formatWindow(this.#wanted) !== formatWindow(this.#shown)) this.#wanted = this.#shown;

@@ -72,6 +72,9 @@ type Options struct {
 	Policy store.Policy
 	// DryRun stores nothing and needs no Redis, but gives the same Summary.
 	DryRun bool
+	// DropEmpty deletes a batch that this run has made and left without a file, also after an error.
+	// One that another run has touched meanwhile stays.
+	DropEmpty bool
 	// Caller is recorded with the run.
 	Caller store.Caller
 	// Solving records the run as the command "run" rather than "enqueue", for a program that has a worker of its own.
@@ -97,6 +100,8 @@ type Summary struct {
 	store.Tally
 	// Settings are those that the sources were read by, given or remembered.
 	Settings store.Settings
+	// Dropped says that the batch is gone again; see [Options.DropEmpty].
+	Dropped bool
 }
 
 // Validate reports mistakes in o without touching a server. For a path that
@@ -151,8 +156,22 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	if err == nil && options.Wait != nil {
 		err = options.Wait(ctx, run)
 	}
-	if err != nil {
-		return summary, err
+	if err == nil {
+		err = finishRun(ctx, db, run)
 	}
-	return summary, finishRun(ctx, db, run)
+	if options.DropEmpty && summary.New == 0 && run != 0 && !errors.Is(err, store.ErrUnavailable) {
+		summary.Dropped = dropIfEmpty(ctx, db, run, p.options.Logger)
+	}
+	return summary, err
+}
+
+// dropIfEmpty goes on after the end of ctx, which may be why the batch is empty.
+func dropIfEmpty(ctx context.Context, db *store.Store, run int, log *slog.Logger) bool {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
+	defer cancel()
+	dropped, err := db.PruneIfEmpty(ctx, run)
+	if err != nil {
+		log.Warn("cannot delete an empty batch", "run", run, "error", err)
+	}
+	return dropped
 }

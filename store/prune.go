@@ -50,6 +50,29 @@ func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 	return errors.Join(kept...)
 }
 
+// PruneIfEmpty deletes the batch that a run has made, if that has no file and nobody else has done anything to it.
+func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err error) {
+	type made struct{ Batch int32 }
+	found, err := postgres.List[made](ctx, s.db(), "find the run's batch", `SELECT batch_id FROM _puzzleq.run WHERE id = $1`, run)
+	if len(found) == 0 {
+		return false, err
+	}
+	batch := found[0].Batch
+	err = seizing(ctx, s.db(), "prune an empty batch", batch, func(tx pgx.Tx) error {
+		// Each producer counts in scan when it takes the batch, which it does under this lock.
+		tag, err := tx.Exec(ctx, `
+			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = $1 AND scan = 1
+			AND NOT EXISTS (SELECT FROM _puzzleq.run WHERE batch_id = $1 AND id <> $2)
+			AND NOT EXISTS (SELECT FROM _puzzleq.file WHERE batch_id = $1)`, batch, run)
+		pruned = tag.RowsAffected() > 0
+		return err
+	})
+	if err != nil || !pruned {
+		return false, err
+	}
+	return true, deleteRest(ctx, s.db(), batch)
+}
+
 func hide(ctx context.Context, db *postgres.DB, batch Batch) error {
 	id := batch.id
 	return seizing(ctx, db, "prune", id, func(tx pgx.Tx) error {

@@ -51,40 +51,59 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	case r.ContentLength > s.maxUpload:
 		return s.tooLarge()
 	}
-	report, wait, err := s.receive(w, r)
+	d, err := s.receive(w, r)
 	if err != nil {
 		return err
 	}
-	if report.DryRun {
-		if wantsJSON(r.Request) {
-			writeJSON(w, http.StatusOK, report.Fields())
-			return nil
-		}
-		t := report.Tally
-		return &problem{http.StatusOK, "A dry run", fmt.Sprintf("Nothing was stored. Of the inputs, %s would be new, %s changed and %s unchanged.",
-			number(t.New), number(t.Changed), number(t.Unchanged))}
+	if d.DryRun {
+		t := d.Tally
+		return tell(w, r, d.Fields(), "A dry run", fmt.Sprintf("Nothing was stored. Of the inputs, %s would be new, %s changed and %s unchanged.",
+			number(t.New), number(t.Changed), number(t.Unchanged)))
 	}
-	s.log.Info("enqueued an upload", "batch", report.Name, "new", report.Tally.New, "changed", report.Tally.Changed)
+	s.log.Info("enqueued an upload", "batch", d.Name, "new", d.Tally.New, "changed", d.Tally.Changed)
+	if d.FoundNothing() && d.Tally.Unreadable > 0 {
+		skip := d.Tally.Faults[slices.IndexFunc(d.Tally.Faults, func(s store.Skip) bool { return s.Unreadable })]
+		return &problem{http.StatusBadRequest, "This upload cannot be read", skip.Path + " " + skip.Reason + "."}
+	}
+	receipt := receiptFor(d.files, d.Tally)
+	if d.dropped {
+		d.Run, d.Batch.State = 0, store.Finished
+		return tell(w, r, d.Fields(), "No batch was made", receipt.Text)
+	}
 	began := time.Now()
-	if err = s.await(r, report.Name, report.Run, wait); err == nil {
-		report.Batch, err = s.db.Count(r.Context(), report.Name, store.Extent{LeftBy: report.Run})
+	if err = s.await(r, d.Name, d.Run, d.wait); err == nil {
+		d.Batch, err = s.db.Count(r.Context(), d.Name, store.Extent{LeftBy: d.Run})
 	}
 	if err != nil {
 		p := *s.explain(r.Request, err)
-		p.Detail += fmt.Sprintf(" The upload is stored in the batch %q.", report.Name)
+		p.Detail += fmt.Sprintf(" The upload is stored in the batch %q.", d.Name)
 		return &p
 	}
-	if report.FoundNothing() && report.Tally.Unreadable > 0 {
-		skip := report.Tally.Faults[slices.IndexFunc(report.Tally.Faults, func(s store.Skip) bool { return s.Unreadable })]
-		return &problem{http.StatusBadRequest, "This upload cannot be read", skip.Path + " " + skip.Reason + "."}
-	}
-	report.Waited, report.Elapsed = !report.Batch.Busy(), report.Elapsed+time.Since(began)
-	conclude(w, r.Request, report.Fields(), link("/batch", "name", report.Name, "done", optional(report.Run)))
+	d.Waited, d.Elapsed = !d.Batch.Busy(), d.Elapsed+time.Since(began)
+	s.receipts.keep(d.Name, d.Run, receipt)
+	conclude(w, r.Request, d.Fields(), link("/batch", "name", d.Name, "done", optional(d.Run)))
 	return nil
 }
 
-// receive stores an upload, and also returns how long the sender wants to wait for the batch.
-func (s *site) receive(w http.ResponseWriter, r *request) (report record.Report, wait time.Duration, err error) {
+// tell ends an upload that has no batch's page to lead to.
+func tell(w http.ResponseWriter, r *request, outcome []record.Field, heading, detail string) error {
+	if wantsJSON(r.Request) {
+		writeJSON(w, http.StatusOK, outcome)
+		return nil
+	}
+	return &problem{http.StatusOK, heading, detail}
+}
+
+// A delivery is what came of an upload.
+type delivery struct {
+	record.Report
+	files   int           // those in archives too
+	dropped bool          // it left its new batch empty, and so that is gone
+	wait    time.Duration // how long the sender wants to wait for the batch
+}
+
+// receive stores an upload.
+func (s *site) receive(w http.ResponseWriter, r *request) (d delivery, err error) {
 	began := time.Now()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
@@ -93,22 +112,23 @@ func (s *site) receive(w http.ResponseWriter, r *request) (report record.Report,
 	defer stop()
 	defer func() {
 		if err != nil {
-			err = s.explainUpload(report, body.err, err)
+			err = s.explainUpload(d, body.err, err)
 		}
 	}()
 	files, err := upload.Open(r.Request, body)
 	if err != nil {
-		return report, 0, err
+		return d, err
 	}
-	if wait, err = parseWait(files.Parameters.Get("wait")); err != nil {
-		return report, 0, err
+	if d.wait, err = parseWait(files.Parameters.Get("wait")); err != nil {
+		return d, err
 	}
 	options, err := files.Options("wait")
 	if err != nil {
-		return report, 0, err
+		return d, err
 	}
-	options.Caller.Via, options.Logger, report.DryRun = viaPage.Via, s.log, options.DryRun
-	options.Wait = func(_ context.Context, run int) error { report.Run = run; return nil }
+	options.Caller.Via, options.Logger, d.DryRun = viaPage.Via, s.log, options.DryRun
+	options.Wait = func(_ context.Context, run int) error { d.Run = run; return nil }
+	options.DropEmpty, options.Reading = true, func(files int) { d.files = files }
 	// One that still waits for its batch must not keep others from theirs.
 	leave := func() {}
 	defer func() { leave() }()
@@ -119,14 +139,14 @@ func (s *site) receive(w http.ResponseWriter, r *request) (report record.Report,
 	err = s.withRedis(func(url string) error {
 		options.RedisURL = url
 		summary, err := enqueue.Run(ctx, s.db, options)
-		report.Name, report.Tally, report.Elapsed = summary.Batch, &summary.Tally, time.Since(began)
+		d.Name, d.Tally, d.dropped, d.Elapsed = summary.Batch, &summary.Tally, summary.Dropped, time.Since(began)
 		return err
 	})
-	return report, wait, err
+	return d, err
 }
 
 // explainUpload puts a fault of the connection before the errors that it has caused.
-func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
+func (s *site) explainUpload(d delivery, bodyErr, err error) error {
 	var p *problem
 	mistake, isMistake := errors.AsType[upload.Mistake](err)
 	switch _, isTooLarge := errors.AsType[*http.MaxBytesError](bodyErr); {
@@ -135,7 +155,7 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 	case s.running.Err() != nil:
 		p = &problem{http.StatusServiceUnavailable, "The site is stopping", "Send the upload again when it is back."}
 	case bodyErr != nil:
-		s.log.Warn("an upload broke off", "batch", report.Name, "error", bodyErr)
+		s.log.Warn("an upload broke off", "batch", d.Name, "error", bodyErr)
 		p = &problem{http.StatusBadRequest, "The upload broke off", "None of it was stored. Send it again."}
 	case isMistake:
 		p = &problem{http.StatusBadRequest, "This upload is not right", string(mistake)}
@@ -146,8 +166,8 @@ func (s *site) explainUpload(report record.Report, bodyErr, err error) error {
 	default:
 		return err
 	}
-	if report.Name != "" && !report.DryRun {
-		p.Detail += fmt.Sprintf(" The batch %q shows as interrupted.", report.Name)
+	if d.Name != "" && !d.DryRun && !d.dropped {
+		p.Detail += fmt.Sprintf(" The batch %q shows as interrupted.", d.Name)
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bufio"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/test"
 	"github.com/puzzleq/puzzleq/internal/testenv/browser"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 // saved writes a file for a browser to choose.
@@ -33,7 +35,7 @@ func TestBrowserUploadsByTheForm(t *testing.T) {
 		tab.Type("#upload [name=note]", "<b>first</b>")
 		tab.Choose("#chosen", input, expected)
 		tab.Follow("#upload .primary")
-		tab.Sees("#feedback", "Received 1 input: 1 added.")
+		tab.Sees("#feedback", "Received 2 files. Tests: 1 added. Paired 1 expected answer.")
 		tab.Sees(".runs", "<b>first</b>")
 		f.drain()
 		tab.Follow(".files a")
@@ -100,4 +102,48 @@ func TestBrowserUploadsSeveralArchives(t *testing.T) {
 		tab.Follow("#upload .primary")
 		reads(tab, ".files .name", "a.tar/1.in b.tar/1.in")
 	}, browser.Desktop, browser.NoScript, browser.Firefox)
+}
+
+func TestBrowserIsToldWhatCameOfAnUpload(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, openSite)
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url)
+		tab.Choose("#chosen", saved(t, "notes.tar", noPuzzles))
+		tab.Click("#upload .primary")
+		tab.Sees("main", "No batch was made", "Found no puzzle", "Skipped notes.pdf")
+		tab.Look("nothing")
+		f.get("/batch?name=notes.tar").is(http.StatusNotFound)
+
+		f.solve(tab.Screen.Name, store.Policy{}, map[string]string{"a.in": boards, "a.ans": wrongAnswer})
+		tab.Visit(f.url + "/batch?name=" + tab.Screen.Name)
+		send := func(name string) {
+			tab.Click("#more-files summary")
+			tab.Choose("#chosen", saved(t, name, boardAnswers(2)))
+			tab.Follow("#upload .primary")
+		}
+		send("a.ans")
+		reads(tab, "#feedback .good", "Received 1 file. Tests: 1 changed. Paired 1 expected answer.")
+		tab.Misses("main", "queued again")
+		send("z.ans")
+		tab.Sees("#feedback .warn", "z.ans was not used")
+		tab.Look("receipt")
+	}, bothBrowsers...)
+}
+
+func TestBrowserCancelsAnUpload(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, openSite)
+	browser.On(t, func(tab *browser.Tab) {
+		conn := f.stalled(tab.Screen.Name)
+		tab.Visit(f.url + "/batch?name=" + tab.Screen.Name)
+		tab.Follow("#cancel")
+		reads(tab, "#feedback", "The upload is stopped, and adds no more files.")
+		tab.Look("upload-cancelled")
+		test.Must(io.WriteString(conn, strings.TrimPrefix(boards, board)))
+		if status := test.Must(bufio.NewReader(conn).ReadString('\n')); !strings.Contains(status, "409") {
+			tab.Errorf("the sender gets %s", status)
+		}
+		f.holds(tab.Screen.Name)
+	}, bothWays...)
 }

@@ -148,6 +148,7 @@ func TestUploadPastTheLimit(t *testing.T) {
 
 	unknownLength := io.MultiReader(strings.NewReader(maze + "\n"))
 	f.send(test.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, f.url+"/enqueue?batch=b", unknownLength))).is(http.StatusRequestEntityTooLarge)
+	f.hasNoBatch()
 	f.upload("batch=b&filename=a.in", maze).has(`"new":1`, `"files":1`)
 }
 
@@ -165,8 +166,7 @@ func TestBrokenUploadStoresNothingAndTheSameAgainCompletesIt(t *testing.T) {
 	if answer := string(test.Must(io.ReadAll(conn))); !strings.Contains(answer, "None of it was stored") {
 		t.Errorf("the answer is %s", answer)
 	}
-	f.ask(http.MethodGet, "/batch?name=b", "").has(`"state":"interrupted"`, `"files":0`)
-	f.page("/batch?name=b").says("send the same upload")
+	f.hasNoBatch()
 
 	f.startWorker()
 	f.upload("filename=b&wait=600", archive).has(`"batch":"b"`, `"state":"finished"`, fmt.Sprint(`"files":`, inputs), fmt.Sprint(`"matched":`, inputs), `"changed":0`)
@@ -182,8 +182,7 @@ func TestFileThatIsCutShortIsNotStored(t *testing.T) {
 	}
 	body, contentType := formOf(part{"file", "a.in", boards})
 	f.upload("batch=form", body[:strings.LastIndex(body, board)], "Content-Type", contentType).refuses(http.StatusBadRequest, "cut short")
-	f.holds("body")
-	f.holds("form")
+	f.hasNoBatch()
 }
 
 func TestDamagedArchiveIsNamed(t *testing.T) {
@@ -191,6 +190,7 @@ func TestDamagedArchiveIsNamed(t *testing.T) {
 	f := newFixture(t, openSite)
 	whole := gzipped(tarOf(map[string]string{"1.in": maze}))
 	f.upload("filename=cut.tgz", whole[:30]).refuses(http.StatusBadRequest, "cut.tgz is")
+	f.hasNoBatch()
 	f.submit("batch=b", part{"files", "whole.tgz", whole}, part{"files", "cut.tgz", whole[:30]}).has(`"new":1`, `"unreadable":1`)
 	f.ask(http.MethodGet, "/batch?name=b", "").says(`"first_unreadable":[{"path":"cut.tgz","reason":"is`)
 	f.submit("", part{"file", "a.tgz", whole}, part{"file", "b.tgz", whole}).refuses(http.StatusBadRequest, "fields named files")
@@ -224,6 +224,7 @@ func TestUploadsThatWaitForABatchLetOthersPass(t *testing.T) {
 func TestStopAnswersAnUploadAndFreesItsBatch(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, openSite)
+	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
 	conn := f.stalled("b")
 	f.stop()
 	if answer := string(test.Must(io.ReadAll(conn))); !strings.Contains(answer, "503") || !strings.Contains(answer, "The site is stopping") {

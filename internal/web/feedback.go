@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/puzzleq/puzzleq/store"
@@ -15,39 +17,67 @@ const (
 	newsFor = 8 * time.Second
 )
 
-// feedback says what the button that led here did, until a later run or the workers make that old news.
-// Only the run's id travels in the link, so nobody can put words or numbers of their own on the page.
-func (s *site) feedback(r *request, batch string, pending bool) (string, error) {
+// A feedback tells the visitor what a button or an upload did.
+type feedback struct {
+	Text  string
+	Warns bool
+}
+
+// feedback is for the run that led here. Only its id travels in the link, so nobody can put words or numbers of their own on the page.
+func (s *site) feedback(r *request, batch string, pending bool) (feedback, error) {
 	id, err := strconv.Atoi(r.FormValue("done"))
 	if err != nil {
-		return "", nil
+		return feedback{}, nil
+	}
+	if receipt, found := s.receipts.find(batch, id); found {
+		return receipt, nil
 	}
 	runs, err := s.db.Runs(r.Context(), batch, latestRuns)
 	runs = slices.DeleteFunc(runs, func(run store.Run) bool { return run.Command == "pause" || run.Command == "resume" })
+	return feedback{Text: newsOf(id, runs, pending)}, err
+}
+
+// newsOf says what a run did, until a later one or the workers make that old news. It takes the runs newest first.
+func newsOf(id int, runs []store.Run, pending bool) string {
 	pressed := lastPress(runs)
 	if !slices.ContainsFunc(pressed, func(run store.Run) bool { return run.ID == id }) {
-		return "", err
+		return ""
 	}
-	last, files := pressed[0], int64(0)
+	last, files, stopped := pressed[0], int64(0), ""
 	for _, run := range pressed {
 		files += run.Changed
 	}
-	stands := files+last.Added > 0 && (pending || last.Command == "cancel")
+	if last.Command == "cancel" && !pending {
+		stopped = stoppedReading(runs)
+	}
+	stands := stopped != "" || files+last.Added > 0 && (pending || last.Command == "cancel")
 	switch {
 	case !stands && last.AsOf.Sub(endOf(last)) > newsFor:
-		return "", nil
+		return ""
 	case last.Command == "retry" && files == 0:
-		return "Nothing was left to retry.", nil
+		return "Nothing was left to retry."
 	case last.Command == "retry":
-		return "Queued " + count(files, "file") + " again.", nil
+		return "Queued " + count(files, "file") + " again."
 	case last.Command == "cancel" && files == 0:
-		return "No queued or running file was left to cancel.", nil
+		return cmp.Or(stopped, "No queued or running file was left to cancel.")
 	case last.Command == "cancel":
-		return "Cancelled " + count(files, "file") + ".", nil
-	case last.Command == "enqueue" && last.Sealed && last.Added+last.Changed+last.Unchanged > 0:
-		return "Received " + count(last.Added+last.Changed+last.Unchanged, "input") + ": " + effect(last) + ".", nil
+		return strings.TrimSpace("Cancelled " + count(files, "file") + ". " + stopped)
+	case last.Command == "enqueue" && last.Sealed:
+		return "Received the upload. Tests: " + effect(last) + "." // another site has its receipt, or this one had before a restart
 	}
-	return "", nil
+	return ""
+}
+
+// stoppedReading tells of the latest reading of a batch at rest, if that has not come to its end.
+func stoppedReading(runs []store.Run) string {
+	i := slices.IndexFunc(runs, func(run store.Run) bool { return run.Command == "enqueue" || run.Command == "run" })
+	switch {
+	case i < 0 || runs[i].Sealed:
+		return ""
+	case strings.HasSuffix(runs[i].StartedBy, " ("+viaPage.Via+")"):
+		return "The upload is stopped, and adds no more files."
+	}
+	return "The " + runs[i].Command + " is stopped, and adds no more files."
 }
 
 // lastPress returns the newest run, and those before it that came of pressing the same button twice.

@@ -175,7 +175,7 @@ func TestRunsLeadToTheirFiles(t *testing.T) {
 	f.enqueue("b", store.Policy{}, files)
 	f.solve("b", store.Policy{}, files)
 
-	runs := f.page("/runs?batch=b").says("6: enqueue 30 unchanged, the cancelled ones queued again")
+	runs := f.page("/runs?batch=b").says("6: enqueue 30 unchanged, cancelled or damaged files queued again")
 	var counts []int
 	for _, target := range runs.all(`href="(/files[^"]*)`) {
 		counts = append(counts, len(f.page(target).all(listedPaths)))

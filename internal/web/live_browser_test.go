@@ -19,12 +19,22 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 	postgres := local.Postgres(testenv.Home(t))
 	databaseURL, _, err := postgres.Start(t.Context())
 	test.Check(t, err)
-	f := serveOn(t, databaseURL, Options{})
+	f := serveOn(t, databaseURL, openSite)
+	f.solve("drawn", store.Policy{}, map[string]string{"a.in": walled(300)})
 	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
 	live, latecomers := browser.Open(t, browser.Phone), []*browser.Tab{browser.Open(t, browser.Desktop), browser.Open(t, browser.NoScript)}
 	live.Visit(f.url + "/batch?name=b")
+	presser, sender, viewer := browser.Open(t, browser.Desktop), browser.Open(t, browser.Desktop), browser.Open(t, browser.Desktop)
+	presser.Visit(f.url + "/batch?name=b")
+	sender.Visit(f.url)
+	sender.Choose("#chosen", saved(t, "a.in", maze))
+	viewer.Visit(f.url + "/file?batch=drawn&path=a.in")
+	viewer.Await(atRest)
 
 	test.Must(postgres.Stop(t.Context()))
+	presser.Run(`document.getElementById("pause").click()`)
+	sender.Click("#upload .primary")
+	viewer.Click(`[title="Go to: B"]`)
 	for _, tab := range latecomers {
 		tab.Run(`location = "` + f.url + `/files?batch=b"`)
 	}
@@ -35,12 +45,20 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 		tab.Sees("main", outage, "tries again by itself")
 	}
 	latecomers[0].Look("outage")
+	presser.Sees("#problem", outage)
+	sender.Sees("#refusal", outage)
+	viewer.Sees(".stage .failure", outage)
 
 	_, _, err = postgres.Start(t.Context())
 	test.Check(t, err)
 	live.Await(`document.getElementById("stale").hidden`)
 	for _, tab := range latecomers {
 		tab.Sees(".files", "a.in")
+	}
+	presser.Sees("main", "Postgres is back", "Go back")
+	sender.Sees("#refusal", "Send it again.")
+	for _, tab := range []*browser.Tab{presser, sender, viewer} {
+		tab.Misses("main", outage)
 	}
 }
 

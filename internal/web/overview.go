@@ -45,7 +45,7 @@ func (s *site) overview(w http.ResponseWriter, r *request) error {
 		Upload: s.uploadForm(""),
 	}
 	if r.FormValue("done") == doneDeleting {
-		p.Feedback = "The batch was deleted."
+		p.Feedback.Text = "The batch was deleted."
 	}
 	p.turnTo(batches, pageNo)
 	s.render(w, r.Request, http.StatusOK, "overview", p)

@@ -43,7 +43,7 @@ func parseTemplates(names ...string) map[string]*template.Template {
 // A frame is what the layout needs of every page.
 type frame struct {
 	Title    string
-	Feedback string // what the last button did
+	Feedback feedback
 	LoggedIn bool
 }
 

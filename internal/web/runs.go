@@ -67,7 +67,7 @@ func effect(run store.Run) string {
 		add(run.Removed, "removed")
 		add(run.Unchanged, "unchanged")
 		if run.Added+run.Changed == 0 && run.Queued {
-			parts = append(parts, "the cancelled ones queued again")
+			parts = append(parts, "cancelled or damaged files queued again")
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "no files")

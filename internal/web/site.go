@@ -41,6 +41,7 @@ type site struct {
 	cookie    string
 	maxUpload int64
 	uploading turns
+	receipts  receipts
 	// showing bounds how many grids and compared texts are in memory at once.
 	showing   turns
 	lastChart atomic.Pointer[keptChart]

@@ -1,5 +1,7 @@
 // Sends the upload form with a progress bar, and takes files that are dropped anywhere on the page.
 
+import { afterOutage } from "./live.js";
+
 const form = document.getElementById("upload");
 const [chosen, sending, refusal] = ["chosen", "sending", "refusal"].map((id) => document.getElementById(id));
 const [bar, progress, stop] = sending.children;
@@ -14,6 +16,14 @@ function end(reason) {
   sending.hidden = true;
   refusal.textContent = reason;
   refusal.hidden = !reason;
+}
+
+// explain shows what the site's own page says of an upload that has led nowhere.
+function explain({ status, response }) {
+  const reason = [...(response?.getElementById("explanation")?.children ?? [])].map((part) => part.textContent).join(": ");
+  end(reason || `The upload was refused with status ${status}.`);
+  if (status !== 503) return;
+  afterOutage(() => refusal.textContent === reason && end("The upload met an outage, which is over. Send it again."));
 }
 
 function showProgress({ loaded, total }) {
@@ -34,17 +44,17 @@ function send() {
   end("");
   request = new XMLHttpRequest(); // since fetch tells nothing of an upload's progress
   request.open("POST", form.action);
-  request.setRequestHeader("Accept", "application/json");
-  request.responseType = "json";
+  request.responseType = "document";
   request.upload.onprogress = showProgress;
-  request.onerror = () => end("The upload broke off. Send it again, and it goes on from there.");
-  request.onabort = () => end("The upload was stopped. Send it again, and it goes on from there.");
+  request.onerror = () => end("The upload broke off. Send it again.");
+  request.onabort = () => end("The upload was stopped.");
   request.onload = ({ target }) => {
     if (target.status === 401) return location.reload();
-    if (target.status !== 200) return end(target.response?.error ?? `The upload was refused with status ${target.status}.`);
+    // An upload that is stored leads on to its batch.
+    if (new URL(target.responseURL).pathname !== "/batch") return explain(target);
     end("");
     form.reset();
-    location.assign(target.getResponseHeader("Location"));
+    location.assign(target.responseURL);
   };
   sending.hidden = false;
   showProgress({ loaded: 0, total: 1 });

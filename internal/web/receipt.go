@@ -1,0 +1,79 @@
+package web
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// keptReceipts is ample for the uploads whose pages are still open.
+const keptReceipts = 256
+
+// receiptFor accounts for the files of an upload.
+func receiptFor(files int, t *store.Tally) feedback {
+	sentences := []string{"Received " + count(int64(files), "file") + "."}
+	say := func(applies bool, sentence string) {
+		if applies {
+			sentences = append(sentences, sentence)
+		}
+	}
+	tests := effect(store.Run{Added: t.New, Changed: t.Changed, Removed: t.Removed, Unchanged: t.Unchanged})
+	found := t.New+t.Changed+t.Unchanged > 0
+	say(!found, "Found no puzzle to solve or to check.")
+	say(found || t.Removed > 0, "Tests: "+tests+".")
+	say(t.Answers > 0, "Paired "+count(t.Answers, "expected answer")+".")
+	say(t.Resumed > 0, "Queued "+count(t.Resumed, "cancelled file")+" again.")
+	say(len(t.MissingPaths) > 0, "The upload lacks "+count(int64(len(t.MissingPaths)), "file")+" of the batch, now marked missing.")
+
+	named := record.FirstFew(t.Faults)
+	for _, f := range named {
+		say(f.Unreadable, f.Path+" "+f.Reason+".")
+		say(!f.Unreadable, f.Path+" was not used: "+f.Reason+"; "+f.Advice+".")
+	}
+	say(len(t.Faults) > len(named), "Could not read or pair "+count(int64(len(t.Faults)-len(named)), "more file")+".")
+	// The unpaired files are among the skipped ones too.
+	skipped := slices.DeleteFunc(slices.Clone(t.Skipped), func(s store.SkipCount) bool {
+		return slices.ContainsFunc(t.Faults, func(f store.Skip) bool { return f.Reason == s.Reason })
+	})
+	var passedOver int64
+	for _, s := range skipped {
+		passedOver += s.Files
+	}
+	if len(skipped) > 0 {
+		say(passedOver == 1, "Skipped "+skipped[0].FirstPath+": "+skipped[0].Reason+".")
+		say(passedOver > 1, "Skipped "+count(passedOver, "file")+", such as "+skipped[0].FirstPath+": "+skipped[0].Reason+".")
+	}
+	return feedback{Text: strings.Join(sentences, " "), Warns: !found || len(t.Faults)+len(t.MissingPaths) > 0}
+}
+
+// receipts keeps the latest for the pages that uploads lead to. A run's row has too little to tell one from. It is safe for concurrent use.
+type receipts struct {
+	mu     sync.Mutex
+	latest []keptReceipt
+}
+
+type keptReceipt struct {
+	batch string
+	run   int
+	feedback
+}
+
+func (r *receipts) keep(batch string, run int, receipt feedback) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.latest = append(r.latest[max(len(r.latest)+1-keptReceipts, 0):], keptReceipt{batch, run, receipt})
+}
+
+func (r *receipts) find(batch string, run int) (receipt feedback, found bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, kept := range r.latest {
+		if kept.batch == batch && kept.run == run {
+			return kept.feedback, true
+		}
+	}
+	return feedback{}, false
+}

@@ -20,7 +20,7 @@ type survey struct {
 }
 
 // addRoutes leaves out what is private to the page: /file/scene, /file/overview, /static/, and
-// the parameters done, list, shown, overview.x and overview.y.
+// the parameters done, list, seen, shown, overview.x, overview.y, and those that number the parts of a file's lists.
 func (s surface) addRoutes(in installation) {
 	// With no worker, nothing changes but by these requests.
 	v := survey{in.serve(), in, s}
@@ -30,6 +30,7 @@ func (s surface) addRoutes(in installation) {
 	v.drawings()
 	v.buttons()
 	v.uploads()
+	v.deleting()
 	v.logins()
 	v.stop()
 
@@ -257,6 +258,7 @@ func (v survey) buttons() {
 	type outcome struct {
 		Retried, Cancelled int
 		Paused             bool
+		Priority           string
 	}
 	press := func(route, query string) outcome { return decode[outcome](v, v.json(call{route: route, query: query})) }
 	v.heeds("POST /retry", "cause", press("POST /retry", "batch=failed&cause=panic").Retried == 0 &&
@@ -266,13 +268,34 @@ func (v survey) buttons() {
 	if !press("POST /pause", "batch=many").Paused || press("POST /resume", "batch=many").Paused {
 		v.t.Error("the batch was not paused and resumed")
 	}
-	for _, route := range []string{"POST /retry", "POST /cancel", "POST /pause", "POST /resume"} {
-		c := call{route: route, query: "batch=many"}
+	for _, priority := range []string{"high", "low", "normal"} {
+		v.checks(call{route: "POST /priority", query: "batch=many"}, "priority", priority, "unknown", http.StatusBadRequest)
+		v.note("POST /priority ?priority "+priority, "choice", press("POST /priority", "batch=many&priority="+priority).Priority == priority)
+	}
+	for _, route := range []string{"POST /retry", "POST /cancel", "POST /pause", "POST /resume", "POST /priority"} {
+		c := call{route: route, query: "batch=many&priority=normal"}
 		v.page(http.StatusSeeOther, c)
 		v.guarded(c)
 		v.names(c, "batch")
 		v.note(route+" field batch", "field", v.send(call{route: route, bodyType: formType, body: c.query}).status == http.StatusSeeOther)
 	}
+}
+
+// deleting takes the batches that uploads has made.
+func (v survey) deleting() {
+	question := call{route: "GET /batch/delete", query: "name=one"}
+	v.page(http.StatusOK, question)
+	v.json(question)
+	v.guarded(question)
+	v.names(question, "name")
+
+	c := call{route: "POST /delete", query: "batch=one"}
+	v.guarded(c)
+	v.json(c)
+	v.refused(http.StatusNotFound, c)
+	v.page(http.StatusSeeOther, c.with("batch", "browsed"))
+	v.names(c, "batch")
+	v.note(c.route+" field batch", "field", v.send(call{route: c.route, bodyType: formType, body: "batch=options"}).status == http.StatusSeeOther)
 }
 
 func (v survey) logins() {

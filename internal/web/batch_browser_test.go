@@ -34,7 +34,7 @@ func TestBrowserFeedsSteersAndDeletesABatch(t *testing.T) {
 		tab.Follow("#ask-to-delete")
 		tab.Follow("#delete")
 		tab.Sees("main", "The batch was deleted.", "No batches yet.")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserAddsWhatIsDroppedOnABatch(t *testing.T) {

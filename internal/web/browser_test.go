@@ -9,10 +9,8 @@ import (
 
 var (
 	everyScreen = []browser.Screen{browser.Desktop, browser.Phone, browser.NoScript, browser.Firefox}
-	// bothWays is narrow with scripts and wide without, which covers each layout and each way of working once.
-	bothWays = []browser.Screen{browser.Phone, browser.NoScript}
-	// bothBrowsers adds Firefox, for a test without gestures or downloads.
-	bothBrowsers = []browser.Screen{browser.Phone, browser.NoScript, browser.Firefox}
+	// bothWays is narrow with scripts and wide without, which covers each layout and each way of working once, and then Firefox.
+	bothWays = []browser.Screen{browser.Phone, browser.NoScript, browser.Firefox}
 )
 
 func TestBrowserGoesFromTheFrontPageToAMismatch(t *testing.T) {
@@ -35,18 +33,19 @@ func TestBrowserGoesFromTheFrontPageToAMismatch(t *testing.T) {
 
 func TestBrowserFollowsARetriedFile(t *testing.T) {
 	browser.Parallel(t)
-	f := newFixture(t, Options{})
-	f.solve("../week 1", hopeless, map[string]string{"../slow #1.in": maze})
-	tab := browser.Open(t, browser.Desktop)
-	tab.Visit(f.url)
-	tab.Follow(".batches .failed[href]")
-	tab.Follow(".files a")
-	tab.Follow("#retry")
-	tab.Sees("#feedback", "Queued 1 file again.")
-	f.startWorker()
-	// Nothing reloads the page: it has to notice by itself.
-	tab.Sees("h1", "solved")
-	tab.Await(`document.querySelector("#picture img").naturalWidth > 0`)
-	tab.Follow(".brand")
-	tab.Sees("main", "Files in hand")
+	browser.On(t, func(tab *browser.Tab) {
+		f := newFixture(tab.T, Options{})
+		f.solve("../week 1", hopeless, map[string]string{"../slow #1.in": maze})
+		tab.Visit(f.url)
+		tab.Follow(".batches .failed[href]")
+		tab.Follow(".files a")
+		tab.Follow("#retry")
+		tab.Sees("#feedback", "Queued 1 file again.")
+		f.startWorker()
+		// Nothing reloads the page: it has to notice by itself.
+		tab.Sees("h1", "solved")
+		tab.Await(`document.querySelector("#picture img").naturalWidth > 0`)
+		tab.Follow(".brand")
+		tab.Sees("main", "Files in hand")
+	}, browser.Desktop, browser.Firefox)
 }

@@ -31,7 +31,7 @@ func TestBrowserSaysWhatAButtonDid(t *testing.T) {
 	f := newFixture(t, Options{})
 	browser.On(t, func(tab *browser.Tab) {
 		batch, press := tab.Screen.Name, doubleClickOn
-		if tab.Screen.NoScript {
+		if tab.Screen.NoScript || tab.Screen.InFirefox {
 			press = func(tab *browser.Tab, button string) { pressTwice(f, tab, button) }
 		}
 		f.enqueue(batch, store.Policy{}, map[string]string{"1.in": maze, "2.in": maze})

@@ -40,7 +40,7 @@ func TestBrowserUploadsByTheForm(t *testing.T) {
 		f.drain()
 		tab.Follow(".files a")
 		tab.Sees("h1", name+".in", "mismatch")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserUploadsWhatIsDropped(t *testing.T) {
@@ -68,26 +68,27 @@ func TestBrowserUploadsWhatIsDropped(t *testing.T) {
 
 func TestBrowserShowsAnUploadsProgress(t *testing.T) {
 	browser.Parallel(t)
-	f := newFixture(t, Options{MaxUpload: 1 << 30})
-	site := f.proxy()
-	clogged := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodGet {
-			site.ServeHTTP(w, r)
-		} else if _, err := io.CopyN(io.Discard, r.Body, 8<<20); err == nil {
-			<-t.Context().Done()
-		}
-	}))
-	t.Cleanup(clogged.Close)
-	large := saved(t, "large.tar", "")
-	test.Check(t, os.Truncate(large, 200<<20))
-	tab := browser.Open(t, browser.Phone)
-	tab.Visit(clogged.URL)
-	tab.Choose("#chosen", large)
-	tab.Click("#upload .primary")
-	tab.Await(`/^[1-9]\d?% sent/.test(document.getElementById("sending").innerText.trim())`)
-	tab.Look("sending")
-	tab.Click("#sending button")
-	tab.Sees("#refusal", "The upload was stopped.")
+	browser.On(t, func(tab *browser.Tab) {
+		f := newFixture(tab.T, Options{MaxUpload: 1 << 30})
+		site := f.proxy()
+		clogged := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodGet {
+				site.ServeHTTP(w, r)
+			} else if _, err := io.CopyN(io.Discard, r.Body, 8<<20); err == nil {
+				<-tab.Context().Done()
+			}
+		}))
+		tab.Cleanup(clogged.Close)
+		large := saved(tab.T, "large.tar", "")
+		test.Check(tab.T, os.Truncate(large, 200<<20))
+		tab.Visit(clogged.URL)
+		tab.Choose("#chosen", large)
+		tab.Click("#upload .primary")
+		tab.Await(`/^[1-9]\d?% sent/.test(document.getElementById("sending").innerText.trim())`)
+		tab.Look("sending")
+		tab.Click("#sending button")
+		tab.Sees("#refusal", "The upload was stopped.")
+	}, browser.Phone, browser.Firefox)
 }
 
 func TestBrowserUploadsSeveralArchives(t *testing.T) {
@@ -128,7 +129,7 @@ func TestBrowserIsToldWhatCameOfAnUpload(t *testing.T) {
 		send("z.ans")
 		tab.Sees("#feedback .warn", "z.ans was not used")
 		tab.Look("receipt")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserCancelsAnUpload(t *testing.T) {

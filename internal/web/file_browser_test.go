@@ -47,7 +47,7 @@ func TestBrowserStepsThroughTheDifferences(t *testing.T) {
 		tab.Look("difference")
 		tab.Follow("#previous-difference")
 		tab.Sees("#picture h2", "Board 1, pair 1")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserShowsAnExpectedAnswerAsItWasRead(t *testing.T) {
@@ -63,7 +63,7 @@ func TestBrowserShowsAnExpectedAnswerAsItWasRead(t *testing.T) {
 			reads(tab, ".answers td:first-child", strings.Join(strings.Fields(wrongAnswer), " "))
 			reads(tab, ".differs", "Pair 2: 2 segments. Pair 2: 3 segments.")
 		}
-	}, browser.Desktop, browser.Phone)
+	}, browser.Desktop, browser.Phone, browser.Firefox)
 }
 
 func TestBrowserTellsVersionsApart(t *testing.T) {
@@ -86,7 +86,7 @@ func TestBrowserTellsVersionsApart(t *testing.T) {
 		tab.Sees("#changes", "Case 1, pair 3: impossible", "1 segment")
 		tab.Run(`document.getElementById("changes").scrollIntoView()`)
 		tab.Look("versions")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserKeepsTheFaultInView(t *testing.T) {
@@ -110,7 +110,7 @@ func TestBrowserKeepsTheFaultInView(t *testing.T) {
 		tab.Look("warnings")
 		tab.Click("details summary")
 		tab.Sees("details", "line 22")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func gzipped(text string) string {

@@ -29,7 +29,7 @@ func TestBrowserComesBackToItsPageOfFiles(t *testing.T) {
 		tab.Follow("[rel=prev]")
 		reads(tab, "#count", "1–50 of 120 files")
 		reads(tab, ".files tr:first-child .name", "a001.in")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
@@ -45,7 +45,7 @@ func TestBrowserFindsNamesAsPeopleTypeThem(t *testing.T) {
 			reads(tab, "#count", "1 file")
 			tab.Sees(".files .name", want)
 		}
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserCountsAfreshForASavedLink(t *testing.T) {
@@ -85,7 +85,7 @@ func TestBrowserFiltersInPlainWords(t *testing.T) {
 			reads(tab, ".files .name", want)
 			tab.Look("filter")
 		}
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserGoesBackToTheFormOfThatPage(t *testing.T) {

@@ -90,13 +90,14 @@ func TestBrowserNoticesAFrozenSite(t *testing.T) {
 
 func TestBrowserUpdatesAroundASelection(t *testing.T) {
 	browser.Parallel(t)
-	f := newFixture(t, Options{})
-	f.enqueue("b", store.Policy{}, map[string]string{"copy me.in": maze})
-	tab := browser.Open(t, browser.Desktop)
-	tab.Visit(f.url + "/batch?name=b")
-	tab.Run(`getSelection().selectAllChildren(document.querySelector(".files .path"))`)
-	f.drain()
-	tab.Sees(".files", "solved")
-	tab.Sees("h1", "b finished")
-	tab.Holds(`getSelection().toString() == "copy me.in"`)
+	browser.On(t, func(tab *browser.Tab) {
+		f := newFixture(tab.T, Options{})
+		f.enqueue("b", store.Policy{}, map[string]string{"copy me.in": maze})
+		tab.Visit(f.url + "/batch?name=b")
+		tab.Run(`getSelection().selectAllChildren(document.querySelector(".files .path"))`)
+		f.drain()
+		tab.Sees(".files", "solved")
+		tab.Sees("h1", "b finished")
+		tab.Holds(`getSelection().toString() == "copy me.in"`)
+	}, browser.Desktop, browser.Firefox)
 }

@@ -35,5 +35,5 @@ func TestBrowserLogsInAndOut(t *testing.T) {
 		tab.Visit(f.url + target + "&token=" + token)
 		tab.Sees("h1", "a 1.in")
 		tab.Holds(`!location.search.includes("token")`)
-	}, bothBrowsers...)
+	}, bothWays...)
 }

@@ -43,7 +43,7 @@ func TestBrowserShowsEachChangeOfAGrid(t *testing.T) {
 		tab.Misses("#changes", "Later")
 		tab.Follow("#changes .earlier")
 		tab.Sees("#changes", "Changes 1–10")
-	}, bothBrowsers...)
+	}, bothWays...)
 }
 
 func TestBrowserReachesEveryChangedAnswer(t *testing.T) {
@@ -82,5 +82,5 @@ func TestBrowserListsManyVersionsInParts(t *testing.T) {
 		tab.Look("many-versions")
 		tab.Follow(pager + ".later")
 		tab.Sees(".versions", "The file was first seen.")
-	}, bothBrowsers...)
+	}, bothWays...)
 }

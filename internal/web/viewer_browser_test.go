@@ -168,13 +168,14 @@ func TestBrowserKeepsThePairButNotTheWindowInAnotherCase(t *testing.T) {
 
 func TestBrowserMovesADrawingThatComesLate(t *testing.T) {
 	browser.Parallel(t)
-	f := newFixture(t, Options{})
-	f.enqueue("b", store.Policy{}, map[string]string{"a.in": walled(300)})
-	tab := browser.Open(t, browser.Desktop)
-	tab.Visit(f.url + "/file?batch=b&path=a.in")
-	tab.Run(`window.stayed = true`)
-	f.solve("other", store.Policy{}, map[string]string{"a.in": maze}) // the worker takes both batches
-	use(tab, `[title="Go to: B"]`)
-	reaches(tab, "269,269,32x32", 0)
-	tab.Holds(`window.stayed`)
+	browser.On(t, func(tab *browser.Tab) {
+		f := newFixture(tab.T, Options{})
+		f.enqueue("b", store.Policy{}, map[string]string{"a.in": walled(300)})
+		tab.Visit(f.url + "/file?batch=b&path=a.in")
+		tab.Run(`window.stayed = true`)
+		f.solve("other", store.Policy{}, map[string]string{"a.in": maze}) // the worker takes both batches
+		use(tab, `[title="Go to: B"]`)
+		reaches(tab, "269,269,32x32", 0)
+		tab.Holds(`window.stayed`)
+	}, browser.Desktop, browser.Firefox)
 }

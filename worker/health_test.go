@@ -69,7 +69,7 @@ func TestTroubleEndsWithTheOutage(t *testing.T) {
 	done()
 	troubled(false, "once that has gone through")
 
-	h.report(errors.New("READONLY You can't write against a read only replica."))
+	h.report(errors.New("the replica is read-only"))
 	h.report(nil)
 	troubled(true, "after a refused write and a good read")
 }

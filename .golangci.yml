@@ -205,7 +205,6 @@ linters:
             - github.com/puzzleq/puzzleq/internal/answers
             - github.com/puzzleq/puzzleq/internal/postgres
             - github.com/puzzleq/puzzleq/internal/table
-            - github.com/puzzleq/puzzleq/internal/textfile
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
@@ -214,7 +213,6 @@ linters:
           list-mode: lax
           allow:
             - github.com/puzzleq/puzzleq/enqueue
-            - github.com/puzzleq/puzzleq/internal/answers
             - github.com/puzzleq/puzzleq/internal/draw
             - github.com/puzzleq/puzzleq/internal/label
             - github.com/puzzleq/puzzleq/internal/linediff

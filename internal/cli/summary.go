@@ -166,8 +166,8 @@ func describeCounts(p *page, b store.Batch, strict bool) {
 	if b.OtherProblems == 0 {
 		p.itemIf("Invalid", b.Invalid, "")
 	} else {
-		p.itemIf("Invalid", b.Invalid, fmt.Sprintf(": %s of ours, %s %s",
-			humanize.Comma(b.Invalid-b.OtherProblems), humanize.Comma(b.OtherProblems), othersText))
+		p.itemIf("Invalid", b.Invalid, fmt.Sprintf(": %s, and %s %s",
+			count(b.Invalid-b.OtherProblems, "broken puzzle"), humanize.Comma(b.OtherProblems), othersText))
 	}
 	p.itemIf("Failed", b.Failed, "")
 	p.itemIf("Cancelled", b.Cancelled, "")

@@ -1,4 +1,4 @@
-// Package linediff finds the lines in which two texts differ, and lays them side by side.
+// Package linediff finds the lines in which two texts differ.
 //
 // The libraries hold both texts whole. They are given a window of lines at a time, so memory does not grow with the texts.
 package linediff

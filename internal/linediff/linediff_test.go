@@ -1,17 +1,11 @@
 package linediff
 
 import (
-	"errors"
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
-
-	"github.com/puzzleq/puzzleq/internal/test"
 )
 
 func TestChanges(t *testing.T) {
@@ -100,32 +94,4 @@ func BenchmarkCompare(b *testing.B) {
 			})
 		}
 	}
-}
-
-func TestRowsHoldEveryLineOnceAndPairOnlyEqualOnes(t *testing.T) {
-	test.Check(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000"), flag.Set("rapid.nofailfile", "true")))
-	text := rapid.SliceOfN(rapid.StringMatching(`[-+@ a-d]?`), 0, 40)
-	rapid.Check(t, func(t *rapid.T) {
-		before, after := text.Draw(t, "before"), text.Draw(t, "after")
-		changes := compare(slices.Values(before), slices.Values(after), rapid.IntRange(1, 50).Draw(t, "window"))
-		rows := Rows(changes, 0, RowOfNew(changes, len(after)))
-		var left, right []string
-		for n, row := range rows {
-			if row.Old != None {
-				left = append(left, before[row.Old])
-			}
-			if row.New != None {
-				if right = append(right, after[row.New]); RowOfNew(changes, row.New) != n {
-					t.Errorf("line %d is in row %d", row.New, n)
-				}
-			}
-			opens := row.Change != None && (n == 0 || rows[n-1].Change == None)
-			if row.Change == None && before[row.Old] != after[row.New] || opens && RowOfChange(changes, row.Change) != n || Rows(changes, n, 1)[0] != row {
-				t.Errorf("row %d is %+v, of %v", n, row, changes)
-			}
-		}
-		if !slices.Equal(left, before) || !slices.Equal(right, after) {
-			t.Errorf("the rows hold %q and %q", left, right)
-		}
-	})
 }

@@ -19,10 +19,10 @@ type filePage struct {
 	frame
 	File     store.File
 	Stall    *stall
-	Paused   bool            // it waits in a paused batch
-	Viewer   *viewer         // for a solved file with cases
-	Answers  *textview.Table // for a solved file
-	Compared *textview.Answers
+	Paused   bool                  // it waits in a paused batch
+	Viewer   *viewer               // for a solved file with cases
+	Answers  *textview.Table       // for a solved file
+	Spacing  bool                  // only white space differs, and counts
 	Excerpt  []textview.MarkedLine // for an invalid file whose bytes are stored
 	Attempts []store.Attempt
 	Versions versionList
@@ -37,7 +37,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	details, err := record.ReadDetails(r.Context(), s.db, file)
+	details, err := s.readDetails(r.Context(), file)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 		writeJSON(w, http.StatusOK, details.Fields(table.JSON))
 		return nil
 	}
-	p := newFilePage(r, file)
+	p := newFilePage(r, details.File)
 	p.Attempts = details.Tries
 	err = s.addTexts(r, p, details.Versions)
 	if err == nil {
@@ -63,6 +63,16 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	}
 	s.render(w, r.Request, http.StatusOK, "file", p)
 	return nil
+}
+
+// readDetails takes a turn, since it compares the expected answer of a mismatch.
+func (s *site) readDetails(ctx context.Context, file store.File) (record.Details, error) {
+	endTurn, err := s.showing.take(ctx)
+	if err != nil {
+		return record.Details{}, err
+	}
+	defer endTurn()
+	return record.ReadDetails(ctx, s.db, file)
 }
 
 func newFilePage(r *request, file store.File) *filePage {
@@ -101,49 +111,6 @@ func (s *site) addTexts(r *request, p *filePage, versions []store.File) error {
 		return err
 	}
 	return s.addVersions(r, p, versions)
-}
-
-// addAnswers opens a mismatch on a difference, unless a place is asked for.
-func (s *site) addAnswers(r *request, p *filePage) (err error) {
-	var expected []byte
-	if p.File.Verdict != store.Unchecked {
-		if expected, err = s.db.Expected(r.Context(), p.File); err != nil {
-			return err
-		}
-	}
-	result := p.File.Result
-	if p.Compared = textview.NewAnswers(result, expected); p.File.Verdict == store.Mismatch {
-		p.Compared = textview.NewMismatch(result, expected, p.File.Comparison)
-	}
-	difference, err := r.ordinal("difference")
-	if err != nil {
-		return err
-	}
-	start := place{Case: 1}
-	if difference = min(max(difference, 1), p.Compared.Differences()); difference > 0 {
-		start = p.PlaceOf(p.Compared.PlaceOf(difference))
-	}
-	at := start
-	if result.Cases > 0 {
-		if p.Viewer, err = newViewer(r, result, start); err != nil {
-			return err
-		}
-		at = p.Viewer.At
-	}
-	if difference > 0 && at.Case == start.Case && (at.Pair == start.Pair || start.Pair == 0 && at.Pair == 1) {
-		p.Answers = p.Compared.AtDifference(difference)
-	} else {
-		p.Answers = p.Compared.AtPlace(textview.Place{Case: at.Case, Nth: max(at.Pair, 1)})
-	}
-	return nil
-}
-
-// PlaceOf returns what to draw for a line of the answers.
-func (p *filePage) PlaceOf(line textview.Place) place {
-	if hasPairs(p.File.Kind) {
-		return place{max(line.Case, 1), line.Nth}
-	}
-	return place{Case: max(line.Case, 1)}
 }
 
 func (s *site) addExcerpt(ctx context.Context, p *filePage) error {

@@ -44,10 +44,57 @@ func TestBrowserStepsThroughTheDifferences(t *testing.T) {
 		tab.Sees("#picture h2", "Board 20, pair 2")
 		reads(tab, ".differs", "Pair 2: 9 segments. Pair 2: 3 segments.")
 		tab.InView(".differs")
+		tab.InView(".differences .place")
+		reads(tab, ".differences .place", "board 20, pair 2")
+		tab.Sees("#difference", "Difference 2: board 20, pair 2")
 		tab.Look("difference")
 		tab.Follow("#previous-difference")
 		tab.Sees("#picture h2", "Board 1, pair 1")
 	}, bothWays...)
+}
+
+func TestBrowserNamesOnePlaceInBannerTableAndPicture(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	const short, one, three = "2 1\nXX\n1 1 2 1\n0 0 0 0\n3 1\nXXX\n1 1 3 1\n0 0 0 0\n0 0\n", "Pair 1: 1 segments.", "Pair 1: 3 segments."
+	const first, second, none = "Pair 1: 4 segments.", "Pair 2: 3 segments.", "There are no cycles."
+	cases := map[string]struct{ input, expected, banner, picture, rows string }{
+		"numbers": {short, "Board #1:\n" + three + "\n\nBoard #2:\n" + one, "board 1, pair 1: expected 3", "Board 1, pair 1", three + " " + one + " " + one + " " + three},
+		"heading": {boards, strings.Replace(boardAnswers(2), "Board #2:", "", 1), "board 2: ", "Board 2, pair 1", "no such line Board #2:"},
+		"swapped": {
+			boards, strings.Replace(boardAnswers(2), "#2:\n"+first+"\n"+second, "#2:\n"+second+"\n"+first, 1),
+			"board 2, pair 1: ", "Board 2, pair 1", second + " " + first + " " + first + " " + second,
+		},
+		"stray": {boards, strings.Replace(boardAnswers(2), "Board #2:", "<next>\nBoard #2:", 1), "board 1: ", "Board 1, pair 1", "<next> no such line"},
+		"zero":  {"1 1\n/\n1 1\n/\n0 0\n", "Maze #0:\n" + none + "\nMaze #1:\n" + none, "maze 1: ", "Maze 1", "Maze #0: Maze #1: Maze #1: Maze #2:"},
+	}
+	files := map[string]string{}
+	for name, c := range cases {
+		files[name+".in"], files[name+".ans"] = c.input, c.expected
+	}
+	f.solve("b", store.Policy{}, files)
+	browser.On(t, func(tab *browser.Tab) {
+		for name, c := range cases {
+			tab.Visit(f.url + "/file?batch=b&path=" + name + ".in")
+			tab.Sees("#difference", "First difference: "+c.banner)
+			reads(tab, "#picture h2", c.picture)
+			reads(tab, ".differs", c.rows)
+			tab.Look("mismatch-" + name)
+		}
+	}, browser.Desktop, browser.Phone, browser.Firefox)
+}
+
+func TestBrowserFollowsAMovedFileBack(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	f.solve("b", store.Policy{}, map[string]string{"old.in": maze})
+	f.solve("b", store.Policy{}, map[string]string{"new.in": maze})
+	browser.On(t, func(tab *browser.Tab) {
+		tab.Visit(f.url + "/file?batch=b&path=new.in")
+		tab.Sees(".versions", "The input was moved here from old.in.")
+		tab.Follow(".versions a.path")
+		tab.Sees("h1", "old.in")
+	}, browser.Phone, browser.Firefox)
 }
 
 func TestBrowserShowsAnExpectedAnswerAsItWasRead(t *testing.T) {

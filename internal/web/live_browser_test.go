@@ -101,3 +101,17 @@ func TestBrowserUpdatesAroundASelection(t *testing.T) {
 		tab.Holds(`getSelection().toString() == "copy me.in"`)
 	}, browser.Desktop, browser.Firefox)
 }
+
+func TestBrowserDropsAWorkersTroubleWhenItEnds(t *testing.T) {
+	browser.Parallel(t)
+	f := newFixture(t, Options{})
+	f.enqueue("b", store.Policy{}, map[string]string{"a.in": maze})
+	f.exec(`insert into _puzzleq.worker (name, concurrency, deadline, batch) values ('w', 1, 'infinity', '')`)
+	browser.On(t, func(tab *browser.Tab) {
+		f.exec(`update _puzzleq.worker set trouble = 'waiting for Redis'`)
+		tab.Visit(f.url + "/batch?name=b")
+		tab.Sees("main", "A worker cannot work", "waiting for Redis")
+		f.exec(`update _puzzleq.worker set trouble = ''`)
+		tab.Misses("main", "cannot work")
+	}, browser.Phone, browser.Firefox)
+}

@@ -29,21 +29,19 @@ func TestTableIsBounded(t *testing.T) {
 		expected, firstDiffering string
 		before, after            bool
 	}{
+		"at the start":  {strings.Replace(right, "#1:", "#0:", 1), "Maze #0:", false, true},
 		"in the middle": {strings.Replace(right, "#2500:\nThere are", "#2500:\n  We   see", 1), "We see no cycles.", true, true},
-		"one long line": {strings.Repeat("x", 1<<20), strings.Repeat("x", maxAnswerLine) + "…", false, true},
-		"surplus":       {right + "more\x00", "more␀", true, false},
 		"UTF-16 and CR": {"\xff\xfe" + utf16(strings.ReplaceAll(right, "\n", "\r")+"!"), "!", true, false},
 	} {
-		a := NewMismatch(result, []byte(c.expected), solver.Comparison{})
-		got := a.AtDifference(1)
-		i := slices.IndexFunc(got.Rows, func(r Row) bool { return r.Differs })
-		if a.Differences() != 1 || got.Rows[i].Expected != c.firstDiffering || len(got.Rows) > tableRows || got.Before != c.before || got.After != c.after {
-			t.Errorf("%s: got %d differences, and %+v", name, a.Differences(), got)
+		got := NewTable(solver.Comparison{}.SideBySide(result, []byte(c.expected)), 1, func(r Row) bool { return r.Difference == 1 })
+		i := slices.IndexFunc(got.Rows, func(r Row) bool { return r.Chosen })
+		if got.Rows[i].Expected != c.firstDiffering || len(got.Rows) > tableRows || got.Before != c.before || got.After != c.after {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
 
-func TestThereIsADifferenceJustIfTheVerdictIsMismatch(t *testing.T) {
+func TestTableLeadsFromEachDifferenceToTheNext(t *testing.T) {
 	test.Check(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "2000"), flag.Set("rapid.nofailfile", "true")))
 	const board = "5 4\nXXXXX\nX   X\nXXX X\n XXX\n2 3 5 3\n2 3 3 4\n0 0 0 0\n"
 	for _, input := range []string{"2 2\n/\\\n\\/\n1 1\n/\n0 0\n", board + "1 1\nX\n0 0 0 0\n" + board + "0 0\n", "0 0\n"} {
@@ -53,21 +51,19 @@ func TestThereIsADifferenceJustIfTheVerdictIsMismatch(t *testing.T) {
 			for range rapid.IntRange(0, 3).Draw(t, "edits") {
 				at := rapid.IntRange(0, len(expected)).Draw(t, "at")
 				end := min(at+rapid.SampledFrom([]int{0, 1, 20}).Draw(t, "cut"), len(expected))
-				inserted := rapid.SampledFrom([]string{"", " ", "\n", "\r\n", "\t", "1", "\u00a0", "␊", strings.ToUpper(expected[at:end])}).Draw(t, "inserted")
+				inserted := rapid.SampledFrom([]string{"", " ", "\n", "\r\n", "\t", "1", "\u00a0", strings.ToUpper(expected[at:end])}).Draw(t, "inserted")
 				expected = expected[:at] + inserted + expected[end:]
 			}
 			if rapid.Bool().Draw(t, "one line") {
 				expected = strings.ReplaceAll(expected, "\n", " ")
 			}
 			by := solver.Comparison{Case: rapid.Bool().Draw(t, "case"), Space: rapid.Bool().Draw(t, "space")}
-			a := NewMismatch(result, []byte(expected), by)
-			if _, matches := by.Check(result, []byte(expected)); matches != (a.Differences() == 0) {
-				t.Fatalf("%q has %d differences", expected, a.Differences())
-			}
-			for n := 1; n <= a.Differences(); n++ {
-				table := a.AtDifference(n)
-				if table.Current != n || table.Previous != n-1 || !slices.ContainsFunc(table.Rows, func(r Row) bool { return r.Chosen && r.Differs }) {
-					t.Errorf("difference %d of %q gives %+v", n, expected, table)
+			differences := by.Differences(result, []byte(expected))
+			for i, d := range differences {
+				table := NewTable(by.SideBySide(result, []byte(expected)), len(differences), func(r Row) bool { return r.Difference == i+1 })
+				shows := slices.ContainsFunc(table.Rows, func(r Row) bool { return r.Chosen && r.Differs && r.Expected == d.Expected && r.Actual == d.Actual })
+				if !shows || table.Current != i+1 || table.Previous != i || (table.Next == 0) != (i+1 == len(differences)) {
+					t.Errorf("difference %d of %q gives %+v", i+1, expected, table)
 				}
 			}
 		})

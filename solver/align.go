@@ -77,7 +77,7 @@ func (c Comparison) align(r *Result, expected []byte, rightTokens bool) iter.Seq
 			if right = line.appendTo(right[:0], a.kind); at.Nth == a.answers[at.Case-1] {
 				right = append(right, '\n')
 			}
-			if !a.extrasBefore(at) || !a.pair(line, at, right) {
+			if !a.extrasBefore(at, right) || !a.pair(line, at, right) {
 				return
 			}
 		}
@@ -128,9 +128,14 @@ func (a *aligner) nextPlace() answer.Place {
 // isUnplaced reports whether the next line is a heading or an answer that the result has no place for.
 func (a *aligner) isUnplaced() bool { return a.line.Role != answer.Other && a.places[0].Case == 0 }
 
-// extrasBefore emits the extra lines before a place. A line in another format is extra only if a later one has that place.
-func (a *aligner) extrasBefore(at answer.Place) bool {
+// extrasBefore emits the extra lines before a place. A line in another format is extra only if a later one is for that place.
+func (a *aligner) extrasBefore(at answer.Place, right []byte) bool {
 	for a.isUnplaced() || a.line.Role == answer.Other && a.nextPlace() == at {
+		if !a.extra() {
+			return false
+		}
+	}
+	for range a.reader.StraysBefore(a.line, right) {
 		if !a.extra() {
 			return false
 		}

@@ -2,7 +2,7 @@ package answer
 
 // Lines are placed by their numbers, and never by their answers, which repeat too often to be told apart.
 // The headings are matched to the cases first, and then the answers under each heading to its pairs.
-// On both levels a number is believed if it lies between its neighbours, and the other lines fill the gaps.
+// On both levels a number is believed if it is the next or lies between its neighbours, and the other lines fill the gaps.
 
 // A Place is a case and its nth answer, each from 1. That of a heading has no Nth, and the zero value is none.
 type Place struct{ Case, Nth int32 }
@@ -99,7 +99,8 @@ func match(numbers []int32, n int32) []int32 {
 	}
 	for i := range numbers {
 		inOrder := (i == 0 || numbers[i-1] < numbers[i]) && (i+1 == len(numbers) || numbers[i] < numbers[i+1])
-		if inOrder && last < own(i) && own(i) <= n {
+		isNext := from == i && own(i) == last+1
+		if (inOrder || isNext) && last < own(i) && own(i) <= n {
 			fill(i, own(i))
 			matched[i], last, from = own(i), own(i), i+1
 		}

@@ -116,3 +116,30 @@ func valueOf(digits []byte) (value int) {
 	}
 	return value
 }
+
+// maxStrayLines is room for a grid that a program has printed to find a mistake.
+const maxStrayLines = 100
+
+// StraysBefore looks for a misspelling of right, such as "Pair 2: 1 segment", from the line that r has just returned
+// up to the next heading or answer. It returns how many lines come before that one, or 0 if there is none. It does not move r.
+func (r *Reader) StraysBefore(line Line, right []byte) int {
+	ahead := *r
+	for n := 0; n < maxStrayLines && line.Role == Other && len(line.Text) > 0; n, line = n+1, ahead.Next() {
+		if opensAlike(line.Text, right) {
+			return n
+		}
+	}
+	return 0
+}
+
+// opensAlike compares the first two tokens of two lines, without their punctuation.
+func opensAlike(a, b []byte) bool {
+	for range 2 {
+		var ofA, ofB []byte
+		ofA, a = NextToken(a)
+		if ofB, b = NextToken(b); !EqualFold(bytes.Trim(ofA, "#:;,"), bytes.Trim(ofB, "#:;,")) {
+			return false
+		}
+	}
+	return true
+}

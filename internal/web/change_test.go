@@ -1,7 +1,9 @@
 package web
 
 import (
+	"bufio"
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -172,7 +174,10 @@ func TestDeleteTakesOnlyWhatWasAgreed(t *testing.T) {
 		t.Errorf("the bytes that another batch shared are %q", input)
 	}
 
-	f.stalled("twin")
-	f.page("/batch/delete?name=twin").says("Files are still being added")
+	conn := f.stalled("twin")
+	agreed = f.page("/batch/delete?name=twin").says("Files are still being added").first(`action="(/delete[^"]*)`)
 	f.ask(http.MethodPost, "/delete?batch=twin", "").refuses(http.StatusConflict, "stays")
+	test.Must(io.WriteString(conn, strings.TrimPrefix(boards, board)))
+	test.Must(bufio.NewReader(conn).ReadString('\n'))
+	f.ask(http.MethodPost, agreed, "").refuses(http.StatusConflict, "has changed since")
 }

@@ -3,8 +3,8 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
-	"strconv"
 
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/store"
@@ -18,7 +18,7 @@ var errChangedSinceAsked = &problem{http.StatusConflict, "Nothing was deleted", 
 type deletePage struct {
 	frame
 	store.Batch
-	Seen string // its latest run
+	Seen string // its latest run, and how far that had come
 }
 
 func (s *site) askToDelete(w http.ResponseWriter, r *request) error {
@@ -66,11 +66,11 @@ func (s *site) delete(ctx context.Context, r *request, batch string) ([]record.F
 	return record.Pruned(b), link("/", "done", doneDeleting), nil
 }
 
-// latestRun gives "0" for a batch from before runs were recorded.
+// latestRun changes with each run, and with each file that a run under way stores. A batch from before runs were recorded has run 0.
 func (s *site) latestRun(ctx context.Context, batch string) (string, error) {
 	run, err := s.db.Run(ctx, batch, 0)
 	if errors.Is(err, store.ErrNotFound) {
 		err = nil
 	}
-	return strconv.Itoa(run.ID), err
+	return fmt.Sprintf("%d_%d", run.ID, run.Added+run.Changed), err
 }

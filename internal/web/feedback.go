@@ -48,7 +48,7 @@ func newsOf(id int, runs []store.Run, pending bool) string {
 		files += run.Changed
 	}
 	if last.Command == "cancel" && !pending {
-		stopped = stoppedReading(runs)
+		stopped = stoppedReading(runs[len(pressed):])
 	}
 	stands := stopped != "" || files+last.Added > 0 && (pending || last.Command == "cancel")
 	switch {
@@ -68,16 +68,15 @@ func newsOf(id int, runs []store.Run, pending bool) string {
 	return ""
 }
 
-// stoppedReading tells of the latest reading of a batch at rest, if that has not come to its end.
-func stoppedReading(runs []store.Run) string {
-	i := slices.IndexFunc(runs, func(run store.Run) bool { return run.Command == "enqueue" || run.Command == "run" })
+// stoppedReading tells of the run just before a cancel, if that is a reading which has not come to its end.
+func stoppedReading(before []store.Run) string {
 	switch {
-	case i < 0 || runs[i].Sealed:
+	case len(before) == 0 || before[0].Sealed || before[0].Command != "enqueue" && before[0].Command != "run":
 		return ""
-	case strings.HasSuffix(runs[i].StartedBy, " ("+viaPage.Via+")"):
+	case strings.HasSuffix(before[0].StartedBy, " ("+viaPage.Via+")"):
 		return "The upload is stopped, and adds no more files."
 	}
-	return "The " + runs[i].Command + " is stopped, and adds no more files."
+	return "The " + before[0].Command + " is stopped, and adds no more files."
 }
 
 // lastPress returns the newest run, and those before it that came of pressing the same button twice.

@@ -56,7 +56,7 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 		tab.Sees(".files", "a.in")
 	}
 	presser.Sees("main", "Postgres is back", "Go back")
-	sender.Sees("#refusal", "Send it again.")
+	sender.Sees("#refusal", "is over. Send it again")
 	for _, tab := range []*browser.Tab{presser, sender, viewer} {
 		tab.Misses("main", outage)
 	}

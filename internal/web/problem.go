@@ -89,14 +89,15 @@ type problemPage struct {
 
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
-	if p == s.outage {
+	isOutage := p.Heading == s.outage.Heading // an upload adds to the detail
+	if isOutage {
 		w.Header().Set("Retry-After", "2")
 	}
 	if wantsJSON(r) {
 		writeJSON(w, p.Status, []record.Field{record.Text("error", p.Error())})
 		return
 	}
-	page := &problemPage{frame{Title: p.Heading}, p, p == s.outage, p == s.outage && r.Method != http.MethodPost, "/"}
+	page := &problemPage{frame{Title: p.Heading}, p, isOutage, isOutage && r.Method != http.MethodPost, "/"}
 	if r.Method == http.MethodPost {
 		page.Back = wanted(r)
 	}

@@ -24,6 +24,7 @@ func receiptFor(files int, t *store.Tally) feedback {
 	found := t.New+t.Changed+t.Unchanged > 0
 	say(!found, "Found no puzzle to solve or to check.")
 	say(found || t.Removed > 0, "Tests: "+tests+".")
+	say(len(t.Moves) > 0, "Recognised "+count(int64(len(t.Moves)), "file")+" as moved.")
 	say(t.Answers > 0, "Paired "+count(t.Answers, "expected answer")+".")
 	say(t.Resumed > 0, "Queued "+count(t.Resumed, "cancelled file")+" again.")
 	say(len(t.MissingPaths) > 0, "The upload lacks "+count(int64(len(t.MissingPaths)), "file")+" of the batch, now marked missing.")
@@ -31,20 +32,17 @@ func receiptFor(files int, t *store.Tally) feedback {
 	named := record.FirstFew(t.Faults)
 	for _, f := range named {
 		say(f.Unreadable, f.Path+" "+f.Reason+".")
-		say(!f.Unreadable, f.Path+" was not used: "+f.Reason+"; "+f.Advice+".")
+		say(!f.Unreadable, f.Path+" was not used: "+f.Reason+".")
 	}
+	say(t.Unpaired > 0, "Send each expected answer with its input, or say how to pair them under Options.")
 	say(len(t.Faults) > len(named), "Could not read or pair "+count(int64(len(t.Faults)-len(named)), "more file")+".")
 	// The unpaired files are among the skipped ones too.
 	skipped := slices.DeleteFunc(slices.Clone(t.Skipped), func(s store.SkipCount) bool {
 		return slices.ContainsFunc(t.Faults, func(f store.Skip) bool { return f.Reason == s.Reason })
 	})
-	var passedOver int64
 	for _, s := range skipped {
-		passedOver += s.Files
-	}
-	if len(skipped) > 0 {
-		say(passedOver == 1, "Skipped "+skipped[0].FirstPath+": "+skipped[0].Reason+".")
-		say(passedOver > 1, "Skipped "+count(passedOver, "file")+", such as "+skipped[0].FirstPath+": "+skipped[0].Reason+".")
+		say(s.Files == 1, "Skipped "+s.FirstPath+": "+s.Reason+".")
+		say(s.Files > 1, "Skipped "+count(s.Files, "file")+", such as "+s.FirstPath+": "+s.Reason+".")
 	}
 	return feedback{Text: strings.Join(sentences, " "), Warns: !found || len(t.Faults)+len(t.MissingPaths) > 0}
 }

@@ -35,8 +35,8 @@ func TestEveryUploadHasItsReceipt(t *testing.T) {
 	gets("filename=a.ans", mazeAnswer, "Received 1 file. Tests: 1 unchanged. Paired 1 expected answer.")
 	f.cancel("b", "b.in")
 	gets("filename=c.in", maze, "Received 1 file. Tests: 1 added. Queued 1 cancelled file again.")
-	gets("filename=z.ans", mazeAnswer, "Received 1 file. Found no puzzle to solve or to check. z.ans was not used: answer without an input; "+
-		"send it again with its input, or pair it with --answers 'c.in=z.ans', or leave it out with --exclude './z.ans'.")
+	gets("filename=z.ans", mazeAnswer, "Received 1 file. Found no puzzle to solve or to check. z.ans was not used: answer without an input. "+
+		"Send each expected answer with its input, or say how to pair them under Options.")
 	gets("", tarOf(map[string]string{"c.in": maze, "cut.gz": "\x1f\x8b\x08"}),
 		"Received 2 files. Tests: 1 unchanged. The upload lacks 2 files of the batch, now marked missing. "+
 			"cut.gz is truncated: the data ends too early; copy or download it again.")

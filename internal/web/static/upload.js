@@ -23,7 +23,7 @@ function explain({ status, response }) {
   const reason = [...(response?.getElementById("explanation")?.children ?? [])].map((part) => part.textContent).join(": ");
   end(reason || `The upload was refused with status ${status}.`);
   if (status !== 503) return;
-  afterOutage(() => refusal.textContent === reason && end("The upload met an outage, which is over. Send it again."));
+  afterOutage(() => refusal.textContent === reason && end("The upload met an outage, which is over. Send it again, unless its batch shows that it was stored."));
 }
 
 function showProgress({ loaded, total }) {

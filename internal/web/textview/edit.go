@@ -38,9 +38,14 @@ type line struct {
 	text   []rune
 }
 
-// wholeLine shows the start of a line that has nothing to be set against.
-func wholeLine(number int, text string) *Stretch {
-	return &Stretch{Line: number, Column: 1, Parts: []Part{{Text: string(clip(text, 0, editWidth))}}}
+// whole yields, in stretches, a line that has nothing to be set against. It reports whether yield wants more.
+func (l line) whole(yield func(*Stretch) bool) bool {
+	for start := 0; start == 0 || start < len(l.text); start += editWidth {
+		if !yield(l.stretch(start, len(l.text), nil)) {
+			return false
+		}
+	}
+	return true
 }
 
 // editsWithin yields the stretches in which two lines differ, and reports whether yield wants more.

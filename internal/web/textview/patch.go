@@ -54,26 +54,71 @@ func (p *Patch) preferInPlace() {
 
 // Edits yields all that changed, in order. Where lines take the place of others, each is set against the one whose place it takes.
 func (p *Patch) Edits(yield func(Edit) bool) {
-	old, stopOld := lineByIndex(p.old)
+	oldAt, stopOld := lineByIndex(p.old)
 	defer stopOld()
-	fresh, stopFresh := lineByIndex(p.fresh)
+	freshAt, stopFresh := lineByIndex(p.fresh)
 	defer stopFresh()
 	for _, c := range p.changes {
-		for i := range max(c.Old.Len(), c.New.Len()) {
-			var more bool
-			switch a, b := c.Old.First+i, c.New.First+i; {
-			case a >= c.Old.End:
-				more = yield(Edit{New: wholeLine(b+1, fresh(b))})
-			case b >= c.New.End:
-				more = yield(Edit{Old: wholeLine(a+1, old(a))})
+		old, fresh := side{Span: c.Old, at: oldAt}, side{Span: c.New, at: freshAt}
+		for more := true; old.Len()+fresh.Len() > 0; {
+			switch {
+			case old.opensWithSurplus(&fresh):
+				more = old.take().whole(func(s *Stretch) bool { return yield(Edit{Old: s}) })
+			case fresh.opensWithSurplus(&old):
+				more = fresh.take().whole(func(s *Stretch) bool { return yield(Edit{New: s}) })
 			default:
-				more = editsWithin(line{a + 1, []rune(old(a))}, line{b + 1, []rune(fresh(b))}, yield)
+				more = editsWithin(old.take(), fresh.take(), yield)
 			}
 			if !more {
 				return
 			}
 		}
 	}
+}
+
+// maxLookahead is how far down a line is looked for that was edited while others were put in or taken out above it.
+const maxLookahead = 20
+
+// A side is the lines that are left of a change, in the old text or the new.
+type side struct {
+	linediff.Span
+	at    func(index int) string
+	ahead []string // the first few
+}
+
+func (s *side) peek(i int) string {
+	for len(s.ahead) <= i {
+		s.ahead = append(s.ahead, s.at(s.First+len(s.ahead)))
+	}
+	return s.ahead[i]
+}
+
+func (s *side) take() line {
+	text := s.peek(0)
+	s.ahead, s.First = s.ahead[1:], s.First+1
+	return line{s.First, []rune(text)}
+}
+
+// opensWithSurplus reports that s has lines to spare, and that a later one is more like the next of the other side than its first is.
+func (s *side) opensWithSurplus(other *side) bool {
+	if other.Len() == 0 {
+		return true
+	}
+	for i := 1; i <= min(s.Len()-other.Len(), maxLookahead); i++ {
+		if sameColumns(s.peek(i), other.peek(0)) > sameColumns(s.peek(0), other.peek(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameColumns(a, b string) (n int) {
+	for i := range min(len(a), len(b)) {
+		if a[i] == b[i] {
+			n++
+		}
+	}
+	return n
 }
 
 // lineByIndex reads a text once, so the indexes have to rise.
@@ -107,17 +152,4 @@ func mapped(lines iter.Seq[string], change func(string) string) iter.Seq[string]
 			}
 		}
 	}
-}
-
-// take returns up to n items, from the one with the index first.
-func take[T any](items iter.Seq[T], first, n int) (taken []T) {
-	for item := range items {
-		if len(taken) == n {
-			break
-		}
-		if first--; first < 0 {
-			taken = append(taken, item)
-		}
-	}
-	return taken
 }

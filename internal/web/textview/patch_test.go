@@ -33,15 +33,17 @@ func TestPatchMarksWhatWasEdited(t *testing.T) {
 		before, after string
 		want          []string
 	}{
-		"a cell":            {grid, "3 2\n/\\/\n\\\\/\n0 0\n", []string{`-3:1 \[/]/ +3:1 \[\]/`}},
-		"neighbouring rows": {grid, "3 2\n\\\\\\\n\\/\\\n0 0\n", []string{`-2:1 [/]\[/] +2:1 [\]\[\]`, `-3:1 \/[/] +3:1 \/[\]`}},
-		"rows that repeat":  {"XX\nX \nX \n", "X \nXX\nX \n", []string{"-1:1 X[X] +1:1 X[ ]", "-2:1 X[ ] +2:1 X[X]"}},
-		"a line moved":      {"a\nb\nc\nd\n", "b\nc\nd\na\n", []string{"-1:1 a", "+4:1 a"}},
-		"a line less":       {grid, "3 2\n/\\/\n\\//\n", []string{"-4:1 0 0"}},
-		"a line more":       {"a 1\n", "a 2\nb\x00\n", []string{"-1:1 a [1] +1:1 a [2]", "+2:1 b␀"}},
-		"a longer number":   {"Pair 1: 4 segments.", "Pair 1: 14 segments. ", []string{"-1:1 Pair 1: 4 segments. +1:1 Pair 1: [1]4 segments.[ ]"}},
-		"line ends":         {grid, strings.ReplaceAll(grid, "\n", "\r\n"), nil},
-		"encoding":          {grid, utf16(grid), nil},
+		"a cell":              {grid, "3 2\n/\\/\n\\\\/\n0 0\n", []string{`-3:1 \[/]/ +3:1 \[\]/`}},
+		"neighbouring rows":   {grid, "3 2\n\\\\\\\n\\/\\\n0 0\n", []string{`-2:1 [/]\[/] +2:1 [\]\[\]`, `-3:1 \/[/] +3:1 \/[\]`}},
+		"rows that repeat":    {"XX\nX \nX \n", "X \nXX\nX \n", []string{"-1:1 X[X] +1:1 X[ ]", "-2:1 X[ ] +2:1 X[X]"}},
+		"a line moved":        {"a\nb\nc\nd\n", "b\nc\nd\na\n", []string{"-1:1 a", "+4:1 a"}},
+		"a line less":         {grid, "3 2\n/\\/\n\\//\n", []string{"-4:1 0 0"}},
+		"a line more":         {"a 1\n", "a 2\nb\x00\n", []string{"-1:1 a [1] +1:1 a [2]", "+2:1 b␀"}},
+		"a longer number":     {"Pair 1: 4 segments.", "Pair 1: 14 segments. ", []string{"-1:1 Pair 1: 4 segments. +1:1 Pair 1: [1]4 segments.[ ]"}},
+		"a long line more":    {"a\n", "a\n" + dots(80) + "b\n", []string{"+2:1 " + dots(80), "+2:81 b"}},
+		"a row above an edit": {"////\n", "\\\\\\\\\n//\\/\n", []string{`+1:1 \\\\`, `-1:1 //[/]/ +2:1 //[\]/`}},
+		"line ends":           {grid, strings.ReplaceAll(grid, "\n", "\r\n"), nil},
+		"encoding":            {grid, utf16(grid), nil},
 		"far apart": {"a" + dots(200) + "é" + dots(9), "b" + dots(200) + "è" + dots(9), []string{
 			"-1:1 [a]" + dots(79) + " +1:1 [b]" + dots(79),
 			"-1:182 " + dots(20) + "[é]" + dots(9) + " +1:182 " + dots(20) + "[è]" + dots(9),

@@ -20,7 +20,8 @@ import (
 // readStored reads the batch for a plan. Only a retry can change it meanwhile, and that keeps the files' contents.
 func readStored(ctx context.Context, db *postgres.DB, batch int32, checkBytes bool) (b plan.Batch, err error) {
 	err = db.Read(ctx, "read the batch", func(tx pgx.Tx) error {
-		if b.Files, err = readFiles(ctx, tx, batch, checkBytes); err != nil {
+		b.MovedAway = map[string]bool{}
+		if b.Files, err = readFiles(ctx, tx, batch, checkBytes, b.MovedAway); err != nil {
 			return err
 		}
 		if err := noteSetbacks(ctx, tx, batch, b); err != nil {
@@ -49,19 +50,20 @@ func (f *sumField) ScanBytes(sum []byte) error {
 	return nil
 }
 
-func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool) (files []plan.File, err error) {
+func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool, movedAway map[string]bool) (files []plan.File, err error) {
 	var f plan.File
+	var movedFrom string
 	var blobs [2]int64
 	var blobsOfFiles [][2]int64
 	used := map[int64]bool{}
 	err = postgres.Each(ctx, tx, []any{
 		&f.Path, &f.ExpectedPath, &f.OtherProblem, &f.Missing, (*string)(&f.Kind), &f.Size, (*sumField)(&f.Sum), (*sumField)(&f.ExpectedSum),
-		&f.Comparison.Case, &f.Comparison.Space, &blobs[0], &blobs[1],
+		&f.Comparison.Case, &f.Comparison.Space, &blobs[0], &blobs[1], &movedFrom,
 	}, func() {
 		files, blobsOfFiles = append(files, f), append(blobsOfFiles, blobs)
-		used[blobs[0]], used[blobs[1]] = true, true
+		used[blobs[0]], used[blobs[1]], movedAway[movedFrom] = true, true, true
 	}, `SELECT path, coalesce(expected_path, ''), other_problem, missing, coalesce(kind, ''), size, sha256, expected_sha256,
-		       case_sensitive, space_sensitive, coalesce(blob_id, 0), coalesce(expected_blob, 0)
+		       case_sensitive, space_sensitive, coalesce(blob_id, 0), coalesce(expected_blob, 0), coalesce(moved_from, '')
 		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, batch)
 	if delete(used, 0); err == nil && checkBytes {
 		var damaged map[int64]bool

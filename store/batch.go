@@ -120,13 +120,12 @@ func (s *Store) Batch(ctx context.Context, name string) (b Batch, err error) {
 	return b, err
 }
 
-// BatchesOf names the batches that were read from an absolute path on disk: at first, or in a run that had no other source.
+// BatchesOf names the batches that were read from an absolute path on disk. A part of a source names none.
 func (s *Store) BatchesOf(ctx context.Context, path string) (names []string, err error) {
 	path = label.Escape(path)
 	err = s.db().Read(ctx, "find the batches of a source", func(tx pgx.Tx) error {
 		names, err = postgres.Collect(ctx, tx, pgx.RowTo[string], `
-			SELECT name FROM _puzzleq.batch WHERE name IS NOT NULL
-			AND (origin = $1 OR id IN (SELECT batch_id FROM _puzzleq.run WHERE sources = ARRAY[$2])) ORDER BY name`, label.Shorten(path), path)
+			SELECT name FROM _puzzleq.batch WHERE name IS NOT NULL AND (origin = $1 OR root = $2 OR $2 = ANY (bases)) ORDER BY name`, label.Shorten(path), path)
 		return err
 	})
 	return names, err

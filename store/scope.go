@@ -30,10 +30,11 @@ func changedBy(batch int32, run int) string {
 // packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings just
 // before it that have its note, or that were cut short: it finishes their work, and nobody has heard of their problems.
 // A narrow one leaves out those that are sealed, which its own process still waits for. A retry among them, or while
-// it waits, may take over their files.
+// it waits, may take over their files. A pack of files that only moved names no run, and counts only if one of them has failed.
 func packsInScope(batch int32, run int) string {
 	return fmt.Sprintf(`
-		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = ANY (ARRAY(
+		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d
+		AND coalesce(run_id, CASE WHEN failed > 0 THEN (SELECT f.run_id FROM _puzzleq.file f WHERE f.id = first_file) END) = ANY (ARRAY(
 		    SELECT r.id FROM _puzzleq.run this, LATERAL (
 		        SELECT coalesce(min(id), this.id) AS id FROM _puzzleq.run
 		        WHERE batch_id = %[1]d AND %[3]s AND this.%[3]s AND id > (

@@ -58,6 +58,21 @@ func (a *app) findBatch(ctx context.Context, db *store.Store, word string, use u
 	}
 }
 
+// nameToFill is findBatch for --name, which may also be that of a new batch. So only a word with a slash is taken for a path.
+func (a *app) nameToFill(ctx context.Context, db *store.Store, word string) (string, error) {
+	if _, notHere := os.Lstat(word); notHere != nil {
+		return word, nil
+	}
+	if _, err := db.Batch(ctx, word); errors.Is(err, store.ErrNotFound) && !strings.Contains(word, "/") {
+		return word, nil
+	}
+	batch, err := a.findBatch(ctx, db, word, toWrite)
+	if errors.Is(err, store.ErrNotFound) {
+		return word, nil
+	}
+	return batch.Name, err
+}
+
 // batchesOfSource goes by the path as it is written and as its links resolve. The source need not exist any more.
 func batchesOfSource(ctx context.Context, db *store.Store, path string) ([]string, error) {
 	absolute, err := filepath.Abs(path)

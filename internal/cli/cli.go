@@ -16,6 +16,9 @@ import (
 // version is set by the linker in release builds.
 var version string
 
+// Two edits turn a word of at most shortWord letters into almost any short command, so only one is taken for a slip.
+const shortWord = 4
+
 // An app is one invocation.
 type app struct {
 	stdin  io.Reader
@@ -33,6 +36,9 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	a := &app{stdin: stdin, stdout: stdout, stderr: &messages{terminal: stderr}}
 	root := a.root()
 	root.SetArgs(args)
+	if len(optional(args, 0)) <= shortWord {
+		root.SuggestionsMinimumDistance = 1
+	}
 	cmd, err := root.ExecuteContextC(postgres.LogDelays(ctx, a.logger(logFlags{})))
 	return a.exit(ctx, cmd, err)
 }

@@ -82,6 +82,9 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 		return err
 	}
 	defer db.Close()
+	if o.Name, err = a.nameToFill(ctx, db, o.Name); err != nil {
+		return err
+	}
 	return body(db)
 }
 

@@ -28,8 +28,9 @@ type pruneFlags struct {
 func (a *app) pruneCommand() *cobra.Command {
 	var flags pruneFlags
 	cmd := &cobra.Command{
-		Use:   "prune",
-		Short: "Delete batches with their history, or only old versions",
+		Use:        "prune",
+		SuggestFor: []string{"del", "delete", "remove", "rm"},
+		Short:      "Delete batches with their history, or only old versions",
 		Long: `Delete batches with their files, answers and history. Stored bytes that another
 batch uses stay. It lists the batches and asks first, unless --yes is given.
 

@@ -68,9 +68,9 @@ func (r report) inherited() int64 {
 	return max(r.Batch.Files-r.Batch.Missing-r.Tally.New-r.Tally.Changed-r.Tally.Resumed+r.pureMoves(), 0)
 }
 
-// pureMoves counts the new versions that are outside the scope of a run.
+// pureMoves counts the new versions that are outside the scope of a run. A failure may have brought some of them in.
 func (r report) pureMoves() (n int64) {
-	for i := 0; r.Tally != nil && i < len(r.Tally.Moves); i++ {
+	for i := 0; r.Tally != nil && r.Batch.Failed == 0 && i < len(r.Tally.Moves); i++ {
 		countIf(&n, r.Tally.Moves[i].Pure)
 	}
 	return n

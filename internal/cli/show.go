@@ -27,6 +27,9 @@ func (f *showFlags) check() error {
 	if f.input && f.draw.window == (draw.Window{}) && !f.draw.on && f.format == table.Table && !f.expected {
 		return nil // it takes --case and --pair
 	}
+	if f.expected && !f.input && f.draw.caseNo+f.draw.pairNo > 0 {
+		return usagef("--case and --pair go with --input or --draw")
+	}
 	err := f.draw.check(f.format)
 	if f.input && f.expected || (f.input || f.expected) && (f.draw.on || f.format != table.Table) {
 		return usagef("--input and --expected each print exact bytes, so give one of them alone, without --draw or --format")

@@ -15,8 +15,9 @@ func (a *app) statusCommand() *cobra.Command {
 	var format table.Format
 	var wait, strict bool
 	cmd := &cobra.Command{
-		Use:   "status [BATCH]",
-		Short: "Show counts, rate, time left, live workers and failures",
+		Use:        "status [BATCH]",
+		SuggestFor: []string{"list", "ls"},
+		Short:      "Show counts, rate, time left, live workers and failures",
 		Long: `Show each batch's counts, priority, rate and time left, its failures grouped by
 cause, and the live workers with whatever keeps them waiting; for one batch, also
 its latest runs. With --wait, the exit status is 1 if a batch ends with problems.

@@ -13,6 +13,8 @@ import (
 type Batch struct {
 	Files []File                 // the current versions, by path
 	Skips map[string]naming.Skip // by path
+	// MovedAway has the paths that current versions were moved from.
+	MovedAway map[string]bool
 }
 
 // Paths yields those of the inputs, and of the skipped files that are faults.

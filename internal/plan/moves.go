@@ -21,9 +21,9 @@ var likenesses = []func(likeness) likeness{
 	func(l likeness) likeness { return likeness{input: l.input} },
 }
 
-// vacate notes that the bytes of a stored input have left its path in this run.
+// vacate notes that the bytes of a stored input have left its path in this run. Empty bytes tell no file from another.
 func (p *planner) vacate(f *File) {
-	if !f.Missing && f.Sum != [sha256.Size]byte{} {
+	if !f.Missing && f.Size > 0 && f.Sum != [sha256.Size]byte{} {
 		p.vacated = append(p.vacated, f)
 	}
 }
@@ -50,8 +50,14 @@ func (p *planner) findMoves() {
 			}
 		}
 	}
-	for _, v := range p.Versions {
-		if v.MovedFrom != "" {
+	movedOn := map[string]bool{}
+	for i := 0; i < len(p.Versions) && len(p.vacated) > 0; i++ {
+		movedOn[p.Versions[i].MovedFrom] = true
+	}
+	for i := range p.Versions {
+		if v := &p.Versions[i]; v.MovedFrom != "" {
+			// To overwrite a test is more than a move, unless that test has moved too.
+			v.PureMove = v.PureMove && (v.Reason == store.NewPath || movedOn[v.Input.Path])
 			p.Tally.Moves = append(p.Tally.Moves, store.Move{From: v.MovedFrom, To: v.Input.Path, Pure: v.PureMove})
 		}
 	}

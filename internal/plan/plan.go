@@ -68,14 +68,15 @@ type planner struct {
 	Changes
 	sight
 	// waiting has the changed inputs whose stored expected answers could not be read.
-	waiting []naming.Skip
-	vacated []*File         // whose inputs are no longer at their paths
-	spared  map[string]bool // the sources without an input from which nothing is removed
+	waiting   []naming.Skip
+	movedAway map[string]bool // see [Batch]
+	vacated   []*File         // whose inputs are no longer at their paths
+	spared    map[string]bool // the sources without an input from which nothing is removed
 }
 
 // Plan compares a batch with the tests of its sources. It depends on nothing but its arguments, and changes none.
 func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
-	p := planner{Options: options, sight: newSight(sources, options), spared: map[string]bool{}}
+	p := planner{Options: options, sight: newSight(sources, options), spared: map[string]bool{}, movedAway: stored.MovedAway}
 	p.Partial = sources.Partial
 	for tests, files := sources.Tests, stored.Files; len(tests)+len(files) > 0; {
 		switch {
@@ -225,7 +226,7 @@ func (p *planner) leave(f *File) {
 		label.Missing = false
 	case unsought:
 		// A busy watch stores the new path of a renamed file some passes before it gives up on the old one.
-		if p.Incomplete[""] && !naming.IsUnder(f.Path, p.Unsettled) && !p.Rules.PassesOver(f.Path) && !p.elsewhere[f.Path] {
+		if p.Incomplete[""] && !p.movedAway[f.Path] && !naming.IsUnder(f.Path, p.Unsettled) && !p.Rules.PassesOver(f.Path) && !p.elsewhere[f.Path] {
 			p.vacate(f)
 		}
 	case absent:

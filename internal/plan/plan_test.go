@@ -31,6 +31,7 @@ func planFor(stored plan.Batch, names string, options plan.Options) plan.Changes
 	for marked := range strings.FieldsSeq(names) {
 		f := source.File{Path: marked[1:], Data: []byte(contents[marked[0]]), Root: marked[0] == '$'}
 		f.Name, f.Nth = label.Unnumbered(f.Path)
+		f.Size = int64(len(f.Data))
 		if len(f.Data) == 0 {
 			f.Err = errors.New("is damaged")
 		}
@@ -227,6 +228,7 @@ func TestMoves(t *testing.T) {
 		{name: "edited", before: "<a.in", after: "(b.in"},
 		{name: "into two", before: "<a.in", after: "<b.in <c.in", want: "a.in>b.in*"},
 		{name: "swapped", before: "<1.in (2.in", after: "(1.in <2.in", want: "2.in>1.in* 1.in>2.in*"},
+		{name: "over another test", before: "<1.in (2.in", after: "<2.in", want: "1.in>2.in"},
 		{name: "copies keep their names", before: "<x/1.in <y/2.in", after: "<a/2.in <b/1.in", want: "y/2.in>a/2.in* x/1.in>b/1.in*"},
 		{name: "copies keep their answers", before: "<1.in >1.ans <2.in )2.ans", after: "<3.in )3.ans <4.in >4.ans", want: "2.in>3.in* 1.in>4.in*"},
 		{name: "the old path is only unread", before: "<a.in", after: "!a.in <b.in"},
@@ -242,5 +244,15 @@ func TestMoves(t *testing.T) {
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
+	}
+}
+
+func TestBusyWatchTakesNoCopyOfAMovedFileForAMove(t *testing.T) {
+	busy := plan.Options{Repeated: true, Incomplete: map[string]bool{"": true}}
+	stored := applied(plan.Batch{}, planFor(plan.Batch{}, "<a.in", plan.Options{}))
+	stored = applied(stored, planFor(stored, "<b.in", busy))
+	stored.MovedAway = map[string]bool{"a.in": true}
+	if moves := planFor(stored, "<b.in <c.in", busy).Tally.Moves; len(moves) > 0 {
+		t.Errorf("got %v", moves)
 	}
 }

@@ -50,7 +50,11 @@ func (r Report) Fields() []Field {
 	} else {
 		fields = append(fields, Of("first_unpaired", Nested(FirstFew(r.Unpaired()), Unpaired)))
 	}
-	return append(fields, r.unlessDry([]Field{Int("unanswered", r.Batch.Unanswered)})...)
+	fields = append(fields, r.unlessDry([]Field{Int("unanswered", r.Batch.Unanswered)})...)
+	if r.Tally != nil {
+		fields = append(fields, Int("moved", len(r.Tally.Moves)))
+	}
+	return fields
 }
 
 // Unpaired lists the expected answers of the sources that no input took.

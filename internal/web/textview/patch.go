@@ -60,7 +60,8 @@ func (p *Patch) Edits(yield func(Edit) bool) {
 	defer stopFresh()
 	for _, c := range p.changes {
 		old, fresh := side{Span: c.Old, at: oldAt}, side{Span: c.New, at: freshAt}
-		for more := true; old.Len()+fresh.Len() > 0; {
+		for old.Len()+fresh.Len() > 0 {
+			var more bool
 			switch {
 			case old.opensWithSurplus(&fresh):
 				more = old.take().whole(func(s *Stretch) bool { return yield(Edit{Old: s}) })

@@ -34,18 +34,29 @@ var lineBuffers = sync.Pool{New: func() any { return new([maxLine]byte) }}
 // Judge is [Comparison.Check] that also returns the deviation of an expected
 // answer which has the result's tokens but not its bytes, or else nil.
 func (c Comparison) Judge(r *Result, expected []byte) (difference string, match bool, form *Deviation) {
+	differences, form := c.judge(r, expected, 1)
+	return differences.String(), len(differences) == 0, form
+}
+
+// JudgeAll is [Comparison.Judge] with all of [Comparison.Differences], which has none for a match.
+func (c Comparison) JudgeAll(r *Result, expected []byte) (differences Differences, form *Deviation) {
+	return c.judge(r, expected, MaxDifferences)
+}
+
+func (c Comparison) judge(r *Result, expected []byte, limit int) (differences Differences, form *Deviation) {
 	buffer := lineBuffers.Get().(*[maxLine]byte)
 	defer lineBuffers.Put(buffer)
 	offset, wanted, exact := r.commonPrefix(expected, buffer[:0])
 	if exact {
-		return "", true, nil
+		return nil, nil
 	}
-	if difference, match = c.Check(r, expected); !match && !r.hasTokens(expected) {
-		return difference, false, nil
+	rightTokens := r.hasTokens(expected)
+	if differences = c.list(r, expected, rightTokens, asExpected, limit); !rightTokens {
+		return differences, nil
 	}
 	line, column := text.Position(expected, offset)
 	message := "the expected answer has " + describeForm(expected, offset, wanted)
-	return difference, match, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}
+	return differences, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}
 }
 
 // commonPrefix returns how many bytes expected shares with the judge format, and the rest of that line of the latter.

@@ -63,8 +63,11 @@ func (c Comparison) OutputDifferences(r *Result, output []byte) Differences {
 	return c.differences(r, output, asOutput, MaxDifferences)
 }
 
-func (c Comparison) differences(r *Result, expected []byte, w wording, limit int) (found Differences) {
-	rightTokens := r.hasTokens(expected)
+func (c Comparison) differences(r *Result, expected []byte, w wording, limit int) Differences {
+	return c.list(r, expected, r.hasTokens(expected), w, limit)
+}
+
+func (c Comparison) list(r *Result, expected []byte, rightTokens bool, w wording, limit int) (found Differences) {
 	if rightTokens && c == (Comparison{}) {
 		return nil
 	}

@@ -64,7 +64,7 @@ var ErrBadFilter = errors.New("bad filter")
 
 func (f *Filter) validate() error {
 	return cmp.Or(
-		oneOf("state", f.State, States()), oneOf("verdict", f.Verdict, []Verdict{Match, Mismatch, Unchecked}),
+		oneOf("state", f.State, States()), oneOf("verdict", f.Verdict, Verdicts()),
 		oneOf("cause", f.Cause, Causes()), oneOf("kind", f.Kind, solver.Kinds()))
 }
 

@@ -19,6 +19,9 @@ const (
 	Low    Priority = "low"
 )
 
+// Priorities returns every priority, the highest first.
+func Priorities() []Priority { return []Priority{High, Normal, Low} }
+
 // Defaults of a [Policy].
 const (
 	DefaultTimeout     = 10 * time.Minute
@@ -37,7 +40,7 @@ func (p Policy) Validate() error {
 	if p.Timeout < 0 || p.MaxAttempts < 0 {
 		return errors.New("the timeout and the attempt limit must be positive")
 	}
-	if !slices.Contains([]Priority{"", High, Normal, Low}, p.Priority) {
+	if p.Priority != "" && !slices.Contains(Priorities(), p.Priority) {
 		return fmt.Errorf("priority %q is not high, normal or low", p.Priority)
 	}
 	return nil

@@ -26,6 +26,9 @@ const (
 	Unchecked Verdict = "unchecked" // it has no expected answer
 )
 
+// Verdicts returns every verdict.
+func Verdicts() []Verdict { return []Verdict{Match, Mismatch, Unchecked} }
+
 // A Cause is why an attempt at a file failed.
 type Cause string
 

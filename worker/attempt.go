@@ -96,9 +96,9 @@ func (a *attempt) judge(expected []byte, comparison solver.Comparison) {
 		a.verdict = store.Unchecked
 		return
 	}
-	difference, match, format := comparison.Judge(a.result, expected)
-	if a.verdict = store.Match; !match {
-		a.verdict, a.difference, a.differences = store.Mismatch, difference, words.Differences(comparison.Differences(a.result, expected))
+	differences, format := comparison.JudgeAll(a.result, expected)
+	if a.verdict = store.Match; len(differences) > 0 {
+		a.verdict, a.difference, a.differences = store.Mismatch, differences[0].Description, words.Differences(differences)
 	}
 	if format != nil {
 		a.answerFormat = format.String()

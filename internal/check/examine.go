@@ -67,9 +67,9 @@ func (c *Check) giveVerdict(f *store.File, t naming.Test, result *solver.Result)
 	if err != nil {
 		return err
 	}
-	difference, match, form := t.Comparison.Judge(result, expected)
-	if f.Verdict = store.Match; !match {
-		f.Verdict, f.Difference, f.Differences = store.Mismatch, difference, t.Comparison.Differences(result, expected)
+	differences, form := t.Comparison.JudgeAll(result, expected)
+	if f.Verdict = store.Match; len(differences) > 0 {
+		f.Verdict, f.Difference, f.Differences = store.Mismatch, differences[0].Description, differences
 	}
 	if form != nil {
 		f.Deviations = append(f.Deviations, form.String())

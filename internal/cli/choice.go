@@ -19,7 +19,7 @@ type fileChoice struct {
 func (c *fileChoice) addFlags(cmd *cobra.Command) {
 	flags, filter := cmd.Flags(), &c.filter
 	choiceFlag(cmd, &filter.State, "state", "only files in this state", store.States()...)
-	choiceFlag(cmd, &filter.Verdict, "verdict", "only files with this verdict", store.Match, store.Mismatch, store.Unchecked)
+	choiceFlag(cmd, &filter.Verdict, "verdict", "only files with this verdict", store.Verdicts()...)
 	choiceFlag(cmd, &filter.Cause, "cause", "only files that failed this way", store.Causes()...)
 	choiceFlag(cmd, &filter.Kind, "kind", "only files of this kind", solver.Kinds()...)
 	flags.StringVar(&filter.Glob, "path", "", "only paths that match `GLOB`, in its letter case; one without a slash matches base names")

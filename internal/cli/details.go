@@ -75,11 +75,9 @@ func (d details) page() *page {
 	p.item("Verdict", string(d.Verdict))
 	p.item("Expected", d.ExpectedPath)
 	p.item("Difference", d.Difference)
-	for _, more := range d.Differences[min(len(d.Differences), 1):min(len(d.Differences), differencesShown)] {
-		p.item("", more.Description)
-	}
-	if len(d.Differences) > differencesShown {
-		p.item("", "... and more; --format json and the view differences have the first "+humanize.Comma(int64(len(d.Differences))))
+	rest := "... and more; --format json and the view differences have the first " + humanize.Comma(int64(len(d.Differences)))
+	for _, line := range following(d.Differences, rest) {
+		p.item("", line)
 	}
 	for _, warning := range d.Warnings {
 		p.item("Warning", warning)
@@ -106,6 +104,17 @@ func (d details) page() *page {
 	}
 	section(&p, "Versions before it was moved", d.Forerunners, record.Forerunner)
 	return &p
+}
+
+// following describes the differences after the first, as many as a person would read, and ends with rest if there are more.
+func following(differences solver.Differences, rest string) (lines []string) {
+	for i := 1; i < min(len(differences), differencesShown); i++ {
+		lines = append(lines, differences[i].Description)
+	}
+	if len(differences) > differencesShown {
+		lines = append(lines, rest)
+	}
+	return lines
 }
 
 func describeAnswers(p *page, result *solver.Result) {

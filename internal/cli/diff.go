@@ -54,8 +54,11 @@ now, or was at --until. The exit status is 1 if anything differs.
 				return a.diffMoments(ctx, db, args[0], since, until, format)
 			}
 			err := a.diff(db.Diff(ctx, args[0], optional(args, 1)), format)
+			if len(args) > 1 {
+				return err
+			}
 			// Afterwards, since a prune may go on beside the diff.
-			if batch, _ := db.Batch(ctx, args[0]); len(args) == 1 && !batch.PrunedBefore.IsZero() {
+			if batch, _ := db.Batch(ctx, args[0]); !batch.PrunedBefore.IsZero() {
 				a.stderr.say("Changes up to %s may be left out, since their versions were pruned.", batch.PrunedBefore.Format(table.TimeLayout))
 			}
 			return err

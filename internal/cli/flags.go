@@ -169,7 +169,7 @@ func addressFlag(cmd *cobra.Command, value *string, name, usage string) {
 }
 
 func priorityFlag(cmd *cobra.Command, priority *store.Priority) {
-	choiceFlag(cmd, priority, "priority", "set the batch's priority, which is normal at first, and move its waiting files", store.High, store.Normal, store.Low)
+	choiceFlag(cmd, priority, "priority", "set the batch's priority, which is normal at first, and move its waiting files", store.Priorities()...)
 }
 
 func policyFlags(cmd *cobra.Command, policy *store.Policy) {

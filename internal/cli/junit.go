@@ -12,7 +12,6 @@ import (
 	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/junit"
 	"github.com/puzzleq/puzzleq/internal/record"
-	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -92,7 +91,7 @@ func (c *checking) writeTestReport(example string) error {
 			tests.addFile(f.File)
 		}
 		for i, trial := range f.Trials {
-			details := slices.Concat([]string{f.Path + ": " + trial.Detail}, following(trial.Differences), []string{trial.Stderr})
+			details := slices.Concat([]string{f.Path + ": " + trial.Detail}, following(trial.Differences, "..."), []string{trial.Stderr})
 			if c.failure != nil && c.failure.Path == f.Path {
 				details = append(details, example)
 			}
@@ -134,7 +133,7 @@ func (t *testReport) addFile(f store.File) {
 		c.Problem = junit.Error.Of(string(f.State), "not solved: it is "+cmp.Or(string(f.State), "in an unknown state"))
 	case f.Verdict == store.Mismatch:
 		c.Problem = junit.Failure.Of(string(f.Verdict), record.Mismatch(f))
-		details = append([]string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, record.Mismatch(f), f.ExpectedPath)}, following(f.Differences)...)
+		details = append([]string{fmt.Sprintf("%s: %s; the expected answer is %s", f.Path, record.Mismatch(f), f.ExpectedPath)}, following(f.Differences, "...")...)
 	case f.Unanswered:
 		c.Problem = junit.Failure.Of(string(f.Verdict), record.Unanswered)
 	case len(deviations) > 0:
@@ -150,17 +149,6 @@ func (t *testReport) addFile(f store.File) {
 		c.Problem.Detail = strings.Join(details, "\n")
 	}
 	t.Add(c)
-}
-
-// following describes the differences after the first, as many as a person would read.
-func following(differences solver.Differences) (lines []string) {
-	for i := 1; i < min(len(differences), differencesShown); i++ {
-		lines = append(lines, differences[i].Description)
-	}
-	if len(differences) > differencesShown {
-		lines = append(lines, "...")
-	}
-	return lines
 }
 
 func (t *testReport) addTrial(solution, file string, trial check.Trial, detail string) {

@@ -70,8 +70,11 @@ func (r report) inherited() int64 {
 
 // pureMoves counts the new versions that are outside the scope of a run. A failure may have brought some of them in.
 func (r report) pureMoves() (n int64) {
-	for i := 0; r.Tally != nil && r.Batch.Failed == 0 && i < len(r.Tally.Moves); i++ {
-		countIf(&n, r.Tally.Moves[i].Pure)
+	if r.Tally == nil || r.Batch.Failed > 0 {
+		return 0
+	}
+	for _, m := range r.Tally.Moves {
+		countIf(&n, m.Pure)
 	}
 	return n
 }

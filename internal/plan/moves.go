@@ -30,6 +30,10 @@ func (p *planner) vacate(f *File) {
 
 // findMoves gives each vacated path to at most one version that brings the same bytes to another.
 func (p *planner) findMoves() {
+	if len(p.vacated) == 0 {
+		return
+	}
+	movedOn := map[string]bool{}
 	for _, compared := range likenesses {
 		origins := map[likeness][]int{}
 		for i, f := range p.vacated {
@@ -46,13 +50,9 @@ func (p *planner) findMoves() {
 			key := compared(likeness{v.Input.Sum, expectedSumOf(v.Test), path.Base(v.Input.Path)})
 			if found := origins[key]; len(found) > 0 {
 				move(v, p.vacated[found[0]])
-				p.vacated[found[0]], origins[key] = nil, found[1:]
+				movedOn[v.MovedFrom], p.vacated[found[0]], origins[key] = true, nil, found[1:]
 			}
 		}
-	}
-	movedOn := map[string]bool{}
-	for i := 0; i < len(p.Versions) && len(p.vacated) > 0; i++ {
-		movedOn[p.Versions[i].MovedFrom] = true
 	}
 	for i := range p.Versions {
 		if v := &p.Versions[i]; v.MovedFrom != "" {

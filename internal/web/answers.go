@@ -40,8 +40,10 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 	}
 	var by solver.Comparison // a match needs no white space shown
 	if f.Verdict == store.Mismatch {
-		_, rightTokens := f.Result.Check(expected)
-		by, p.Spacing = f.Comparison, f.Comparison.Space && rightTokens
+		by = f.Comparison
+	}
+	if by.Space {
+		_, p.Spacing = f.Result.Check(expected)
 	}
 	p.Answers = textview.NewTable(by.SideBySide(f.Result, expected), len(f.Differences), wanted)
 	return nil

@@ -82,10 +82,8 @@ func (s *site) resume(ctx context.Context, _ *request, batch string) ([]record.F
 	return s.steered(ctx, batch, "resumed a batch", enqueue.Resume(ctx, s.db, batch, options))
 }
 
-func priorities() []store.Priority { return []store.Priority{store.High, store.Normal, store.Low} }
-
 func (s *site) setPriority(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
-	priority, err := oneOf(r, "priority", priorities())
+	priority, err := oneOf(r, "priority", store.Priorities())
 	if err == nil {
 		_, err = r.required("priority")
 	}

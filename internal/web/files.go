@@ -130,7 +130,7 @@ func (p *filesPage) readFilter(r *request) (store.Filter, error) {
 	err := errors.Join(
 		addMenu(p, r, "only", "Only", []string{onlyProblems, onlyOurs, onlyOthers, onlyWarnings, onlyDeviations, onlyMissing}, &only),
 		addMenu(p, r, "state", "State", store.States(), &filter.State),
-		addMenu(p, r, "verdict", "Verdict", []store.Verdict{store.Match, store.Mismatch, store.Unchecked}, &filter.Verdict),
+		addMenu(p, r, "verdict", "Verdict", store.Verdicts(), &filter.Verdict),
 		addMenu(p, r, "cause", "Cause", store.Causes(), &filter.Cause),
 		addMenu(p, r, "kind", "Kind", solver.Kinds(), &filter.Kind),
 	)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/web/textview"
 	"github.com/puzzleq/puzzleq/solver"
+	"github.com/puzzleq/puzzleq/store"
 )
 
 var (
@@ -31,7 +32,7 @@ func parseTemplates(names ...string) map[string]*template.Template {
 		"link": link, "number": number, "count": count, "int64": func(n int) int64 { return int64(n) }, "cases": cases, "size": size, "brief": brief, "ago": ago, "stamp": stamp,
 		"rate": rate, "percent": percent, "segments": segments, "visible": textview.Visible, "reason": reason, "placed": placed,
 		"deviations": deviations, "ourInvalid": ourInvalid, "standing": standing, "outcome": outcome, "effect": effect, "filesOfRun": filesOfRun,
-		"rowsOf": rowsOf, "kinds": solver.Kinds, "priorities": priorities,
+		"rowsOf": rowsOf, "kinds": solver.Kinds, "priorities": store.Priorities,
 	}).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html"))
 	pages := map[string]*template.Template{}
 	for _, name := range names {

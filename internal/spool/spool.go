@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"sync/atomic"
 )
 
 const (
@@ -12,6 +13,8 @@ const (
 	maxMemory = 4 << 20
 	// tailSize is how much it then writes at a time.
 	tailSize = 256 << 10
+	// blockSize is how much it reads at a time for a caller that goes through it in order.
+	blockSize = 16 << 10
 )
 
 // A Spool only grows. The zero value is empty.
@@ -19,6 +22,13 @@ type Spool struct {
 	file    *os.File
 	written int64
 	tail    []byte // what follows the file's content
+	latest  atomic.Pointer[block]
+}
+
+// A block is the part of the file that the latest Get began in. It is read only once a second Get wants it.
+type block struct {
+	offset int64
+	data   []byte
 }
 
 // An Extent is where bytes lie in a spool.
@@ -67,6 +77,23 @@ func (s *Spool) Get(at Extent) ([]byte, error) {
 		}
 		return data, nil
 	}
+	b, start := s.latest.Load(), at.Offset-at.Offset%blockSize
+	if b == nil || b.offset != start || at.Offset+at.Size > start+blockSize || start+blockSize > s.written {
+		s.latest.Store(&block{offset: start})
+		return s.read(at)
+	}
+	if b.data == nil {
+		data, err := s.read(Extent{start, blockSize})
+		if err != nil {
+			return nil, err
+		}
+		b = &block{start, data}
+		s.latest.Store(b)
+	}
+	return bytes.Clone(b.data[at.Offset-start:][:at.Size]), nil
+}
+
+func (s *Spool) read(at Extent) ([]byte, error) {
 	data := make([]byte, at.Size)
 	if _, err := s.file.ReadAt(data, at.Offset); err != nil {
 		// Not wrapped: an EOF here is no lost connection, and must not repeat the transaction.

@@ -42,3 +42,21 @@ func TestSpoolNeedsNoFolderUntilItIsLarge(t *testing.T) {
 		t.Errorf("got %v, want an error that names TMPDIR", err)
 	}
 }
+
+func TestSmallItemsComeBackInAnyOrder(t *testing.T) {
+	var s Spool
+	defer s.Close()
+	rng := rand.New(rand.NewPCG(1, 0))
+	var put [][]byte
+	var extents []Extent
+	var inOrder []int
+	for i := range 2 * maxMemory / 500 {
+		put, inOrder = append(put, bytes.Repeat([]byte{byte(i), byte(i >> 8)}, rng.IntN(500))), append(inOrder, i)
+		extents = append(extents, test.Must(s.Put(put[i])))
+	}
+	for _, i := range append(inOrder, rng.Perm(len(put))...) {
+		if !bytes.Equal(test.Must(s.Get(extents[i])), put[i]) {
+			t.Fatalf("item %d has changed", i)
+		}
+	}
+}

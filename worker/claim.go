@@ -60,6 +60,7 @@ type member struct {
 // take claims the pack. It returns [store.ErrLost] if that is unknown, closed, paused, claimed by another or dispatched anew.
 func (c *claim) take(ctx context.Context) error {
 	return c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
+		var files int
 		err := tx.QueryRow(ctx, `
 			WITH p AS (
 			    SELECT * FROM _puzzleq.pack p WHERE id = $1 AND state = 'open' AND dispatch = $2
@@ -68,15 +69,16 @@ func (c *claim) take(ctx context.Context) error {
 			    INSERT INTO _puzzleq.claim AS old (pack_id, token, worker, deadline) SELECT id, $3, $4, now() + $5 FROM p
 			    ON CONFLICT (pack_id) DO UPDATE SET deadline = excluded.deadline WHERE old.token = excluded.token
 			    RETURNING started_at)
-			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at FROM p, c`,
+			SELECT p.batch_id, `+batchName+`, p.timeout_ns, p.alone, p.attempts_used + 1 >= p.max_attempts, c.started_at, p.files FROM p, c`,
 			c.pack, c.dispatch, c.token, c.worker, claimTerm).
-			Scan(&c.batch, &c.batchName, (*int64)(&c.timeout), &c.alone, &c.lastAttempt, &c.startedAt)
+			Scan(&c.batch, &c.batchName, (*int64)(&c.timeout), &c.alone, &c.lastAttempt, &c.startedAt, &files)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return store.ErrLost
 		}
 		if err != nil {
 			return err
 		}
+		c.members = make([]member, 0, files)
 		return c.readMembers(ctx, tx)
 	})
 }
@@ -88,7 +90,7 @@ func (c *claim) write(ctx context.Context, step string, fn func(pgx.Tx) error) e
 func (c *claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 	var m member
 	var memory, mostMemory, bytes int64
-	c.members = nil
+	c.members = c.members[:0]
 	err := postgres.Each(ctx, tx, []any{
 		&m.id, &m.path, (*zeronull.Text)(&m.forced), &memory, &m.comparison.Case, &m.comparison.Space,
 		&m.input.Blob, &m.input.Offset, &m.input.Size, &m.expected.Blob, &m.expected.Offset, &m.expected.Size,

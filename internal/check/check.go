@@ -185,7 +185,7 @@ func (c *Check) Each(ctx context.Context, visit func(File) error) error {
 func (c *Check) load(index int) (naming.Test, []byte, error) {
 	if n := index - len(c.tests); n >= 0 {
 		kind, input := c.Random.File(n)
-		return naming.Test{Input: &naming.Entry{Path: "random/" + Stem(c.Random, kind, n) + ".in", Kind: kind}}, input, nil
+		return naming.Test{Input: &naming.Entry{Path: "random/" + Stem(c.Random, kind, n) + ".in", Note: naming.NoteOf(kind)}}, input, nil
 	}
 	t := c.tests[index]
 	if t.Input.Size > solver.MaxFileSize {

@@ -97,6 +97,9 @@ func Numbered(name string, nth int) string {
 
 // Unnumbered undoes [Numbered].
 func Unnumbered(text string) (name string, nth int) {
+	if !strings.Contains(text, repeatMark) {
+		return text, 1
+	}
 	name, marked := strings.CutSuffix(strings.TrimRight(text, "0123456789"), repeatMark)
 	// After an odd number of backslashes, that of the mark is the second half of an escape.
 	if marked && (len(name)-len(strings.TrimRight(name, `\`)))%2 == 0 {

@@ -17,9 +17,7 @@ type Entry struct {
 	Sum [sha256.Size]byte
 	// Offset is for the reader, which finds the bytes by it.
 	Offset int64
-	// Kind is an input's puzzle, or the judge format that an expected answer opens like.
-	Kind solver.Kind
-	Role Role
+	Role   Role
 	// Puzzle is as in a [solver.Profile], Doubtful as in a [Decision], and Beside as in a [File].
 	Puzzle, Doubtful, Beside bool
 	// Foreign says that an input has no grid of ours, or that an expected answer has text but no line of a judge format.
@@ -27,13 +25,16 @@ type Entry struct {
 	Whole   bool // it is a valid puzzle with cases and its closing "0 0"
 	Blank   bool // it is only white space
 	Binary  bool // it is no text, as a PDF or a picture
-	Root    bool // the paths in it do not begin with its name, so its trouble may hide any path
-	// Note has what few entries need. It is never nil.
+	// Note has what few entries need, or many have in common. It is never nil.
 	*Note
 }
 
 // A Note is the rest of an [Entry]. Entries may share one, so it never changes.
 type Note struct {
+	// Kind is an input's puzzle, or the judge format that an expected answer opens like.
+	Kind solver.Kind
+	// Root says that the paths in it do not begin with its name, so that its trouble may hide any path.
+	Root bool
 	// Name is the name in full, where it is too long for Path.
 	Name string
 	// Reason says why it is skipped. With Unreadable, the user should mend that.
@@ -50,6 +51,17 @@ type Note struct {
 	// Cases is as in a [solver.Profile]. It is noted only together with File.
 	Cases int32
 }
+
+var kindNotes = func() map[solver.Kind]*Note {
+	notes := map[solver.Kind]*Note{"": {}}
+	for _, kind := range solver.Kinds() {
+		notes[kind] = &Note{Kind: kind}
+	}
+	return notes
+}()
+
+// NoteOf returns the note that says nothing but a kind, which may be empty. Most entries share these.
+func NoteOf(kind solver.Kind) *Note { return kindNotes[kind] }
 
 // name returns what the entry is called, without a compression suffix, and which file of that name it is.
 func (e *Entry) name() (name string, nth int) {

@@ -159,7 +159,7 @@ func (p Names) pairs(blank bool) bool {
 	if decided.Role != AsExpected || rules.Clutter(path.Split(p.Answer)) != "" {
 		return false
 	}
-	input := Entry{Path: p.Input, Role: AsInput, Kind: kind, Note: &Note{}}
-	answer := Entry{Path: p.Answer, Role: AsExpected, Kind: kind, Blank: blank, Doubtful: decided.Doubtful, Note: &Note{}}
+	input := Entry{Path: p.Input, Role: AsInput, Note: NoteOf(kind)}
+	answer := Entry{Path: p.Answer, Role: AsExpected, Blank: blank, Doubtful: decided.Doubtful, Note: NoteOf(kind)}
 	return Pair([]*Entry{&input, &answer}, rules).Answers > 0
 }

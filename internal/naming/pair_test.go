@@ -37,8 +37,9 @@ func entriesOf(rules Rules, names []string) (entries []*Entry) {
 		profile := solver.Inspect(data, "")
 		d := rules.Decide(File{Name: name, Nth: nth, Data: data, Profile: profile})
 		e := &Entry{
-			Path: path, Sum: sha256.Sum256(data), Kind: cmp.Or(profile.AnswerKind, profile.Kind), Role: d.Role, Puzzle: profile.Puzzle,
-			Foreign: profile.Foreign, Doubtful: d.Doubtful, Blank: len(data) == 0, Note: &Note{Reason: d.Reason},
+			Path: path, Sum: sha256.Sum256(data), Role: d.Role, Puzzle: profile.Puzzle,
+			Foreign: profile.Foreign, Doubtful: d.Doubtful, Blank: len(data) == 0,
+			Note: &Note{Kind: cmp.Or(profile.AnswerKind, profile.Kind), Reason: d.Reason},
 		}
 		if e.Whole = solver.IsWhole(data, ""); d.Role == AsExpected {
 			e.Foreign = profile.OtherText

@@ -32,16 +32,15 @@ func PairOver(stored Batch, loose []*naming.Entry, rules naming.Rules, kind solv
 	for _, e := range loose {
 		o.sent[e.Path] = true
 	}
-	note := &naming.Note{}
 	for _, f := range stored.Files {
 		t := naming.Test{Input: &naming.Entry{
-			Path: f.Path, Size: f.Size, Sum: f.Sum, Kind: cmp.Or(kind, f.Kind), Role: naming.AsInput,
-			Puzzle: !f.OtherProblem, Whole: !f.OtherProblem, Foreign: f.OtherProblem, Note: note,
+			Path: f.Path, Size: f.Size, Sum: f.Sum, Role: naming.AsInput,
+			Puzzle: !f.OtherProblem, Whole: !f.OtherProblem, Foreign: f.OtherProblem, Note: naming.NoteOf(cmp.Or(kind, f.Kind)),
 		}}
 		if o.loans[t.Input] = (Loan{Path: f.Path}); f.ExpectedPath != "" {
-			t.Expected = &naming.Entry{Path: f.ExpectedPath, Sum: f.ExpectedSum, Role: naming.AsExpected, Foreign: f.OtherProblem, Note: note}
+			t.Expected = &naming.Entry{Path: f.ExpectedPath, Sum: f.ExpectedSum, Role: naming.AsExpected, Foreign: f.OtherProblem, Note: naming.NoteOf("")}
 			if o.loans[t.Expected] = (Loan{f.Path, true}); !f.OtherProblem {
-				t.Expected.Kind = f.Kind
+				t.Expected.Note = naming.NoteOf(f.Kind)
 			}
 		}
 		if !f.Missing || o.sent[f.Path] {

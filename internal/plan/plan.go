@@ -4,6 +4,7 @@ package plan
 
 import (
 	"crypto/sha256"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/internal/icpc"
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -78,6 +79,7 @@ type planner struct {
 func Plan(stored Batch, sources naming.Pairing, options Options) Changes {
 	p := planner{Options: options, sight: newSight(sources, options), spared: map[string]bool{}, movedAway: stored.MovedAway}
 	p.Partial = sources.Partial
+	p.Versions = slices.Grow(p.Versions, max(len(sources.Tests)-len(stored.Files), 0))
 	for tests, files := sources.Tests, stored.Files; len(tests)+len(files) > 0; {
 		switch {
 		case len(files) == 0 || len(tests) > 0 && tests[0].Input.Path < files[0].Path:

@@ -89,7 +89,7 @@ func (w *walker) search(dir *folder) {
 		case w.halted() != nil:
 			return
 		case !w.isFolder(onDisk, c):
-			if w.names[name] == 0 && isSought(name) {
+			if !w.names.has(name) && isSought(name) {
 				w.walkFound(item{name: name, size: unknownSize, link: dir.link}, onDisk, c, dir)
 			}
 		case isSought(name+"/") && w.rules.Clutter(dir.context, c.name+"/") == "" && addNew(near.known, name+"/"):

@@ -1,14 +1,10 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/spool"
@@ -19,8 +15,6 @@ const (
 	notKept = -1
 	// largeFile is the size from which a file on disk is read again, so that a folder needs little room in TMPDIR.
 	largeFile = 64 << 10
-	// lotFiles is enough work to be worth a goroutine.
-	lotFiles = 512
 )
 
 // A List is the entries of the sources, and the way to their bytes. Its owner closes it.
@@ -51,57 +45,21 @@ func Read(ctx context.Context, spec Spec, keep bool, progress func(entries int))
 		}
 		l.Sources[name] = true
 	}
-	// Another core notes one lot of files while the walk reads the next.
-	var lot, noted []File
-	var files int
-	var noter errgroup.Group
-	err := Walk(ctx, spec, func(f File) error {
+	noters, noting := newNoters(ctx, l, keep)
+	err := Walk(noting, spec, func(f File) error {
 		if _, noRoom := errors.AsType[spoolError](f.Err); noRoom {
 			return fmt.Errorf("%s %w", f.Path, f.Err) // the file is not at fault
 		}
-		if files++; progress != nil {
-			progress(files)
+		if l.Entries = append(l.Entries, noters.add(f)); progress != nil {
+			progress(len(l.Entries))
 		}
-		isSmall := len(f.Data) < largeFile
-		if isSmall {
-			f.Data = bytes.Clone(f.Data)
-		}
-		if lot = append(lot, f); isSmall && len(lot) < lotFiles {
-			return nil
-		}
-		if err := noter.Wait(); err != nil {
-			return err
-		}
-		if lot, noted = noted[:0], lot; !isSmall {
-			return l.add(noted, keep) // its bytes are only lent
-		}
-		noter.Go(func() error { return l.add(noted, keep) })
 		return nil
 	})
-	if err = cmp.Or(noter.Wait(), err); err == nil {
-		err = l.add(lot, keep)
-	}
-	if err != nil {
+	if err = cmp.Or(noters.finish(), err); err != nil {
 		l.Close()
 		return nil, err
 	}
 	return l, nil
-}
-
-func (l *List) add(files []File, keep bool) error {
-	// In one piece, since the collector takes far longer over millions of separate ones.
-	entries := make([]naming.Entry, len(files))
-	for i, f := range files {
-		e := &entries[i]
-		*e = l.spec.Look(f, f.Plain && f.Size >= largeFile)
-		if l.Entries = append(l.Entries, e); keep && !e.Plain && e.Sum != [sha256.Size]byte{} {
-			at, err := l.spool.Put(f.Data)
-			if e.Offset = at.Offset; err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // Bytes returns the content of an entry that has a Sum. Unless it came from [Read], call [List.Fetch] first.

@@ -18,22 +18,19 @@ var unread = []string{SkipExcluded, naming.NotIncluded}
 // maxParsed bounds the memory of finding out whether an input is whole. A larger puzzle counts as whole, and so as ours.
 const maxParsed = 4 << 20
 
-// noNote is the note of most entries.
-var noNote = &naming.Note{}
-
 // Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
 func (s Spec) Look(f File, onDisk bool) naming.Entry {
-	e := naming.Entry{Path: f.Path, Size: f.Size, Root: f.Root, Beside: f.Beside, Offset: notKept, Note: noNote}
+	e := naming.Entry{Path: f.Path, Size: f.Size, Beside: f.Beside, Offset: notKept}
 	d, profile := s.decide(f)
-	e.Role, e.Doubtful, e.Kind, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Kind, profile.Puzzle, profile.Foreign
+	note := naming.Note{Kind: profile.Kind, Root: f.Root, Reason: d.Reason, Setting: d.Setting}
+	e.Role, e.Doubtful, e.Puzzle, e.Foreign = d.Role, d.Doubtful, profile.Puzzle, profile.Foreign
 	e.Binary = e.Foreign && (bytes.HasPrefix(f.Data, []byte("%PDF-")) || !format.IsText(f.Data))
 	switch e.Blank = len(bytes.TrimSpace(f.Data)) == 0; {
 	case e.Role == naming.AsExpected:
-		e.Kind, e.Foreign = profile.AnswerKind, profile.OtherText
+		note.Kind, e.Foreign = profile.AnswerKind, profile.OtherText
 	case e.Role == naming.AsInput && e.Puzzle:
 		e.Whole = f.Size > maxParsed || solver.IsWhole(f.Data, s.Kind)
 	}
-	note := naming.Note{Reason: d.Reason, Setting: d.Setting}
 	if d.Refusal != nil {
 		note.Refusal = d.Refusal.Error()
 	}
@@ -54,7 +51,7 @@ func (s Spec) Look(f File, onDisk bool) naming.Entry {
 	if onDisk {
 		note.File, note.Plain, note.Cases = f.OnDisk, f.Plain, int32(profile.Cases)
 	}
-	if note.Reason+note.Refusal+note.Name+note.File != "" || note.Setting != nil {
+	if e.Note = naming.NoteOf(note.Kind); note.Reason+note.Refusal+note.Name+note.File != "" || note.Root || note.Setting != nil {
 		e.Note = new(note)
 	}
 	if e.Role != naming.AsSkip && e.Role != naming.AsNothing && e.Refusal == "" && !f.TooLarge {

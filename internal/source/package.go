@@ -54,7 +54,7 @@ func (w *walker) walkPackages() {
 		it, onDisk := item{name: name, size: unknownSize}, settings[name]
 		info, err := w.files.stat(onDisk)
 		switch {
-		case err != nil, w.names[name] > 0, w.halted() != nil:
+		case err != nil, w.names.has(name), w.halted() != nil:
 		case !info.IsDir():
 			w.walkFound(it, onDisk, child{path.Base(name), fs.ModeIrregular}, &folder{})
 		case strings.HasSuffix(name, validatorFolder) && w.wants(it, onDisk):

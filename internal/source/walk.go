@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/maphash"
 	"math"
 	"path/filepath"
 	"strings"
@@ -30,7 +32,7 @@ func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 		rules:       spec.Rules,
 		guide:       spec.Guide,
 		maxFileSize: min(cmp.Or(max(spec.MaxFileSize, 0), defaultMaxFileSize), math.MaxInt-1),
-		names:       map[string]int{},
+		names:       names{},
 		nearby:      map[string]*nearby{},
 		workDir:     files.workDir(),
 		base:        newBase(spec),
@@ -59,7 +61,7 @@ type walker struct {
 	guide       Guide
 	maxFileSize int64
 	unpacker    *archive.Unpacker
-	names       map[string]int  // how often each has been given out
+	names       names
 	reached     map[string]bool // paths on disk; nil unless sources can overlap
 	buffer      bytes.Buffer    // behind every File.Data
 	workDir     string
@@ -166,11 +168,24 @@ func (w *walker) settle(it item, err error) {
 	}
 }
 
+// names says how often each has been given out. They go by a hash, in half the memory.
+type names map[[8]byte]int32
+
+var seed = maphash.MakeSeed()
+
+func keyOf(name string) (key [8]byte) {
+	binary.LittleEndian.PutUint64(key[:], maphash.String(seed, name))
+	return key
+}
+
+func (n names) has(name string) bool { return n[keyOf(name)] > 0 }
+
 // number counts the name of it, once.
 func (w *walker) number(it *item) {
 	if it.nth == 0 {
-		it.nth = w.names[it.name] + 1
-		w.names[it.name] = it.nth
+		key := keyOf(it.name)
+		it.nth = int(w.names[key]) + 1
+		w.names[key] = int32(it.nth)
 	}
 }
 

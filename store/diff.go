@@ -53,18 +53,18 @@ func (s *Store) DiffBetween(ctx context.Context, batch string, since, until time
 	})
 }
 
-func current(b Batch) selection { return selection{batch: b, condition: `f.is_current`} }
+func current(b Batch) selection { return selection{batches: []Batch{b}, condition: `f.is_current`} }
 
 // lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
 func lastToEnd(b Batch) selection {
-	return selection{batch: b, condition: `NOT f.is_current AND coalesce(
+	return selection{batches: []Batch{b}, condition: `NOT f.is_current AND coalesce(
 		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
 		f.removed_at IS NOT NULL)`}
 }
 
 // lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
 func lastToBegin(b Batch) selection {
-	return selection{batch: b, condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
+	return selection{batches: []Batch{b}, condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
 		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstWholeReading)}
 }
 
@@ -77,8 +77,8 @@ func (s *Store) diff(ctx context.Context, before, after selection, emit func(Fil
 	list := func(paths []string) ([]FileDiff, error) {
 		var olds, news []File
 		err := s.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-			if olds, err = before.filesAt(ctx, tx, paths); err == nil {
-				news, err = after.filesAt(ctx, tx, paths)
+			if olds, err = before.filesAt(ctx, tx, keysIn(before.batches[0], paths)); err == nil {
+				news, err = after.filesAt(ctx, tx, keysIn(after.batches[0], paths))
 			}
 			return err
 		}, before, after)
@@ -103,6 +103,14 @@ func (s *Store) diff(ctx context.Context, before, after selection, emit func(Fil
 		}
 	}
 	return nil
+}
+
+func keysIn(batch Batch, paths []string) []fileKey {
+	keys := make([]fileKey, len(paths))
+	for i, path := range paths {
+		keys[i] = fileKey{batch.id, path}
+	}
+	return keys
 }
 
 // planByMerging lets the planner read the files and outcomes of a large batch side by side, which saves a third of a diff's time.

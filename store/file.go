@@ -63,6 +63,7 @@ type File struct {
 	Data []byte
 
 	id    int64
+	batch int32
 	words []int64 // its answers, unless they lie in the table of its kind
 }
 
@@ -70,10 +71,13 @@ type File struct {
 const isUnexamined = `(f.state = 'solved' AND f.deviations IS NULL) IS TRUE`
 
 // queryFiles reads the rows f of file_state that a query gives. The caller writes it from FROM on, and says how many are likely.
-func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from string, args ...any) ([]File, error) {
-	files, f := make([]File, 0, likely), File{Batch: batch}
+func queryFiles(ctx context.Context, tx pgx.Tx, batches []Batch, likely int, from string, args ...any) ([]File, error) {
+	files, f, names := make([]File, 0, likely), File{}, make(map[int32]string, len(batches))
+	for _, b := range batches {
+		names[b.id] = b.Name
+	}
 	fields := []any{
-		&f.id, &f.Path, &f.Version, &f.Current, &f.Missing, &f.Run, (*string)(&f.Reason), &f.MovedFrom,
+		&f.id, &f.batch, &f.Path, &f.Version, &f.Current, &f.Missing, &f.Run, (*string)(&f.Reason), &f.MovedFrom,
 		(*string)(&f.Kind), &f.KindForced, &f.SHA256, &f.Size,
 		&f.ExpectedPath, &f.ExpectedSHA256, &f.Comparison.Case, &f.Comparison.Space,
 		(*string)(&f.State), (*string)(&f.Verdict), (*string)(&f.Cause),
@@ -82,8 +86,11 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batch string, likely int, from s
 		&f.Attempts, &f.SolverVersion, &f.Worker, (*int64)(&f.SolveTime),
 		&f.EnqueuedAt, orZero(&f.FinishedAt), orZero(&f.SupersededAt), orZero(&f.RemovedAt), &f.words,
 	}
-	err := postgres.Each(ctx, tx, fields, func() { files = append(files, f) }, `
-		SELECT f.id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.moved_from, ''),
+	err := postgres.Each(ctx, tx, fields, func() {
+		f.Batch = names[f.batch]
+		files = append(files, f)
+	}, `
+		SELECT f.id, f.batch_id, f.path, f.version, f.is_current, f.missing, coalesce(f.run_id, 0), coalesce(f.reason, ''), coalesce(f.moved_from, ''),
 		       coalesce(f.kind, ''), f.kind_forced, coalesce(f.sha256, ''), f.size,
 		       coalesce(f.expected_path, ''), coalesce(f.expected_sha256, ''), f.case_sensitive, f.space_sensitive,
 		       coalesce(f.state, ''), coalesce(f.verdict, ''), coalesce(f.cause, ''),
@@ -111,7 +118,7 @@ func (s *Store) Versions(ctx context.Context, batch, path string) (versions []Fi
 		if postgres.RefusesText(path) {
 			return postgres.NoPath(batch, path)
 		}
-		versions, err = queryFiles(ctx, tx, batch, 1, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
+		versions, err = queryFiles(ctx, tx, []Batch{{id: id, Name: batch}}, 1, `_puzzleq.file_state f WHERE f.batch_id = $1 AND f.path = $2 ORDER BY f.version`, id, path)
 		if err == nil && len(versions) == 0 {
 			return postgres.NoPath(batch, path)
 		}

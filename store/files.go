@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -13,8 +14,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// pageFiles is how many files one query of a listing or a diff reads.
-const pageFiles = 2000
+// One query of a listing or a diff reads so many files, of so many batches.
+const pageFiles, pageBatches = 2000, 500
 
 // Files yields the files that pass the filter, by batch and path. An error comes last. It is [ErrBadFilter] for an unknown value,
 // [ErrNotFound] if the batch is unknown or is pruned meanwhile, and [ErrPruned] if the time asked about is.
@@ -39,8 +40,12 @@ func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error]
 			}
 			return err
 		}
-		for _, batch := range batches {
-			l := listing{store: s, filter: filter, selection: filter.selection(batch), paths: paths}
+		together := pageBatches
+		if filter.namesRun() {
+			together = 1
+		}
+		for some := range slices.Chunk(batches, together) {
+			l := listing{store: s, filter: filter, selection: filter.selection(some...), paths: paths}
 			if err := l.run(ctx, emitToLimit); err != nil {
 				return err
 			}
@@ -67,32 +72,42 @@ func sequence[T any](produce func(emit func(T) error) error) iter.Seq2[T, error]
 	}
 }
 
-func (s *Store) filteredBatches(ctx context.Context, name string) ([]Batch, error) {
-	if name == "" {
-		return s.Batches(ctx)
+// filteredBatches gives all batches only their ids and names, which spares their counts.
+func (s *Store) filteredBatches(ctx context.Context, name string) (batches []Batch, err error) {
+	if name != "" {
+		batch, err := s.Batch(ctx, name)
+		return []Batch{batch}, err
 	}
-	batch, err := s.Batch(ctx, name)
-	return []Batch{batch}, err
+	err = s.db().Read(ctx, "read batches", func(tx pgx.Tx) error {
+		batches, err = postgres.Collect(ctx, tx, func(row pgx.CollectableRow) (b Batch, err error) {
+			err = row.Scan(&b.id, &b.Name)
+			return b, err
+		}, `SELECT id, name FROM _puzzleq.batch WHERE name IS NOT NULL ORDER BY name`)
+		return err
+	})
+	return batches, err
 }
 
-// A listing goes through one batch in order of path, a page at a time. The filter's After or Before moves along with it.
+// A listing goes through some batches, each in order of path, a page at a time.
 type listing struct {
 	selection
 	store  *Store
 	filter Filter
 	paths  *pathMatcher // nil if every path passes
 	blobs  blob.Reader
-	// hasAnswers says that the filter is strict, and that a file of the batch has been checked against an expected answer.
-	hasAnswers bool
+	// answered has, for a strict filter, the batches in which a file has been checked against an expected answer.
+	answered []int32
 }
 
 func (l *listing) lookForAnswers(ctx context.Context) error {
-	whole := (&Filter{AsOf: l.filter.AsOf, LeftBy: l.filter.LeftBy, Present: true}).selection(l.batch)
-	err := l.store.readSelected(ctx, "look for expected answers", func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+whole.rows()+` f WHERE f.verdict IS DISTINCT FROM 'unchecked' AND f.state = 'solved')`,
-			whole.argsWith(pgx.NamedArgs{})).Scan(&l.hasAnswers)
+	whole := (&Filter{AsOf: l.filter.AsOf, LeftBy: l.filter.LeftBy, Present: true}).selection(l.batches...)
+	err := l.store.readSelected(ctx, "look for expected answers", func(tx pgx.Tx) (err error) {
+		l.answered, err = postgres.Collect(ctx, tx, pgx.RowTo[int32], `SELECT id FROM unnest(@batches::integer[]) listed (id),
+			LATERAL (SELECT FROM `+whole.rowsOf(`listed.id`)+` f WHERE f.verdict IS DISTINCT FROM 'unchecked' AND f.state = 'solved' LIMIT 1) f`,
+			whole.argsWith(pgx.NamedArgs{"batches": idsOfBatches(l.batches)}))
+		return err
 	}, whole)
-	l.args["has_answers"] = l.hasAnswers
+	l.args["answered"] = l.answered
 	return err
 }
 
@@ -105,21 +120,16 @@ func (l *listing) run(ctx context.Context, emit func(File) error) error {
 	defer l.blobs.Close()
 	var ahead sync.WaitGroup
 	defer ahead.Wait()
-	for next := l.nextPage(ctx); ; {
+	for next := l.pageAfter(ctx, fileKey{l.batches[0].id, cmp.Or(l.filter.Before, l.filter.After)}); ; {
 		page, err := next()
 		if err != nil {
 			return err
 		}
-		if page.last == "" {
+		if page.last == (fileKey{}) {
 			return l.emitPage(ctx, page.files, emit)
 		}
-		if l.filter.Before != "" {
-			l.filter.Before = page.last
-		} else {
-			l.filter.After = page.last
-		}
 		// Postgres finds the next page while this one is written.
-		following := l.nextPage(ctx)
+		following := l.pageAfter(ctx, page.last)
 		if next = following; l.filter.Limit == 0 {
 			ahead.Go(func() { _, _ = following() }) // next has the outcome
 		}
@@ -129,83 +139,86 @@ func (l *listing) run(ctx context.Context, emit func(File) error) error {
 	}
 }
 
-// A page has the next files, and the last path that was looked at, or "" at the end.
+// A page has the next files, and the last that was looked at, which is zero at the end.
 type page struct {
 	files []File
-	last  string
+	last  fileKey
 }
 
-// nextPage returns a function that reads the page when it is first called.
-func (l *listing) nextPage(ctx context.Context) func() (page, error) {
+// pageAfter returns a function that reads the page when it is first called.
+func (l *listing) pageAfter(ctx context.Context, last fileKey) func() (page, error) {
 	return sync.OnceValues(func() (p page, err error) {
 		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-			p.files, p.last, err = l.readPage(ctx, tx)
+			p, err = l.readPage(ctx, tx, last)
 			return err
 		}, l.selection)
 		return p, err
 	})
 }
 
-func (l *listing) readPage(ctx context.Context, tx pgx.Tx) (files []File, last string, err error) {
+func (l *listing) readPage(ctx context.Context, tx pgx.Tx, last fileKey) (p page, err error) {
 	if _, err := tx.Exec(ctx, inIndexOrder); err != nil {
-		return nil, "", err
+		return p, err
 	}
 	size := pageFiles
 	if l.filter.Limit > 0 {
 		size = min(size, l.filter.Limit)
 	}
 	if l.paths == nil {
-		from, args := l.nextRows(size)
-		if files, err = queryFiles(ctx, tx, l.batch.Name, size, from, args); len(files) == size {
-			last = files[size-1].Path
+		from, args := l.rowsAfter(last, size)
+		if p.files, err = queryFiles(ctx, tx, l.batches, size, from, args); len(p.files) == size {
+			p.last = p.files[size-1].key()
 		}
-		return files, last, err
+		return p, err
 	}
-
 	// Postgres has neither our globs nor our search, so the paths come first, and then the files of those that match.
-	from, args := l.nextRows(pageFiles)
-	paths, err := postgres.Collect(ctx, tx, pgx.RowTo[string], `SELECT f.path FROM `+from, args)
+	from, args := l.rowsAfter(last, pageFiles)
+	keys, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[fileKey], `SELECT f.batch_id, f.path FROM `+from, args)
 	if err != nil {
-		return nil, "", err
+		return p, err
 	}
-	if len(paths) == pageFiles {
-		last = paths[pageFiles-1]
+	if len(keys) == pageFiles {
+		p.last = keys[pageFiles-1]
 	}
-	if paths = slices.DeleteFunc(paths, func(path string) bool { return !l.paths.matches(path) }); len(paths) > size {
-		paths, last = paths[:size], paths[size-1]
+	if keys = slices.DeleteFunc(keys, func(k fileKey) bool { return !l.paths.matches(k.Path) }); len(keys) > size {
+		keys, p.last = keys[:size], keys[size-1]
 	}
-	files, err = l.filesAt(ctx, tx, paths)
-	return files, last, err
+	p.files, err = l.filesAt(ctx, tx, keys)
+	return p, err
 }
 
-// nextRows returns the end of a query, from FROM on, that gives so many of the next rows as f.
-func (l *listing) nextRows(size int) (string, pgx.NamedArgs) {
-	from, path := l.rows()+` f WHERE `, `f.path`
+// rowsAfter returns the end of a query, from FROM on, that gives so many of the next rows as f.
+func (l *listing) rowsAfter(last fileKey, size int) (string, pgx.NamedArgs) {
+	from, path := l.rowsOf(`listed.id`)+` f WHERE `, `f.path`
 	if l.filter.onlyCurrent() && l.filter.onlyProblems() {
 		// Problems have an index. With 5 among 100,000 files, it saves results --problems four fifths of its time.
 		path = `o.problem_path`
 		from = `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
-			WHERE o.batch_id = @batch AND ` + l.condition + ` AND `
+			WHERE o.batch_id = listed.id AND ` + l.condition + ` AND `
 	}
-	onward := path + ` > @after ORDER BY ` + path
+	onward := path + ` > CASE listed.n WHEN 1 THEN @last ELSE @after END ORDER BY ` + path
 	if l.filter.Before != "" {
-		onward = path + ` < @before AND ` + onward + ` DESC`
+		onward = path + ` > @after AND ` + path + ` < CASE listed.n WHEN 1 THEN @last ELSE @before END ORDER BY ` + path + ` DESC`
 	}
-	args := pgx.NamedArgs{"batch": l.batch.id, "after": l.filter.After, "before": l.filter.Before, "size": size}
-	return from + onward + ` LIMIT @size`, l.argsWith(args)
+	left := idsOfBatches(l.batches)
+	args := pgx.NamedArgs{
+		"batches": left[slices.Index(left, last.Batch):], "last": last.Path, "after": l.filter.After, "before": l.filter.Before, "size": size,
+	}
+	return `unnest(@batches::integer[]) WITH ORDINALITY listed (id, n), LATERAL (SELECT f.* FROM ` + from + onward + ` LIMIT @size) f
+		ORDER BY listed.n LIMIT @size`, l.argsWith(args)
 }
 
 // emitPage adds what was asked for to a few files at a time.
 func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) error) error {
-	list := func(paths []string) (files []File, err error) {
+	list := func(keys []fileKey) (files []File, err error) {
 		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
-			files, err = l.filesAt(ctx, tx, paths)
+			files, err = l.filesAt(ctx, tx, keys)
 			return err
 		}, l.selection)
 		return files, err
 	}
 	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {
-		files, err := completed(group, func(f *File) string { return f.Path }, list, func(files []File) error { return l.complete(ctx, files) })
+		files, err := completed(group, (*File).key, list, func(files []File) error { return l.complete(ctx, files) })
 		for i := 0; i < len(files) && err == nil; i++ {
 			err = emit(files[i])
 		}
@@ -220,7 +233,7 @@ func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) e
 func (l *listing) complete(ctx context.Context, group []File) (err error) {
 	files := make([]*File, len(group))
 	for i := range group {
-		files[i], group[i].Unanswered = &group[i], l.hasAnswers && group[i].Verdict == Unchecked
+		files[i], group[i].Unanswered = &group[i], group[i].Verdict == Unchecked && slices.Contains(l.answered, group[i].batch)
 	}
 	switch {
 	case l.filter.Results:

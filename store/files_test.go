@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/test"
@@ -127,6 +129,38 @@ func TestFilesAgreeWithAModel(t *testing.T) {
 		count := fmt.Sprint(len(want.choose(store.Filter{State: state})))
 		f.expect(fmt.Sprintf(`select %s, (select count(*) from files where batch = name and state = '%[1]s') from batches where name = 'b'`, state),
 			count+" "+count)
+	}
+}
+
+func TestAllBatchesListAsEachAlone(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	many := tree{}
+	for i := range 1500 {
+		many[fmt.Sprintf("%04d.in", i)] = cutShort
+	}
+	// Pages end inside the large batches, and the names are not in the order of the ids.
+	f.solve("e", tree{"0001.in": large(0), "0001.ans": noCycleAnswer, "0002.in": oneCycle})
+	f.solve("d", many)
+	f.solve("c", tree{"0000.in": large(1), "1400.in": oneCycle})
+	f.solve("b", many)
+	f.solve("a", tree{"0700.in": oneCycle, "0700.ans": oneCycleAnswer, "0701.in": large(2)})
+	for _, filter := range []store.Filter{
+		{Results: true, Data: true}, {Problems: true, Differences: true}, {Problems: true, Strict: true}, {After: "0100.in"}, {Before: "1450.in"},
+		{After: "0001.in", Before: "1401.in", Problems: true}, {Search: "00.in"}, {Glob: "*.in", Limit: 2500}, {AsOf: time.Now()}, {Run: 3},
+	} {
+		var want []store.File
+		for _, name := range []string{"a", "b", "c", "d", "e"} {
+			one := filter
+			one.Batch = name
+			want = append(want, all(f, f.db.Files(t.Context(), one))...)
+		}
+		if filter.Limit > 0 {
+			want = want[:filter.Limit]
+		}
+		if got := all(f, f.db.Files(t.Context(), filter)); len(want) == 0 || !reflect.DeepEqual(got, want) {
+			t.Errorf("%+v: the %d files of all batches differ from the %d of each", filter, len(got), len(want))
+		}
 	}
 }
 

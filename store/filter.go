@@ -80,9 +80,12 @@ func (f *Filter) matchesNothing() bool {
 	return slices.ContainsFunc([]string{f.Glob, f.Search, f.After, f.Before}, postgres.RefusesText)
 }
 
-// selection returns the versions of a batch that pass the filter, apart from its conditions on paths.
-func (f *Filter) selection(batch Batch) selection {
-	s := selection{batch: batch, asOf: f.AsOf}
+// namesRun reports a filter whose conditions are made for one batch at a time.
+func (f *Filter) namesRun() bool { return f.Run != 0 || f.ChangedBy != 0 || f.Scope != 0 }
+
+// selection returns the versions of batches that pass the filter, apart from its conditions on paths.
+func (f *Filter) selection(batches ...Batch) selection {
+	s, batch := selection{batches: batches, asOf: f.AsOf}, batches[0]
 	if f.ChangedBy != 0 {
 		s.asOf = time.Time{}
 	}
@@ -105,7 +108,7 @@ func (f *Filter) selection(batch Batch) selection {
 	add(f.Cause != "", `f.cause IS NOT DISTINCT FROM @cause`)
 	const isProblem = `f.state IN ('invalid', 'failed') OR f.verdict = 'mismatch'`
 	add(f.Problems && !f.Strict, isProblem)
-	add(f.Problems && f.Strict, isProblem+` OR f.deviations <> '{}' OR `+isUnexamined+` OR @has_answers AND f.verdict = 'unchecked'`)
+	add(f.Problems && f.Strict, isProblem+` OR f.deviations <> '{}' OR `+isUnexamined+` OR f.verdict = 'unchecked' AND f.batch_id = ANY (@answered::integer[])`)
 	add(f.Warned, `f.warnings <> '{}'`)
 	add(f.Deviating, `f.deviations <> '{}'`)
 	add(f.Ours, `NOT f.other_problem`)
@@ -114,7 +117,7 @@ func (f *Filter) selection(batch Batch) selection {
 	add(f.Present, `NOT `+isMissing)
 
 	s.condition = strings.Join(conditions, ` AND `)
-	s.args = pgx.NamedArgs{"state": f.State, "kind": f.Kind, "verdict": f.Verdict, "cause": f.Cause, "has_answers": false}
+	s.args = pgx.NamedArgs{"state": f.State, "kind": f.Kind, "verdict": f.Verdict, "cause": f.Cause}
 	return s
 }
 

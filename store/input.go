@@ -70,7 +70,7 @@ func (s *Store) readData(ctx context.Context, blobs *blob.Reader, files []*File)
 	return s.readEach(ctx, blobs, solvedAmong(files), blob.InputSpan, func(f *File, data []byte) { f.Data = data })
 }
 
-// readEach visits files of one batch with some of their stored bytes, which are nil if they are damaged.
+// readEach visits files with some of their stored bytes, which are nil if they are damaged.
 func (s *Store) readEach(ctx context.Context, blobs *blob.Reader, files []*File, columns string, visit func(*File, []byte)) error {
 	if len(files) == 0 {
 		return nil

@@ -16,6 +16,8 @@ import (
 const (
 	rowsPerStep  = 20_000
 	blobsPerStep = 100
+	// Each batch takes a lock, and Postgres has room for 64 a connection.
+	batchesPerStep = 32
 )
 
 // Prune deletes batches with their whole history, and the stored bytes that no other batch uses. A batch that
@@ -24,23 +26,28 @@ const (
 func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 	db := s.db()
 	var kept []error
-	for _, batch := range batches {
-		if err := hide(ctx, db, batch); errors.Is(err, ErrBusy) {
-			kept = append(kept, err)
-		} else if err != nil {
+	for some := range slices.Chunk(batches, batchesPerStep) {
+		busy, err := hide(ctx, db, some)
+		if err != nil {
 			return err
 		}
+		for _, name := range busy {
+			kept = append(kept, postgres.Plain(ErrBusy, "batch %q stays: another process is enqueueing it, or just has", name))
+		}
 	}
-	type hidden struct{ ID int32 }
-	left, err := postgres.List[hidden](ctx, db, "find pruned batches", `SELECT id FROM _puzzleq.batch WHERE name IS NULL`)
+	var hidden []int32
+	err := db.Read(ctx, "find pruned batches", func(tx pgx.Tx) (err error) {
+		hidden, err = postgres.Collect(ctx, tx, pgx.RowTo[int32], `SELECT id FROM _puzzleq.batch WHERE name IS NULL`)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	for _, batch := range left {
-		if err := deleteFiles(ctx, db, batch.ID); err != nil {
+	for some := range slices.Chunk(hidden, batchesPerStep) {
+		if err := deleteFiles(ctx, db, some); err != nil {
 			return err
 		}
-		if err := deleteRest(ctx, db, batch.ID); err != nil {
+		if err := deleteRest(ctx, db, some); err != nil {
 			return err
 		}
 	}
@@ -58,7 +65,7 @@ func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err err
 		return false, err
 	}
 	batch := found[0].Batch
-	err = seizing(ctx, s.db(), "prune an empty batch", batch, func(tx pgx.Tx) error {
+	err = seizing(ctx, s.db(), "prune an empty batch", []int32{batch}, func(tx pgx.Tx) error {
 		// Each producer counts in scan when it takes the batch, which it does under this lock.
 		tag, err := tx.Exec(ctx, `
 			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = $1 AND scan = 1
@@ -70,38 +77,42 @@ func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err err
 	if err != nil || !pruned {
 		return false, err
 	}
-	return true, deleteRest(ctx, s.db(), batch)
+	return true, deleteRest(ctx, s.db(), []int32{batch})
 }
 
-func hide(ctx context.Context, db *postgres.DB, batch Batch) error {
-	id := batch.id
-	return seizing(ctx, db, "prune", id, func(tx pgx.Tx) error {
-		var busy bool
+// hide takes the names of the batches, and returns those of the busy ones, which stay.
+func hide(ctx context.Context, db *postgres.DB, batches []Batch) (busy []string, err error) {
+	var readings []int32
+	for _, batch := range batches {
+		readings = append(readings, batch.lastReading)
+	}
+	err = seizing(ctx, db, "prune", idsOfBatches(batches), func(tx pgx.Tx) error {
+		var idle []int32
 		err := tx.QueryRow(ctx, `
-			SELECT EXISTS (SELECT FROM _puzzleq.batch WHERE id = $1 AND (lease_until > now() OR scan <> $2))`,
-			id, batch.lastReading).Scan(&busy)
+			SELECT array_agg(name ORDER BY name) FILTER (WHERE busy), array_agg(id) FILTER (WHERE NOT busy) FROM (
+			    SELECT id, name, (lease_until > now() OR scan <> reading) IS TRUE AS busy
+			    FROM unnest($1::integer[], $2::integer[]) listed (id, reading) JOIN _puzzleq.batch USING (id) WHERE name IS NOT NULL) b`,
+			idsOfBatches(batches), readings).Scan(&busy, &idle)
 		if err != nil {
 			return err
-		}
-		if busy {
-			return postgres.Plain(ErrBusy, "batch %q stays: another process is enqueueing it, or just has", batch.Name)
 		}
 		// A worker finds its pack closed, and records nothing.
 		_, err = tx.Exec(ctx, `
 			UPDATE _puzzleq.pack SET state = 'cancelled', finished_at = now()
-			WHERE id = ANY (ARRAY(SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'open' ORDER BY id FOR UPDATE))`, id)
+			WHERE id = ANY (ARRAY(SELECT id FROM _puzzleq.pack WHERE batch_id = ANY ($1) AND state = 'open' ORDER BY id FOR UPDATE))`, idle)
 		if err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, `
-			WITH claims AS (DELETE FROM _puzzleq.claim WHERE pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1))
-			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = $1`, id)
+			WITH claims AS (DELETE FROM _puzzleq.claim WHERE pack_id = ANY (ARRAY(SELECT id FROM _puzzleq.pack WHERE batch_id = ANY ($1))))
+			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = ANY ($1)`, idle)
 		return err
 	})
+	return busy, err
 }
 
-func deleteFiles(ctx context.Context, db *postgres.DB, batch int32) error {
-	files, err := fileIDs(ctx, db, `f.batch_id = $1`, batch)
+func deleteFiles(ctx context.Context, db *postgres.DB, batches []int32) error {
+	files, err := fileIDs(ctx, db, `f.batch_id = ANY ($1)`, batches)
 	if err != nil {
 		return err
 	}
@@ -143,31 +154,28 @@ func deleteRowsOf(ctx context.Context, tx pgx.Tx, files []int64) error {
 	return nil
 }
 
-func deleteRest(ctx context.Context, db *postgres.DB, batch int32) error {
-	for _, table := range []string{"pack", "skip", "unreadable", "run", "blob_use"} {
-		for more := true; more; {
-			// Without the lock, losing its rows to a second prune would look like the end.
-			err := seizing(ctx, db, "prune the batch's records", batch, func(tx pgx.Tx) error {
+func deleteRest(ctx context.Context, db *postgres.DB, batches []int32) (err error) {
+	for more := true; more && err == nil; {
+		// Without the lock, losing its rows to a second prune would look like the end.
+		err = seizing(ctx, db, "prune the batch's records", batches, func(tx pgx.Tx) error {
+			for _, table := range []string{"pack", "skip", "unreadable", "run", "blob_use"} {
 				tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
-					WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = $1 LIMIT $2))`, batch, rowsPerStep)
-				more = tag.RowsAffected() > 0
-				return err
-			})
-			if err != nil {
-				return err
+					WHERE ctid = ANY (ARRAY(SELECT ctid FROM _puzzleq.`+table+` WHERE batch_id = ANY ($1) LIMIT $2))`, batches, rowsPerStep)
+				if more = tag.RowsAffected() == rowsPerStep; more || err != nil {
+					return err
+				}
 			}
-		}
+			_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.batch WHERE id = ANY ($1)`, batches)
+			return err
+		})
 	}
-	return db.Write(ctx, "prune the batch", func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.batch WHERE id = $1`, batch)
-		return err
-	})
+	return err
 }
 
-// seizing runs a transaction that has the batch to itself.
-func seizing(ctx context.Context, db *postgres.DB, step string, batch int32, fn func(pgx.Tx) error) error {
+// seizing runs a transaction that has the batches to itself.
+func seizing(ctx context.Context, db *postgres.DB, step string, batches []int32, fn func(pgx.Tx) error) error {
 	return db.Write(ctx, step, func(tx pgx.Tx) error {
-		if err := postgres.BatchLock(batch).Seize(ctx, tx); err != nil {
+		if err := postgres.SeizeBatches(ctx, tx, batches); err != nil {
 			return err
 		}
 		return fn(tx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
@@ -102,6 +103,20 @@ func TestInterruptedPruneIsFinishedLater(t *testing.T) {
 	equal(t, "rows", f.census(), empty)
 }
 
+func TestPruneOfManyBatchesLeavesNothing(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	empty := f.census()
+	for i := range 40 {
+		f.enqueue(fmt.Sprint(i), store.Policy{}, tree{"a.in": oneCycle, "notes.pdf": "x"})
+	}
+	// These take more than one transaction to delete.
+	connect(t, f.url, `insert into _puzzleq.skip (batch_id, path, reason, unreadable)
+		select batch_id, n, reason, false from _puzzleq.skip, generate_series(1, 700) n`)
+	test.Check(t, f.db.Prune(t.Context(), test.Must(f.db.Batches(t.Context()))))
+	equal(t, "rows", f.census(), empty)
+}
+
 func TestPruneKeepsBatchesInUse(t *testing.T) {
 	f := newFixture(t)
 	for _, name := range []string{"again", "idle", "live"} {
@@ -148,16 +163,17 @@ func TestPruneBesideAnEnqueueOfTheSameBytes(t *testing.T) {
 }
 
 func TestSearchOfAPrunedBatchFails(t *testing.T) {
+	slow(t)
 	f := newFixture(t)
+	f.enqueue("a", hopeless, numbered(2000, 2000)) // a whole page
 	for _, filter := range []store.Filter{{Search: ".in"}, {Cause: store.Timeout}, {Search: ".in", Cause: store.Timeout}} {
-		f.enqueue("a", hopeless, tree{"a.in": oneCycle})
 		f.enqueue("b", hopeless, tree{"b.in": oneCycle})
 		f.drain()
+		filter.Limit = 3000 // so that no page is read ahead
+		prune := sync.OnceFunc(func() { f.prune("b") })
 		var last error
-		for file, err := range f.db.Files(t.Context(), filter) {
-			if last = err; file.Batch == "a" {
-				f.prune("b")
-			}
+		for _, last = range f.db.Files(t.Context(), filter) {
+			prune()
 		}
 		if !errors.Is(last, store.ErrNotFound) {
 			t.Errorf("%+v: %v", filter, last)

@@ -13,7 +13,7 @@ import (
 // freeBytes deletes what only the pruned versions of a batch used.
 func freeBytes(ctx context.Context, db *postgres.DB, batch int32) error {
 	var bundles []int64
-	err := seizing(ctx, db, "prune what old versions used", batch, func(tx pgx.Tx) (err error) {
+	err := seizing(ctx, db, "prune what old versions used", []int32{batch}, func(tx pgx.Tx) (err error) {
 		if err := deleteUnused(ctx, tx, batch); err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func (s *Store) PruneVersions(ctx context.Context, batch Batch, age time.Duratio
 	}
 	for step := range slices.Chunk(old, rowsPerStep) {
 		var deleted int64
-		err := seizing(ctx, db, "prune old versions", id, func(tx pgx.Tx) error {
+		err := seizing(ctx, db, "prune old versions", []int32{id}, func(tx pgx.Tx) error {
 			n, err := deleteOld(ctx, tx, id, step)
 			deleted = max(deleted, n) // a repeat after a COMMIT that did take effect finds nothing left
 			return err

@@ -21,7 +21,7 @@ func solvedAmong(files []*File) []*File {
 	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || f.State != Solved })
 }
 
-// readResults fills in the Result of each solved file. They are of one batch.
+// readResults fills in the Result of each solved file.
 func (s *Store) readResults(ctx context.Context, files ...*File) error {
 	inTables := map[solver.Kind][]*File{}
 	for _, f := range solvedAmong(files) {
@@ -68,20 +68,22 @@ func idsOf(files []*File) []int64 {
 	return ids
 }
 
-// readStored runs a transaction that reads more about files of one batch. It fails if any was pruned since it was listed.
+// readStored runs a transaction that reads more about files. It fails if any was pruned since it was listed.
 func (s *Store) readStored(ctx context.Context, step string, files []*File, fn func(pgx.Tx) error) error {
-	return s.db().Read(ctx, step, func(tx pgx.Tx) error {
-		batch := files[0].Batch
-		if _, err := postgres.BatchID(ctx, tx, batch); err != nil {
-			return err
+	var of selection
+	for i, f := range files {
+		if i == 0 || f.batch != files[i-1].batch {
+			of.batches = append(of.batches, Batch{id: f.batch, Name: f.Batch})
 		}
+	}
+	return s.readSelected(ctx, step, func(tx pgx.Tx) error {
 		var stored int
 		if err := tx.QueryRow(ctx, `SELECT count(*) FROM _puzzleq.file WHERE id = ANY ($1)`, idsOf(files)).Scan(&stored); err != nil {
 			return err
 		}
 		if stored < len(files) {
-			return postgres.Plain(errPrunedAway, "files of batch %q were pruned while they were being read", batch)
+			return postgres.Plain(errPrunedAway, "files were pruned while they were being read")
 		}
 		return fn(tx)
-	})
+	}, of)
 }

@@ -15,7 +15,7 @@ import (
 // A selection is the rows of the view file_state that a listing, or one side of a diff, goes through.
 // It has one version of each path at most.
 type selection struct {
-	batch     Batch
+	batches   []Batch       // only a listing has more than one
 	asOf      time.Time     // zero for now
 	condition string        // on f, a row of the view
 	args      pgx.NamedArgs // those that the condition names
@@ -38,9 +38,12 @@ func (s selection) view() string {
 	return `_puzzleq.file_state_at(@` + s.timeArg() + `)`
 }
 
-// rows is the selection as a subquery.
-func (s selection) rows() string {
-	return fmt.Sprintf(`(SELECT * FROM %s f WHERE f.batch_id = %d AND %s)`, s.view(), s.batch.id, s.condition)
+// rows is the selection as a subquery, for its first batch.
+func (s selection) rows() string { return s.rowsOf(fmt.Sprint(s.batches[0].id)) }
+
+// rowsOf takes an expression for the id of a batch.
+func (s selection) rowsOf(batch string) string {
+	return fmt.Sprintf(`(SELECT * FROM %s f WHERE f.batch_id = %s AND %s)`, s.view(), batch, s.condition)
 }
 
 // argsWith adds the selection's arguments to those of a query.
@@ -50,28 +53,55 @@ func (s selection) argsWith(args pgx.NamedArgs) pgx.NamedArgs {
 	return args
 }
 
-// filesAt reads the files that the selection has at these paths, in their order.
-func (s selection) filesAt(ctx context.Context, tx pgx.Tx, paths []string) ([]File, error) {
-	if len(paths) == 0 {
-		return nil, nil
-	}
-	return queryFiles(ctx, tx, s.batch.Name, len(paths), `unnest(@paths::text[]) WITH ORDINALITY wanted (path, n),
-		LATERAL (SELECT * FROM `+s.rows()+` f WHERE f.path = wanted.path OFFSET 0) f
-		ORDER BY wanted.n`, s.argsWith(pgx.NamedArgs{"paths": paths}))
+// A fileKey is a path in a batch.
+type fileKey struct {
+	Batch int32
+	Path  string
 }
 
-// checkWhole fails if the batch, or versions of the selection's time, have been pruned.
-func (s selection) checkWhole(ctx context.Context, tx pgx.Tx) error {
-	if err := postgres.StillNamed(ctx, tx, s.batch.id, s.batch.Name); err != nil || s.asOf.IsZero() {
-		return err
+func (f *File) key() fileKey { return fileKey{f.batch, f.Path} }
+
+// filesAt reads the files that the selection has at these keys, in their order.
+func (s selection) filesAt(ctx context.Context, tx pgx.Tx, keys []fileKey) ([]File, error) {
+	if len(keys) == 0 {
+		return nil, nil
 	}
-	horizons, err := postgres.Collect(ctx, tx, pgx.RowTo[time.Time], `
-		SELECT pruned_before FROM _puzzleq.batch WHERE id = $1 AND created_at <= $2 AND pruned_before > $2`, s.batch.id, s.asOf)
-	if err != nil || len(horizons) == 0 {
+	batches, paths := make([]int32, len(keys)), make([]string, len(keys))
+	for i, key := range keys {
+		batches[i], paths[i] = key.Batch, key.Path
+	}
+	return queryFiles(ctx, tx, s.batches, len(keys), `unnest(@batches::integer[], @paths::text[]) WITH ORDINALITY wanted (batch, path, n),
+		LATERAL (SELECT * FROM `+s.rowsOf(`wanted.batch`)+` f WHERE f.path = wanted.path OFFSET 0) f
+		ORDER BY wanted.n`, s.argsWith(pgx.NamedArgs{"batches": batches, "paths": paths}))
+}
+
+// checkWhole fails if a batch, or versions of the selection's time, have been pruned.
+func (s selection) checkWhole(ctx context.Context, tx pgx.Tx) error {
+	var n int
+	var gone bool
+	var horizon time.Time
+	err := tx.QueryRow(ctx, `
+		SELECT listed.n, b.name IS NULL, b.pruned_before FROM unnest($1::integer[]) WITH ORDINALITY listed (id, n) LEFT JOIN _puzzleq.batch b USING (id)
+		WHERE b.name IS NULL OR b.created_at <= $2 AND b.pruned_before > $2 ORDER BY listed.n LIMIT 1`,
+		idsOfBatches(s.batches), s.asOf).Scan(&n, &gone, orZero(&horizon))
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return nil
+	case err != nil:
 		return err
+	case gone:
+		return postgres.NoBatch(s.batches[n-1].Name)
 	}
 	return postgres.Plain(ErrPruned, "the history of batch %q before %s was pruned; ask about a later time",
-		s.batch.Name, horizons[0].Format(time.RFC3339Nano))
+		s.batches[n-1].Name, horizon.Format(time.RFC3339Nano))
+}
+
+func idsOfBatches(batches []Batch) []int32 {
+	ids := make([]int32, len(batches))
+	for i := range batches {
+		ids[i] = batches[i].id
+	}
+	return ids
 }
 
 // inIndexOrder keeps a transaction's planner from sorting all rows for each page of them, as it would by stale statistics.
@@ -91,17 +121,17 @@ func (s *Store) readSelected(ctx context.Context, step string, fn func(pgx.Tx) e
 }
 
 // completed has complete read more about listed items. If a prune has taken some of their versions meanwhile, it lists their paths again.
-func completed[T File | FileDiff](items []T, path func(*T) string, list func(paths []string) ([]T, error), complete func([]T) error) ([]T, error) {
+func completed[T File | FileDiff, K fileKey | string](items []T, key func(*T) K, list func([]K) ([]T, error), complete func([]T) error) ([]T, error) {
 	for {
 		err := complete(items)
 		if !errors.Is(err, errPrunedAway) {
 			return items, err
 		}
-		paths := make([]string, len(items))
+		keys := make([]K, len(items))
 		for i := range items {
-			paths[i] = path(&items[i])
+			keys[i] = key(&items[i])
 		}
-		if items, err = list(paths); err != nil {
+		if items, err = list(keys); err != nil {
 			return nil, err
 		}
 	}

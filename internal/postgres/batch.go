@@ -30,19 +30,14 @@ func BatchID(ctx context.Context, tx pgx.Tx, name string) (id int32, err error) 
 	return id, err
 }
 
-// StillNamed fails if the batch was pruned since its id was looked up.
-func StillNamed(ctx context.Context, tx pgx.Tx, batch int32, name string) error {
-	id, err := BatchID(ctx, tx, name)
-	if err == nil && id != batch {
-		return NoBatch(name)
-	}
-	return err
-}
-
 // SeizeBatch takes the batch's lock alone, and fails if the batch was pruned meanwhile.
 func SeizeBatch(ctx context.Context, tx pgx.Tx, batch int32, name string) error {
 	if err := BatchLock(batch).Seize(ctx, tx); err != nil {
 		return err
 	}
-	return StillNamed(ctx, tx, batch, name)
+	id, err := BatchID(ctx, tx, name)
+	if err == nil && id != batch {
+		return NoBatch(name)
+	}
+	return err
 }

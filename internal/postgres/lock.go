@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // A Lock lasts until its transaction ends. Locks are taken in one order: the
-// batch, then the blobs, then the rows of packs by id.
+// batches by id, then the blobs, then the rows of packs by id.
 //
 // They are advisory locks, which queue fairly: cancel is not starved by a
 // producer's overlapping writes, and the batch's row stays free for renewals.
@@ -46,13 +47,23 @@ func (l Lock) TryShare(ctx context.Context, tx pgx.Tx) (taken bool, err error) {
 // Seize takes the lock alone. It waits only briefly, so that when the
 // transaction is repeated, an owner that has frozen meanwhile is evicted.
 func (l Lock) Seize(ctx context.Context, tx pgx.Tx) error {
+	return seize(ctx, tx, l.class, []int32{l.key})
+}
+
+// SeizeBatches is [Lock.Seize] for the locks of several batches, in order of id.
+func SeizeBatches(ctx context.Context, tx pgx.Tx, batches []int32) error {
+	return seize(ctx, tx, batchLocks, slices.Sorted(slices.Values(batches)))
+}
+
+func seize(ctx context.Context, tx pgx.Tx, class int32, keys []int32) error {
 	if err := EvictFrozen(ctx, tx); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `SET LOCAL lock_timeout = '3s'`); err != nil {
 		return err
 	}
-	return l.take(ctx, tx, "pg_advisory_xact_lock")
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1::integer, key) FROM unnest($2::integer[]) key`, class, keys)
+	return err
 }
 
 func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {

@@ -11,7 +11,7 @@ import (
 // splitPureMoves sets apart the versions that are outside the scope of the run, since only their paths are new.
 // A file that was in the scope before it moved stays in it: an interrupted run stored it, and nobody has heard of its problems.
 func (a *applier) splitPureMoves(ctx context.Context) (own, moved []plan.Version, err error) {
-	if !slices.ContainsFunc(a.Tally.Moves, func(m store.Move) bool { return m.Pure }) {
+	if !slices.ContainsFunc(a.Versions, plan.Version.IsPureMove) {
 		return a.Versions, nil, nil
 	}
 	inScope := map[string]bool{}
@@ -21,11 +21,11 @@ func (a *applier) splitPureMoves(ctx context.Context) (own, moved []plan.Version
 		}
 		inScope[f.Path] = true
 	}
-	for i, m := range a.Tally.Moves {
-		a.Tally.Moves[i].Pure = m.Pure && !inScope[m.From]
-	}
 	for _, v := range a.Versions {
-		if v.PureMove = v.PureMove && !inScope[v.MovedFrom]; v.PureMove {
+		if v.IsPureMove() && inScope[v.Move.From] {
+			v.Move.Pure = false
+		}
+		if v.IsPureMove() {
 			moved = append(moved, v)
 		} else {
 			own = append(own, v)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -54,8 +53,11 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool, mov
 	var f plan.File
 	var movedFrom string
 	var blobs [2]int64
-	var blobsOfFiles [][2]int64
-	used := map[int64]bool{}
+	var count int
+	if err := tx.QueryRow(ctx, `SELECT coalesce(sum(files), 0) FROM _puzzleq.pack WHERE batch_id = $1`, batch).Scan(&count); err != nil {
+		return nil, err
+	}
+	files, blobsOfFiles, used := make([]plan.File, 0, count), make([][2]int64, 0, count), map[int64]bool{}
 	err = postgres.Each(ctx, tx, []any{
 		&f.Path, &f.ExpectedPath, &f.OtherProblem, &f.Missing, (*string)(&f.Kind), &f.Size, (*sumField)(&f.Sum), (*sumField)(&f.ExpectedSum),
 		&f.Comparison.Case, &f.Comparison.Space, &blobs[0], &blobs[1], &movedFrom,
@@ -64,7 +66,7 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool, mov
 		used[blobs[0]], used[blobs[1]], movedAway[movedFrom] = true, true, true
 	}, `SELECT path, coalesce(expected_path, ''), other_problem, missing, coalesce(kind, ''), size, sha256, expected_sha256,
 		       case_sensitive, space_sensitive, coalesce(blob_id, 0), coalesce(expected_blob, 0), coalesce(moved_from, '')
-		FROM _puzzleq.file WHERE batch_id = $1 AND is_current`, batch)
+		FROM _puzzleq.file WHERE batch_id = $1 AND is_current ORDER BY path`, batch)
 	if delete(used, 0); err == nil && checkBytes {
 		var damaged map[int64]bool
 		damaged, err = blob.Damaged(ctx, tx, slices.Collect(maps.Keys(used)))
@@ -72,7 +74,6 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool, mov
 			files[i].Damaged = damaged[blobs[0]] || damaged[blobs[1]]
 		}
 	}
-	slices.SortFunc(files, func(a, b plan.File) int { return strings.Compare(a.Path, b.Path) })
 	return files, err
 }
 

@@ -96,7 +96,7 @@ func (a *applier) load(v plan.Version) (l loaded, err error) {
 
 func saveBytes(ctx context.Context, tx pgx.Tx, batch int32, members []loaded) error {
 	// Apart, since only a blob that is mostly grids is folded.
-	var inputs, expected blob.Bundler
+	inputs, expected := blob.NewBundler(len(members)), blob.NewBundler(len(members))
 	for i := range members {
 		m := &members[i]
 		if isStorable(m.Input) {
@@ -177,7 +177,7 @@ func (a *applier) insert(ctx context.Context, tx pgx.Tx, members []loaded) (task
 	}
 
 	// The scope of a run is the packs that name it.
-	if members[0].PureMove {
+	if members[0].IsPureMove() {
 		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.pack SET run_id = NULL WHERE id = $1`, task.Pack); err != nil {
 			return task, err
 		}
@@ -202,8 +202,11 @@ func (m *loaded) appendTo(row []any, before latest, kindForced bool) []any {
 	} else if before.ID == 0 {
 		reason = store.Restored
 	}
-	in := m.Input
-	row = append(row, in.Path, before.Number+1, zeronull.Text(reason), zeronull.Text(m.MovedFrom), zeronull.Text(in.Kind), kindForced, m.OtherProblem,
+	in, movedFrom := m.Input, ""
+	if m.Move != nil {
+		movedFrom = m.Move.From
+	}
+	row = append(row, in.Path, before.Number+1, zeronull.Text(reason), zeronull.Text(movedFrom), zeronull.Text(in.Kind), kindForced, m.OtherProblem,
 		m.Comparison.Case, m.Comparison.Space, in.Size, m.inputAt.Offset)
 	if isStorable(in) {
 		row = append(row, m.inputAt.Blob, in.Sum[:])

@@ -23,13 +23,14 @@ var outcomeColumns = []string{
 func insertOutcomes(ctx context.Context, tx pgx.Tx, batch int32, outcomes []*attempt) error {
 	inTables := map[solver.Kind][]*attempt{}
 	var problems []int64
+	reused := make([]any, 0, len(outcomeColumns))
 	rows := pgx.CopyFromSlice(len(outcomes), func(i int) ([]any, error) {
 		a := outcomes[i]
 		var problemPath zeronull.Text
 		if a.result == nil || a.verdict == store.Mismatch {
 			problemPath, problems = zeronull.Text(a.path), append(problems, a.id)
 		}
-		row := append(make([]any, 0, len(outcomeColumns)), batch, a.id, string(a.state()), problemPath)
+		row := append(reused, batch, a.id, string(a.state()), problemPath)
 		switch a.state() {
 		case store.Solved:
 			r, packed := a.result, words.Of(a.result)

@@ -35,7 +35,7 @@ const (
 	ExpectedSpan = `coalesce(f.expected_blob, 0), coalesce(f.expected_offset, 0), coalesce(f.expected_size, 0)`
 )
 
-// A Bundler gathers files into blobs, equal bytes once. The zero value is empty.
+// A Bundler gathers files into blobs, equal bytes once.
 type Bundler struct {
 	blobs  []*newBlob
 	bundle *newBlob // the one of blobs that small files share
@@ -54,11 +54,11 @@ type place struct {
 	offset int
 }
 
+// NewBundler has room for so many files.
+func NewBundler(files int) *Bundler { return &Bundler{placed: make(map[Sum]place, files)} }
+
 // Add takes a file's bytes. [Bundler.Save] completes at.
 func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
-	if b.placed == nil {
-		b.placed = map[Sum]place{}
-	}
 	p, known := b.placed[sum]
 	if !known {
 		if p.blob = b.bundle; p.blob == nil || len(data) >= ownBlobSize {

@@ -9,7 +9,7 @@ import (
 )
 
 // The heap may grow between two collections by as much as it holds, within these bounds, and by a quarter in any case.
-const leastGarbage, mostGarbage = 32 << 20, 128 << 20
+const leastGarbage, mostGarbage = 32 << 20, 64 << 20
 
 // paceCollector takes the place of a fixed percentage, which would either collect
 // a few packs all the time, or double the list of a million files.

@@ -3,6 +3,7 @@ package plan
 import (
 	"crypto/sha256"
 	"path"
+	"slices"
 
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -44,26 +45,31 @@ func (p *planner) findMoves() {
 		}
 		for i := 0; i < len(p.Versions) && len(origins) > 0; i++ {
 			v := &p.Versions[i]
-			if v.MovedFrom != "" || v.Reason != store.NewPath && v.Reason != store.InputChanged {
+			if v.Move != nil || v.Reason != store.NewPath && v.Reason != store.InputChanged {
 				continue
 			}
 			key := compared(likeness{v.Input.Sum, expectedSumOf(v.Test), path.Base(v.Input.Path)})
 			if found := origins[key]; len(found) > 0 {
 				move(v, p.vacated[found[0]])
-				movedOn[v.MovedFrom], p.vacated[found[0]], origins[key] = true, nil, found[1:]
+				movedOn[v.Move.From], p.vacated[found[0]], origins[key] = true, nil, found[1:]
 			}
 		}
 	}
+	p.Tally.Moves = slices.Grow(p.Tally.Moves, len(movedOn)) // so that pointers into it stay good
 	for i := range p.Versions {
-		if v := &p.Versions[i]; v.MovedFrom != "" {
+		if v := &p.Versions[i]; v.Move != nil {
 			// To overwrite a test is more than a move, unless that test has moved too.
-			v.PureMove = v.PureMove && (v.Reason == store.NewPath || movedOn[v.Input.Path])
-			p.Tally.Moves = append(p.Tally.Moves, store.Move{From: v.MovedFrom, To: v.Input.Path, Pure: v.PureMove})
+			v.Move.Pure = v.Move.Pure && (v.Reason == store.NewPath || movedOn[v.Input.Path])
+			p.Tally.Moves = append(p.Tally.Moves, *v.Move)
+			v.Move = &p.Tally.Moves[len(p.Tally.Moves)-1]
 		}
 	}
 }
 
 func move(v *Version, from *File) {
-	v.MovedFrom = from.Path
-	v.PureMove = from.ExpectedSum == expectedSumOf(v.Test) && from.Kind == v.Input.Kind && from.Comparison == v.Comparison && from.Setback == None
+	pure := from.ExpectedSum == expectedSumOf(v.Test) && from.Kind == v.Input.Kind && from.Comparison == v.Comparison && from.Setback == None
+	v.Move = &store.Move{From: from.Path, To: v.Input.Path, Pure: pure}
 }
+
+// IsPureMove reports that nothing about the test has changed but its path.
+func (v Version) IsPureMove() bool { return v.Move != nil && v.Move.Pure }

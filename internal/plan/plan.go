@@ -35,9 +35,8 @@ type Options struct {
 type Version struct {
 	*naming.Test
 	Reason store.Reason
-	// MovedFrom is the path that its input has left, if any. PureMove says that nothing else about the test has changed.
-	MovedFrom string
-	PureMove  bool
+	// Move is set if its input has left another path. It is one of the Tally's.
+	Move *store.Move
 }
 
 // Changes bring a batch up to date. Each list is in order of path.

@@ -14,14 +14,18 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/source/cache"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -70,6 +74,9 @@ type Options struct {
 	Kind   solver.Kind
 	Forget Forget
 	Policy store.Policy
+	// Reread reads every file. Otherwise a run into an existing batch passes over the files of a
+	// folder, and the archives, that have not changed since the last run, which it knows from the user's cache folder.
+	Reread bool
 	// DryRun stores nothing and needs no Redis, but gives the same Summary.
 	DryRun bool
 	// DropEmpty deletes a batch that this run has made and left without a file, also after an error.
@@ -146,8 +153,13 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	}
 	defer p.close()
 	ctx = postgres.LogDelays(ctx, p.options.Logger)
-	once := pass{read: func(ctx context.Context, spec source.Spec) (*source.List, error) {
-		return source.Read(ctx, spec, !options.DryRun, options.Reading)
+	once := pass{read: func(ctx context.Context, spec source.Spec, isNew bool) (*source.List, error) {
+		o := source.ReadOptions{OnlyList: options.DryRun, Progress: options.Reading}
+		if dir, err := os.UserCacheDir(); err == nil {
+			// A new batch needs the bytes of every file.
+			o.Cache = &cache.Cache{Dir: filepath.Join(dir, "puzzleq", "sources"), Reread: options.Reread || isNew, Began: time.Now()}
+		}
+		return source.Read(ctx, spec, o)
 	}}
 	if options.DryRun {
 		return p.preview(ctx, once)

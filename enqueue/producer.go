@@ -70,7 +70,7 @@ func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *
 
 // A pass says how one run gets its entries.
 type pass struct {
-	read func(context.Context, source.Spec) (*source.List, error)
+	read func(ctx context.Context, spec source.Spec, isNew bool) (*source.List, error)
 	// The rest is for a watch, which has read and paired the entries already, and by settings that may be out of date.
 	pairing *naming.Pairing
 	readBy  *settings
@@ -160,7 +160,7 @@ func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
 		return err
 	})
 	group.Go(func() (err error) {
-		if a.list, err = pass.read(ctx, spec); pass.pairing != nil {
+		if a.list, err = pass.read(ctx, spec, a.scan == 1); pass.pairing != nil {
 			sources = *pass.pairing
 		} else if err == nil {
 			sources = naming.Pair(a.list.Entries, spec.Rules)
@@ -181,6 +181,7 @@ func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
 		sources, a.loans = plan.PairOver(stored, a.list.Entries, spec.Rules, spec.Kind)
 	}
 	a.Changes = plan.Plan(stored, sources, options)
+	a.list.Entries = nil // the plan has those that are still needed
 	p.warn(a.Changes, pass.dropIdle && a.Idle)
 	return nil
 }

@@ -97,7 +97,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		}
 		made := Pass{began: time.Now()}
 		made.Summary, made.Run, err = p.produce(ctx, pass{
-			read: func(_ context.Context, spec source.Spec) (*source.List, error) {
+			read: func(_ context.Context, spec source.Spec, _ bool) (*source.List, error) {
 				return source.ListOf(spec, next.Entries), nil
 			},
 			pairing: &next.Pairing, readBy: &readBy,

@@ -99,7 +99,7 @@ func (c *Check) readTests(ctx context.Context, progress func(files int)) error {
 	if len(c.outputs) > 0 {
 		spec.Guide = aroundOutputs(c.outputs)
 	}
-	list, err := source.Read(ctx, spec, true, progress)
+	list, err := source.Read(ctx, spec, source.ReadOptions{Progress: progress})
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ type outputs struct {
 }
 
 func readOutputs(ctx context.Context, spec source.Spec, progress func(files int)) (*outputs, error) {
-	list, err := source.Read(ctx, spec, true, progress)
+	list, err := source.Read(ctx, spec, source.ReadOptions{Progress: progress})
 	if err != nil {
 		return nil, err
 	}

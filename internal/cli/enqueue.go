@@ -32,6 +32,7 @@ func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
 	f.addChoices(cmd)
 	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
+	flags.BoolVar(&o.Reread, "reread", false, "read every file, also those that stat shows to be unchanged")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	strictFlag(cmd, &f.strict)
 	f.scope.addFlag(cmd)

@@ -27,7 +27,8 @@ func TestScripts(t *testing.T) {
 		// Each has a test of its own, which can skip for want of the server programs.
 		t.Run(filepath.Base(script), func(t *testing.T) {
 			t.Parallel()
-			env := append(serversFor(t, script), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "EXAMPLES="+examples, "CONTESTANT="+testenv.Contestant(t))
+			env := append(serversFor(t, script), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "EXAMPLES="+examples, "CONTESTANT="+testenv.Contestant(t),
+				"XDG_CACHE_HOME="+t.TempDir())
 			testscript.Run(t, testscript.Params{
 				Files: []string{script},
 				Setup: func(e *testscript.Env) error { e.Vars = append(e.Vars, env...); return nil },

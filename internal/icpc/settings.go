@@ -41,15 +41,15 @@ func Scope(name string) string {
 	return strings.TrimSuffix(name, ".yaml") + ".in"
 }
 
-// A Setting is what one file says of the comparison.
+// A Setting is what one file says of the comparison. Its fields are exported so that it can be cached.
 type Setting struct {
-	file       string
-	nth        int  // of that name in its archive
-	silent     bool // it says nothing, and only replaces an earlier file of its name
-	scope      string
-	ofProblem  bool
-	custom     bool // the package has a validator of its own, so its flags mean what that says
-	comparison solver.Comparison
+	File       string
+	Nth        int  // of that name in its archive
+	Silent     bool // it says nothing, and only replaces an earlier file of its name
+	Scope      string
+	OfProblem  bool
+	Custom     bool // the package has a validator of its own, so its flags mean what that says
+	Comparison solver.Comparison
 }
 
 // OfValidator returns what a file says by lying in a package's output_validator
@@ -60,17 +60,17 @@ func OfValidator(name string) *Setting {
 	if !found || root != "" && !strings.HasSuffix(root, "/") {
 		return nil
 	}
-	return &Setting{file: root + folder, scope: Scope(root + problemFile), ofProblem: true, custom: true}
+	return &Setting{File: root + folder, Scope: Scope(root + problemFile), OfProblem: true, Custom: true}
 }
 
 // Parse reads the nth file of a name that [HoldsSettings]. It returns nil if that leaves the comparison alone.
 func Parse(name string, nth int, data []byte) (*Setting, error) {
 	s, err := parse(name, data)
 	if s == nil && err == nil && nth > 1 {
-		s = &Setting{silent: true}
+		s = &Setting{Silent: true}
 	}
 	if s != nil {
-		s.file, s.nth = name, nth
+		s.File, s.Nth = name, nth
 	}
 	return s, err
 }
@@ -96,12 +96,12 @@ func parse(name string, data []byte) (*Setting, error) {
 		}
 		return nil, fmt.Errorf("says how to compare answers, but cannot be read as YAML (%.200q); mend or exclude it", err.Error())
 	}
-	s := &Setting{scope: Scope(name), ofProblem: path.Base(name) == problemFile}
-	s.custom = s.ofProblem && strings.HasPrefix(keys.Validation, "custom")
+	s := &Setting{Scope: Scope(name), OfProblem: path.Base(name) == problemFile}
+	s.Custom = s.OfProblem && strings.HasPrefix(keys.Validation, "custom")
 	given := cmp.Or(keys.Args, keys.Flags, keys.ProblemFlags)
 	if given != nil {
-		s.comparison = solver.Comparison{Case: slices.Contains(*given, "case_sensitive"), Space: slices.Contains(*given, "space_change_sensitive")}
-	} else if !s.custom {
+		s.Comparison = solver.Comparison{Case: slices.Contains(*given, "case_sensitive"), Space: slices.Contains(*given, "space_change_sensitive")}
+	} else if !s.Custom {
 		return nil, nil
 	}
 	return s, nil
@@ -137,9 +137,9 @@ func (s *Settings) Add(setting *Setting) {
 	if s.byFile == nil {
 		s.byFile = map[string]*Setting{}
 	}
-	if other := s.byFile[setting.file]; other == nil || other.nth < setting.nth {
-		s.byFile[setting.file], s.problems = setting, nil
-		s.highest = max(s.highest, min(strings.Count(setting.scope, "../"), maxAbove))
+	if other := s.byFile[setting.File]; other == nil || other.Nth < setting.Nth {
+		s.byFile[setting.File], s.problems = setting, nil
+		s.highest = max(s.highest, min(strings.Count(setting.Scope, "../"), maxAbove))
 	}
 }
 
@@ -147,14 +147,14 @@ func (s *Settings) index() {
 	s.problems, s.tests = map[string]*Setting{}, map[string]*Setting{}
 	for _, setting := range s.byFile {
 		into, merged := s.tests, *setting
-		if setting.ofProblem {
+		if setting.OfProblem {
 			into = s.problems
 		}
-		if other := into[setting.scope]; other != nil {
-			merged.comparison, merged.custom = Stricter(other.comparison, setting.comparison), other.custom || setting.custom
+		if other := into[setting.Scope]; other != nil {
+			merged.Comparison, merged.Custom = Stricter(other.Comparison, setting.Comparison), other.Custom || setting.Custom
 		}
-		if !setting.silent {
-			into[setting.scope] = &merged
+		if !setting.Silent {
+			into[setting.Scope] = &merged
 		}
 	}
 }
@@ -168,10 +168,10 @@ func (s *Settings) Comparison(input string) solver.Comparison {
 		s.index()
 	}
 	problem, test := s.nearest(s.problems, input), s.nearest(s.tests, input)
-	if problem.custom {
+	if problem.Custom {
 		return solver.Comparison{}
 	}
-	return Stricter(problem.comparison, test.comparison)
+	return Stricter(problem.Comparison, test.Comparison)
 }
 
 // Stricter returns the comparison that minds whatever a or b does.

@@ -11,6 +11,8 @@
 // archive can repeat a name, so nth says which occurrence is meant, from 1.
 package naming
 
+import "fmt"
+
 // Rules are the built-in rules for names, with a user's own. The zero value has only the former.
 type Rules struct {
 	// SkipOthers skips the inputs of other problems, and their expected answers.
@@ -24,4 +26,9 @@ type Rules struct {
 // without a slash matches base names. Only inputs need to match include.
 func NewRules(include, exclude []string) Rules {
 	return Rules{include: newGlobs(include), exclude: newGlobs(exclude)}
+}
+
+// Key is equal only for rules that are.
+func (r Rules) Key() string {
+	return fmt.Sprintf("%t %#v %#v %q", r.SkipOthers, r.include, r.exclude, r.Answers())
 }

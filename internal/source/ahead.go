@@ -3,12 +3,13 @@ package source
 import (
 	"bytes"
 	"cmp"
-	"io"
-	"os"
 	"slices"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sys/unix"
+
+	"github.com/puzzleq/puzzleq/internal/source/cache"
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
 // Where many regular files follow each other in a folder, other goroutines read
@@ -27,10 +28,12 @@ const (
 
 // A listedFile was a regular file when its folder was listed.
 type listedFile struct {
-	item item
-	path string
-	skip string // the reason, if it is not to be opened
-	data []byte // nil unless it was read ahead
+	item  item
+	path  string
+	skip  string // the reason, if it is not to be opened
+	found *cache.File
+	data  []byte      // nil unless it was read ahead
+	stamp stamp.Stamp // of data
 }
 
 // runLength counts the regular files that children start with. Anything else is a run of its own.
@@ -43,15 +46,17 @@ func runLength(children []child) int {
 
 // walkAhead walks regular files of dir, each lot of them while the next is read.
 func (w *walker) walkAhead(dir *folder, run []child) {
-	var ready []listedFile
+	var ready, next []listedFile
 	for children := range slices.Chunk(run, filesAhead) {
-		next := w.judge(dir, children)
+		next = w.judge(next[:0], dir, children)
 		var readers errgroup.Group
 		for files := range slices.Chunk(next, filesPerReader) {
 			readers.Go(func() error {
-				for i, f := range files {
-					if f.skip == "" && w.ctx.Err() == nil {
-						files[i].data = smallContent(f.path)
+				for i := range files {
+					if f := &files[i]; f.skip == "" && w.ctx.Err() == nil {
+						if f.found = w.find(f.item, f.path); f.found == nil {
+							f.data, f.stamp = smallContent(f.path)
+						}
 					}
 				}
 				return w.ctx.Err()
@@ -61,14 +66,14 @@ func (w *walker) walkAhead(dir *folder, run []child) {
 		if readers.Wait() != nil || w.halted() != nil {
 			return
 		}
-		ready = next
+		ready, next = next, ready
 	}
 	w.walkReady(ready)
 }
 
-// judge goes by the files' names, as walkFound does.
-func (w *walker) judge(dir *folder, children []child) []listedFile {
-	files := make([]listedFile, 0, len(children))
+// judge appends children to files. It goes by their names, as walkFound does.
+func (w *walker) judge(files []listedFile, dir *folder, children []child) []listedFile {
+	files = slices.Grow(files, len(children))
 	for _, c := range children {
 		if it, path := dir.locate(c); !w.reachedBefore(path) {
 			it.file = w.fileAt(path)
@@ -86,31 +91,32 @@ func (w *walker) walkReady(files []listedFile) {
 			return
 		case f.skip != "":
 			w.emit(f.item, File{Skip: f.skip})
+		case w.recall(f.item, f.path, f.found):
 		case f.data == nil:
 			w.readFile(f.item, f.path)
 		default:
 			f.item.size = int64(len(f.data))
-			w.settle(f.item, w.readOpened(f.item, content{Reader: bytes.NewReader(f.data), stored: sectionOf(f.data), path: f.path}))
+			w.readOpened(f.item, content{Reader: bytes.NewReader(f.data), stored: sectionOf(f.data), path: f.path}, f.stamp)
 		}
 	}
 }
 
 // smallContent returns nil for a file that is large or empty, has been replaced
 // or fails. That is then read the usual way, which also words the error.
-func smallContent(path string) []byte {
-	// A link or a FIFO may have taken the file's place.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+func smallContent(path string) ([]byte, stamp.Stamp) {
+	// A link or a FIFO may have taken the file's place. An os.File would add a fifth to the cost.
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return nil
+		return nil, stamp.Stamp{}
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > smallFileSize {
-		return nil
+	defer unix.Close(fd)
+	opened := stamp.OfOpen(fd)
+	if !opened.IsRegular || opened.Size == 0 || opened.Size > smallFileSize {
+		return nil, opened
 	}
-	data := make([]byte, info.Size()+1) // The spare byte shows a file that has grown.
-	if n, err := io.ReadAtLeast(file, data, len(data)-1); err == nil && n < len(data) {
-		return data[:n]
+	data := make([]byte, opened.Size+1) // The spare byte shows a file that has grown.
+	if n, err := unix.Read(fd, data); err != nil || n != len(data)-1 {
+		return nil, opened
 	}
-	return nil
+	return data[:opened.Size], opened
 }

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
-	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
 // folder is a directory being walked.
@@ -35,6 +36,10 @@ func (w *walker) walkSource(it item, path string) {
 	}
 	it.file = w.fileAt(path)
 	info, err := w.stat(path)
+	if err == nil {
+		w.known = w.openCache(it, path, info)
+		defer func() { w.known = nil }()
+	}
 	if err == nil && info.IsDir() {
 		dir := folder{path: path, context: w.contextOf(path), info: info}
 		if !it.lone {
@@ -176,6 +181,9 @@ func prefixOf(folderName string) string {
 }
 
 func (w *walker) readFile(it item, path string) {
+	if w.recall(it, path, w.find(it, path)) {
+		return
+	}
 	file, err := w.files.open(path)
 	if err != nil {
 		w.settle(it, err)
@@ -183,19 +191,18 @@ func (w *walker) readFile(it item, path string) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
+	switch {
+	case err != nil:
+		w.settle(it, err)
+	case !info.Mode().IsRegular():
 		w.skipped(it, SkipSpecial) // It has taken the file's place, and reading it could block.
-	} else if err == nil {
+	default:
+		var opened stamp.Stamp
+		if onDisk, ok := file.(*os.File); ok && w.known != nil {
+			opened = stamp.OfOpen(int(onDisk.Fd()))
+		}
 		it.size = info.Size()
 		w.noteLink(&it, path, info)
-		err = w.readOpened(it, content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path})
+		w.readOpened(it, content{Reader: file, stored: io.NewSectionReader(file, 0, it.size), path: path}, opened)
 	}
-	w.settle(it, err)
-}
-
-func (w *walker) readOpened(it item, c content) error {
-	if part, ok := format.PartOf(c.path); ok {
-		return w.readPart(it, c, part)
-	}
-	return w.unwrap(it, c)
 }

@@ -5,6 +5,8 @@
 // label: nothing is written to it and nothing on disk is looked up by it.
 package source
 
+import "github.com/puzzleq/puzzleq/internal/naming"
+
 // A File is one file met by [Walk]. It was read (Data), passed over (Skip) or
 // could not be read (Err).
 type File struct {
@@ -44,6 +46,9 @@ type File struct {
 	// Err says why the file or archive could not be read whole. Its message
 	// is safe to print and does not repeat Path.
 	Err error
+
+	// Known, if set, has the entries of OnDisk from the cache of a [Read]. Of the other fields, only Plain is then set.
+	Known []naming.Entry
 }
 
 // The reasons for passing over a file.

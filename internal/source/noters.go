@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -17,14 +18,16 @@ const (
 	lotFiles, lotBytes = 512, 1 << 20
 	// maxCopied bounds the memory that the lots take together.
 	maxCopied = 4 << 20
+	pathBytes = 32 << 10
 )
 
 // noters make entries of files on every core, while the walk reads on.
 type noters struct {
 	list *List
 	keep bool
-	// blank entries come in one piece, since the collector takes far longer over millions of separate ones.
+	// Entries and their paths come in large pieces, since the collector takes far longer over millions of separate ones.
 	blank []naming.Entry
+	paths strings.Builder
 	next  *lot
 	spare sync.Pool
 	group *errgroup.Group
@@ -52,6 +55,12 @@ func (n *noters) add(f File) *naming.Entry {
 	if len(n.blank) == 0 {
 		n.blank = make([]naming.Entry, lotFiles)
 	}
+	if n.paths.Cap()-n.paths.Len() < len(f.Path) {
+		n.paths.Reset()
+		n.paths.Grow(pathBytes)
+	}
+	n.paths.WriteString(f.Path)
+	f.Path = n.paths.String()[n.paths.Len()-len(f.Path):]
 	e, l, isLent := &n.blank[0], n.next, len(f.Data) > maxCopied
 	if n.blank = n.blank[1:]; !isLent {
 		l.data = append(l.data, f.Data...)

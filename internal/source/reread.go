@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"io"
@@ -18,17 +17,38 @@ func (e ChangedError) Error() string {
 	return label.Escape(e.File) + " changed while it was being read"
 }
 
+// changed also forgets the cache, which may be what was wrong.
+func (l *List) changed(e *naming.Entry) error {
+	if l.saving.Wait(); l.cache != nil {
+		l.cache.Forget()
+	}
+	return ChangedError{l.placeOf(e).file}
+}
+
+// A place is where on disk the bytes of an entry are; see [naming.Note.File].
+type place struct {
+	file  string
+	plain bool
+}
+
+func (l *List) placeOf(e *naming.Entry) place {
+	if e.Offset < notKept {
+		return l.places[notKept-1-e.Offset]
+	}
+	return place{e.File, e.Plain}
+}
+
 // readAgain reads a plain file.
-func readAgain(e *naming.Entry) ([]byte, error) {
-	file, err := disk{}.open(e.File)
+func (l *List) readAgain(e *naming.Entry) ([]byte, error) {
+	file, err := disk{}.open(l.placeOf(e).file)
 	if err != nil {
-		return nil, ChangedError{e.File}
+		return nil, l.changed(e)
 	}
 	defer file.Close()
 	data := make([]byte, e.Size+1) // The spare byte shows a file that has grown.
 	n, _ := io.ReadFull(file, data)
 	if data = data[:n]; sha256.Sum256(data) != e.Sum {
-		return nil, ChangedError{e.File}
+		return nil, l.changed(e)
 	}
 	return data, nil
 }
@@ -37,8 +57,8 @@ func readAgain(e *naming.Entry) ([]byte, error) {
 func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error {
 	wanted, archives := map[string]*naming.Entry{}, onlyFiles{}
 	for e := range needed {
-		if e.Offset == notKept && !e.Plain {
-			wanted[e.Path], archives[e.File] = e, true
+		if at := l.placeOf(e); e.Offset <= notKept && !at.plain {
+			wanted[e.Path], archives[at.file] = e, true
 		}
 	}
 	if len(wanted) == 0 {
@@ -57,7 +77,9 @@ func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error 
 		return err
 	})
 	for _, e := range wanted {
-		return cmp.Or[error](err, ChangedError{e.File})
+		if err == nil {
+			return l.changed(e)
+		}
 	}
 	return err
 }

@@ -16,7 +16,7 @@ func TestLargeFileThatChangesAfterItWasReadIsNoticed(t *testing.T) {
 	for name, now := range map[string]string{"same": was, "grown": was + "0 0\n", "cut": was[:len(was)-6], "edited": "2" + was[1:]} {
 		path := filepath.Join(t.TempDir(), "1.in")
 		test.Check(t, os.WriteFile(path, []byte(was), 0o600))
-		list := test.Must(source.Read(t.Context(), source.Spec{Paths: []string{path}}, true, nil))
+		list := test.Must(source.Read(t.Context(), source.Spec{Paths: []string{path}}, source.ReadOptions{}))
 		defer list.Close()
 		test.Check(t, os.WriteFile(path, []byte(now), 0o600))
 

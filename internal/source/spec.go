@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/source/cache"
 	"github.com/puzzleq/puzzleq/solver"
 )
 
@@ -62,6 +63,8 @@ type Spec struct {
 	MaxExpansion int64
 	// Guide, if set, chooses among the paths on disk.
 	Guide Guide
+
+	cache *cache.Cache
 }
 
 // Validate reports mistakes in s. For a path that does not exist, the error

@@ -103,7 +103,7 @@ func (w *walker) laterVolumes(it item, c content, first *io.SectionReader, files
 	if !archive.IsRARVolume(first) {
 		return nil, nil
 	}
-	if c.path == "" || len(c.layers) > 0 {
+	if w.standsAlone = false; c.path == "" || len(c.layers) > 0 {
 		return nil, errVolumeNotOnDisk
 	}
 	number, pathOf := format.RARVolumes(c.path)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/maphash"
 	"math"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source/archive"
+	"github.com/puzzleq/puzzleq/internal/source/cache"
 )
 
 // Walk calls visit for each file of spec, in an order that is the same every
@@ -41,6 +43,10 @@ func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 	w.unpacker = archive.NewUnpacker(cmp.Or(spec.MaxExpansion, DefaultMaxExpansion), w.halted)
 	if spec.List != nil || len(spec.Paths) > 1 {
 		w.reached = map[string]bool{}
+	}
+	// Where two sources could have the same labels, those depend on what came before.
+	if spec.isOnDisk() && spec.List == nil && spec.Guide == nil && (len(spec.Paths) == 1 || len(w.base.dirs) == 1) {
+		w.cache, w.settings = spec.cache, fmt.Sprint(spec.Rules.Key(), spec.Kind, spec.MaxFileSize, spec.MaxExpansion)
 	}
 	w.walkPaths(spec)
 	if spec.List != nil {
@@ -74,6 +80,13 @@ type walker struct {
 	nearby      map[string]*nearby // by from
 	unprefixed  bool               // the members of a lone archive have been named without it
 	beside      bool               // what is read from now on was not asked for
+
+	cache    *cache.Cache  // nil for none
+	settings string        // those that entries depend on
+	known    *cache.Source // of the current source
+	emitted  int           // entries so far
+	// standsAlone says that the file being read needs no other, and wasPlain is [File.Plain] of the latest entry.
+	standsAlone, wasPlain bool
 }
 
 // item is a file on its way to becoming a File or being opened as an archive.
@@ -210,6 +223,8 @@ func (w *walker) emit(it item, e File) {
 	}
 	if it.named != "" && e.Data != nil {
 		w.noteNamed(it)
+		w.standsAlone = false
 	}
+	w.emitted, w.wasPlain = w.emitted+1, e.Plain
 	w.failure = w.visit(e)
 }

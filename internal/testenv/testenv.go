@@ -41,7 +41,10 @@ func MainAfter(m *testing.M, prepare func() error) int {
 	}
 	local.ForgetClientSettings()
 	code := 1
-	if err = prepare(); err == nil {
+	if err = keepCacheApart(); err == nil {
+		err = prepare()
+	}
+	if err == nil {
 		code = m.Run()
 	}
 	if err := errors.Join(err, closeScratch()); err != nil {
@@ -49,6 +52,13 @@ func MainAfter(m *testing.M, prepare func() error) int {
 		return max(code, 1)
 	}
 	return code
+}
+
+// keepCacheApart keeps the tests' sources out of the user's cache folder, and Go's builds in it.
+func keepCacheApart() error {
+	builds, goErr := exec.Command("go", "env", "GOCACHE").Output()
+	dir, err := scratchDir()
+	return errors.Join(goErr, err, os.Setenv("GOCACHE", strings.TrimSpace(string(builds))), os.Setenv("XDG_CACHE_HOME", filepath.Join(dir, "cache")))
 }
 
 // Home returns an empty PUZZLEQ_HOME for a test that crashes or flushes its

@@ -11,12 +11,14 @@ import (
 	"syscall"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
 // events gathers the paths at which something may have changed.
 type events struct {
 	notifier *fsnotify.Watcher // nil if the system gives none
-	folders  map[string]identity
+	folders  map[string]stamp.Identity
 	complain func(error)
 	receiver sync.WaitGroup
 	woken    chan struct{} // has a value after each add
@@ -29,7 +31,7 @@ type events struct {
 // watched file would take a descriptor, and a large folder would leave none for reading.
 func newEvents(system string, log *slog.Logger) *events {
 	var once sync.Once
-	e := &events{folders: map[string]identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
+	e := &events{folders: map[string]stamp.Identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
 	e.complain = func(err error) {
 		once.Do(func() {
 			log.Warn("some changes will be found only by the slow rescan; raise the limits in fs.inotify", "error", err)
@@ -94,10 +96,10 @@ func (e *events) follow(folder string, skipped bool) {
 		return
 	}
 	s := stampOf(folder)
-	if !s.exists() {
+	if !s.Exists() {
 		return
 	}
-	e.folders[folder] = s.id
+	e.folders[folder] = s.ID
 	if skipped || e.notifier == nil {
 		return
 	}

@@ -7,20 +7,20 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/puzzleq/puzzleq/internal/naming"
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
 	"github.com/puzzleq/puzzleq/internal/textfile"
 )
 
 // A file is a path on disk that yields entries.
 type file struct {
 	path, label string
-	source      string // the label that it is under
-	stamp       stamp  // as last seen
+	source      string      // the label that it is under
+	stamp       stamp.Stamp // as last seen
 	content     content
 	change      *change // nil once it has settled
 	settled     *change // the latest that has
@@ -71,19 +71,10 @@ func looksUnfinished(role naming.Role, data []byte) bool {
 	return !closingLine.Match(body[bytes.LastIndexAny(body, "\r\n")+1:])
 }
 
-// A stamp changes whenever a file does. It is zero where there is none.
-type stamp struct {
-	size, modified, changed int64 // times in Unix nanoseconds
-	id                      identity
-	isRegular, isFolder     bool
-}
-
 // refused is the stamp of a path that may not be looked at.
-var refused = stamp{size: -1}
+var refused = stamp.Stamp{Size: -1}
 
-type identity struct{ device, inode uint64 }
-
-func stampOf(path string) stamp {
+func stampOf(path string) stamp.Stamp {
 	var s unix.Stat_t
 	err := unix.Stat(path, &s)
 	if err != nil {
@@ -91,19 +82,12 @@ func stampOf(path string) stamp {
 	}
 	switch {
 	case errors.Is(err, unix.ENOENT), errors.Is(err, unix.ENOTDIR):
-		return stamp{}
+		return stamp.Stamp{}
 	case err != nil:
 		return refused
 	}
-	kind := s.Mode & unix.S_IFMT
-	//nolint:unconvert // The type of Dev depends on the system.
-	return stamp{s.Size, s.Mtim.Nano(), s.Ctim.Nano(), identity{uint64(s.Dev), s.Ino}, kind == unix.S_IFREG, kind == unix.S_IFDIR}
+	return stamp.Of(&s)
 }
-
-func (s stamp) exists() bool { return s != stamp{} }
-
-// age is how long ago the file system says that the file changed. Unlike the time of modification, that cannot be set.
-func (s stamp) age(now time.Time) time.Duration { return max(now.Sub(time.Unix(0, s.changed)), 0) }
 
 // upFrom yields a path or label and all above it, ending with "".
 func upFrom(path string) iter.Seq[string] {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/puzzleq/puzzleq/internal/source"
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
 // look brings the stamps of a selection up to date, and has its folders send events.
@@ -18,9 +19,9 @@ func (w *Watcher) look(ctx context.Context, s selection) {
 	}
 	seen := map[string]bool{}
 	err := w.walk(ctx, guide{s, w.events.follow, func(path, label string) bool {
-		stamp := stampOf(path)
-		seen[path] = stamp.exists()
-		w.observe(path, label, stamp)
+		now := stampOf(path)
+		seen[path] = now.Exists()
+		w.observe(path, label, now)
 		return false
 	}}, nil)
 	if err != nil {
@@ -28,7 +29,7 @@ func (w *Watcher) look(ctx context.Context, s selection) {
 	}
 	check := func(path string) {
 		if f := w.files[path]; f != nil && !seen[path] && s.has(path) {
-			w.observe(path, f.label, stamp{})
+			w.observe(path, f.label, stamp.Stamp{})
 		}
 	}
 	for path := range s.paths {
@@ -41,9 +42,9 @@ func (w *Watcher) look(ctx context.Context, s selection) {
 	}
 }
 
-func (w *Watcher) observe(path, label string, s stamp) {
+func (w *Watcher) observe(path, label string, s stamp.Stamp) {
 	f := w.files[path]
-	if f == nil && s.exists() {
+	if f == nil && s.Exists() {
 		f = w.newFile(path, label)
 		w.files[path] = f
 	}
@@ -55,7 +56,7 @@ func (w *Watcher) observe(path, label string, s stamp) {
 		return
 	}
 	now := w.now()
-	if f.stamp, w.lastChange = s, now; s.exists() {
+	if f.stamp, w.lastChange = s, now; s.Exists() {
 		w.unsettle(f, now)
 	} else {
 		delete(w.files, path)

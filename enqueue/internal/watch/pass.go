@@ -75,7 +75,7 @@ func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
 	away, bare := map[string]bool{}, map[string]bool{}
 	for label, path := range w.sources {
 		w.hadInput[label] = w.hadInput[label] || hasInput[label]
-		exists := stampOf(path).exists()
+		exists := stampOf(path).Exists()
 		if exists && (hasInput[label] || !w.options.Sync) {
 			continue
 		}

@@ -61,10 +61,10 @@ func (w *Watcher) stepRescan(now time.Time) {
 func (w *Watcher) differs(seen sighting) bool {
 	now, f := stampOf(seen.path), w.files[seen.path]
 	if seen.isFolder {
-		return now.id != w.events.folders[seen.path]
+		return now.ID != w.events.folders[seen.path]
 	}
 	if f == nil {
-		return now.exists()
+		return now.Exists()
 	}
 	f.rescan = w.rescan.number
 	return now != f.stamp

@@ -84,7 +84,7 @@ func (w *Watcher) settles(f *file, now time.Time) bool {
 	switch {
 	case !c.examined,
 		f.content.unfinished && c.mayGoOn(now),
-		rest < maxOpenWait && f.stamp.isRegular && isOpenForWriting(f.path):
+		rest < maxOpenWait && f.stamp.IsRegular && isOpenForWriting(f.path):
 		if !c.logged && now.Sub(c.first) > maxWait {
 			c.logged = true
 			w.options.Logger.Warn("waiting for a file that is still being written", "path", f.path)

@@ -59,7 +59,7 @@ func New(ctx context.Context, options Options) *Watcher {
 	w.began, w.lastChange = w.now(), time.Time{}
 	w.rescan.next = w.began.Add(rescanRest)
 	for f := range w.changed {
-		f.change.last = w.began.Add(-f.stamp.age(w.began))
+		f.change.last = w.began.Add(-f.stamp.Age(w.began))
 	}
 	return w
 }

@@ -1,0 +1,68 @@
+package source
+
+import (
+	"fmt"
+	"io/fs"
+
+	"github.com/puzzleq/puzzleq/internal/naming"
+	"github.com/puzzleq/puzzleq/internal/source/cache"
+	"github.com/puzzleq/puzzleq/internal/source/format"
+	"github.com/puzzleq/puzzleq/internal/source/stamp"
+)
+
+// A file's entries can be cached where they depend on nothing but its bytes and its label.
+
+// openCache returns what is known of a folder or an archive that the user named, or nil.
+func (w *walker) openCache(it item, path string, info fs.FileInfo) *cache.Source {
+	if w.cache == nil || !info.IsDir() && !hasArchiveExt(it.name) {
+		return nil
+	}
+	version := "" // it spares loading the entries of an archive that has plainly changed
+	if !info.IsDir() {
+		version = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	return w.cache.Open(fmt.Sprintf("%q %q %t %s", absolute(w.workDir, path), it.name, it.lone, w.settings), version)
+}
+
+// find is safe for concurrent use.
+func (w *walker) find(it item, path string) *cache.File {
+	if it.link != "" {
+		return nil
+	}
+	return w.known.Find(it.name, path, it.direct)
+}
+
+// recall emits the entries of a file that was found, in place of reading it. It reports whether it could.
+func (w *walker) recall(it item, path string, found *cache.File) bool {
+	if found == nil || w.names.has(it.name) {
+		return false
+	}
+	entries, f := w.known.Entries(found), *found
+	if !it.lone {
+		w.number(&it)
+	}
+	for i := 0; it.lone && i < len(entries); i++ {
+		if naming.MayBeSettings(entries[i].Path) {
+			w.number(&item{name: entries[i].Path}) // it comes before one of that name in a package around the archive
+		}
+	}
+	f.First, f.End = w.emitted, w.emitted+len(entries)
+	if w.known.Keep(f, path); len(entries) > 0 && w.halted() == nil {
+		w.emitted, w.failure = f.End, w.visit(File{OnDisk: it.file, Plain: f.Plain, Known: entries})
+	}
+	return true
+}
+
+// readOpened reads a file on disk that had a stamp when it was opened, and offers its entries to the cache.
+func (w *walker) readOpened(it item, c content, opened stamp.Stamp) {
+	first := w.emitted
+	part, isPart := format.PartOf(c.path)
+	if w.standsAlone = it.link == "" && !isPart && !w.names.has(it.name); isPart {
+		w.settle(it, w.readPart(it, c, part))
+	} else {
+		w.settle(it, w.unwrap(it, c))
+	}
+	if w.standsAlone {
+		w.known.Keep(cache.File{Label: it.name, Stamp: opened, Plain: w.wasPlain, First: first, End: w.emitted}, c.path)
+	}
+}

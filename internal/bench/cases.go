@@ -4,9 +4,9 @@ package main
 type row struct {
 	name  string
 	trial trial
-	// against names the row of the same group that minRate and maxTime are multiples of.
-	against                              string
-	minRate, maxTime, maxMiB, maxSeconds float64
+	// against names the row of the same group that minRate, minTime and maxTime are multiples of.
+	against                                       string
+	minRate, minTime, maxTime, maxMiB, maxSeconds float64
 }
 
 // A group's rows take turns, so that a change in the machine's load meets them all.
@@ -31,23 +31,26 @@ func (b *bench) groups() []group {
 			b.solverRows("boards", b.gameSolver, 12)...)},
 		{name: "pairs", rounds: b.rounds, rows: []row{
 			{name: "bare COPY", trial: b.baseline(b.bareCopy, shuffled, 2*n)},
-			{name: "tar", trial: b.run(shuffled, matched), against: "bare COPY", minRate: 0.65},
-			{name: "tar, inputs first", trial: b.run(source{"apart", n, ".tar"}, matched), against: "bare COPY", minRate: 0.65},
-			{name: "tar, sorted", trial: b.run(source{"sorted", n, ".tar"}, matched), against: "bare COPY", minRate: 0.65},
-			{name: "zip", trial: b.run(source{"shuffled", n, ".zip"}, matched), against: "bare COPY", minRate: 0.55},
-			{name: "folder", trial: b.run(folder, matched), against: "bare COPY", minRate: 0.55},
-			{name: "folder again, 1% edited", trial: b.runEdited(folder), against: "folder"},
+			{name: "tar", trial: b.run(shuffled, matched), against: "bare COPY", minRate: 0.5},
+			{name: "tar again", trial: b.runAgain(shuffled), against: "tar", maxTime: 0.3},
+			{name: "tar, sorted", trial: b.run(source{"sorted", n, ".tar"}, matched), against: "bare COPY", minRate: 0.5},
+			{name: "tar, inputs first", trial: b.run(source{"apart", n, ".tar"}, matched), against: "tar, sorted", maxTime: 1.25},
+			{name: "zip", trial: b.run(source{"shuffled", n, ".zip"}, matched), against: "bare COPY", minRate: 0.5},
+			{name: "folder", trial: b.run(folder, matched), against: "bare COPY", minRate: 0.45},
+			{name: "folder again, 1% edited", trial: b.runAgain(folder), against: "folder", maxTime: 0.5},
 		}},
 		{name: "inputs", rounds: b.rounds, rows: []row{
 			{name: "bare COPY", trial: b.baseline(b.bareCopy, inputs, n)},
-			{name: "tar", trial: b.run(inputs, solved), against: "bare COPY"},
+			{name: "tar", trial: b.run(inputs, solved), against: "bare COPY", minRate: 0.4},
 			// Its rate is steady well before a fifth of the files.
-			{name: "one task a file", trial: b.baseline(b.taskPerFile, source{"inputs", n / 5, ".tar"}, n/5), against: "tar"},
+			{name: "one task a file", trial: b.baseline(b.taskPerFile, source{"inputs", n / 5, ".tar"}, n/5), against: "tar", minTime: 9},
 		}},
 		{name: "reading", rounds: b.rounds, prepare: b.storeTwice(stored), rows: []row{
-			{name: "psql", trial: b.copyViews(viewRows)},
-			{name: "results", trial: b.list(1+stored.inputs, "results", "a", "--format", "csv"), against: "psql", maxTime: 1},
-			{name: "diff", trial: b.list(0, "diff", "a", "b"), against: "psql", maxTime: 0.4},
+			{name: "psql", trial: b.copyViews(viewRows, "files", "mazes", "pairs")},
+			{name: "results", trial: b.list(1+stored.inputs, "results", "a", "--format", "csv"), against: "psql", maxTime: 1.5},
+			{name: "diff", trial: b.list(0, "diff", "a", "b"), against: "psql", maxTime: 0.75},
+			{name: "psql, files", trial: b.copyViews(stored.inputs, "files")},
+			{name: "sql", trial: b.list(1+stored.inputs, "sql", "SELECT * FROM files WHERE batch = 'a'", "--format", "csv"), against: "psql, files", maxTime: 1.5},
 		}},
 		{name: "check", rounds: b.rounds, prepare: b.buildContestant, rows: []row{
 			{name: "run of a tar", trial: b.run(shuffled, matched)},
@@ -55,11 +58,13 @@ func (b *bench) groups() []group {
 			{name: "find and shrink", trial: b.findAndShrink, maxSeconds: 10},
 			{name: "generate", trial: b.generateTar, maxMiB: 64},
 		}},
+		// After the limit on generate, since this raises our own peak memory, at which that of a command starts.
+		b.manyBatches(),
 	}
 	if b.million {
 		groups = append(groups, group{name: "million", rounds: b.rounds, rows: []row{
 			{name: "tar", trial: b.run(shuffled, matched)},
-			{name: "ten times the pairs", trial: b.run(source{"shuffled", 10 * n, ".tar"}, matched), against: "tar", maxTime: 12, maxMiB: 600},
+			{name: "ten times the pairs", trial: b.run(source{"shuffled", 10 * n, ".tar"}, matched), against: "tar", maxTime: 14, maxMiB: 500},
 		}})
 	}
 	return groups

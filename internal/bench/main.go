@@ -24,7 +24,7 @@ type bench struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
 	err := run(ctx)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -41,7 +41,7 @@ func run(ctx context.Context) (err error) {
 	flag.IntVar(&b.rounds, "rounds", 5, "repetitions of each measurement")
 	flag.IntVar(&b.files, "files", 100_000, "inputs in a workload")
 	flag.BoolVar(&b.million, "million", false, "also run ten times as many pairs, which is slow")
-	flag.TextVar(only, "only", only, "a `regexp` for the groups to run: solvers, pairs, inputs, reading, check, million")
+	flag.TextVar(only, "only", only, "a `regexp` for the groups to run: solvers, pairs, inputs, reading, check, batches, million")
 	write := flag.String("write", "", "measure nothing, and write this `workload`: shuffled, sorted, apart, inputs or solvers")
 	to := flag.String("to", "workload.tar", "the new .tar, .zip or folder that -write makes")
 	if flag.Parse(); flag.NArg() > 0 || b.rounds < 1 || b.files < 200 {

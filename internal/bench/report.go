@@ -54,6 +54,7 @@ func (r row) judge(own, other sample) (line string, met bool) {
 		}
 	}
 	check("rate >= %gx  ", r.minRate, 1/timeRatio >= r.minRate)
+	check("time >= %gx  ", r.minTime, timeRatio >= r.minTime)
 	check("time <= %gx  ", r.maxTime, timeRatio <= r.maxTime)
 	check("peak <= %g MiB  ", r.maxMiB, own.peakMiB <= r.maxMiB)
 	check("at most %g s  ", r.maxSeconds, own.seconds <= r.maxSeconds)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -34,9 +35,11 @@ func (b *bench) freshDatabase(ctx context.Context) error {
 	return err
 }
 
-// command prepares a puzzleq command that uses these servers.
+// command prepares a puzzleq command that uses these servers, and not the user's cache folder.
 func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, b.puzzleq, append(args, "--database-url", b.databaseURL, "--redis-url", b.redisURL)...)
+	cmd := exec.CommandContext(ctx, b.puzzleq, append(args, "--database-url", b.databaseURL, "--redis-url", b.redisURL)...)
+	cmd.Env = append(os.Environ(), "XDG_CACHE_HOME="+b.dir, "HOME="+b.dir)
+	return cmd
 }
 
 // sql prepares a psql command that prints bare values, and stops at the first error.

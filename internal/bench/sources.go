@@ -3,11 +3,16 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"syscall"
+	"time"
+
+	"github.com/puzzleq/puzzleq/internal/source/cache"
 )
 
 // A source is a workload on disk: a ".tar", a ".zip", or a folder if it has no extension.
@@ -25,12 +30,32 @@ func (b *bench) path(src source) string {
 // another process: a command's peak memory starts at that of its parent.
 func (b *bench) generate(ctx context.Context, src source) error {
 	if _, err := os.Stat(b.path(src)); err == nil {
-		return nil
+		return warm(b.path(src))
 	}
 	_, err := execute(exec.CommandContext(ctx, os.Args[0], "-write", src.workload, "-files", strconv.Itoa(src.inputs), "-to", b.path(src)))
-	// Unwritten pages would otherwise compete with the commits that are measured.
-	syscall.Sync()
+	settle()
 	return err
+}
+
+// warm reads a source, which the system may have dropped from memory while other rows had their turn.
+func warm(path string) error {
+	return filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		file, err := os.Open(path)
+		if err == nil {
+			_, err = io.Copy(io.Discard, file)
+			file.Close()
+		}
+		return err
+	})
+}
+
+// settle leaves files as a night's run finds them: old enough to be cached, and with no unwritten pages to compete with the commits.
+func settle() {
+	syscall.Sync()
+	time.Sleep(cache.MinAge)
 }
 
 // editPairs changes one in a hundred of the n pairs in dir, by swapping its contents with another's.

@@ -54,15 +54,18 @@ func (b *bench) run(src source, outcome string) trial {
 	}
 }
 
-// runEdited edits the folder that the row before it has run, and runs it again.
-func (b *bench) runEdited(folder source) trial {
-	return func(ctx context.Context) (sample, error) {
-		edited, err := editPairs(b.path(folder), folder.inputs)
-		if err != nil {
-			return sample{}, err
+// runAgain runs the source of the row before it once more. Of a folder it first edits one pair in a hundred.
+func (b *bench) runAgain(src source) trial {
+	return func(ctx context.Context) (_ sample, err error) {
+		var edited int
+		if src.extension == "" {
+			if edited, err = editPairs(b.path(src), src.inputs); err != nil {
+				return sample{}, err
+			}
+			settle()
 		}
-		s, err := execute(b.command(ctx, "run", b.path(folder), "--name", "a"))
-		return s, errors.Join(err, b.expectRows(ctx, matched, folder.inputs), b.expectRows(ctx, matched+` AND version = 2`, edited))
+		s, err := execute(b.command(ctx, "run", b.path(src), "--name", "a"))
+		return s, errors.Join(err, b.expectRows(ctx, matched, src.inputs), b.expectRows(ctx, matched+` AND version = 2`, edited))
 	}
 }
 
@@ -90,10 +93,10 @@ func (b *bench) storeTwice(src source) trial {
 	}
 }
 
-// copyViews times psql as it prints all that batch a holds.
-func (b *bench) copyViews(lines int) trial {
+// copyViews times psql as it prints the rows of batch a.
+func (b *bench) copyViews(lines int, views ...string) trial {
 	var copies []string
-	for _, view := range []string{"files", "mazes", "pairs"} {
+	for _, view := range views {
 		copies = append(copies, `COPY (SELECT * FROM `+view+` WHERE batch = 'a') TO STDOUT (FORMAT csv)`)
 	}
 	return func(ctx context.Context) (sample, error) {

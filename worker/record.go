@@ -105,7 +105,7 @@ func (c *closing) close(ctx context.Context, tx pgx.Tx) error {
 	if err != nil {
 		return err
 	}
-	return pack.CountMembers(ctx, tx, c.pack)
+	return pack.Count(ctx, tx, idsOf(c.outcomes))
 }
 
 // splitToSingles closes a locked pack, and gives each of its members a pack that runs alone.

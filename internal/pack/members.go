@@ -8,19 +8,9 @@ import (
 
 // Count adds those of the files that are current to the counts of their packs, which the caller has locked.
 // A batch's counts are sums of these, so that asking for them costs little however many files it has.
-func Count(ctx context.Context, tx pgx.Tx, files []int64) error {
-	return count(ctx, tx, +1, isAmong, files)
-}
+func Count(ctx context.Context, tx pgx.Tx, files []int64) error { return count(ctx, tx, files, +1) }
 
-// CountMembers is [Count] for all the files of one pack, which it finds faster.
-func CountMembers(ctx context.Context, tx pgx.Tx, pack [16]byte) error {
-	return count(ctx, tx, +1, `f.pack_id = $1 AND f.id BETWEEN (SELECT first_file FROM _puzzleq.pack WHERE id = $1) AND (SELECT last_file FROM _puzzleq.pack WHERE id = $1)`, pack)
-}
-
-const isAmong = `f.id = ANY ($1)`
-
-// count takes a condition on a file f, with its argument.
-func count[T []int64 | [16]byte](ctx context.Context, tx pgx.Tx, sign int, condition string, arg T) error {
+func count(ctx context.Context, tx pgx.Tx, files []int64, sign int) error {
 	_, err := tx.Exec(ctx, `
 		UPDATE _puzzleq.pack p
 		SET files = p.files + n.files * $2, solved = p.solved + n.solved * $2, invalid = p.invalid + n.invalid * $2,
@@ -39,8 +29,8 @@ func count[T []int64 | [16]byte](ctx context.Context, tx pgx.Tx, sign int, condi
 		           count(*) FILTER (WHERE o.state = 'invalid' AND f.other_problem) AS others,
 		           count(*) FILTER (WHERE f.missing) AS missing
 		    FROM _puzzleq.file f LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
-		    WHERE `+condition+` AND f.is_current GROUP BY f.pack_id) n
-		WHERE p.id = n.pack_id`, arg, sign)
+		    WHERE f.id = ANY ($1) AND f.is_current GROUP BY f.pack_id) n
+		WHERE p.id = n.pack_id`, files, sign)
 	return err
 }
 
@@ -56,7 +46,7 @@ func Amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 	if err != nil {
 		return err
 	}
-	if err := count(ctx, tx, -1, isAmong, files); err != nil {
+	if err := count(ctx, tx, files, -1); err != nil {
 		return err
 	}
 	if err := change(); err != nil {

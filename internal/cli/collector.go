@@ -8,8 +8,8 @@ import (
 	"sync"
 )
 
-// The heap may grow between two collections by as much as it holds, within these bounds, and by a quarter in any case.
-const leastGarbage, mostGarbage = 32 << 20, 64 << 20
+// The heap may grow between two collections by as much as it holds, within these bounds, and by a fifth in any case.
+const leastGarbage, mostGarbage = 32 << 20, 48 << 20
 
 // paceCollector takes the place of a fixed percentage, which would either collect
 // a few packs all the time, or double the list of a million files.
@@ -24,7 +24,7 @@ func pace() {
 	metrics.Read(heap)
 	const leastLive = 4 << 20 // the runtime's own least goal, at 100 percent
 	live := max(heap[0].Value.Uint64(), leastLive)
-	debug.SetGCPercent(int(100 * max(leastGarbage, min(live, mostGarbage), live/4) / live))
+	debug.SetGCPercent(int(100 * max(leastGarbage, min(live, mostGarbage), live/5) / live))
 	// This is collected by the next cycle.
 	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{})
 }

@@ -40,6 +40,7 @@ func newMatcher(inputs, answers []*Entry, unread map[string]bool, rules Rules) *
 		m.unread[hash(label.Fold(name))], m.unread[hash(likenessKey(name))] = true, true
 	}
 	m.repeats = findRepeats(inputs, answers)
+	m.byLayout.byKey.links = slices.Grow(m.byLayout.byKey.links, len(answers))
 	for i, e := range answers {
 		m.answers[i].Entry = e
 		m.offer(e)

@@ -58,7 +58,8 @@ type Pairing struct {
 // result depends on nothing but its arguments, and not on the order of the entries.
 func Pair(entries []*Entry, rules Rules) Pairing {
 	p := Pairing{Unread: map[string]bool{}}
-	var inputs, answers []*Entry
+	// Most are tests. Growing these lists bit by bit would leave five times their size to the collector.
+	inputs, answers := make([]*Entry, 0, len(entries)/2), make([]*Entry, 0, len(entries)/2)
 	var settings icpc.Settings
 	for _, e := range entries {
 		switch e.Role {

@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,26 +28,13 @@ func (b *bench) path(src source) string {
 // another process: a command's peak memory starts at that of its parent.
 func (b *bench) generate(ctx context.Context, src source) error {
 	if _, err := os.Stat(b.path(src)); err == nil {
-		return warm(b.path(src))
+		// The system may have dropped it from memory while other rows had their turn.
+		_, err = execute(exec.CommandContext(ctx, "find", b.path(src), "-type", "f", "-exec", "cat", "{}", "+"))
+		return err
 	}
 	_, err := execute(exec.CommandContext(ctx, os.Args[0], "-write", src.workload, "-files", strconv.Itoa(src.inputs), "-to", b.path(src)))
 	settle()
 	return err
-}
-
-// warm reads a source, which the system may have dropped from memory while other rows had their turn.
-func warm(path string) error {
-	return filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		file, err := os.Open(path)
-		if err == nil {
-			_, err = io.Copy(io.Discard, file)
-			file.Close()
-		}
-		return err
-	})
 }
 
 // settle leaves files as a night's run finds them: old enough to be cached, and with no unwritten pages to compete with the commits.

@@ -145,13 +145,20 @@ type page struct {
 	last  fileKey
 }
 
+// from leaves out the batches before one, which have been listed and may be pruned.
+func (l *listing) from(batch int32) selection {
+	left := l.selection
+	left.batches = left.batches[slices.IndexFunc(left.batches, func(b Batch) bool { return b.id == batch }):]
+	return left
+}
+
 // pageAfter returns a function that reads the page when it is first called.
 func (l *listing) pageAfter(ctx context.Context, last fileKey) func() (page, error) {
 	return sync.OnceValues(func() (p page, err error) {
 		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
 			p, err = l.readPage(ctx, tx, last)
 			return err
-		}, l.selection)
+		}, l.from(last.Batch))
 		return p, err
 	})
 }
@@ -200,10 +207,10 @@ func (l *listing) rowsAfter(last fileKey, size int) (string, pgx.NamedArgs) {
 	if l.filter.Before != "" {
 		onward = path + ` > @after AND ` + path + ` < CASE listed.n WHEN 1 THEN @last ELSE @before END ORDER BY ` + path + ` DESC`
 	}
-	left := idsOfBatches(l.batches)
 	args := pgx.NamedArgs{
-		"batches": left[slices.Index(left, last.Batch):], "last": last.Path, "after": l.filter.After, "before": l.filter.Before, "size": size,
+		"batches": idsOfBatches(l.from(last.Batch).batches), "last": last.Path, "after": l.filter.After, "before": l.filter.Before, "size": size,
 	}
+	// Only a nested loop can do this join, and it keeps the order of the paths. Ordering by them too would sort each page.
 	return `unnest(@batches::integer[]) WITH ORDINALITY listed (id, n), LATERAL (SELECT f.* FROM ` + from + onward + ` LIMIT @size) f
 		ORDER BY listed.n LIMIT @size`, l.argsWith(args)
 }
@@ -214,7 +221,7 @@ func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) e
 		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {
 			files, err = l.filesAt(ctx, tx, keys)
 			return err
-		}, l.selection)
+		}, l.from(keys[0].Batch))
 		return files, err
 	}
 	for group := range blob.Groups(listed, maxGroupBytes, func(f *File) int64 { return f.Size }) {

@@ -181,6 +181,21 @@ func TestSearchOfAPrunedBatchFails(t *testing.T) {
 	}
 }
 
+func TestListingOutlastsABatchThatItHasFinished(t *testing.T) {
+	slow(t)
+	f := newFixture(t)
+	f.enqueue("a", store.Policy{}, tree{"a.in": oneCycle})
+	f.enqueue("b", store.Policy{}, numbered(4100, 4100))
+	listed := 0
+	for file, err := range f.db.Files(t.Context(), store.Filter{}) {
+		if test.Check(t, err); file.Batch == "a" {
+			f.prune("a")
+		}
+		listed++
+	}
+	equal(t, "files", listed, 4100)
+}
+
 func TestListingOfAPrunedBatchFails(t *testing.T) {
 	slow(t)
 	f := newFixture(t)

@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/puzzleq/puzzleq/internal/label"
@@ -73,12 +72,12 @@ func addNew(set map[string]bool, key string) bool {
 	return isNew
 }
 
-// fileAt returns the [File.File] for a path.
+// fileAt returns the [File.OnDisk] for a path. That is not cleaned, since .. after a link is not its folder.
 func (w *walker) fileAt(path string) string {
 	if !w.onDisk {
 		return ""
 	}
-	return filepath.Clean(path)
+	return path
 }
 
 // contextOf returns the last two names in a folder's path, or more to reach a data/secret or data/sample.

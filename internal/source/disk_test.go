@@ -75,14 +75,14 @@ func TestEntriesTellTheirFile(t *testing.T) {
 	origins := func(spec source.Spec) (got []string) {
 		spec.MaxFileSize = 5
 		for _, e := range walk(t, spec) {
-			got = append(got, fmt.Sprint(e.OnDisk, " ", e.Plain))
+			got = append(got, fmt.Sprint(strings.TrimPrefix(e.OnDisk, "./"), " ", e.Plain))
 		}
 		return got
 	}
 	for want, spec := range map[string]source.Spec{
 		"t/1.ans true,t/1.in true,t/2.in.gz false,t/3.in true,t/4.in false,t/5.in false,t/a.cpp false," +
 			"t/b.tar false,t/b.tar false,t/c.zip.001 false,t/c.zip.002 false": paths("./t/"),
-		"t/1.in true,t/1.ans true":            paths("./t//1.in"),
+		"t//1.in true,t//1.ans true":          paths("./t//1.in"),
 		"t/1.ans true,gone false,t/1.in true": {List: strings.NewReader("./t/1.ans\n./gone")},
 	} {
 		if got := strings.Join(origins(spec), ","); got != want {

@@ -64,8 +64,8 @@ func Read(ctx context.Context, spec Spec, o ReadOptions) (*List, error) {
 	}
 	noters, noting := newNoters(ctx, l, !o.OnlyList)
 	err := Walk(noting, spec, func(f File) error {
-		if _, noRoom := errors.AsType[spoolError](f.Err); noRoom {
-			return fmt.Errorf("%s %w", f.Path, f.Err) // the file is not at fault
+		if err := f.lackOfRoom(); err != nil {
+			return err
 		}
 		if f.Known != nil {
 			l.addKnown(f)
@@ -89,6 +89,14 @@ func Read(ctx context.Context, spec Spec, o ReadOptions) (*List, error) {
 	return l, nil
 }
 
+// lackOfRoom returns the error of a file that is not itself at fault, and so ends the reading.
+func (f File) lackOfRoom() error {
+	if _, noRoom := errors.AsType[spoolError](f.Err); noRoom {
+		return fmt.Errorf("%s %w", f.Path, f.Err)
+	}
+	return nil
+}
+
 func (l *List) addKnown(f File) {
 	l.places = append(l.places, place{f.OnDisk, f.Plain})
 	for i := range f.Known {
@@ -97,7 +105,7 @@ func (l *List) addKnown(f File) {
 	}
 }
 
-// Bytes returns the content of an entry that has a Sum. Unless [Read] has had no cache, call [List.Fetch] first.
+// Bytes returns the content of an entry that has a Sum. If the list is from a cache or from [ListOf], call [List.Fetch] first.
 func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
 	offset, found := l.reread[e]
 	if !found {

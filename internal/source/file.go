@@ -25,8 +25,8 @@ type File struct {
 	// TooLarge marks a file over MaxFileSize. Data is then at most its first
 	// 64 KiB, and Size is the declared size or else MaxFileSize+1.
 	TooLarge bool
-	// OnDisk is the path on disk of the outermost file that it came from, as [Guide.File] is
-	// given it, also with Skip or Err. It is empty for a stream, an upload or an fs.FS.
+	// OnDisk is the path on disk of the outermost file that it came from, also with Skip or Err.
+	// [Guide.File] is given it cleaned. It is empty for a stream, an upload or an fs.FS.
 	OnDisk string
 	// Plain says that Data is exactly the bytes of OnDisk: no archive member, not
 	// decompressed, not joined from parts, and not the start of one that is TooLarge.

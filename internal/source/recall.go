@@ -14,7 +14,8 @@ import (
 
 // openCache returns what is known of a folder or an archive that the user named, or nil.
 func (w *walker) openCache(it item, path string, info fs.FileInfo) *cache.Source {
-	if w.cache == nil || !info.IsDir() && !hasArchiveExt(it.name) {
+	// A shell may name thousands of small archives, which are read faster than as many files of the cache.
+	if w.cache == nil || !info.IsDir() && (!hasArchiveExt(it.name) || !it.lone && info.Size() < largeFile) {
 		return nil
 	}
 	version := "" // it spares loading the entries of an archive that has plainly changed
@@ -41,9 +42,10 @@ func (w *walker) recall(it item, path string, found *cache.File) bool {
 	if !it.lone {
 		w.number(&it)
 	}
+	// walkPackages passes over the settings whose names a member has taken.
 	for i := 0; it.lone && i < len(entries); i++ {
 		if naming.MayBeSettings(entries[i].Path) {
-			w.number(&item{name: entries[i].Path}) // it comes before one of that name in a package around the archive
+			w.number(&item{name: entries[i].Path})
 		}
 	}
 	f.First, f.End = w.emitted, w.emitted+len(entries)

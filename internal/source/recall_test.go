@@ -165,9 +165,31 @@ func TestArchiveWithAFaultIsReadAgain(t *testing.T) {
 
 func TestEachSourceHasItsOwnCache(t *testing.T) {
 	t.Parallel()
-	n, dir := newNights(t), dirOf(t, plain("a.zip", zipOf(plain("1.in", maze))), plain("b/1.in", maze), plain("c.zip", zipOf(plain("1.in", maze))))
-	n.expect(paths(dir+"/a.zip", dir+"/b"))
-	n.expect(paths(dir+"/a.zip", dir+"/b", dir+"/c.zip"), "a.zip/1.in", "b/1.in")
+	small, large := zipOf(plain("1.in", maze)), tarOf(plain("1.in", maze), plain("notes.pdf", noise(64<<10)))
+	n, dir := newNights(t), dirOf(t, plain("a.tar", large), plain("b/1.in", maze), plain("c.tar", large), plain("d.zip", small))
+	n.expect(paths(dir+"/a.tar", dir+"/b", dir+"/d.zip"))
+	n.expect(paths(dir+"/a.tar", dir+"/b", dir+"/c.tar", dir+"/d.zip"), "a.tar/1.in", "b/1.in")
+}
+
+func TestBytesAreFoundWhereAPathLeavesALinkedFolder(t *testing.T) {
+	t.Parallel()
+	dir := dirOf(t, plain("real/bin/x", ""), symlink("link", "real/bin"),
+		plain("real/t/1.in", maze), plain("real/t/2.in.gz", gzipOf(maze)), plain("real/t/3.in", strings.Repeat("1 1\n/\n", 11_000)))
+	n, spec := newNights(t), paths(dir+"/link/../t")
+	n.expect(spec)
+	n.expect(spec, "1.in", "2.in.gz", "3.in")
+}
+
+func TestLackOfRoomIsNotBlamedOnACachedFile(t *testing.T) {
+	inner := zipWith(stored, plain("notes.pdf", noise(5<<20)), plain("1.in", maze))
+	n, spec := newNights(t), onDisk(t, "outer.tar", tarOf(plain("inner.zip", inner)))
+	n.expect(spec)
+	t.Setenv("TMPDIR", n.dir+"/none")
+	list := test.Must(source.Read(t.Context(), spec, source.ReadOptions{Cache: n.cache()}))
+	defer list.Close()
+	if err := list.Fetch(t.Context(), slices.Values(list.Entries[1:])); err == nil || !strings.Contains(err.Error(), "TMPDIR") {
+		t.Errorf("got %v, want an error that names TMPDIR", err)
+	}
 }
 
 func TestCacheThatCannotBeUsedMeansReadingEverything(t *testing.T) {

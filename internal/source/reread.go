@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"io"
 	"iter"
+	"path/filepath"
 
 	"github.com/puzzleq/puzzleq/internal/label"
 	"github.com/puzzleq/puzzleq/internal/naming"
@@ -22,7 +23,7 @@ func (l *List) changed(e *naming.Entry) error {
 	if l.saving.Wait(); l.cache != nil {
 		l.cache.Forget()
 	}
-	return ChangedError{l.placeOf(e).file}
+	return ChangedError{filepath.Clean(l.placeOf(e).file)}
 }
 
 // A place is where on disk the bytes of an entry are; see [naming.Note.File].
@@ -58,7 +59,7 @@ func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error 
 	wanted, archives := map[string]*naming.Entry{}, onlyFiles{}
 	for e := range needed {
 		if at := l.placeOf(e); e.Offset <= notKept && !at.plain {
-			wanted[e.Path], archives[at.file] = e, true
+			wanted[e.Path], archives[filepath.Clean(at.file)] = e, true
 		}
 	}
 	if len(wanted) == 0 {
@@ -69,7 +70,7 @@ func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error 
 	err := Walk(ctx, spec, func(f File) error {
 		e := wanted[f.Path]
 		if e == nil || sha256.Sum256(f.Data) != e.Sum {
-			return nil
+			return f.lackOfRoom()
 		}
 		delete(wanted, f.Path)
 		at, err := l.spool.Put(f.Data)

@@ -97,7 +97,7 @@ type item struct {
 	depth  int    // how many archives are around it
 	named  string // its path on disk, if Paths or List names it
 	link   string // see [File.Link]
-	file   string // see [File.File]
+	file   string // see [File.OnDisk]
 	direct bool
 	lone   bool // the only source, so its members need no prefix
 	// cutOff is what to report if it ends too early, where it may be part of a split archive.
@@ -182,6 +182,7 @@ func (w *walker) settle(it item, err error) {
 }
 
 // names says how often each has been given out. They go by a hash, in half the memory.
+// In one of ten million walks over a million pairs, a file is thus numbered as a repeat.
 type names map[[8]byte]int32
 
 var seed = maphash.MakeSeed()

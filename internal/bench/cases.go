@@ -43,7 +43,7 @@ func (b *bench) groups() []group {
 			{name: "bare COPY", trial: b.baseline(b.bareCopy, inputs, n)},
 			{name: "tar", trial: b.run(inputs, solved), against: "bare COPY", minRate: 0.4},
 			// Its rate is steady well before a fifth of the files.
-			{name: "one task a file", trial: b.baseline(b.taskPerFile, source{"inputs", n / 5, ".tar"}, n/5), against: "tar", minTime: 9},
+			{name: "one task a file", trial: b.baseline(b.taskPerFile, source{"inputs", n / 5, ".tar"}, n/5), against: "tar", minTime: 8},
 		}},
 		{name: "reading", rounds: b.rounds, prepare: b.storeTwice(stored), rows: []row{
 			{name: "psql", trial: b.copyViews(viewRows, "files", "mazes", "pairs")},

@@ -66,8 +66,7 @@ func (b *bench) storeTemplate(ctx context.Context, template string, batches map[
 // onCopy runs a trial on a fresh copy of a database.
 func (b *bench) onCopy(template string, measured trial) trial {
 	return func(ctx context.Context) (sample, error) {
-		_, err := execute(b.sql(ctx, b.adminURL, `DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench TEMPLATE `+template, `CHECKPOINT`))
-		if err = cmp.Or(err, b.expectRows(ctx, solved, smallBatches*smallBatchFiles)); err != nil {
+		if err := cmp.Or(b.copyDatabase(ctx, template), b.expectRows(ctx, solved, smallBatches*smallBatchFiles)); err != nil {
 			return sample{}, err
 		}
 		return measured(ctx)

@@ -30,8 +30,10 @@ func (b *bench) stopServers() error {
 }
 
 // freshDatabase leaves nothing of the last trial to slow the next.
-func (b *bench) freshDatabase(ctx context.Context) error {
-	_, err := execute(b.sql(ctx, b.adminURL, `DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench`, `CHECKPOINT`))
+func (b *bench) freshDatabase(ctx context.Context) error { return b.copyDatabase(ctx, "template1") }
+
+func (b *bench) copyDatabase(ctx context.Context, template string) error {
+	_, err := execute(b.sql(ctx, b.adminURL, `DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench TEMPLATE `+template, `CHECKPOINT`))
 	return err
 }
 

@@ -35,7 +35,7 @@ func BatchLock(batch int32) Lock { return Lock{batchLocks, batch} }
 
 // Share takes the lock together with other sharers.
 func (l Lock) Share(ctx context.Context, tx pgx.Tx) error {
-	return l.take(ctx, tx, "pg_advisory_xact_lock_shared")
+	return take(ctx, tx, "pg_advisory_xact_lock_shared", l.class, l.key)
 }
 
 // TryShare is [Lock.Share] without waiting.
@@ -47,27 +47,27 @@ func (l Lock) TryShare(ctx context.Context, tx pgx.Tx) (taken bool, err error) {
 // Seize takes the lock alone. It waits only briefly, so that when the
 // transaction is repeated, an owner that has frozen meanwhile is evicted.
 func (l Lock) Seize(ctx context.Context, tx pgx.Tx) error {
-	return seize(ctx, tx, l.class, []int32{l.key})
+	return seize(ctx, tx, l.class, l.key)
 }
 
 // SeizeBatches is [Lock.Seize] for the locks of several batches, in order of id.
 func SeizeBatches(ctx context.Context, tx pgx.Tx, batches []int32) error {
-	return seize(ctx, tx, batchLocks, slices.Sorted(slices.Values(batches)))
+	return seize(ctx, tx, batchLocks, slices.Sorted(slices.Values(batches))...)
 }
 
-func seize(ctx context.Context, tx pgx.Tx, class int32, keys []int32) error {
+func seize(ctx context.Context, tx pgx.Tx, class int32, keys ...int32) error {
 	if err := EvictFrozen(ctx, tx); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `SET LOCAL lock_timeout = '3s'`); err != nil {
 		return err
 	}
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1::integer, key) FROM unnest($2::integer[]) key`, class, keys)
-	return err
+	return take(ctx, tx, "pg_advisory_xact_lock", class, keys...)
 }
 
-func (l Lock) take(ctx context.Context, tx pgx.Tx, function string) error {
-	_, err := tx.Exec(ctx, `SELECT `+function+`($1::integer, $2::integer)`, l.class, l.key)
+// take calls one of Postgres's functions for each key, in their order.
+func take(ctx context.Context, tx pgx.Tx, function string, class int32, keys ...int32) error {
+	_, err := tx.Exec(ctx, `SELECT `+function+`($1::integer, key) FROM unnest($2::integer[]) key`, class, keys)
 	return err
 }
 

@@ -29,7 +29,7 @@ func (db *DB) migrate(ctx context.Context) error {
 	}
 	step := fmt.Sprint("migrate from schema version ", applied)
 	err = db.transact(ctx, db.pool, step, migration, func(tx pgx.Tx) error {
-		if err := migrationLock.take(ctx, tx, "pg_advisory_xact_lock"); err != nil {
+		if err := take(ctx, tx, "pg_advisory_xact_lock", migrationLock.class, migrationLock.key); err != nil {
 			return err
 		}
 		err := schema.Migrate(ctx, tx)

@@ -59,7 +59,7 @@ func (w *walker) recall(it item, path string, found *cache.File) bool {
 func (w *walker) readOpened(it item, c content, opened stamp.Stamp) {
 	first := w.emitted
 	part, isPart := format.PartOf(c.path)
-	if w.standsAlone = it.link == "" && !isPart && !w.names.has(it.name); isPart {
+	if w.standsAlone = w.known != nil && it.link == "" && !isPart && !w.names.has(it.name); isPart {
 		w.settle(it, w.readPart(it, c, part))
 	} else {
 		w.settle(it, w.unwrap(it, c))

@@ -12,13 +12,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
-// Where many regular files follow each other in a folder, other goroutines read
-// the small ones ahead of the walk. Which of them to open is decided first, on
-// the walk's goroutine, and their entries keep their order. That saves a run over
-// 200,000 small files a fifth of its time.
+// Where many regular files follow each other in a folder, other goroutines read the small ones ahead of the walk. The
+// walk's own goroutine first decides which files to open, and the entries keep their order. Reading ahead saves a
+// fifth of the time of a run over 200,000 small files.
 
 const (
-	// smallFileSize is the most that is read ahead of one file.
+	// smallFileSize is the size of the largest file that is read ahead.
 	smallFileSize = 16 << 10
 	// filesPerReader is enough work to be worth a goroutine.
 	filesPerReader = 32
@@ -32,11 +31,11 @@ type listedFile struct {
 	path  string
 	skip  string // the reason, if it is not to be opened
 	found *cache.File
-	data  []byte      // nil unless it was read ahead
-	stamp stamp.Stamp // of data
+	data  []byte      // nil unless the file was read ahead
+	stamp stamp.Stamp // taken when data was read
 }
 
-// runLength counts the regular files that children start with. Anything else is a run of its own.
+// runLength counts the regular files at the start of children. It returns 1 if the first child is anything else.
 func runLength(children []child) int {
 	if end := slices.IndexFunc(children, func(c child) bool { return !c.kind.IsRegular() }); end >= 0 {
 		return max(end, 1)
@@ -44,7 +43,7 @@ func runLength(children []child) int {
 	return len(children)
 }
 
-// walkAhead walks regular files of dir, each lot of them while the next is read.
+// walkAhead walks consecutive regular files of dir in chunks. It emits one chunk while other goroutines read the next.
 func (w *walker) walkAhead(dir *folder, run []child) {
 	var ready, next []listedFile
 	for children := range slices.Chunk(run, filesAhead) {
@@ -71,7 +70,7 @@ func (w *walker) walkAhead(dir *folder, run []child) {
 	w.walkReady(ready)
 }
 
-// judge appends children to files. It goes by their names, as walkFound does.
+// judge appends children to files, and decides from their names which ones to skip, as walkFound does.
 func (w *walker) judge(files []listedFile, dir *folder, children []child) []listedFile {
 	files = slices.Grow(files, len(children))
 	for _, c := range children {
@@ -101,10 +100,10 @@ func (w *walker) walkReady(files []listedFile) {
 	}
 }
 
-// smallContent returns nil for a file that is large or empty, has been replaced
-// or fails. That is then read the usual way, which also words the error.
+// smallContent reads a small file. It returns nil if the file is large, empty, not regular or unreadable. The caller
+// then reads it the usual way, which also produces the error message.
 func smallContent(path string) ([]byte, stamp.Stamp) {
-	// A link or a FIFO may have taken the file's place. An os.File would add a fifth to the cost.
+	// The flags guard against a link or a FIFO that has replaced the file. An os.File would cost a fifth more.
 	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil, stamp.Stamp{}

@@ -14,7 +14,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// manyFiles returns more than a walk reads ahead at once.
+// manyFiles returns more files than a walk reads ahead at once.
 func manyFiles() []file {
 	files := make([]file, 700)
 	for i := range files {
@@ -40,7 +40,7 @@ func TestReadingAheadChangesNoEntry(t *testing.T) {
 		{Paths: []string{dir}, Rules: excluding("*7.in"), MaxFileSize: 600},
 	} {
 		ahead := walk(t, spec)
-		spec.Guide = asking(func(string) bool { return true }) // which has the files read one by one
+		spec.Guide = asking(func(string) bool { return true }) // a guide turns off reading ahead
 		if diff := cmp.Diff(walk(t, spec), ahead, cmp.Comparer(func(a, b error) bool { return fmt.Sprint(a) == fmt.Sprint(b) })); diff != "" {
 			t.Errorf("entries (-one by one +ahead):\n%s", diff)
 		}

@@ -13,24 +13,25 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// maxBases bounds those that a batch remembers, since a CI job may have another folder each time.
+// maxBases limits how many bases a batch remembers, since a CI job may use a different folder each time.
 const maxBases = 100
 
-// A base is what the labels of a walk are relative to.
+// A base holds the paths on disk that the labels of a walk are relative to.
 type base struct {
 	files fileSystem
-	// dirs lie one inside the next, and a source goes by the first that it is in. That may be the source
-	// itself. There are several only where earlier walks have given some of the sources their labels.
+	// dirs are nested paths, the innermost first. A source's labels are relative to the first one that contains the
+	// source, which may be the source itself. There are several only if earlier runs have already labelled some
+	// sources.
 	dirs  []string
 	root  fs.FileInfo // of [Spec.Root], which is then the only dir
-	lone  bool        // there is no Root and only one source
-	spare []string    // those of [Spec.Bases] that have nothing to do with these sources
+	lone  bool        // there is only one source, and no Root
+	spare []string    // the [Spec.Bases] that are unrelated to these sources
 }
 
 func newBase(spec Spec) base {
 	b := base{files: spec.files()}
 	if spec.Root != "" {
-		b.root, _ = b.files.stat(spec.Root) // Validate has looked
+		b.root, _ = b.files.stat(spec.Root) // Validate reports a failure
 		b.dirs = []string{spec.absoluteRoot()}
 		return b
 	}
@@ -52,8 +53,9 @@ func newBase(spec Spec) base {
 
 func (s Spec) usesBases() bool { return s.Root == "" && s.List == nil && s.isOnDisk() }
 
-// choose takes the latest of the earlier bases that hold a source, and adds a new one if a source is left.
-// Of two that lie side by side it takes one, since their labels could be the same.
+// choose fills b.dirs. It reuses the earlier bases that contain a source, the latest first, and adds a new base if
+// some source is in none of them. Of two bases that are not nested it takes only one, since their labels could
+// collide.
 func (b *base) choose(paths, earlier []string) {
 	var others []string
 	for _, dir := range earlier {
@@ -77,7 +79,7 @@ func (b *base) choose(paths, earlier []string) {
 	}
 }
 
-// nest adds dir if it holds or lies in each of the others.
+// nest adds dir to b.dirs if it is above or below each dir already there, and reports whether it did.
 func (b *base) nest(dir string) bool {
 	if slices.ContainsFunc(b.dirs, func(other string) bool { return !holds(dir, other) && !holds(other, dir) }) {
 		return false
@@ -93,7 +95,7 @@ func holds(dir, path string) bool {
 	return found && (rest == "" || rest[0] == '/' || dir == "/")
 }
 
-// dirOf returns what the labels of a source are relative to, or "".
+// dirOf returns the path that the labels of a source are relative to, or "" if no dir contains the source.
 func (b base) dirOf(absolute string) string {
 	if i := slices.IndexFunc(b.dirs, func(dir string) bool { return holds(dir, absolute) }); i >= 0 {
 		return b.dirs[i]
@@ -101,10 +103,10 @@ func (b base) dirOf(absolute string) string {
 	return ""
 }
 
-// nameOf returns the escaped name of a source, and whether the labels of what is in it go without that.
+// nameOf returns the escaped name of a source. If lone is true, the labels of the files inside it omit that name.
 func (b base) nameOf(absolute string) (name string, lone bool) {
 	if b.root == nil {
-		name, _ = filepath.Rel(b.dirOf(absolute), absolute) // one holds the other
+		name, _ = filepath.Rel(b.dirOf(absolute), absolute) // cannot fail: the dir contains the source
 	} else {
 		name, _ = b.underRoot(absolute)
 	}
@@ -114,7 +116,8 @@ func (b base) nameOf(absolute string) (name string, lone bool) {
 	return label.Escape(name), false
 }
 
-// owners maps the first name in the labels of each source to its dir. It is nil if there is only one.
+// owners maps the first element of each source's labels to the dir that those labels are relative to. The walk uses it
+// to detect labels that would collide. It returns nil if there is only one dir.
 func (b base) owners(paths []string) map[string]string {
 	if len(b.dirs) < 2 {
 		return nil
@@ -129,7 +132,8 @@ func (b base) owners(paths []string) map[string]string {
 	return owners
 }
 
-// Bases returns what the next walk into the same batch needs, so that each source keeps its labels. The latest come first.
+// Bases returns the [Spec.Bases] for the next run on the same batch, so that each source keeps its labels. The latest
+// bases come first.
 func (l *List) Bases() []string {
 	var bases []string
 	switch {
@@ -148,7 +152,8 @@ func (l *List) Bases() []string {
 	return bases[:min(len(bases), maxBases)]
 }
 
-// underRoot also finds the root where a link leads to it, as on macOS /tmp does.
+// underRoot returns a path relative to the root, and whether it is inside the root. It also recognises the root when
+// the path reaches it through a link, such as /tmp on macOS.
 func (b base) underRoot(absolute string) (relative string, inside bool) {
 	if relative, err := filepath.Rel(b.dirs[0], absolute); err == nil && filepath.IsLocal(relative) {
 		return relative, true
@@ -191,7 +196,8 @@ func (s Spec) validateRoot() error {
 	return nil
 }
 
-// labels has those that the entries of each source have, or are under. An [Upload] adds its own as it is read.
+// labels returns the label of each source; see [List.Sources]. The files of an [Upload] are added later, as they are
+// read.
 func (s Spec) labels() map[string]bool {
 	labels := map[string]bool{}
 	if _, isUpload := s.upload(); !isUpload && slices.Contains(s.Paths, stdinPath) {
@@ -206,7 +212,7 @@ func (s Spec) labels() map[string]bool {
 	return labels
 }
 
-// Places maps the label that the entries of each source on disk have, or are under, to its absolute path.
+// Places maps the label of each source on disk to its absolute path. For those labels, see [List.Sources].
 func (s Spec) Places() map[string]string {
 	b, places := newBase(s), map[string]string{}
 	for _, path := range s.absolutePaths() {

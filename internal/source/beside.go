@@ -10,18 +10,18 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// nearby remembers what was named, such as files one by one by a shell's *.in,
-// so that the files that belong with it are found without being named.
+// nearby remembers the files that the user named one by one, as with a shell's *.in. The walk uses it to find their
+// expected answers and settings, which the user need not name.
 type nearby struct {
 	keys    map[string]bool
 	folders []*folder
-	known   map[string]bool // the prefixes of folders
-	// settings has the paths on disk, by label, at which a package around the sources may say how answers are compared.
+	known   map[string]bool // the label prefixes of the entries in folders
+	// settings maps a label to a path on disk where an ICPC package around the sources may keep its settings.
 	settings map[string]string
-	climbed  map[string]bool // the folders above which a package has been looked for
+	climbed  map[string]bool // the folders from which notePackage has already searched upward
 }
 
-// near returns what is remembered for the current source.
+// near returns the nearby for the base of the current source, and creates it if needed.
 func (w *walker) near() *nearby {
 	if w.nearby[w.from] == nil {
 		w.nearby[w.from] = &nearby{keys: map[string]bool{}, known: map[string]bool{}, settings: map[string]string{}, climbed: map[string]bool{}}
@@ -35,8 +35,8 @@ func (n *nearby) seek(keys []string) {
 	}
 }
 
-// noteNamed has the folders of a named file searched. Like a directory source,
-// it does not look above the folder that the labels are relative to.
+// noteNamed schedules a search of a named file's folder and of the folders above it. As with a folder source, the
+// search does not go above the folder that the labels are relative to.
 func (w *walker) noteNamed(it item) {
 	near, keys := w.near(), w.rules.Seeks(it.name, it.nth)
 	near.seek(keys)
@@ -53,7 +53,8 @@ func (w *walker) noteNamed(it item) {
 	}
 }
 
-// walkBeside comes last, to list each folder once and to leave alone what was named.
+// walkBeside reads the files that belong with the named ones. It runs last, so that it lists each folder only once and
+// does not read a named file again.
 func (w *walker) walkBeside() {
 	w.beside = true
 	for _, w.from = range slices.Sorted(maps.Keys(w.nearby)) {
@@ -64,14 +65,14 @@ func (w *walker) walkBeside() {
 	}
 }
 
-// search reads the files in a folder that are sought, and notes such folders for later.
-// One that cannot be listed is no error, as nobody asked for it.
+// search reads the files in dir that may belong with a named file, and queues the subfolders that may hold more. A
+// folder that cannot be listed is not an error, since the user did not ask for it.
 func (w *walker) search(dir *folder) {
 	if dir.info, _ = w.files.stat(dir.path + "."); dir.info == nil || dir.isInsideItself() {
 		return
 	}
 	if w.guide != nil {
-		w.guide.Folder(path.Clean(dir.path), false) // it cannot narrow a search, which goes by all the names
+		w.guide.Folder(path.Clean(dir.path), false) // the result is ignored: a search needs all the names
 	}
 	near := w.near()
 	children, _ := w.files.list(dir.path + ".")

@@ -235,7 +235,7 @@ func expectNested(t *testing.T, files []file, want ...string) {
 	expect(t, onStdin(tarOf(files...)), want...)
 }
 
-// pairIn is what expect wants of an archive that holds pair.
+// pairIn returns the lines to pass to expect for an archive that holds the files in pair.
 func pairIn(archive string) []string {
 	return []string{archive + "/t/1.in = first puzzle\n", archive + "/t/1.ans = first answer\n"}
 }

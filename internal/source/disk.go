@@ -15,7 +15,7 @@ import (
 type folder struct {
 	path    string // on disk
 	prefix  string // of the labels in it
-	context string // what [Rules.Clutter] is told is above its files
+	context string // the folders above its files, as passed to [naming.Rules.Clutter]
 	skip    string // the reason, if everything in it is skipped
 	link    string // see [File.Link]
 	info    fs.FileInfo
@@ -72,7 +72,8 @@ func addNew(set map[string]bool, key string) bool {
 	return isNew
 }
 
-// fileAt returns the [File.OnDisk] for a path. That is not cleaned, since .. after a link is not its folder.
+// fileAt returns the [File.OnDisk] for a path. It does not clean the path, since "link/.." need not be the folder that
+// holds the link.
 func (w *walker) fileAt(path string) string {
 	if !w.onDisk {
 		return ""
@@ -80,8 +81,8 @@ func (w *walker) fileAt(path string) string {
 	return path
 }
 
-// contextOf returns the last two names in a folder's path, or more to reach a data/secret or data/sample.
-// They place a source in its package, wherever that package lies.
+// contextOf returns the last two elements of a folder's path, or all from the last data/secret or data/sample on. That
+// is enough to tell where the folder is within an ICPC package, wherever the package itself lies.
 func (w *walker) contextOf(path string) string {
 	path = strings.TrimSuffix(absolute(w.workDir, path), "/") + "/"
 	if at := max(strings.LastIndex(path, "/data/secret/"), strings.LastIndex(path, "/data/sample/")); at >= 0 {
@@ -114,7 +115,7 @@ func (w *walker) walkFolder(it item, dir *folder) {
 	for len(children) > 0 && w.halted() == nil {
 		run := children[:runLength(children)]
 		children = children[len(run):]
-		// A guide must be asked about a file just before it is read.
+		// With a guide there is no reading ahead, since the guide must be asked about a file just before it is read.
 		if len(run) > filesPerReader && w.onDisk && w.guide == nil {
 			w.walkAhead(dir, run)
 			continue
@@ -129,12 +130,13 @@ func (w *walker) walkFolder(it item, dir *folder) {
 	}
 }
 
-// locate returns the item that c is, and its path on disk.
+// locate returns the item for the child c, and its path on disk.
 func (dir *folder) locate(c child) (item, string) {
 	return item{name: dir.prefix + label.Escape(c.name), size: unknownSize, link: dir.link}, strings.TrimSuffix(dir.path, "/") + "/" + c.name
 }
 
-// walkFound walks a path met in dir or in a list, judging it by its name.
+// walkFound walks a path that was found in dir or in a list. Unlike a source, it is skipped if its name marks it as
+// clutter.
 func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	if w.reachedBefore(path) {
 		return
@@ -150,8 +152,8 @@ func (w *walker) walkFound(it item, path string, c child, dir *folder) {
 	info, err := w.stat(path)
 	if err == nil && info.IsDir() {
 		skip := cmp.Or(dir.skip, w.rules.Clutter(dir.context, c.name+"/"))
-		// Skipped folders are listed to account for their files, but a link
-		// among them could lead anywhere.
+		// A skipped folder is still listed, so that its files are reported as skipped. A link to a skipped folder is
+		// not followed, since it could lead anywhere.
 		if c.kind&fs.ModeSymlink == 0 || skip == "" && !w.rules.Excluded(it.name) {
 			w.noteLink(&it, path, info)
 			w.walkFolder(it, &folder{path: path, prefix: prefixOf(it.name), context: dir.context + c.name + "/", skip: skip, link: it.link, info: info, parent: dir})
@@ -194,7 +196,7 @@ func (w *walker) readFile(it item, path string) {
 	case err != nil:
 		w.settle(it, err)
 	case !info.Mode().IsRegular():
-		w.skipped(it, SkipSpecial) // It has taken the file's place, and reading it could block.
+		w.skipped(it, SkipSpecial) // Something else has replaced the file, and reading it could block.
 	default:
 		var opened stamp.Stamp
 		if onDisk, ok := file.(*os.File); ok && w.known != nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// readDoubtful searches a file that starts like no archive, where its name, its
-// end or the user suggests one. It is loaded, but not whole if it is too large.
+// readDoubtful handles a file that does not start like an archive but may hold one: its name, its end or a program at
+// its start suggests so, or the user named it. The file is in w.buffer, though only in part if it is too large.
 func (w *walker) readDoubtful(it item, c content, name string, seems format.Kind, whole bool) error {
 	loaded, seekable := w.buffer.Bytes(), c.stored != nil && len(c.layers) == 0
 	file := sectionOf(loaded)

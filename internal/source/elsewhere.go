@@ -11,9 +11,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
 
-// Elsewhere returns those of a batch's paths that the sources do not cover, and that are not known to be gone: the files that are
-// on disk but were not named, and all that loose uploads or one piped puzzle lack. An expected answer counts only
-// if it lies where this walk would have given it that path, so that no older copy of the tests hides its loss.
+// Elsewhere returns the paths of a batch that the sources do not cover and that may still exist, so they do not count
+// as missing. These are the files that are on disk but were not named. For an upload of loose files, or one piped
+// puzzle, they are all the inputs that were not sent.
+//
+// An expected answer counts only if it lies where this walk would have given it the same path. Otherwise an older copy
+// of the tests could hide that the answer is gone.
 func (l *List) Elsewhere(files, answers iter.Seq[string]) map[string]bool {
 	_, isUpload := l.spec.upload()
 	coversAll := l.coversAll()
@@ -30,12 +33,13 @@ func (l *List) Elsewhere(files, answers iter.Seq[string]) map[string]bool {
 	return found
 }
 
-// coversAll reports a folder or an archive whose name the labels lack. It takes the place of any earlier one.
+// coversAll reports whether a source is a folder or an archive whose name is not part of the labels. Such a source
+// stands for the whole batch, and replaces any earlier one.
 func (l *List) coversAll() bool {
 	return l.Sources[""] && !slices.ContainsFunc(l.Entries, func(e *naming.Entry) bool { return e.Root && !e.Unreadable })
 }
 
-// basesToSearch returns what the labels of this walk are relative to, and then with that what those of earlier walks were.
+// basesToSearch returns the bases of this walk as own. The result all adds those of earlier runs.
 func (s Spec) basesToSearch(coversAll bool) (own, all []string) {
 	b := newBase(s)
 	if s.Root != "" {
@@ -57,7 +61,7 @@ func (s Spec) basesToSearch(coversAll bool) (own, all []string) {
 	return distinct(own), distinct(all)
 }
 
-// unmet returns the paths that are neither entries nor under a source.
+// unmet returns the paths that this walk has not seen, and that are not under any source's label.
 func (l *List) unmet(paths iter.Seq[string]) map[string]bool {
 	unmet, named := map[string]bool{}, maps.Clone(l.Sources)
 	delete(named, "")
@@ -70,17 +74,18 @@ func (l *List) unmet(paths iter.Seq[string]) map[string]bool {
 	for i := 0; i < len(l.Entries) && len(unmet) > 0; i++ {
 		e := l.Entries[i]
 		if delete(unmet, e.Path); isUpload && e.Role == naming.AsExpected {
-			delete(unmet, path.Base(e.Path)) // it may have come before, without its folder
+			delete(unmet, path.Base(e.Path)) // an earlier upload may have sent it without its folder
 		}
 	}
 	return unmet
 }
 
-// findOnDisk adds to found the unmet paths that are under one of the bases, apart from those that the walk has read whole.
+// findOnDisk adds to found each unmet path that still exists under one of the bases. It ignores a base that this walk
+// has read whole.
 func (l *List) findOnDisk(paths iter.Seq[string], bases []string, found map[string]bool) {
 	files, sources := l.spec.files(), l.spec.absolutePaths()
 	var dirs []string
-	inArchive := false // any path may be in an archive that was an only source
+	inArchive := false // a base is an archive that was not read, so any path may be in it
 	for _, dir := range bases {
 		info, err := files.stat(dir)
 		_, read := slices.BinarySearch(sources, dir)
@@ -101,7 +106,7 @@ func (l *List) findOnDisk(paths iter.Seq[string], bases []string, found map[stri
 	unmet, opened := l.unmet(paths), map[string]bool{}
 	for i := 0; i < len(l.Entries) && len(unmet) > 0 && l.spec.List != nil; i++ {
 		for folder := range naming.FoldersAbove(l.Entries[i].Path) {
-			opened[folder] = true // among them are the archives that the list names
+			opened[folder] = true // this includes the archives that the list names
 		}
 	}
 	for name := range unmet {

@@ -13,30 +13,32 @@ import (
 )
 
 const (
-	// notKept is the Offset of an entry whose bytes are not in the spool. A lower one points into [List.places].
+	// notKept is the Offset of an entry whose bytes are not in the spool. An Offset below it encodes an index into
+	// [List.places].
 	notKept = -1
-	// largeFile is the size from which a file on disk is read again, so that a folder needs little room in TMPDIR.
+	// largeFile is the size from which a plain file is not spooled but read again from disk, to save room in TMPDIR.
 	largeFile = 64 << 10
 )
 
-// A List is the entries of the sources, and the way to their bytes. Its owner closes it.
+// A List holds the entries of the sources, and gives access to their bytes. The caller must close it.
 type List struct {
 	Entries []*naming.Entry
-	// Sources has the label that the entries of each source have, or are under. That is "" for one whose name they lack.
+	// Sources has the label of each source: its entries have that label or lie under it. The label is "" for a source
+	// whose name is not part of its entries' labels.
 	Sources map[string]bool
 
 	spec       Spec
-	bareUpload string // the name of an uploaded archive that labels lack
+	bareUpload string // the name of an uploaded archive, if the labels omit it
 	spool      spool.Spool
 	// reread has the offsets of the bytes that [List.Fetch] has added to the spool.
 	reread map[*naming.Entry]int64
-	// places has the files that were not read, since the cache had their entries.
+	// places locates the files that were not read because the cache had their entries.
 	places []place
 	cache  *cache.Cache // nil for none
 	saving sync.WaitGroup
 }
 
-// ListOf is for entries that [Spec.Look] has noted on disk.
+// ListOf returns a List of entries that [Spec.Look] made with onDisk set.
 func ListOf(spec Spec, entries []*naming.Entry) *List {
 	return &List{Entries: entries, Sources: spec.labels(), spec: spec}
 }
@@ -47,12 +49,12 @@ type ReadOptions struct {
 	OnlyList bool
 	// Progress, if set, is told the number of entries so far.
 	Progress func(entries int)
-	// Cache, if set, has the entries of the files that have not changed, and gets those of this reading.
+	// Cache, if set, supplies the entries of unchanged files, and is updated afterwards.
 	Cache *cache.Cache
 }
 
-// Read lists every entry of the sources. Trouble with a file or an archive is noted
-// in its entry, and the reading goes on. It fails for lack of room in TMPDIR.
+// Read lists every entry of the sources. An error in a file or an archive is recorded in its entry, and reading goes
+// on. Read itself fails if [Walk] does, or if TMPDIR has no room.
 func Read(ctx context.Context, spec Spec, o ReadOptions) (*List, error) {
 	l := ListOf(spec, nil)
 	spec.cache = o.Cache
@@ -89,7 +91,8 @@ func Read(ctx context.Context, spec Spec, o ReadOptions) (*List, error) {
 	return l, nil
 }
 
-// lackOfRoom returns the error of a file that is not itself at fault, and so ends the reading.
+// lackOfRoom returns an error if f could not be read because a temporary file failed. That is not the fault of f, so
+// it ends the whole read.
 func (f File) lackOfRoom() error {
 	if _, noRoom := errors.AsType[spoolError](f.Err); noRoom {
 		return fmt.Errorf("%s %w", f.Path, f.Err)
@@ -105,7 +108,8 @@ func (l *List) addKnown(f File) {
 	}
 }
 
-// Bytes returns the content of an entry that has a Sum. If the list is from a cache or from [ListOf], call [List.Fetch] first.
+// Bytes returns the content of an entry that has a Sum. If the list is from a cache or from [ListOf], call
+// [List.Fetch] first.
 func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
 	offset, found := l.reread[e]
 	if !found {
@@ -117,20 +121,21 @@ func (l *List) Bytes(e *naming.Entry) ([]byte, error) {
 	return l.spool.Get(spool.Extent{Offset: offset, Size: e.Size})
 }
 
-// Lend gives the list the bytes of an entry that it has not read.
+// Lend supplies the bytes of an entry that did not come from the sources, such as a file already stored in the batch.
 func (l *List) Lend(e *naming.Entry, data []byte) error {
 	at, err := l.spool.Put(data)
 	e.Offset, e.Size = at.Offset, at.Size
 	return err
 }
 
-// IsLooseUpload reports an upload that does not stand for a whole batch, as a lone archive does.
+// IsLooseUpload reports whether the source is an upload of individual files. An archive that is uploaded alone stands
+// for the whole batch, and is not loose.
 func (l *List) IsLooseUpload() bool {
 	_, isUpload := l.spec.upload()
 	return isUpload && !l.Sources[""]
 }
 
-// Close gives back the room on disk, and waits until the cache is saved.
+// Close waits until the cache is saved, and frees the temporary file.
 func (l *List) Close() {
 	l.saving.Wait()
 	l.spool.Close()

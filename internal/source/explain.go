@@ -22,7 +22,7 @@ var (
 	errListHasNUL   = problem.New("holds NUL bytes; if they separate the paths, add --null")
 	errListLine     = problem.New("holds a line too long to be a path; check the list, and whether --null fits it")
 	errSamePath     = problem.New("would share its path in the batch with another source; give --root with a folder above both")
-	// ErrOutsideRoot reports a source that can have no label.
+	// ErrOutsideRoot reports a source outside [Spec.Root]. Labels are relative to the root, so it cannot have one.
 	ErrOutsideRoot = problem.New("lies outside --root; leave it out, or give a folder above it")
 )
 

@@ -17,13 +17,13 @@ import (
 // A fileSystem is where a walk looks paths up: the disk, or [Spec.FS] in its place.
 type fileSystem interface {
 	workDir() string
-	// describe words an absolute path for people.
+	// describe formats an absolute path for a message.
 	describe(path string) string
 	stat(path string) (fs.FileInfo, error)
 	lstat(path string) (fs.FileInfo, error)
-	// real returns the absolute path without links. It fails for one that leaves an FS.
+	// real returns the absolute path with all links resolved. It fails if the path leads out of an FS.
 	real(path string) (string, error)
-	// list returns a folder's children by name, and as many as it got on an error.
+	// list returns a folder's children, sorted by name. With an error, it returns those that it could list.
 	list(path string) ([]child, error)
 	// open is for a regular file, and openStream, which may block, for any other.
 	open(path string) (regularFile, error)
@@ -47,7 +47,7 @@ type disk struct{}
 func (disk) workDir() string {
 	dir, err := os.Getwd()
 	if err != nil {
-		return "/" // It was deleted, so relative paths fail when they are opened.
+		return "/" // The directory was deleted. Relative paths will fail when they are opened.
 	}
 	return dir
 }
@@ -59,7 +59,7 @@ func (disk) openStream(path string) (fs.File, error) { return os.Open(path) }
 
 func (d disk) real(path string) (string, error) {
 	if !filepath.IsAbs(path) {
-		path = d.workDir() + "/" + path // not joined, since .. after a link is not its folder
+		path = d.workDir() + "/" + path // not filepath.Join, which would drop "link/.." without following the link
 	}
 	return filepath.EvalSymlinks(path)
 }

@@ -9,24 +9,26 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// A Guide steers a walk over the disk, for a caller that follows its changes. Whatever it
-// lets through has the same entries as in a whole walk.
+// A Guide limits a walk on disk to some paths, for a caller such as a watch. The files that it lets through get the
+// same entries as in a full walk.
 type Guide interface {
-	// Folder is told of a folder before it is listed, and whether all in it is skipped.
-	// If it narrows the walk, only the children that it names are looked at.
+	// Folder is called before a folder is listed; skipped says that everything in it is skipped. If narrow is true,
+	// the walk looks only at the children returned.
 	Folder(path string, skipped bool) (children []string, narrow bool)
-	// File is asked about everything else, and about a folder that cannot be listed. The entries up to
-	// its next call come from that path, and have the label or one under it; for the only source that is "".
+	// File is called for every other path, and for a folder that cannot be listed. It returns whether to read the
+	// path. All entries until the next call come from this path, and have the label or lie under it. The label is ""
+	// for a source that the labels are relative to.
 	File(path, label string) (wanted bool)
 }
 
-// wants asks the guide. A file that is left out still keeps its name, and brings along those beside it.
+// wants asks the guide whether to read a file. A file that is left out still counts in the numbering of repeated
+// names, and the files that belong with it are still searched for.
 func (w *walker) wants(it item, onDisk string) bool {
 	if w.guide == nil {
 		return true
 	}
 	if it.named != "" {
-		// They are read with it, so the guide should know them, though they have no entries.
+		// The later parts of a split archive are read with the first. Tell the guide, though they have no entries.
 		for _, part := range w.laterParts(onDisk) {
 			w.guide.File(filepath.Clean(part), label.Of(path.Join(path.Dir(it.name), baseName(part)), 1))
 		}
@@ -45,7 +47,7 @@ func (w *walker) wants(it item, onDisk string) bool {
 	return false
 }
 
-// children is all of them, or those of the guide's choice that exist.
+// children lists a folder. If the guide narrows the walk, it returns only the chosen children that exist.
 func (w *walker) children(dir *folder) (children []child, err error) {
 	if w.guide == nil {
 		return w.files.list(dir.path)

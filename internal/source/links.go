@@ -12,14 +12,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/archive"
 )
 
-// A link's target may come before or after it in an archive. So links wait until
-// its end. A second scan then lists the names, and a third delivers the files that links lead to.
+// In an archive, a link's target may come before or after the link. So links are followed only after the first scan. A
+// second scan then lists the names, and a third reads the files that the links lead to.
 
-// linkedCost is charged for each name in a linked folder. It takes memory but
-// no room in the archive, and a few links can multiply to billions of names.
+// linkedCost is charged to the expansion budget for each name in a linked folder. Such a name takes memory but no room
+// in the archive, and a few links can multiply to billions of names.
 const linkedCost = 1024
 
-// A link is a member that waits for its target.
+// A link is an archive member that is a link, and has yet to be followed.
 type link struct {
 	item item
 	name string // within the archive, and not escaped
@@ -28,7 +28,7 @@ type link struct {
 
 var errScanDone = errors.New("scan done")
 
-// targetOf returns where a link points, which a zip and a 7z store as its content.
+// targetOf returns where a link points. Zip and 7z store that as the link's content.
 func targetOf(m archive.Member) (target string, err error) {
 	if target = m.Target; target == "" && m.Size < maxPathLength {
 		err = m.Open(func(r io.Reader) error {
@@ -43,7 +43,7 @@ func targetOf(m archive.Member) (target string, err error) {
 	return target, err
 }
 
-// followLinks emits for each link what it would give in a folder on disk.
+// followLinks emits the files that each link of an archive leads to, as if the archive were unpacked on disk.
 func (w *walker) followLinks(a *openArchive) {
 	if len(a.links) == 0 || w.unpacker.Aborted() != nil {
 		return
@@ -70,8 +70,8 @@ func (w *walker) followLinks(a *openArchive) {
 	}
 }
 
-// walkNode is walkFound for n, which is reached under a name. The trail is the
-// link where that name starts, and then the folders that it has passed through.
+// walkNode is the counterpart of walkFound inside an archive. It walks n, which was reached under name. The trail
+// detects loops: it holds the link that the walk began at, then the folders entered since.
 func (w *walker) walkNode(a *openArchive, it item, name string, n *node, trail []string) {
 	target, err := a.tree.follow(n, w.unpacker.Charge)
 	switch {
@@ -122,7 +122,7 @@ func (w *walker) deliver(a *openArchive) {
 	}
 }
 
-// readAsEach reads one content as each of the items, which all count as expansion.
+// readAsEach reads the same content once for each item. Every copy is charged to the expansion budget.
 func (w *walker) readAsEach(items []item, size int64, r io.Reader) error {
 	spooled := &replay{stream: r}
 	defer spooled.close()

@@ -16,7 +16,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// withoutHardLinks puts in the place of each a copy of its target, which no walk can tell from it.
+// withoutHardLinks replaces each hard link with a copy of its target, which looks the same to a walk.
 func withoutHardLinks(files []file) []file {
 	files = slices.Clone(files)
 	for i, link := range files {
@@ -28,7 +28,7 @@ func withoutHardLinks(files []file) []file {
 	return files
 }
 
-// everySource holds the same files in each way. The labels in a nested archive start with "inner/".
+// everySource returns the same files as every kind of source. The labels in a nested archive start with "inner/".
 func everySource(t *testing.T, files []file) map[string]source.Spec {
 	symlinksOnly := withoutHardLinks(files)
 	dir := dirOf(t, symlinksOnly...)

@@ -66,7 +66,7 @@ func (w *walker) walkListed(listed string) {
 		w.unresolved = append(w.unresolved, listed)
 	}
 	if path.IsAbs(dir) {
-		// Such a path passes through folders like ~/.cache above its source.
+		// An absolute path may pass through a folder such as ~/.cache, which must not make the file count as hidden.
 		isHidden := func(folder string) bool { return strings.HasPrefix(folder, ".") }
 		dir = strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), isHidden), "/")
 	}

@@ -12,13 +12,15 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// unread are the reasons for skipping a file that may well be an input.
+// unread lists the skip reasons that still allow the file to be an input.
 var unread = []string{SkipExcluded, naming.NotIncluded}
 
-// maxParsed bounds the memory of finding out whether an input is whole. A larger puzzle counts as whole, and so as ours.
+// maxParsed is the largest input that is parsed to set [naming.Entry.Whole], which limits memory. A larger puzzle
+// counts as whole, so it is never taken for an input of another puzzle.
 const maxParsed = 4 << 20
 
-// Look notes all that is needed of a file until its bytes are stored. With onDisk, that includes where to read them again.
+// Look makes the entry of a file: all that is needed of it until its bytes are stored. With onDisk, the entry also
+// records where to read the bytes again.
 func (s Spec) Look(f File, onDisk bool) naming.Entry {
 	e := naming.Entry{Path: f.Path, Size: f.Size, Beside: f.Beside, Offset: notKept}
 	d, profile := s.decide(f)
@@ -34,13 +36,14 @@ func (s Spec) Look(f File, onDisk bool) naming.Entry {
 	if d.Refusal != nil {
 		note.Refusal = d.Refusal.Error()
 	}
-	// Behind a link out of the sources may be any of the user's secrets. Only the pairing can tell whether the file would be used.
+	// A link out of the sources may lead to a secret of the user's, so refuse content that is not a puzzle or an
+	// answer. The refusal is only recorded here, since only Pair can tell whether the file would be used.
 	if f.Link != "" && !profile.Puzzle && !profile.Answer && !e.Blank {
 		note.Refusal = "is neither a puzzle nor in the judge format, and the link " + f.Link + " leads out of the sources or to a hidden file; " +
 			"remove or exclude the link, or put a copy in its place"
 	}
 	if d.Err != nil {
-		// The error may quote the bytes, so a refusal comes first.
+		// Prefer the refusal, since the error may quote the file's bytes.
 		note.Reason, note.Unreadable, note.Unread = cmp.Or(note.Refusal, d.Err.Error()), true, append(FirstParts(f.Path), f.Path)
 	} else if slices.Contains(unread, d.Reason) {
 		note.Unread = []string{f.Path}
@@ -65,7 +68,7 @@ func (s Spec) decide(f File) (naming.Decision, solver.Profile) {
 		return naming.Unread(f.Name, f.Skip, f.Err), solver.Profile{}
 	}
 	profile := solver.Inspect(f.Data, s.Kind)
-	_, uploaded := s.upload() // the batch may have the input of a lone answer
+	_, uploaded := s.upload() // an answer that is uploaded alone may have its input in the batch
 	return s.Rules.Decide(naming.File{
 		Name: f.Name, Nth: f.Nth, Data: f.Data, Profile: profile, TooLarge: f.TooLarge, Direct: f.Direct, Alone: f.Root && !uploaded, Beside: f.Beside,
 	}), profile

@@ -11,32 +11,32 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/format"
 )
 
-// memberCost is charged for each member, so that empty ones are not free.
+// memberCost is charged to the expansion budget for each member, so that empty members are not free.
 const memberCost = 128
 
-// A scanner calls each for the members of an archive in order, until it fails.
-// Every call starts again from the first member.
+// A scanner calls each for the members of an archive in order, until each returns an error. Every scan starts again
+// from the first member.
 type scanner func(each func(archive.Member) error) error
 
 // openArchive is an archive being read.
 type openArchive struct {
-	member  item // what its members have in common; the name is the prefix of theirs
+	member  item // the template for its members; its name is the prefix of their names
 	scan    scanner
-	members int // so far
+	members int // how many the first scan has seen
 	links   []link
 	tree    tree // made only if it has links
-	// wanted lists, by the position of a member, the names that links give it.
+	// wanted maps the position of a member to the names under which links reach it.
 	wanted map[int][]item
 }
 
-// itemFor takes a name within the archive.
+// itemFor returns the item for a name within the archive.
 func (a *openArchive) itemFor(name string) item {
 	it := a.member
 	it.name += cmp.Or(label.Escape(name), label.Unnamed)
 	return it
 }
 
-// readArchive emits the members of it, and its own failure if there is one.
+// readArchive emits the members of an archive, and then the archive's own error, if any.
 func (w *walker) readArchive(it item, c content, kind format.Kind, depth int) {
 	a := &openArchive{member: item{size: unknownSize, depth: depth, link: it.link, file: it.file}}
 	if it.lone {
@@ -58,7 +58,8 @@ func (w *walker) readArchive(it item, c content, kind format.Kind, depth int) {
 	w.settle(it, blameSplit(err, it.cutOff))
 }
 
-// tarScanner reads on in c the first time. After that it takes the same layers off the stored bytes.
+// tarScanner returns a scanner for a tar. The first scan of a compressed tar continues reading c. Later scans
+// decompress the stored bytes again from the start.
 func (w *walker) tarScanner(it item, c content) scanner {
 	started := false
 	return func(each func(archive.Member) error) error {
@@ -106,7 +107,8 @@ func (w *walker) readIndexed(a *openArchive, it item, c content, kind format.Kin
 	return cmp.Or(brokeOff, w.readMembers(a, nil))
 }
 
-// readMembers blames cutOff, if set, for a member that ends too early.
+// readMembers reads all members, and then follows the links. If cutOff is set, it is the error to report for a member
+// that ends too early.
 func (w *walker) readMembers(a *openArchive, cutOff error) error {
 	var encrypted error // reported once, for the archive
 	err := a.scan(func(m archive.Member) error {
@@ -132,7 +134,7 @@ func (w *walker) readMember(a *openArchive, m archive.Member) (item, error) {
 	case archive.Folder:
 		return it, nil
 	case archive.Symlink, archive.HardLink:
-		w.number(&it) // now, so that repeats of a name keep the archive's order
+		w.number(&it) // before the link is followed, so that repeated names are numbered in the archive's order
 		n := newNode(m, a.members-1)
 		a.links = append(a.links, link{it, name, n})
 		n.target, n.err = targetOf(m)
@@ -144,7 +146,7 @@ func (w *walker) readMember(a *openArchive, m archive.Member) (item, error) {
 	return it, m.Open(func(r io.Reader) error { return w.read(it, r, nil) })
 }
 
-// reasonForMember returns the reason to skip a member that is no folder, or "".
+// reasonForMember returns the reason to skip a member other than a folder, or "".
 func (w *walker) reasonForMember(name string, kind archive.Kind) string {
 	reason := w.rules.Clutter("", name)
 	if reason == "" && kind == archive.Special {
@@ -153,7 +155,7 @@ func (w *walker) reasonForMember(name string, kind archive.Kind) string {
 	return reason
 }
 
-// credited counts what is read from r as the archive's own bytes, if it is the outermost one.
+// credited wraps r so that reading it raises the expansion budget. Only the outermost archive's bytes count.
 func (w *walker) credited(it item, r io.Reader) io.Reader {
 	if it.depth > 0 {
 		return r

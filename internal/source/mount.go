@@ -15,10 +15,10 @@ import (
 // mountPoint is the working directory of a walk over an FS. It gives the FS's root a name, as every folder on disk has.
 const mountPoint = "/fs"
 
-// A mount shows an [fs.FS] as a disk that has nothing but the folder mountPoint.
+// A mount presents an [fs.FS] as a disk whose only folder is mountPoint.
 type mount struct {
 	fs fs.FS
-	// links is nil where the system follows them and can tell folders apart, as in an [os.DirFS].
+	// links is nil if the operating system follows the links and identifies the folders, as for an [os.DirFS].
 	links *resolver
 }
 
@@ -41,7 +41,7 @@ func nameInMount(path string) (name string, inside bool) {
 	return cmp.Or(strings.TrimSuffix(name, "/"), "."), inside
 }
 
-// locate returns the FS's name for a path. With follow, that is of where a link leads.
+// locate returns the name in the FS for a path. With follow, a link at the end of the path is resolved too.
 func (m mount) locate(path string, follow bool) (string, error) {
 	name, inside := nameInMount(path)
 	switch {
@@ -115,7 +115,7 @@ func (m mount) open(path string) (regularFile, error) {
 	return &sequentialFile{File: file, reopen: func() (fs.File, error) { return m.openStream(path) }}, nil
 }
 
-// asOnDisk gives an FS's error the form and the words of the disk's, since reasons are stored.
+// asOnDisk turns an FS's error into the one that the disk would give, since its text is stored as a skip reason.
 func asOnDisk(path string, err error) error {
 	if err == nil {
 		return nil
@@ -133,7 +133,8 @@ func asOnDisk(path string, err error) error {
 	return &fs.PathError{Op: "open", Path: path, Err: err}
 }
 
-// A sequentialFile gets its ReadAt from a spool. Only archives need one, so it is made on demand.
+// A sequentialFile adds ReadAt to a file that lacks it, by copying the file to a spool. Only archives need ReadAt, so
+// the copy is made on first use.
 type sequentialFile struct {
 	fs.File
 	reopen func() (fs.File, error)
@@ -149,7 +150,7 @@ func (f *sequentialFile) ReadAt(p []byte, offset int64) (int, error) {
 		}
 		defer again.Close()
 		f.spooled.stream = again
-		_, _ = f.spooled.whole() // Reads meet the failure where it happened.
+		_, _ = f.spooled.whole() // ReadAt returns a failure once it reaches the offset where that happened.
 	}
 	n, err := f.spooled.ReadAt(p, offset)
 	if problem.IsEOF(err) {

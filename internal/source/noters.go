@@ -14,35 +14,35 @@ import (
 )
 
 const (
-	// A lot is enough work to be worth a goroutine.
+	// lotFiles and lotBytes are the size of a lot: enough work to be worth a goroutine.
 	lotFiles, lotBytes = 512, 1 << 20
-	// maxCopied bounds the memory that the lots take together.
+	// maxCopied is the largest file that is copied into a lot, which limits memory. The walk waits for a larger one.
 	maxCopied = 4 << 20
 	pathBytes = 32 << 10
 )
 
-// noters make entries of files on every core, while the walk reads on.
+// noters turn files into entries on every core, while the walk goes on reading.
 type noters struct {
 	list *List
 	keep bool
-	// Entries and their paths come in large pieces, since the collector takes far longer over millions of separate ones.
+	// Entries and paths are allocated in large blocks, since millions of small objects slow the garbage collector.
 	blank []naming.Entry
 	paths strings.Builder
 	next  *lot
 	spare sync.Pool
 	group *errgroup.Group
-	// spooling keeps the bytes of a lot together.
+	// spooling guards the spool, and keeps the bytes of one lot adjacent in it.
 	spooling sync.Mutex
 }
 
-// A lot is files with the entries to fill in.
+// A lot is a group of files that one goroutine handles, with the entries to fill in.
 type lot struct {
 	files   []File
 	entries []*naming.Entry
-	data    []byte // behind that of the files
+	data    []byte // backs the Data of the files
 }
 
-// newNoters also returns a context that ends when they have failed.
+// newNoters returns the noters for l, and a context that is cancelled if one of them fails.
 func newNoters(ctx context.Context, l *List, keep bool) (*noters, context.Context) {
 	n := &noters{list: l, keep: keep, next: &lot{}, spare: sync.Pool{New: func() any { return &lot{} }}}
 	n.group, ctx = errgroup.WithContext(ctx)
@@ -75,7 +75,7 @@ func (n *noters) add(f File) *naming.Entry {
 	return e
 }
 
-// start has the next lot noted.
+// start hands the current lot to a goroutine. The channel is closed when the lot's entries are filled in.
 func (n *noters) start() <-chan struct{} {
 	l, noted := n.next, make(chan struct{})
 	n.next = n.spare.Get().(*lot)

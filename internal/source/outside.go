@@ -10,12 +10,13 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// Whoever can write to a source can put a link there to any file that we may read. Such links are
+// Anyone who can write to a source can put a link there to any file that this process may read. Such links are
 // followed, since tests are often kept elsewhere, but their entries are marked: see [File.Link].
 
-// isInSources takes a path without links. A hidden file, such as .env or .git/config, is no part of its source.
+// isInSources reports whether a path, with its links already resolved, lies in a source. A hidden file, such as .env
+// or .git/config, does not count as part of its source.
 func (w *walker) isInSources(resolved string) bool {
-	// The sources are resolved only now, since a shell may have named thousands, and most hold no link.
+	// Resolve the sources only on demand, since a shell may have named thousands, and most hold no link.
 	for _, source := range w.unresolved {
 		if root, err := w.files.real(source); err == nil {
 			w.roots[root] = true
@@ -29,7 +30,7 @@ func (w *walker) isInSources(resolved string) bool {
 	return true
 }
 
-// noteLink marks it if path, which has led to the file or folder found, is a link out of the sources.
+// noteLink marks the item if path is a link out of the sources. found is the file or folder that path led to.
 func (w *walker) noteLink(it *item, path string, found fs.FileInfo) {
 	if it.link == "" && !it.direct && w.leadsOut(path, found) {
 		it.link = it.name
@@ -44,11 +45,12 @@ func (w *walker) leadsOut(path string, found fs.FileInfo) bool {
 		}
 		info, err = w.files.lstat(path)
 	}
-	// If another file is there now, a link may have been there for a moment.
+	// If the path holds a different file than the one found, it may briefly have been a link.
 	return err != nil || w.onDisk && !os.SameFile(info, found)
 }
 
-// checkPart refuses to continue an archive of the sources with a file from outside, which the archive could declare to be anything.
+// checkPart refuses a later part of a split archive that is a link out of the sources. The first part could declare
+// that outside file to be the content of any member.
 func (w *walker) checkPart(first item, path string) error {
 	if first.link != "" || first.direct {
 		return nil

@@ -10,15 +10,15 @@ import (
 	"strings"
 )
 
-// The tests of an ICPC package lie in its folder data, and its settings above them. Where
-// those are above the sources too, their labels begin with "../".
+// An ICPC package keeps its tests in the folder data, and its settings above the tests. Settings files that lie above
+// the sources get labels that begin with "../".
 
 const (
 	dataFolder      = "data"
 	validatorFolder = "output_validator/"
 )
 
-// notePackage looks for a package that a named path lies in.
+// notePackage looks for an ICPC package around a named path, and records where its settings files may be.
 func (w *walker) notePackage(it item) {
 	at, name := absolute(w.workDir, it.named), it.name
 	if it.lone {
@@ -47,7 +47,7 @@ func (w *walker) notePackage(it item) {
 	}
 }
 
-// walkPackages reads the settings that the walk has not come by.
+// walkPackages reads the settings files that notePackage recorded, unless the walk has already read them.
 func (w *walker) walkPackages() {
 	settings := w.near().settings
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
@@ -59,7 +59,7 @@ func (w *walker) walkPackages() {
 			w.walkFound(it, onDisk, child{path.Base(name), fs.ModeIrregular}, &folder{})
 		case strings.HasSuffix(name, validatorFolder) && w.wants(it, onDisk):
 			it.file = w.fileAt(onDisk)
-			w.emit(it, File{Data: []byte{}}) // its name says it all
+			w.emit(it, File{Data: []byte{}}) // only the folder's existence matters
 		}
 	}
 }

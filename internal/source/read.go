@@ -12,16 +12,16 @@ import (
 const (
 	// maxDepth is how deep archives may nest; a compressed tar counts once.
 	maxDepth = 4
-	// previewSize is how much of a file that is too large is handed over.
+	// previewSize is how many bytes of a file that is too large go into [File.Data].
 	previewSize = 64 << 10
 )
 
-// content is a file's bytes while its layers of compression come off.
+// content is a file's bytes, with the layers of compression found so far removed.
 type content struct {
 	io.Reader
 	// stored is the whole file as it is stored, if that can be read again.
 	stored *io.SectionReader
-	// spooled stands in for stored in a stream.
+	// spooled takes the place of stored for a stream.
 	spooled *replay
 	// layers is the compression between the stored bytes and the Reader.
 	layers []format.Kind
@@ -42,8 +42,8 @@ func (c content) fromStart() io.Reader {
 // IsArchive reports whether a file that starts with head is an archive or compressed.
 func IsArchive(head []byte) bool { return format.Signature(head).Kind != format.Plain }
 
-// read emits it as a file, or its members if it is an archive. stored is nil
-// for a stream. The error is one that concerns it, and is not yet reported.
+// read emits the item as a file, or emits its members if it is an archive. stored is nil for a stream. The error
+// concerns the item itself, and the caller must report it.
 func (w *walker) read(it item, r io.Reader, stored *io.SectionReader) error {
 	return w.unwrap(it, content{Reader: r, stored: stored})
 }
@@ -85,7 +85,7 @@ func (w *walker) unwrap(it item, c content) error {
 	return w.unpack(it, c, found.Kind)
 }
 
-// rewound puts head back before the rest. It copies head, since the members of an archive will need the buffer.
+// rewound returns a reader of head and then rest. It copies head, since an archive's members will reuse the buffer.
 func rewound(head []byte, rest io.Reader) io.Reader {
 	return io.MultiReader(bytes.NewReader(bytes.Clone(head)), rest)
 }
@@ -98,7 +98,7 @@ func (w *walker) unpack(it item, c content, found format.Kind) error {
 		defer c.spooled.close()
 		c.Reader = c.spooled
 	}
-	// One layer of compression is free; each further one counts as an archive.
+	// The first layer of compression does not count toward maxDepth. Each further layer counts like an archive.
 	if found.IsCompression() {
 		if it.depth+len(c.layers) > maxDepth {
 			return errTooDeep

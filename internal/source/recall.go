@@ -10,22 +10,22 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
-// A file's entries can be cached where they depend on nothing but its bytes and its label.
+// A file's entries are cached only if they depend on nothing but its bytes and its label.
 
-// openCache returns what is known of a folder or an archive that the user named, or nil.
+// openCache returns the cache of a folder or an archive that the user named, or nil if it is not to be cached.
 func (w *walker) openCache(it item, path string, info fs.FileInfo) *cache.Source {
-	// A shell may name thousands of small archives, which are read faster than as many files of the cache.
+	// A shell may name thousands of small archives. Reading them is faster than opening a cache file for each.
 	if w.cache == nil || !info.IsDir() && (!hasArchiveExt(it.name) || !it.lone && info.Size() < largeFile) {
 		return nil
 	}
-	version := "" // it spares loading the entries of an archive that has plainly changed
+	version := "" // avoids decoding the cached entries of an archive that has plainly changed
 	if !info.IsDir() {
 		version = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	return w.cache.Open(fmt.Sprintf("%q %q %t %s", absolute(w.workDir, path), it.name, it.lone, w.settings), version)
 }
 
-// find is safe for concurrent use.
+// find returns the cache's record of a file if the file is unchanged, or else nil. It is safe for concurrent use.
 func (w *walker) find(it item, path string) *cache.File {
 	if it.link != "" {
 		return nil
@@ -33,7 +33,7 @@ func (w *walker) find(it item, path string) *cache.File {
 	return w.known.Find(it.name, path, it.direct)
 }
 
-// recall emits the entries of a file that was found, in place of reading it. It reports whether it could.
+// recall emits a file's cached entries instead of reading the file. It reports false if the file must be read.
 func (w *walker) recall(it item, path string, found *cache.File) bool {
 	if found == nil || w.names.has(it.name) {
 		return false
@@ -42,7 +42,7 @@ func (w *walker) recall(it item, path string, found *cache.File) bool {
 	if !it.lone {
 		w.number(&it)
 	}
-	// walkPackages passes over the settings whose names a member has taken.
+	// Count the names of settings files as a real read would, since walkPackages skips the names that are taken.
 	for i := 0; it.lone && i < len(entries); i++ {
 		if naming.MayBeSettings(entries[i].Path) {
 			w.number(&item{name: entries[i].Path})
@@ -55,7 +55,7 @@ func (w *walker) recall(it item, path string, found *cache.File) bool {
 	return true
 }
 
-// readOpened reads a file on disk that had a stamp when it was opened, and offers its entries to the cache.
+// readOpened reads a file on disk, and offers its entries to the cache. opened is its stamp from before the read.
 func (w *walker) readOpened(it item, c content, opened stamp.Stamp) {
 	first := w.emitted
 	part, isPart := format.PartOf(c.path)

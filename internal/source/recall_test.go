@@ -27,7 +27,7 @@ const (
 	mazeAnswer = "Maze #1:\n1 Cycles; the longest has length 4.\n\n"
 )
 
-// A noted is an entry with its bytes, and without the way to them.
+// A noted is an entry with its bytes, and without the fields that locate them.
 type noted struct {
 	Entry naming.Entry
 	Data  string
@@ -45,7 +45,7 @@ func (n nights) cache() *cache.Cache {
 	return &cache.Cache{Dir: n.dir, Began: time.Now().Add(time.Hour)}
 }
 
-// read checks that the cache changes no entry, and returns the paths of the inputs and answers that it has spared reading.
+// read checks that the cache changes no entry, and returns the paths of the inputs and answers that came from it.
 func (n nights) read(spec source.Spec, c *cache.Cache) (spared []string) {
 	n.Helper()
 	want, _ := n.list(spec, nil)
@@ -53,7 +53,7 @@ func (n nights) read(spec source.Spec, c *cache.Cache) (spared []string) {
 	if !reflect.DeepEqual(want, got) {
 		n.Fatalf("entries of %q (-read +cached):\n%s", spec.Paths, cmp.Diff(want, got))
 	}
-	// The hour that c pretends to have passed would end the present tick of the file system's clock.
+	// c pretends that an hour has passed, so wait for the next tick of the file system's clock.
 	probe := filepath.Join(filepath.Dir(n.dir), "probe")
 	now := func() time.Time {
 		test.Check(n, os.WriteFile(probe, []byte("x"), 0o600))

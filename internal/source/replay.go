@@ -10,15 +10,15 @@ import (
 	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
-// A replay spools a stream while it is read, so that it can be read again like
-// a file. It takes no more than its reader does, and so no more of a bomb.
+// A replay spools a stream while it is read, so that it can be read again like a file. It never reads ahead of its
+// caller, so it spools no more of a decompression bomb than the caller accepts.
 type replay struct {
 	stream io.Reader
-	ended  error // how the stream did
+	ended  error // the error that ended the stream, or io.EOF
 	spool  spool.Spool
-	ends   []int64 // of the pieces in the spool, which hands out one at a time
+	ends   []int64 // where each piece in the spool ends; one Get cannot span two pieces
 	size   int64
-	lost   error // why the spool failed, which concerns only a second reading
+	lost   error // why the spool failed; this matters only to a second read
 }
 
 func (r *replay) Read(p []byte) (n int, err error) {
@@ -55,7 +55,7 @@ func (r *replay) ReadAt(p []byte, offset int64) (n int, err error) {
 	return n, nil
 }
 
-// fromStart returns the whole stream once more, with the same end.
+// fromStart returns a reader of the whole stream, which ends with the same error as the stream.
 func (r *replay) fromStart() io.Reader { return io.MultiReader(io.NewSectionReader(r, 0, r.size), r) }
 
 // whole spools the rest. If the stream breaks off, it returns what came before as well as the error.

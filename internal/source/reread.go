@@ -11,14 +11,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
 
-// A ChangedError reports a file that no longer has the bytes which its entries were noted from.
+// A ChangedError reports a file whose bytes have changed since its entries were made.
 type ChangedError struct{ File string }
 
 func (e ChangedError) Error() string {
 	return label.Escape(e.File) + " changed while it was being read"
 }
 
-// changed also forgets the cache, which may be what was wrong.
+// changed returns the [ChangedError] for e. It also deletes the cache, since a stale cached entry may be the cause.
 func (l *List) changed(e *naming.Entry) error {
 	if l.saving.Wait(); l.cache != nil {
 		l.cache.Forget()
@@ -39,7 +39,7 @@ func (l *List) placeOf(e *naming.Entry) place {
 	return place{e.File, e.Plain}
 }
 
-// readAgain reads a plain file.
+// readAgain reads a plain file from disk, and checks it against the entry's hash.
 func (l *List) readAgain(e *naming.Entry) ([]byte, error) {
 	file, err := disk{}.open(l.placeOf(e).file)
 	if err != nil {
@@ -54,7 +54,8 @@ func (l *List) readAgain(e *naming.Entry) ([]byte, error) {
 	return data, nil
 }
 
-// Fetch walks once more through the archives that hold those of the entries whose bytes were not kept.
+// Fetch makes the needed entries available to [List.Bytes]. For those whose bytes were not kept, it reads their
+// archives or compressed files again.
 func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error {
 	wanted, archives := map[string]*naming.Entry{}, onlyFiles{}
 	for e := range needed {
@@ -85,7 +86,7 @@ func (l *List) Fetch(ctx context.Context, needed iter.Seq[*naming.Entry]) error 
 	return err
 }
 
-// onlyFiles is a [Guide] to some paths on disk.
+// onlyFiles is a [Guide] that reads only the given paths on disk.
 type onlyFiles map[string]bool
 
 func (onlyFiles) Folder(string, bool) (children []string, narrow bool) { return nil, false }

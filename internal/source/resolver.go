@@ -16,8 +16,8 @@ const (
 	maxHops       = 40
 )
 
-// resolve follows name from the folder dir as the system would, and returns a path without
-// links. targetOf is asked about each step: where the link points, or "" for any other file.
+// resolve follows name from the folder dir as the operating system would, and returns a path without links. It calls
+// targetOf for each step, which returns where a link points, or "" for any other file.
 func resolve(dir, name string, targetOf func(name string) (string, error)) (string, error) {
 	for hops := 0; name != ""; {
 		element, rest, _ := strings.Cut(name, "/")
@@ -49,11 +49,11 @@ var errHiddenLink = problem.New("is a link to a folder, and its file system does
 // follows none, and an fstest.MapFS follows a loop until the stack overflows.
 type resolver struct {
 	fs      fs.FS
-	folders map[string]bool // those known to be no links, which some file systems are slow to say
-	hidden  map[string]bool // links to folders that only a listing shows as links, and that may be loops
+	folders map[string]bool // folders known not to be links; cached, since Lstat can be slow
+	hidden  map[string]bool // links to folders that only a listing shows as links; they may be loops
 }
 
-// resolvedInfo tells files apart by their name without links.
+// resolvedInfo identifies a file by its name with all links resolved; see sameFile.
 type resolvedInfo struct {
 	fs.FileInfo
 	name string

@@ -26,8 +26,8 @@ const (
 	defaultMaxFileSize = 128 << 20
 )
 
-// DefaultMaxExpansion is the default of [Spec.MaxExpansion]. Puzzle archives
-// seldom pass 50 for long, while a bomb gets 1,000 from deflate alone.
+// DefaultMaxExpansion is the default of [Spec.MaxExpansion]. Archives of puzzles seldom sustain a ratio above 50,
+// while a bomb reaches 1,000 with deflate alone.
 const DefaultMaxExpansion = 256
 
 // Spec says what to walk.
@@ -39,18 +39,20 @@ type Spec struct {
 	FS fs.FS
 	// Root, if set, is the directory that all labels are relative to instead.
 	Root string
-	// Bases is what [List.Bases] has returned for the same batch. Where there is no Root, labels stay relative to those.
+	// Bases is the last result of [List.Bases] for the same batch. Without a Root, labels stay relative to these.
 	Bases []string
-	// KeepsName says that an archive which is uploaded alone has its name before its labels, as it has had among others.
+	// KeepsName puts the name of an archive that is uploaded alone at the start of its labels. It is set if the batch
+	// got the archive that way before, among other files.
 	KeepsName bool
-	// List names further paths, one a line, or is nil. They are judged by
-	// name like files found in a directory, and labelled as listed.
+	// List, if set, names further paths, one per line. They are labelled as listed, and skipped if they are clutter,
+	// like files found in a directory.
 	List io.Reader
 	// Null says that List is separated by NUL bytes.
 	Null bool
 	// Stdin may be an [Upload].
 	Stdin io.Reader
-	// Found, if set, is told the label of each file of an Upload, and whether it is an archive whose labels go without that.
+	// Found, if set, is called with the label of each file of an Upload. bare says that the file is an archive whose
+	// members' labels omit its name.
 	Found func(label string, bare bool)
 
 	Rules naming.Rules
@@ -58,8 +60,8 @@ type Spec struct {
 	Kind solver.Kind
 	// MaxFileSize is the size above which a file is TooLarge; 0 is 128 MiB.
 	MaxFileSize int64
-	// MaxExpansion is how many bytes an archive may expand to for each of its
-	// own, plus 2 MiB. 0 is [DefaultMaxExpansion]; below 0 there is no cap.
+	// MaxExpansion is a ratio: an archive may expand to that many times the sum of its own size and 2 MiB. 0 means
+	// [DefaultMaxExpansion], and a negative value means no cap.
 	MaxExpansion int64
 	// Guide, if set, chooses among the paths on disk.
 	Guide Guide
@@ -111,7 +113,8 @@ func (s Spec) listIsStdin() bool {
 	return isFile && s.Stdin == io.Reader(list)
 }
 
-// Settings returns the rules for answers and the Root on disk in the form in which a batch remembers them: escaped, and absolute.
+// Settings returns the rules for answers and the Root as a batch stores them: escaped, and with the Root absolute. The
+// root is "" unless all sources are on disk.
 func (s Spec) Settings() (answers []string, root string) {
 	for _, rule := range s.Rules.Answers() {
 		answers = append(answers, label.Escape(rule))
@@ -122,7 +125,8 @@ func (s Spec) Settings() (answers []string, root string) {
 	return answers, root
 }
 
-// With takes what [Spec.Settings] returns. A stream, an upload and an FS have no place under a root on disk, and ignore it.
+// With returns s with a kind and with the values that [Spec.Settings] returned. It ignores the root for a stream, an
+// upload or an FS, since those have no path on disk.
 func (s Spec) With(answers []string, kind solver.Kind, root string) (_ Spec, err error) {
 	rules := make([]string, len(answers))
 	for i, rule := range answers {
@@ -147,10 +151,9 @@ func (s Spec) Lasting() (Spec, error) {
 	return s, nil
 }
 
-// Name returns the default name of the batch, and its origin: the Root, the lone
-// path, or the common parent, which stays the same when a shell's glob matches one
-// more file. A stream and an FS have no origin, nor has a list without a Root.
-// An [Upload] goes by its first file.
+// Name returns the default name of the batch, and its origin. The origin is the Root, the only path, or the common
+// parent of the paths, which stays the same when a shell's glob matches one more file. A stream, an FS and a list
+// without a Root have no origin. An [Upload] is named after its first file.
 func (s Spec) Name() (name, origin string) {
 	if upload, ok := s.upload(); ok && len(s.Paths) == 1 && s.List == nil {
 		return upload.Describe().batch()
@@ -218,7 +221,7 @@ func (s Spec) hasStream() bool {
 	return slices.ContainsFunc(s.Paths, func(path string) bool { return isStream(files, path) })
 }
 
-// isDescriptor reports whether path names an open file of this process, which is a stream whatever lies behind it.
+// isDescriptor reports whether path names an open file descriptor of this process. That always counts as a stream.
 func isDescriptor(path string) bool {
 	return path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }

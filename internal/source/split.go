@@ -18,10 +18,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// A split archive is read through its first part, and only on disk, where the
-// others can be opened beside it. They are then skipped.
+// A split archive is read when the walk reaches its first part, and the later parts are reported as skipped. This
+// works only on disk, where the other parts can be opened from the same folder.
 
-// SkipLaterPart is the reason for passing over a file that is read with the first part of its archive.
+// SkipLaterPart is the reason for skipping a file that is read together with the first part of its archive.
 const SkipLaterPart = "later part of a split archive"
 
 var (
@@ -32,7 +32,8 @@ var (
 		"is part of a split archive, a RAR in volumes, which is read only from disk; put them all in a folder, and give that")
 )
 
-// FirstParts returns the names that a split archive may be read under, given that of one of its parts.
+// FirstParts takes the name of any part of a split archive, and returns the names that its first part may have. It
+// returns nil for other names.
 func FirstParts(name string) []string {
 	if part, ok := format.PartOf(name); ok {
 		return []string{part.Sibling(0), part.Sibling(1)}
@@ -43,7 +44,7 @@ func FirstParts(name string) []string {
 	return nil
 }
 
-// laterParts returns the files on disk that follow one which may be the first part of a split archive.
+// laterParts returns the later parts that exist on disk, if first is named like the first part of a split archive.
 func (w *walker) laterParts(first string) (parts []string) {
 	number, nameOf := format.RARVolumes(first)
 	if part, ok := format.PartOf(first); ok && part.Number <= 1 {
@@ -57,7 +58,7 @@ func (w *walker) laterParts(first string) (parts []string) {
 	return parts
 }
 
-// readPart reads a file on disk that is named like a part.
+// readPart reads a file on disk that is named like a part of a split archive.
 func (w *walker) readPart(it item, c content, part format.Part) error {
 	if part.Ambiguous && !w.isFile(part.Sibling(part.Number-1)) {
 		return w.unwrap(it, c)
@@ -98,7 +99,8 @@ func (w *walker) readPart(it item, c content, part format.Part) error {
 	return w.unwrap(it, content{Reader: whole, stored: whole, joinedName: part.Whole})
 }
 
-// laterVolumes opens into files the volumes that follow first, the RAR in c. It is nil if there are none.
+// laterVolumes returns an opener for the volumes after first, which is the RAR in c. The opener adds what it opens to
+// files, for the caller to close. It is nil for a RAR in one volume.
 func (w *walker) laterVolumes(it item, c content, first *io.SectionReader, files *openFiles) (archive.VolumeOpener, error) {
 	if !archive.IsRARVolume(first) {
 		return nil, nil
@@ -129,7 +131,8 @@ func (w *walker) laterVolumes(it item, c content, first *io.SectionReader, files
 	}, nil
 }
 
-// laterPart accounts for a part that is not the first, which lies at a path.
+// laterPart returns the error for a part other than the first, given the first part's path. That is errLaterPart, a
+// mere skip, unless the first part is missing or is not among the sources.
 func (w *walker) laterPart(first string) error {
 	if !w.isFile(first) {
 		return missingPart(first)
@@ -145,7 +148,8 @@ func (w *walker) laterPart(first string) error {
 	return errLaterPart
 }
 
-// notePart refuses a part that cannot be read alone, and prepares for the end of one that may be.
+// notePart returns an error for a part of a split archive that cannot be read alone. For a part inside another archive
+// it also sets it.cutOff, the error to report if the data ends early.
 func notePart(it *item, head []byte) error {
 	if last, ok := format.SpannedZipOf(it.name); ok && !format.IsText(head) && !IsArchive(head) {
 		return spannedZip(last)
@@ -171,7 +175,7 @@ func notePart(it *item, head []byte) error {
 	return it.cutOff
 }
 
-// blameSplit replaces an error that a missing part would cause, if there is a cutOff to report instead.
+// blameSplit returns cutOff, if set, in place of an error that a missing part could have caused.
 func blameSplit(err, cutOff error) error {
 	if err != nil && cutOff != nil && archive.MayBeTruncated(err) {
 		return cutOff
@@ -188,8 +192,8 @@ func unreadablePart(path string, err error) error {
 	return problem.Wrap(err, fmt.Sprintf("is part of a split archive, and %s %v", baseName(path), explain(err)))
 }
 
-// spannedZip refuses any file of a zip whose offsets count from the start of each.
-// The usual advice, zip -s 0, can lose members without a word.
+// spannedZip returns the error for any file of a spanned zip (a.z01, a.z02, a.zip). Its offsets restart in each file,
+// so the files cannot simply be joined. The message suggests 7z, since the usual zip -s 0 can silently lose members.
 func spannedZip(name string) error {
 	if last, ok := format.SpannedZipOf(name); ok {
 		name = last

@@ -11,7 +11,7 @@ import (
 // streamBufferSize matches a pipe's capacity, and still fits a CPU's cache.
 const streamBufferSize = 64 << 10
 
-// Await gives up on a call that may block for ever when ctx ends, and leaves it running.
+// Await runs a call that may block for ever. If ctx ends first, Await returns and leaves the call running.
 func Await[T any](ctx context.Context, call func() (T, error)) (none T, err error) {
 	if err := ctx.Err(); err != nil {
 		return none, err
@@ -31,7 +31,8 @@ func Await[T any](ctx context.Context, call func() (T, error)) (none T, err erro
 	}
 }
 
-// interruptible awaits each read of a stream. Reads go to a private buffer, as one may be left running.
+// interruptible makes each read of a stream return when ctx ends. It reads into its own buffer, since an abandoned
+// read may still write there.
 type interruptible struct {
 	ctx    context.Context
 	stream io.Reader

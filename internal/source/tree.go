@@ -25,15 +25,15 @@ type node struct {
 	position int
 	content  int    // the position of the member that has its bytes
 	target   string // of a link
-	err      error  // why that could not be read
+	err      error  // why the target could not be read
 }
 
 func newNode(m archive.Member, position int) *node {
 	return &node{name: path.Clean(m.Name), kind: m.Kind, position: position, content: position}
 }
 
-// index prepares for lookups. As in unpacking, a hard link becomes what its
-// target was at that time, while a symlink leads to the last member of a name.
+// index prepares the tree for lookups. As in unpacking, a hard link takes the content that its target had at that
+// point in the archive, while a symlink leads to the last member with the target's name.
 func (t *tree) index(links []link) {
 	for _, l := range links {
 		t.nodes[l.node.position] = l.node
@@ -73,7 +73,7 @@ func (t *tree) under(folder string) (start, end int) {
 	return t.search(folder+"/", 0), t.search(folder+afterSlash, 0)
 }
 
-// find returns nil if nothing has the name. A folder needs no member of its own.
+// find returns the last node with a name, or nil. It also finds a folder that is only implied by the names in it.
 func (t *tree) find(name string) *node {
 	if n := t.lastBefore(name, math.MaxInt); n != nil {
 		return n
@@ -102,8 +102,8 @@ func (t *tree) children(folder string) (names []string) {
 	return slices.Compact(names)
 }
 
-// follow returns the file or folder that n is, or leads to. It calls charge for
-// each step, as an archive can make many links take a long way.
+// follow returns the file or folder that n is, or leads to. It calls charge for each step, since an archive can hold
+// many links that each take many steps.
 func (t *tree) follow(n *node, charge func(size int64) error) (*node, error) {
 	if n.kind != archive.Symlink {
 		return n, n.failure()

@@ -16,20 +16,21 @@ import (
 
 const (
 	uploadName = "upload"
-	// maxNameLength is that of a name in a folder, in bytes.
+	// maxNameLength is the longest file name that file systems allow, in bytes.
 	maxNameLength = 255
 )
 
-// ErrNotAlone reports a file after an archive that was taken for the only one. Paths would depend on their order.
+// ErrNotAlone reports that another file follows an archive that was read as the only one. Accepting it would make the
+// labels depend on the order of the files.
 var ErrNotAlone = errors.New("another file follows a lone archive")
 
-// An Upload is a Stdin that holds named files one after another, as a form does.
+// An Upload is a Stdin that holds named files one after another, like a multipart form.
 //
-// Its files count as named in Paths, but a name is only ever a label. Its reads must
-// end by themselves. An error other than io.EOF, of Read or of Next, ends the walk.
+// Its files are treated like those named in Paths, but their names are used only as labels. The walk cannot interrupt
+// its reads, so they must not block for ever. An error other than io.EOF from Read or Next ends the walk.
 type Upload interface {
 	io.Reader                       // the current file
-	Next() (name string, err error) // moves to the next file, also the first; io.EOF after the last
+	Next() (name string, err error) // call before each file; returns io.EOF after the last
 	Describe() UploadInfo
 }
 
@@ -39,17 +40,17 @@ type UploadInfo struct {
 	Several bool   // the sender has said that more than one file follows
 }
 
-// upload returns Stdin, if it is named and is an Upload.
+// upload returns Stdin, if Paths includes "-" and Stdin is an Upload.
 func (s Spec) upload() (Upload, bool) {
 	upload, ok := s.Stdin.(Upload)
 	return upload, ok && slices.Contains(s.Paths, stdinPath)
 }
 
-// batch returns the default name and the origin, which no path on disk can have.
+// batch returns the default name of the batch, and an origin that cannot be mistaken for a path on disk.
 func (info UploadInfo) batch() (name, origin string) {
 	first := uploadedName(info.First)
 	name = path.Base(first)
-	// The sender chooses the name, so it must be one that a file could have.
+	// The sender chooses the name, so accept only one that a file could have.
 	if info.Several || len(name) > maxNameLength || slices.Contains([]string{"/", ".", "..", label.Unnamed}, name) {
 		name = uploadName
 	}
@@ -74,12 +75,13 @@ func (s Spec) LoneArchive() string {
 	return ""
 }
 
-// wasBare reports whether the labels of the batch go without the name of this archive.
+// wasBare reports whether the batch already has this archive's members under labels that omit its name.
 func (s Spec) wasBare(name string) bool {
 	return len(s.Bases) > 0 && strings.HasSuffix(s.Bases[0], "/"+name)
 }
 
-// walkUpload reads each file in turn. The first is lone if no others are announced, and so is one that has been.
+// walkUpload reads each file in turn. An archive's labels omit its name if it is the only file announced, unless
+// spec.KeepsName is set. They also omit it if they did so in an earlier upload.
 func (w *walker) walkUpload(upload Upload, spec Spec) {
 	files := &uploadReader{w: w, upload: upload}
 	for alone := w.base.lone && !upload.Describe().Several; files.more(); alone = false {
@@ -102,7 +104,8 @@ func (w *walker) walkUpload(upload Upload, spec Spec) {
 	}
 }
 
-// uploadedPart returns what to report of a file that is named like a part, since the others are out of reach.
+// uploadedPart returns the error for an uploaded part of a split archive, whose other parts cannot be opened. It
+// returns nil if the name is not that of a part.
 func uploadedPart(name string) error {
 	part, ok := format.PartOf(name)
 	if !ok || part.Ambiguous {
@@ -113,11 +116,11 @@ func uploadedPart(name string) error {
 		"is part of a split archive; join the parts, and upload the result: cat %s%s > %s", shellWord(start), rest, shellWord(part.Whole)))
 }
 
-// uploadReader halts the walk when an upload breaks off, so that no part of a file passes for the whole.
+// uploadReader halts the walk when an upload breaks off, so that a partial file is never taken for a whole one.
 type uploadReader struct {
 	w      *walker
 	upload Upload
-	next   string // the name of a file that more has moved to, and that is not yet taken
+	next   string // the name of the file that more has moved to, until take returns it
 	ended  bool
 }
 
@@ -130,7 +133,7 @@ func (r *uploadReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// more gives up the rest of the current file, and reports whether another follows.
+// more discards the rest of the current file, and reports whether another follows.
 func (r *uploadReader) more() bool {
 	if r.next == "" && !r.ended && r.w.halted() == nil {
 		sent, err := r.upload.Next()

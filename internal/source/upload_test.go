@@ -11,7 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// form is an upload. With a failure, its last file ends in that, or else its last Next does.
+// form is an Upload. If it has a failure, reading its last file or else its last Next returns that error.
 type form struct {
 	io.Reader
 	files             []file

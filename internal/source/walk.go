@@ -18,12 +18,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/cache"
 )
 
-// Walk calls visit for each file of spec, in an order that is the same every
-// time. Trouble with a file or an archive arrives as a [File] with Err set,
-// and the walk goes on; Walk returns only visit's error, ctx's or an [Upload]'s.
+// Walk calls visit for each file of spec, in an order that is the same every time. An error in a file or an archive
+// arrives as a [File] with Err set, and the walk goes on. Walk itself returns only an error from visit, ctx or an
+// [Upload].
 //
-// If ctx ends while a read of Stdin or List is blocked, Walk returns and
-// leaves that one read behind. It waits for that of an Upload.
+// If ctx ends while a read of Stdin or List is blocked, Walk returns and leaves that read running. It does wait for a
+// read of an Upload.
 func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 	files := spec.files()
 	w := &walker{
@@ -44,7 +44,7 @@ func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 	if spec.List != nil || len(spec.Paths) > 1 {
 		w.reached = map[string]bool{}
 	}
-	// Where two sources could have the same labels, those depend on what came before.
+	// Use no cache if two sources could have the same labels, since a label then depends on the files before it.
 	if spec.isOnDisk() && spec.List == nil && spec.Guide == nil && (len(spec.Paths) == 1 || len(w.base.dirs) == 1) {
 		w.cache, w.settings = spec.cache, fmt.Sprint(spec.Rules.Key(), spec.Kind, spec.MaxFileSize, spec.MaxExpansion)
 	}
@@ -59,7 +59,7 @@ func Walk(ctx context.Context, spec Spec, visit func(File) error) error {
 // walker is the state of one Walk.
 type walker struct {
 	files       fileSystem
-	onDisk      bool // and not in an FS
+	onDisk      bool // false for an FS
 	ctx         context.Context
 	visit       func(File) error
 	failure     error // of visit, or of an Upload
@@ -69,27 +69,28 @@ type walker struct {
 	unpacker    *archive.Unpacker
 	names       names
 	reached     map[string]bool // paths on disk; nil unless sources can overlap
-	buffer      bytes.Buffer    // behind every File.Data
+	buffer      bytes.Buffer    // backs every File.Data
 	workDir     string
 	base        base
 	sources     []string           // the absolute paths that were named, sorted; nil if a list may add to them
 	roots       map[string]bool    // the paths of the sources, without links
-	unresolved  []string           // the sources that roots lacks so far
-	from        string             // the dir of base that the current source goes by
+	unresolved  []string           // the sources that are not in roots yet
+	from        string             // the current source's dir in base; set only if there are several
 	owners      map[string]string  // see [base.owners]
-	nearby      map[string]*nearby // by from
-	unprefixed  bool               // the members of a lone archive have been named without it
-	beside      bool               // what is read from now on was not asked for
+	nearby      map[string]*nearby // keyed by the value of from
+	unprefixed  bool               // an archive's members were labelled without its name
+	beside      bool               // the walk has moved on to files that the user did not name
 
 	cache    *cache.Cache  // nil for none
-	settings string        // those that entries depend on
-	known    *cache.Source // of the current source
+	settings string        // the options that affect entries; part of the cache key
+	known    *cache.Source // the cache of the current source
 	emitted  int           // entries so far
-	// standsAlone says that the file being read needs no other, and wasPlain is [File.Plain] of the latest entry.
+	// standsAlone says that the entries of the current file depend on no other file, so they can be cached. wasPlain
+	// is [File.Plain] of the latest entry.
 	standsAlone, wasPlain bool
 }
 
-// item is a file on its way to becoming a File or being opened as an archive.
+// item describes a file that the walk has found. It will be emitted as a File, or opened as an archive.
 type item struct {
 	name   string // escaped, but not yet numbered or shortened
 	nth    int    // which occurrence of name this is; 0 until it is counted
@@ -99,10 +100,11 @@ type item struct {
 	link   string // see [File.Link]
 	file   string // see [File.OnDisk]
 	direct bool
-	lone   bool // the only source, so its members need no prefix
-	// cutOff is what to report if it ends too early, where it may be part of a split archive.
+	lone   bool // the labels are relative to it, so its members need no prefix
+	// cutOff is the error to report if the data ends too early. It is set if the file may be part of a split archive.
 	cutOff error
-	// followed, if set, tells once a lone file is read whether it has company after all.
+	// followed, if set, reports whether the upload has another file after this one. Call it only after reading this
+	// one.
 	followed func() bool
 }
 
@@ -144,7 +146,7 @@ func (w *walker) halted() error {
 	return w.ctx.Err()
 }
 
-// skipped reports it as passed over if it is excluded or there is a reason.
+// skipped emits the item as skipped if it is excluded or if reason is set, and reports whether it did.
 func (w *walker) skipped(it item, reason string) bool {
 	if reason = w.reasonToSkip(it, reason); reason != "" {
 		w.emit(it, File{Skip: reason, Size: max(it.size, 0)})
@@ -152,7 +154,7 @@ func (w *walker) skipped(it item, reason string) bool {
 	return reason != ""
 }
 
-// reasonToSkip puts the user's exclusion before any other reason.
+// reasonToSkip returns SkipExcluded if the user excluded the item, and otherwise the other reason.
 func (w *walker) reasonToSkip(it item, other string) string {
 	if w.rules.Excluded(it.name) {
 		return SkipExcluded
@@ -160,8 +162,8 @@ func (w *walker) reasonToSkip(it item, other string) string {
 	return other
 }
 
-// settle reports the error, if any, that reading it ended with. A spent budget
-// is the fault of the outermost archive, and is reported once, there.
+// settle finishes an item, and emits the error that reading it ended with, if any. An exceeded expansion budget is
+// reported only once, for the outermost archive.
 func (w *walker) settle(it item, err error) {
 	if refusal := w.unpacker.Refusal(); refusal != nil {
 		if it.depth > 0 {
@@ -181,8 +183,8 @@ func (w *walker) settle(it item, err error) {
 	}
 }
 
-// names says how often each has been given out. They go by a hash, in half the memory.
-// In one of ten million walks over a million pairs, a file is thus numbered as a repeat.
+// names counts how often each name has been used. It is keyed by a hash, which halves the memory. The price is a
+// collision in about one of ten million walks over a million tests, which numbers a file as if its name were repeated.
 type names map[[8]byte]int32
 
 var seed = maphash.MakeSeed()
@@ -194,7 +196,7 @@ func keyOf(name string) (key [8]byte) {
 
 func (n names) has(name string) bool { return n[keyOf(name)] > 0 }
 
-// number counts the name of it, once.
+// number sets it.nth to the next number for the item's name, unless it is already set.
 func (w *walker) number(it *item) {
 	if it.nth == 0 {
 		key := keyOf(it.name)
@@ -203,9 +205,9 @@ func (w *walker) number(it *item) {
 	}
 }
 
-// emit completes e from the name of it, and hands it to visit.
+// emit fills in the label and the other fields of e from the item, and passes e to visit.
 func (w *walker) emit(it item, e File) {
-	// Only a file that is no archive has the same label either way.
+	// An uploaded file that is not an archive keeps its label even if others follow it, so it can stop being lone.
 	if it.followed != nil && e.Data != nil && it.followed() {
 		it.lone = false
 	}

@@ -1,6 +1,6 @@
-// Package archive reads the members of tar, zip, 7z and RAR archives, and takes
-// off compression. It guards the libraries against bombs, claims on memory and
-// panics. It opens no files, and a member's name means nothing to it.
+// Package archive reads the members of tar, zip, 7z and RAR archives, and decompresses files. It guards against
+// decompression bombs, excessive allocations and panics in the libraries. It opens no files, and never uses a member's
+// name as a path.
 package archive
 
 import (
@@ -32,14 +32,14 @@ type Member struct {
 	Name string // as stored
 	Kind Kind
 	Size int64
-	// Target is where a link points, unless that is the link's content.
+	// Target is where a link points. It is empty if the format stores that as the link's content.
 	Target string
 	// Open calls use with the content. It works once, and only until the scan moves on.
 	Open func(use func(io.Reader) error) error
 }
 
-// An Unpacker reads one outermost archive at a time, with all that is nested in it.
-// Its Scan methods call each for the members in order, until that fails.
+// An Unpacker reads one outermost archive at a time, with all that is nested in it. Its Scan methods call each for the
+// members in order, until each returns an error.
 type Unpacker struct {
 	budget
 	halted func() error

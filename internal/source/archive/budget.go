@@ -12,7 +12,7 @@ const (
 	// freeBytes is added to every archive's size, so that by default a small
 	// one may expand to 512 MiB however repetitive it is.
 	freeBytes = 2 << 20
-	// wipeDiscount is how much faster a dictionary is wiped than filled.
+	// wipeDiscount is how many times faster it is to clear a decoder's dictionary than to decode as many bytes.
 	wipeDiscount = 256
 )
 
@@ -32,10 +32,10 @@ func (b *budget) Reset() { *b = budget{ratio: b.ratio} }
 // Refusal returns an error once the cap has been passed.
 func (b *budget) Refusal() error { return b.refusal }
 
-// Credit counts bytes of the outermost archive itself.
+// Credit counts bytes of the outermost archive itself, which raises the cap.
 func (b *budget) Credit(size int64) { b.packed += size }
 
-// Charge counts expanded bytes, and returns the Refusal.
+// Charge counts expanded bytes, and returns an error once they exceed the cap.
 func (b *budget) Charge(size int64) error {
 	if b.ratio < 0 || b.refusal != nil {
 		return b.refusal
@@ -48,10 +48,11 @@ func (b *budget) Charge(size int64) error {
 	return b.refusal
 }
 
-// chargeDictionary keeps many tiny members from each having a large dictionary wiped for free.
+// chargeDictionary charges for clearing a dictionary. Otherwise many tiny members with large dictionaries could take
+// unlimited time.
 func (b *budget) chargeDictionary(size int64) error { return b.Charge(size / wipeDiscount) }
 
-// Credited credits what is read from r. It can seek if r can.
+// Credited returns a reader that calls Credit for the bytes read from r. It can seek if r can.
 func (b *budget) Credited(r io.Reader) io.Reader { return &creditReader{r, b} }
 
 type creditReader struct {

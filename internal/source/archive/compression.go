@@ -26,7 +26,7 @@ const maxWindow = 128 << 20
 // bufferSize matches a pipe's capacity, and still fits a CPU's cache.
 const bufferSize = 64 << 10
 
-// These cost more to make than a small compressed file does to read.
+// These readers are pooled, since creating one costs more than reading a small compressed file.
 var (
 	buffers      = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferSize) }}
 	flateReaders = sync.Pool{New: func() any { return flate.NewReader(nil) }}
@@ -45,7 +45,7 @@ func release(buffer *bufio.Reader) {
 	buffers.Put(buffer)
 }
 
-// Decompress calls use with the expanded, metered content of r.
+// Decompress calls use with the decompressed content of r, which is charged to the budget.
 func (u *Unpacker) Decompress(f format.Kind, r io.Reader, use func(io.Reader) error) error {
 	end := &paddedEnd{r: r}
 	packed := buffered(end)
@@ -79,7 +79,7 @@ func (u *Unpacker) Decompress(f format.Kind, r io.Reader, use func(io.Reader) er
 		decoder, err = u.newLZMAFileReader(packed)
 	case format.LZ4:
 		frames := lz4.NewReader(lz4Input{packed})
-		defer frames.Reset(nil) // hands its blocks on to the next file
+		defer frames.Reset(nil) // returns its buffers to the library's pool
 		decoder = &padded{frames, packed, end, lz4.ErrInvalidFrame}
 	case format.Brotli:
 		decoder = brotli.NewReader(packed)

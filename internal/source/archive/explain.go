@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	// ErrEncrypted is returned for an archive, or for each member of one that shows its names.
+	// ErrEncrypted is returned for an encrypted archive, or for each encrypted member if the names are readable.
 	ErrEncrypted = problem.New("is encrypted; unpack it with its password and give the folder")
 	// ErrSpanned is returned for a zip that is one of several files, such as a.z01 and a.zip.
 	ErrSpanned = errors.New("spanned zip")
@@ -25,7 +25,8 @@ var (
 	errChecksum  = errors.New("checksum mismatch")
 )
 
-// Explain returns the [problem.Error] that err holds or that a library means by it, or else nil.
+// Explain returns the [problem.Error] in err, or the one that matches a known error of a library. Otherwise it returns
+// nil.
 func Explain(err error) error {
 	if known, ok := errors.AsType[*problem.Error](err); ok {
 		return known

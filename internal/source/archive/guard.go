@@ -8,11 +8,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// maxDecodeStep bounds the work between two looks at the budget and for a halt.
+// maxDecodeStep limits how many bytes are decoded between two checks of the budget and of halted.
 const maxDecodeStep = 1 << 20
 
-// Metered wraps every decoder: it charges the output to the budget, stops on
-// a halt, survives a panic and keeps its first error.
+// Metered wraps a decoder, and every decoder must go through it. It charges the output to the budget, stops when
+// halted, turns a panic into an error, and repeats its first error.
 func (u *Unpacker) Metered(decoder io.Reader) io.Reader { return &meter{u: u, decoder: decoder} }
 
 type meter struct {
@@ -48,7 +48,7 @@ func recoverAsError(err *error) {
 	}
 }
 
-// haltingReader stops a library that reads for long without returning.
+// haltingReader fails once the Unpacker is halted. That stops a library that reads for a long time within one call.
 type haltingReader struct {
 	u *Unpacker
 	r io.ReaderAt

@@ -6,8 +6,8 @@ import (
 	"io"
 )
 
-// listedFiles follows a GNU incremental tar, which opens with listings of the
-// files to come. Once all have come it is whole, even without an end marker.
+// listedFiles counts the files of a GNU incremental tar, which starts with listings of the files to come. Once all of
+// them have been seen, the tar is complete even without an end marker.
 type listedFiles struct{ listed, seen int }
 
 func (l *listedFiles) note(header *tar.Header, content io.Reader) {
@@ -21,7 +21,7 @@ func (l *listedFiles) note(header *tar.Header, content io.Reader) {
 	for listing := bufio.NewReader(content); ; {
 		entry, err := listing.ReadSlice(0)
 		if err != nil {
-			return // The scan meets a failure to read again.
+			return // The listing has ended. After a read error, the scan will get that error too.
 		}
 		if entry[0] == inThisArchive {
 			l.listed++
@@ -29,5 +29,5 @@ func (l *listedFiles) note(header *tar.Header, content io.Reader) {
 	}
 }
 
-// allSeen waits for a file, since until then more listings may be missing.
+// allSeen reports whether all listed files were seen. It is false before the first file, as more listings may follow.
 func (l *listedFiles) allSeen() bool { return l.seen > 0 && l.seen == l.listed }

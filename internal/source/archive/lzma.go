@@ -23,8 +23,7 @@ var (
 	errAfterLZMA = errors.New("data after the end of the LZMA stream")
 )
 
-// dictionaryFor trims a claim to the size of the data, beyond which a
-// dictionary is never used.
+// dictionaryFor returns the dictionary size to allocate: the size claimed, but no more than the data can use.
 func dictionaryFor(claimed int64, dataSize uint64) (int, error) {
 	needed := max(min(claimed, declaredSize(dataSize)), lzma.MinDictCap)
 	if needed > maxDictionary {
@@ -61,8 +60,8 @@ func newLZMAReader(properties []byte, size uint64, packed io.Reader) (io.Reader,
 	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(header), packed)))
 }
 
-// lzmaFile is a .lzma file. It has no checksum, so what follows the stream is
-// the only sign that damage has made it end early.
+// lzmaFile reads a .lzma file. The format has no checksum, so data after the end of the stream is the only sign that
+// damage has made the stream end early.
 type lzmaFile struct {
 	decoder *lzma.Reader
 	packed  *bufio.Reader
@@ -75,7 +74,7 @@ func (u *Unpacker) newLZMAFileReader(packed *bufio.Reader) (io.Reader, error) {
 		return nil, err
 	}
 	size := binary.LittleEndian.Uint64(start[lzmaPropertiesSize:])
-	if problem.IsEOF(err) { // Most headers leave the size open, yet a small file needs no large dictionary.
+	if problem.IsEOF(err) { // Most headers give no size, so bound it: a small file needs no large dictionary.
 		size = min(size, uint64(len(start))*maxRatio)
 	}
 	dictionary, err := lzmaDictionary(start[:lzmaPropertiesSize], size)

@@ -10,10 +10,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/problem"
 )
 
-// A tar program that writes to a pipe or a tape fills its last record with
-// zeros, after the compressed stream. Each decoder needs its own help with them.
+// A tar program that writes to a pipe or a tape pads its last record with zeros, after the compressed stream. The
+// types here make each decoder ignore those zeros.
 
-// paddedStreams joins streams whose decoder stops at their end, and ignores zeros after them.
+// paddedStreams reads consecutive streams with a decoder that stops at the end of each, and skips zeros after them.
 type paddedStreams struct {
 	packed  *bufio.Reader
 	next    func() (io.Reader, error)
@@ -37,7 +37,8 @@ func (s *paddedStreams) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-// padded is a decoder that takes the zeros for a bad stream, and fails with errNoStream.
+// padded wraps a decoder that mistakes the zeros for a further stream and fails with errNoStream. It turns that
+// failure into io.EOF if only zeros remain.
 type padded struct {
 	decoder     io.Reader
 	packed      *bufio.Reader
@@ -61,8 +62,8 @@ func (d *padded) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// paddedEnd adds magicSize zeros to a file that ends in a zero. A decoder
-// would take fewer than those for a stream that is cut off in its magic number.
+// paddedEnd appends magicSize zeros to a file that ends in a zero. With fewer zeros than that, a decoder would report
+// a stream that is cut off within its magic number.
 type paddedEnd struct {
 	r          io.Reader
 	magicSize  int
@@ -74,7 +75,7 @@ func (e *paddedEnd) Read(p []byte) (int, error) {
 	n, err := e.r.Read(p)
 	if n > 0 {
 		e.endsInZero = p[n-1] == 0
-		return n, problem.IgnoreEOF(err) // The end comes again.
+		return n, problem.IgnoreEOF(err) // The next Read gets the EOF again.
 	}
 	if problem.IsEOF(err) && e.endsInZero && e.magicSize > 0 {
 		n = min(len(p), e.magicSize)
@@ -85,8 +86,8 @@ func (e *paddedEnd) Read(p []byte) (int, error) {
 	return 0, err
 }
 
-// lz4Input hides the last zeros if they are too few for a magic number. Adding
-// to them will not do, since a legacy frame has no end but that of its file.
+// lz4Input hides the final zeros if they are fewer than a magic number. Appending zeros as paddedEnd does would not
+// work, since a legacy LZ4 frame ends only where its file ends.
 type lz4Input struct{ packed *bufio.Reader }
 
 func (r lz4Input) Read(p []byte) (int, error) {

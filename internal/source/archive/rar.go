@@ -23,7 +23,7 @@ func (u *Unpacker) ScanRAR(first *io.SectionReader, later VolumeOpener, outermos
 		}
 		content := u.Metered(reader)
 		m := rarMember(header)
-		// The library keeps its largest dictionary, and wipes it for each member, however small.
+		// The library keeps its largest dictionary so far, and clears it for each member, however small.
 		dictionary = max(dictionary, int64(min(uint64(m.Size), maxDictionary)))
 		if !header.Solid {
 			if err := u.chargeDictionary(dictionary); err != nil {
@@ -44,8 +44,8 @@ func (u *Unpacker) ScanRAR(first *io.SectionReader, later VolumeOpener, outermos
 			return err
 		}
 		if volumes.Solid && !header.Encrypted {
-			// The library would decode the rest too, but free of charge. It
-			// also tells next whether a fault here ends the archive.
+			// In a solid archive the library would decode the unread rest anyway, so do it here, where it is charged.
+			// The error can be ignored: the next call of Next tells whether it ends the archive.
 			_, _ = io.Copy(io.Discard, content)
 			if err := u.Aborted(); err != nil {
 				return err
@@ -59,7 +59,7 @@ func (u *Unpacker) ScanRAR(first *io.SectionReader, later VolumeOpener, outermos
 
 func openRAR(volumes *rarVolumes) (reader *rardecode.ReadCloser, err error) {
 	defer recoverAsError(&err)
-	// The volumes come in order whatever they are called, but the library counts in the name.
+	// rarVolumes ignores the name, but the library needs one with a number that it can increment.
 	return rardecode.OpenReader("1.rar", rardecode.FileSystem(volumes), rardecode.MaxDictionarySize(maxDictionary))
 }
 

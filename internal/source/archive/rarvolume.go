@@ -13,8 +13,8 @@ import (
 
 var errVolumeOrder = problem.New("is part of a split archive whose volumes are misnamed or mixed up; name them NAME.part1.rar, NAME.part2.rar and so on")
 
-// A VolumeOpener returns a volume of a RAR, counting from 0. For one that is missing, its error wraps
-// [fs.ErrNotExist]. Old volumes do not say which is the last, so that ends a scan only within a member.
+// A VolumeOpener returns a volume of a RAR, counting from 0. If the volume is missing, the error wraps
+// [fs.ErrNotExist]. Old RARs do not mark their last volume, so for them that error is a failure only within a member.
 type VolumeOpener func(number int) (*io.SectionReader, error)
 
 // IsRARVolume reports whether a RAR is one of several files that make up the archive.
@@ -22,10 +22,10 @@ func IsRARVolume(stored io.ReaderAt) bool { return rarHeader(stored).Volume }
 
 func rarHeader(stored io.ReaderAt) format.RARHeader {
 	head := make([]byte, format.BlockSize)
-	n, _ := stored.ReadAt(head, 0) // The library meets a failure again.
+	n, _ := stored.ReadAt(head, 0) // After a read error, the library will get that error too.
 	header, ok := format.RARHeaderOf(head[:n])
 	if !ok {
-		header.Solid = true // The library takes longer headers, and a solid RAR must be charged in full.
+		header.Solid = true // The library accepts longer headers. Assume solid, so that all decoding is charged.
 	}
 	return header
 }
@@ -59,7 +59,7 @@ func (v *rarVolumes) Open(string) (fs.File, error) {
 	return rarVolume{io.NewSectionReader(haltingReader{v.u, section}, 0, section.Size())}, nil
 }
 
-// explainEnd returns nil if the error that ends a scan means that the archive is whole.
+// explainEnd translates the error that ended a scan. It returns nil for the normal end of the archive.
 func (v *rarVolumes) explainEnd(err error) error {
 	switch {
 	case errors.Is(err, rardecode.ErrUnexpectedArcEnd) && v.failure != nil:
@@ -72,7 +72,7 @@ func (v *rarVolumes) explainEnd(err error) error {
 	return problem.IgnoreEOF(err)
 }
 
-// rarVolume fails when the library skips past its end, which would pass for the end of the archive.
+// rarVolume fails when the library seeks past its end. The library would take that for the normal end of the archive.
 type rarVolume struct{ *io.SectionReader }
 
 func (v rarVolume) Seek(offset int64, whence int) (int64, error) {

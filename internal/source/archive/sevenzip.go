@@ -41,7 +41,7 @@ func (u *Unpacker) Scan7z(stored *io.SectionReader, outermost bool, each func(Me
 	return nil
 }
 
-// openSevenZip also returns, by their numbers, the blocks that must not be decoded.
+// openSevenZip opens a 7z. It also returns the blocks that must not be decoded, by number, with an error for each.
 func (u *Unpacker) openSevenZip(stored *io.SectionReader) (reader *sevenzip.Reader, refused map[int]error, err error) {
 	defer recoverAsError(&err)
 	if stored.Size() == sevenZipStartSize && isEmpty7z(stored) {
@@ -68,9 +68,9 @@ func isEmpty7z(stored io.ReaderAt) bool {
 type solidBlock struct {
 	u      *Unpacker
 	number int
-	// passedOver is what the library must decode to reach the next member.
+	// passedOver counts the unread bytes that the library must decode to reach the next member.
 	passedOver int64
-	// err spares each later member from decoding up to the same fault.
+	// err is the block's first failure. Later members fail at once, instead of decoding up to the same place.
 	err error
 }
 

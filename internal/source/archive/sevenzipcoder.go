@@ -8,9 +8,8 @@ import (
 	"github.com/ulikunitz/xz/lzma"
 )
 
-// The 7z library's decoders take whatever memory an archive asks for, and try
-// an empty password. Replacing them would affect the whole process, so the
-// library is instead shown an index that asks for no more than is needed.
+// The 7z library's decoders allocate whatever memory an archive asks for, and try an empty password. Replacing the
+// decoders would affect the whole process. So the library gets an edited index that asks for no more than is needed.
 
 const (
 	methodCopy  = "\x00"
@@ -24,7 +23,7 @@ const (
 type coder struct {
 	block      int
 	method     string
-	properties []byte // within the index
+	properties []byte // a slice of the index, so writing to it edits the index
 	size       uint64 // of its output
 }
 

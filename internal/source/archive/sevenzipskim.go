@@ -6,13 +6,14 @@ import (
 	"math/bits"
 )
 
-// indexSkimmer reads zeros once it has failed, which ends every loop.
+// indexSkimmer reads just enough of a 7z index to check its counts and find its coders. After a failure every read
+// returns zeros, which ends every loop.
 type indexSkimmer struct {
 	unread []byte
 	err    error
 	coders []coder
 
-	// The latest of each, which is all there is in a compressed index's description.
+	// These hold the last value seen. They are used only for a compressed index, which has just one of each.
 	packOffset, packSize uint64
 	checksum             []byte
 }

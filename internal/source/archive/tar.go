@@ -15,7 +15,7 @@ const (
 	// maxHeaderBytes is what an ordinary member spends on a pax record, its
 	// header and padding.
 	maxHeaderBytes = 5 * format.BlockSize
-	// recordSize is what tar pads its output to; old ones pad with garbage.
+	// recordSize is the unit that tar pads its output to. Old versions pad with garbage.
 	recordSize = 20 * format.BlockSize
 
 	gnuFolderListing, gnuVolumeLabel, gnuContinued = 'D', 'V', 'M'
@@ -61,8 +61,8 @@ func (u *Unpacker) ScanTar(r io.Reader, compressed bool, each func(Member) error
 			return errTarVolume
 		}
 		if compressed {
-			// Tiny files are mostly header and padding, which compress to
-			// nothing; at full price an honest tar would look like a bomb.
+			// A tiny file is mostly header and padding, which compress to almost nothing. Refund most of those bytes,
+			// or an ordinary tar of tiny files would look like a bomb.
 			u.expanded -= min(stream.offset-before, maxHeaderBytes) * 3 / 4
 		}
 		listed.note(header, reader)
@@ -133,8 +133,8 @@ func (s *tarStream) Seek(distance int64, _ int) (int64, error) {
 	return s.offset, err
 }
 
-// findNextTar reads on from an end marker to a tar joined to this one, or to
-// io.EOF. Getting there is also what makes a decoder check its trailer.
+// findNextTar reads past an end marker, up to a concatenated tar or to io.EOF. Reading to the end also makes a
+// decompressor verify its trailer.
 func (s *tarStream) findNextTar() error {
 	for start := s.offset; ; {
 		block, err := s.buffer.Peek(format.BlockSize)

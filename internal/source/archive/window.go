@@ -2,8 +2,8 @@ package archive
 
 import "io"
 
-// A windowReader serves small reads from the block after the last one that missed. A zip's member
-// takes two reads, and those were a third of the time of reading a zip of small files.
+// A windowReader serves small reads from a buffer, which it refills at the offset of a read that misses. Each member
+// of a zip takes two reads. Unbuffered, those take a third of the time for a zip of small files.
 type windowReader struct {
 	r      io.ReaderAt
 	start  int64
@@ -13,7 +13,7 @@ type windowReader struct {
 
 func (w *windowReader) ReadAt(p []byte, offset int64) (int, error) {
 	if len(p) < len(w.block) && !w.has(offset, len(p)) {
-		n, _ := w.r.ReadAt(w.block[:], offset) // a failure that concerns p comes again below
+		n, _ := w.r.ReadAt(w.block[:], offset) // if an error affects p, the direct read below returns it
 		w.start, w.window = offset, w.block[:n]
 	}
 	if w.has(offset, len(p)) {

@@ -23,7 +23,7 @@ func newXZReader(packed *bufio.Reader) (io.Reader, error) {
 type xzGuard struct {
 	packed *bufio.Reader
 	last   byte    // the latest byte read
-	ending [2]byte // the latest byte that is not padding, and the one before
+	ending [2]byte // the two bytes that end with the latest nonzero byte
 }
 
 func (g *xzGuard) Read(p []byte) (int, error) {

@@ -44,7 +44,7 @@ func (u *Unpacker) ScanZip(stored *io.SectionReader, outermost bool, each func(M
 	}
 	unclaimed := uint64(stored.Size())
 	for i, file := range reader.File {
-		reader.File[i] = nil // The index shrinks as the scan goes.
+		reader.File[i] = nil // Free the index as the scan goes.
 		if file.CompressedSize64 > unclaimed && u.ratio >= 0 {
 			return errOverlap
 		}
@@ -58,7 +58,7 @@ func (u *Unpacker) ScanZip(stored *io.SectionReader, outermost bool, each func(M
 		case m.Size == 0 && strings.HasSuffix(m.Name, "/"):
 			m.Kind = Folder
 		case m.Size > 0 && m.Kind != Symlink:
-			m.Kind = File // zip gives what it read from a pipe the pipe's mode
+			m.Kind = File // the zip program gives data read from a pipe the mode of a pipe
 		}
 		if err := each(m); err != nil {
 			return err
@@ -67,7 +67,7 @@ func (u *Unpacker) ScanZip(stored *io.SectionReader, outermost bool, each func(M
 	return nil
 }
 
-// openZip also finds a zip64 behind a prefix that its offsets do not count, which the library does not.
+// openZip opens a zip. Unlike the library, it also finds a zip64 after a prefix that the offsets do not include.
 func openZip(stored *io.SectionReader) (*zip.Reader, error) {
 	reader, err := loadZipIndex(stored)
 	if errors.Is(err, zip.ErrFormat) {
@@ -80,8 +80,8 @@ func openZip(stored *io.SectionReader) (*zip.Reader, error) {
 	return reader, err
 }
 
-// isSpanned reports whether stored is the first or last file of a spanned zip.
-// Some writers misnumber a zip's only file, so one that opens is let through.
+// isSpanned reports whether stored is the first or last file of a spanned zip. Some programs write a wrong disk number
+// into an ordinary zip, so a zip whose first member can be found does not count as spanned.
 func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
 	if opened != nil {
 		if len(opened.File) == 0 {
@@ -95,8 +95,8 @@ func isSpanned(stored *io.SectionReader, opened *zip.Reader) bool {
 	return end.Spanned || !found && format.StartsSpannedZip(stored)
 }
 
-// loadZipIndex loads the index. That lies at the end of a zip, so a read far from
-// the end shows it to be too large before any of it is loaded.
+// loadZipIndex loads a zip's index, unless it is over maxZipIndex. The index lies at the end of the zip, so a read far
+// from the end shows that it is too large before any of it is loaded.
 func loadZipIndex(stored *io.SectionReader) (*zip.Reader, error) {
 	tail := &tailReader{r: &windowReader{r: stored}, start: stored.Size() - maxZipIndex}
 	reader, err := zip.NewReader(tail, stored.Size())
@@ -146,7 +146,7 @@ func (u *Unpacker) openZipMember(file *zip.File, use func(io.Reader) error) erro
 	case zipXZ:
 		return u.Decompress(format.XZ, raw, check)
 	case zipLZMA:
-		var header [9]byte // a version, the length of the properties, and those
+		var header [9]byte // a version, the length of the properties, and the properties
 		if _, err := io.ReadFull(raw, header[:]); err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func (u *Unpacker) openZipMember(file *zip.File, use func(io.Reader) error) erro
 	return unsupportedZipMethod(file.Method)
 }
 
-// otherZipMethods names the methods that no well-kept library reads.
+// otherZipMethods names the methods that no maintained library reads.
 var otherZipMethods = map[uint16]string{
 	1: "Shrink", 2: "Reduce", 3: "Reduce", 4: "Reduce", 5: "Reduce", 6: "Implode", 9: "Deflate64", 10: "PKWARE DCL Implode",
 	16: "IBM CMPSC", 18: "IBM TERSE", 19: "IBM LZ77", 94: "MP3", 96: "WinZip JPEG", 97: "WavPack", 98: "PPMd",

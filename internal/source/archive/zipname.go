@@ -30,8 +30,8 @@ func zipName(file *zip.File) string {
 	return string(name)
 }
 
-// unicodePath returns the name in the Unicode Path field, or else that in the
-// header. The field has a checksum of the latter, which renaming makes stale.
+// unicodePath returns the name in the Unicode Path field, or else the name in the header. The field holds a checksum
+// of the header's name, and is ignored if that does not match, as after a rename.
 func unicodePath(file *zip.File) string {
 	const fieldID, fieldHeaderSize, version, nameAt = 0x7075, 4, 1, 5
 	for extra := file.Extra; len(extra) >= fieldHeaderSize; {

@@ -1,5 +1,5 @@
 // Package cache keeps the entries of folders and archives between runs, so that a run reads only the files whose
-// stamps have changed. It reports no errors: what cannot be loaded or saved is only read again.
+// stamps have changed. It reports no errors: if loading or saving fails, the files are simply read again.
 package cache
 
 import (
@@ -19,46 +19,47 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
-// MinAge is far more than a tick of a file system's clock. A younger file could change again and keep its stamp.
+// MinAge is how long a file must have been unchanged to be cached. It is far more than a tick of a file system's
+// clock, within which a file could change again and keep its stamp.
 const MinAge = 3 * time.Second
 
-// A Cache serves one reading. It has a file for each source.
+// A Cache serves one read of the sources. It keeps one cache file for each source.
 type Cache struct {
-	// Dir has the files.
+	// Dir is the folder of the cache files.
 	Dir string
-	// Reread ignores what they hold. They are still saved.
+	// Reread ignores the saved entries. The new ones are still saved.
 	Reread bool
-	// Began is no later than the opening of the first file.
+	// Began is when the read began. It must be no later than the opening of the first source file.
 	Began time.Time
 
 	sources  []*Source
 	hasCtime map[uint64]bool // by device
 }
 
-// A File is one on disk that has yielded entries.
+// A File is a file on disk that entries were made from.
 type File struct {
 	Label string
 	Stamp stamp.Stamp
-	// Plain says that it is the bytes of its only entry.
+	// Plain says that the file has one entry, whose bytes are exactly the file's.
 	Plain bool
-	// First and End are where its entries lie in their list.
+	// First and End are the range of its entries in the list of all entries.
 	First, End int
 }
 
-// A Source is what is known of one folder or archive. Nil knows and keeps nothing.
+// A Source is the cache of one folder or archive. A nil Source finds and keeps nothing.
 type Source struct {
 	cache *Cache
 	path  string // of its file in the cache
 	seal  string // see [write]
 
 	known   map[string]*File // by label
-	entries []naming.Entry   // those of known
-	kept    []File           // with the entries of this reading
+	entries []naming.Entry   // the entries of the files in known
+	kept    []File           // to be saved; their ranges refer to the list passed to Save
 	learned bool             // kept has a file that known lacks
 }
 
-// Open loads a source. The key has all but the files' own content that its entries depend on.
-// Unlike a new key, a new version replaces what was saved.
+// Open loads the cache of a source. The key must cover everything that the entries depend on, apart from the files'
+// content. A new key gets a cache file of its own, while a new version replaces the file saved under the key.
 func (c *Cache) Open(key, version string) *Source {
 	s := &Source{cache: c, path: filepath.Join(c.Dir, fmt.Sprintf("%x", sha256.Sum256([]byte(key)))), seal: build() + key + version}
 	if c.sources = append(c.sources, s); c.Reread {
@@ -74,7 +75,7 @@ func (c *Cache) Open(key, version string) *Source {
 	return s
 }
 
-// build tells this program from every other, since any change of it may change an entry.
+// build identifies this executable, since any change to the program may change the entries.
 var build = sync.OnceValue(func() string {
 	info, _ := debug.ReadBuildInfo()
 	path, _ := os.Executable()
@@ -85,8 +86,8 @@ var build = sync.OnceValue(func() string {
 	return fmt.Sprint(info, program.Size(), program.ModTime().UnixNano())
 })
 
-// Find returns the file of a label, if what is at path still has its stamp. Only with follow may that
-// be a link. It is safe for concurrent use, also beside [Source.Keep].
+// Find returns the cached file for a label if the file at path still has the same stamp, or else nil. It follows a
+// link at path only with follow. It is safe for concurrent use, even during [Source.Keep].
 func (s *Source) Find(label, path string, follow bool) *File {
 	if s == nil {
 		return nil
@@ -102,12 +103,13 @@ func (s *Source) Find(label, path string, follow bool) *File {
 	return f
 }
 
-// Entries returns those of a file that was found.
+// Entries returns the entries of a file that [Source.Find] returned.
 func (s *Source) Entries(f *File) []naming.Entry { return s.entries[f.First:f.End] }
 
-// Keep notes a file for the next reading, if any change of it will show in its stamp. That was taken before the file was read.
+// Keep marks a file to be saved, provided that any later change will show in its stamp. The stamp must have been taken
+// before the file was read.
 func (s *Source) Keep(f File, path string) {
-	// A file system that counts whole seconds is old, or only makes its times up.
+	// Distrust a ctime in whole seconds: such a file system is old, or invents its times.
 	if s == nil || f.Stamp.Changed%int64(time.Second) == 0 || f.Stamp.Age(s.cache.Began) < MinAge || !s.cache.keepsCtime(f.Stamp.ID.Device, path) {
 		return
 	}
@@ -130,10 +132,10 @@ func (c *Cache) keepsCtime(device uint64, path string) bool {
 	return has
 }
 
-// Save takes the list of this reading, which it does not change.
+// Save writes the cache files. It takes all the entries of this read, and does not change them.
 func (c *Cache) Save(entries []*naming.Entry) {
 	for _, s := range c.sources {
-		// The trouble may pass, as that of a disk does.
+		// Do not cache a file with an unreadable entry, since the error may be temporary.
 		s.kept = slices.DeleteFunc(s.kept, func(f File) bool {
 			return slices.ContainsFunc(entries[f.First:f.End], func(e *naming.Entry) bool { return e.Unreadable })
 		})
@@ -152,7 +154,7 @@ func (c *Cache) Save(entries []*naming.Entry) {
 	}
 }
 
-// Forget deletes the files of the sources.
+// Forget deletes the cache files of the opened sources.
 func (c *Cache) Forget() {
 	for _, s := range c.sources {
 		_ = os.Remove(s.path)

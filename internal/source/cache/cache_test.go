@@ -27,7 +27,7 @@ func newFile(t *testing.T) string {
 	return path
 }
 
-// save has a reading keep one file, whose entry is that of other bytes than it has now.
+// save caches one file, with an entry that does not match the file's present bytes.
 func save(c *Cache, version, path string) {
 	c.Open("key", version).Keep(File{Label: "1.in", Stamp: stampOf(path), Plain: true, End: 1}, path)
 	c.Save([]*naming.Entry{{Path: "1.in", Size: 6, Note: naming.NoteOf("")}})
@@ -37,7 +37,7 @@ func isFound(dir, version, path string) bool {
 	return (&Cache{Dir: dir}).Open("key", version).Find("1.in", path, false) != nil
 }
 
-// An edit in the tick in which the file was read leaves the stamp that the reading saw.
+// An edit within the same clock tick as the read does not change the file's stamp.
 func TestEditInTheSameTickAsTheReadingIsSeen(t *testing.T) {
 	path := newFile(t)
 	changed := time.Unix(0, stampOf(path).Changed)
@@ -80,7 +80,7 @@ func TestFileSystemWithoutARealCtimeIsNotTrusted(t *testing.T) {
 	path := newFile(t)
 	inSeconds := stampOf(path)
 	inSeconds.Changed -= inSeconds.Changed % int64(time.Second)
-	// That of /dev stands in for FAT or a network on macOS, as that of /proc does on Linux.
+	// A file system with no reliable ctime, like FAT or a network: /dev on macOS, and /proc on Linux.
 	foreign := map[string]string{"linux": "/proc/version", "darwin": os.DevNull}[runtime.GOOS]
 	for path, s := range map[string]stamp.Stamp{path: inSeconds, foreign: stampOf(foreign)} {
 		c := &Cache{Dir: t.TempDir(), Began: time.Now().Add(time.Hour)}

@@ -9,7 +9,7 @@ import (
 
 // Files and entries are stored in columns, which gob reads five times as fast as structs.
 
-// A header has the files, whose entries follow each other.
+// A header lists the files, in the order in which their entries are stored.
 type header struct {
 	Labels                   []string
 	Sizes, Modified, Changed []int64
@@ -40,7 +40,8 @@ func (h header) files() (files []File, entries int) {
 	return files, entries
 }
 
-// A piece has some entries. A shape is all of an entry that is in no column, and many have the same.
+// A piece holds up to pieceEntries entries. A shape is an entry without its path, size, sum and offset. Many entries
+// have the same shape, so each shape is stored once.
 type piece struct {
 	Paths   []string
 	Sizes   []int64

@@ -18,15 +18,16 @@ import (
 )
 
 const (
-	// pieceEntries bounds the memory that reading and writing take beside the list.
+	// pieceEntries is how many entries are encoded at a time, which limits the extra memory.
 	pieceEntries = 4096
-	// Files go when no run has used them for maxIdle, or newer ones take maxBytes.
+	// A cache file is deleted when no run has used it for maxIdle, or when newer ones add up to maxBytes.
 	maxIdle, maxBytes = 30 * 24 * time.Hour, 1 << 30
 )
 
 var errForeign = errors.New("the file is damaged, or from another version")
 
-// write stores a header and pieces, and ends with the SHA-256 of the seal and of those.
+// write stores a header, the pieces, and then a SHA-256 over the seal and both. The seal itself is not stored: a file
+// that was written under another seal just fails the checksum.
 func write(path, seal string, files []File, entries []*naming.Entry) error {
 	kept := make([]*naming.Entry, 0, len(files))
 	for _, f := range files {
@@ -85,7 +86,7 @@ func read(path, seal string) ([]File, []naming.Entry, error) {
 	return files, entries, nil
 }
 
-// trim deletes the files that were used least recently.
+// trim deletes the least recently used cache files; see maxIdle and maxBytes.
 func trim(dir string, now time.Time) {
 	var files []fs.FileInfo
 	listed, _ := os.ReadDir(dir)

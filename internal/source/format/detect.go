@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// BlockSize is that of a tar header, the longest signature.
+// BlockSize is the size of a tar header, which is the longest signature.
 const BlockSize = 512
 
 // Detect recognises a format from the first BlockSize bytes or more. The name
@@ -29,14 +29,14 @@ func Detect(head []byte, name string) *Format {
 		return unknown
 	case named == nil:
 		return plain
-	case named == ar && has(head, 0, "!<arch>\n"): // which may be text throughout
+	case named == ar && has(head, 0, "!<arch>\n"): // an ar archive may be all text
 		return ar
 	case len(head) == 0:
 		return unknown
 	case IsText(head):
 		return misnamed
 	case ext[1] == 't' && len(head) == BlockSize && IsZero(head):
-		return tar // with no members
+		return tar // an empty tar is all zeros
 	case named.Kind == Unsupported, named.magic == nil, named.Kind == LZMA && mayBeLZMA(head):
 		return named
 	}
@@ -65,7 +65,7 @@ func IsZipName(name string) bool { return bySuffix[strings.ToLower(path.Ext(name
 func Signature(head []byte) *Format {
 	head = head[:min(len(head), BlockSize)]
 	if len(head) > 1 && isDigit(head[0]) && (isDigit(head[1]) || head[1] <= ' ') && bytes.IndexByte(head, 0) < 0 {
-		return plain // Puzzles open with a number, and are spared the search.
+		return plain // Puzzles start with a number, so this saves the search for most files.
 	}
 	if IsTarHeader(head) { // first, because a tar starts with an arbitrary name
 		return tar
@@ -79,7 +79,7 @@ func Signature(head []byte) *Format {
 	return plain
 }
 
-// IsTarHeader goes by the checksum, as a v7 tar has no magic number.
+// IsTarHeader reports whether head starts with a tar header. It tests the checksum, as a v7 tar has no magic number.
 func IsTarHeader(head []byte) bool {
 	const sumStart, sumEnd = 148, 156
 	if len(head) < BlockSize || bytes.IndexByte(head[:BlockSize], 0) < 0 {

@@ -17,7 +17,7 @@ const (
 	Plain Kind = iota
 	// Misnamed is text under the name of an archive or a compressed file.
 	Misnamed
-	// Unknown is anything else under such a name.
+	// Unknown is any other unrecognised content under such a name.
 	Unknown
 	// Unsupported is a format that is known, but cannot be read.
 	Unsupported
@@ -46,7 +46,7 @@ func (k Kind) IsCompression() bool { return Gzip <= k && k <= Skippable }
 // A Format is one way to pack files.
 type Format struct {
 	Kind Kind
-	// Name and Tool say, of an Unsupported format, what such a file is and what unpacks it.
+	// Name and Tool are set for an Unsupported format: what to call such a file, and a program that unpacks it.
 	Name, Tool string
 
 	magic    func(head []byte) bool // nil if the start of a file does not tell
@@ -147,7 +147,7 @@ func has(data []byte, offset int, magics ...string) bool {
 	return false
 }
 
-// hasTarMagic also accepts a header that is damaged or cut short, which reading it will say.
+// hasTarMagic tests only the magic number. So it accepts a damaged or truncated header, which reading then reports.
 func hasTarMagic(head []byte) bool { return has(head, 257, "ustar\x00", "ustar  \x00") }
 
 func isBzip2(head []byte) bool {
@@ -174,9 +174,8 @@ func isARJ(head []byte) bool {
 	return has(head, 0, "\x60\xea") && has(head, 10, mainHeader) && binary.LittleEndian.Uint16(head[2:]) <= maxHeaderSize
 }
 
-// isLZMA goes by the values that encoders write, as there is no magic number.
-// Small integers in a binary file would pass for most headers, so it takes
-// only the default properties, or the mark of an unknown size.
+// isLZMA tests for the values that encoders write, since the format has no magic number. Small integers in a binary
+// file would often pass for a header, so it demands the default properties or the mark of an unknown size.
 func isLZMA(head []byte) bool {
 	const defaultProperties, sizeAt, unknownSize = 0x5d, 5, "\xff\xff\xff\xff\xff\xff\xff\xff"
 	return mayBeLZMA(head) && lzma.ValidHeader(head[:lzma.HeaderLen]) &&

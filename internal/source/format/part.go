@@ -20,7 +20,7 @@ type Part struct {
 	Number int
 	// Lettered says that the name ends in letters.
 	Lettered bool
-	// Sure says that the name is a part's even if it holds text, as the middle of a tar may.
+	// Sure says that the file is a part even if it holds text, as the middle of a tar may.
 	Sure bool
 	// Ambiguous says that the letters may be an ordinary suffix, as in a.tar.br
 	// or a.tar.in. It is a part only if the one before it exists.
@@ -34,7 +34,8 @@ const alphabetSize = 26
 
 var partSuffix = regexp.MustCompile(`^\.(?:part[-_]?)?([0-9]{2,4}|[a-z]{2})$`)
 
-// PartOf reports false for names such as test.001, in which no archive's suffix precedes the number.
+// PartOf parses the name of a part. It reports false for a name such as test.001, which has no archive suffix before
+// the number.
 func PartOf(name string) (Part, bool) {
 	ext := path.Ext(name)
 	whole := strings.TrimSuffix(name, ext)
@@ -77,7 +78,7 @@ func AreSeparate(first, second *io.SectionReader) bool {
 	if found != Signature(bytesAt(second, 0, BlockSize)) {
 		return false
 	}
-	// A cut just before a member also leaves a signature, so look for the first one's end.
+	// A cut just before a member also starts the second file with a signature. So check that the first is complete.
 	switch found {
 	case plain:
 		return IsText(bytesAt(first, 0, BlockSize))
@@ -90,8 +91,8 @@ func AreSeparate(first, second *io.SectionReader) bool {
 	return true
 }
 
-// SpannedZipOf returns a.zip for a.z01, which comes before it in a spanned zip.
-// It leaves out the likes of .z64 and .z80, which are games.
+// SpannedZipOf returns a.zip for a.z01, an earlier file of the same spanned zip. It ignores suffixes such as .z64 and
+// .z80, which belong to video games.
 func SpannedZipOf(name string) (last string, ok bool) {
 	stem := len(name) - len(".z01")
 	if stem < 0 || name[stem] != '.' || name[stem+1]|0x20 != 'z' || name[stem+2] < '0' || name[stem+2] > '5' || !isDigit(name[stem+3]) {
@@ -105,8 +106,8 @@ var (
 	oldVolumeName = regexp.MustCompile(`(?s)^(.*\.)([r-zR-Z])([0-9]{2})$`)
 )
 
-// RARVolumes names the files of a RAR in several volumes, given any of them.
-// They count from 0, and run a.part1.rar, a.part2.rar, or a.rar, a.r00, a.r01.
+// RARVolumes takes the name of any volume of a RAR. It returns that volume's number, from 0, and a function that names
+// each volume. The names run a.part1.rar, a.part2.rar, or else a.rar, a.r00, a.r01.
 func RARVolumes(name string) (number int, nameOf func(number int) string) {
 	ext := path.Ext(name)
 	stem, inCase := strings.TrimSuffix(name, ext)+".", strings.ToLower

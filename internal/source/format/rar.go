@@ -5,7 +5,7 @@ import (
 	"hash/crc32"
 )
 
-// RARHeader is what the main header of a RAR says, and its library keeps to itself.
+// RARHeader holds the flags of a RAR's main header, which the RAR library does not expose.
 type RARHeader struct {
 	// Volume says that the file is one of several that make up the archive.
 	Volume bool
@@ -13,8 +13,8 @@ type RARHeader struct {
 	Solid bool
 }
 
-// RARHeaderOf reports false unless head opens a RAR with a sound header.
-// One that is encrypted says nothing.
+// RARHeaderOf parses the main header at the start of a RAR, and reports false unless it is valid. An encrypted header
+// is valid, but gives no flags.
 func RARHeaderOf(head []byte) (header RARHeader, ok bool) {
 	const version4, version5 = rarMagic + "\x00", rarMagic + "\x01\x00"
 	switch {

@@ -22,7 +22,7 @@ const (
 )
 
 const (
-	// maxStub is how far the program of a self-extracting archive may reach.
+	// maxStub is the largest program that is expected at the start of a self-extracting archive.
 	maxStub = 1 << 20
 
 	zipEndSize       = 22
@@ -58,7 +58,8 @@ func Inside(file *io.SectionReader, name string) (*Format, *io.SectionReader) {
 // IsStub reports whether head opens a program or a script, as a self-extracting archive does.
 func IsStub(head []byte) bool { return has(head, 0, "MZ", "\x7fELF", "\xcf\xfa\xed\xfe", "#!") }
 
-// archiveAt demands a header with its checksum, as the program holds the magic number too.
+// archiveAt returns the format of a 7z or RAR that starts at data, or nil. It demands a valid checksum, since the
+// extracting program contains the magic number too.
 func archiveAt(data []byte) *Format {
 	const sumAt, placeAt, headerSize = 8, 12, 32
 	switch data[0] {
@@ -125,7 +126,8 @@ func ZipStarts(file *io.SectionReader) []int64 {
 	return starts
 }
 
-// bytesAt returns as much as can be read. Whoever reads the file next meets the error.
+// bytesAt returns as many of the bytes as can be read. It ignores an error, since the file's next reader will get it
+// too.
 func bytesAt(file *io.SectionReader, offset, size int64) []byte {
 	if offset < 0 || offset >= file.Size() {
 		return nil

@@ -20,10 +20,10 @@ func (e *Error) Unwrap() error { return e.cause }
 // New returns an [Error].
 func New(message string) error { return &Error{message: message} }
 
-// Wrap returns an [Error] that matches cause, but does not quote it.
+// Wrap returns an [Error] that wraps cause, but leaves the text of cause out of its message.
 func Wrap(cause error, message string) error { return &Error{message, cause} }
 
-// Detail quotes a library's error, which may itself quote any amount of an archive.
+// Detail returns a library's error text, shortened and escaped, since it may quote any amount of an archive.
 func Detail(err error) string {
 	const maxLength = 200
 	text := err.Error()

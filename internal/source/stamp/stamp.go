@@ -7,7 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A Stamp changes whenever a file does, unless that is within one tick of the file system's clock. It is zero where there is no file.
+// A Stamp changes whenever its file does, except within one tick of the file system's clock. The zero Stamp means that
+// there is no file.
 type Stamp struct {
 	Size, Modified, Changed int64 // times in Unix nanoseconds
 	ID                      Identity
@@ -17,7 +18,7 @@ type Stamp struct {
 // An Identity tells a file from another that has taken its name.
 type Identity struct{ Device, Inode uint64 }
 
-// Of takes what stat has returned.
+// Of returns the stamp for a result of stat.
 func Of(s *unix.Stat_t) Stamp {
 	kind := s.Mode & unix.S_IFMT
 	//nolint:unconvert // The type of Dev depends on the system.
@@ -36,5 +37,5 @@ func OfOpen(fd int) Stamp {
 // Exists reports whether there is a file.
 func (s Stamp) Exists() bool { return s != Stamp{} }
 
-// Age is how long ago the file system says that the file changed. Unlike the time of modification, that cannot be set.
+// Age returns how long ago the file changed. It uses ctime, since programs can set the modification time at will.
 func (s Stamp) Age(now time.Time) time.Duration { return max(now.Sub(time.Unix(0, s.Changed)), 0) }

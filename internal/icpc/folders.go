@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// MayHoldNoTests reports whether the functions below need asking about a folder of this base name.
+// MayHoldNoTests is a quick filter on a folder's base name. If it is false, so are the three Holds functions below.
 func MayHoldNoTests(folder string) bool {
 	return strings.HasPrefix(folder, "invalid_") || folder == "bad" || isValidOutput(folder) || strings.HasSuffix(folder, ".files")
 }
@@ -22,7 +22,7 @@ func HoldsInvalidTests(above, folder string) bool {
 	if !invalid && folder != "bad" || isAmongTests(above) {
 		return false
 	}
-	// These names say enough where data/ is not part of the path.
+	// The names invalid_input, invalid_output and invalid_answer count even outside data/.
 	return slices.Contains([]string{"input", "output", "answer"}, strings.TrimSuffix(what, "s")) || strings.HasSuffix("/"+above, "/data/")
 }
 

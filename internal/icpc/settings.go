@@ -17,7 +17,7 @@ const (
 	problemFile = "problem.yaml"
 	// maxSettingsSize is far beyond any real file. Parsing takes many times the size in memory.
 	maxSettingsSize = 1 << 20
-	// maxAbove bounds the cost of a name in an archive that is nothing but "../".
+	// maxAbove limits how many folders above the sources are searched, in case a name in an archive is all "../".
 	maxAbove = 32
 )
 
@@ -41,19 +41,19 @@ func Scope(name string) string {
 	return strings.TrimSuffix(name, ".yaml") + ".in"
 }
 
-// A Setting is what one file says of the comparison. Its fields are exported so that it can be cached.
+// A Setting is what one file says about how answers are compared. Its fields are exported so that it can be cached.
 type Setting struct {
 	File       string
-	Nth        int  // of that name in its archive
-	Silent     bool // it says nothing, and only replaces an earlier file of its name
+	Nth        int  // which occurrence of the name File in its archive
+	Silent     bool // it sets nothing, but replaces an earlier file of the same name
 	Scope      string
 	OfProblem  bool
-	Custom     bool // the package has a validator of its own, so its flags mean what that says
+	Custom     bool // the package has its own validator, so the standard flags do not apply
 	Comparison solver.Comparison
 }
 
-// OfValidator returns what a file says by lying in a package's output_validator
-// folder, which is how 2025-09 declares a validator of its own. For any other it returns nil.
+// OfValidator returns a Custom setting for a file in a package's output_validator folder, which is how version 2025-09
+// declares a custom validator. For any other file it returns nil.
 func OfValidator(name string) *Setting {
 	const folder = "output_validator/"
 	root, _, found := strings.Cut(name, folder)
@@ -63,7 +63,8 @@ func OfValidator(name string) *Setting {
 	return &Setting{File: root + folder, Scope: Scope(root + problemFile), OfProblem: true, Custom: true}
 }
 
-// Parse reads the nth file of a name that [HoldsSettings]. It returns nil if that leaves the comparison alone.
+// Parse reads a file for which [HoldsSettings] is true; nth is its occurrence in an archive. It returns nil if the
+// file does not affect the comparison.
 func Parse(name string, nth int, data []byte) (*Setting, error) {
 	s, err := parse(name, data)
 	if s == nil && err == nil && nth > 1 {
@@ -90,7 +91,7 @@ func parse(name string, data []byte) (*Setting, error) {
 		err = yaml.Unmarshal(data, &keys)
 	}
 	if err != nil {
-		// A fault in the file matters only if it hides a flag.
+		// Invalid YAML matters only if the file may set case_sensitive or space_change_sensitive.
 		if !bytes.Contains(data, []byte("_sensitive")) {
 			return nil, nil
 		}
@@ -125,14 +126,14 @@ func (f *flags) UnmarshalYAML(node *yaml.Node) (err error) {
 	return err
 }
 
-// Settings are those of all the packages in a batch. The zero value has none.
+// Settings holds the settings of all the packages in a batch. The zero value has none.
 type Settings struct {
 	byFile          map[string]*Setting
 	highest         int                 // how many folders above the sources a file may lie
-	problems, tests map[string]*Setting // by scope; nil until they are asked for
+	problems, tests map[string]*Setting // by scope; built on first use
 }
 
-// Add takes settings in any order. Of a name that an archive repeats, the last counts, as on unpacking.
+// Add adds a setting, in any order. If an archive repeats a name, the last file counts, as on unpacking.
 func (s *Settings) Add(setting *Setting) {
 	if s.byFile == nil {
 		s.byFile = map[string]*Setting{}
@@ -162,7 +163,8 @@ func (s *Settings) index() {
 // Empty reports that every comparison is the default one.
 func (s *Settings) Empty() bool { return s.byFile == nil }
 
-// Comparison adds the flags of an input's problem to its own, or else to those of the nearest group that has any.
+// Comparison returns how an input's answer is compared. It combines the flags in problem.yaml with the input's own
+// flags, or else with those of the nearest group that has any. With a custom validator it returns the default.
 func (s *Settings) Comparison(input string) solver.Comparison {
 	if s.problems == nil {
 		s.index()
@@ -174,7 +176,7 @@ func (s *Settings) Comparison(input string) solver.Comparison {
 	return Stricter(problem.Comparison, test.Comparison)
 }
 
-// Stricter returns the comparison that minds whatever a or b does.
+// Stricter returns the comparison that is strict about everything that a or b is strict about.
 func Stricter(a, b solver.Comparison) solver.Comparison {
 	return solver.Comparison{Case: a.Case || b.Case, Space: a.Space || b.Space}
 }

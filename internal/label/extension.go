@@ -25,8 +25,8 @@ func IsArchiveExt(ext string) bool {
 	return false
 }
 
-// IsZippedDocumentExt reports whether an extension in lower case is that of a
-// zip which is no archive to its user.
+// IsZippedDocumentExt reports whether an extension in lower case belongs to a document or program that is a zip
+// inside, but that users do not think of as an archive.
 func IsZippedDocumentExt(ext string) bool {
 	switch ext {
 	case ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".odg", ".epub", ".pages", ".numbers",

@@ -16,8 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Escape follows a backslash only with another or with x, so no real name can
-// produce these marks.
+// In the result of Escape, a backslash is always followed by another or by x. So no real name can produce these marks.
 const (
 	repeatMark    = `\#`
 	shortenedMark = `\~`
@@ -26,7 +25,7 @@ const (
 )
 
 const (
-	// MaxLength leaves room for a batch in a Postgres btree entry of 2,704 bytes.
+	// MaxLength is the longest label, in bytes. With the batch, it must fit a Postgres btree entry of 2,704 bytes.
 	MaxLength = 2000
 	// keptAtEachEnd is how much of an overlong label surrounds its hash.
 	keptAtEachEnd = 960
@@ -87,7 +86,7 @@ func Of(name string, nth int) string {
 	return Shorten(Numbered(name, nth))
 }
 
-// Numbered tells the nth file to have a name from the earlier ones.
+// Numbered appends a number to a repeated name. The first occurrence keeps the plain name.
 func Numbered(name string, nth int) string {
 	if nth == 1 {
 		return name
@@ -101,7 +100,7 @@ func Unnumbered(text string) (name string, nth int) {
 		return text, 1
 	}
 	name, marked := strings.CutSuffix(strings.TrimRight(text, "0123456789"), repeatMark)
-	// After an odd number of backslashes, that of the mark is the second half of an escape.
+	// After an odd number of backslashes, the mark's backslash belongs to an escaped backslash, so it is not a mark.
 	if marked && (len(name)-len(strings.TrimRight(name, `\`)))%2 == 0 {
 		if nth, err := strconv.Atoi(text[len(name)+len(repeatMark):]); err == nil {
 			return name, nth
@@ -138,7 +137,7 @@ func unitWidth(text string) int {
 	return width
 }
 
-// Fold removes differences of letter case, and those that [Compose] does.
+// Fold normalises a name for comparison: it folds letter case, and joins accents as [Compose] does.
 func Fold(name string) string {
 	for i := range len(name) {
 		if name[i] >= utf8.RuneSelf {

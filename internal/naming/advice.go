@@ -10,20 +10,21 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// An adviser proposes what to do about unpaired expected answers.
+// An adviser suggests what to do about an expected answer that no input took.
 type adviser struct {
 	tests []Test
-	// unanswered has the inputs without an expected answer by their [hints]. A hint that several share has nil.
+	// unanswered indexes the inputs without an expected answer by their [hints]. A hint that several share maps to
+	// nil.
 	unanswered map[hint]*Entry
 }
 
-// A hint is what an expected answer may have in common with its input. Of folder and number, * stands for any.
+// A hint is what an expected answer may have in common with its input. A folder or number of "*" matches any.
 type hint struct {
 	kind           solver.Kind
 	folder, number string
 }
 
-// hints lists the most telling first.
+// hints returns the hints of an entry, the most specific first.
 func hints(e *Entry) []hint {
 	folder, base := path.Split(e.Path)
 	number := strings.TrimLeft(lastNumber(base), "0")
@@ -36,7 +37,8 @@ func lastNumber(name string) string {
 	return name[len(strings.TrimRight(name, digits)):]
 }
 
-// likelyInput returns nil unless one input stands out.
+// likelyInput guesses which input an unused answer was meant for. It returns nil unless one of the answer's hints fits
+// exactly one input.
 func (a *adviser) likelyInput(answer *Entry) *Entry {
 	if a.unanswered == nil {
 		a.unanswered = map[hint]*Entry{}
@@ -60,13 +62,13 @@ func (a *adviser) likelyInput(answer *Entry) *Entry {
 	return nil
 }
 
-// on takes the input that likeness has thought of, or nil.
+// on returns the advice for an unused answer. input is the one that likeness found nearest, or nil.
 func (a *adviser) on(answer, input *Entry) string {
 	name, _ := label.Unnumbered(answer.Path)
 	rule, exclude := "INPUT=ANSWER", "GLOB"
 	if isLiteral(name) {
 		if rule, exclude = "INPUT="+name, name; !strings.Contains(name, "/") {
-			exclude = "./" + name // or it would match in every folder
+			exclude = "./" + name // without "./" the glob would match in every folder
 		}
 		if input = cmp.Or(input, a.likelyInput(answer)); input != nil && isLiteral(input.Path) {
 			rule = ruleFor(input.Path, name)
@@ -75,12 +77,13 @@ func (a *adviser) on(answer, input *Entry) string {
 	return fmt.Sprintf("pair it with --answers '%s', or leave it out with --exclude '%s'", rule, exclude)
 }
 
-// isLiteral reports whether a label means itself in a rule, in a glob and between a shell's quotes.
+// isLiteral reports whether a label can be put unchanged into a rule, a glob and a shell's single quotes.
 func isLiteral(name string) bool {
 	return !strings.ContainsAny(name, `\*?[]{}='`) && !strings.Contains("/"+name, "/../")
 }
 
-// ruleFor leaves out the folders that the two share, and has * for a number that they share.
+// ruleFor returns an --answers rule that pairs the two names. It drops the leading folders that they share, and
+// replaces a shared number with *.
 func ruleFor(input, answer string) string {
 	for {
 		folder, rest, found := strings.Cut(input, "/")

@@ -8,17 +8,17 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// A user who names inputs one by one, as with a shell's *.in, need not name
-// their expected answers. These methods guide the search for them: a file or a
-// folder is looked at if it serves a key that a named one seeks. A folder's name ends in a slash.
+// A user who names inputs one by one, as with a shell's *.in, need not name their expected answers. The methods here
+// guide the search for those. A file or folder is looked at if [Rules.Serves] gives it a key that [Rules.Seeks] gave
+// for a named file. A folder's name ends in a slash.
 
-// No name holds a control character, so these keep the sorts of keys apart.
+// These prefixes keep the kinds of key apart. No escaped name holds a control character.
 const (
 	byLikeness = "\x01"
 	byRule     = "\x02"
 )
 
-// Seeks returns the keys of a named file, or of a folder above one.
+// Seeks returns the keys to search for on behalf of a named file, or of a folder above one.
 func (r Rules) Seeks(name string, nth int) []string {
 	if isFolder(name) {
 		return []string{label.Fold(name), likenessKey(name) + "/"}
@@ -37,8 +37,8 @@ func (r Rules) Seeks(name string, nth int) []string {
 	return keys
 }
 
-// Serves returns the keys that a file or a folder is wanted for. Context is as for [Rules.Clutter],
-// and the function tells whether a file lies beside it.
+// Serves returns the keys under which a file or a folder can be found. context is the folders above it, as for
+// [Rules.Clutter]. exists reports whether a name is in the same folder.
 func (r Rules) Serves(context, name string, exists func(name string) bool) []string {
 	if isFolder(name) {
 		return servesAsFolder(name)
@@ -56,7 +56,7 @@ func (r Rules) Serves(context, name string, exists func(name string) bool) []str
 	for _, target := range traits.targets {
 		keys, taken = append(keys, target.key), taken || exists(target.path)
 	}
-	// An expected answer whose own input was not named is not for another.
+	// If the answer's own input exists, do not offer the answer to another input by likeness.
 	if !taken && !traits.archive {
 		keys = append(keys, likenessKeys(name)...)
 	}
@@ -76,7 +76,8 @@ func servesAsFolder(name string) []string {
 
 func isFolder(name string) bool { return name == "" || strings.HasSuffix(name, "/") }
 
-// likenessKey is that of an input. An expected answer that is like it has it among its likenessKeys.
+// likenessKey returns the key of an input's barest form. An expected answer with a similar name has that key among its
+// likenessKeys.
 func likenessKey(name string) string { return byLikeness + label.Fold(outlineOf(name).forms[bare]) }
 
 func likenessKeys(name string) []string {

@@ -30,9 +30,9 @@ const (
 	skipTestExtra    = "attachment of an ICPC test"
 )
 
-// Clutter returns the reason to skip a file unread, or "". A name that ends in
-// a slash is a folder's. The folders above it are not judged, so that a source
-// can itself be in a hidden folder; they only show where in a package it lies.
+// Clutter returns the reason to skip a file without reading it, or "". A name that ends in a slash is a folder's. The
+// folders in above are never clutter themselves, so that a source can lie in a hidden folder. They only show where in
+// a package the file is.
 func (r Rules) Clutter(above, name string) string {
 	dir, base := path.Split(strings.ToLower(name))
 	if reason := clutterFolder(above, dir); reason != "" {
@@ -52,7 +52,8 @@ func (r Rules) Clutter(above, name string) string {
 	return reason
 }
 
-// strayCopy knows what editors, browsers and judges leave beside a file, under its name with a suffix.
+// strayCopy returns the reason to skip a file that an editor, a browser or a judge leaves beside another, under the
+// same name plus a suffix. It returns "" for other names.
 func strayCopy(base string) string {
 	ext := path.Ext(base)
 	inner := path.Ext(strings.TrimSuffix(base, ext))
@@ -85,18 +86,18 @@ func strayCopy(base string) string {
 	return ""
 }
 
-// conflictMarks are those of Dropbox and Nextcloud, Syncthing, ownCloud, Seafile, and Synology Drive.
+// conflictMarks matches the conflicted copies of Dropbox, Nextcloud, Syncthing, ownCloud, Seafile and Synology Drive.
 var conflictMarks = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\([^()]*(conflicted copy|(case|selective sync|unicode encoding) conflict)[^()]*\)` +
 		`|(\.sync-|_)conflict-\d{8}-\d{6}|\(sfconflict |_[a-z]{3}-\d\d-\d{4,6}-\d{4}_[a-z]*conflict`)
 })
 
-// isConflictedCopy knows the second file or folder that a sync tool leaves where two people have edited one.
+// isConflictedCopy reports whether a name is that of the copy that a sync tool makes when two people edit one file.
 func isConflictedCopy(name string) bool {
 	return strings.Contains(name, "conflict") && conflictMarks().MatchString(name)
 }
 
-// isSystemFolder knows the bins, snapshots and indexes of operating systems and network drives.
+// isSystemFolder reports whether a folder is the trash, a snapshot or an index of a system or a network drive.
 func isSystemFolder(folder string) bool {
 	switch folder {
 	case "lost+found", "$recycle.bin", "recycler", "system volume information", "found.000", "network trash folder", "temporary items",
@@ -111,7 +112,7 @@ func UploadOf(name string) (final string, isUpload bool) {
 	return strings.TrimSuffix(name, path.Ext(name)), strayCopy(strings.ToLower(path.Base(name))) == skipDownload
 }
 
-// isBackup takes a base name with its last two extensions.
+// isBackup reports whether a base name is that of a backup. ext is its extension, and inner the one before that.
 func isBackup(base, ext, inner string) bool {
 	if mark := strings.LastIndexAny(ext, "_-"); mark > 0 {
 		inner, ext = ext[:mark], "."+ext[mark+1:] // 1.in_bak
@@ -154,8 +155,8 @@ func codeOrDocument(base string) string {
 	return ""
 }
 
-// isTemplate knows the names that build tools fill in, such as version.h.in. That
-// could be a test of problem H too, so such a file is read before it is skipped.
+// isTemplate reports whether a name is like a build tool's template, such as version.h.in. That could also be a test
+// for a contest's task H, so such a file is read before it is skipped.
 func isTemplate(base string) bool {
 	made, found := strings.CutSuffix(base, ".in")
 	if !found {
@@ -169,7 +170,7 @@ func isTemplate(base string) bool {
 		strings.HasPrefix(made, "requirements") || strings.HasSuffix(made, "requirements")
 }
 
-// isByproductExt knows what tools write about a file, under its name: input.log, input.txt.md5.
+// isByproductExt reports whether an extension marks a log, checksum or signature of a file: input.log, input.txt.md5.
 func isByproductExt(ext string) bool {
 	switch ext {
 	case ".log", ".md5", ".md5sum", ".sha1", ".sha256", ".sha256sum", ".sha512", ".sig":
@@ -226,7 +227,7 @@ func isHidden(element string) bool {
 	return len(element) > 1 && element[0] == '.' && element != ".."
 }
 
-// IsProgram knows the executables of Linux and macOS, which have no extension to go by.
+// IsProgram reports whether data is an executable for Linux or macOS. Those have no extension to recognise them by.
 func IsProgram(data []byte) bool {
 	switch string(data[:min(len(data), 4)]) {
 	case "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe":

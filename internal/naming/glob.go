@@ -61,7 +61,7 @@ func (g globs) matchFileOrFolder(name string) bool {
 		return false
 	}
 	name = label.Fold(name)
-	// Folders past any sane length are left out, or the cost would be quadratic.
+	// Only folders within label.MaxLength are tried, or a huge name would take quadratic time.
 	for i := 1; i < min(len(name), label.MaxLength); i++ {
 		if name[i] == '/' && g.match(name[:i]) {
 			return true

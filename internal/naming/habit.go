@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A habit is how the name of one expected answer comes from its input's, in a form that can be tried on other inputs.
+// A habit is the change that turns one input's name into its expected answer's. It can be applied to other inputs.
 type habit struct {
 	folder, stem edit
 	fromExt      string
@@ -27,8 +27,8 @@ func habitOf(p Names) habit {
 	return h
 }
 
-// apply returns "" for an input in a folder that the habit does not know. It
-// is exact if the input has all that the habit replaces.
+// apply returns the answer's name for an input, or "" if the habit does not fit the input's folder. exact says that
+// the input's stem and extension also had everything that the habit replaces.
 func (h habit) apply(input string) (answer string, exact bool) {
 	folder, stem, ext := parts(input)
 	folder, known := h.folder.apply(elements(folder))
@@ -67,7 +67,7 @@ func pieces(stem string) (all []string) {
 // An edit replaces one run of whole elements or words.
 type edit struct {
 	from, to string
-	first    bool // at the first place that fits, and not the last
+	first    bool // replace the first match instead of the last
 }
 
 func editBetween(before, after []string) edit {
@@ -80,12 +80,12 @@ func editBetween(before, after []string) edit {
 	}
 	first := tail > 0 && (head == 0 || head+tail == len(before))
 	if first {
-		head = 0 // only what comes before it can place an insertion
+		head = 0 // an edit has no position, so an insertion must include the text before it
 	}
 	return edit{strings.Join(before[head:len(before)-tail], ""), strings.Join(after[head:len(after)-tail], ""), first}
 }
 
-// apply returns the text as it is if no place fits.
+// apply joins the units, with the edit made. If the edit matches nowhere, the text is unchanged and applied is false.
 func (e edit) apply(units []string) (text string, applied bool) {
 	text = strings.Join(units, "")
 	bounds := make([]int, len(units)+1)

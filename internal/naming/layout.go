@@ -22,7 +22,7 @@ type layout struct {
 	steps []step // from its name to the input's
 }
 
-// A step rewrites a name in each way that fits, which may be none.
+// A step returns all the ways to rewrite a name, which may be none.
 type step func(name string) []string
 
 // otherExt stands for every extension that no layout names.
@@ -86,7 +86,7 @@ func extToIn(name string) []string {
 	return []string{strings.TrimSuffix(name, ext) + "." + inLike(ext[1:])}
 }
 
-// dropExt leaves alone the likes of 1.txt.a, where the rest is not named like an input.
+// dropExt turns 01.a into 01. It returns nothing for a name such as 1.txt.a, whose rest is not named like an input.
 func dropExt(name string) []string {
 	name = strings.TrimSuffix(name, path.Ext(name))
 	if _, folder, base := split(name); base == "" || !mayBeInput(folder, base) {

@@ -8,49 +8,50 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// maxAlike is how many expected answers may share a form. So many tell nothing,
-// and trying each with each input would take quadratic time.
+// maxAlike is how many expected answers may share a form of their names. A form that more share is ignored: it
+// identifies nothing, and trying each answer with each input would take quadratic time.
 const maxAlike = 64
 
-// likeness pairs the expected answers that no rule or layout gave an input. Any
-// name may be like another, so one of the two files must show by its content
-// that it is ours, and a tie pairs nothing.
+// likeness pairs by similarity of names the expected answers that no rule or layout gave an input. Names can be
+// similar by chance, so the content of one of the two files must belong to Slash Maze or The Game. A tie pairs
+// nothing.
 type likeness struct {
 	byForm    chains[likeOffer]
 	leftovers []leftover
-	chosen    map[*Entry]int32 // by input, an index of leftovers
-	contested map[*Entry]bool  // the inputs with several expected answers that differ
-	// nearest has, for each expected answer that is like some input but is not chosen, one such input.
+	chosen    map[*Entry]int32 // for each input, its answer's index in leftovers
+	contested map[*Entry]bool  // inputs with equally good answers that differ
+	// nearest maps each expected answer that resembles an input, but was not chosen, to one such input.
 	nearest map[*Entry]*Entry
-	// skipsOthers lets any text be the expected answer of a file that is only "0 0", which is then skipped.
+	// skipsOthers is [Rules.SkipOthers]. It lets an input that is only "0 0" take any text as its expected answer, so
+	// that both are skipped as a test of another puzzle.
 	skipsOthers bool
 }
 
 type likeOffer struct {
-	form     uint64 // in its own letter case
+	form     uint64 // the hash of the form, in its original letter case
 	leftover int32
 	level    int32
 }
 
-// A leftover is an expected answer with the input that it is most like so far.
+// A leftover is an expected answer that no rule or layout has paired, with the nearest input found so far.
 type leftover struct {
 	*answer
 	plainWords  int
 	answerWords int
 	trust       sense
 	polygon     bool // named *.a
-	ownOutput   bool // named like the output of a solution on trial
-	mayBeAny    bool // the extension allows an expected answer that is not in our judge's format
+	ownOutput   bool // named like the output of a solution under test
+	mayBeAny    bool // its extension allows an answer that is not in the judge format
 
 	distance distance
 	input    *Entry
 	tied     bool // another input is as near
-	wanted   bool // one of the nearest has no expected answer yet, or one with a weaker name
-	expected bool // its name says so, unlike that of input
-	akin     bool // the content of one of the nearest suits it
+	wanted   bool // a nearest input has no expected answer yet, or one with a weaker name
+	expected bool // its name has more words like "expected" or "answer" than the input's
+	akin     bool // its content suits a nearest input
 }
 
-// A distance orders the inputs that an expected answer is like; lower is nearer. Content weighs more than names.
+// A distance says how unlike an input and an expected answer are; lower is nearer. Content weighs more than names.
 type distance uint16
 
 const (
@@ -61,7 +62,8 @@ const (
 	unlike      distance = 1 << 10
 )
 
-// distinct calls visit for each level of an outline whose form is new.
+// distinct calls visit for each level, starting at from, whose form differs from the earlier ones. key is the hash of
+// the form with its letter case folded, and form is the hash of the form as it is.
 func (o *outline) distinct(from int, visit func(level int, key, form uint64)) {
 	for level := from; level < levels; level++ {
 		if form := o.forms[level]; !slices.Contains(o.forms[from:level], form) {
@@ -95,16 +97,17 @@ func (l *likeness) add(a *answer, name string) {
 	})
 }
 
-// A hold is how firmly a rule or a layout has given an input its expected answer.
+// A hold says how firmly a rule or a layout has paired an input with its expected answer.
 type hold uint8
 
 const (
 	unanswered hold = iota
-	byOutput        // the name says only "output", so one that says "expected" or "answer" takes its place
+	byOutput        // the answer is only named "output"; one named "expected" or "answer" may replace it
 	firm
 )
 
-// meet lets an input compete. One that has its expected answer still does, so that a second does not go to a stranger.
+// meet compares an input with the leftovers, and updates the nearest input of each. An input that already has an
+// expected answer takes part too, so that its second answer does not go to an unrelated input.
 func (l *likeness) meet(in input, has hold) {
 	o := outlineOf(label.TrimCompression(in.path))
 	if in.Role == AsUndecided && in.Foreign && !o.mayBeInput() {
@@ -120,7 +123,7 @@ func (l *likeness) meet(in input, has hold) {
 			if form != offer.form {
 				d += inOtherCase
 			}
-			// A foreign input takes no foreign answer, but keeps it from a puzzle that is no nearer.
+			// A foreign input never takes a foreign answer, but it keeps that answer from a puzzle that is no nearer.
 			strangers := in.Foreign && left.Kind == ""
 			akin, expected := !strangers && d < ofOtherKind, left.answerWords > o.answerWords
 			wanted := has == unanswered && !strangers || has == byOutput && akin && expected && !left.ownOutput && !mayBeWritten(left.Path, in.Path)
@@ -134,7 +137,8 @@ func (l *likeness) meet(in input, has hold) {
 	})
 }
 
-// mayBeWritten reports a name that "results --out" could have given to a computed answer, which must not hide the expected one.
+// mayBeWritten reports whether "results --out" could have written a computed answer under this name. Such a file must
+// not replace the real expected answer.
 func mayBeWritten(answer, input string) bool {
 	return path.Ext(answer) == ".ans" && path.Dir(answer) != path.Dir(input) && !strings.Contains(label.Fold(answer), "expected")
 }
@@ -143,7 +147,7 @@ func (l *likeness) distance(left *leftover, in input, name *outline, level int) 
 	d := distance(level) * perLevel
 	switch {
 	case left.Kind == "":
-		// Many problems have a test that is only "0 0", and answers.txt may be anyone's notes.
+		// Many other puzzles also have a test that is only "0 0", and answers.txt may be anyone's notes.
 		vague := in.Kind == "" && !in.Foreign && !l.skipsOthers || name.forms[bare] == ""
 		if !left.isMarkedFor(name, level) || vague && !left.Blank {
 			return unlike
@@ -156,12 +160,13 @@ func (l *likeness) distance(left *leftover, in input, name *outline, level int) 
 	return d
 }
 
-// isMarkedFor reports whether the names alone make it an input's expected answer.
+// isMarkedFor reports whether the names alone, whatever the content, mark left as the input's expected answer.
 func (left *leftover) isMarkedFor(input *outline, level int) bool {
 	return left.mayBeAny && left.plainWords > input.plainWords && level < bare || left.polygon && level == wholeName
 }
 
-// settle gives each input the best of the expected answers that are nearest to it alone, and tells the others why not.
+// settle gives each input the best expected answer among those that have it as their only nearest input. It sets the
+// fate of the other answers.
 func (l *likeness) settle() {
 	l.chosen, l.contested, l.nearest = map[*Entry]int32{}, map[*Entry]bool{}, map[*Entry]*Entry{}
 	for i, left := range l.leftovers {
@@ -202,14 +207,14 @@ func (l *likeness) fateOf(left *leftover) fate {
 	return orphan
 }
 
-// rivalsChosen reports whether a name has as good a claim as the one that its input chose.
+// rivalsChosen returns the answer that was chosen for left's input, and whether left is named just as well.
 func (l *likeness) rivalsChosen(left *leftover) (best *leftover, rival bool) {
 	at, found := l.chosen[left.input]
 	if !found || !left.wanted || left.tied || left.ownOutput {
 		return nil, false
 	}
 	best = &l.leftovers[at]
-	// Beside 1.stdout, an ending that we do not know may well be the judge's.
+	// An unknown extension rivals a mere output such as 1.stdout, since it may well be the judge's answer.
 	return best, left.rank() == best.rank() || left.trust == ofNothing && best.trust < ofSolution && !best.expected && left.distance <= best.distance
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// Home finds, for expected answers that came without their folders, the test that each one's name fits.
-// It returns the path that such an answer would have there. One that fits several tests is skipped instead.
+// Home places expected answers that were uploaded without their folders. For each one it finds the test that its name
+// fits, and returns the path that the answer would have there. An answer that fits several tests is skipped instead.
 func (r Rules) Home(answers []*Entry, tests []Test) (paths map[*Entry]string, ambiguous []Skip) {
 	byKey := map[homeKey][]*Entry{}
 	for _, a := range answers {
@@ -38,11 +38,12 @@ func (r Rules) Home(answers []*Entry, tests []Test) (paths map[*Entry]string, am
 	return paths, ambiguous
 }
 
-// A homeKey is a key of [Rules.Serves] with the folders, if any, that an answer came with. Its home must end in those.
+// A homeKey is a key from [Rules.Serves], plus any folders that the answer was uploaded with. The folder of the
+// answer's new path must end in those.
 type homeKey struct{ folder, key string }
 
-// homesAt returns the answers that fit one test, each with its path there: that of the
-// test's own expected answer, or one that a rule names, or else one beside the input.
+// homesAt returns the answers that fit one test, each with its new path. That is the path of the test's present
+// expected answer, or one that a rule names, or else one in the input's folder.
 func (r Rules) homesAt(t *Test, byKey map[homeKey][]*Entry) map[*Entry]string {
 	homes := map[*Entry]string{}
 	unsettled := func(folder, key string) (answers []*Entry) {

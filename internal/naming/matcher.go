@@ -13,13 +13,14 @@ type matcher struct {
 	rules   Rules
 	answers []answer
 	repeats repeats
-	// unread has the keys and the barest forms of the files that were not read, so that no other input gets their expected answers.
+	// unread has the hashed keys and barest forms of the files that were not read, so that no other input takes their
+	// expected answers.
 	unread map[uint64]bool
 
 	byRule, byLayout offers
 	byLikeness       likeness
 	ruleUsed         []bool
-	// tests has them by the hash of their input's key, once an outranked answer has asked.
+	// tests indexes the tests by the hash of their input's key. testOf builds it on first use.
 	tests map[uint64]*Test
 }
 
@@ -29,7 +30,7 @@ type answer struct {
 	fate fate
 }
 
-// newMatcher lets all the inputs compete for the answers.
+// newMatcher compares all the inputs with all the answers, so that choose can then be called for each input.
 func newMatcher(inputs, answers []*Entry, unread map[string]bool, rules Rules) *matcher {
 	m := &matcher{rules: rules, answers: make([]answer, len(answers)), unread: map[uint64]bool{}, ruleUsed: make([]bool, len(rules.answers))}
 	if len(answers) == 0 {
@@ -64,7 +65,7 @@ func newMatcher(inputs, answers []*Entry, unread map[string]bool, rules Rules) *
 	return m
 }
 
-// input takes the number off an entry that is the last of its name.
+// input returns the input for an entry. The last entry of a repeated name loses its number, as it would on unpacking.
 func (m *matcher) input(e *Entry) input {
 	name, nth := e.name()
 	in := input{Entry: e, path: e.Path}
@@ -75,7 +76,7 @@ func (m *matcher) input(e *Entry) input {
 	return in
 }
 
-// offer lets the next answer be found by the layouts, and for a user's rule by its own name.
+// offer indexes the next answer: by its targets for the layouts, and by its own name for the user's rules.
 func (m *matcher) offer(e *Entry) {
 	name, nth := e.name()
 	m.byLayout.add(targets(name, nth)...)
@@ -98,13 +99,14 @@ func (m *matcher) meet(in input) {
 	}
 }
 
-// probe stands for the expected answer that the rule names for an input.
+// probe returns the probe that looks up the expected answer which the rule names for an input.
 func (r *answerRule) probe(input string) (probe, bool) {
 	name, ok := r.apply(input)
 	return newProbe(name, label.Fold(name)), ok
 }
 
-// closeOffers sums up whom an answer has met, and leaves it to likeness if that is no input.
+// closeOffers sets an answer's provisional fate, once the rules and layouts have seen all inputs. An answer that fits
+// no input is passed on to likeness.
 func (m *matcher) closeOffers(index int) {
 	a, first := &m.answers[index], m.repeats.firstOf(index)
 	name, last := m.repeats.unpackedName(a.Path)
@@ -138,7 +140,8 @@ func (m *matcher) holdOn(in input) hold {
 	return byOutput
 }
 
-// choose returns nil for an input without an expected answer. Likeness has heeded the rules and the layouts.
+// choose returns an input's expected answer, or nil. It asks likeness first, since likeness has already taken the
+// rules and layouts into account.
 func (m *matcher) choose(in input) (chosen *answer, byLikeness bool) {
 	if chosen = m.byLikeness.choose(in); chosen != nil {
 		return chosen, true
@@ -177,7 +180,7 @@ func (m *matcher) isPointedAt(e *Entry) bool {
 	return m.byLayout.byKey.hasMore(hash(label.Of(label.Fold(name), nth)), 0)
 }
 
-// hasOurAnswer reports whether the chosen answer, or another that is named for the input, opens like our judge's output.
+// hasOurAnswer reports whether the chosen answer, or another that is named for the input, starts in the judge format.
 func (m *matcher) hasOurAnswer(in input, chosen *answer) bool {
 	if chosen != nil && chosen.Kind != "" {
 		return true

@@ -12,21 +12,21 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// maxHabits bounds those that are counted in one place, where names may follow no pattern at all.
+// maxHabits limits the habits that are counted per neighbourhood, since names may follow no pattern at all.
 const maxHabits = 8
 
 // Names are the labels of an input and of its expected answer, which is empty for none.
 type Names struct{ Input, Answer string }
 
-// unpacked is the pair as it lies in a folder: without compression, or the numbers of repeated names.
+// unpacked returns the names as unpacking would leave them: without compression suffixes or repeat numbers.
 func (p Names) unpacked() Names {
 	input, _ := label.Unnumbered(p.Input)
 	answer, _ := label.Unnumbered(p.Answer)
 	return Names{label.TrimCompression(input), label.TrimCompression(answer)}
 }
 
-// Neighbours goes the other way than [Pair]: it names the answers of inputs so that
-// Pair finds them. Note every input first. The zero value is ready to use.
+// Neighbours is the reverse of [Pair]: it names the answers of inputs so that Pair will find them, in the style of the
+// tests nearby. Call Note for every input first. The zero value is ready to use.
 type Neighbours struct {
 	votes  map[uint64][]vote // by neighbourhood
 	rivals rivals
@@ -38,7 +38,7 @@ type vote struct {
 	byRule bool // only a user's own rule pairs such names
 }
 
-// Note learns from one input.
+// Note records an input, and how its expected answer is named.
 func (n *Neighbours) Note(p Names, kind solver.Kind) {
 	p = p.unpacked()
 	n.rivals.add(p.Input, kind)
@@ -58,7 +58,8 @@ func (n *Neighbours) Note(p Names, kind solver.Kind) {
 	}
 }
 
-// needsRule reports whether only a user's own rule pairs the two. Trying is slow, so a like pair in a like folder answers for it.
+// needsRule reports whether only a user's own rule pairs the two names. Finding out is slow, so it reuses the result
+// for the same habit in a similar folder.
 func (n *Neighbours) needsRule(p Names, h habit, places []uint64) bool {
 	for _, v := range n.votes[places[1]] {
 		if v.habit.Value() == h {
@@ -68,15 +69,16 @@ func (n *Neighbours) needsRule(p Names, h habit, places []uint64) bool {
 	return !p.pairs(false)
 }
 
-// neighbourhoods lists, nearest first, an input's folder, the folders that differ from it only
-// in numbers, and the whole batch. That last has only habits which leave a named folder, as input/ for output/.
+// neighbourhoods returns the keys of three groups of tests, nearest first: the input's folder, the folders that differ
+// from it only in numbers, and the whole batch. The last group counts only habits that replace a folder, such as
+// input/ with output/.
 func neighbourhoods(input string) []uint64 {
 	folder, _ := path.Split(input)
 	numberless := strings.Join(strings.FieldsFunc(folder, func(r rune) bool { return '0' <= r && r <= '9' }), "")
 	return []uint64{hash(folder), hash("\x00" + numberless), hash("\x01")}
 }
 
-// addVote keeps the commonest habit first, and among equals the earliest.
+// addVote counts one use of a habit. It keeps the commonest habit first, and among equals the earliest.
 func addVote(votes []vote, cast vote) []vote {
 	i := slices.IndexFunc(votes, func(v vote) bool { return v.habit == cast.habit })
 	if i < 0 {
@@ -88,8 +90,9 @@ func addVote(votes []vote, cast vote) []vote {
 	return votes
 }
 
-// Answers yields names for the answer of a noted pair whose input is now called input, best first: as it was, as the
-// neighbours have it, and with .ans. With each comes whether it needs a user's rule. The kind is empty for an empty answer.
+// Answers yields possible names for a test's answer, best first: in the test's own style, in the style of its
+// neighbours, and with .ans. With each name comes whether it needs a user's rule. was holds the names passed to Note,
+// and input is the input's new name. kind is empty for an empty answer.
 func (n *Neighbours) Answers(was Names, input string, kind solver.Kind) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		was := was.unpacked()
@@ -120,7 +123,8 @@ func (n *Neighbours) Answers(was Names, input string, kind solver.Kind) iter.Seq
 		if !offer(habit{toExt: ".ans"}, false) {
 			return
 		}
-		// No other input is as like these, but 1.ans is for 1.in if there is one, and not for 1.
+		// These names are nearest to this input, unless a layout leads elsewhere: 1.ans is for 1.in, if that exists,
+		// not for 1.
 		for _, answer := range []string{input + ".ans", input + ".a"} {
 			if _, other := n.rivals.byLayout(Names{input, answer}); !other && !yield(answer, false) {
 				return
@@ -129,15 +133,17 @@ func (n *Neighbours) Answers(was Names, input string, kind solver.Kind) iter.Seq
 	}
 }
 
-// suits reports whether a new name would be paired with its input, which was noted under another or the same.
+// suits reports whether Pair would give a new answer name to its input. noted is the input's name as passed to Note.
 func (n *Neighbours) suits(p Names, noted string, blank bool) bool {
 	own, other := n.rivals.byLayout(p)
-	// An input that has taken a number cannot know which others will, and be like it.
+	// If the input was renamed with a number, others may be too, and their names are unknown. So do not rely on
+	// likeness.
 	numbered := path.Base(p.Input) != path.Base(noted)
 	return !other && (own || !numbered && !n.rivals.byLikeness(p, p.Input == noted, "")) && p.pairs(blank)
 }
 
-// stays reports whether an answer would still be paired, though some layouts go by its content, which may now be another.
+// stays reports whether an answer would still be paired under its old name. Its content may have changed, and some
+// names are paired only because of their content.
 func (n *Neighbours) stays(p Names, kind solver.Kind) bool {
 	own, _ := n.rivals.byLayout(p)
 	return own || (kind != "" || p.pairs(true)) && !n.rivals.byLikeness(p, true, kind)

@@ -16,12 +16,12 @@ import (
 //     fits best, and among equals the first by path.
 type offers struct {
 	byKey chains[offer]
-	best  []fit // of each expected answer, among the inputs met so far
+	best  []fit // for each expected answer, its best fit among the inputs met so far
 }
 
 // An offer is one target of one expected answer.
 type offer struct {
-	path     uint32 // it need only tell apart the paths of one key
+	path     uint32 // a short hash: it need only tell apart the paths of one key
 	rank     int32
 	expected int32
 }
@@ -31,7 +31,7 @@ type offer struct {
 type fit int32
 
 const (
-	reserved  fit = -1 // for an input that a user's rule chose
+	reserved  fit = -1 // a user's rule has taken the answer, so no layout may
 	otherCase fit = 1
 	perRank   fit = 2
 	noFit     fit = math.MaxInt32
@@ -42,7 +42,7 @@ var seed = maphash.MakeSeed()
 
 func hash(name string) uint64 { return maphash.String(seed, name) }
 
-// A probe is an input as offers sees it.
+// A probe holds the hashes by which an input is looked up in offers.
 type probe struct {
 	key                    uint64
 	path, uncompressedPath uint32
@@ -52,7 +52,7 @@ func newProbe(name, key string) probe {
 	return probe{hash(key), uint32(hash(name)), uint32(hash(strings.TrimSuffix(name, path.Ext(name))))}
 }
 
-// add takes the targets of the expected answer with the next index.
+// add registers the targets of the next expected answer. Answers are indexed in the order of the calls.
 func (o *offers) add(targets ...target) {
 	for _, t := range targets {
 		o.byKey.add(hash(t.key), offer{uint32(hash(t.path)), int32(t.rank), int32(len(o.best))})
@@ -60,7 +60,7 @@ func (o *offers) add(targets ...target) {
 	o.best = append(o.best, noFit)
 }
 
-// meet lets an input compete for the expected answers that point at it, and reports whether there are any.
+// meet updates the best fit of each expected answer that points at an input, and reports whether there are any.
 func (o *offers) meet(in probe) (met bool) {
 	for index, f := range o.fits(in) {
 		o.best[index], met = min(o.best[index], f), true
@@ -68,7 +68,7 @@ func (o *offers) meet(in probe) (met bool) {
 	return met
 }
 
-// choose needs every input to have been met.
+// choose returns the index of an input's expected answer. meet must have been called for every input first.
 func (o *offers) choose(in probe, all []answer) (chosen int, found bool) {
 	best := noFit
 	for index, f := range o.fits(in) {

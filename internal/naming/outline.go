@@ -25,8 +25,8 @@ const (
 	ofAnswer
 )
 
-// isPlain reports whether a word marks an answer whatever the file holds. The
-// other words also name source code, build products and notes.
+// isPlain reports whether a word marks an answer whatever the file holds. The other words for answers, such as
+// "solution" and "result", also name source code, build products and notes.
 func (s sense) isPlain() bool { return s == ofOutput || s == ofAnswer }
 
 func senseOf(word string) sense {
@@ -47,7 +47,8 @@ func senseOf(word string) sense {
 	return ofNothing
 }
 
-// senseOfExt also knows the letters and words that elsewhere name problems and divisions.
+// senseOfExt is senseOf for an extension. It adds letters and words that elsewhere in a name may mean a contest's task
+// or division.
 func senseOfExt(ext string) sense {
 	switch strings.ToLower(ext) {
 	case "t":
@@ -62,7 +63,7 @@ func senseOfExt(ext string) sense {
 	return senseOf(ext)
 }
 
-// isOwnOutputExt knows where people send the output of a solution that they are trying.
+// isOwnOutputExt reports whether an extension is one that people give to the output of a solution under test.
 func isOwnOutputExt(ext string) bool {
 	switch strings.ToLower(ext) {
 	case "log", "tmp", "temp", "my", "mine", "myout", "actual", "got", "user", "usr", "wa", "wrong", "debug", "err":
@@ -77,16 +78,18 @@ const (
 	withoutExt
 	withoutRoles // without the words of inputs and answers
 	withoutRolesOrExt
-	bare // nor the words that any test may have, nor leading zeros
+	bare // also without words such as "test", and without leading zeros
 	levels
 )
 
-// An outline is a name in ever barer forms. An input and its expected answer have one in common.
+// An outline is a name in ever simpler forms, one for each level. An input and an expected answer are alike if they
+// have a form in common: out/test01.txt and in/1.dat both have the bare form "1".
 type outline struct {
 	forms [levels]string
-	// plainWords counts the words that plainly mark an answer, and answerWords those among them that are no "output".
+	// plainWords counts the words that plainly mark an answer; see [sense.isPlain]. answerWords counts only those like
+	// "answer" or "expected", and not those like "output".
 	plainWords, answerWords int
-	// trust is the highest sense in the last element that has a word of answers.
+	// trust is the highest sense in the last path element or extension that has a word for answers.
 	trust sense
 	// ext is the sense of the extension. A number, or none at all, is ofAnyTest.
 	ext sense
@@ -136,7 +139,7 @@ func (o *outline) note(s, highest sense) sense {
 	return highest
 }
 
-// mayBeInput and mayBeAnswer keep out the likes of 1.log and 1.out.md5.
+// mayBeInput and mayBeAnswer test the extension, to rule out names such as 1.log and 1.out.md5.
 func (o *outline) mayBeInput() bool  { return o.ext == ofAnyTest || o.ext == ofInput }
 func (o *outline) mayBeAnswer() bool { return o.ext == ofAnyTest || o.ext >= ofResult }
 
@@ -149,12 +152,12 @@ func cutAnswerLetter(name string) (input string, found bool) {
 	return name[:last], true
 }
 
-// saysExpected reports whether a name calls its file an answer in more words than that of an input does.
+// saysExpected reports whether the answer's name has more words like "answer" or "expected" than the input's.
 func saysExpected(answer, input string) bool {
 	return outlineOf(label.TrimCompression(answer)).answerWords > outlineOf(label.TrimCompression(input)).answerWords
 }
 
-// cutWordExt removes an extension of letters. One with a digit numbers a test.
+// cutWordExt splits off an extension that is all letters. One with a digit may number a test, and stays in the stem.
 func cutWordExt(name string) (stem, ext string) {
 	ext = strings.TrimPrefix(path.Ext(name), ".")
 	if ext == "" || strings.ContainsFunc(ext, func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -180,7 +183,7 @@ func words(element string) iter.Seq2[string, sense] {
 	}
 }
 
-// unglue returns the first word of mazeinput or expectedoutput.
+// unglue returns the first of two words that are written as one, as in mazeinput or expectedoutput.
 func unglue(word string) string {
 	const longest = 64 // keeps the cost linear
 	if len(word) > longest || senseOf(word) != ofNothing {
@@ -221,7 +224,8 @@ func wordLength(text string) int {
 	return len(text)
 }
 
-// A form joins words. Only numbers and elements are kept apart, and an element without words is left out.
+// A form builds one form of an outline by joining words. It puts a separator only between two numbers and between path
+// elements, and leaves out an element without words.
 type form struct {
 	text  []byte
 	ended bool

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// The reasons of skipping other problems' tests.
+// The reasons for skipping the tests of other puzzles.
 const (
 	OtherInput  = "another problem's input"
 	otherAnswer = "another problem's answer"
@@ -19,10 +19,10 @@ const (
 type Test struct {
 	Input    *Entry
 	Expected *Entry // nil for none
-	// OfOutputs is how strictly the settings of its package compare a program's output.
-	// Comparison is the same for its expected answer, and zero without one.
+	// OfOutputs is how strictly a program's output is compared, according to the settings of the test's ICPC package.
+	// Comparison is the same, for the expected answer. It is zero if there is none.
 	OfOutputs, Comparison solver.Comparison
-	// OtherProblem says that the two look like a test of another problem.
+	// OtherProblem says that the files look like a test of another puzzle.
 	OtherProblem bool
 	// ByLikeness says that neither a rule nor a layout names the expected answer.
 	ByLikeness bool
@@ -32,12 +32,12 @@ type Test struct {
 type Skip struct {
 	Path, Reason string
 	Unreadable   bool
-	// Advice is set for an unpaired file, and says what to do about it. That is one in
-	// the judge format that no input took, or one with two readings, so that a check may be lost.
+	// Advice is set for an unused answer that may mean a lost check, and says what to do about it. Such an answer is
+	// in the judge format but has no input, or could be paired in more than one way.
 	Advice string
 }
 
-// IsFault reports whether the user has to mend it.
+// IsFault reports whether the user has to fix something about the file.
 func (s Skip) IsFault() bool { return s.Unreadable || s.Advice != "" }
 
 // A Pairing accounts for every entry: as part of a test, or as a skip.
@@ -46,7 +46,7 @@ type Pairing struct {
 	Skips []Skip // by path
 	// Answers counts the files that are used as expected answers.
 	Answers int
-	// Unread has the paths that may be or hold inputs, though they were not read or not wanted.
+	// Unread has the paths that were unreadable or filtered out, but that may be inputs or contain some.
 	Unread map[string]bool
 	// Partial says that the only source broke off, so that any path may be unread.
 	Partial bool
@@ -58,7 +58,7 @@ type Pairing struct {
 // result depends on nothing but its arguments, and not on the order of the entries.
 func Pair(entries []*Entry, rules Rules) Pairing {
 	p := Pairing{Unread: map[string]bool{}}
-	// Most are tests. Growing these lists bit by bit would leave five times their size to the collector.
+	// Most entries belong to tests. Growing these lists by appending would leave five times their size as garbage.
 	inputs, answers := make([]*Entry, 0, len(entries)/2), make([]*Entry, 0, len(entries)/2)
 	var settings icpc.Settings
 	for _, e := range entries {
@@ -96,7 +96,7 @@ func Pair(entries []*Entry, rules Rules) Pairing {
 // addInput makes a test or a skip of a file that may be an input.
 func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 	chosen, byLikeness := m.choose(in)
-	// In what was not read, a file may be more like the expected answer.
+	// If the source broke off, do not trust likeness: an unread file may fit the expected answer better.
 	if in.Role == AsUndecided && (chosen == nil || byLikeness && p.Partial) && !m.isPointedAt(in.Entry) {
 		p.Skips = append(p.Skips, Skip{Path: in.Path, Reason: whyNoInput(in.Path)})
 		return
@@ -114,7 +114,7 @@ func (p *Pairing) addInput(m *matcher, in input, settings *icpc.Settings) {
 		return
 	}
 
-	// A file that is only "0 0" is valid, and so a mismatch like any other.
+	// An input that is only "0 0" is valid, so a foreign answer makes it a mismatch and not a test of another puzzle.
 	test := Test{Input: in.Entry, OtherProblem: other && (in.Kind != "" || !in.Puzzle)}
 	if !settings.Empty() {
 		name, _ := in.name()
@@ -149,7 +149,7 @@ func (p *Pairing) addAnswer(m *matcher, a *answer, advise *adviser) {
 	}
 }
 
-// Prefers reports whether the input of a test might take the expected answer at path, had that been read.
+// Prefers reports whether the input of t might have taken the expected answer at path, if that file had been read.
 func (r Rules) Prefers(t *Test, path string) bool {
 	if t.Expected == nil || t.ByLikeness {
 		return true
@@ -158,7 +158,7 @@ func (r Rules) Prefers(t *Test, path string) bool {
 	return r.fitOf(t.Input, path) <= own || own >= 0 && saysExpected(path, t.Input.Path) && !saysExpected(t.Expected.Path, t.Input.Path)
 }
 
-// fitOf is less than zero where a rule names the expected answer.
+// fitOf returns how well the expected answer at path fits an input. It is negative if a user's rule names that answer.
 func (r Rules) fitOf(in *Entry, path string) fit {
 	input, _ := in.name()
 	answer, _ := label.Unnumbered(path)

@@ -15,7 +15,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// contents has what the mark before a name in [pair] stands for.
+// contents maps the mark before a name in [pair] to the file's content.
 var contents = map[byte]string{
 	'<': "2 1\n//\n0 0\n",
 	'[': "3 1\nX X\n1 1 3 1\n0 0 0 0\n0 0\n",
@@ -29,7 +29,7 @@ var contents = map[byte]string{
 	'_': "",
 }
 
-// entriesOf notes what reading would, of names that each follow a mark from contents.
+// entriesOf makes the entries that reading would. Each name starts with a mark from contents.
 func entriesOf(rules Rules, names []string) (entries []*Entry) {
 	for _, marked := range names {
 		path, data := marked[1:], []byte(contents[marked[0]])
@@ -52,7 +52,8 @@ func entriesOf(rules Rules, names []string) (entries []*Entry) {
 	return entries
 }
 
-// pair returns "input=expected" for each pair, and "!expected" for each that the user would hear of.
+// pair returns "input=expected" for each test with an answer, and "!expected" for each answer that the user is told
+// of.
 func pair(rules Rules, names []string) string {
 	p := Pair(entriesOf(rules, names), rules)
 	var lines []string
@@ -118,7 +119,7 @@ func TestExpectedBeatsOutput(t *testing.T) {
 		"<1.in >1.out )1.correct":       "!1.correct 1.in=1.out",
 		"<1.in >1.ans )1.expected":      "!1.expected 1.in=1.ans",
 		"<01 >01.a )01.expected":        "!01.expected 01=01.a",
-		// These say less than the layout's choice.
+		// These names mark an answer less clearly than the one that the layout chose.
 		"<1.in >1.ans )1.out )1.sol":                  "1.in=1.ans",
 		"<answers/1.in >answers/1.out )answers/1.res": "answers/1.in=answers/1.out",
 		"<input.txt >output.txt ?answers.txt":         "input.txt=output.txt",
@@ -192,7 +193,7 @@ func TestLayoutsOfJudgesAndTools(t *testing.T) {
 
 func TestLikenessPairsOnlyTheOneSensibleReading(t *testing.T) {
 	expectPairs(t, Rules{}, map[string]string{
-		// Two readings.
+		// These can be paired in two ways.
 		"<1.txt <1.dat >1.ans":              "!1.ans",
 		"<1.dat >1.ans )1.out":              "1.dat=1.ans",
 		"<1.dat >1.sol )1.ok":               "!1.ok !1.sol",
@@ -220,7 +221,7 @@ func TestLikenessPairsOnlyTheOneSensibleReading(t *testing.T) {
 		"<1.in >1.ans )1.my":      "1.in=1.ans",
 		// A second answer of another kind belongs elsewhere.
 		"<input1.txt >output1.txt [g/1.txt ]Answer/1.txt": "!Answer/1.txt input1.txt=output1.txt",
-		// One of the two must be ours.
+		// One of the two files must belong to Slash Maze or The Game.
 		"<input.txt ?answers.txt": "",
 		"<maze.in ?maze.o":        "",
 		"?1.dat ?1.ans":           "",

@@ -19,7 +19,8 @@ var (
 	errLinkAsText   = errors.New("is a symbolic link that was saved as text; check it out again with git's core.symlinks=true, or put a copy in its place")
 )
 
-// Placeholder says what a file is, and what to do about it, if it only stands for the real one. Otherwise it returns nil.
+// Placeholder returns an error with advice if a file only stands for the real one, as a Git LFS pointer does.
+// Otherwise it returns nil.
 func Placeholder(name string, data []byte) error {
 	if _, isStub := cloudStubOf(path.Base(name)); isStub {
 		return errCloudStub
@@ -34,7 +35,8 @@ func Placeholder(name string, data []byte) error {
 		return errLFSPointer
 	case opens("/annex/objects/"):
 		return errAnnexPointer
-	case opens("!<symlink>", "XSym\n", "IntxLNK\x01"), isBarePath(name, data): // of Cygwin, Samba and NTFS; of git
+	// The marks are those of Cygwin, Samba and NTFS. Git saves a link as a bare path.
+	case opens("!<symlink>", "XSym\n", "IntxLNK\x01"), isBarePath(name, data):
 		return errLinkAsText
 	}
 	return nil
@@ -55,7 +57,7 @@ func isBarePath(name string, data []byte) bool {
 	return ownExt != "" && stem != "" && isLikeATest && !strings.Contains(target, " ")
 }
 
-// cloudStubOf takes a base name. iCloud leaves .1.in.icloud in the place of 1.in.
+// cloudStubOf returns 1.in for the base name .1.in.icloud, the stub that iCloud leaves in place of that file.
 func cloudStubOf(base string) (own string, isStub bool) {
 	own, isStub = strings.CutSuffix(base, ".icloud")
 	return strings.TrimPrefix(own, "."), isStub && isHidden(own)

@@ -2,12 +2,12 @@ package naming
 
 import "github.com/puzzleq/puzzleq/internal/label"
 
-// repeats knows the names that an archive has more than once, as after tar -u.
-// Unpacking leaves the last of each, so the last input takes the last expected
-// answer. Earlier inputs keep the expected answer of their own number.
+// repeats tracks the names that an archive has more than once, as after tar -u. Unpacking would leave the last file of
+// each name, so the last input takes the last expected answer. An earlier input takes the answer with its own number.
 type repeats struct {
 	count map[string]int
-	// last and first link the indexes of the first and the last expected answer of a name.
+	// For a repeated expected answer, last maps the index of its first occurrence to that of its last. first is the
+	// reverse.
 	last, first map[int]int
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// rivals foresees whether [Pair] would give an answer to another input than it was meant for.
+// rivals predicts whether [Pair] would give an answer to an input other than the intended one.
 type rivals struct {
 	forms  []inputForm
 	sorted bool
@@ -33,7 +33,7 @@ func (r *rivals) add(input string, kind solver.Kind) {
 	r.forms, r.sorted = append(r.forms, formsOf(input, kind)...), false
 }
 
-// from returns the forms from the first with a key on, those of one key by level.
+// from returns the sorted forms, starting at the first with this key. Forms with the same key are ordered by level.
 func (r *rivals) from(key uint64) []inputForm {
 	order := func(a, b inputForm) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.level, b.level)) }
 	if !r.sorted {
@@ -56,8 +56,9 @@ func (r *rivals) byLayout(p Names) (own, other bool) {
 	return own, other
 }
 
-// byLikeness reports whether the answer is as like another input as its own. Added says that its own is
-// among the forms. With a kind, only inputs of that kind count, since content weighs more than names.
+// byLikeness reports whether another input's name is at least as near to the answer as its own input's. added says
+// that its own input is among r.forms. If kind is set, only inputs of that kind count, since content weighs more than
+// names.
 func (r *rivals) byLikeness(p Names, added bool, kind solver.Kind) bool {
 	answer, own, number := outlineOf(p.Answer), formsOf(p.Input, kind), kindNumber(kind)
 	var offers []inputForm

@@ -16,8 +16,8 @@ const notAPuzzle = "not a puzzle file"
 // NotIncluded is the reason for skipping an input that the user did not ask for.
 const NotIncluded = "not included"
 
-// maxGuessedSize bounds a file that is kept in case it turns out to be a broken input, though
-// neither its content nor a layout suggests so. An archive can have gigabytes of other *.txt.
+// maxGuessedSize is the largest file that is kept as a possible broken input when neither its content nor a layout
+// suggests one. An archive can hold gigabytes of unrelated *.txt files.
 const maxGuessedSize = 1 << 20
 
 var (
@@ -35,7 +35,7 @@ const (
 	AsInput
 	AsUndecided // an input only if an expected answer turns out to point at it
 	AsExpected
-	AsNothing // it only lay beside a named file, and is not even skipped
+	AsNothing // it was found near a named file and is not needed; not even listed as skipped
 )
 
 // A File is a file that has been read, and now needs a role.
@@ -48,7 +48,7 @@ type File struct {
 	TooLarge bool
 	// Direct says that the user named this very file, and Alone that they named nothing else.
 	Direct, Alone bool
-	// Beside says that it only lay beside a named file, and so is no input.
+	// Beside says that the file was only found near a named one, so it cannot be an input.
 	Beside bool
 }
 
@@ -57,12 +57,12 @@ type Decision struct {
 	Role Role
 	// Doubtful says that nothing but a word in its name suggests an expected answer.
 	Doubtful bool
-	// A skipped file has a Reason, or an Err if the user should mend it.
+	// A skipped file has a Reason, or an Err if the user should fix it.
 	Reason string
 	Err    error
-	// Refusal says why the file is unreadable, should it turn out to be used.
+	// Refusal is an error that is reported only if the file turns out to be part of a test.
 	Refusal error
-	// Setting is what the file says of comparing answers, if anything.
+	// Setting is what the file says about how answers are compared, or nil.
 	Setting *icpc.Setting
 }
 
@@ -87,7 +87,7 @@ func (r Rules) Decide(f File) Decision {
 	return d
 }
 
-// mayBeTest is for a file whose content tells nothing.
+// mayBeTest reports whether the name alone suggests an input, an expected answer or an archive.
 func (r Rules) mayBeTest(name string) bool {
 	if own, isStub := cloudStubOf(path.Base(name)); isStub {
 		name = own
@@ -130,16 +130,17 @@ func Unread(name, reason string, err error) Decision {
 	return Decision{Reason: reason, Err: err, Setting: icpc.OfValidator(label.Fold(name))}
 }
 
-// isExpected takes how well the name matches each side of the user's rules.
+// isExpected reports whether f is an expected answer. asInput and asAnswer come from [Rules.sides].
 func isExpected(f File, name traits, asInput, asAnswer int) bool {
 	switch {
 	case f.Profile.Puzzle && f.Profile.Cases > 0:
-		// "layout.txt" has "out" in its name, but is a puzzle. A lone "0 0" may be anyone's answer.
+		// "layout.txt" has "out" in its name, but is a puzzle. A file that is only "0 0" may be another puzzle's
+		// answer.
 		return name.expected && !f.Direct && asInput <= asAnswer
 	case f.Profile.Answer:
 		return len(name.targets) > 0 || name.expected || asAnswer > 0 || !f.Alone && (!name.input || marksAnswer(f.Name))
 	case asInput != asAnswer:
-		// A bare * takes no input for an answer.
+		// A rule whose answer side is a bare * does not turn a file named like an input into an answer.
 		return asAnswer > asInput && (asAnswer > 1 || !name.input)
 	case name.expected || f.Direct:
 		return name.expected
@@ -150,12 +151,12 @@ func isExpected(f File, name traits, asInput, asAnswer int) bool {
 	return o.plainWords > 0 && o.mayBeAnswer()
 }
 
-// isObjectFile goes by content too, since some judges have 1.i and 1.o.
+// isObjectFile reports whether f is a compiler's *.o. It checks the content too, since some judges use 1.i and 1.o.
 func isObjectFile(f File) bool {
 	return !f.Profile.Answer && strings.EqualFold(path.Ext(label.TrimCompression(f.Name)), ".o")
 }
 
-// marksAnswer is for a name that is also like an input's: out/1.in, input1.sol.
+// marksAnswer reports whether a name that looks like an input's also marks an answer, as in out/1.in or input1.sol.
 func marksAnswer(name string) bool {
 	name = label.TrimCompression(name)
 	return outlineOf(name).plainWords > 0 || outlineOf(path.Base(name)).trust != ofNothing
@@ -175,12 +176,13 @@ func whyNoInput(name string) string {
 	return notAPuzzle
 }
 
-// MayBeSettings reports whether a file that is no clutter may say how answers are compared.
+// MayBeSettings reports whether a file that [Rules.Clutter] has let through may say how answers are compared.
 func MayBeSettings(name string) bool {
 	return strings.EqualFold(path.Ext(label.TrimCompression(name)), ".yaml")
 }
 
-// isSettings takes for granted that [Rules.Clutter] has let the file through, unless the user named it.
+// isSettings reports whether f is a settings file. It assumes that [Rules.Clutter] has dropped all other YAML files,
+// except those that the user named.
 func isSettings(f File) bool {
 	return MayBeSettings(f.Name) && (!f.Direct || !f.Alone && !f.Profile.Puzzle && icpc.HoldsSettings(path.Split(label.Fold(label.TrimCompression(f.Name)))))
 }

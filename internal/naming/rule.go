@@ -22,7 +22,7 @@ type pattern struct {
 	whole *regexp.Regexp
 	// base matches a base name, if the pattern ends in text. Otherwise it is nil.
 	base *regexp.Regexp
-	text int // how many of its bytes are no wildcards
+	text int // how many of its bytes are not wildcards
 }
 
 var patternPart = regexp.MustCompile(`\*\*/|\*\*|\*|[^*]+`)
@@ -148,7 +148,8 @@ func (r *answerRule) apply(input string) (answer string, ok bool) {
 	return answer, true
 }
 
-// sides says how specific the most specific pattern is that a name matches on either side of the rules; 0 for none.
+// sides matches a name against the input side and the answer side of the user's rules. For each side it returns how
+// specific the best matching pattern is: 1 plus its number of literal bytes, or 0 if none matches.
 func (r Rules) sides(name string) (asInput, asAnswer int) {
 	if len(r.answers) == 0 {
 		return 0, 0
@@ -165,7 +166,7 @@ func (r Rules) sides(name string) (asInput, asAnswer int) {
 	return asInput, asAnswer
 }
 
-// asksFor reports whether a rule spells out the end of a base name, which is then no clutter.
+// asksFor reports whether a base name matches a pattern that ends in literal text. Such a file is not clutter.
 func (r Rules) asksFor(base string) bool {
 	for _, rule := range r.answers {
 		for _, p := range []*regexp.Regexp{rule.input.base, rule.answer.base} {

@@ -2,7 +2,7 @@ package naming
 
 import "iter"
 
-// IsUnder reports whether a path, or a folder or archive above it, is among some.
+// IsUnder reports whether a path, or a folder or archive above it, is in the set some.
 func IsUnder(path string, some map[string]bool) bool {
 	if len(some) == 0 {
 		return false

@@ -12,31 +12,31 @@ const (
 	severalInputs = "answer that fits several inputs"
 )
 
-// A fate is what has become of an answer.
+// A fate says whether an answer was used, or why not.
 type fate uint8
 
 const (
-	orphan fate = iota
-	ofUnread
-	outranked
-	replaced
-	manyInputs
-	manyAnswers
-	ownOutput
-	// An input has chosen it. Of several, the last of these counts.
+	orphan      fate = iota // no input fits it
+	ofUnread                // its input was not read
+	outranked               // its input took a better-named answer
+	replaced                // a later file in its archive has the same name
+	manyInputs              // it fits several inputs equally well
+	manyAnswers             // a different answer fits its input as well
+	ownOutput               // it is named like the output of a solution under test
+	// The fates from here on mean that an input chose the answer. If several inputs did, the highest fate counts.
 	ofRefused
 	ofOtherProblem
 	used
 )
 
-// meets notes the fate of an input that has chosen a, which may be nil.
+// meets records the fate that an input gives to its chosen answer a, which may be nil.
 func (a *answer) meets(f fate) {
 	if a != nil {
 		a.fate = max(a.fate, f)
 	}
 }
 
-// whyUnused returns the reason for skipping an answer, and whether it is unpaired.
+// whyUnused returns the reason for skipping an answer, and whether the user needs advice on it; see [Skip.Advice].
 func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
 	switch {
 	case a.fate == ofOtherProblem:
@@ -60,9 +60,10 @@ func (m *matcher) whyUnused(a *answer) (reason string, unpaired bool) {
 	return NoInput, a.Kind != "" && !a.Beside && a.fate != ofUnread && !slices.ContainsFunc(likenessKeys(label.TrimCompression(a.Path)), isUnread)
 }
 
-// contradicted returns the test that has taken other bytes than those of an outranked answer, if the name of that is
-// as much an expected answer's. A name that says only "output" may be a program's own, and a user's rule settles any doubt.
-// The input is the one that likeness has found, or nil.
+// contradicted checks an answer that lost to a better-named one. It returns the test if the two answers differ and the
+// loser's name also marks it as the expected answer, since either could then be right. It returns nil if the loser is
+// only named "output", as a program's own output may be, or if a user's rule chose the winner. input is the one that
+// likeness found nearest, or nil.
 func (m *matcher) contradicted(a *answer, input *Entry, tests []Test) *Test {
 	name, _ := a.name()
 	own := outlineOf(name)
@@ -81,7 +82,8 @@ func (m *matcher) contradicted(a *answer, input *Entry, tests []Test) *Test {
 	return nil
 }
 
-// testOf returns the test of an input or, for nil, the one that a layout leads to from the name of an answer.
+// testOf returns the test of an input. If input is nil, it returns the test that a layout finds from the answer's
+// name.
 func (m *matcher) testOf(answer string, input *Entry, tests []Test) *Test {
 	if m.tests == nil {
 		m.tests = make(map[uint64]*Test, len(tests))

@@ -5,8 +5,8 @@ import "strings"
 // lowerBit is set in a small ASCII letter, and clear in its capital.
 const lowerBit = 'a' - 'A'
 
-// swaps returns element with "out" turned into "in": everywhere, and, since
-// the word may belong to a title as in layout_out.txt, at either end alone.
+// swaps returns element with "out" turned into "in". With several matches it returns three names: with all swapped,
+// only the last, and only the first. That is because "out" may be part of a title, as in layout_out.txt.
 func swaps(element string) []string {
 	places := findWord(element, "out")
 	switch len(places) {

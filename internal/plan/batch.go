@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A Batch is what is stored, as far as a plan depends on it. It is zero for a new batch.
+// A Batch is the part of a stored batch that a plan depends on. It is zero for a new batch.
 type Batch struct {
 	Files []File                 // the current versions, by path
 	Skips map[string]naming.Skip // by path
@@ -17,7 +17,7 @@ type Batch struct {
 	MovedAway map[string]bool
 }
 
-// Paths yields those of the inputs, and of the skipped files that are faults.
+// Paths yields the paths of the inputs, and of the skipped files that the user has to fix.
 func (b Batch) Paths(yield func(string) bool) {
 	for i := range b.Files {
 		if !yield(b.Files[i].Path) {
@@ -31,7 +31,7 @@ func (b Batch) Paths(yield func(string) bool) {
 	}
 }
 
-// ExpectedPaths yields those of the expected answers.
+// ExpectedPaths yields the paths of the expected answers.
 func (b Batch) ExpectedPaths(yield func(string) bool) {
 	for i := range b.Files {
 		if path := b.Files[i].ExpectedPath; path != "" && !yield(path) {
@@ -55,12 +55,12 @@ type File struct {
 	Size             int64
 	Sum, ExpectedSum [sha256.Size]byte
 	Comparison       solver.Comparison
-	// Damaged says that the stored bytes of its input or of its expected answer are.
+	// Damaged says that the stored bytes of its input or of its expected answer are damaged.
 	Damaged bool
 	Setback Setback
 }
 
-// A Label is all that can change of a version. Its input and its expected answer cannot.
+// A Label holds the fields of a version that can change in place. The bytes of its input and expected answer cannot.
 type Label struct {
 	Path, ExpectedPath    string
 	OtherProblem, Missing bool
@@ -73,7 +73,7 @@ type Setback uint8
 const (
 	None Setback = iota
 	Cancelled
-	FailedOfDamage
+	FailedOfDamage // it failed because its stored bytes were damaged
 	// Misjudged is an outcome of an older puzzleq that is known to be wrong.
 	Misjudged
 )

@@ -16,7 +16,7 @@ type Loan struct {
 	Expected bool
 }
 
-// An overlay is loose files laid over a batch.
+// An overlay combines a stored batch with loose files, which were uploaded individually rather than as a whole source.
 type overlay struct {
 	stored Batch
 	tests  []naming.Test // one for each stored file
@@ -25,8 +25,9 @@ type overlay struct {
 	sent   map[string]bool // the paths of loose
 }
 
-// PairOver pairs loose files as if they had been copied into the batch's sources. It returns only what concerns
-// them, and the entries that stand for stored files. The kind, if any, is the one that all are read as.
+// PairOver pairs loose files as if they had been copied into the batch's sources. The Pairing has only the tests and
+// skips that involve a loose file. The map has the entries that stand for stored files, and says where their bytes
+// are. If kind is set, all files are read as that kind.
 func PairOver(stored Batch, loose []*naming.Entry, rules naming.Rules, kind solver.Kind) (naming.Pairing, map[*naming.Entry]Loan) {
 	o := overlay{stored: stored, loans: map[*naming.Entry]Loan{}, loose: slices.Clone(loose), sent: map[string]bool{}}
 	for _, e := range loose {
@@ -61,7 +62,7 @@ func PairOver(stored Batch, loose []*naming.Entry, rules naming.Rules, kind solv
 	return p, o.loans
 }
 
-// pair keeps the tests and skips that have a loose file.
+// pair runs [naming.Pair] on the loose and the stored files, and keeps the tests and skips that involve a loose file.
 func (o *overlay) pair(rules naming.Rules) naming.Pairing {
 	entries, laid := slices.Clone(o.loose), maps.Clone(o.sent)
 	answers := map[string]*naming.Entry{} // by the path of their input
@@ -86,7 +87,7 @@ func (o *overlay) pair(rules naming.Rules) naming.Pairing {
 		} else if own := answers[t.Input.Path]; own != nil {
 			t.Expected, t.ByLikeness = own, false
 		}
-		// The batch does not keep the settings of a package, but only what they have meant for each test.
+		// The batch stores each test's comparison but not the package's settings files, so carry the comparison over.
 		if f := o.stored.Find(t.Input.Path); f != nil && t.Expected != nil {
 			t.Comparison = icpc.Stricter(t.Comparison, f.Comparison)
 		}
@@ -99,7 +100,8 @@ func (o *overlay) hasLooseAnswer(t naming.Test) bool {
 	return t.Expected != nil && o.sent[t.Expected.Path]
 }
 
-// strays returns the loose answers that have no input for certain. Likeness would overlook a stored one in another folder.
+// strays returns the loose answers whose input is not certain. A match by likeness with a stored input is not certain,
+// since likeness would overlook a stored input in another folder.
 func (o *overlay) strays(p naming.Pairing) []*naming.Entry {
 	settled := map[*naming.Entry]bool{}
 	for _, t := range p.Tests {

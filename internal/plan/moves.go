@@ -8,13 +8,13 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A likeness is what a test has in common with a stored file.
+// A likeness holds the fields on which a test and a stored file are compared to detect a move.
 type likeness struct {
 	input, expected [sha256.Size]byte
 	name            string
 }
 
-// likenesses go from the closest to the loosest, so that among copies of one input each finds its own former path.
+// likenesses are tried from the strictest to the loosest, so that each copy of one input finds its own former path.
 var likenesses = []func(likeness) likeness{
 	func(l likeness) likeness { return l },
 	func(l likeness) likeness { return likeness{input: l.input, expected: l.expected} },
@@ -22,14 +22,15 @@ var likenesses = []func(likeness) likeness{
 	func(l likeness) likeness { return likeness{input: l.input} },
 }
 
-// vacate notes that the bytes of a stored input have left its path in this run. Empty bytes tell no file from another.
+// vacate records that a stored input has left its path in this run, so it may have moved. Empty files are ignored,
+// since they all look alike.
 func (p *planner) vacate(f *File) {
 	if !f.Missing && f.Size > 0 && f.Sum != [sha256.Size]byte{} {
 		p.vacated = append(p.vacated, f)
 	}
 }
 
-// findMoves gives each vacated path to at most one version that brings the same bytes to another.
+// findMoves matches each vacated path with at most one new version that has the same input at another path.
 func (p *planner) findMoves() {
 	if len(p.vacated) == 0 {
 		return
@@ -55,10 +56,10 @@ func (p *planner) findMoves() {
 			}
 		}
 	}
-	p.Tally.Moves = slices.Grow(p.Tally.Moves, len(movedOn)) // so that pointers into it stay good
+	p.Tally.Moves = slices.Grow(p.Tally.Moves, len(movedOn)) // so that appending keeps pointers into it valid
 	for i := range p.Versions {
 		if v := &p.Versions[i]; v.Move != nil {
-			// To overwrite a test is more than a move, unless that test has moved too.
+			// A move that overwrites another test is not pure, unless that test has moved too.
 			v.Move.Pure = v.Move.Pure && (v.Reason == store.NewPath || movedOn[v.Input.Path])
 			p.Tally.Moves = append(p.Tally.Moves, *v.Move)
 			v.Move = &p.Tally.Moves[len(p.Tally.Moves)-1]

@@ -11,10 +11,10 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// Options says how the sources were read, and what to do about the files that they lack.
+// Options says how the sources were read, and what to do about missing files.
 type Options struct {
 	Rules naming.Rules
-	// Sources has the label that the paths of each source have, or are under.
+	// Sources has the label of each source: its paths have that label or lie under it.
 	Sources map[string]bool
 	// Elsewhere has the stored paths that were not looked for, since no source covers them, and that may well exist.
 	Elsewhere map[string]bool
@@ -25,9 +25,9 @@ type Options struct {
 
 	// Repeated leaves cancelled files as they are, and forgets skipped files that are gone.
 	Repeated bool
-	// Unsettled has the files that are being written. Whatever depends on them stays as it is.
+	// Unsettled has the files that are still being written. Whatever depends on them stays as it is.
 	Unsettled map[string]bool
-	// Incomplete has the folders in which a file that is not listed may yet come back; "" is all of them.
+	// Incomplete has the folders in which a file that is gone may still come back. "" stands for all folders.
 	Incomplete map[string]bool
 }
 
@@ -35,7 +35,7 @@ type Options struct {
 type Version struct {
 	*naming.Test
 	Reason store.Reason
-	// Move is set if its input has left another path. It is one of the Tally's.
+	// Move is set if the input came from another path. It points into Tally.Moves.
 	Move *store.Move
 }
 
@@ -43,20 +43,20 @@ type Version struct {
 type Changes struct {
 	Versions []Version
 	Labels   []Label
-	Mends    []Version // that stay, but whose stored bytes are damaged
+	Mends    []Version // versions that stay current, but whose damaged bytes are stored again
 	Requeues []string
 	Removals []string
-	// Skips has those that are new or have another reason, and StaleSkips the paths of those that no longer hold.
+	// Skips has the skips that are new or have changed. StaleSkips has the paths of the stored skips to delete.
 	Skips      []naming.Skip
 	StaleSkips []string
 
-	// Unreadable has all that could not be read, whether it is new or not.
+	// Unreadable has every file that could not be read, whether or not the batch already records that.
 	Unreadable []naming.Skip
 	// Missing counts the files that were looked for and not found, removed or not.
 	Missing int64
 	// Partial says that the only source broke off.
 	Partial bool
-	// Idle says that nothing changes but the readable files that are skipped.
+	// Idle says that the plan changes nothing, except perhaps the list of readable files that are skipped.
 	Idle     bool
 	Tally    store.Tally
 	Warnings []string
@@ -70,8 +70,8 @@ type planner struct {
 	// waiting has the changed inputs whose stored expected answers could not be read.
 	waiting   []naming.Skip
 	movedAway map[string]bool // see [Batch]
-	vacated   []*File         // whose inputs are no longer at their paths
-	spared    map[string]bool // the sources without an input from which nothing is removed
+	vacated   []*File         // the stored files whose inputs have left their paths
+	spared    map[string]bool // the sources that Sync leaves alone because they have no input
 }
 
 // Plan compares a batch with the tests of its sources. It depends on nothing but its arguments, and changes none.
@@ -128,7 +128,7 @@ func (p *planner) update(f *File, t *naming.Test) {
 	label := Label{Path: f.Path, OtherProblem: t.OtherProblem}
 	if t.Expected != nil {
 		label.ExpectedPath = t.Expected.Path
-		// The file that asked for the stored comparison may only be unread.
+		// Keep the stricter stored comparison, since the settings file that asked for it may just be unread.
 		if stricter := icpc.Stricter(t.Comparison, f.Comparison); stricter != t.Comparison && (p.mayBeUnread(f.Path) || p.settingsUnread) {
 			t = new(*t)
 			t.Comparison = stricter
@@ -149,7 +149,8 @@ func (p *planner) update(f *File, t *naming.Test) {
 		p.store(t, reason)
 		return
 	}
-	// A worker may fail the file before the bytes are mended, so it is queued again if it has failed by then.
+	// Requeue the file too, since a worker may fail it before its bytes are mended. That applies only if it has
+	// failed.
 	if f.Damaged || f.Setback == FailedOfDamage {
 		p.Mends, p.Requeues = append(p.Mends, Version{Test: t}), append(p.Requeues, f.Path)
 	}
@@ -163,7 +164,8 @@ func expectedSumOf(t *naming.Test) (sum [sha256.Size]byte) {
 	return sum
 }
 
-// isInDoubt reports that what was not read may hold the stored expected answer, or an input that is more like the new one.
+// isInDoubt reports whether unread files make t's expected answer uncertain. They may include the stored expected
+// answer, or an input that fits the new answer better.
 func (p *planner) isInDoubt(f *File, t *naming.Test) bool {
 	return p.isHidden(f.ExpectedPath, t) && p.Rules.Prefers(t, f.ExpectedPath) ||
 		t.ByLikeness && t.Expected.Path != f.ExpectedPath && p.mayBeUnread(f.Path)
@@ -180,8 +182,8 @@ func whyNewInput(f *File, t *naming.Test) store.Reason {
 	return ""
 }
 
-// keep plans for a test whose expected answer is not known for certain. If the input has changed,
-// so may that answer have, and a verdict on the stored one could be false.
+// keep plans for a test whose expected answer is uncertain: the stored version stays. A changed input has to wait,
+// since its answer may have changed too, and a verdict against the stored answer could be false.
 func (p *planner) keep(f *File, t *naming.Test) {
 	label := f.Label
 	if label.Missing = false; whyNewInput(f, t) == "" {
@@ -190,7 +192,7 @@ func (p *planner) keep(f *File, t *naming.Test) {
 	}
 	skip := naming.Skip{Path: f.Path, Reason: "changed input whose expected answer was not read"}
 	if p.elsewhere[f.ExpectedPath] {
-		skip.Advice = "name " + f.ExpectedPath + " too" // nothing else fails the run
+		skip.Advice = "name " + f.ExpectedPath + " too" // advice fails the run, which nothing else would here
 	}
 	p.waiting = append(p.waiting, skip)
 	p.Tally.Left++
@@ -215,7 +217,7 @@ func (p *planner) stay(f *File, label Label) {
 	}
 }
 
-// leave plans for a path of the batch that is no input of the sources.
+// leave plans for a path that the batch has, but that is not an input in the sources.
 func (p *planner) leave(f *File) {
 	label := f.Label
 	if p.skips[f.Path].Reason == naming.OtherInput && !p.isHidden(f.ExpectedPath, nil) && !p.mayBeUnread(f.Path) {
@@ -226,7 +228,8 @@ func (p *planner) leave(f *File) {
 	case present:
 		label.Missing = false
 	case unsought:
-		// A busy watch stores the new path of a renamed file some passes before it gives up on the old one.
+		// A busy watch stores a renamed file's new path several passes before it takes the old path for deleted.
+		// Vacate the old path already, so that the move is detected.
 		if p.Incomplete[""] && !p.movedAway[f.Path] && !naming.IsUnder(f.Path, p.Unsettled) && !p.Rules.PassesOver(f.Path) && !p.elsewhere[f.Path] {
 			p.vacate(f)
 		}

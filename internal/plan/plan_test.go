@@ -16,7 +16,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// contents has what the mark before a name stands for. With ! the file cannot be read, and with $ the source breaks off.
+// contents maps the mark before a name to the file's content. With ! the file cannot be read, and with $ the source
+// breaks off.
 var contents = map[byte]string{
 	'<': "2 1\n//\n0 0\n",
 	'(': "2 2\n/\\\n\\/\n0 0\n",
@@ -194,7 +195,7 @@ func TestPropertiesOfRandomSeries(t *testing.T) {
 			}
 			for _, v := range broken.Versions {
 				i := slices.IndexFunc(batch.Files, func(f plan.File) bool { return f.Path == v.Input.Path })
-				// Only an answer that was read, and is one no longer, can be lost.
+				// A test may lose its expected answer only if that file was read and is not its answer any more.
 				if i >= 0 && v.Expected == nil && batch.Files[i].ExpectedPath != "" && !strings.Contains(names, batch.Files[i].ExpectedPath) {
 					t.Fatalf("seed %d: a source that breaks off unpairs %s", seed, v.Input.Path)
 				}

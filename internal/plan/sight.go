@@ -6,26 +6,27 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
 
-// A presence is what the reading can tell of a path that is no input.
+// A presence says whether a stored path that is not among the inputs is still in the sources.
 type presence int
 
 const (
 	present  presence = iota
-	unsought          // it may be there, where the reading could not or was not to look
+	unsought          // unknown: the path was unreadable, filtered out or not looked for
 	absent
 )
 
-// sight is how much of the sources the reading has seen. What it has not seen is never removed or unpaired.
+// sight records which parts of the sources were read. A file in an unread part is never removed, and no test loses an
+// expected answer that lies there.
 type sight struct {
 	rules          naming.Rules
-	named          map[string]bool // the labels of the sources, but for ""
+	named          map[string]bool // the labels of the sources, except ""
 	elsewhere      map[string]bool
 	skips          map[string]naming.Skip
 	unread         map[string]bool // see [naming.Pairing]
-	hiding         map[string]bool // the files and folders under which a path may be unread; "" is all
+	hiding         map[string]bool // the files and folders under which a path may be unread; "" means all
 	settingsUnread bool
-	// empty has the folders of the sources without an input. Such a source is
-	// more likely a disk that is not mounted than a wish to empty the batch.
+	// empty has the labels of the sources without any input. Such a source is more likely a disk that is not mounted
+	// than a wish to empty the batch.
 	empty map[string]bool
 }
 
@@ -47,7 +48,8 @@ func newSight(sources naming.Pairing, o Options) sight {
 		}
 	}
 	for i := 0; i < len(sources.Tests) && len(s.empty) > 0; i++ {
-		// An only source that is one file and no puzzle is what a failed download or command leaves.
+		// If the only source is one file that is not a puzzle, it counts as empty: a failed download or command leaves
+		// that.
 		if in := sources.Tests[i].Input; in.Puzzle || !in.Root {
 			for folder := range naming.FoldersAbove(in.Path) {
 				if folder != "" || !o.Sources[""] || !naming.IsUnder(in.Path, s.named) {
@@ -62,7 +64,7 @@ func newSight(sources naming.Pairing, o Options) sight {
 // mayBeUnread reports that a path which is not listed may still be in the sources.
 func (s *sight) mayBeUnread(path string) bool { return naming.IsUnder(path, s.hiding) }
 
-// isHidden reports that a stored expected answer is not that of t, which may be nil, but may only be unread.
+// isHidden reports whether a stored expected answer may be absent from t only because it was not read. t may be nil.
 func (s *sight) isHidden(expected string, t *naming.Test) bool {
 	if expected == "" || t != nil && t.Expected != nil && t.Expected.Path == expected {
 		return false

@@ -36,7 +36,7 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 		}
 	}
 	for path, old := range unlisted {
-		// A watch forgets even in an empty source, or every upload would leave its temporary name.
+		// A watch forgets skips even in an empty source. Otherwise every upload would leave its temporary name behind.
 		_, spared := p.emptySourceOf(path)
 		if old.IsFault() && p.elsewhere[path] && !p.rules.Excluded(path) {
 			p.Tally.OldFaults = append(p.Tally.OldFaults, store.Skip(old))
@@ -48,7 +48,7 @@ func (p *planner) planSkips(stored map[string]naming.Skip, sources naming.Pairin
 	slices.Sort(p.StaleSkips)
 }
 
-// count takes skips in order of path.
+// count adds the skips to the tally. They must be sorted by path.
 func (p *planner) count(skips []naming.Skip) {
 	t, byReason := &p.Tally, map[string]store.SkipCount{}
 	for _, skip := range skips {

@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/naming"
 )
 
-// warn lists what goes otherwise than the user may expect.
+// warn adds a warning for each outcome that the user may not expect.
 func (p *planner) warn(sources naming.Pairing) {
 	say := func(format string, args ...any) { p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...)) }
 	for _, rule := range sources.IdleRules {

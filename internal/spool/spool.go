@@ -1,4 +1,4 @@
-// Package spool keeps bytes for later: in memory while they are few, and then in a temporary file.
+// Package spool keeps bytes for later: in memory up to 4 MiB, and in a temporary file beyond that.
 package spool
 
 import (
@@ -11,13 +11,13 @@ import (
 const (
 	// maxMemory is how much a spool takes before it needs a temporary file.
 	maxMemory = 4 << 20
-	// tailSize is how much it then writes at a time.
+	// tailSize is the size of the write buffer once there is a file.
 	tailSize = 256 << 10
 	// blockSize is how much it reads at a time for a caller that goes through it in order.
 	blockSize = 16 << 10
 )
 
-// A Spool only grows. The zero value is empty.
+// A Spool is an append-only store of bytes. The zero value is empty.
 type Spool struct {
 	file    *os.File
 	written int64
@@ -25,7 +25,8 @@ type Spool struct {
 	latest  atomic.Pointer[block]
 }
 
-// A block is the part of the file that the latest Get began in. It is read only once a second Get wants it.
+// A block is the part of the file in which the latest Get began. Its data is loaded only when a second Get falls in
+// it, so that random access reads no more than it needs.
 type block struct {
 	offset int64
 	data   []byte
@@ -41,7 +42,7 @@ func (s *Spool) Put(data []byte) (Extent, error) {
 		s.tail = append(s.tail, data...)
 		return at, nil
 	}
-	reusable := s.written > 0 // or else Get has handed out parts of it
+	reusable := s.written > 0 // before the first flush, Get returns slices of the tail itself
 	if err := s.flush(data, at.Offset); err != nil {
 		return Extent{}, fmt.Errorf("write a temporary file (TMPDIR chooses where): %w", err)
 	}
@@ -73,7 +74,7 @@ func (s *Spool) Get(at Extent) ([]byte, error) {
 	if from := at.Offset - s.written; from >= 0 {
 		data := s.tail[from : from+at.Size : from+at.Size]
 		if s.written > 0 {
-			return bytes.Clone(data), nil // from now on the tail is reused
+			return bytes.Clone(data), nil // copied, since the tail is reused once there is a file
 		}
 		return data, nil
 	}
@@ -96,13 +97,13 @@ func (s *Spool) Get(at Extent) ([]byte, error) {
 func (s *Spool) read(at Extent) ([]byte, error) {
 	data := make([]byte, at.Size)
 	if _, err := s.file.ReadAt(data, at.Offset); err != nil {
-		// Not wrapped: an EOF here is no lost connection, and must not repeat the transaction.
+		// Not wrapped, or a caller would take an EOF here for a lost connection and repeat its transaction.
 		return nil, fmt.Errorf("read a temporary file: %s", err.Error())
 	}
 	return data, nil
 }
 
-// Close gives back the room on disk.
+// Close frees the temporary file.
 func (s *Spool) Close() {
 	if s.file != nil {
 		_ = s.file.Close()

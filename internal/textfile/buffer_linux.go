@@ -8,7 +8,8 @@ import (
 
 const hugePageSize = 2 << 20
 
-// preferHugePages spares a large buffer a fault for each small page. Those take a fifth of the time of solve on a large file of mazes.
+// preferHugePages asks for huge pages for a large buffer, to avoid a page fault for each small page. Those faults take
+// a fifth of the time of "puzzleq solve" on a large file of mazes.
 func preferHugePages(buffer []byte) {
 	if len(buffer) >= hugePageSize {
 		toPage := -uintptr(unsafe.Pointer(&buffer[0])) % uintptr(os.Getpagesize())

@@ -31,7 +31,7 @@ func Decode(data []byte) []byte {
 	return trimCtrlZ(bytes.TrimPrefix(data, []byte(byteOrderMark)))
 }
 
-// Mark names what the start of data shows that plain text would not: "UTF-16", "a byte order mark" or nothing.
+// Mark names what sets data apart from plain text: "UTF-16", "a byte order mark", or "" if nothing does.
 func Mark(data []byte) string {
 	switch {
 	case detectUTF16(data) != nil:
@@ -74,7 +74,7 @@ func detectUTF16(data []byte) encoding.Encoding {
 	return nil
 }
 
-// trimCtrlZ also drops the padding and line ends that may follow the mark.
+// trimCtrlZ drops a final Ctrl-Z, with any further Ctrl-Zs and line ends after it.
 func trimCtrlZ(data []byte) []byte {
 	const maxPadding = 512 // one disk sector
 	end := len(data)

@@ -17,7 +17,7 @@ import (
 
 // events gathers the paths at which something may have changed.
 type events struct {
-	notifier *fsnotify.Watcher // nil if the system gives none
+	notifier *fsnotify.Watcher // nil if there are no events from the system
 	folders  map[string]stamp.Identity
 	complain func(error)
 	receiver sync.WaitGroup
@@ -27,8 +27,8 @@ type events struct {
 	paths map[string]bool
 }
 
-// newEvents gives none on a system other than Linux. With kqueue, as on macOS, each
-// watched file would take a descriptor, and a large folder would leave none for reading.
+// newEvents subscribes to file system events, but only on Linux. With kqueue, as on macOS, each watched file would
+// take a descriptor, and a large folder would leave none for reading.
 func newEvents(system string, log *slog.Logger) *events {
 	var once sync.Once
 	e := &events{folders: map[string]stamp.Identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
@@ -90,7 +90,7 @@ func (e *events) take() []string {
 	return paths
 }
 
-// follow asks for a folder's events. One that is skipped, such as .git, is left to the rescan.
+// follow subscribes to a folder's events. A skipped folder, such as .git, is left to the rescan.
 func (e *events) follow(folder string, skipped bool) {
 	if _, known := e.folders[folder]; known {
 		return
@@ -109,8 +109,8 @@ func (e *events) follow(folder string, skipped bool) {
 	}
 }
 
-// forget stops following the folders of a selection, and reports whether it has any. A
-// folder that has moved would go on sending events under its old path, even if added anew.
+// forget unsubscribes from the folders in a selection, and reports whether there were any. Without this, a folder that
+// has moved would keep sending events under its old path, even after being added again.
 func (e *events) forget(s selection) (found bool) {
 	for path := range s.paths {
 		if _, known := e.folders[path]; known || path == "" {
@@ -124,7 +124,7 @@ func (e *events) forget(s selection) (found bool) {
 		if s.has(folder) {
 			delete(e.folders, folder)
 			if e.notifier != nil {
-				_ = e.notifier.Remove(folder) // it may have gone by itself
+				_ = e.notifier.Remove(folder) // fails if the watch has already ended
 			}
 		}
 	}

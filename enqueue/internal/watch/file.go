@@ -19,20 +19,20 @@ import (
 // A file is a path on disk that yields entries.
 type file struct {
 	path, label string
-	source      string      // the label that it is under
+	source      string      // the label of its source
 	stamp       stamp.Stamp // as last seen
 	content     content
 	change      *change // nil once it has settled
-	settled     *change // the latest that has
-	rescan      int     // the last that has seen it
-	failures    int     // how many have seen it since its content failed
+	settled     *change // the latest change that has settled
+	rescan      int     // the number of the last rescan that saw it
+	failures    int     // how many rescans found content.failed set
 }
 
 // content is what a file held when it was last read.
 type content struct {
 	entries            []*naming.Entry
 	inputs, unfinished bool
-	// failed says that the system refused a read, which may pass without a change of the stamp.
+	// failed says that the system refused a read. Such an error may go away without a change of the stamp.
 	failed bool
 }
 
@@ -47,18 +47,19 @@ func (w *Watcher) newFile(path, label string) *file {
 	return f
 }
 
-// add takes in an entry of f, with what was read for it.
+// add records an entry of f. read is the file that the entry was made from.
 func (c *content) add(f *file, e *naming.Entry, read source.File) {
 	_, isUpload := naming.UploadOf(f.label)
 	c.entries, c.inputs = append(c.entries, e), c.inputs || e.Role == naming.AsInput
-	// A member that ends oddly was packed so. An archive that is cut short is an error.
+	// An archive's member cannot be half written, so its ending is not checked. A truncated archive has an Err.
 	c.unfinished = c.unfinished || read.Err != nil || isUpload || (e.Path == f.label || e.Root) && looksUnfinished(e.Role, read.Data)
 	c.failed = c.failed || errors.As(read.Err, new(*fs.PathError))
 }
 
 var closingLine = regexp.MustCompile(`^\s*0\s+0$`)
 
-// looksUnfinished reports an input without its closing "0 0", or an expected answer without the blank line that ends each case.
+// looksUnfinished reports whether an input lacks its closing "0 0", or an expected answer lacks the blank line that
+// ends each case.
 func looksUnfinished(role naming.Role, data []byte) bool {
 	if role != naming.AsInput && role != naming.AsExpected {
 		return false
@@ -71,14 +72,14 @@ func looksUnfinished(role naming.Role, data []byte) bool {
 	return !closingLine.Match(body[bytes.LastIndexAny(body, "\r\n")+1:])
 }
 
-// refused is the stamp of a path that may not be looked at.
+// refused is the stamp of a path that may exist, but for which stat fails.
 var refused = stamp.Stamp{Size: -1}
 
 func stampOf(path string) stamp.Stamp {
 	var s unix.Stat_t
 	err := unix.Stat(path, &s)
 	if err != nil {
-		err = unix.Lstat(path, &s) // a dangling link is there to be reported
+		err = unix.Lstat(path, &s) // a dangling link counts as a file, so that it is reported
 	}
 	switch {
 	case errors.Is(err, unix.ENOENT), errors.Is(err, unix.ENOTDIR):

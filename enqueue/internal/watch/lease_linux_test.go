@@ -9,7 +9,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// While another holds a lease to write, a file cannot be opened, and nothing about it changes when that ends.
+// A file cannot be opened while another process holds a write lease, and its stamp does not change when the lease
+// ends.
 func TestReadThatFailedIsTriedAgain(t *testing.T) {
 	f := newFixture(t, nil)
 	f.add("1.in", whole)

@@ -10,10 +10,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source/stamp"
 )
 
-// look brings the stamps of a selection up to date, and has its folders send events.
+// look updates the stamps of the files in a selection, and subscribes to the events of its folders.
 func (w *Watcher) look(ctx context.Context, s selection) {
 	deep := w.events.forget(s)
-	// A source that is replaced, or comes back, shows only in the folder above it.
+	// When a source is replaced or comes back, only its parent folder gets an event.
 	for _, path := range w.options.Spec.Paths {
 		w.events.follow(filepath.Dir(path), false)
 	}
@@ -63,7 +63,7 @@ func (w *Watcher) observe(path, label string, s stamp.Stamp) {
 		delete(w.changed, f)
 		w.restOwed = cmp.Or(w.restOwed, now)
 	}
-	// A split archive is read through its first part, and is unfinished until its last has settled.
+	// A split archive is read through its first part, so a change to any part unsettles the first.
 	for _, name := range source.FirstParts(path) {
 		if first := w.files[name]; first != nil && first != f {
 			w.unsettle(first, now)

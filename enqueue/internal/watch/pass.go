@@ -8,14 +8,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// A Pass is the sources as the watcher knows them at one moment.
+// A Pass is a snapshot of the sources, which the caller applies to the batch as one run.
 type Pass struct {
 	Entries []*naming.Entry
 	Pairing naming.Pairing // of Entries
 	// Unsettled has the labels of the files that are being written. Their
 	// entries are old or guessed, and serve only to tell which tests must wait.
 	Unsettled map[string]bool
-	// Incomplete has the labels under which a file that is not listed may yet come back.
+	// Incomplete has the labels under which a file that is gone may still come back.
 	Incomplete map[string]bool
 
 	watcher *Watcher
@@ -52,11 +52,12 @@ func (w *Watcher) newPass(now time.Time) *Pass {
 	return p
 }
 
-// isAtRest reports whether a file that is gone can be taken for deleted. A folder that is being replaced loses its files one by one.
+// isAtRest reports whether the sources have been quiet for long enough to treat a file that is gone as deleted. The
+// wait is needed because a folder that is being replaced loses its files one by one.
 func (w *Watcher) isAtRest(now time.Time) bool {
 	rest := w.options.Settle
 	if w.wasBare {
-		rest = max(rest, unfinishedWait) // a source that was away may be coming back file by file
+		rest = max(rest, unfinishedWait) // a source that was gone or empty may be coming back file by file
 	}
 	if !w.restOwed.IsZero() && now.Sub(w.restOwed) >= rest+maxWait {
 		return true
@@ -69,8 +70,9 @@ func (w *Watcher) isAtRest(now time.Time) bool {
 	return now.Sub(w.lastChange) >= rest
 }
 
-// awaySources returns the labels of those that may only be away. As in any run, only Sync
-// takes a source that has lost all its inputs for a disk that is not mounted.
+// awaySources returns the labels of the sources that may be only temporarily unavailable, like a disk that is not
+// mounted. Those are the sources that are gone and, only with Sync as in any run, those that have lost all their
+// inputs.
 func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
 	away, bare := map[string]bool{}, map[string]bool{}
 	for label, path := range w.sources {
@@ -90,7 +92,7 @@ func (w *Watcher) awaySources(hasInput map[string]bool) map[string]bool {
 	return away
 }
 
-// Done notes that the batch has the pass.
+// Done records that the pass has been applied to the batch.
 func (p *Pass) Done() {
 	w := p.watcher
 	if w.passed, w.settledAt, w.restOwed = true, (time.Time{}), cmp.Or(w.restOwed, p.at); p.atRest {
@@ -98,7 +100,7 @@ func (p *Pass) Done() {
 	}
 }
 
-// Doubt has a file read again, since it is not as the pass lists it.
+// Doubt makes the watcher read a file again. Call it if the file does not match its entry in the pass.
 func (p *Pass) Doubt(path string) {
 	if f := p.watcher.files[path]; f != nil {
 		p.watcher.unsettle(f, p.watcher.now())

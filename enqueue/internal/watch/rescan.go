@@ -35,7 +35,8 @@ func (r *rescan) end() {
 	r.pull, r.stop = nil, nil
 }
 
-// stepRescan only adds to the events, since its listing of a folder may be minutes old.
+// stepRescan checks the next few paths, if a step is due. It only queues an event for each difference, since the
+// rescan's listing of a folder may be minutes old.
 func (w *Watcher) stepRescan(now time.Time) {
 	r := &w.rescan
 	if now.Before(r.next) {
@@ -77,7 +78,7 @@ func (w *Watcher) endRescan(now time.Time) {
 		if f.rescan != w.rescan.number {
 			w.events.add(path)
 		} else if f.content.failed && f.change == nil {
-			// It is tried again ever more seldom: after 1, 2, 4 and so on rescans.
+			// Retry a failed read with backoff: after 1, 2, 4 and so on rescans.
 			if f.failures++; bits.OnesCount(uint(f.failures)) == 1 {
 				w.unsettle(f, now)
 			}

@@ -10,10 +10,10 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// A selection is some paths on disk, with all that is under them. In it, the root folder is "".
+// A selection is a set of paths on disk, with everything under them. The root folder is written "".
 type selection struct {
 	paths map[string]bool
-	ways  map[string][]string // for each folder above a path, the children that lead on
+	ways  map[string][]string // for each folder above a path, its children that lead to a selected path
 }
 
 func everything() selection { return selectPaths([]string{""}) }
@@ -41,7 +41,7 @@ func selectPaths(paths []string) selection {
 
 func (s selection) has(path string) bool { return naming.IsUnder(path, s.paths) }
 
-// A guide keeps a walk to a selection, and tells of the folders and files in that.
+// A guide is a [source.Guide] that limits a walk to a selection, and calls back for the folders and files in it.
 type guide struct {
 	selection
 	folder func(path string, skipped bool) // may be nil
@@ -60,7 +60,7 @@ func (g guide) Folder(path string, skipped bool) (children []string, narrow bool
 
 func (g guide) File(path, label string) bool { return g.has(path) && g.file(path, label) }
 
-// walk returns only visit's error or ctx's. Visit may be nil if the guide wants no file.
+// walk walks the sources with g. It returns only visit's error or ctx's. visit may be nil if g wants no file.
 func (w *Watcher) walk(ctx context.Context, g guide, visit func(source.File) error) error {
 	spec := w.options.Spec
 	spec.Guide = g

@@ -10,19 +10,19 @@ import (
 )
 
 const (
-	// A file that looks unfinished must stay as it is for unfinishedWait, or for some
-	// times the longest pause of its writer so far, but no longer than maxWait.
+	// A file that looks unfinished settles once it has been unchanged for unfinishedWait, or for pauseFactor times its
+	// writer's longest pause so far if that is longer. The wait is at most maxWait.
 	unfinishedWait = 5 * time.Second
 	pauseFactor    = 3
-	// maxWait also bounds how long one file waits for others, and when a wait is logged.
+	// maxWait also limits how long a deletion waits for other files to settle. A longer wait for a file is logged.
 	maxWait = time.Minute
 	// maxOpenWait is how long a program may keep a file open without writing to it.
 	maxOpenWait = 10 * time.Minute
-	// gatherWait is how long settled files wait for those that are about to, so that a burst is one pass.
+	// gatherWait is how long settled files wait for others that are about to settle, so that a burst makes one pass.
 	gatherWait = 400 * time.Millisecond
 )
 
-// A change is a file on its way to being settled.
+// A change tracks a file from when it changes until it settles.
 type change struct {
 	first, last  time.Time
 	longestPause time.Duration
@@ -31,7 +31,7 @@ type change struct {
 	examined bool
 }
 
-// again returns the change that follows c, which may be nil.
+// again returns the state after a further change to the file. c is nil for the first change.
 func (c *change) again(now time.Time) *change {
 	if c == nil {
 		return &change{first: now, last: now}
@@ -44,7 +44,8 @@ func (c *change) mayGoOn(now time.Time) bool {
 	return now.Sub(c.last) < min(max(unfinishedWait, pauseFactor*c.longestPause), maxWait)
 }
 
-// examine reads the files that have come to rest. One that turns out to have changed again is looked at anew.
+// examine reads the files that have been unchanged for Options.Settle. If a file turns out to have changed again, it
+// queues an event for it instead.
 func (w *Watcher) examine(ctx context.Context, now time.Time) {
 	var paths []string
 	contents := map[*file]*content{}
@@ -77,7 +78,7 @@ func (w *Watcher) examine(ctx context.Context, now time.Time) {
 	}
 }
 
-// settles reports whether a changed file can be taken for whole.
+// settles reports whether a changed file can be treated as completely written.
 func (w *Watcher) settles(f *file, now time.Time) bool {
 	c := f.change
 	rest := now.Sub(c.last)
@@ -94,13 +95,14 @@ func (w *Watcher) settles(f *file, now time.Time) bool {
 	return true
 }
 
-// holdShortAnswers unsettles the expected answers that have fewer cases than their inputs and may yet get more. It reports whether there are any.
+// holdShortAnswers unsettles each expected answer that has fewer cases than its input and may still be growing. It
+// reports whether there are any.
 func (w *Watcher) holdShortAnswers(tests []naming.Test, now time.Time) (found bool) {
 	for _, t := range tests {
 		if t.Expected == nil || t.Expected.Cases >= t.Input.Cases {
 			continue
 		}
-		// A member of an archive was packed so.
+		// The path differs from the label for a member of an archive, which cannot grow.
 		if f := w.files[t.Expected.File]; f != nil && f.change == nil && t.Expected.Path == f.label && f.settled.mayGoOn(now) {
 			f.change, f.content.unfinished, w.changed[f], found = f.settled, true, true, true
 		}
@@ -108,7 +110,7 @@ func (w *Watcher) holdShortAnswers(tests []naming.Test, now time.Time) (found bo
 	return found
 }
 
-// isDue lets files settle, and reports whether a pass should start.
+// isDue marks the files that have settled, and reports whether a pass should start.
 func (w *Watcher) isDue(now time.Time) bool {
 	stirring := false
 	for f := range w.changed {

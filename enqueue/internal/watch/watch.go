@@ -1,7 +1,9 @@
-// Package watch keeps the list of entries of sources on disk up to date, and says when it is worth a pass.
+// Package watch keeps the entries of sources on disk up to date, and says when to apply them to the batch. Each such
+// update is a [Pass].
 //
-// Events and a slow rescan only say where to look; a file has changed if its stamp has.
-// A changed file is read again once it has come to rest, and counts once it has settled.
+// File system events and a slow rescan only say where to look: a file has changed if its stamp has. A changed file is
+// read again once it has been unchanged for a while. It is used once it has settled, which means that it seems to be
+// completely written.
 package watch
 
 import (
@@ -13,43 +15,45 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-// tick is how often a watcher takes up its events while files are changing.
+// tick is how often a watcher handles its events while files are changing.
 const tick = 100 * time.Millisecond
 
 // Options says what to follow.
 type Options struct {
-	// Spec has come from [source.Spec.Lasting].
+	// Spec must come from [source.Spec.Lasting].
 	Spec source.Spec
-	// Settle is how long a file must stay as it is.
+	// Settle is how long a file must be unchanged before it is read.
 	Settle time.Duration
-	// Sync says that a pass removes from the batch what is gone.
+	// Sync says that a pass removes missing files from the batch.
 	Sync   bool
 	Logger *slog.Logger
 }
 
-// A Watcher is used by one goroutine at a time.
+// A Watcher follows the changes in some sources. It is not safe for concurrent use.
 type Watcher struct {
 	options Options
-	sources map[string]string // their paths, by the label that their files are under
+	sources map[string]string // the path of each source, by its label
 	events  *events
 	rescan  rescan
 
 	files   map[string]*file // by path on disk
-	changed map[*file]bool   // those that have not settled
-	// hadInput has the sources that have ever had one, and bare those that had none at the last pass.
+	changed map[*file]bool   // the files that have not settled
+	// hadInput has the sources that have ever had an input. bare has those that were gone at the last pass or, with
+	// Sync, had no input.
 	hadInput, bare map[string]bool
-	wasBare        bool // any source was, since they were last at rest
+	wasBare        bool // some source has been bare since the sources were last at rest
 
 	now               func() time.Time
 	began, lastChange time.Time
 	passed            bool // the batch has had a pass
-	// settledAt is when the first file settled that the batch has yet to get, or zero.
+	// settledAt is when the first file settled that no pass has applied yet, or zero.
 	settledAt time.Time
-	// restOwed is since when the batch may have files that are gone, or zero. They wait for the sources to be at rest.
+	// restOwed is the time since which the batch may hold files that are gone, or zero. Those files are dealt with
+	// only once the sources are at rest; see isAtRest.
 	restOwed time.Time
 }
 
-// New takes stock of the sources. The caller closes the Watcher.
+// New lists the sources and starts to watch them. The caller must close the Watcher.
 func New(ctx context.Context, options Options) *Watcher {
 	w := &Watcher{
 		options: options, sources: options.Spec.Places(), events: newEvents(runtime.GOOS, options.Logger),
@@ -70,7 +74,8 @@ func (w *Watcher) Close() {
 	w.events.close()
 }
 
-// Next waits until a pass is due, as one is at first, and after one that was not [Pass.Done].
+// Next waits until a pass is due, and returns it. The first pass needs no change, and a pass is due again if
+// [Pass.Done] was not called for it.
 func (w *Watcher) Next(ctx context.Context) (*Pass, error) {
 	for ; ctx.Err() == nil; w.rest(ctx) {
 		if pass := w.step(ctx); pass != nil {
@@ -82,7 +87,7 @@ func (w *Watcher) Next(ctx context.Context) (*Pass, error) {
 
 // step returns nil unless a pass is due.
 func (w *Watcher) step(ctx context.Context) *Pass {
-	now := w.now() // the events up to here are about to be taken up
+	now := w.now() // taken first, so that every earlier event is handled below
 	if paths := w.events.take(); len(paths) > 0 {
 		w.look(ctx, selectPaths(paths))
 	}
@@ -97,7 +102,7 @@ func (w *Watcher) step(ctx context.Context) *Pass {
 	return nil
 }
 
-// rest lasts for a tick or, while nothing is changing, until an event or the rescan's next step.
+// rest sleeps for a tick. While nothing is changing, it sleeps until an event or the rescan's next step instead.
 func (w *Watcher) rest(ctx context.Context) {
 	pause, woken := tick, (<-chan struct{})(nil)
 	if len(w.changed) == 0 && w.restOwed.IsZero() {
@@ -107,7 +112,7 @@ func (w *Watcher) rest(ctx context.Context) {
 	case <-ctx.Done():
 	case <-time.After(pause):
 	case <-woken:
-		// Events come in bursts, and those of a busy folder above a source may never end.
+		// Let a burst of events gather. This also avoids a busy loop if a folder above a source never goes quiet.
 		select {
 		case <-ctx.Done():
 		case <-time.After(tick / 2):

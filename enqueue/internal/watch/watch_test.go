@@ -19,7 +19,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// These tests set the clock and send the events themselves. Package enqueue has a watch with both real.
+// A fixture sets the clock and sends the events itself. The tests in package enqueue use a real clock and real events.
 type fixture struct {
 	*testing.T
 	*Watcher
@@ -178,7 +178,7 @@ func TestAnswerWithFewerCasesThanItsInputLooksUnfinished(t *testing.T) {
 	f.add("1.ans", strings.Replace(oneAnswer, "1", "2", 1))
 	f.expect(time.Second, "1.ans 1.in")
 
-	// It may come before its input, and it may stay as it is.
+	// An expected answer may arrive before its input, and may never grow.
 	f.add("2.ans", oneAnswer)
 	f.expect(2*time.Second, "2.ans")
 	f.add("2.in", twoMazes)

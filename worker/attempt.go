@@ -15,20 +15,21 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// maxPanicLength bounds what is stored of a panic's value. The log has all of it.
+// maxPanicLength limits how much of a panic's value is stored. The log has all of it.
 const maxPanicLength = 300
 
-// lost is the cause of an attempt whose worker died, when the file is not known to be guilty. It never fails a file.
+// lost is the cause of an attempt whose worker died, when the file is not known to have killed it. Such an attempt
+// never makes a file fail.
 const lost store.Cause = "lost"
 
-// An attempt is what came of solving a file once. One of result, invalid and cause is set.
+// An attempt is the result of solving a file once. Exactly one of result, invalid and cause is set.
 type attempt struct {
 	*member
 	elapsed time.Duration
 
 	result  *solver.Result
 	verdict store.Verdict
-	// difference describes the first of a mismatch, and differences has them all as they are stored.
+	// For a mismatch, difference describes the first difference, and differences is the stored JSON of all of them.
 	difference, differences string
 	// answerFormat is the deviation of the expected answer, if it has one.
 	answerFormat string
@@ -49,7 +50,7 @@ func (a *attempt) state() store.State {
 	return store.Failed
 }
 
-// attempt solves one file and gives its verdict. It reports false if ctx ended first, which says nothing about the file.
+// attempt solves one file and gives its verdict. If ctx ends first, finished is false and the attempt does not count.
 func (w *worker) attempt(ctx context.Context, timeout time.Duration, m *member, input, expected []byte) (a attempt, finished bool) {
 	started := time.Now()
 	defer func() {
@@ -90,7 +91,7 @@ func (w *worker) attempt(ctx context.Context, timeout time.Duration, m *member, 
 	return a, true
 }
 
-// judge is the one place that gives verdicts.
+// judge compares the result with the expected answer, and sets the verdict. No other code in the worker gives verdicts.
 func (a *attempt) judge(expected []byte, comparison solver.Comparison) {
 	if expected == nil {
 		a.verdict = store.Unchecked

@@ -16,11 +16,11 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// leastMemory is what any claim takes: it covers a blob that is being read, solving a light file,
-// and the results of a full pack, which are up to five times its bytes.
+// leastMemory is the part of the memory budget that every claim needs. It covers a blob that is being read, the results
+// of a full pack (up to five times its bytes), 1 KiB for each file, and solving a file that has no stored estimate.
 const leastMemory = (1+5)*pack.MaxBytes + pack.MaxFiles<<10 + pack.LightMemory
 
-// Fragments of SQL about a pack p.
+// These SQL fragments expect the table pack under the alias p.
 const (
 	batchName = `(SELECT coalesce(name, '') FROM _puzzleq.batch WHERE id = p.batch_id)`
 	isPaused  = `(SELECT paused FROM _puzzleq.batch WHERE id = p.batch_id)`
@@ -38,13 +38,13 @@ type claim struct {
 	batch     int32
 	batchName string
 	members   []member
-	// timeout limits one attempt at one file, and lastAttempt says that a file which fails now has failed for good.
+	// timeout limits one attempt at one file. lastAttempt is set if a file that fails under this claim is not retried.
 	timeout     time.Duration
 	lastAttempt bool
 	// memory is an upper estimate of the bytes that the pack takes while it is worked on.
 	memory int64
-	// alone says that workers have died under this pack. Nothing else may run in the
-	// worker from the reading of its bytes on, so that another death is its fault.
+	// alone is set if the pack is suspected of killing workers. The worker then runs nothing else from the moment that
+	// it reads the pack's bytes, so that another death can be blamed on this pack.
 	alone bool
 }
 
@@ -52,12 +52,13 @@ type claim struct {
 type member struct {
 	id              int64
 	path            string
-	forced          solver.Kind // empty unless it overrides detection
+	forced          solver.Kind // the kind that the user chose; empty means detect it
 	input, expected blob.Span
 	comparison      solver.Comparison
 }
 
-// take claims the pack. It returns [store.ErrLost] if that is unknown, closed, paused, claimed by another or dispatched anew.
+// take claims the pack and reads its list of files. It returns [store.ErrLost] if the pack is unknown, closed or
+// paused, is claimed by another worker, or has a newer task.
 func (c *claim) take(ctx context.Context) error {
 	return c.write(ctx, "claim a pack", func(tx pgx.Tx) error {
 		var files int
@@ -100,13 +101,14 @@ func (c *claim) readMembers(ctx context.Context, tx pgx.Tx) error {
 	}, `SELECT f.id, f.path, CASE WHEN f.kind_forced THEN f.kind END, coalesce(f.memory, 0), f.case_sensitive, f.space_sensitive,
 		       `+blob.InputSpan+`, `+blob.ExpectedSpan+`
 		FROM _puzzleq.pack p JOIN _puzzleq.file f ON `+pack.IsMember+` WHERE p.id = $1 ORDER BY f.id`, c.pack)
-	// Files are solved one after the other, so only their bytes and results add
-	// up. The compressed bytes are in memory beside the plain ones for a moment.
+	// Files are solved one at a time, so only the largest estimate for solving counts. Their bytes count twice, because
+	// the compressed and the plain form are both in memory for a moment.
 	c.memory = leastMemory + mostMemory + 2*bytes
 	return err
 }
 
-// readBytes returns those of each member's input and expected answer, as [blob.Read] does.
+// readBytes returns each member's input and expected answer, with nil for damaged or absent bytes as in [blob.Read].
+// For a pack that runs alone, it also notes in the claim that a death from here on is the pack's fault.
 func (c *claim) readBytes(ctx context.Context) (inputs, expected [][]byte, err error) {
 	n := len(c.members)
 	spans := make([]blob.Span, 2*n)

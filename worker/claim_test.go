@@ -30,7 +30,7 @@ func TestManyPacksOfSmallFilesFitTheDefaultBudget(t *testing.T) {
 	}
 }
 
-// A solution that ran away leaves huge expected answers to small inputs.
+// A small input can have a huge expected answer, if the solution that wrote it printed without end.
 func TestLargeExpectedAnswersAreReadInTurn(t *testing.T) {
 	const answers, answerSize = 10, 3 << 20
 	f := newFixture(t)

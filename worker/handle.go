@@ -14,20 +14,22 @@ import (
 )
 
 var (
-	// maxTurn is how long finished files wait for the rest of their pack. The
-	// rest then goes back to the queue, and more urgent work gets the slot.
+	// maxTurn is the solving time after which a worker starts no further file of a pack. It records the finished files
+	// and returns the rest to the queue, so that results appear and more urgent work can run.
 	maxTurn = 2 * time.Second
-	// After Postgres has refused a call, as with a full disk, the pause doubles from the first of these to the second.
+	// When Postgres refuses a call, as with a full disk, the pause between repeats doubles from firstRefusalPause up to
+	// maxRefusalPause.
 	firstRefusalPause, maxRefusalPause = 2 * pace.Unit, 30 * pace.Unit
 )
 
-// handle works off one delivered task. An error has asynq deliver it again.
+// handle claims, solves and records the pack of one task. If it returns an error, asynq delivers the task again.
 func (w *worker) handle(solving, recording context.Context, task pack.Task) error {
-	// While the budget has no room for any pack, a claim would only keep it from other workers.
+	// Wait until the memory budget has room for the smallest pack. Claiming sooner would only keep the pack from other
+	// workers.
 	if least := min(leastMemory, w.options.Memory); w.budget.Acquire(solving, least) == nil {
 		w.budget.Release(least)
 	}
-	defer w.db.Reserve()() // the connection for renewals
+	defer w.db.Reserve()() // keep polls off the heartbeat's connection while there is a claim to renew
 	c := &claim{db: w.db, token: uuid.New(), worker: w.heartbeat.worker, pack: task.Pack, dispatch: task.Dispatch}
 	claiming, _, done := w.postgres.follow(recording)
 	err := c.take(claiming)
@@ -61,7 +63,7 @@ func (w *worker) workOff(solving, recording context.Context, c *claim) {
 		return err
 	})
 	if err != nil {
-		// The pack is someone else's now, or will be when the claim lapses.
+		// The pack is closed or another worker has it, or one will take it when the claim lapses.
 		w.log.Debug("pack not recorded", "pack", c.pack, "error", err)
 		return
 	}
@@ -71,7 +73,7 @@ func (w *worker) workOff(solving, recording context.Context, c *claim) {
 	w.log.Debug("pack recorded", "pack", c.pack, "files", len(attempts))
 }
 
-// report tells the metrics and the log of a closing that has committed.
+// report updates the metrics and the log after a closing has committed.
 func (w *worker) report(end *closing) {
 	states, verdicts := map[store.State]int{}, map[store.Verdict]int{}
 	for _, a := range end.outcomes {
@@ -83,7 +85,7 @@ func (w *worker) report(end *closing) {
 	w.problems.add(end, states[store.Invalid], verdicts[store.Mismatch])
 }
 
-// solvePack attempts the claim's files in order, until ctx ends or its turn is over.
+// solvePack attempts the claim's files in order, until ctx ends or maxTurn is used up.
 func (w *worker) solvePack(ctx context.Context, c *claim) []attempt {
 	var inputs, expected [][]byte
 	err := w.insist(ctx, func(ctx context.Context) (err error) {
@@ -105,8 +107,8 @@ func (w *worker) solvePack(ctx context.Context, c *claim) []attempt {
 	return attempts
 }
 
-// insist repeats a call to the store until it succeeds, the claim is lost or ctx
-// ends. Giving up would let the claim lapse, and blame the files for a server's trouble.
+// insist repeats a call to Postgres until it succeeds, the claim is lost or ctx ends. Giving up would let the claim
+// lapse, and the files would be blamed for a fault of the server.
 func (w *worker) insist(ctx context.Context, call func(context.Context) error) error {
 	ctx, failed, done := w.postgres.follow(ctx)
 	defer done()
@@ -117,7 +119,7 @@ func (w *worker) insist(ctx context.Context, call func(context.Context) error) e
 			return err
 		}
 		if failed(err); errors.Is(err, store.ErrUnavailable) {
-			pause.Reset() // the call has paced its own attempts for a minute
+			pause.Reset() // the call itself has already retried for a minute
 		}
 		if !sleep(ctx, pause.NextBackOff()) {
 			return err

@@ -18,30 +18,30 @@ import (
 )
 
 var (
-	// calm is how long a server must go without an error to count as well again.
-	// One that answers but refuses writes would otherwise flap: a busy worker
-	// writes to Redis only every five seconds.
+	// calm is how long a server must go without an error to count as healthy again. A busy worker writes to Redis only
+	// every five seconds, so with a shorter time a Redis that answers but refuses writes would flap.
 	calm = 6 * pace.Unit
-	// remindEvery spaces the log lines of an outage whose cause changes.
+	// remindEvery is the least time between log lines when the cause of an outage changes.
 	remindEvery = 30 * time.Second
 )
 
-// A health follows one server, and logs only when it changes.
+// A health tracks whether one server is working, and logs only when that changes.
 type health struct {
 	server string
 	calm   time.Duration
 	log    *slog.Logger
 
 	mu                 sync.Mutex
-	cause              string // empty while the server is well
+	cause              string // the last error; empty while the server is healthy
 	failedAt, loggedAt time.Time
 	logged             string
 	stalled            int // calls that have failed, and will be repeated
-	// unanswered says that the cause is an outage rather than a refusal, and answered that a call has gone well since.
+	// unanswered is set if cause is an outage rather than a refused call. answered is set if a call has succeeded
+	// since.
 	unanswered, answered bool
 }
 
-// isOutage tells a server that could not be reached from one that has refused a call.
+// isOutage reports whether err means that the server could not be reached, rather than that it refused a call.
 func isOutage(err error) bool {
 	_, notConnected := errors.AsType[*pgconn.ConnectError](err)
 	_, cutOff := errors.AsType[net.Error](err)
@@ -49,7 +49,7 @@ func isOutage(err error) bool {
 		strings.Contains(err.Error(), local.StartCommand)
 }
 
-// report notes how a call to the server went.
+// report records the result of a call to the server. A nil err is a success.
 func (h *health) report(err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -57,7 +57,8 @@ func (h *health) report(err error) {
 	switch h.answered = err == nil; {
 	case err != nil:
 		h.cause, h.failedAt, h.unanswered = err.Error(), time.Now(), isOutage(err)
-		// A server that stops first breaks a connection, and only the next attempt finds out why.
+		// When a private server stops, the first error is only a broken connection. The next one says how to start the
+		// server again, so log that too.
 		hasRemedy := strings.Contains(h.cause, local.StartCommand) && !strings.Contains(h.logged, local.StartCommand)
 		if well || hasRemedy || h.cause != h.logged && time.Since(h.loggedAt) > remindEvery {
 			h.logged, h.loggedAt = h.cause, time.Now()
@@ -69,8 +70,9 @@ func (h *health) report(err error) {
 	}
 }
 
-// follow is for a call that pauses between its attempts for longer than calm. From the first
-// failure that it is told of, or that its context hears of, the server is unwell until done is called.
+// follow tracks a call whose pauses between repeats can be longer than calm. After the call's first failure, the server
+// counts as unhealthy until done is called. Failures arrive through failed, or from Postgres calls that use the
+// returned context.
 func (h *health) follow(ctx context.Context) (followed context.Context, failed func(error), done func()) {
 	var mine int
 	count := func(now int) {
@@ -85,15 +87,16 @@ func (h *health) follow(ctx context.Context) (followed context.Context, failed f
 	return postgres.OnDelay(ctx, failed), failed, func() { count(0) }
 }
 
-// fine reports that the server has been calm.
+// fine reports whether the server counts as healthy.
 func (h *health) fine() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.cause == ""
 }
 
-// trouble says what keeps the worker waiting for the server, if anything. People read it as news,
-// so an outage is over with the first answer. A refusal may only not have been met again, and needs the calm.
+// trouble says why the worker is waiting for the server, or returns "". Users see it as the worker's current state, so
+// an outage is cleared by the first successful call. A refusal is cleared only after calm, because the call that
+// succeeded may not be of the kind that the server refuses.
 func (h *health) trouble() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()

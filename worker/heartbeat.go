@@ -15,30 +15,31 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// maxTrouble bounds the text that a worker records.
+// maxTrouble limits, in bytes, the stored text that says why a worker is waiting.
 const maxTrouble = 500
 
 var (
 	// claimTerm is how long after its last renewal a worker counts as dead.
 	claimTerm = 8 * pace.Unit
-	// outageGrace lets live workers renew after an outage before anyone takes their claims for lapsed.
+	// outageGrace is how long live workers have to renew their claims after an outage, before anyone takes them back.
 	outageGrace = 4 * pace.Unit
-	// reconnectTerm is what is left of its claims to a worker whose heartbeat connection has closed. A live one renews them in time.
+	// reconnectTerm is how long a worker's claims last once its heartbeat connection has closed. It is enough for a
+	// live worker to reconnect and renew them.
 	reconnectTerm = 3 * pace.Unit / 2
 )
 
-// A heartbeat lists a worker as alive and renews its claims. It is safe for concurrent use.
+// A heartbeat keeps a worker registered as alive and renews its claims. It is safe for concurrent use.
 type heartbeat struct {
 	db          *postgres.DB
 	worker      string
 	concurrency int
-	batch       string // the only one that the worker takes packs of, or ""
+	batch       string // the only batch that the worker takes packs of, or "" for all
 
 	mu         sync.Mutex
-	onLoss     map[uuid.UUID]func() // by the tokens of its claims
+	onLoss     map[uuid.UUID]func() // what to call if a claim is lost, by its token
 	renewedAt  time.Time
 	graceUntil time.Time
-	// backend served the last renewal. It is 0 behind a pooler.
+	// backend is the process id of the Postgres backend that served the last renewal. It is 0 behind a pooler.
 	backend       int32
 	reconnectedAt time.Time
 }
@@ -46,7 +47,7 @@ type heartbeat struct {
 const upsertWorker = `INSERT INTO _puzzleq.worker (name, concurrency, deadline, trouble, batch) VALUES ($1, $2, now() + $3, $4, $5)
 	ON CONFLICT (name) DO UPDATE SET deadline = excluded.deadline, trouble = excluded.trouble`
 
-// begin lists the worker as alive.
+// begin registers the worker, and deletes the rows of dead workers.
 func (h *heartbeat) begin(ctx context.Context) error {
 	err := h.db.Write(ctx, "register the worker", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `
@@ -58,13 +59,13 @@ func (h *heartbeat) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// Its connection must be there before the first claim. If this fails, the next renewal makes it.
+	// Renew once, to open the heartbeat connection before the first claim. If that fails, the next renewal opens it.
 	h.renewedAt, h.onLoss = time.Now(), map[uuid.UUID]func(){}
 	_ = h.renew(ctx, "")
 	return nil
 }
 
-// keep renews a claim until the function that it returns is called. If the claim is cancelled or taken over, it calls onLoss.
+// keep renews a claim until drop is called. If the claim is cancelled or taken over, it calls onLoss.
 func (h *heartbeat) keep(token uuid.UUID, onLoss func()) (drop func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -76,8 +77,9 @@ func (h *heartbeat) keep(token uuid.UUID, onLoss func()) (drop func()) {
 	}
 }
 
-// renew extends the claims, and records what keeps the worker from working, if anything. It gives up after a few
-// seconds, since the next call is the retry. When the connection that it uses closes, others take the worker for dead.
+// renew extends the worker's registration and claims, and stores trouble, the reason why the worker is waiting, if any.
+// It gives up after a few seconds, since the next call is the retry. It also records which backend serves it, so that
+// other workers notice when that connection closes.
 func (h *heartbeat) renew(ctx context.Context, trouble string) error {
 	trouble = strings.Join(strings.Fields(strings.ReplaceAll(trouble, "\x00", "?")), " ")
 	trouble = strings.ToValidUTF8(trouble[:min(len(trouble), maxTrouble)], "?")
@@ -125,21 +127,22 @@ func (h *heartbeat) tokens() []uuid.UUID {
 	return slices.AppendSeq([]uuid.UUID{}, maps.Keys(h.onLoss))
 }
 
-// steady reports that this worker has been in touch with Postgres for long enough to judge others.
+// steady reports whether this worker has been in touch with Postgres for long enough to declare other workers dead.
 func (h *heartbeat) steady() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return time.Since(h.renewedAt) < outageGrace && time.Now().After(h.graceUntil)
 }
 
-// unshaken reports that whatever has closed the heartbeat connection of another worker has spared this one's.
+// unshaken reports whether this worker's own heartbeat connection has been working without a recent break. If not, the
+// same fault may have closed the connections of other workers, and that is no sign of their death.
 func (h *heartbeat) unshaken() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return time.Since(h.renewedAt) < reconnectTerm && time.Since(h.reconnectedAt) > outageGrace
 }
 
-// end takes the worker off the list. If that fails, it drops off within seconds.
+// end unregisters the worker. If that fails, the registration expires within seconds.
 func (h *heartbeat) end(ctx context.Context) {
 	_ = h.db.Heartbeat(ctx, "take the worker off the list", func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `DELETE FROM _puzzleq.worker WHERE name = $1`, h.worker)

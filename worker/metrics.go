@@ -14,7 +14,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// scrapeTimeout keeps a scrape from hanging while Postgres is away.
+// scrapeTimeout keeps a scrape from hanging while Postgres is down.
 const scrapeTimeout = 2 * time.Second
 
 // A reason is why a pack was dispatched again.
@@ -26,7 +26,8 @@ const (
 	reasonStuck   reason = "task_stuck"
 )
 
-// metrics has labels from fixed sets only: never a batch or a path.
+// metrics holds the worker's Prometheus metrics. To bound the number of series, labels come from fixed sets, and are
+// never a batch or a path.
 type metrics struct {
 	files, verdicts, failedAttempts, redispatches *prometheus.CounterVec
 	solveTime                                     prometheus.Histogram
@@ -54,7 +55,7 @@ func newMetrics(db *store.Store) *metrics {
 	}
 }
 
-// counter starts every series at zero, so that the first event shows as an increase.
+// counter returns a counter whose series all start at zero, so that the first event shows as an increase.
 func counter[V ~string](name, help, label string, values ...V) *prometheus.CounterVec {
 	vector := prometheus.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	for _, value := range values {
@@ -81,7 +82,7 @@ func (m *metrics) time(attempts []attempt) {
 	}
 }
 
-// A storedCollector asks Postgres at each scrape, and reports nothing when it cannot.
+// A storedCollector reads its gauges from Postgres at each scrape. It leaves out those whose query fails.
 type storedCollector struct {
 	db                   *store.Store
 	files, age, verdicts *prometheus.Desc
@@ -121,7 +122,7 @@ func (c storedCollector) Collect(samples chan<- prometheus.Metric) {
 	gauge(c.verdicts, solved-matched-mismatched, string(store.Unchecked))
 }
 
-// serveMetrics serves until ctx ends. The worker is ready while it is taking tasks and both servers are well.
+// serveMetrics serves until ctx ends. The worker is ready while it is taking tasks and both servers are healthy.
 func (w *worker) serveMetrics(ctx, taking context.Context) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(w.metrics.files, w.metrics.verdicts, w.metrics.failedAttempts, w.metrics.redispatches, w.metrics.solveTime, w.metrics.stored,

@@ -19,7 +19,7 @@ var outcomeColumns = []string{
 	"cause", "error", "error_line", "error_column",
 }
 
-// insertOutcomes stores the last attempts at files, with their results.
+// insertOutcomes stores the final attempt at each file, with its result.
 func insertOutcomes(ctx context.Context, tx pgx.Tx, batch int32, outcomes []*attempt) error {
 	inTables := map[solver.Kind][]*attempt{}
 	var problems []int64
@@ -55,14 +55,15 @@ func insertOutcomes(ctx context.Context, tx pgx.Tx, batch int32, outcomes []*att
 			return err
 		}
 	}
-	// The index of problems has only current versions, and a file may have been replaced while it waited.
+	// problem_path puts a file in the index of problems, which is only for current versions. Clear it for files that
+	// were replaced while they were queued.
 	_, err := tx.Exec(ctx, `
 		UPDATE _puzzleq.outcome SET problem_path = NULL
 		WHERE file_id = ANY (ARRAY(SELECT id FROM _puzzleq.file WHERE id = ANY ($1) AND NOT is_current))`, problems)
 	return err
 }
 
-// insertAnswers stores results that are too large for words.
+// insertAnswers stores, with one row for each answer, the results that package words cannot pack into their outcome.
 func insertAnswers(ctx context.Context, tx pgx.Tx, kind solver.Kind, solved []*attempt) error {
 	columns := []string{"file_id"}
 	for _, column := range kind.Columns() {
@@ -93,7 +94,8 @@ func texts[T fmt.Stringer](notes []T) (all []string) {
 	return all
 }
 
-// charge adds failures to their files' attempts.
+// charge records failed attempts, and adds them to their files' counts. One with the cause "lost" is recorded too, but
+// does not count in the column attempts.
 func (c *claim) charge(ctx context.Context, tx pgx.Tx, failures []*attempt) error {
 	if len(failures) == 0 {
 		return nil

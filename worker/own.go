@@ -12,19 +12,20 @@ import (
 // tidyGrace is how long a stopping worker may take to tidy Redis.
 const tidyGrace = 4 * time.Second
 
-// fillOwnQueue gives the new queue of a worker that keeps to a batch the packs that
-// are waiting already. If it fails, the reconciler does that a second later.
+// fillOwnQueue is for a worker with [Options.Batch]. It puts the tasks of the batch's waiting packs in the worker's new
+// queue. If that fails, reconcile does it a second later.
 func (w *worker) fillOwnQueue(ctx context.Context) {
 	waiting, _ := w.waiting(ctx, w.options.Batch)
 	w.dispatch(waiting)
 }
 
-// tidyRedis deletes the worker's own queue, those of the dead, and the void tasks of the shared ones,
-// which would pile up where no general worker runs for long. If it fails, the next worker makes up for that.
+// tidyRedis deletes this worker's own queue, the queues of dead workers, and the tasks in the shared queues that no
+// pack needs. Those tasks would pile up if no worker served the shared queues for long. If tidyRedis fails, the next
+// worker cleans up.
 func (w *worker) tidyRedis(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, tidyGrace)
 	defer cancel()
-	context.AfterFunc(ctx, w.queue.Close) // asynq's Inspector heeds no context
+	context.AfterFunc(ctx, w.queue.Close) // asynq's Inspector takes no context
 	var err error
 	if w.options.Batch != "" {
 		err = w.queue.DeleteOwn(ctx, w.heartbeat.worker)
@@ -38,9 +39,10 @@ func (w *worker) tidyRedis(ctx context.Context) {
 	}
 }
 
-// deleteDeadQueues deletes those of the workers that kept to a batch and have died. If it fails, the next call makes up for that.
+// deleteDeadQueues deletes the queues of dead workers that had [Options.Batch]. If it fails, the next call tries again.
 func (w *worker) deleteDeadQueues(ctx context.Context) {
-	// In this order, since a queue is made only for a worker that is listed.
+	// List the queues before the workers. A worker registers before its queue is made, so a new one is never taken for
+	// dead.
 	keepers, err := w.queue.Keepers(ctx)
 	if keepers = slices.DeleteFunc(keepers, func(name string) bool { return name == w.heartbeat.worker }); err != nil || len(keepers) == 0 {
 		return

@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	// Each sort of line may come problemBurst times at once, and after that once in problemEvery.
+	// Each kind of log line is limited to a burst of problemBurst, and after that to one line per problemEvery.
 	problemBurst = 50
 	problemEvery = time.Second
-	// summaryEvery spaces the lines that count what was left out.
+	// summaryEvery is the time between the log lines that count what was left out.
 	summaryEvery = 10 * time.Second
 )
 
-// A problemLog tells of bad files, at a rate that a million of them cannot flood.
+// A problemLog logs failed, invalid and mismatched files. It limits its rate, so that a million of them cannot flood
+// the log.
 type problemLog struct {
 	log             *slog.Logger
 	attempts, packs *rate.Limiter
@@ -48,7 +49,7 @@ func (l *problemLog) add(end *closing, invalid, mismatched int) {
 	}
 }
 
-// summarize accounts for the lines that were left out, now and then and once more when ctx ends.
+// summarize logs how many problems the rate limit left out, at intervals and once more when ctx ends.
 func (l *problemLog) summarize(ctx context.Context) {
 	for more := true; more; {
 		more = sleep(ctx, summaryEvery)

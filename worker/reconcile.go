@@ -14,19 +14,21 @@ import (
 
 const (
 	drainPoll = 100 * time.Millisecond
-	// surveyRest spaces surveys by their own cost, so that a huge backlog takes a small share of the time.
+	// surveyRest is the interval between surveys, as a multiple of the last one's duration and within limits. It keeps
+	// surveys of a huge backlog to a small share of the worker's time.
 	surveyRest = 20
 )
 
 var (
-	// These two set how soon a killed worker's packs run again: a live one has to renew
-	// well within the term that is left to it when its heartbeat connection breaks.
+	// renewEvery and reconcileEvery set how soon a killed worker's packs run again. renewEvery must be well below
+	// reconnectTerm, or a live worker would lose its claims when its heartbeat connection breaks.
 	renewEvery     = pace.Unit / 2
 	reconcileEvery = pace.Unit / 2
 	surveyEvery    = 9 * pace.Unit / 10
 
-	// A healthy task is missing between its pack's commit and its enqueue, and
-	// active between its delivery and its claim. Age alone never counts.
+	// missingFor and stuckFor are how long a task must stay missing or stuck before it is replaced. A healthy task
+	// looks missing between its pack's commit and its enqueue, and stuck between its delivery and its claim. A task
+	// that only waits in the queue is never replaced, however old it is.
 	missingFor = pace.Unit / 2
 	stuckFor   = 5 * pace.Unit
 )
@@ -34,24 +36,25 @@ var (
 func (w *worker) renew(ctx context.Context) {
 	for sleep(ctx, renewEvery) {
 		trouble := cmp.Or(w.postgres.trouble(), w.redis.trouble(), w.pause.trouble())
-		// A renewal that is given up halfway could still arrive, and list the worker again after it has left.
+		// Do not cancel a renewal halfway. It could still reach Postgres, and register the worker again after it has
+		// left.
 		if err := w.heartbeat.renew(context.WithoutCancel(ctx), trouble); ctx.Err() == nil {
 			w.postgres.report(err)
 		}
 	}
 }
 
-// A suspicion is a task's bad condition, and since when every survey has found it.
+// A suspicion records that a task is missing or stuck, and since when every survey has found it so.
 type suspicion struct {
 	dispatch  int
 	condition queue.Condition
 	since     time.Time
 }
 
-// suspicions are kept by pack.
+// suspicions maps a pack's id to the suspicion about its task.
 type suspicions map[[16]byte]suspicion
 
-// reconcile gives every open pack a live claim or a task that will be delivered.
+// reconcile runs until ctx ends, and makes sure that every open pack has a live claim or a task that will be delivered.
 func (w *worker) reconcile(ctx context.Context) {
 	var suspects suspicions
 	var nextSurvey time.Time
@@ -70,7 +73,8 @@ func (w *worker) reconcile(ctx context.Context) {
 	}
 }
 
-// survey acts on the suspicions that have lasted, and returns the others.
+// survey looks in Redis for the task of each waiting pack. It enqueues or replaces the tasks that have been missing or
+// stuck for long enough, and returns the remaining suspicions for the next survey.
 func (w *worker) survey(ctx context.Context, suspects suspicions) suspicions {
 	tasks, conditions := w.waitingTasks(ctx)
 	remaining := suspicions{}
@@ -102,7 +106,8 @@ func (w *worker) survey(ctx context.Context, suspects suspicions) suspicions {
 	return remaining
 }
 
-// waitingTasks returns nothing if either server fails, so that suspicions start afresh.
+// waitingTasks returns the tasks of the waiting packs, and the condition of each in Redis. If it cannot find those out,
+// it returns no conditions, so the survey forgets its suspicions.
 func (w *worker) waitingTasks(ctx context.Context) ([]pack.Task, []queue.Condition) {
 	err := w.queue.Ping(ctx)
 	var tasks []pack.Task

@@ -13,18 +13,19 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A closing is what becomes of the members of a pack.
+// A closing says what happens to each file of a pack when the pack is closed.
 type closing struct {
 	*claim
 	outcomes    []*attempt
-	failures    []*attempt // each uses up an attempt
-	again       []int64    // failed, with attempts left
+	failures    []*attempt // attempts that failed, whether or not the file is retried
+	again       []int64    // ids of the files that failed and have attempts left
 	unattempted []int64
-	// tasks are those of the packs that again and unattempted have moved to.
+	// tasks are the tasks of the new packs that the files in again and unattempted have moved to.
 	tasks []pack.Task
 }
 
-// sort takes the attempts at the first of the members.
+// sort divides the pack's files into those with an outcome, those to retry and those not attempted. attempts[i] belongs
+// to c.members[i], and the members past the end of attempts were not attempted.
 func (c *claim) sort(attempts []attempt) *closing {
 	end := &closing{claim: c, outcomes: make([]*attempt, 0, len(attempts))}
 	for i := range attempts {
@@ -44,8 +45,8 @@ func (c *claim) sort(attempts []attempt) *closing {
 	return end
 }
 
-// record closes the pack with the attempts at its first members. It returns
-// [store.ErrLost], and stores nothing, if the pack is no longer this claim's to close.
+// record stores the attempts, which cover the first len(attempts) members, and closes the pack. It returns
+// [store.ErrLost], and stores nothing, if the pack has meanwhile been closed or given a newer task.
 func (c *claim) record(ctx context.Context, attempts []attempt) (*closing, error) {
 	end := c.sort(attempts)
 	err := end.commit(ctx, end.close)
@@ -53,7 +54,8 @@ func (c *claim) record(ctx context.Context, attempts []attempt) (*closing, error
 	case !postgres.RefusesData(err) || len(attempts) == 0:
 		return end, err
 	case len(c.members) > 1:
-		// No repeat would help, and only packs of one can tell whose result is at fault.
+		// Postgres refused some file's result, and would refuse it again. Give each file its own pack to find out
+		// which.
 		end = c.sort(nil)
 		return end, end.commit(ctx, end.splitToSingles)
 	}
@@ -61,7 +63,8 @@ func (c *claim) record(ctx context.Context, attempts []attempt) (*closing, error
 	return end, end.commit(ctx, end.close)
 }
 
-// commit locks the pack if it is still this claim's, lets closePack close it, and ends the claim.
+// commit locks the pack, calls closePack and ends the claim, all in one transaction. It returns [store.ErrLost] if the
+// pack is already closed or has a newer task.
 func (c *closing) commit(ctx context.Context, closePack func(context.Context, pgx.Tx) error) error {
 	return c.write(ctx, "record a pack", func(tx pgx.Tx) error {
 		if len(c.outcomes) < len(c.members) {
@@ -76,7 +79,7 @@ func (c *closing) commit(ctx context.Context, closePack func(context.Context, pg
 		if err := closePack(ctx, tx); err != nil {
 			return err
 		}
-		// Last, so that the claim can be renewed during a long commit.
+		// End the claim last. That locks its row, and until then the heartbeat can renew it during a long transaction.
 		_, err = tx.Exec(ctx, pack.EndClaims(`pack_id = $1`), c.pack)
 		return err
 	})
@@ -98,7 +101,7 @@ func (c *closing) close(ctx context.Context, tx pgx.Tx) error {
 	if c.tasks = append(unattempted, again...); err != nil {
 		return err
 	}
-	// An open pack has only these two counts.
+	// files and missing are the only counts that an open pack has. Reset them, since pack.Count counts the files again.
 	_, err = tx.Exec(ctx, `
 		UPDATE _puzzleq.pack SET state = 'done', finished_at = now(), started_at = $2, worker = $3, solver_version = $4, files = 0, missing = 0
 		WHERE id = $1`, c.pack, c.startedAt, c.worker, solver.Version)

@@ -14,18 +14,19 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// lossesBeforeSplit spares a pack after one death, which is most likely not its fault.
+// lossesBeforeSplit is how many workers must die with a pack before it is split into packs of one file. A single death
+// is most likely not the pack's fault.
 const lossesBeforeSplit = 2
 
-// takeBackLapsed takes back the packs of workers that stopped renewing their claims, and returns
-// their new tasks. It passes over what is locked, and holds back for a few seconds after an outage.
+// takeBackLapsed takes back the packs of workers that stopped renewing their claims, and returns the packs' new tasks.
+// It skips locked rows. For a few seconds after an outage it does nothing, so that live workers can renew first.
 func (w *worker) takeBackLapsed(ctx context.Context) ([]pack.Task, error) {
 	if !w.heartbeat.steady() {
 		return nil, nil
 	}
 	var lapsed []uuid.UUID
 	err := w.db.WriteAside(ctx, "find lapsed claims", func(tx pgx.Tx) (err error) {
-		// Each transaction asks again, since it may be the repeat that follows an outage.
+		// Check again inside each transaction, because it may be a repeat after an outage.
 		if lapsed = nil; !w.heartbeat.steady() {
 			return nil
 		}
@@ -65,9 +66,10 @@ func (w *worker) takeBackLapsed(ctx context.Context) ([]pack.Task, error) {
 	return tasks, err
 }
 
-// hastenLapses shortens the terms of the workers whose heartbeat connections have closed. A restart of Postgres
-// closes them all, so only those count that this run of the server has seen: a crash or a promotion
-// empties their table, and any other restart changes the time of its start.
+// hastenLapses expires a worker's claims and registration early when its heartbeat connection has closed.
+//
+// A restart of Postgres closes the connections of live workers too, so only heartbeats since the server's start count.
+// A crash or a promotion empties the heartbeat table, and any other restart changes the start time.
 func hastenLapses(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		WITH gone AS (
@@ -81,7 +83,11 @@ func hastenLapses(ctx context.Context, tx pgx.Tx) error {
 	return err
 }
 
-// takeBack returns pgx.ErrNoRows if someone else is busy with the pack.
+// takeBack ends the lapsed claim on a pack, and records a failed attempt for each of its files. It then gives the pack
+// a new task, or splits it if several workers have died with it. A file that was running alone is blamed for the death,
+// and fails if that was its last attempt.
+//
+// It returns pgx.ErrNoRows if the pack is closed or locked, or its claim is no longer lapsed.
 func takeBack(ctx context.Context, tx pgx.Tx, id uuid.UUID) (*closing, error) {
 	c := &claim{pack: id}
 	var losses int
@@ -91,7 +97,7 @@ func takeBack(ctx context.Context, tx pgx.Tx, id uuid.UUID) (*closing, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Out of the order of locks, so it must not wait.
+	// The batch's lock is normally taken before the pack's, so waiting for it here could deadlock.
 	if taken, err := postgres.BatchLock(c.batch).TryShare(ctx, tx); !taken {
 		return nil, cmp.Or(err, pgx.ErrNoRows)
 	}
@@ -133,7 +139,8 @@ func takeBack(ctx context.Context, tx pgx.Tx, id uuid.UUID) (*closing, error) {
 	return end, err
 }
 
-// waiting returns the task of every open pack of a batch, or of all for "", that no worker has claimed and no pause holds.
+// waiting returns the tasks of a batch's open packs that are neither claimed nor paused. An empty batch name means all
+// batches.
 func (w *worker) waiting(ctx context.Context, batch string) ([]pack.Task, error) {
 	return postgres.List[pack.Task](ctx, w.db, "list waiting packs", `
 		SELECT `+pack.TaskColumns+` FROM _puzzleq.pack p
@@ -141,10 +148,11 @@ func (w *worker) waiting(ctx context.Context, batch string) ([]pack.Task, error)
 		ORDER BY p.express DESC, p.first_file`, batch)
 }
 
-// replaceTask replaces a task that is stuck. It returns none if the pack has moved on since.
+// replaceTask raises the pack's dispatch number, which makes the stuck task invalid, and returns the new task. It
+// returns none if the pack is locked, or has meanwhile been claimed, closed or given another task.
 func (w *worker) replaceTask(ctx context.Context, stuck pack.Task) (tasks []pack.Task, err error) {
 	err = w.db.Write(ctx, "dispatch a pack anew", func(tx pgx.Tx) error {
-		// The lock comes first, so that the next statement sees every claim.
+		// Lock the pack in a statement of its own, so that the next statement sees every committed claim.
 		tag, err := tx.Exec(ctx, `
 			SELECT FROM _puzzleq.pack WHERE id = $1 AND state = 'open' AND dispatch = $2 FOR UPDATE SKIP LOCKED`, stuck.Pack, stuck.Dispatch)
 		if tasks = nil; err != nil || tag.RowsAffected() == 0 {

@@ -10,20 +10,21 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
-// retryAt is when pack p may run after one more failed attempt: half a second,
-// doubling up to a minute, give or take a quarter.
+// retryAt is SQL for the time at which pack p may run after one more failed attempt. The delay starts at half a second
+// and doubles up to a minute, with a jitter of a quarter either way.
 const retryAt = `now() + least(0.5 * 2 ^ least(p.attempts_used, 10), 60) * (0.75 + random() / 2) * interval '1 second'`
 
 // A splitReason is why files leave a pack without an outcome.
 type splitReason int
 
 const (
-	notAttempted  splitReason = iota // their child pack runs at once
-	failedAttempt                    // their child pack waits, and has one attempt less
-	suspect                          // each gets a child pack that runs alone
+	notAttempted  splitReason = iota // the files move to a new pack that runs at once
+	failedAttempt                    // the new pack waits, and has one attempt less
+	suspect                          // each file gets a new pack that runs alone
 )
 
-// split moves files, in order of id, from a locked pack to its children. They have waited their turn already, so they go express.
+// split moves files from a pack that the caller has locked to new packs, and returns the tasks of those. files must be
+// sorted by id. The new packs go to the express queue, since their files have already waited once.
 func split(ctx context.Context, tx pgx.Tx, parent uuid.UUID, why splitReason, files []int64) ([]pack.Task, error) {
 	if len(files) == 0 {
 		return nil, nil

@@ -1,6 +1,14 @@
-// Package worker claims packs of files, solves them and records the results.
-// Every worker also repairs what other processes and Redis have dropped, so any
-// one that is alive brings all work to an end.
+// Package worker solves the puzzle files that are waiting in a puzzleq job queue. Call [Run] to do in your own program
+// what the command "puzzleq worker" does.
+//
+// puzzleq solves puzzle files in bulk and checks the results against expected answers. A producer (package enqueue)
+// stores the files in Postgres, in groups called packs, and puts a task for each pack in Redis. A worker receives a
+// task, claims the pack so that no other worker takes it, solves its files, and records the results in Postgres, where
+// package store reads them.
+//
+// Any number of workers can run at once, on any hosts that reach both servers. Each one also takes back the packs of
+// workers that have died, and replaces tasks that Redis has lost. So all work gets finished as long as one worker that
+// takes every batch is alive.
 package worker
 
 import (
@@ -30,29 +38,31 @@ const DefaultMemory = 1 << 30
 
 const (
 	defaultPoll = 100 * time.Millisecond
-	// finishGrace is how long a stopping worker goes on solving before it hands the rest back.
+	// finishGrace is how long a stopping worker goes on solving before it returns the remaining files to the queue.
 	finishGrace = time.Second
-	// recordGrace is how long it tries to record. After that its claims lapse instead.
+	// recordGrace is how long a stopping worker tries to record its results. After that it lets its claims lapse.
 	recordGrace = 10 * time.Second
 )
 
-// Options adjusts a worker. All but RedisURL may be zero.
+// Options configures a worker. Only RedisURL is required.
 type Options struct {
 	RedisURL string
 	// Concurrency is how many packs are worked on at once. The default is one more
 	// than there are cores, which keeps them busy while a pack waits for its commit.
 	Concurrency int
-	// Memory is the budget, in bytes, for the packs in work together. A pack that needs more runs by itself.
+	// Memory is the budget, in bytes, for all packs that are being worked on. A pack that needs more runs by itself.
+	// The default is [DefaultMemory].
 	Memory int64
-	// Drain makes Run return when no batch has unfinished work or a live producer, unless it is paused.
+	// Drain makes Run return once no batch has unfinished work or a live producer. Paused batches do not count.
 	Drain bool
-	// Batch, if set, is the only one that it solves files of, from a queue of its own. It does not go with Drain.
+	// Batch, if set, restricts the worker to the batch of that name. It then gets its tasks from a queue of its own in
+	// Redis. Batch cannot be combined with Drain.
 	Batch string
-	// Started, if set, is called once producers know of the worker.
+	// Started, if set, is called once the worker is registered, so that producers can see it.
 	Started func()
-	// Poll is the pause between looks at an empty queue. The default is 100 ms.
+	// Poll is how long to wait before checking an empty queue again. The default is 100 ms.
 	Poll time.Duration
-	// Metrics, if set, serves /metrics, /healthz and /readyz. Run closes it.
+	// Metrics, if set, is where the worker serves /metrics, /healthz and /readyz over HTTP. Run closes it.
 	Metrics net.Listener
 	Logger  *slog.Logger
 }
@@ -88,9 +98,10 @@ type worker struct {
 	postgres, redis, pause health
 }
 
-// Run works until ctx ends. It then finishes or hands back what it has claimed, which
-// costs no file an attempt, and returns nil. It fails only if it cannot start:
-// later outages of either server are sat out.
+// Run works until ctx ends, or with [Options.Drain] until no work is left. It then finishes the files that it has
+// claimed or returns them to the queue, which costs no file an attempt, and returns nil.
+//
+// Run fails only if it cannot start. If Postgres or Redis goes down later, it waits for the server to come back.
 func Run(ctx context.Context, db *store.Store, options Options) error {
 	if options.Metrics != nil {
 		defer func() { _ = options.Metrics.Close() }()
@@ -105,7 +116,7 @@ func Run(ctx context.Context, db *store.Store, options Options) error {
 	w := &worker{options: options, log: options.Logger, store: db, db: (*postgres.DB)(db), budget: semaphore.NewWeighted(options.Memory), metrics: newMetrics(db)}
 	w.postgres, w.redis = health{server: "Postgres", calm: calm, log: w.log}, health{server: "Redis", calm: calm, log: w.log}
 	w.pause, w.problems = health{server: "the queue", log: w.log}, newProblemLog(w.log)
-	// Without a claim, a worker only waits.
+	// While the worker holds no claim, its polls share the heartbeat's connection.
 	ctx = postgres.Waiting(postgres.OnDelay(ctx, w.postgres.report))
 	if w.queue, err = queue.Open(ctx, options.RedisURL, db.Installation()); err != nil {
 		return unlessStopped(ctx, err)
@@ -131,7 +142,8 @@ func unlessStopped(ctx context.Context, err error) error {
 	return err
 }
 
-// work stops in three steps: taking tasks, solving, and last recording and renewing.
+// work serves tasks until ctx ends, and then stops in three steps, each with its own context: it stops taking tasks,
+// then solving, and last recording results and renewing claims.
 func (w *worker) work(ctx context.Context) (err error) {
 	taking, stopTaking := context.WithCancel(ctx)
 	defer stopTaking()
@@ -166,21 +178,21 @@ func (w *worker) work(ctx context.Context) (err error) {
 	if w.options.Batch != "" || w.options.Drain {
 		w.tidyRedis(context.WithoutCancel(ctx))
 	}
-	// asynq's Inspector heeds no context, so only this ends its wait for a frozen Redis.
+	// asynq's Inspector takes no context. If Redis is frozen, only closing the connections unblocks it.
 	w.queue.Close()
 	helpers.Wait()
 	w.heartbeat.end(context.WithoutCancel(ctx))
 	return err
 }
 
-// outlive returns a context that ends a while after its parent.
+// outlive returns a context that ends the given time after its parent does.
 func outlive(parent context.Context, by time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
 	context.AfterFunc(parent, func() { time.AfterFunc(by, cancel) })
 	return ctx, cancel
 }
 
-// newName has a random part, since containers share host names and process ids.
+// newName returns a name for this worker. It has a random part, since containers can share host names and process ids.
 func newName() string {
 	host, err := os.Hostname()
 	if err != nil {
@@ -189,7 +201,7 @@ func newName() string {
 	return fmt.Sprintf("%s:%d:%s", strings.ToValidUTF8(host, "?"), os.Getpid(), strings.ToLower(rand.Text()[:4]))
 }
 
-// sleep reports whether the whole time has passed before ctx ended.
+// sleep waits for d, and returns false if ctx ends first.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():

@@ -115,7 +115,7 @@ func TestEachTaskDeliveredAgainChangesNothing(t *testing.T) {
 	test.Check(f, err)
 	defer q.Close()
 
-	// A copy in another queue races the original. The second round meets closed packs.
+	// Put a copy of each task in another queue, to race the original. In the second round the packs are already closed.
 	for range 2 {
 		for _, task := range tasks {
 			task.Priority = string(store.High)

@@ -6,8 +6,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Count adds those of the files that are current to the counts of their packs, which the caller has locked.
-// A batch's counts are sums of these, so that asking for them costs little however many files it has.
+// Count adds the given files to the counts of their packs, which the caller has locked. Only current versions count. A
+// batch's counts are sums over its packs, so they are cheap to query however many files it has.
 func Count(ctx context.Context, tx pgx.Tx, files []int64) error { return count(ctx, tx, files, +1) }
 
 func count(ctx context.Context, tx pgx.Tx, files []int64, sign int) error {
@@ -34,8 +34,9 @@ func count(ctx context.Context, tx pgx.Tx, files []int64, sign int) error {
 	return err
 }
 
-// Amend locks the packs of the files, counts the files out, runs change, and counts them in again. The caller
-// has seized the batch, or has locked the one pack that the files are in, so that no one else moves them.
+// Amend runs change and keeps the packs' counts right: it locks the files' packs, subtracts the files from the counts,
+// calls change, and adds them again. So that no one else moves the files, the caller must hold the batch's lock
+// exclusively, or have locked the one pack that they are in.
 func Amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) error {
 	if len(files) == 0 {
 		return nil
@@ -55,11 +56,12 @@ func Amend(ctx context.Context, tx pgx.Tx, files []int64, change func() error) e
 	return Count(ctx, tx, files)
 }
 
-// EndPhase is the value of changed_at for a file f that [ChangeInPlace] changes.
+// EndPhase is SQL for the new changed_at of a file f. A statement given to [ChangeInPlace] must set that column to it.
 const EndPhase = `f.changed_at || (SELECT until FROM _puzzleq.phase WHERE file_id = f.id ORDER BY number DESC LIMIT 1)`
 
-// ChangeInPlace is [Amend] for a statement that changes what the view files shows of versions, and sets their
-// changed_at to [EndPhase]. It first copies what they were like to the table phase, from which their past is read.
+// ChangeInPlace is [Amend] for a statement that changes what the view files shows of existing versions. It first copies
+// their old values to the table phase, from which their history is read. The statement must set changed_at to
+// [EndPhase].
 func ChangeInPlace(ctx context.Context, tx pgx.Tx, files []int64, statement string, args ...any) error {
 	return Amend(ctx, tx, files, func() error {
 		_, err := tx.Exec(ctx, `
@@ -76,7 +78,7 @@ func ChangeInPlace(ctx context.Context, tx pgx.Tx, files []int64, statement stri
 	})
 }
 
-// Move makes each file a member of the pack at the same index. A failed file thereby loses its outcome.
+// Move moves files[i] to packs[i]. It deletes any outcome that a file has, so that a failed file is queued again.
 func Move(ctx context.Context, tx pgx.Tx, files []int64, packs [][16]byte) error {
 	return ChangeInPlace(ctx, tx, files, `
 		WITH failure AS (DELETE FROM _puzzleq.outcome WHERE file_id = ANY ($1))

@@ -1,6 +1,6 @@
-// Package pack is what producers and workers share. A pack is a group of files that one
-// worker solves and records together. It is a row in Postgres, and its task in Redis only
-// points at that row, so a task that is lost or delivered twice costs time and nothing else.
+// Package pack holds the limits and the SQL for packs that producers and workers share. A pack is a group of files that
+// one worker solves and records together. It is a row in Postgres, and its task in Redis only points at that row, so a
+// task that is lost or delivered twice costs time and nothing else.
 package pack
 
 import (
@@ -14,13 +14,14 @@ import (
 
 // Bounds of a pack.
 const (
-	// MaxFiles makes the fixed cost of a task and of each COPY small, and fits one step of the sequence file_block.
+	// MaxFiles is large enough that the fixed cost of a task and of each COPY hardly counts. It must not exceed the
+	// step of the sequence file_block, from which a pack's files get their ids.
 	MaxFiles = 4000
-	// MaxBytes keeps the blob that is read to get one small file small.
+	// MaxBytes limits the size of a pack's shared blob, all of which must be read to get one small file.
 	MaxBytes = 2 << 20
-	// maxWork keeps a more urgent batch from waiting long for a slot.
+	// maxWork limits a pack's estimated solving time, so that a more urgent batch never waits long for a worker.
 	maxWork = 200 * time.Millisecond
-	// LightMemory is what solving a file may take without its estimate being stored.
+	// LightMemory is the memory that workers allow for solving a file that has no stored estimate.
 	LightMemory = 1 << 20
 )
 
@@ -31,7 +32,8 @@ type Load struct {
 	work  time.Duration
 }
 
-// Add counts in a file with its expected answer and reports true, unless it would overfill the pack. An empty pack takes any file.
+// Add adds a file, whose size includes its expected answer. If that would overfill the pack, it adds nothing and
+// returns false. An empty pack takes any file.
 func (l *Load) Add(size int64, work time.Duration) bool {
 	next := Load{l.files + 1, l.bytes + size, l.work + work}
 	if l.files > 0 && (next.files > MaxFiles || next.bytes > MaxBytes || next.work > maxWork) {
@@ -41,21 +43,22 @@ func (l *Load) Add(size int64, work time.Duration) bool {
 	return true
 }
 
-// A Task tells workers of a committed pack. Dispatch counts the pack's tasks, of which only the last is valid.
+// A Task tells workers that a pack is ready. Dispatch numbers the pack's tasks, and only the latest is valid.
 type Task struct {
 	Pack     [16]byte
 	Dispatch int
 	Priority string
 	Express  bool
-	Delay    time.Duration // until it may run
-	// Keepers are the live workers that keep to its batch, and General says that one is alive that takes any.
+	Delay    time.Duration // how long until the pack may run
+	// Keepers names the live workers that take only this pack's batch. General is set if some live worker takes all
+	// batches.
 	Keepers []string
 	General bool
 }
 
-// Fragments of SQL about a pack p.
+// These SQL fragments expect the table pack under the alias p.
 const (
-	// IsMember is the condition that file f belongs to it.
+	// IsMember is the condition that file f belongs to pack p.
 	IsMember    = `f.id BETWEEN p.first_file AND p.last_file AND f.pack_id = p.id`
 	IsUnclaimed = `NOT EXISTS (SELECT FROM _puzzleq.claim WHERE pack_id = p.id)`
 	// TaskColumns selects what [Tasks] reads.
@@ -64,13 +67,13 @@ const (
 		EXISTS (SELECT FROM _puzzleq.worker WHERE batch = '' AND deadline > now())`
 )
 
-// Tasks runs a statement that gives [TaskColumns].
+// Tasks runs a statement that returns [TaskColumns], and scans its rows.
 func Tasks(ctx context.Context, tx pgx.Tx, sql string, args ...any) ([]Task, error) {
 	return postgres.Collect(ctx, tx, pgx.RowToStructByPos[Task], sql, args...)
 }
 
-// EndClaims is the statement that deletes the claims which meet a condition, and notes in their
-// packs, which the caller has locked, how long they held. It returns worker, started_at and alone.
+// EndClaims returns a statement that deletes the claims which meet condition, and records in each one's pack when it
+// was held. The caller must have locked the packs. The statement returns worker, started_at and alone.
 func EndClaims(condition string) string {
 	return `
 		WITH ended AS (DELETE FROM _puzzleq.claim WHERE ` + condition + ` RETURNING *)

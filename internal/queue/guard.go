@@ -11,14 +11,15 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// errorPause follows each failed command. Without it asynq spins against a full or absent Redis.
+// errorPause is the pause after each failed command. Without it asynq retries in a busy loop when Redis is full or
+// down.
 const errorPause = 500 * time.Millisecond
 
-// A guard is a hook on the client of asynq's server, which neither reports a
-// failing Redis, nor backs off from it, nor can be told to stop waiting for it.
+// A guard is a hook on the Redis client that asynq's server uses. It adds three things that asynq lacks: it reports
+// Redis errors, pauses after them, and can end the wait for a Redis that does not answer.
 type guard struct {
 	serving context.Context
-	// connected cuts every connection when it ends. Closing the client instead would make asynq panic.
+	// When connected ends, every connection is closed. Closing the client instead would make asynq panic.
 	connected context.Context
 	onError   func(error)
 }
@@ -65,7 +66,8 @@ func (g guard) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	}
 }
 
-// scriptFailed sees nearly all that asynq does. Its scripts report a vanished task as NOT FOUND.
+// scriptFailed reports whether cmd is a Lua script that failed. asynq does nearly everything through scripts. Three
+// errors do not count: an empty result, a script that is not loaded yet, and NOT FOUND, for a task that has vanished.
 func scriptFailed(cmd redis.Cmder, err error) bool {
 	return err != nil && strings.HasPrefix(cmd.Name(), "eval") && !errors.Is(err, redis.Nil) &&
 		!redis.HasErrorPrefix(err, "NOSCRIPT") && !strings.Contains(err.Error(), "NOT FOUND")

@@ -28,9 +28,10 @@ func (q *Queue) Keepers(ctx context.Context) (workers []string, err error) {
 // counterDays is how long asynq keeps the counters that it makes for each day.
 const counterDays = 90
 
-// DeleteOwn deletes the queue of a worker that has stopped or died. Its packs then lack a task, and get another.
+// DeleteOwn deletes the queue of a worker that has stopped or died. Other workers notice the packs that this leaves
+// without a task, and enqueue new ones.
 func (q *Queue) DeleteOwn(ctx context.Context, worker string) error {
-	// asynq refuses to delete a queue with active tasks, and leaves its counters behind.
+	// asynq refuses to delete a queue with active tasks, and leaves its counters behind, so delete those keys directly.
 	prefix := "asynq:{" + q.ownName(worker) + "}:"
 	active, err := q.client.LRange(ctx, prefix+"active", 0, -1).Result()
 	if err != nil {
@@ -44,15 +45,15 @@ func (q *Queue) DeleteOwn(ctx context.Context, worker string) error {
 		day := time.Now().UTC().AddDate(0, 0, -age).Format(time.DateOnly)
 		keys = append(keys, prefix+"processed:"+day, prefix+"failed:"+day)
 	}
-	// Nor does it delete one that is not in its list of queues, which Redis may have lost.
+	// asynq also refuses a queue that is not in its list of queues. Redis may have lost that list, so add the name.
 	if err := cmp.Or(q.client.Del(ctx, keys...).Err(), q.client.SAdd(ctx, "asynq:queues", q.ownName(worker)).Err()); err != nil {
 		return err
 	}
 	return asynq.NewInspectorFromRedisClient(q.client).DeleteQueue(q.ownName(worker), true)
 }
 
-// DeleteVoid deletes from the shared queues the tasks that no pack waits for. It
-// calls waiting only after it has listed them, so that it never takes a new task for void.
+// DeleteVoid deletes from the shared queues the tasks that no waiting pack needs. It lists the tasks before it calls
+// waiting, so that it never deletes a task that was enqueued in between.
 func (q *Queue) DeleteVoid(waiting func() ([]pack.Task, error)) error {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	var listed []*asynq.TaskInfo

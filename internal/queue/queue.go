@@ -1,5 +1,5 @@
-// Package queue is the task contract, and the set-up of asynq and go-redis
-// around it. Redis only delivers: whatever it holds can be rebuilt from Postgres.
+// Package queue delivers tasks to workers through Redis, using asynq. It defines the format of a task and the names of
+// the queues. Redis only delivers: whatever it holds can be rebuilt from Postgres.
 package queue
 
 import (
@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// Postgres counts attempts and time. These keep asynq from doing so too.
+	// Attempts and time limits are tracked in Postgres, so asynq's own limits are set too high to be reached.
 	taskRetries = math.MaxInt32
 	taskTimeout = 10 * 365 * 24 * time.Hour
 )
@@ -54,7 +54,7 @@ func (q *Queue) Close() { _ = q.client.Close() }
 // ErrUnavailable reports a Redis that does not answer, or refuses the login.
 var ErrUnavailable = errors.New("cannot reach Redis")
 
-// Ping checks that Redis answers. It asks for a key, since a sentinel too would answer PING.
+// Ping checks that Redis answers. It asks for a key, because PING would also succeed on a sentinel.
 func (q *Queue) Ping(ctx context.Context) error {
 	err := q.client.Exists(ctx, "asynq:queues").Err()
 	switch {
@@ -68,8 +68,8 @@ func (q *Queue) Ping(ctx context.Context) error {
 	return fmt.Errorf("%w at %s: %w", ErrUnavailable, q.server.where, err)
 }
 
-// HarmfulEviction returns the server's eviction policy if it can delete the
-// keys of a queue, and otherwise "", also where the server will not say.
+// HarmfulEviction returns the server's eviction policy if that policy can delete the keys of a queue. It returns "" if
+// the policy is harmless, or the server does not reveal it.
 func (q *Queue) HarmfulEviction(ctx context.Context) string {
 	if policy := q.client.InfoMap(ctx, "memory").Item("Memory", "maxmemory_policy"); strings.HasPrefix(policy, "allkeys-") {
 		return policy
@@ -77,7 +77,7 @@ func (q *Queue) HarmfulEviction(ctx context.Context) string {
 	return ""
 }
 
-// Enqueue adds a task to each of its queues that lacks its ID.
+// Enqueue adds a task to each queue that it belongs in, unless the queue already has a task with that ID.
 func (q *Queue) Enqueue(ctx context.Context, task pack.Task) error {
 	body, err := encode(task)
 	if err != nil {
@@ -88,7 +88,8 @@ func (q *Queue) Enqueue(ctx context.Context, task pack.Task) error {
 		if task.Delay > 0 {
 			options = append(options, asynq.ProcessIn(task.Delay))
 		}
-		// A Client registers a queue's name only once, and a wipe of Redis forgets it. New ones cost nothing.
+		// Use a new Client each time, which is cheap. A Client registers a queue's name only once, so it would not
+		// register it again after Redis is wiped.
 		_, err = asynq.NewClientFromRedisClient(q.client).EnqueueContext(ctx, asynq.NewTask(taskType, body), options...)
 		if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
 			return fmt.Errorf("enqueue a task in Redis: %w", err)
@@ -100,13 +101,14 @@ func (q *Queue) Enqueue(ctx context.Context, task pack.Task) error {
 const (
 	// dispatchTimeout keeps a frozen Redis from holding up a producer or a shutdown.
 	dispatchTimeout = 4 * time.Second
-	// restAfterFailure keeps a Redis that is down from costing each pack a timeout.
+	// restAfterFailure is how long tasks are dropped after a failure, so that not every pack waits for a Redis that is
+	// down.
 	restAfterFailure = 2 * time.Second
 )
 
-// Dispatcher returns a function, safe for concurrent use, that enqueues the
-// tasks of committed packs. It may fail, since workers find a pack without a
-// task by themselves; onFailure hears of the first failure in a row.
+// Dispatcher returns a function that enqueues the tasks of committed packs, and is safe for concurrent use. The
+// function returns no error, because workers find a pack without a task by themselves. onFailure is called for the
+// first of each series of failures.
 func (q *Queue) Dispatcher(ctx context.Context, onFailure func(error)) func([]pack.Task) {
 	var mu sync.Mutex
 	var failedAt time.Time

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// shutdownTimeout is beyond the time that handlers take to hand their work back.
+	// shutdownTimeout is longer than a stopping worker takes to record or return its packs.
 	shutdownTimeout = 15 * time.Second
 	// delayedCheck is how often tasks whose backoff is over become ready.
 	delayedCheck = 250 * time.Millisecond
@@ -27,18 +27,17 @@ const (
 
 // ServeOptions adjusts [Queue.Serve].
 type ServeOptions struct {
-	// Keeper, if set, is the worker whose own queue is served in place of the shared ones.
+	// Keeper, if set, names the worker whose own queue is served in place of the shared ones.
 	Keeper      string
 	Concurrency int
-	Poll        time.Duration // between looks at empty queues
+	Poll        time.Duration // the pause before checking empty queues again
 	Logger      *slog.Logger
-	// OnError hears of each command that fails. A Redis that is full or read-only still answers a ping.
+	// OnError is called for each command that fails. Pings would not do, since a full or read-only Redis answers them.
 	OnError func(error)
 }
 
-// Serve calls handle for each delivered task, of which only Pack and Dispatch
-// are set, until ctx ends. It then waits for every call. A task whose handler
-// fails, or whose format is unknown, is delivered again after a pause.
+// Serve calls handle for each delivered task until ctx ends, and then waits for the running calls. Only Pack and
+// Dispatch are set in a task. A task whose handler fails, or whose format is unknown, is delivered again after a pause.
 func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pack.Task) error) error {
 	client, closed := q.server.newClient(), q.server.newClient()
 	_ = closed.Close()
@@ -61,7 +60,7 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pac
 		Logger: asynqLogger{options.Logger}, LogLevel: asynq.WarnLevel,
 	})
 
-	// Shutdown does not wait for a handler that asynq has given up on.
+	// Each handler holds a read lock on running, because Shutdown does not wait for one that asynq has given up on.
 	var running sync.RWMutex
 	err := server.Start(asynq.HandlerFunc(func(taskCtx context.Context, delivered *asynq.Task) error {
 		if !running.TryRLock() {
@@ -92,8 +91,9 @@ func (q *Queue) Serve(ctx context.Context, options ServeOptions, handle func(pac
 	return nil
 }
 
-// withoutChannels keeps asynq from listening for cancellations, which we never send. Where a
-// login may use no channels, as new ones in Redis 7 may not, it would leak a connection every 5 s.
+// withoutChannels is a client that keeps asynq from subscribing to cancellations, which puzzleq never sends. If the
+// Redis login may use no channels, which is the default for new ones in Redis 7, asynq would leak a connection every 5
+// s.
 type withoutChannels struct {
 	*redis.Client
 	closed *redis.Client
@@ -109,8 +109,8 @@ func retryDelay(retried int, _ error, _ *asynq.Task) time.Duration {
 	return delay*3/4 + rand.N(delay/2)
 }
 
-// asynqLogger shows asynq's complaints at debug level only: they repeat all
-// through an outage, which the worker reports once.
+// asynqLogger logs asynq's messages at debug level only. They repeat all through an outage, which the worker reports
+// once.
 type asynqLogger struct{ log *slog.Logger }
 
 func (l asynqLogger) Debug(args ...any) {

@@ -13,23 +13,24 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
-// A Condition is what Redis has made of an unclaimed pack's task.
+// A Condition is the state, in Redis, of an unclaimed pack's task.
 type Condition int
 
 // The conditions. All but Waiting also occur for a moment in a healthy queue.
 const (
-	// Waiting will be delivered in its turn.
+	// Waiting means that the task will be delivered in its turn.
 	Waiting Condition = iota
-	// Missing is unknown to Redis, so its ID can be enqueued again.
+	// Missing means that Redis does not have the task, so its ID can be enqueued again.
 	Missing
-	// Stuck holds its ID but will not be delivered soon: it is active, archived, or in no list.
+	// Stuck means that Redis has the task's ID but will not deliver it soon: it is active, archived, or in no list.
 	Stuck
 )
 
 // overdue is how late a scheduled task may be before it counts as stuck.
 const overdue = 3 * time.Second
 
-// Survey returns the condition of each task: the worst of those in its queues. An error means that nothing is known.
+// Survey returns the condition of each task. For a task in several queues, that is the worst one. After an error it
+// returns no conditions.
 func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, error) {
 	inspector := asynq.NewInspectorFromRedisClient(q.client)
 	pending := map[string]map[string]bool{}
@@ -55,7 +56,8 @@ func (q *Queue) Survey(ctx context.Context, tasks []pack.Task) ([]Condition, err
 	return conditions, nil
 }
 
-// pendingIDs reads the list in one piece: pages of a moving queue would miss tasks.
+// pendingIDs returns the IDs of a queue's pending tasks. It reads them in one page, since paging through a queue that
+// is changing would miss some.
 func pendingIDs(inspector *asynq.Inspector, name string) (map[string]bool, error) {
 	tasks, err := inspector.ListPendingTasks(name, asynq.PageSize(math.MaxInt32))
 	if err != nil && !errors.Is(err, asynq.ErrQueueNotFound) {
@@ -74,7 +76,7 @@ func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspecto
 	case errors.Is(err, asynq.ErrQueueNotFound), errors.Is(err, asynq.ErrTaskNotFound):
 		return Missing, nil
 	case err != nil:
-		// A task that lost part of its hash does not decode. Only a Redis that answers can tell that.
+		// A task that lost part of its Redis hash fails to decode. Ping tells that from an outage.
 		return Stuck, q.Ping(ctx)
 	case (info.State == asynq.TaskStateScheduled || info.State == asynq.TaskStateRetry) && time.Since(info.NextProcessAt) < overdue:
 		return Waiting, nil
@@ -82,7 +84,8 @@ func (q *Queue) unlistedCondition(ctx context.Context, inspector *asynq.Inspecto
 	return Stuck, nil
 }
 
-// Paused returns those of the tasks' queues that asynq's own tools have paused. They hand out nothing, and say nothing.
+// Paused returns those of the tasks' queues that someone has paused with asynq's own tools. Such a queue delivers
+// nothing, and gives no error.
 func (q *Queue) Paused(ctx context.Context, tasks []pack.Task) (paused []string, err error) {
 	var names []string
 	for _, task := range tasks {
@@ -99,7 +102,8 @@ func (q *Queue) Paused(ctx context.Context, tasks []pack.Task) (paused []string,
 	return paused, nil
 }
 
-// isPaused reads asynq's key. Its Inspector tells only together with costly statistics, and not of a queue that it has not listed.
+// isPaused reads asynq's key directly. asynq's Inspector reports a pause only together with costly statistics, and only
+// for a queue that is in its list.
 func (q *Queue) isPaused(ctx context.Context, name string) (bool, error) {
 	keys, err := q.client.Exists(ctx, "asynq:{"+name+"}:paused").Result()
 	return keys > 0, err

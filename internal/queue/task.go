@@ -11,7 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pack"
 )
 
-// What is in Redis outlives an upgrade, so these never change their meaning.
+// Tasks stay in Redis across an upgrade of puzzleq, so the meaning of these values must never change.
 const (
 	taskType       = "puzzleq:pack"
 	payloadVersion = 1
@@ -20,8 +20,8 @@ const (
 // priorities lists the priorities from the most urgent.
 var priorities = []string{"high", "normal", "low"}
 
-// taskID is the task's ID in asynq. Redis can keep a task that never runs and
-// cannot be deleted, so a replacement needs another ID: hence the dispatch number.
+// taskID returns the task's ID in asynq. It includes the dispatch number, because Redis can keep a task that never runs
+// and cannot be deleted, and its replacement then needs another ID.
 func taskID(t pack.Task) string { return uuid.UUID(t.Pack).String() + "." + strconv.Itoa(t.Dispatch) }
 
 type payload struct {
@@ -47,7 +47,7 @@ func decode(kind, id string, body []byte) (pack.Task, error) {
 
 func (q *Queue) name(suffix string) string { return "puzzleq:" + q.installation + ":" + suffix }
 
-// sharedName is that of a queue which all general workers serve.
+// sharedName returns the name of a shared queue. Every worker that is not restricted to one batch serves those.
 func (q *Queue) sharedName(priority string, express bool) string {
 	if express {
 		priority += ":express"
@@ -64,10 +64,11 @@ func (q *Queue) sharedNames() []string {
 	return names
 }
 
-// ownName is that of the queue of a worker that keeps to one batch. A shared queue cannot hand out one batch alone.
+// ownName returns the name of the queue of a worker that is restricted to one batch. It needs its own, because a shared
+// queue cannot deliver the tasks of only one batch.
 func (q *Queue) ownName(worker string) string { return q.name("worker:" + worker) }
 
-// namesOf lists the queues that a task belongs in. Where that is several, the claim in Postgres lets only one copy count.
+// namesOf lists the queues that a task belongs in. Several copies do no harm, since only one worker can claim the pack.
 func (q *Queue) namesOf(t pack.Task) (names []string) {
 	for _, worker := range t.Keepers {
 		names = append(names, q.ownName(worker))

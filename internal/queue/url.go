@@ -16,16 +16,16 @@ import (
 
 const dialTimeout = 2 * time.Second
 
-// ErrBadURL reports a URL that cannot be read. The error never quotes it.
+// ErrBadURL reports a URL that cannot be parsed. The error never quotes the URL, which may hold a password.
 var ErrBadURL = errors.New("the Redis URL is not valid")
 
-// CheckURL returns the error that [Open] would give for the form of url.
+// CheckURL returns the error that [Open] would give for a malformed url, without connecting.
 func CheckURL(url string) error {
 	_, err := parseURL(url)
 	return err
 }
 
-// A server is one Redis, or whichever its sentinels have made the master.
+// A server is one Redis, or the current master of a set of sentinels.
 type server struct {
 	where     string
 	newClient func() *redis.Client
@@ -36,7 +36,8 @@ func parseURL(url string) (server, error) {
 	if scheme, _, _ := strings.Cut(url, ":"); strings.Contains(url, "master_name=") || strings.Contains(scheme, "sentinel") {
 		parse, form = parseSentinel, "redis://sentinel1:26379/0?addr=sentinel2:26379&master_name=NAME&username=user&password=password"
 	}
-	// The parsers' errors can quote the password, and a bare # makes a host name of part of it.
+	// Drop the parsers' errors, which can quote the password. Refuse an unescaped #, which would turn part of the
+	// password into the host name.
 	s, valid := parse(url)
 	if !valid || strings.Contains(url, "#") {
 		return s, fmt.Errorf("%w: write %s, or rediss:// for TLS, and percent-encode special characters in the password", ErrBadURL, form)
@@ -60,13 +61,14 @@ func parsePlain(url string) (s server, valid bool) {
 
 func parseSentinel(url string) (s server, valid bool) {
 	o, err := redis.ParseFailoverURL(url)
-	// A queue is of no use on a replica, and the client would panic.
+	// Refuse the options that send commands to a replica: a queue must write, and the client would panic.
 	if err != nil || o.MasterName == "" || o.ReplicaOnly || o.RouteByLatency || o.RouteRandomly {
 		return s, false
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout, o.MaxRetries = true, 1, cmp.Or(o.DialTimeout, dialTimeout), cmp.Or(o.MaxRetries, 1)
 	if o.TLSConfig != nil {
-		// The parser puts in the first sentinel's name. Without one, each certificate is checked against the host that was dialled.
+		// The parser sets this to the first sentinel's name. If it is empty, each certificate is checked against the
+		// host that was dialled.
 		o.TLSConfig.ServerName = ""
 	}
 	where := fmt.Sprintf("the master %q of the sentinels %s", o.MasterName, strings.Join(o.SentinelAddrs, ", "))

@@ -1,10 +1,10 @@
-// Package pace has the unit of the timeouts by which workers and producers find
-// out that something has died, so that a test can shorten them all in proportion.
+// Package pace holds the unit of the timeouts by which workers and producers detect a dead process or connection. Tests
+// shorten the unit to shorten all those timeouts in proportion.
 package pace
 
 import "time"
 
-// unit is set by the linker, for the binary of the fault tests only.
+// unit is a string so that the linker can override it, which it does only for the binary of the fault tests.
 var unit = "1s"
 
 // Unit is one second in every release.

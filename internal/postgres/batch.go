@@ -10,10 +10,10 @@ import (
 // ErrNotFound reports a batch, path or version that is not stored.
 var ErrNotFound = errors.New("not found")
 
-// NoBatch is the [ErrNotFound] for a batch.
+// NoBatch returns the [ErrNotFound] for a batch.
 func NoBatch(name string) error { return Plain(ErrNotFound, "there is no batch %q", name) }
 
-// NoPath is the [ErrNotFound] for a path.
+// NoPath returns the [ErrNotFound] for a path.
 func NoPath(batch, path string) error {
 	return Plain(ErrNotFound, "batch %q has no file %q", batch, path)
 }
@@ -30,7 +30,7 @@ func BatchID(ctx context.Context, tx pgx.Tx, name string) (id int32, err error) 
 	return id, err
 }
 
-// SeizeBatch takes the batch's lock alone, and fails if the batch was pruned meanwhile.
+// SeizeBatch takes the batch's lock exclusively, and fails if the batch was pruned meanwhile.
 func SeizeBatch(ctx context.Context, tx pgx.Tx, batch int32, name string) error {
 	if err := BatchLock(batch).Seize(ctx, tx); err != nil {
 		return err

@@ -12,18 +12,22 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// A mark ends the application_name of one transaction, so that another connection can find its backend, even behind a pooler.
+// markLength is the length of a mark: a random suffix of one transaction's application_name. Another connection finds
+// the transaction's backend by it, even behind a pooler.
 const markLength = 10
 
-// isMarked is a condition on pg_stat_activity. Marks have only letters and digits.
+// isMarked returns a condition on pg_stat_activity that matches the given marks. They need no escaping, since they have
+// only letters and digits.
 func isMarked(marks ...string) string {
 	return fmt.Sprintf(`right(application_name, %d) IN ('%s')`, markLength, strings.Join(marks, `', '`))
 }
 
-// asLogin undoes ALTER ROLE ... SET role for a transaction. Only as itself may a login see and end its own backends.
+// asLogin undoes ALTER ROLE ... SET role for one transaction. A login can see and end its own backends only under its
+// own role.
 const asLogin = `SET LOCAL ROLE NONE`
 
-// use lends fn a connection, watches it for silence, and drops it if it is of no more use.
+// use calls fn with a connection from pool and a new mark. It watches the connection for silence, and discards it if it
+// breaks.
 func (db *DB) use(ctx context.Context, pool *pgxpool.Pool, step string, fn func(conn *pgx.Conn, mark string) error) (err error) {
 	lent, err := pool.Acquire(ctx)
 	if err != nil {
@@ -38,7 +42,8 @@ func (db *DB) use(ctx context.Context, pool *pgxpool.Pool, step string, fn func(
 		}
 		broken := conn.IsClosed()
 		if broken && !errors.Is(ctx.Err(), context.Canceled) || sqlState(err) == codeReadOnly {
-			// The other connections most likely share its fate, and one that was opened read-only stays so.
+			// Reset the pools: their other connections are probably broken too, and one that was opened read-only stays
+			// so.
 			db.leader.Doubt()
 			db.pool.Reset()
 			pool.Reset()
@@ -47,7 +52,8 @@ func (db *DB) use(ctx context.Context, pool *pgxpool.Pool, step string, fn func(
 			lent.Release()
 			return
 		}
-		// The pool would keep its place taken until the server answers, or for 15 s.
+		// Take the connection out of the pool, which would keep its slot occupied until the server answers, or for 15
+		// s.
 		db.discard(lent.Hijack())
 		if db.abandon(mark); err != nil {
 			err = brokenError{err}
@@ -62,11 +68,13 @@ func (db *DB) use(ctx context.Context, pool *pgxpool.Pool, step string, fn func(
 	return fn(conn, mark)
 }
 
-// IsDirect is the condition that no pooler stands between conn and its backend. A pooler makes up the process id that it tells.
+// IsDirect returns an SQL condition that is true if no pooler is between conn and its backend. It works because a
+// pooler gives its client a made-up process id.
 func IsDirect(conn *pgx.Conn) string { return fmt.Sprint(`pg_backend_pid() = `, conn.PgConn().PID()) }
 
-// settle frees a new connection from the timeouts of its role, and has the server notice if we vanish.
-// Behind a pooler that would change the sessions of others, so each transaction also sets its own.
+// settle turns off the role's timeouts on a new connection, and turns on TCP keepalives so that the server notices if
+// we vanish. Behind a pooler it changes nothing, since other clients share the session. That is why each transaction
+// also sets its own timeouts.
 func settle(ctx context.Context, conn *pgx.Conn) error {
 	w := wireOf(conn)
 	if w.settled {
@@ -89,8 +97,8 @@ func (db *DB) abandon(marks ...string) {
 	db.abandoned = append(db.abandoned, marks...)
 }
 
-// endAbandoned ends the transactions whose connections broke. The server may not have
-// heard of that, and they would keep the locks that their repeats need.
+// endAbandoned ends the transactions whose connections broke. The server may not have noticed the break, and they would
+// keep the locks that their repeats need.
 func (db *DB) endAbandoned(ctx context.Context, conn *pgx.Conn) error {
 	db.mu.Lock()
 	marks := db.abandoned
@@ -107,7 +115,7 @@ func (db *DB) endAbandoned(ctx context.Context, conn *pgx.Conn) error {
 	return nil
 }
 
-// discard closes conn, and has [DB.Close] wait for a request to cancel its statement.
+// discard closes conn. pgx may still be sending a cancel request for its statement, so [DB.Close] waits for that.
 func (db *DB) discard(conn *pgx.Conn) {
 	_ = conn.Close(context.Background())
 	db.mu.Lock()

@@ -22,16 +22,16 @@ import (
 // ErrBadURL reports a URL that [Open] cannot read. The error never quotes it.
 var ErrBadURL = address.ErrBadURL
 
-// A DB is the connections to one installation. It is safe for concurrent use.
+// A DB holds the connections to one puzzleq database. It is safe for concurrent use.
 //
-// The public store.Store is defined as a DB, so no field may be exported or embedded.
+// The public type store.Store is defined as a DB, so no field may be exported or embedded.
 type DB struct {
-	// pool does the work. The others have one connection each, for what must not wait behind it.
+	// pool runs most transactions. aside and heartbeat have one connection each, for calls that must not wait for pool.
 	pool, aside, heartbeat *pgxpool.Pool
 	leader                 *address.Leader
 	installation           string
-	trickledAt             atomic.Int64 // when a large write last stood still, in Unix time
-	reservations           atomic.Int32 // of the heartbeat connection
+	trickledAt             atomic.Int64 // when a large write last stalled, in Unix time
+	reservations           atomic.Int32 // how many callers of Reserve have not released yet
 
 	mu        sync.Mutex
 	abandoned []string        // the marks of transactions whose connections broke
@@ -61,22 +61,24 @@ func newDB(ctx context.Context, url string) (*DB, error) {
 	defer close(ready)
 	db.leader = address.NewLeader(config.ConnConfig, func() { <-ready; db.pool.Reset(); db.aside.Reset(); db.heartbeat.Reset() })
 	config.BeforeConnect = db.aim
-	// Nothing would watch a ping. A dead connection fails its first statement instead, which is repeated.
+	// Never ping, since nothing would notice a ping that hangs. A dead connection fails its first statement instead,
+	// and that is repeated.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, fmt.Errorf("set up Postgres connections: %w", err)
 	}
 	single := config.Copy()
 	single.MinConns, single.MinIdleConns, single.MaxConns = 0, 0, 1
-	// The end of the heartbeat connection tells others that its worker has died.
+	// Never close a connection for its age: other workers take a closed heartbeat connection as a sign of death.
 	single.MaxConnLifetime, single.MaxConnIdleTime = 100*365*24*time.Hour, address.IdleLimit
-	// These differ from the first only in limits that are valid, so they cannot fail.
+	// These cannot fail, since their config differs from the first pool's only in valid limits.
 	db.aside, _ = pgxpool.NewWithConfig(ctx, single)
 	db.heartbeat, _ = pgxpool.NewWithConfig(ctx, single)
 	return db, nil
 }
 
-// crowdPatience lets other processes close the connections that they have just been busy with.
+// crowdPatience is how long Open waits when the server has too many connections. It is enough for other puzzleq
+// processes to close their idle ones.
 const crowdPatience = 3 * address.IdleLimit
 
 func (db *DB) prepare(ctx context.Context) error {
@@ -100,7 +102,7 @@ func (db *DB) prepare(ctx context.Context) error {
 // Installation returns the id that sets this database's queues apart in Redis.
 func (db *DB) Installation() string { return db.installation }
 
-// Connect opens a connection outside the pools, which has the login's own settings. The caller closes it.
+// Connect opens a connection outside the pools, with the login's own timeouts and settings. The caller closes it.
 func (db *DB) Connect(ctx context.Context, adjust func(*pgx.ConnConfig)) (*pgx.Conn, error) {
 	config := db.pool.Config().ConnConfig
 	adjust(config)
@@ -120,7 +122,7 @@ func (db *DB) aim(ctx context.Context, config *pgx.ConnConfig) error {
 	return db.leader.Aim(ctx, config)
 }
 
-// closeGrace is how long the server gets to hear that the statements on broken connections are cancelled.
+// closeGrace is how long Close waits for the cancel requests of broken connections to reach the server.
 const closeGrace = 4 * time.Second
 
 // Close waits for calls in progress and closes the connections.

@@ -13,13 +13,14 @@ import (
 )
 
 var (
-	// ErrUnavailable reports that Postgres could not be reached, or has not taken work for a long time.
+	// ErrUnavailable reports that Postgres could not be reached, or has kept refusing a call for a long time.
 	ErrUnavailable = errors.New("cannot reach Postgres")
-	// ErrDiskFull reports that Postgres has no room for a write, of which it kept nothing.
+	// ErrDiskFull reports that Postgres had no room for a write. Nothing of that write was stored.
 	ErrDiskFull = errors.New("the disk of Postgres is full")
 )
 
-// Plain returns an error of the given kind whose message is a whole sentence, so that no step is put before it.
+// Plain returns an error that matches kind and has a complete message of its own. Transactions return it as it is,
+// without the name of their step in front.
 func Plain(kind error, format string, args ...any) error {
 	return &plainError{kind, fmt.Sprintf(format, args...)}
 }
@@ -32,8 +33,8 @@ type plainError struct {
 func (e *plainError) Error() string { return e.message }
 func (e *plainError) Unwrap() error { return e.kind }
 
-// A connectError tells only the attempts that matter. By default pgx tries each
-// address with TLS and then without, and gives a line to both.
+// A connectError is a failure to connect, with a shorter message. By default pgx tries each address with TLS and then
+// without, and reports both, though the first line is rarely the cause.
 type connectError struct{ error }
 
 func (e connectError) Unwrap() error { return e.error }
@@ -55,12 +56,13 @@ func (e connectError) Error() string {
 	return strings.Join(slices.Compact(kept), "\n")
 }
 
-// whatHoldsConnections cannot count them, since that would take one.
+// whatHoldsConnections is the advice for a server with too many connections. It gives no counts, since getting those
+// would need a connection.
 const whatHoldsConnections = "every puzzleq that waits holds one connection (a worker, a watch, each run of a paused batch), and a busy one several. " +
 	"Stop some of those, or raise the limit. An administrator can list the holders: " +
 	"select application_name, client_addr, count(*) from pg_stat_activity group by 1, 2"
 
-// A brokenError has cost its connection.
+// A brokenError is an error after which the connection was closed.
 type brokenError struct{ error }
 
 func (e brokenError) Unwrap() error { return e.error }
@@ -89,19 +91,19 @@ func unreachable(err error) bool {
 	return refused || broken || strings.HasPrefix(sqlState(err), classConnection)
 }
 
-// transient reports an error that a repeat may not meet.
+// transient reports whether a call that failed with err may succeed if it is repeated.
 func transient(err error) bool {
 	passing := []string{codeReadOnly, codeSerialization, codeDeadlock, codeLockTimeout, codeCancelled}
 	return unreachable(err) || slices.Contains(passing, sqlState(err))
 }
 
-// RefusesData reports an error that lies in the values written rather than in the server's condition.
+// RefusesData reports whether err was caused by the values written, rather than by the server's condition.
 func RefusesData(err error) bool {
 	code := sqlState(err)
 	return !unreachable(err) && (strings.HasPrefix(code, classData) || strings.HasPrefix(code, classConstraint) || strings.HasPrefix(code, classLimit))
 }
 
-// RefusesText reports text that Postgres cannot store, and that therefore names nothing.
+// RefusesText reports whether Postgres cannot store text. Such text cannot be the name of anything stored.
 func RefusesText(text string) bool { return !utf8.ValidString(text) || strings.ContainsRune(text, 0) }
 
 func sqlState(err error) string {

@@ -10,11 +10,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pace"
 )
 
-// A Lock lasts until its transaction ends. Locks are taken in one order: the
-// batches by id, then the blobs, then the rows of packs by id.
+// A Lock is a Postgres advisory lock, held until its transaction ends. To avoid deadlocks, locks are taken in one
+// order: the batches by id, then the blobs, then the rows of packs by id.
 //
-// They are advisory locks, which queue fairly: cancel is not starved by a
-// producer's overlapping writes, and the batch's row stays free for renewals.
+// Unlike row locks, advisory locks queue fairly, so a producer's overlapping writes cannot starve a cancel. They also
+// leave the batch's row free for renewals of the lease.
 type Lock struct{ class, key int32 }
 
 const (
@@ -24,16 +24,17 @@ const (
 
 var (
 	migrationLock = Lock{installationLocks, 0}
-	// NamesLock is seized to choose a batch's name.
+	// NamesLock is held exclusively while choosing a batch's name.
 	NamesLock = Lock{installationLocks, 1}
-	// BlobsLock is shared to refer to a blob, and seized to delete one.
+	// BlobsLock is held shared to add a reference to a blob, and exclusively to delete one.
 	BlobsLock = Lock{installationLocks, 2}
 )
 
-// BatchLock is shared to add or split packs, and seized to change files in the packs of others.
+// BatchLock returns the lock of a batch. It is held shared to add or split packs, and exclusively to change files in
+// packs that the caller has not claimed.
 func BatchLock(batch int32) Lock { return Lock{batchLocks, batch} }
 
-// Share takes the lock together with other sharers.
+// Share takes the lock in shared mode.
 func (l Lock) Share(ctx context.Context, tx pgx.Tx) error {
 	return take(ctx, tx, "pg_advisory_xact_lock_shared", l.class, l.key)
 }
@@ -44,8 +45,8 @@ func (l Lock) TryShare(ctx context.Context, tx pgx.Tx) (taken bool, err error) {
 	return taken, err
 }
 
-// Seize takes the lock alone. It waits only briefly, so that when the
-// transaction is repeated, an owner that has frozen meanwhile is evicted.
+// Seize takes the lock exclusively, after calling [EvictFrozen]. It waits only briefly, and then the transaction is
+// repeated, which evicts a holder that has frozen in the meantime.
 func (l Lock) Seize(ctx context.Context, tx pgx.Tx) error {
 	return seize(ctx, tx, l.class, l.key)
 }
@@ -65,7 +66,7 @@ func seize(ctx context.Context, tx pgx.Tx, class int32, keys ...int32) error {
 	return take(ctx, tx, "pg_advisory_xact_lock", class, keys...)
 }
 
-// take calls one of Postgres's functions for each key, in their order.
+// take calls the named Postgres lock function for each key, in order.
 func take(ctx context.Context, tx pgx.Tx, function string, class int32, keys ...int32) error {
 	_, err := tx.Exec(ctx, `SELECT `+function+`($1::integer, key) FROM unnest($2::integer[]) key`, class, keys)
 	return err
@@ -74,11 +75,11 @@ func take(ctx context.Context, tx pgx.Tx, function string, class int32, keys ...
 // frozenAfter is how long a writer without a claim or lease may keep the server waiting.
 var frozenAfter = fmt.Sprintf(`interval '%g seconds'`, 8*pace.Unit.Seconds())
 
-// EvictFrozen ends our connections that are in a transaction under a claim or
-// lease that has lapsed, or that have neither and have long kept the server
-// waiting. No server timeout ends a client frozen within a statement, as in COPY.
+// EvictFrozen ends the transactions of puzzleq processes that seem frozen, to free their locks. A transaction counts as
+// frozen if its claim or lease has lapsed, or if it has neither and has kept the server waiting for frozenAfter. No
+// server timeout ends a client that freezes within a statement, such as COPY.
 func EvictFrozen(ctx context.Context, tx pgx.Tx) error {
-	// The tokens are read first, since the login by itself may have no right to.
+	// Read the live tokens before asLogin drops the role, since the login itself may have no right to read them.
 	_, err := tx.Exec(ctx, `
 		SELECT set_config('puzzleq.live', concat(
 		    ARRAY(SELECT token FROM _puzzleq.claim WHERE deadline > now()),

@@ -34,7 +34,7 @@ func (db *DB) migrate(ctx context.Context) error {
 		}
 		err := schema.Migrate(ctx, tx)
 		if sqlState(err) == codeReadOnly {
-			// An analyst's login stays read-only, however long we wait.
+			// Do not retry: an analyst's login stays read-only, however long we wait.
 			return Plain(err, "%s: %v", step, err)
 		} else if err != nil {
 			return err

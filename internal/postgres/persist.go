@@ -14,20 +14,20 @@ import (
 const (
 	// patience is how long a call waits for Postgres to come back.
 	patience = time.Minute
-	// hiccup is how long a call may fail before that is worth a word.
+	// hiccup is how long a call may keep failing before the delay is reported.
 	hiccup = time.Second
-	// remindEvery spaces the words of [LogDelays].
+	// remindEvery is the least time between the log lines of [LogDelays].
 	remindEvery = 30 * time.Second
 )
 
 type listenerKey struct{}
 
-// OnDelay returns a context whose calls tell hear why they stand still, again and again while they do.
+// OnDelay returns a context whose database calls report to hear why they are delayed, repeatedly while that lasts.
 func OnDelay(ctx context.Context, hear func(cause error)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, hear)
 }
 
-// LogDelays is [OnDelay] for a person who waits.
+// LogDelays is [OnDelay] with a listener that logs the cause, for a user who is waiting.
 func LogDelays(ctx context.Context, log *slog.Logger) context.Context {
 	reminder := &rate.Sometimes{Interval: remindEvery}
 	return OnDelay(ctx, func(cause error) { reminder.Do(func() { log.Warn("waiting for Postgres", "error", cause) }) })
@@ -39,8 +39,8 @@ func tellDelay(ctx context.Context, step string, cause error) {
 	}
 }
 
-// persist repeats attempt while it fails for a passing reason, and is the one place where
-// driver errors become this package's. An attempt that wrote leaves dead rows, so it is repeated ever more seldom.
+// persist repeats attempt while it fails with a transient error, for up to patience. It is the one place where driver
+// errors become this package's. An attempt that wrote leaves dead rows behind, so the pauses after those grow faster.
 func persist(ctx context.Context, step string, attempt func() (wrote bool, err error)) error {
 	eager := &backoff.ExponentialBackOff{InitialInterval: 10 * time.Millisecond, MaxInterval: time.Second, Multiplier: 2, RandomizationFactor: 0.3}
 	sparing := &backoff.ExponentialBackOff{InitialInterval: 20 * time.Millisecond, MaxInterval: 15 * time.Second, Multiplier: 4, RandomizationFactor: 0.3}

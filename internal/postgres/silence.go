@@ -10,16 +10,16 @@ import (
 	"github.com/puzzleq/puzzleq/internal/pace"
 )
 
-// No time limit tells a silent connection from a long statement. So while a connection
-// stands still, we ask over a new one what its backend is doing, and hang up if that is nothing.
+// A timeout cannot tell a dead connection from a long statement. So while a connection is blocked, we ask over a new
+// one what its backend is doing, and close the blocked one if the backend is idle or gone.
 var (
 	lookEvery = 4 * pace.Unit
-	// silenceLimit spans two looks, since the answer may have been on its way at the first.
+	// silenceLimit spans two checks, since the server's reply may have been on its way during the first.
 	silenceLimit = 2 * lookEvery
 
-	// What we have sent may also be trickling out of buffers, which neither end can see. Up to maxBuffered
-	// bytes get the time that slowestLink takes, in bytes a second. That is cut to maxTrickle unless
-	// a large write has stood still within the last slowSpell, so a slow link costs one repeat.
+	// Sent bytes may also still be in network buffers, where neither end can see them. So a connection gets extra time:
+	// as long as its sent bytes, up to maxBuffered, would take at slowestLink bytes a second. The extra time is capped
+	// at maxTrickle, unless a large write has stalled within the last slowSpell. A slow link thus costs one repeat.
 	maxBuffered int64 = 16 << 20
 	slowestLink int64 = 32 << 10
 	maxTrickle        = 12 * pace.Unit
@@ -33,7 +33,7 @@ var (
 	errStandby = errors.New("the commit waits for a synchronous standby")
 )
 
-// watch follows w until stop is called, which reports whether it has hung up.
+// watch closes w if it goes silent before stop is called. stop reports whether that happened.
 func (db *DB) watch(ctx context.Context, step string, w *wire, mark string) (stop func() (silent bool)) {
 	ctx, cancel := context.WithCancel(ctx)
 	w.sent.Store(0)
@@ -48,7 +48,7 @@ func (db *DB) watch(ctx context.Context, step string, w *wire, mark string) (sto
 	return func() bool { cancel(); return <-hungUp }
 }
 
-// awaitSilence returns false when ctx ends.
+// awaitSilence returns true once w has been silent for too long, or false when ctx ends.
 func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark string) bool {
 	var still time.Duration
 	slowLink := time.Since(time.Unix(db.trickledAt.Load(), 0)) < slowSpell
@@ -84,14 +84,15 @@ func (db *DB) awaitSilence(ctx context.Context, step string, w *wire, mark strin
 type backendState int
 
 const (
-	working      backendState = iota // or a live server will not say
-	waitingForUs                     // or out of reach, as it can be on a link that our write fills
+	working      backendState = iota // busy, or the server is up but does not tell
+	waitingForUs                     // waiting for the client, or unreachable, as when our write fills the link
 	gone
 )
 
-// askAbout looks for the backend of a transaction, and tells what it waits for.
+// askAbout finds the backend of the transaction with the given mark, over a new connection, and returns its state. If
+// it waits for a lock or a standby, askAbout also reports that to the context's [OnDelay] listener.
 func (db *DB) askAbout(ctx context.Context, step, mark string) backendState {
-	db.leader.Doubt() // a primary that has been replaced waits for ever for its standby
+	db.leader.Doubt() // the cause may be a replaced primary, which waits for its standby for ever
 	conn, err := db.Connect(ctx, func(*pgx.ConnConfig) {})
 	if err != nil && ctx.Err() == nil && sqlState(err) == "" {
 		return waitingForUs

@@ -12,27 +12,29 @@ import (
 )
 
 const (
-	// Statistics lag behind a bulk load, so statements are written for index
-	// scans and nested loops, and the planner is kept to them. It would answer
-	// the resulting costs by forking parallel workers, even for a tiny table.
+	// planByIndex holds the planner to index scans and nested loops, for which the statements are written, because
+	// statistics lag behind a bulk load. It also turns off JIT and parallel workers, which the resulting high cost
+	// estimates would trigger even for a tiny table.
 	planByIndex = `SET LOCAL jit = off; SET LOCAL enable_seqscan = off; SET LOCAL enable_nestloop = on;
 		SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL max_parallel_workers_per_gather = 0`
 
-	// ownLimits replaces the timeouts that a role or a database may have. The last is new in Postgres 17.
+	// ownLimits turns off the timeouts that a role or a database may have. transaction_timeout exists from Postgres 17.
 	ownLimits = `SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
 		SELECT set_config('transaction_timeout', '0', true) WHERE current_setting('transaction_timeout', true) IS NOT NULL`
 
-	// The idle timeout frees the locks of a frozen client; one frozen within a statement is left to EvictFrozen.
+	// beginWrite sets an idle timeout, which frees the locks of a client that freezes between statements. EvictFrozen
+	// handles one that freezes within a statement.
 	beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED; ` + ownLimits + `; SET LOCAL idle_in_transaction_session_timeout = '15s';
 		SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'`
-	// A reader may wait for whoever takes its output.
+	// beginRead sets no idle timeout, since a reader may have to wait for whoever consumes its output.
 	beginRead = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + ownLimits + `; SET LOCAL idle_in_transaction_session_timeout = 0`
 
-	// A repeat may only find that the first attempt has committed, perhaps without the standby. A commit
-	// waits for the standby only if it has written, and then for all that came before it.
+	// awaitStandby makes a repeated transaction wait for a synchronous standby. The repeat may find that the first one
+	// has committed, perhaps without reaching the standby, and write nothing. But a commit waits for the standby only
+	// if it has written, and then also for all earlier commits. Locking this row counts as a write.
 	awaitStandby = `SELECT FROM _puzzleq.installation FOR KEY SHARE`
 
-	// plainLabel names the writes that are made under no claim or lease.
+	// plainLabel starts the application_name of a write that is made under no claim or lease.
 	plainLabel = "puzzleq write"
 )
 
@@ -52,7 +54,7 @@ var (
 
 func writing(label string) mode { return mode{beginWrite + "; " + planByIndex, label, true} }
 
-// Read runs fn on one snapshot. Its error begins with step.
+// Read runs fn in a read-only transaction that sees one snapshot. step describes the work, and begins any error.
 func (db *DB) Read(ctx context.Context, step string, fn func(pgx.Tx) error) error {
 	return db.transact(ctx, db.pool, step, reading, fn)
 }
@@ -62,12 +64,14 @@ func (db *DB) Write(ctx context.Context, step string, fn func(pgx.Tx) error) err
 	return db.transact(ctx, db.pool, step, writing(plainLabel), fn)
 }
 
-// WriteUnder is [DB.Write] under the token of a claim or lease. If that lapses, [EvictFrozen] ends the transaction.
+// WriteUnder is [DB.Write] for the holder of the claim or lease with the given token. If that lapses, [EvictFrozen]
+// ends the transaction.
 func (db *DB) WriteUnder(ctx context.Context, token uuid.UUID, step string, fn func(pgx.Tx) error) error {
 	return db.transact(ctx, db.pool, step, writing("puzzleq "+token.String()), fn)
 }
 
-// WriteAside is [DB.Write] on a connection of its own, for when all others may be waiting for a frozen one.
+// WriteAside is [DB.Write] on a separate connection. It works even when all of the pool's connections are waiting for
+// the locks of a frozen client.
 func (db *DB) WriteAside(ctx context.Context, step string, fn func(pgx.Tx) error) error {
 	return db.transact(ctx, db.aside, step, writing(plainLabel), fn)
 }
@@ -96,14 +100,16 @@ func (db *DB) transact(ctx context.Context, pool *pgxpool.Pool, step string, m m
 	})
 }
 
-// mayWrite tells a login that can wait for a read-only spell to end from an analyst's.
+// mayWrite reports whether the login has the right to write. If so, a read-only error is worth waiting out. An
+// analyst's login stays read-only.
 func mayWrite(ctx context.Context, conn *pgx.Conn) (may bool) {
 	err := conn.QueryRow(ctx, `SELECT has_table_privilege('_puzzleq.batch', 'update')`).Scan(&may)
 	return may || err != nil
 }
 
-// Heartbeat runs a renewal: one statement that waits for no lock, so that a frozen client holds
-// none. All go over one connection, in order. It gives up soon, since the next renewal is the retry.
+// Heartbeat runs fn, which renews claims or a lease, on the one heartbeat connection, so renewals arrive in order. fn
+// must be a single statement that waits for no lock, so that a client that freezes holds none. Heartbeat gives up after
+// a few seconds, since the next renewal is the retry.
 func (db *DB) Heartbeat(ctx context.Context, step string, fn func(context.Context, *pgx.Conn) error) error {
 	limited, cancel := context.WithTimeout(ctx, heartbeatTimeout)
 	defer cancel()

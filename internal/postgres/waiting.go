@@ -11,18 +11,21 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// A process may wait for days, as under a pause, and cron may start a hundred of them. So the calls with which it
-// waits take turns on the one connection that it needs anyway, that of the renewals, and the others are soon closed.
+// A process may wait for days, as when its batch is paused, and cron may start a hundred such processes. To keep each
+// to one connection, its polls share the heartbeat connection, which it needs anyway. The pool's idle connections then
+// soon close.
 
-// maxTurn is how long such a call may keep that connection. A slower one is repeated on another.
+// maxTurn is how long a poll may keep the heartbeat connection. A slower one is cut off, and repeated on the pool.
 var maxTurn = heartbeatTimeout / 2
 
 type waitingKey struct{}
 
-// Waiting returns a context for the small calls that a process repeats while it has nothing to do.
+// Waiting returns a context for polls: the small calls that a process repeats while it has nothing to do. They run on
+// the heartbeat connection, unless that is reserved.
 func Waiting(ctx context.Context) context.Context { return context.WithValue(ctx, waitingKey{}, true) }
 
-// Reserve leaves the connection of [DB.Heartbeat] to the renewals alone, for as long as a claim or lease depends on them.
+// Reserve keeps polls off the connection of [DB.Heartbeat] until release is called. Use it while holding a claim or
+// lease, so that polls cannot delay renewals.
 func (db *DB) Reserve() (release func()) {
 	db.reservations.Add(1)
 	return sync.OnceFunc(func() { db.reservations.Add(-1) })
@@ -30,14 +33,15 @@ func (db *DB) Reserve() (release func()) {
 
 var errReserved = errors.New("the connection has been reserved")
 
-// lender returns [DB.use] for the attempts of one call: on pool, or for a waiting call on the connection of the renewals.
+// lender returns a function that runs [DB.use] for each repeat of one call. It takes the heartbeat connection for a
+// poll if it can, and otherwise a connection from pool.
 func (db *DB) lender(ctx context.Context, pool *pgxpool.Pool, step string) func(func(conn *pgx.Conn, mark string) error) error {
 	var tooSlow atomic.Bool
 	takesTurn := func() bool { return ctx.Value(waitingKey{}) != nil && db.reservations.Load() == 0 && !tooSlow.Load() }
 	return func(fn func(conn *pgx.Conn, mark string) error) error {
 		if takesTurn() {
 			err := db.use(ctx, db.heartbeat, step, func(conn *pgx.Conn, mark string) error {
-				if !takesTurn() { // it may have stood in line
+				if !takesTurn() { // it may have been reserved while this call waited for it
 					return errReserved
 				}
 				w := wireOf(conn)

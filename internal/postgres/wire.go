@@ -10,21 +10,23 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// writeBlock lets a large write on a slow link show its progress.
+// writeBlock is the size of the pieces of a large write, so that it shows progress on a slow link.
 const writeBlock = 128 << 10
 
-// A wire is a connection that counts the starts and ends of its reads and writes.
+// A wire is a network connection that counts the starts and ends of its reads and writes, so that [DB.watch] can tell
+// when it is blocked.
 type wire struct {
 	net.Conn
 	started, ended atomic.Uint64
 	sent           atomic.Int64
 	settled        bool
-	// noCancel keeps pgx from asking the server to cancel a statement that it gives up. Such a request
-	// can crash PgBouncer 1.18, which by itself drops the backend of a client that has left.
+	// noCancel keeps pgx from sending a cancel request for a statement that it gives up on. Such a request can crash
+	// PgBouncer 1.18, and is not needed there: PgBouncer drops the backend of a client that has left.
 	noCancel atomic.Bool
 }
 
-// dialWire makes the settings for one connection give a wire.
+// dialWire changes the config of one connection so that it dials a wire. pgx dials again to send a cancel request, and
+// that dial is refused while noCancel is set.
 func dialWire(config *pgx.ConnConfig) {
 	dial := config.DialFunc
 	var last atomic.Pointer[wire]
@@ -73,7 +75,7 @@ type activity struct{ started, ended uint64 }
 
 func (w *wire) activity() activity { return activity{w.started.Load(), w.ended.Load()} }
 
-// blockedSince reports that w has done nothing but wait for the server.
+// blockedSince reports whether w has been blocked in the same read or write since then.
 func (w *wire) blockedSince(then activity) bool {
 	return w.activity() == then && then.started > then.ended
 }

@@ -15,16 +15,17 @@ import (
 
 const connectTimeout = 4 * time.Second
 
-// IdleLimit is how long a connection stays open unused, so that a process that has been busy soon makes room for others.
+// IdleLimit is how long an unused connection stays open. It is short, so that a process soon frees its connections for
+// others.
 const IdleLimit = 2 * time.Second
 
-// ErrBadURL reports a URL that [Parse] cannot read. The error never quotes it.
+// ErrBadURL reports a URL that [Parse] cannot read. The error never quotes the URL, which may hold a password.
 var ErrBadURL = errors.New("the database URL is not valid")
 
 // Parse returns the settings for a pool of connections to url.
 func Parse(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
-	// The parser's error can quote the password.
+	// Drop the parser's error, which can quote the password.
 	if err != nil || misread(url, config.ConnConfig) {
 		return nil, fmt.Errorf("%w: write postgres://user:password@host:5432/database, percent-encode special characters "+
 			"in the password, and check the PG* variables and any certificate file that it names", ErrBadURL)
@@ -56,13 +57,13 @@ func Parse(url string) (*pgxpool.Config, error) {
 }
 
 var (
-	// cutPassword matches a URL in which a bare @ or / ends the password early.
+	// cutPassword matches a URL in which an unescaped @ or / ends the password early.
 	cutPassword = regexp.MustCompile(`^postgres(ql)?://([^/@]*@[^/]*|[^/?]*/[^?]*)@`)
 	settingName = regexp.MustCompile(`^[\w.]+$`)
 )
 
-// misread reports a URL whose password would be taken for a host, a database or
-// the name of a setting, all of which connection errors print.
+// misread reports whether part of the URL's password would be parsed as a host, a database or the name of a setting.
+// Connection errors print all of those.
 func misread(url string, config *pgx.ConnConfig) bool {
 	for name := range config.RuntimeParams {
 		if !settingName.MatchString(name) {

@@ -17,7 +17,8 @@ import (
 	"golang.org/x/sync/singleflight"
 )
 
-// stragglers is how long other hosts have to accept a connection once one will do. A dead host never does.
+// stragglers is how long the other hosts get to accept a connection after one usable host has answered. Without this
+// limit, a dead host would hold up each election until the connect timeout.
 const stragglers = 500 * time.Millisecond
 
 type host struct {
@@ -37,7 +38,8 @@ func hostsOf(config *pgconn.Config) (hosts []host) {
 	return slices.Compact(hosts)
 }
 
-// dropWays takes attempts out of config, unless it would leave none.
+// dropWays removes the unwanted connection attempts from config. If none would be left, it changes nothing and returns
+// false.
 func dropWays(config *pgconn.Config, unwanted func(*pgconn.FallbackConfig) bool) (done bool) {
 	kept := slices.DeleteFunc(ways(config), unwanted)
 	if len(kept) == 0 {
@@ -47,13 +49,13 @@ func dropWays(config *pgconn.Config, unwanted func(*pgconn.FallbackConfig) bool)
 	return true
 }
 
-// aim leaves config only the ways to h.
+// aim restricts config to the host h.
 func (h host) aim(config *pgconn.Config) {
 	dropWays(config, func(way *pgconn.FallbackConfig) bool { return host{way.Host, way.Port} != h })
 }
 
-// A Leader is the host of a URL that all new connections go to. By itself pgx takes the first
-// host that answers, even a primary that has been replaced, and waits for each dead one every time.
+// A Leader chooses which of a URL's hosts all new connections go to. By itself pgx takes the first host that answers,
+// even a primary that has been replaced, and waits for each dead host on every connection.
 type Leader struct {
 	config *pgx.ConnConfig
 	hosts  []host
@@ -64,24 +66,24 @@ type Leader struct {
 	trusted   atomic.Bool
 }
 
-// NewLeader calls onMove whenever another host takes over. Unless the URL
-// has target_session_attrs, it makes config accept only a primary among several hosts.
+// NewLeader returns a Leader that calls onMove whenever another host takes over. If the URL has several hosts and no
+// target_session_attrs, it changes config to accept only a primary.
 func NewLeader(config *pgx.ConnConfig, onMove func()) *Leader {
 	l := &Leader{config: config, hosts: hostsOf(&config.Config), onMove: onMove}
 	if reflect.ValueOf(config.ValidateConnect).Pointer() == reflect.ValueOf(pgconn.ValidateConnectTargetSessionAttrsPreferStandby).Pointer() {
-		l.hosts = nil // the choice is left to pgx
+		l.hosts = nil // with prefer-standby, pgx chooses the host
 	}
 	if len(l.hosts) > 1 && config.ValidateConnect == nil {
-		// A standby may lag, and a producer reads back what it has written.
+		// Require a primary, because a producer reads back what it has written and a standby may lag.
 		config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsPrimary
 	}
 	return l
 }
 
-// Doubt has the next connection look at all hosts again.
+// Doubt makes the next connection check all hosts again.
 func (l *Leader) Doubt() { l.trusted.Store(false) }
 
-// Aim points a copy of the URL's settings at the leader.
+// Aim points config, a copy of the URL's settings, at the chosen host. It chooses one first if that is in doubt.
 func (l *Leader) Aim(ctx context.Context, config *pgx.ConnConfig) error {
 	if len(l.hosts) < 2 {
 		return nil
@@ -100,18 +102,18 @@ func (l *Leader) Aim(ctx context.Context, config *pgx.ConnConfig) error {
 	return nil
 }
 
-// A candidate is what a host says of itself.
+// A candidate is a host with what it reported about itself.
 type candidate struct {
 	host
-	// timeline is a number of fixed width that each promotion within the cluster raises.
-	// Both are empty for a standby, and for a server that will not say.
+	// cluster is the system identifier. timeline is a number of fixed width that each promotion within the cluster
+	// raises. Both are empty for a standby, and for a server that refuses the query.
 	cluster, timeline string
 	writable          bool
 	err               error
 }
 
-// replaces reports whether old is an earlier primary. Timelines say so only within one cluster.
-// Across two, as after a move by dump or logical replication, the old one is that which was made read-only.
+// replaces reports whether c has taken over from the primary old. Within one cluster, the later timeline wins. Across
+// two clusters, as after a move by dump or logical replication, the old one is the one that was made read-only.
 func (c candidate) replaces(old candidate) bool {
 	switch {
 	case c.cluster == "" || old.cluster == "":
@@ -122,7 +124,8 @@ func (c candidate) replaces(old candidate) bool {
 	return c.writable && !old.writable
 }
 
-// choose takes the latest primary of each cluster. It prefers one that can write, then one that has told its timeline, then the first.
+// choose returns the best host, considering only the latest primary of each cluster. It prefers one that can write,
+// then one whose timeline is known, then the first in the URL.
 func choose(candidates []candidate) (best *candidate, failures error) {
 	for i, c := range candidates {
 		failures = errors.Join(failures, c.err)

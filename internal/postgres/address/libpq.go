@@ -15,14 +15,15 @@ import (
 )
 
 var (
-	// needless options neither choose the server nor protect the connection, and we have our own way with silence.
+	// needless lists the libpq options that are ignored. They neither choose the server nor protect the connection, and
+	// package postgres detects dead connections by itself.
 	needless = []string{"tcp_user_timeout", "load_balance_hosts", "sslcompression", "sslkeylogfile", "gsslib", "gssdelegation", "tty", "authtype"}
 	// unsupported options ask for a check or a login that pgx lacks. Ignoring one would weaken the connection.
 	unsupported = []string{
 		"sslcrl", "sslcrldir", "requirepeer", "scram_client_key", "scram_server_key",
 		"oauth_issuer", "oauth_client_id", "oauth_client_secret", "oauth_scope",
 	}
-	// variables fill in the options of libpq that pgx does not read from the environment.
+	// variables names the environment variable of each libpq option that pgx does not read from the environment.
 	variables = map[string]string{
 		"gssencmode": "PGGSSENCMODE", "requiressl": "PGREQUIRESSL", "requirepeer": "PGREQUIREPEER", "sslcrl": "PGSSLCRL", "sslcrldir": "PGSSLCRLDIR",
 		"ssl_min_protocol_version": "PGSSLMINPROTOCOLVERSION", "ssl_max_protocol_version": "PGSSLMAXPROTOCOLVERSION", "hostaddr": "PGHOSTADDR",
@@ -30,10 +31,12 @@ var (
 	tlsVersions = map[string]uint16{"": 0, "tlsv1": tls.VersionTLS10, "tlsv1.1": tls.VersionTLS11, "tlsv1.2": tls.VersionTLS12, "tlsv1.3": tls.VersionTLS13}
 )
 
-// options are the parameters that pgx does not know. It sends them to the server as settings, which refuses libpq's own.
+// options holds the URL parameters that pgx does not know. pgx sends them to the server as settings, and the server
+// refuses those that are libpq options, so they must be removed first.
 type options map[string]string
 
-// take also returns the name that the value was given under: the option's, or that of its variable.
+// take removes an option, and returns its value from the URL or else from the environment. givenAs is the name of the
+// option or of the variable, for error messages.
 func (o options) take(name string) (value, givenAs string) {
 	defer delete(o, name)
 	if value, inURL := o[name]; inURL || variables[name] == "" {
@@ -111,7 +114,8 @@ func (o options) applyTLSVersions(config *pgconn.Config) error {
 	return nil
 }
 
-// applyHostAddresses keeps each host's name for TLS, and dials the address at its place in hostaddr.
+// applyHostAddresses applies the option hostaddr: the nth host is dialled at the nth address, and keeps its name for
+// TLS.
 func (o options) applyHostAddresses(config *pgconn.Config) error {
 	list, givenAs := o.take("hostaddr")
 	if list == "" {

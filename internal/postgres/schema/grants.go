@@ -7,15 +7,16 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// grantable selects what a migration can make and a grant can open. Its kind is as in pg_default_acl.
+// grantable is a subquery of the objects that a migration can create and that can have grants: relations, functions and
+// schemas. Its column kind uses the letters of pg_default_acl.
 const grantable = `(
 	SELECT oid, CASE relkind WHEN 'S' THEN 'S' ELSE 'r' END, CASE relkind WHEN 'S' THEN 'SEQUENCE ' ELSE 'TABLE ' END || oid::regclass,
 	       relowner, relacl, xmin FROM pg_class
 	UNION ALL SELECT oid, 'f', 'ROUTINE ' || oid::regprocedure, proowner, proacl, xmin FROM pg_proc
 	UNION ALL SELECT oid, 'n', 'SCHEMA ' || oid::regnamespace, nspowner, nspacl, xmin FROM pg_namespace) o (oid, kind, name, owner, acl, xmin)`
 
-// withoutDefaultGrants calls create, and takes back what default privileges have granted on its new objects. Hosted
-// services set those up to open all of the schema public to anonymous visitors. Two sorts of grants stay:
+// withoutDefaultGrants calls create, and revokes what default privileges have granted on the new objects. Hosted
+// services use default privileges to open the whole schema public to anonymous visitors. Two kinds of grant stay:
 //
 //   - Those that the default privileges of _puzzleq would give too, since whoever set these meant puzzleq.
 //   - Everyone's right to call a function. Ours read the tables with their caller's rights.
@@ -28,7 +29,7 @@ func withoutDefaultGrants(ctx context.Context, tx pgx.Tx, create func() error) e
 		return err
 	}
 	var revokes []string
-	// By xmin, it leaves alone what other sessions have made meanwhile.
+	// The test of xmin leaves out the objects that other sessions have created meanwhile.
 	err := tx.QueryRow(ctx, `
 		SELECT ARRAY(
 		    SELECT format('REVOKE %s ON %s FROM %s', given.privilege_type, name, coalesce(nullif(given.grantee, 0)::regrole::text, 'PUBLIC'))

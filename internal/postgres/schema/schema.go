@@ -1,4 +1,4 @@
-// Package schema applies the migrations, and knows where the views are.
+// Package schema applies the migrations, and finds the Postgres schema that holds puzzleq's views.
 package schema
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/puzzleq/puzzleq/migrations"
 )
 
-// Version returns how many migrations the database has had, and whether that is all.
+// Version returns how many migrations the database has had, and whether it is up to date.
 func Version(ctx context.Context, tx pgx.Tx) (applied int, current bool, err error) {
 	var exists bool
 	err = tx.QueryRow(ctx, `
@@ -32,9 +32,11 @@ func migrationNames() []string {
 	return names
 }
 
-// prepare makes the schema and the table of versions, in the form that goose gives it. IF NOT EXISTS
-// would ask for the right to create schemas even where an administrator has made ours. Whichever
-// login upgrades an installation, what it adds must belong to the owner of the rest.
+// prepare creates the schema _puzzleq and the table of applied migrations, which has the layout that goose uses.
+//
+// It avoids CREATE SCHEMA IF NOT EXISTS, which needs the right to create schemas even if an administrator has already
+// created this one. It also switches to the role that owns the existing tables, so that new objects get the same owner
+// whichever login upgrades.
 const prepare = `
 	DO $$ BEGIN IF to_regnamespace('_puzzleq') IS NULL THEN CREATE SCHEMA _puzzleq; END IF; END $$;
 	SELECT set_config('role', pg_get_userbyid(relowner), true) FROM pg_class

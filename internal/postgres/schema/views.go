@@ -9,24 +9,25 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// viewSchema selects the name of the schema that the views are in, or NULL before they exist. It asks the
-// catalog which view is built on our table of skips, so the answer outlasts a dump and a renamed schema.
+// viewSchema is a subquery for the name of the schema that holds the views, or NULL before they exist. It looks in the
+// catalog for the view built on _puzzleq.skip, so it still works after a restore or a renamed schema.
 const viewSchema = `(
 	SELECT n.nspname FROM pg_depend d
 	JOIN pg_rewrite r ON r.oid = d.objid JOIN pg_class v ON v.oid = r.ev_class JOIN pg_namespace n ON n.oid = v.relnamespace
 	WHERE d.classid = 'pg_rewrite'::regclass AND d.refclassid = 'pg_class'::regclass
 	  AND d.refobjid = to_regclass('_puzzleq.skip') AND v.relname = 'skipped' ORDER BY v.oid LIMIT 1)`
 
-// FindViews is a statement that puts the views first on the transaction's search path, unless they are on it.
+// FindViews is a statement that puts the views' schema first on the transaction's search path, unless it is already on
+// it.
 const FindViews = `
 	SELECT set_config('search_path', concat_ws(', ', quote_ident(ours), nullif(current_setting('search_path'), '')), true)
 	FROM ` + viewSchema + ` s (ours) WHERE ours <> ALL (current_schemas(false))`
 
-// ErrHides reports a view of ours that would take the place of the user's table in their queries.
+// ErrHides reports that one of puzzleq's views would hide a user's table of the same name from their queries.
 var ErrHides = errors.New("puzzleq's views would hide")
 
-// inViewSchema calls create with the views' schema as the only one on the search path. At first,
-// that is the first on the login's path in which it may create, or else our own.
+// inViewSchema calls create with only the views' schema on the search path. For a new installation, it chooses the
+// first schema on the login's search path in which the login may create objects, or else _puzzleq.
 func inViewSchema(ctx context.Context, tx pgx.Tx, create func() error) error {
 	var path, before []string
 	var ours string
@@ -53,7 +54,8 @@ func inViewSchema(ctx context.Context, tx pgx.Tx, create func() error) error {
 	return err
 }
 
-// hidden lists the relations on path that a namesake in the schema ours comes before, other than the known ones.
+// hidden lists the relations that a view of the same name in the schema ours hides, by coming earlier on path. It
+// leaves out those in known.
 func hidden(ctx context.Context, tx pgx.Tx, ours string, path, known []string) (names []string, err error) {
 	err = tx.QueryRow(ctx, `
 		SELECT ARRAY(

@@ -1,5 +1,5 @@
-// Package blob stores the bytes of inputs and expected answers. A blob is one
-// large file, or many small ones end to end, as a zstd frame with a checksum, its grids folded into bits.
+// Package blob stores the bytes of inputs and expected answers in Postgres. A blob is one large file, or a bundle: many
+// small files end to end. Its grids are packed into bits, and it is then compressed as a zstd frame with a checksum.
 // Equal blobs are stored once, whichever batches use them.
 package blob
 
@@ -22,7 +22,7 @@ const ownBlobSize = 8 << 10
 // A Sum is the SHA-256 of a file's bytes.
 type Sum = [sha256.Size]byte
 
-// A Span is where a file's bytes lie. Blob 0 means that there are none.
+// A Span locates a file's bytes in a blob. Blob is 0 if no bytes are stored.
 type Span struct {
 	Blob   int64
 	Offset int32
@@ -35,10 +35,10 @@ const (
 	ExpectedSpan = `coalesce(f.expected_blob, 0), coalesce(f.expected_offset, 0), coalesce(f.expected_size, 0)`
 )
 
-// A Bundler gathers files into blobs, equal bytes once.
+// A Bundler gathers files into blobs. Files with equal bytes share one copy.
 type Bundler struct {
 	blobs  []*newBlob
-	bundle *newBlob // the one of blobs that small files share
+	bundle *newBlob // the blob that small files share; it is also in blobs
 	placed map[Sum]place
 }
 
@@ -54,10 +54,10 @@ type place struct {
 	offset int
 }
 
-// NewBundler has room for so many files.
+// NewBundler returns a Bundler with room for the given number of files.
 func NewBundler(files int) *Bundler { return &Bundler{placed: make(map[Sum]place, files)} }
 
-// Add takes a file's bytes. [Bundler.Save] completes at.
+// Add adds a file's bytes, and sets the offset and size in at. [Bundler.Save] later sets at.Blob.
 func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
 	p, known := b.placed[sum]
 	if !known {
@@ -78,7 +78,8 @@ func (b *Bundler) Add(sum Sum, data []byte, at *Span) {
 
 var joinings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// Save stores the blobs that are new or were damaged, and records that the batch uses them all. It works once.
+// Save stores the new blobs, repairs stored ones that are damaged, and records that the batch uses them all. Call it
+// only once for a Bundler.
 func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 	if len(b.blobs) == 0 {
 		return nil
@@ -93,13 +94,13 @@ func (b *Bundler) Save(ctx context.Context, tx pgx.Tx, batch int32) error {
 		}
 		b.bundle.parts, b.bundle.sum = [][]byte{joined.Bytes()}, sha256.Sum256(joined.Bytes())
 	}
-	// Producers that insert the same blobs in opposite order would deadlock.
+	// Sort the blobs, since producers that insert the same ones in opposite order would deadlock.
 	slices.SortFunc(b.blobs, func(x, y *newBlob) int { return bytes.Compare(x.sum[:], y.sum[:]) })
 	var statements pgx.Batch
 	for _, blob := range b.blobs {
 		body := encode(blob.parts[0])
 		bodySum := sha256.Sum256(body)
-		// ON CONFLICT DO UPDATE would lock the blobs that are whole too.
+		// Repair with a separate UPDATE, because ON CONFLICT DO UPDATE would also lock the blobs that are intact.
 		statements.Queue(`
 			WITH mended AS (UPDATE _puzzleq.blob SET body = $2, body_sha256 = $3 WHERE sha256 = $1 AND body <> $2)
 			INSERT INTO _puzzleq.blob (sha256, body, body_sha256) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, blob.sum[:], body, bodySum[:])

@@ -7,7 +7,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// foldedMark, an empty frame that zstd skips, begins a body whose content is folded.
+// foldedMark starts a body whose content is folded (see fold.go). It is an empty skippable frame, so the body is still
+// valid zstd.
 const foldedMark = "\x50\x2a\x4d\x18\x00\x00\x00\x00"
 
 // The options are constant, so the constructors cannot fail.
@@ -23,7 +24,7 @@ var (
 	})
 )
 
-// encode returns the body that stores plain.
+// encode compresses plain into the body of a blob.
 func encode(plain []byte) []byte {
 	if folded := fold(plain); folded != nil {
 		return encoder().EncodeAll(folded, append(make([]byte, 0, len(folded)), foldedMark...))
@@ -31,10 +32,11 @@ func encode(plain []byte) []byte {
 	return encoder().EncodeAll(plain, make([]byte, 0, len(plain)/3))
 }
 
-// decode returns nil for a body that is damaged, and never otherwise.
+// decode reverses encode. It returns nil if and only if the body is damaged.
 func decode(body []byte) []byte {
 	frame, folded := bytes.CutPrefix(body, []byte(foldedMark))
-	// Damage could make the mark another frame that zstd skips.
+	// A damaged mark could still be a skippable frame. zstd would skip it, and return folded bytes as if they were
+	// plain.
 	var header zstd.Header
 	if header.Decode(frame) != nil || header.Skippable {
 		return nil

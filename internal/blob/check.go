@@ -8,7 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// Damaged returns those of the blobs that are damaged or missing. Postgres checks them against their sums, so that they need not travel.
+// Damaged returns those of the blobs that are damaged or missing. Postgres computes the checksums, so that the bytes
+// need not be fetched.
 func Damaged(ctx context.Context, tx pgx.Tx, blobs []int64) (map[int64]bool, error) {
 	var id int64
 	var hasSum bool
@@ -22,6 +23,6 @@ func Damaged(ctx context.Context, tx pgx.Tx, blobs []int64) (map[int64]bool, err
 	if err != nil {
 		return nil, err
 	}
-	// A blob from before the sums is whole if it decodes.
+	// A blob that an older puzzleq stored has no body_sha256. It is intact if it decodes.
 	return damaged, fetch(ctx, tx, unsummed, func(id int64, _ []byte) { delete(damaged, id) })
 }

@@ -5,15 +5,18 @@ import (
 	"encoding/binary"
 )
 
-// A grid has one bit in each byte. zstd keeps two and a half, and is slow to get there, so grids are
-// folded into bits first. Any bytes come back exactly, whether they are a puzzle or not. The folded form is
+// A grid's character carries one bit. zstd compresses it only to about two and a half, and slowly, so grids are first
+// packed into bits, which this package calls folding. Any bytes unfold exactly, whether they are a puzzle or not. The
+// folded form is
 //
 //	size of the plain bytes, size of the script, script, bits
 //
-// The script has in turn a text, with its size before it, and a grid: its style, width and height. It ends
-// with a text. Each row of a grid takes whole bytes of the bits, its first cell lowest. Numbers are uvarints.
+// The script alternates between plain text (its size, then its bytes) and a grid (its style, width and height), and
+// ends with text. The grids' cells are in bits, where each row takes whole bytes and its first cell is the lowest bit.
+// Numbers are uvarints.
 
-// A style is the two symbols of a grid and what ends its rows. Its place in styles is stored.
+// A style is the two symbols of a grid and the line end of its rows. Blobs store its index in styles, so that order
+// must not change.
 type style struct {
 	zero, one byte
 	end       string
@@ -22,17 +25,17 @@ type style struct {
 var styles = [...]style{{'/', '\\', "\n"}, {'/', '\\', "\r\n"}, {' ', 'X', "\n"}, {' ', 'X', "\r\n"}}
 
 const (
-	// wordCells is how many cells are folded at a time, and so the least width of a grid.
+	// wordCells is how many cells are folded at a time. A narrower grid stays text.
 	wordCells = 8
 	lowBits   = 0x0101010101010101
-	// foldTrial is how much text may come before it must be outweighed by grids.
+	// foldTrial sets when fold gives up early: once other text exceeds half of the bytes read by this much.
 	foldTrial = 64 << 10
 )
 
-// fold returns nil for bytes that are not mostly grids.
+// fold returns the folded form of plain, or nil if plain is not mostly grids.
 func fold(plain []byte) []byte {
 	var script, bits []byte
-	text := 0 // where that before the next grid starts
+	text := 0 // the start of the text that is not yet in the script
 	for at := 0; at < len(plain); {
 		if len(script)+at-text > at/2+foldTrial {
 			return nil
@@ -46,7 +49,7 @@ func fold(plain []byte) []byte {
 		width := length - len(styles[index].end)
 		if width >= wordCells {
 			if bits == nil {
-				bits = make([]byte, 0, len(rest)/7) // rows seldom waste more
+				bits = make([]byte, 0, len(rest)/7) // a bit a cell, plus the usual padding of rows
 			}
 			bits, height = styles[index].foldRows(bits, rest, width)
 		}
@@ -66,7 +69,7 @@ func fold(plain []byte) []byte {
 	return bytes.Join([][]byte{appendNumbers(nil, len(plain), len(script)), script, bits}, nil)
 }
 
-// styleOf returns the only style that a line can have.
+// styleOf returns the index of the only style that line could be a row of.
 func styleOf(line []byte) (index int) {
 	if line[0] == ' ' || line[0] == 'X' {
 		index = 2
@@ -77,7 +80,7 @@ func styleOf(line []byte) (index int) {
 	return index
 }
 
-// foldRows appends the rows of this width that text starts with, and counts them.
+// foldRows appends to bits the rows of the given width at the start of text, and returns how many there were.
 func (s *style) foldRows(bits, text []byte, width int) (_ []byte, rows int) {
 	zeros, flip := lowBits*uint64(s.zero), uint64(s.zero^s.one)
 	for length := width + len(s.end); len(text) >= length && string(text[width:length]) == s.end; text = text[length:] {
@@ -103,7 +106,7 @@ func appendNumbers(to []byte, numbers ...int) []byte {
 	return to
 }
 
-// unfold takes what fold has returned, as a checksum has shown.
+// unfold reverses fold. It does not validate folded, since zstd's checksum has already done so.
 func unfold(folded []byte) []byte {
 	number := func() int {
 		n, size := binary.Uvarint(folded)
@@ -129,7 +132,7 @@ func unfold(folded []byte) []byte {
 	}
 }
 
-// spread gives each bit a byte of its own.
+// spread returns a word whose byte i is bit i of b.
 func spread(b byte) uint64 {
 	own := uint64(b) * lowBits & 0x8040201008040201
 	return (own + 0x7f7f7f7f7f7f7f7f) >> 7 & lowBits

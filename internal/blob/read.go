@@ -17,14 +17,14 @@ import (
 // ErrDamaged reports stored bytes that fail their checksum or are missing.
 var ErrDamaged = errors.New("the stored bytes are damaged; run the same source again, which replaces them")
 
-// Read returns each span's bytes: nil for one that is damaged or has no blob,
-// and never nil otherwise. It keeps one blob at a time beyond what it returns.
+// Read returns each span's bytes. They are nil if and only if the span has no blob, or its blob is damaged. Besides the
+// result, it holds only one blob in memory at a time.
 func Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, error) {
 	contents, wanted := make([][]byte, len(spans)), byBlob(spans)
 	return contents, fetch(ctx, tx, wanted, func(id int64, plain []byte) { cut(plain, spans, wanted[id], contents) })
 }
 
-// byBlob groups the indexes of the spans that have a blob.
+// byBlob returns, for each blob, the indexes of the spans that lie in it.
 func byBlob(spans []Span) map[int64][]int {
 	indexes := map[int64][]int{}
 	for i, s := range spans {
@@ -35,7 +35,7 @@ func byBlob(spans []Span) map[int64][]int {
 	return indexes
 }
 
-// fetch visits those of the wanted blobs that are whole.
+// fetch calls visit with the plain bytes of each wanted blob. It skips damaged and missing ones.
 func fetch(ctx context.Context, tx pgx.Tx, wanted map[int64][]int, visit func(id int64, plain []byte)) error {
 	if len(wanted) == 0 {
 		return nil
@@ -49,7 +49,8 @@ func fetch(ctx context.Context, tx pgx.Tx, wanted map[int64][]int, visit func(id
 	}, `SELECT id, body FROM _puzzleq.blob WHERE id = ANY ($1)`, slices.Collect(maps.Keys(wanted)))
 }
 
-// cut copies the spans out if sharing would keep a mostly unwanted blob in memory.
+// cut sets contents[i] to the bytes of spans[i], for each i in indexes. If the spans cover less than half of plain, it
+// copies them, so that the rest can be freed.
 func cut(plain []byte, spans []Span, indexes []int, contents [][]byte) {
 	var used int64
 	for _, i := range indexes {
@@ -67,8 +68,8 @@ func cut(plain []byte, spans []Span, indexes []int, contents [][]byte) {
 	}
 }
 
-// Groups cuts items into runs of at most limit bytes, for work that cannot have
-// them all in memory. An item beyond the limit is a run by itself.
+// Groups splits items into consecutive groups of at most limit bytes, for work that cannot hold them all in memory. An
+// item larger than the limit is a group by itself.
 func Groups[T any](items []T, limit int64, size func(*T) int64) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
 		for len(items) > 0 {

@@ -9,20 +9,21 @@ import (
 	"github.com/puzzleq/puzzleq/internal/spool"
 )
 
-// maxFetches is as often as a listing in the order of storage needs one bundle.
+// maxFetches is how often a bundle is fetched before it is spooled. Reading files in the order in which they were
+// stored needs no more fetches than this.
 const maxFetches = 3
 
-// A Reader is [Read] for a long series of calls. Files that are read in another
-// order than they were stored in would fetch every bundle for every call, which
-// takes quadratic time, so it spools a bundle that keeps being needed. That saves over a quarter of
-// the export of 80,000 files that 40 runs have stored. The zero value is ready to use.
+// A Reader is [Read] for a long series of calls. If files are read in another order than they were stored in, each call
+// may fetch every bundle, which takes quadratic time. So a Reader keeps a bundle that it fetches often in a temporary
+// file. That saves over a quarter of the time to export 80,000 files that 40 runs have stored. The zero value is ready
+// to use.
 type Reader struct {
 	fetches map[int64]int
 	spooled map[int64]spool.Extent
 	spool   spool.Spool
 }
 
-// Read is as the function [Read].
+// Read returns the same as the function [Read].
 func (r *Reader) Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, error) {
 	if r.fetches == nil {
 		r.fetches, r.spooled = map[int64]int{}, map[int64]spool.Extent{}
@@ -50,5 +51,5 @@ func (r *Reader) Read(ctx context.Context, tx pgx.Tx, spans []Span) ([][]byte, e
 	return contents, cmp.Or(spoolErr, err)
 }
 
-// Close releases the spool.
+// Close releases the temporary file.
 func (r *Reader) Close() { r.spool.Close() }

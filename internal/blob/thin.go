@@ -10,11 +10,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A bundle of small files outlives some of them. Their bytes are then overwritten with zeros,
-// which compress to nothing and leave the offsets of the others as they are. It takes three
-// steps: [Loosen] as files go, [Detach] before looking which are left, and [Thin].
+// When some files of a bundle are deleted, their bytes are overwritten with zeros. Zeros compress to almost nothing,
+// and keep the offsets of the other files valid. This takes three steps: call [Loosen] when deleting files, [Detach]
+// before listing the files that remain, and then [Thin].
 
-// Loosen notes that the batch no longer has the files at these spans.
+// Loosen marks the bundles of the given spans as loose: they hold files that the batch has deleted.
 func Loosen(ctx context.Context, tx pgx.Tx, batch int32, gone []Span) error {
 	var bundles []int64
 	for _, at := range gone {
@@ -26,7 +26,8 @@ func Loosen(ctx context.Context, tx pgx.Tx, batch int32, gone []Span) error {
 	return err
 }
 
-// Detach returns the loose bundles that no other batch uses. It takes their sums away, so that no producer finds them again.
+// Detach returns the batch's loose bundles that no other batch uses. It clears their sha256, so that no producer reuses
+// a bundle that is about to change.
 func Detach(ctx context.Context, tx pgx.Tx, batch int32) ([]int64, error) {
 	if err := postgres.BlobsLock.Seize(ctx, tx); err != nil {
 		return nil, err
@@ -37,7 +38,7 @@ func Detach(ctx context.Context, tx pgx.Tx, batch int32) ([]int64, error) {
 		AND NOT EXISTS (SELECT FROM _puzzleq.blob_use WHERE blob_id = b.id AND batch_id <> $1) RETURNING id`, batch)
 }
 
-// Thin keeps only the given spans of a detached bundle. It leaves a damaged one as it is.
+// Thin overwrites all but the given spans of a detached bundle with zeros. It leaves a damaged bundle as it is.
 func Thin(ctx context.Context, tx pgx.Tx, bundle int64, keep []Span) error {
 	var body []byte
 	err := tx.QueryRow(ctx, `SELECT body FROM _puzzleq.blob WHERE id = $1 FOR NO KEY UPDATE`, bundle).Scan(&body)

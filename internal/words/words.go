@@ -1,6 +1,9 @@
-// Package words is how results are stored. A small result lies in its outcome, which spares a row and an index
-// entry for each answer. An answer is one word: its values get equal shares of 63 bits, and all ones stand for
-// None. The views take the words apart likewise. Any other result has a row for each answer, in the table of its kind.
+// Package words packs small results into 64-bit integers, called words, for storage in Postgres.
+//
+// A small result is stored in its file's row of the table outcome, which saves a row and an index entry for each
+// answer. Each answer is one word: its values get equal shares of 63 bits, and a share of all ones means [solver.None].
+// The SQL views unpack words in the same way. A result that does not fit has a row for each answer, in the table of its
+// kind.
 package words
 
 import (
@@ -10,10 +13,11 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A wording is how the results of one kind become words.
+// A wording is the layout of one kind's words: how many values an answer has, and the bits for each.
 type wording struct {
 	columns, bits int
-	// inArray chooses the column words rather than word, which takes one answer and is faster to scan.
+	// inArray selects the array column "words". Otherwise the column "word" is used, which holds only one answer but is
+	// faster to scan.
 	inArray bool
 }
 
@@ -25,7 +29,8 @@ var wordings = map[solver.Kind]wording{
 	"game": {columns: 9, bits: 7, inArray: true},
 }
 
-// Of returns the words of a result, or nil if it has no answers, or if they must lie in the table of its kind.
+// Of returns the words of a result. It returns nil if the result has no answers, or does not fit in words and must go
+// in [Table].
 func Of(result *solver.Result) (words []int64) {
 	w := wordings[result.Kind]
 	if len(result.Values) == 0 || len(result.Values) > w.columns*maxWords || len(result.Values) > w.columns && !w.inArray {
@@ -46,10 +51,10 @@ func Of(result *solver.Result) (words []int64) {
 	return words
 }
 
-// InArray reports whether the words of a kind go to the column words of an outcome, and not to word.
+// InArray reports whether a kind's words go in the outcome's array column "words", rather than in "word".
 func InArray(kind solver.Kind) bool { return wordings[kind].inArray }
 
-// AppendValues adds the values that words stand for.
+// AppendValues unpacks words, and appends their values to values.
 func AppendValues(values []int32, kind solver.Kind, words []int64) []int32 {
 	w := wordings[kind]
 	none := int64(1)<<w.bits - 1
@@ -66,10 +71,11 @@ func AppendValues(values []int32, kind solver.Kind, words []int64) []int32 {
 	return values
 }
 
-// Table names the table of a kind's other results. It has file_id and the kind's columns.
+// Table returns the name of the table for a kind's results that do not fit in words. It has file_id and the kind's
+// columns.
 func Table(kind solver.Kind) string { return "_puzzleq." + string(kind) + "_answer" }
 
-// Keys lists the kind's columns that order its rows.
+// Keys returns the columns that order a kind's rows, as a list for SQL.
 func Keys(kind solver.Kind) string {
 	var keys []string
 	for _, column := range kind.Columns() {

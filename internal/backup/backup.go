@@ -1,4 +1,5 @@
-// Package backup dumps the private Postgres to a file and restores one into it, with that server's own programs.
+// Package backup dumps puzzleq's private Postgres to a file, and restores such a file, using that server's pg_dump,
+// pg_restore and psql.
 package backup
 
 import (
@@ -16,25 +17,25 @@ import (
 	"github.com/puzzleq/puzzleq/internal/mirror"
 )
 
-// A Refusal is a mistake in what was asked. Nothing has been changed.
+// A Refusal is an error in the user's request. Nothing has been changed.
 type Refusal struct{ error }
 
 func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
 
-// A Database is the private Postgres of a home.
+// A Database is the private Postgres in a puzzleq home folder.
 type Database struct {
 	Home string
-	// Start returns its URL once it runs.
+	// Start starts the server if need be, and returns its URL.
 	Start func(context.Context) (url string, err error)
 }
 
-// Dump writes the database to a file that only its owner can read, and that gets its name only when it
-// is whole and on disk. It migrates nothing, so a new puzzleq can back up what an old one has stored.
+// Dump writes the database to a file that only its owner can read. The file appears at path only when it is complete
+// and synced. Dump runs no migration, so a new puzzleq can back up what an old one has stored.
 func (d Database) Dump(ctx context.Context, path string, force bool) error {
 	if err := checkVacant(path, force); err != nil {
 		return err
 	}
-	// A job with the wrong home must not report an empty database as backed up.
+	// A backup job with the wrong PUZZLEQ_HOME must fail, not report an empty database as backed up.
 	errEmpty := refuse("%s holds no puzzleq database to back up; check PUZZLEQ_HOME, or for a named server use pg_dump", d.Home)
 	if !local.Postgres(d.Home).HasData() {
 		return errEmpty
@@ -48,7 +49,7 @@ func (d Database) Dump(ctx context.Context, path string, force bool) error {
 	} else if installed == "" {
 		return errEmpty
 	}
-	// pg_dump keeps the mode of a file that exists, and syncs it.
+	// The file is created below with a private mode. pg_dump keeps the mode of an existing file, and syncs it.
 	part := filepath.Join(filepath.Dir(path), mirror.TempName())
 	dump, err := local.Command(ctx, d.Home, "pg_dump", "--format=custom", "--file="+part, "--dbname="+url)
 	if err != nil {
@@ -99,7 +100,7 @@ func (d Database) ask(ctx context.Context, url, query string) (string, error) {
 	return strings.TrimSpace(value.String()), err
 }
 
-// run puts a program's complaints into its error.
+// run runs cmd. If that fails, the error includes its stderr.
 func run(cmd *exec.Cmd) error {
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints

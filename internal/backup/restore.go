@@ -13,13 +13,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/local"
 )
 
-// The restore is one transaction: makeRoom, the dump, and adopt.
+// A restore is one transaction of three scripts: makeRoom, the dump, and adopt.
 const (
 	notEmpty = "the installation is not empty"
 	inUse    = "the installation is in use"
 
-	// makeRoom drops the schema that any command leaves behind, unless it has been used. A process that
-	// went on running would keep the old queue names. Our views were made by the transaction of a migration.
+	// makeRoom drops the empty schema that any puzzleq command creates. It fails if the database has a batch, or a
+	// table or view of the user's. It tells puzzleq's views from those by xmin, since a migration's transaction made
+	// them. It also fails if a worker is running, which would go on using the old queue names.
 	makeRoom = `
 		BEGIN;
 		DO $$ BEGIN
@@ -38,7 +39,8 @@ const (
 		    IF EXISTS (SELECT FROM pg_stat_user_tables) THEN RAISE '` + notEmpty + `'; END IF;
 		END $$;
 `
-	// adopt gives the copy queue names of its own, since the original may live on and share its Redis.
+	// adopt gives the restored database a new installation id, and so new queue names. The original may still be
+	// running and use the same Redis.
 	adopt = `
 		UPDATE _puzzleq.installation SET id = gen_random_uuid();
 		ANALYZE;
@@ -46,7 +48,7 @@ const (
 `
 )
 
-// Restore loads a dump into a database that holds nothing yet, whole or not at all.
+// Restore loads a dump into an empty database. It loads all of the dump or nothing.
 func (d Database) Restore(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err != nil {
 		return Refusal{err}
@@ -72,7 +74,7 @@ func (d Database) Restore(ctx context.Context, path string) error {
 	return fmt.Errorf("nothing was restored: %w", err)
 }
 
-// check reads the whole dump, so that a later failure is not the file's fault.
+// check reads the whole dump before the restore starts, so that a bad file is reported as such.
 func (d Database) check(ctx context.Context, path string) error {
 	var contents strings.Builder
 	for _, mode := range []string{"--list", "--file=" + os.DevNull} {
@@ -91,9 +93,9 @@ func (d Database) check(ctx context.Context, path string) error {
 	return nil
 }
 
-// load pipes the dump into psql, and lets that commit only once the whole dump has been read.
+// load pipes the dump into psql. It sends COMMIT only after pg_restore has read the whole dump.
 func (d Database) load(ctx context.Context, url, path string) error {
-	// What names the original's logins, disks or other servers stays behind.
+	// Leave out whatever refers to the original's logins, disks or other servers.
 	restore, err := local.Command(ctx, d.Home, "pg_restore", "--file=-",
 		"--no-owner", "--no-privileges", "--no-tablespaces", "--no-publications", "--no-subscriptions", "--", path)
 	if err != nil {

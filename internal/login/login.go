@@ -1,7 +1,9 @@
-// Package login knows the page's token, and which browsers have shown it.
+// Package login checks the token that protects the web page, and keeps track of the browsers that have logged in with
+// it.
 //
-// A login is kept in Postgres, so that it outlasts a restart and ends for every site at once.
-// One that Postgres does not take, as from a site that may only read, lasts as long as the process.
+// Logins are stored in Postgres, so that they survive a restart, and a logout applies to every server of the page at
+// once. A login that cannot be stored, as when the server's database access is read-only, is kept in memory until the
+// process ends.
 package login
 
 import (
@@ -21,16 +23,17 @@ import (
 // Life is how long a login lasts.
 const Life = 30 * 24 * time.Hour
 
-// A key stands for a cookie under one token, so that changing the token ends every login.
+// A key is the HMAC of a cookie under the token, so changing the token ends every login.
 type key [sha256.Size]byte
 
-// A Register lists the logins to one token. It is safe for concurrent use.
+// A Register holds the logins that were made with one token. It is safe for concurrent use.
 type Register struct {
 	db    *postgres.DB
 	token string
 
 	mu sync.Mutex
-	// unrecorded has what Postgres could not be told, and overrules it.
+	// unrecorded holds the logins that could not be stored in Postgres, and this process's logouts. It takes precedence
+	// over Postgres.
 	unrecorded map[key]entry
 }
 
@@ -39,7 +42,7 @@ type entry struct {
 	ended   bool
 }
 
-// NewRegister reads nothing yet.
+// NewRegister returns the Register for token. It does not query the database.
 func NewRegister(db *postgres.DB, token string) *Register {
 	return &Register{db: db, token: token, unrecorded: map[key]entry{}}
 }
@@ -50,13 +53,13 @@ func (r *Register) keyOf(text string) key {
 	return key(mac.Sum(nil))
 }
 
-// IsToken takes the same time wherever text differs.
+// IsToken reports whether text is the token. It compares in constant time.
 func (r *Register) IsToken(text string) bool {
 	got, want := r.keyOf(text), r.keyOf(r.token)
 	return hmac.Equal(got[:], want[:])
 }
 
-// Begin returns the cookie of a new login.
+// Begin starts a new login, and returns its cookie.
 func (r *Register) Begin(ctx context.Context) (cookie string) {
 	cookie = rand.Text()
 	k := r.keyOf(cookie)
@@ -72,7 +75,7 @@ func (r *Register) Begin(ctx context.Context) (cookie string) {
 	return cookie
 }
 
-// Has reports whether a cookie is that of a login that has neither ended nor expired.
+// Has reports whether cookie belongs to a login that has neither ended nor expired.
 func (r *Register) Has(ctx context.Context, cookie string) (live bool, err error) {
 	k := r.keyOf(cookie)
 	if e, known := r.recall(k); known {
@@ -84,7 +87,7 @@ func (r *Register) Has(ctx context.Context, cookie string) (live bool, err error
 	return live, err
 }
 
-// End logs a cookie out. After an error, that holds only for this process.
+// End logs a cookie out. If it returns an error, the cookie is logged out in this process only.
 func (r *Register) End(ctx context.Context, cookie string) error {
 	k := r.keyOf(cookie)
 	e, known := r.recall(k)
@@ -92,7 +95,7 @@ func (r *Register) End(ctx context.Context, cookie string) error {
 		return nil
 	}
 	if r.remember(k, true); known && !e.ended {
-		return nil // Postgres never had it
+		return nil // the login was never stored in Postgres
 	}
 	return r.db.Write(ctx, "end a login", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `DELETE FROM _puzzleq.login WHERE key = $1`, k[:])

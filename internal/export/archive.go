@@ -27,7 +27,7 @@ type archive struct {
 	tree mirror.Tree
 	// create starts an entry, and may call write to measure it.
 	create func(name string, write func(io.Writer) error) (io.Writer, error)
-	// flushes ends each layer, from the stream up.
+	// flushes holds the function that finishes each layer of writers, starting with the one nearest the stream.
 	flushes []func() error
 }
 
@@ -40,7 +40,7 @@ func newArchive(stream io.Writer, f format) *archive {
 	case gzipTar:
 		a.useCompressedTar(gzip.NewWriter(buffer))
 	case zstdTar:
-		// The options are constant, so this cannot fail. With one goroutine, there is none to stop after an error.
+		// The options are constant, so this cannot fail. A concurrency of 1 leaves no goroutine to stop after an error.
 		compressor, _ := zstd.NewWriter(buffer, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20))
 		a.useCompressedTar(compressor)
 	case plainTar, folder:
@@ -56,7 +56,7 @@ func (a *archive) useZip(stream io.Writer) {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
 		//nolint:staticcheck // Modified adds a field to each header, and all of those stay in memory.
 		header.ModifiedDate = uint16(entryTime.Year()-1980)<<9 | uint16(entryTime.Month())<<5 | uint16(entryTime.Day())
-		header.SetMode(entryMode) // which also says that a backslash is no separator
+		header.SetMode(entryMode) // this marks the entry as from Unix, where a backslash is no separator
 		return w.CreateHeader(header)
 	}
 }
@@ -70,7 +70,8 @@ func (a *archive) useTar(stream io.Writer) {
 	w := tar.NewWriter(stream)
 	a.flushes = append(a.flushes, w.Close)
 	a.create = func(name string, write func(io.Writer) error) (io.Writer, error) {
-		// Writing twice spares holding an answer, which can be several times the size of its input.
+		// A tar header needs the size. Calling write twice avoids buffering an answer, which can be several times the
+		// size of its input.
 		size, err := mirror.Size(write)
 		if err != nil {
 			return nil, err
@@ -98,7 +99,8 @@ func (a *archive) finish() error {
 	return nil
 }
 
-// abandon breaks off inside an entry, since tar programs take a stream that ends between two for a whole one.
+// abandon ends the stream in the middle of an entry, so that readers report an error. tar programs take a stream that
+// ends between two entries for a complete one.
 func (a *archive) abandon() {
 	if _, err := a.create("EXPORT-BROKE-OFF", func(w io.Writer) error {
 		_, err := w.Write([]byte{0})
@@ -108,7 +110,7 @@ func (a *archive) abandon() {
 	}
 }
 
-// An archiveFile is an archive that gets its name only when it is whole and on disk.
+// An archiveFile is an archive that is written under a temporary name, and renamed when it is complete and synced.
 type archiveFile struct {
 	*archive
 	to   Destination

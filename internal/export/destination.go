@@ -13,7 +13,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/mirror"
 )
 
-// ErrExists reports a destination that only force may write to.
+// ErrExists reports a destination that exists. In most cases force allows writing to it.
 var ErrExists = errors.New("already exists")
 
 type format int
@@ -31,17 +31,17 @@ type Destination struct {
 	path   string
 	format format
 	force  bool
-	// inPlace says that it is a folder which exists.
+	// inPlace is set if the destination is an existing folder.
 	inPlace bool
 	exists  bool
 	stream  io.Writer
 }
 
-// ToStream is the destination for a tar on w.
+// ToStream returns the destination for a tar on w.
 func ToStream(w io.Writer) Destination { return Destination{format: plainTar, stream: w} }
 
-// ToPath is the destination for a folder or, by its name, an archive. Force
-// replaces an archive, and in a folder the batch's own inputs and their answers.
+// ToPath returns the destination for a folder, or for an archive if path has an archive's extension. With force, an
+// export may replace an archive, or in a folder the batch's own inputs and their answers.
 func ToPath(path string, force bool) (Destination, error) {
 	d := Destination{path: filepath.Clean(path), force: force}
 	info, err := os.Stat(path)
@@ -68,13 +68,13 @@ func ToPath(path string, force bool) (Destination, error) {
 	return d, d.checkVacant()
 }
 
-// InPlace reports whether the files of an export that fails stay, as in a folder that was there before.
+// InPlace reports whether the export writes into an existing folder. If it fails, the files that it has written stay.
 func (d Destination) InPlace() bool { return d.inPlace }
 
-// ReplacesArchive reports whether the export takes the place of a file.
+// ReplacesArchive reports whether the export replaces an existing file.
 func (d Destination) ReplacesArchive() bool { return d.exists && !d.inPlace }
 
-// explain names the destination in place of a temporary file, which is gone.
+// explain rewrites an error about a temporary file, which is gone by then, to name the destination instead.
 func (d Destination) explain(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && d.stream == nil && mirror.HasTempName(failure.Path) {
 		return fmt.Errorf("write %s: %w", d.path, failure.Err)
@@ -82,7 +82,8 @@ func (d Destination) explain(err error) error {
 	return err
 }
 
-// checkVacant leaves it to the writing to report a path that cannot be looked at.
+// checkVacant returns an error if something at the destination is in the way. It ignores a path that it cannot stat,
+// since writing reports that.
 func (d Destination) checkVacant() error {
 	info, err := os.Stat(d.path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -123,13 +124,14 @@ func (d Destination) open() (sink, error) {
 	return openArchiveFile(d)
 }
 
-// stage returns a hidden path on the destination's file system, for the export until it is whole.
+// stage returns a hidden path beside the destination, where the export is written until it is complete.
 func (d Destination) stage() (string, error) {
 	parent := filepath.Dir(d.path)
 	return filepath.Join(parent, mirror.TempName()), os.MkdirAll(parent, 0o777)
 }
 
-// moveIn looks once more, since an export can take minutes.
+// moveIn renames the staged export to the destination. It checks the destination again, since an export can take
+// minutes.
 func (d Destination) moveIn(staged string) error {
 	if err := d.checkVacant(); err != nil {
 		return err

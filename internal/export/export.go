@@ -1,5 +1,5 @@
-// Package export writes a batch's inputs with their computed answers, as a
-// folder or an archive that reads back with every verdict a match. Generated tests go through the same writers.
+// Package export writes a batch's inputs with their computed answers to a folder or an archive. When puzzleq reads the
+// export back, every verdict is a match. [WriteFiles] writes generated tests in the same formats.
 package export
 
 import (
@@ -12,7 +12,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// Reasons for leaving a file out. A third is the solver's error, for a file that an earlier solver took and that cannot be cleaned.
+// These are reasons for leaving a file out. [Entry.LeftOut] can also be the solver's error, if a file that an earlier
+// solver accepted is invalid when it is cleaned.
 var (
 	ErrNoAnswer = errors.New("it has no answer")
 	ErrDamaged  = errors.New("its stored bytes are damaged")
@@ -26,51 +27,52 @@ type Options struct {
 	Clean bool
 	// DryRun writes nothing, but fails and reports as the export would.
 	DryRun bool
-	// Counted is told how many files were chosen, before the first is written.
+	// Counted is called with the number of selected files, before the first is written.
 	Counted func(files int64)
-	// Done is told what became of each.
+	// Done is called with the entry of each selected file.
 	Done func(Entry)
-	// Blocked, if set, is told of each file that makes the export fail with [ErrInTheWay].
+	// Blocked, if set, is called for each file that makes the export fail with [ErrInTheWay].
 	Blocked func(Obstacle)
 }
 
 // An Entry is what became of one file.
 type Entry struct {
 	File store.File
-	// LeftOut says why nothing was written.
+	// LeftOut, if set, says why the file was not written.
 	LeftOut error
 	// Input and Answer are the paths that were written.
 	Input, Answer string
-	// InputEffect and AnswerEffect say what that did to each.
+	// InputEffect and AnswerEffect say what the export did at each of those paths.
 	InputEffect, AnswerEffect Effect
-	// Obstacles are those of the two paths that hold someone else's files.
+	// Obstacles lists those of the two paths that hold a file which the export must not replace.
 	Obstacles []Obstacle
-	// Renamed says that the input is not where it was, and Moved that the answer is not.
+	// Renamed is set if the input's path differs from the one in the batch, and Moved if the answer's does.
 	Renamed, Moved bool
 	// Overlooked says that reading the export would skip an input of this name.
 	Overlooked bool
-	// ByRule says that only a user's own rule pairs the two.
+	// ByRule is set if the input and the answer pair only under a rule of the user's.
 	ByRule bool
-	// Cleaned says that the input was rewritten, and TooLarge that it could not be.
+	// Cleaned is set if the input was rewritten in the exact format, and TooLarge if that form would be too large.
 	Cleaned, TooLarge bool
-	// Deviations are those of the input as it was written. Mendable says that cleaning would remove some.
+	// Deviations lists the deviations of the input as it was written. Mendable is set if cleaning would remove some.
 	Deviations []string
 	Mendable   bool
-	// Reformatted says that the expected answer was right but for its form.
+	// Reformatted is set if the expected answer matched, but departed from the exact format.
 	Reformatted bool
 }
 
-// A sink takes the files of one export.
+// A sink is the folder or archive that one export writes to.
 type sink interface {
 	paths() *mirror.Tree
 	// add may call write twice.
 	add(name string, write func(io.Writer) error) error
-	// finish makes the export whole and puts it in its place. If it fails or is not called, abandon must be.
+	// finish completes the export and moves it to its destination. If finish fails or is not called, call abandon.
 	finish() error
 	abandon()
 }
 
-// Run writes the chosen files by path. Unless [Options.Counted] was called, it has written nothing.
+// Run writes the selected files, in order of path. If it fails before calling [Options.Counted], it has written
+// nothing.
 func Run(ctx context.Context, db *store.Store, to Destination, options Options) error {
 	j := &job{db: db, Options: options}
 	chosen, err := j.names.learn(ctx, db, options.Filter)
@@ -132,7 +134,7 @@ func (j *job) refuse(entry Entry) (err error) {
 
 func (j *job) writeAll(ctx context.Context, out sink) error {
 	err := j.each(ctx, out, func(entry Entry, input []byte) error {
-		// An export can take minutes, in which a file may be edited.
+		// Check for obstacles again: an export can take minutes, and a file may have been edited since checkAll.
 		err := j.refuse(entry)
 		if err == nil && entry.InputEffect.Writes() {
 			err = out.add(entry.Input, writerOf(input))
@@ -151,7 +153,7 @@ func (j *job) writeAll(ctx context.Context, out sink) error {
 	return out.finish()
 }
 
-// each visits the chosen files, with their paths in out and the bytes to write for the input.
+// each visits the selected files, with their paths in out and the bytes to write for the input.
 func (j *job) each(ctx context.Context, out sink, visit func(entry Entry, input []byte) error) error {
 	j.names.written = out.paths()
 	filter := j.Filter

@@ -35,7 +35,7 @@ const (
 
 type tree map[string]string
 
-// A site has one batch, of 1.in and 2.in.
+// A site is a test installation with one batch, of 1.in and 2.in.
 type site struct {
 	*testing.T
 	db         *store.Store

@@ -6,8 +6,8 @@ import (
 	"iter"
 )
 
-// WriteFiles writes files that come from no batch, under names that are safe and distinct. Nothing could give
-// back a file that they replace, so in a folder even force replaces none. It may range over files twice.
+// WriteFiles writes files that come from no batch. Their names must already be safe and distinct. In a folder it never
+// replaces a file, even with force, since no batch holds a copy of it. It may range over files twice.
 func WriteFiles(ctx context.Context, to Destination, files iter.Seq2[string, []byte]) error {
 	if to.force && to.inPlace {
 		if err := writeTo(ctx, to.rehearse, files); err != nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/mirror"
 )
 
-// A folderSink fills a new folder under a hidden name. One that exists, which may be
-// a mount point or someone's working directory, is written to as it is, each file in one step.
+// A folderSink writes to a folder. A new folder is filled under a hidden name, and then renamed. An existing one may be
+// a mount point or someone's working directory, so it is written in place, each file atomically.
 type folderSink struct {
 	to     Destination
 	dir    *mirror.Dir

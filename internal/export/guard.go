@@ -13,7 +13,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// ErrInTheWay reports files in the destination that are not the batch's to replace, even by force.
+// ErrInTheWay reports that the export would overwrite files of which the batch has no copy. Force does not allow that.
 var ErrInTheWay = errors.New("the export would replace files that the batch cannot give back")
 
 // An Effect is what an export does to one path of its destination.
@@ -23,10 +23,10 @@ type Effect string
 const (
 	Create  Effect = "create"
 	Replace Effect = "replace"
-	Keep    Effect = "keep" // it has those bytes already
+	Keep    Effect = "keep" // the file already has the right bytes
 )
 
-// Writes is false also of the zero Effect, which a file has that is left out.
+// Writes reports whether the path is written. It is false for the zero Effect, which a file that is left out has.
 func (e Effect) Writes() bool { return e == Create || e == Replace }
 
 // An Obstacle is a file that an export must not replace.
@@ -38,8 +38,9 @@ type guard struct {
 	entry *Entry
 }
 
-// check fills in the entry's effects and obstacles. An input may be replaced if the batch can give it back.
-// An answer may be replaced if it lies beside such an input, or if the batch can give back the answer itself.
+// check fills in the entry's effects and obstacles. An existing input may be replaced if the batch holds a copy of it.
+// An existing answer may be replaced if it lies beside such an input, or if it has no input beside it and the batch
+// holds a copy of the answer.
 func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error) error {
 	e := g.entry
 	oldInput, sameInput, err := compare(out, e.Input, input, &e.InputEffect)
@@ -58,7 +59,7 @@ func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error)
 			e.Obstacles = append(e.Obstacles, Obstacle{e.Input, "the batch has never held these bytes at this path"})
 		}
 	case replacesAnswer:
-		// It may belong to an input of another name, such as 1.txt or 1.in.gz.
+		// The answer may belong to an input with another name, such as 1.txt or 1.in.gz.
 		ours, err = g.heldAsAnswer(ctx, oldAnswer.SHA256)
 	}
 	if replacesAnswer && !ours {
@@ -72,7 +73,7 @@ func compare(out sink, name string, write func(io.Writer) error, effect *Effect)
 	switch {
 	case !old.Exists:
 		*effect = Create
-	case same && !old.IsLink: // what a link leads to may be replaced later
+	case same && !old.IsLink: // replace a link even so, since its target may be replaced later
 		*effect = Keep
 	default:
 		*effect = Replace
@@ -96,7 +97,8 @@ func (g guard) heldAsInput(ctx context.Context, sum string) (bool, error) {
 	return false, nil
 }
 
-// cleanedSum is that of a version as an export with [Options.Clean] has written it, or "" if that was as stored.
+// cleanedSum returns the SHA-256 of a version as an export with [Options.Clean] writes it, or "" if cleaning does not
+// change it.
 func (g guard) cleanedSum(ctx context.Context, version store.File) (sum string, err error) {
 	if !needsCleaning(asStored(version)) {
 		return "", nil
@@ -122,8 +124,8 @@ func (g guard) versions(ctx context.Context) ([]store.File, error) {
 	return g.db.Versions(ctx, g.entry.File.Batch, g.entry.File.Path)
 }
 
-// checkNotSource refuses to replace an archive that the batch was read from. Unlike a folder, it would lose all that
-// the batch does not hold: statements, solutions and later edits.
+// checkNotSource refuses to replace an archive that the batch was read from. An archive is replaced as a whole, which
+// would lose all that the batch does not hold: statements, solutions and later edits.
 func checkNotSource(ctx context.Context, db *store.Store, batch, path string) error {
 	old, err := os.Stat(path)
 	if err != nil {

@@ -10,7 +10,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// prepare returns the bytes to write for an input, unless it is left out.
+// prepare returns a file's entry, and the bytes to write for its input. If the file cannot be exported, it sets
+// entry.LeftOut instead.
 func prepare(ctx context.Context, file store.File, cleaning bool) (entry Entry, input []byte, err error) {
 	switch {
 	case ctx.Err() != nil:
@@ -45,7 +46,8 @@ func clean(ctx context.Context, file store.File) (Entry, []byte, error) {
 	return entry, input, err
 }
 
-// asStored sorts out a file's deviations. That of its expected answer does not outlive that answer.
+// asStored returns the entry for a file that is exported without cleaning. It drops a deviation of the expected answer,
+// since the export writes the computed answer instead.
 func asStored(file store.File) Entry {
 	entry := Entry{File: file}
 	for _, deviation := range file.Deviations {

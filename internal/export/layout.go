@@ -13,14 +13,15 @@ import (
 // A layout gives each input and each answer a path.
 type layout struct {
 	neighbours naming.Neighbours
-	// reserved has the paths that files of the batch came with, so that no made-up name takes one.
+	// reserved holds the original paths of the batch's files, so that no generated name takes one of them.
 	reserved mirror.Tree
 	written  *mirror.Tree
 }
 
-// learn looks at the whole batch, since a file's neighbours need not be chosen. It returns how many files are.
+// learn notes the paths of the batch's files, and returns how many files filter selects. It reads the whole batch,
+// because files that are not selected also affect how answers are named.
 func (l *layout) learn(ctx context.Context, db *store.Store, filter store.Filter) (chosen int64, err error) {
-	// Strict chooses nothing by itself.
+	// Strict alone filters nothing out. It is copied so that filter == whole holds for an export of the whole batch.
 	whole := store.Filter{Batch: filter.Batch, AsOf: filter.AsOf, Strict: filter.Strict}
 	for file, err := range db.Files(ctx, whole) {
 		if err != nil {
@@ -37,7 +38,7 @@ func (l *layout) learn(ctx context.Context, db *store.Store, filter store.Filter
 		if err != nil {
 			return 0, err
 		}
-		// A run's files may have left the batch.
+		// A filter by run can select files that have since left the batch, which the first loop did not see.
 		if !l.reserved.Has(mirror.Safe(file.Path)) {
 			l.note(file)
 		}
@@ -50,7 +51,8 @@ func pairOf(file store.File) naming.Names {
 	return naming.Names{Input: file.Path, Answer: file.ExpectedPath}
 }
 
-// kindOf is the kind that a file's answer shows. That of a file without cases is empty, and shows none.
+// kindOf returns the kind that can be detected from a file's answer. A file without cases has an empty answer, and so
+// none.
 func kindOf(file store.File) solver.Kind {
 	if file.Cases == 0 {
 		return ""
@@ -66,7 +68,8 @@ func (l *layout) note(file store.File) {
 	}
 }
 
-// place fills in an entry's paths. An input takes a number if it must, or if that alone frees a name for its answer.
+// place fills in an entry's paths. The input's name gets a number if it is taken, or if no name that pairs with it is
+// free for the answer.
 func (l *layout) place(entry *Entry) (err error) {
 	wanted := mirror.Safe(entry.File.Path)
 	for entry.Answer == "" && err == nil {
@@ -84,7 +87,8 @@ func (l *layout) place(entry *Entry) (err error) {
 	return nil
 }
 
-// claimAnswer leaves the answer without a path if every one that would pair is taken.
+// claimAnswer takes a path for the answer that pairs with entry.Input. It leaves entry.Answer empty if all such paths
+// are taken.
 func (l *layout) claimAnswer(entry *Entry) error {
 	file, input := entry.File, entry.Input
 	own := mirror.Safe(file.ExpectedPath)

@@ -9,14 +9,14 @@ import (
 	"path/filepath"
 )
 
-// A Found is what a path of a [Tree] holds already. It is zero where there is nothing.
+// A Found describes what is already on disk at a path of a [Tree]. It is zero if nothing is there.
 type Found struct {
 	Exists, IsLink bool
-	// SHA256 is that of its content, in hex. It is empty unless the path leads to a regular file that can be read.
+	// SHA256 is the hash of the content, in hex. It is empty unless the path leads to a regular file that can be read.
 	SHA256 string
 }
 
-// Compare tells what a path that the tree gave holds on disk, and whether that is what write produces.
+// Compare returns what is on disk at a path from the Tree, and whether that equals the output of write.
 func (t *Tree) Compare(name string, write func(io.Writer) error) (found Found, same bool, err error) {
 	info, err := t.onDisk(name)
 	if info == nil {

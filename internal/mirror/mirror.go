@@ -1,5 +1,5 @@
-// Package mirror turns labels into the paths of files, and writes files into a
-// directory, never outside it and never twice to the same one.
+// Package mirror turns labels, the paths that a batch stores, into safe file names, and writes files into a directory.
+// It never writes outside that directory, or twice to one path.
 package mirror
 
 import (
@@ -23,7 +23,7 @@ type Dir struct {
 	tempName string
 }
 
-// Open creates dir if need be.
+// Open opens dir for writing, and creates it if need be.
 func Open(dir string) (*Dir, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("create output directory: %w", err)
@@ -31,7 +31,7 @@ func Open(dir string) (*Dir, error) {
 	return Look(dir)
 }
 
-// Look is [Open] for finding out what writing would do. It creates nothing, and dir need not exist.
+// Look is [Open] for a dry run. It creates nothing, and dir need not exist.
 func Look(dir string) (*Dir, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -40,10 +40,10 @@ func Look(dir string) (*Dir, error) {
 	return &Dir{Tree: Tree{disk: root}, buffer: bufio.NewWriterSize(nil, 64<<10), tempName: TempName()}, nil
 }
 
-// IsAbsent reports that [Look] has found no directory.
+// IsAbsent reports whether [Look] found no directory.
 func (d *Dir) IsAbsent() bool { return d.disk == nil }
 
-// TempName returns a hidden name that nothing else has, for what is not whole yet.
+// TempName returns a unique hidden name, for a file or folder that is still being written.
 func TempName() string { return tempPrefix + rand.Text() + ".tmp" }
 
 // HasTempName reports whether a path has an element from [TempName].
@@ -58,8 +58,8 @@ func (d *Dir) ClaimAnswer(label string) (string, error) {
 	return name, nil
 }
 
-// Write stores what write produces at a path that the [Tree] gave. A file or
-// symlink from before is replaced in one step, and stays as it was if write fails.
+// Write stores the output of write at name, a path from the [Tree]. An existing file or symlink is replaced atomically,
+// and stays as it was if write fails.
 func (d *Dir) Write(name string, write func(io.Writer) error) error {
 	if err := d.replace(diskName(name), write); err != nil {
 		return fmt.Errorf("write %s: %w", name, err)
@@ -67,7 +67,7 @@ func (d *Dir) Write(name string, write func(io.Writer) error) error {
 	return nil
 }
 
-// Close releases the directory. Every file is complete before that.
+// Close releases the directory. It has nothing to flush, since Write completes each file.
 func (d *Dir) Close() error {
 	if d.IsAbsent() {
 		return nil

@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	// maxElement leaves room for a number and two extensions in 255 bytes.
+	// maxElement limits one element of a path, leaving room for a number and two extensions within 255 bytes.
 	maxElement = 230
 	maxExt     = 12
-	// maxFolders keeps a whole path usable under macOS's limit of 1,024 bytes.
+	// maxFolders limits the folder part of a path, in bytes, to keep the whole path under macOS's limit of 1,024.
 	maxFolders = 600
 )
 
-// Safe turns a label into a relative path that leads nowhere else, and that
-// any file system takes. It drops a compression suffix, and the mark of a repeated name.
+// Safe turns a label into a relative path that cannot escape its folder, and that any file system accepts. It drops a
+// compression suffix, and the number that a label gets when its name is repeated.
 func Safe(name string) string {
 	folder, base := split(name)
 	stem, ext := CutExt(base)
@@ -32,14 +32,14 @@ func Safe(name string) string {
 	return folder + harmless(stem) + harmless(ext)
 }
 
-// answerPath is [Safe] for the answer of a label: a/1.in gives a/1.ans.
+// answerPath returns the [Safe] path for the answer file of a label: a/1.in gives a/1.ans.
 func answerPath(name string) string {
 	folder, base := split(name)
 	stem, _ := CutExt(base)
 	return folder + harmless(stem) + ".ans"
 }
 
-// split returns a harmless folder, with its final slash, and the base name still to be made so.
+// split returns the folder of name, made safe and with its final slash, and the base name, which is not safe yet.
 func split(name string) (folder, base string) {
 	name, _ = label.Unnumbered(name)
 	dir, base := path.Split(name)
@@ -56,7 +56,7 @@ func split(name string) (folder, base string) {
 	return folder, label.TrimCompression(base)
 }
 
-// CutExt parts a name from its extension. It leaves test.01 whole, where the number is the name and not an extension.
+// CutExt splits a name into its stem and extension. It leaves test.01 whole, since that number is part of the name.
 func CutExt(name string) (stem, ext string) {
 	ext = path.Ext(name)
 	if ext == path.Base(name) || len(ext) > maxExt || !strings.ContainsFunc(ext, unicode.IsLetter) {
@@ -92,12 +92,12 @@ func numbered(name string, number int) string {
 	return name + "~" + strconv.Itoa(number)
 }
 
-// FileName returns the bytes that a [Safe] path stands for. ASCII's control characters stay escaped.
+// FileName unescapes a [Safe] path into the bytes of the file's name. ASCII control characters stay escaped.
 func FileName(name string) string {
 	return label.Unescape(name, func(c byte) bool { return c < utf8.RuneSelf })
 }
 
-// diskName is [FileName], unless the system refuses that: macOS takes only UTF-8.
+// diskName is [FileName], but keeps the escapes where macOS would refuse the name as invalid UTF-8.
 func diskName(name string) string {
 	if own := FileName(name); runtime.GOOS != "darwin" || utf8.ValidString(own) {
 		return own

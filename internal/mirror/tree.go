@@ -11,14 +11,15 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// A Tree is the paths that one folder or archive has been given. It gives none
-// twice, in any letter case, nor to both a file and a folder. The zero value is empty.
+// A Tree hands out the paths within one output folder or archive. It never gives out a path twice, even in another
+// letter case, or to both a file and a folder. The zero value is empty.
 type Tree struct {
-	// disk, if set, has what was there before. A file of it may be replaced; all else is gone around.
+	// disk, if set, is the existing folder. A regular file or symlink in it may be replaced by a file. Any other clash
+	// makes the Tree choose another path.
 	disk *os.Root
-	// taken has fingerprints, so that a million paths take little memory.
+	// taken holds hashes instead of paths, so that a million paths take little memory.
 	taken map[fingerprint]bool
-	// nextNumber, by stem, spares names that collide from trying every earlier number.
+	// nextNumber holds the next number to try for each stem, so that clashing names need not try every earlier number.
 	nextNumber map[fingerprint]int
 }
 
@@ -26,17 +27,18 @@ type fingerprint = uint64
 
 var seed = maphash.MakeSeed()
 
-// asFile merges the names that macOS takes for one, on every system alike.
+// asFile gives the same hash to names that macOS treats as one. It does so on every system, so that paths are the same
+// everywhere.
 func asFile(name string) fingerprint   { return maphash.String(seed, label.Fold(name)) }
 func asFolder(name string) fingerprint { return asFile(name + "/") }
 
-// asEntered keeps the letter case, since on most disks that makes another folder.
+// asEntered is the hash of a folder in its exact letter case, since on most disks another case is another folder.
 func asEntered(name string) fingerprint { return maphash.String(seed, name+"//") }
 
 // Has reports whether a path was taken, by a file or a folder.
 func (t *Tree) Has(name string) bool { return t.taken[asFile(name)] || t.taken[asFolder(name)] }
 
-// Take gives a path to a file.
+// Take marks a file's path, and the folders above it, as taken.
 func (t *Tree) Take(name string) {
 	if t.taken == nil {
 		t.taken, t.nextNumber = map[fingerprint]bool{}, map[fingerprint]int{}
@@ -47,8 +49,8 @@ func (t *Tree) Take(name string) {
 	}
 }
 
-// Place says where a file with a [Safe] path would go, and whether that is
-// free. A folder whose name something else holds gets a number: a.zip~2/1.in.
+// Place returns where a file with a [Safe] path would go, and whether that path is free. A folder whose name is taken
+// by something else gets a number: a.zip~2/1.in.
 func (t *Tree) Place(wanted string) (name string, free bool, err error) {
 	folder, base := path.Split(wanted)
 	if folder = strings.TrimSuffix(folder, "/"); folder != "" && !t.taken[asEntered(folder)] {
@@ -63,8 +65,8 @@ func (t *Tree) Place(wanted string) (name string, free bool, err error) {
 	return name, err == nil && (info == nil || !info.IsDir()), err
 }
 
-// placeFolder goes around files and symlinks. Even a link that stays inside the
-// root would give one file two paths.
+// placeFolder returns the path for a folder, numbering each element that clashes with a file or a symlink. It avoids
+// even a link that stays inside the root, since that would give one file two paths.
 func (t *Tree) placeFolder(wanted string) (folder string, err error) {
 	for element := range strings.SplitSeq(wanted, "/") {
 		parent := folder
@@ -82,7 +84,7 @@ func (t *Tree) placeFolder(wanted string) (folder string, err error) {
 	return folder, nil
 }
 
-// onDisk returns nil where there is nothing.
+// onDisk returns the Lstat of name, or nil if it does not exist.
 func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 	if t.disk == nil {
 		return nil, nil
@@ -94,8 +96,8 @@ func (t *Tree) onDisk(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits the caller.
-// No number is given twice to one stem, or 1~2.in and 1~2.txt would share their answers.
+// Claim takes the first of 1.in, 1~2.in, 1~3.in and so on that is free and that suits accepts. It never gives one stem
+// the same number twice, because 1~2.in and 1~2.txt would then share an answer file.
 func (t *Tree) Claim(wanted string, suits func(name string) bool) (string, error) {
 	stem, ext := CutExt(wanted)
 	key := asFile(stem)

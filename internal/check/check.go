@@ -1,5 +1,5 @@
-// Package check gives the verdicts of a run without any server, and judges
-// solutions: a program, or the outputs that one has written. It stores nothing.
+// Package check gives the same verdicts as a run, but needs no server and stores nothing. It also judges solutions: a
+// program, or the output files that one has written.
 //
 // A program runs with the user's rights, so only the command line may import this package.
 package check
@@ -26,9 +26,10 @@ var ErrStrayOutputs = errors.New("is named as a source of tests, but has only ou
 
 // Options says what to check.
 type Options struct {
-	// Sources may name nothing. With a solution, its Kind is the puzzle which that solves, and the tests of the other are skipped.
+	// Sources may be empty. If there is a solution, Sources.Kind is the puzzle that it solves, and the tests of the
+	// other puzzle are skipped.
 	Sources source.Spec
-	// Random has further inputs for the Program, unless its Files is 0.
+	// Random generates further inputs for Program, unless Random.Files is 0.
 	Random solver.Series
 	// Program is tried on each input, unless it has no Args.
 	Program Program
@@ -40,7 +41,7 @@ type Options struct {
 // HasSources reports whether there are any files to read.
 func (o Options) HasSources() bool { return len(o.Sources.Paths) > 0 || o.Sources.List != nil }
 
-// Solutions names them, in the order of [File.Trials].
+// Solutions returns the names of the solutions, in the order of [File.Trials].
 func (o Options) Solutions() []string {
 	if len(o.Program.Args) > 0 {
 		return []string{o.Program.String()}
@@ -48,7 +49,7 @@ func (o Options) Solutions() []string {
 	return o.Outputs
 }
 
-// A Check is tests that have been read and paired. Its owner closes it.
+// A Check holds tests that have been read and paired. The caller must close it.
 type Check struct {
 	Options
 	// Tally accounts for every file of the sources, as a first run would.
@@ -60,18 +61,19 @@ type Check struct {
 	outputs []*outputs
 }
 
-// A File is what came of one input.
+// A File is the result of checking one input.
 type File struct {
 	// File is as a run would store it, without the answers.
 	store.File
 	Generated bool
-	// Trials has one for each solution.
+	// Trials has one trial for each solution.
 	Trials []Trial
 
 	index int
 }
 
-// Open reads the sources and the outputs, and tells progress how many files of one it has read.
+// Open reads the sources and the outputs. It calls progress with the number of files read, which starts again for each
+// of the outputs and for the sources.
 func Open(ctx context.Context, options Options, progress func(files int)) (*Check, error) {
 	c := &Check{Options: options, list: new(source.List)}
 	for _, path := range c.Outputs {
@@ -121,8 +123,8 @@ func (c *Check) readTests(ctx context.Context, progress func(files int)) error {
 	return nil
 }
 
-// refuseStrayOutputs looks for a folder or archive among the sources that has answers, and no part in any test.
-// A shell's pattern after one --outputs makes such sources, and their solutions would go unjudged.
+// refuseStrayOutputs fails if a folder or archive among the sources has answers, but no file of any test. That happens
+// when a shell pattern after one --outputs expands to several names, and those solutions would not be judged.
 func refuseStrayOutputs(list *source.List, tests []naming.Test) error {
 	idle := maps.Clone(list.Sources)
 	for _, t := range tests {
@@ -154,7 +156,7 @@ func keepKind(p *naming.Pairing, kind solver.Kind) {
 	})
 }
 
-// Close gives back the room on disk.
+// Close releases the temporary files.
 func (c *Check) Close() {
 	c.list.Close()
 	for _, o := range c.outputs {
@@ -162,11 +164,11 @@ func (c *Check) Close() {
 	}
 }
 
-// Files counts the inputs, with the generated ones.
+// Files returns the number of inputs, including the generated ones.
 func (c *Check) Files() int { return len(c.tests) + c.Random.Files }
 
-// Each checks the inputs side by side, and visits them by path, and then the generated ones. It ends
-// at a generated input on which the program is too slow, since each of the larger ones could take as long.
+// Each checks the inputs concurrently, and visits them in order of path, followed by the generated ones. It stops at a
+// generated input on which the program is too slow, since the later, larger ones could each take as long.
 func (c *Check) Each(ctx context.Context, visit func(File) error) error {
 	errEnough := errors.New("enough")
 	err := inOrder(ctx, c.Files(), c.Concurrency, c.examine, func(f File) error {
@@ -181,7 +183,7 @@ func (c *Check) Each(ctx context.Context, visit func(File) error) error {
 	return err
 }
 
-// load returns a test with its input. One over the size limit gives [solver.TooLarge].
+// load returns a test and the bytes of its input. For an input over the size limit it returns [solver.TooLarge].
 func (c *Check) load(index int) (naming.Test, []byte, error) {
 	if n := index - len(c.tests); n >= 0 {
 		kind, input := c.Random.File(n)

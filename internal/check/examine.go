@@ -48,7 +48,7 @@ func (c *Check) examine(ctx context.Context, index int) (File, error) {
 	return f, err
 }
 
-// NoteSolved fills in a file from its result, but for the answers themselves.
+// NoteSolved copies a result's summary to f: everything except the answers.
 func NoteSolved(f *store.File, result *solver.Result) {
 	f.State, f.Verdict, f.Kind, f.Cases = store.Solved, store.Unchecked, result.Kind, result.Cases
 	for _, warning := range result.Warnings {

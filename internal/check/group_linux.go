@@ -2,7 +2,7 @@ package check
 
 import "syscall"
 
-// ownGroup also ends the program if this process is killed.
+// ownGroup starts a program in its own process group. On Linux the program is also killed if this process dies.
 func ownGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }

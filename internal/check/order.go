@@ -6,10 +6,11 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// lookahead is how many files may be done while an earlier one is not. It bounds the memory of those that wait.
+// lookahead is how far the work may run ahead of the next file to visit. It bounds the memory for results that wait.
 const lookahead = 4096
 
-// inOrder examines the files 0 to n-1 on some goroutines, and visits them in that order. It returns when all of those have ended.
+// inOrder examines the files 0 to n-1 concurrently, and visits them in order. It returns only when all of its
+// goroutines have ended.
 func inOrder(ctx context.Context, n, goroutines int, examine func(context.Context, int) (File, error), visit func(File) error) error {
 	type job struct {
 		index int

@@ -17,17 +17,17 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// outputs are the files that one solution has written. They do not go
-// through [naming.Pair], which prefers an expected answer to a program's own output.
+// outputs holds the files that one solution has written. They are not matched to inputs by [naming.Pair], which would
+// prefer an expected answer to a program's own output.
 type outputs struct {
 	list  *source.List
-	place os.FileInfo // of their folder or archive
-	// files has those that may be outputs.
+	place os.FileInfo // the folder or archive that holds them
+	// files holds the entries that may be outputs, by their plainName.
 	files     map[string]*naming.Entry
 	hasInputs bool
-	// clue helps to see why an output was not found.
+	// clue is a hint to append to the message that an output was not found.
 	clue string
-	// An input's path has inputTop where that of its output has outputTop.
+	// inputTop and outputTop are folder prefixes. Replacing one by the other turns an input's path into its output's.
 	inputTop, outputTop string
 }
 
@@ -37,7 +37,7 @@ func readOutputs(ctx context.Context, spec source.Spec, progress func(files int)
 		return nil, err
 	}
 	o := &outputs{list: list, files: map[string]*naming.Entry{}}
-	o.place, _ = os.Stat(spec.Paths[0]) // without it, they are unreadable and lie in no source
+	o.place, _ = os.Stat(spec.Paths[0]) // if this fails, they are unreadable and inside no source
 	for _, e := range list.Entries {
 		switch {
 		case e.Unreadable && e.Size <= solver.MaxFileSize:
@@ -51,7 +51,8 @@ func readOutputs(ctx context.Context, spec source.Spec, progress func(files int)
 	return o, nil
 }
 
-// plainName is a path without a compression suffix or the mark of a name that its archive repeats, and with its extension in lower case.
+// plainName normalises a path for matching. It drops a compression suffix and the number of a name that its archive
+// repeats, and puts the extension in lower case.
 func plainName(name string) string {
 	name, _ = label.Unnumbered(name)
 	stem, ext := mirror.CutExt(label.Compose(label.TrimCompression(name)))
@@ -60,7 +61,8 @@ func plainName(name string) string {
 
 func baseName(e *naming.Entry) string { return path.Base(plainName(e.Path)) }
 
-// align allows for a folder around all of the tests or all of the outputs, as an archive often has.
+// align sets inputTop and outputTop, to allow for an extra folder around all of the tests or all of the outputs, as
+// archives often have.
 func (o *outputs) align(tests []naming.Test) {
 	var inputs []string
 	for _, t := range tests {
@@ -77,7 +79,7 @@ func (o *outputs) align(tests []naming.Test) {
 	o.inputTop, o.outputTop = "", ""
 }
 
-// commonFolders lists those that hold all the paths, from "" down, each with its closing slash.
+// commonFolders lists the folders that contain all the paths, from "" to the deepest, each with its closing slash.
 func commonFolders(paths []string) []string {
 	folders := []string{""}
 	for len(paths) > 0 {
@@ -110,7 +112,8 @@ func (o *outputs) find(t naming.Test) (output *naming.Entry, whyNone string) {
 	return nil, cmp.Or(whyNone, "there is no "+stem+".out"+o.clue)
 }
 
-// cameWithTests keeps a copy of the tests from passing for a solution that has written nothing.
+// cameWithTests reports whether e looks like an expected answer that was copied along with the inputs. Otherwise a copy
+// of the tests would pass as a correct solution.
 func (o *outputs) cameWithTests(e *naming.Entry, t naming.Test) bool {
 	name := baseName(e)
 	isExpected := t.Expected != nil && e.Sum == t.Expected.Sum && name == baseName(t.Expected)
@@ -133,8 +136,8 @@ func (o *outputs) judge(t naming.Test, result *solver.Result) (Trial, error) {
 	return trial, err
 }
 
-// aroundOutputs is a [source.Guide] that leaves outputs out of the sources, where they would count as expected answers.
-// Outputs that have inputs among them stay, or those tests would be lost.
+// aroundOutputs is a [source.Guide] that leaves the outputs out of the sources, where they would count as expected
+// answers. It keeps a folder of outputs that also has inputs, or those tests would be lost.
 type aroundOutputs []*outputs
 
 func (all aroundOutputs) Folder(path string, _ bool) (children []string, narrow bool) {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// keptStderr is room for the end of a stack trace.
+	// keptStderr is how many bytes are kept from the end of stderr, enough for the end of a stack trace.
 	keptStderr = 2 << 10
 	// grace is how long a child of the program, such as tee, may go on writing after the program has ended.
 	grace = time.Second
@@ -26,7 +26,7 @@ var ErrCannotStart = errors.New("cannot start the program")
 // A Program reads an input on stdin and prints its answer on stdout.
 type Program struct {
 	Args    []string
-	Timeout time.Duration // by the clock, for one input
+	Timeout time.Duration // wall-clock time for one input
 }
 
 func (p Program) String() string { return strings.Join(p.Args, " ") }
@@ -37,7 +37,8 @@ func (p Program) Find() error {
 	return p.explain(err)
 }
 
-// explain says what to do about an error in starting. One that is no fault of the command line stays as it is.
+// explain turns an error from starting the program into [ErrCannotStart] with advice. An error that the user's command
+// line did not cause is wrapped without either.
 func (p Program) explain(err error) error {
 	name, reason := p.Args[0], ""
 	info, statErr := os.Stat(name)
@@ -72,7 +73,7 @@ type execution struct {
 	failure          string // the exit status or the signal, unless it succeeded
 }
 
-// execute runs the program in a process group of its own, and leaves no member of that behind.
+// execute runs the program in its own process group, and kills the whole group before it returns.
 func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (run execution, err error) {
 	stdin, err := asFile(input)
 	if err != nil {
@@ -100,7 +101,7 @@ func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (ru
 	})
 	drained := inBackground(func() {
 		tailed := inBackground(func() { run.stderr = readTail(stderr) })
-		run.stdout, _ = io.ReadAll(io.LimitReader(stdout, maxOutput+1)) // what it lacks after an error is judged
+		run.stdout, _ = io.ReadAll(io.LimitReader(stdout, maxOutput+1)) // after an error, judge what was read
 		if run.cutOff = int64(len(run.stdout)) > maxOutput; run.cutOff {
 			cutOff()
 		}
@@ -109,10 +110,10 @@ func (p Program) execute(ctx context.Context, input []byte, maxOutput int64) (ru
 	if run.timedOut = !await(wanted, exited, p.Timeout); !run.timedOut {
 		await(wanted, drained, grace)
 	}
-	// These fail only where nothing is left to end.
+	// These fail only if there is nothing left to kill.
 	_, _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL), cmd.Process.Kill()
 	<-exited
-	// The pipes end with the group, unless a process that has left it holds them.
+	// Killing the group closes the pipes, unless a process that has left the group holds them. So limit the wait.
 	await(ctx, drained, grace)
 	stdout.Close()
 	stderr.Close()
@@ -132,8 +133,8 @@ func inBackground(work func()) (done <-chan struct{}) {
 	return finished
 }
 
-// await reports whether done comes within the limit. It counts the time in short
-// steps, so that a while in which this process was stopped, as by Ctrl-Z, counts as only one.
+// await reports whether done is closed within the limit. It counts time in short steps, so that a period in which this
+// process was suspended, as by Ctrl-Z, counts as only one step.
 func await(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 	const step = 100 * time.Millisecond
 	for ; limit > 0 && ctx.Err() == nil; limit -= step {
@@ -147,7 +148,8 @@ func await(ctx context.Context, done <-chan struct{}, limit time.Duration) bool 
 	return false
 }
 
-// asFile gives the program what a judge does. Some map their input or ask its size, which a pipe would not allow.
+// asFile returns the input as an unlinked temporary file, since contest judges also give a file as stdin. Some programs
+// mmap their input or ask for its size, which a pipe would not allow.
 func asFile(input []byte) (*os.File, error) {
 	file, err := os.CreateTemp("", "puzzleq-")
 	if err != nil {

@@ -8,7 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// maxRuns ends the search where each further run gains little, and keeps it to seconds for a compiled program.
+// maxRuns limits how often Shrink runs the program. Further runs gain little, and this many take seconds for a compiled
+// program.
 const maxRuns = 3000
 
 var errEnoughRuns = errors.New("enough runs")
@@ -18,20 +19,20 @@ type Example struct {
 	Input  []byte
 	Result *solver.Result
 	Trial  Trial
-	// Runs counts those of the search, and Finished says that it came to its end.
+	// Runs is how often the search ran the program. Finished is set if the search was not cut short.
 	Runs     int
 	Finished bool
 }
 
-// ShowsMoreThan reports whether f is a better failure to shrink than an earlier one, which may be nil. A failure
-// that is only due to the file's form shows nothing, and one on puzzles outside the contest's rules shows less.
+// ShowsMoreThan reports whether f is a better failure to shrink than an earlier one, which may be nil. A failure that
+// only the file's format causes is never chosen. One on an input within the contest's rules beats one outside them.
 func (f *File) ShowsMoreThan(earlier *File) bool {
 	t := f.Trials[0]
 	return t.Fails() && !t.PassesClean && (earlier == nil || earlier.Trials[0].outOfBounds && !t.outOfBounds)
 }
 
-// Shrink looks for a small input on which the program fails as it does on f, and tells progress of each run.
-// If ctx ends or a run cannot start, it returns the smallest so far together with the error.
+// Shrink looks for a small input on which the program fails as it does on f, and calls progress after each run. If ctx
+// ends or a run cannot start, it returns the smallest input so far together with the error.
 func (c *Check) Shrink(ctx context.Context, f File, limit time.Duration, progress func(runs int)) (*Example, error) {
 	best, comparison, err := c.startFrom(context.WithoutCancel(ctx), f)
 	if err != nil {
@@ -65,7 +66,8 @@ func (c *Check) Shrink(ctx context.Context, f File, limit time.Duration, progres
 	return best, context.Cause(searching)
 }
 
-// startFrom returns the clean form of a failed input, which has been tried already.
+// startFrom returns the example that the search starts from: the clean form of f's input, with the trial that was
+// already run on it.
 func (c *Check) startFrom(ctx context.Context, f File) (_ *Example, _ solver.Comparison, err error) {
 	test, input, err := c.load(f.index)
 	e := &Example{Input: input, Trial: f.Trials[0]}

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// An output is cut off at outputSlack plus twice the size of the right one, which leaves room for any spacing.
+	// outputSlack plus twice the size of the right output is where a program's output is cut off. That leaves room for
+	// any spacing.
 	outputSlack = 1 << 20
-	// keptOutput is as much of a wrong output as a report can show.
+	// keptOutput is how many bytes of a wrong output are kept for reports.
 	keptOutput = 4 << 10
 )
 
@@ -32,30 +33,31 @@ const (
 	NotTried Outcome = "not_tried" // the input is invalid
 )
 
-// A Trial is one solution on one input.
+// A Trial is the result of one solution on one input.
 type Trial struct {
 	Outcome Outcome
-	// Detail says why it is not accepted.
+	// Detail says why the solution was not accepted.
 	Detail string
 	// Case and Pair are where a wrong output first differs, or 0.
 	Case, Pair  int
 	Differences solver.Differences
-	// OutputPath is the file that was judged, among outputs.
+	// OutputPath is the output file that was judged, if the solution is one of [Options.Outputs].
 	OutputPath string
 
-	// The rest is for a program.
+	// The remaining fields are set only for a program.
 
 	Time time.Duration
-	// Output is the start of what it printed and Stderr the end of that stream, unless it is accepted.
+	// Output is the start of the program's stdout, and Stderr the end of its stderr. Both are empty if it was accepted.
 	Output, Stderr string
-	// PassesClean says that it is accepted on the same puzzles in the contest's exact format.
+	// PassesClean is set if the program is accepted once the input is rewritten in the contest's exact format.
 	PassesClean bool
 
-	// ending tells failures of one outcome apart: it is the exit status or signal, or that the output was cut off.
+	// ending distinguishes failures with the same Outcome. It is the exit status or signal, or says that the output was
+	// cut off.
 	ending string
-	// onClean is the trial on the clean form of the input, where that has other bytes.
+	// onClean is the trial on the input rewritten in the exact format, if that changed its bytes.
 	onClean *Trial
-	// outOfBounds says that even the clean form departs from the contest's format.
+	// outOfBounds is set if the input has deviations that rewriting cannot remove, such as a grid that is too large.
 	outOfBounds bool
 }
 
@@ -86,7 +88,7 @@ func (p Program) try(ctx context.Context, input []byte, result *solver.Result, c
 	case run.cutOff:
 		t.ending = "the output went on far too long, and was cut off"
 		if t.Outcome == Wrong {
-			t.Detail, t.Differences = t.Differences[0].Description, nil // the cut makes differences of its own
+			t.Detail, t.Differences = t.Differences[0].Description, nil // later ones may come from the cut
 		} else {
 			t = Trial{Outcome: Wrong, Detail: "printed endless white space", ending: t.ending}
 		}
@@ -102,7 +104,8 @@ func (p Program) try(ctx context.Context, input []byte, result *solver.Result, c
 	return t, nil
 }
 
-// tryAsSaved is for a user's input, which may depart from the contest's format. It tells whether a failure is due to that.
+// tryAsSaved runs the program on a user's input, which may depart from the contest's format. If the program fails on
+// such an input, it is run again on the clean form, to find out whether the format was the cause.
 func (p Program) tryAsSaved(ctx context.Context, input []byte, result *solver.Result, comparison solver.Comparison) (Trial, error) {
 	t, err := p.try(ctx, input, result, comparison)
 	if err != nil || t.Outcome == Accepted || len(result.Deviations) == 0 {

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// An Outcome is what became of a case that did not pass. It is the name of an element.
+// An Outcome says how a case did not pass. Its value is the name of the XML element.
 type Outcome string
 
 // The outcomes.
@@ -30,7 +30,8 @@ type Case struct {
 	Problem *Problem // nil if it passed
 }
 
-// A Problem is why a case did not pass. Type names its sort, Message is one line on it, and Detail has it all.
+// A Problem says why a case did not pass. Type is its category, Message a summary in one line, and Detail the full
+// text.
 type Problem struct {
 	XMLName xml.Name
 	Type    string `xml:"type,attr"`
@@ -46,7 +47,7 @@ func (o Outcome) Of(sort, message string) *Problem {
 // Seconds is a duration.
 type Seconds time.Duration
 
-// MarshalText gives three places, since the schema of Jenkins allows a suite no more.
+// MarshalText writes three decimal places, the most that Jenkins's schema allows for a suite.
 func (s Seconds) MarshalText() ([]byte, error) {
 	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
 }
@@ -76,13 +77,13 @@ type suite struct {
 	Cases   []Case `xml:"testcase"`
 }
 
-// A Report has the cases of each suite, which wait in memory since a suite opens with its counts.
+// A Report holds the cases of each suite. They are kept in memory, because a suite's XML starts with its counts.
 type Report map[string][]Case
 
 // Add puts a case in its suite.
 func (r Report) Add(c Case) { r[c.Suite] = append(r[c.Suite], c) }
 
-// Write writes the report under a name, with its suites in order.
+// Write writes the report under the given name, with its suites sorted by name.
 func (r Report) Write(w io.Writer, name string) error {
 	all := struct {
 		XMLName xml.Name `xml:"testsuites"`

@@ -16,7 +16,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// readBack has another's reader parse a report of the cases, and returns a line for each, by suite.
+// readBack parses a report of the cases with a third-party JUnit reader, and returns a line for each case, by suite.
 func readBack(t rapid.TB, cases []Case) map[string][]string {
 	report := Report{}
 	for _, c := range cases {

@@ -1,4 +1,4 @@
-// Package answers spells out a file's result: as objects, in words, or as the lines of the judge format.
+// Package answers formats a file's result for listings: as JSON objects, or in words.
 package answers
 
 import (
@@ -13,11 +13,12 @@ import (
 const (
 	// briefAnswers is how many of a file's answers fit a line of a table.
 	briefAnswers = 3
-	// A cell of more cases and values than longCell is not gathered in memory, since its text can take gigabytes.
+	// longCell is the number of cases plus values above which a cell is streamed instead of built in memory. Its text
+	// can take gigabytes.
 	longCell = 10_000
 )
 
-// columnsOf spares a listing the copy that each call of Columns makes.
+// columnsOf caches each kind's columns, because Columns makes a copy on every call.
 var columnsOf = func() map[solver.Kind][]solver.Column {
 	columns := map[solver.Kind][]solver.Column{}
 	for _, kind := range solver.Kinds() {
@@ -26,7 +27,7 @@ var columnsOf = func() map[solver.Kind][]solver.Column {
 	return columns
 }()
 
-// Cell holds every answer: as objects in JSON, and otherwise in words.
+// Cell returns a table cell with every answer of result: as objects in JSON, and in words in other formats.
 func Cell(format table.Format, result *solver.Result) table.Value {
 	write, cell := writeWords, table.Text
 	if format == table.JSON {
@@ -43,7 +44,7 @@ func Cell(format table.Format, result *solver.Result) table.Value {
 	return cell(text.String())
 }
 
-// Brief gives the first answers in words, and marks that there are more.
+// Brief returns the first few answers in words, followed by "..." if there are more.
 func Brief(result *solver.Result) string {
 	var shown []string
 	for answer := range solver.Diff(nil, result) {
@@ -60,7 +61,7 @@ func writeWords(w io.Writer, result *solver.Result) {
 	text, separator := make([]byte, 0, 64), ""
 	for answer := range solver.Diff(nil, result) {
 		text, separator = appendWords(append(text[:0], separator...), answer), "; "
-		_, _ = w.Write(text) // see table.Long
+		_, _ = w.Write(text) // the table reports write errors; see table.Long
 	}
 }
 
@@ -78,7 +79,7 @@ func writeObjects(w io.Writer, result *solver.Result) {
 	text, separator := append(make([]byte, 0, 128), '['), ""
 	for row := range result.Rows() {
 		text, separator = appendObject(append(text, separator...), columns, row), ","
-		_, _ = w.Write(text) // see table.Long
+		_, _ = w.Write(text) // the table reports write errors; see table.Long
 		text = text[:0]
 	}
 	_, _ = w.Write(append(text, ']'))

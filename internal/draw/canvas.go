@@ -32,11 +32,11 @@ const (
 
 // A canvas holds the characters of a view.
 //
-// A cell with a wall takes 2 x 2 of them: two for the wall and one for each half
-// cell, so the length of a cycle is the count of its characters.
+// A cell with a wall takes 2 x 2 characters: two for the wall and one for each half cell. So a cycle's length equals
+// the number of its characters.
 type canvas struct {
 	*view
-	across, tall int // characters to a cell
+	across, tall int // a cell's width and height, in characters
 	glyphs       [][]glyph
 }
 

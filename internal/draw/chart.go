@@ -6,19 +6,19 @@ import (
 
 // Sides of windows, in cells.
 const (
-	// MinSide is where zooming in ends.
+	// MinSide is the smallest side that zooming in reaches.
 	MinSide = 8
-	// closeSide is legible on a phone.
+	// closeSide is the side of a close-up, which is legible on a phone.
 	closeSide = 32
 )
 
-// A Chart is a picture to move about in. It never changes, so goroutines may share it.
+// A Chart is a picture that a web page can pan and zoom. It never changes, so goroutines may share it.
 type Chart struct {
 	Picture *solver.Picture
 	subject subject
 }
 
-// NewChart finds what p is about, which takes a pass over its main line.
+// NewChart returns the chart of p. It takes one pass over p's main line, to find where the answer lies.
 func NewChart(p *solver.Picture) *Chart { return &Chart{p, subjectOf(p)} }
 
 // Small reports whether the whole grid is legible at once.
@@ -27,13 +27,13 @@ func (c *Chart) Small() bool { return c.Whole().side() <= closeSide }
 // Whole returns the window of the whole grid.
 func (c *Chart) Whole() Window { return Window{1, 1, c.Picture.Width, c.Picture.Height} }
 
-// A Sight is a window that is worth going to.
+// A Sight is a named window that the page offers to jump to.
 type Sight struct {
 	Name   string // "Longest cycle", "Path", "A"
 	Window Window
 }
 
-// Sights lists all that the answer is about in one window, and then each mark from close by.
+// Sights returns one window around the whole answer, and then a close-up of each mark.
 func (c *Chart) Sights() []Sight {
 	var sights []Sight
 	switch main := mainLine(c.Picture); {
@@ -77,7 +77,7 @@ func (c *Chart) Panned(w Window, right, down int) Window {
 	return c.centred(w.X+w.Width/2+right*(w.Width+1)/2, w.Y+w.Height/2+down*(w.Height+1)/2, w.Width, w.Height)
 }
 
-// MovedTo centres w on a cell. The whole grid cannot move, so it gives way to a close look.
+// MovedTo centres w on a cell. If w is the whole grid, which cannot move, it returns a close-up of the cell.
 func (c *Chart) MovedTo(w Window, column, row int) Window {
 	if w == c.Whole() {
 		return c.centred(column, row, closeSide, closeSide)

@@ -8,12 +8,12 @@ const narrowestScene = 280
 // A Percent is a share of a scene's width or height.
 type Percent float64
 
-// percent returns where a number of cells from the start of s ends.
+// percent returns a distance in cells as a percentage of the size of s.
 func (s span) percent(cells float64) Percent {
 	return Percent(math.Round(1e4*cells/float64(s.size())) / 100)
 }
 
-// A Number names a column or a row, whose middle is At.
+// A Number labels a column or a row. At is the position of its middle.
 type Number struct {
 	Value int
 	At    Percent
@@ -26,7 +26,7 @@ func (s *Scene) Columns() []Number {
 	width := digitSize * digits(v.columns.last)
 	var kept []Number
 	for _, n := range numbers(v.columns, v.xs, pixels, width+gap) {
-		// A long number near an end would be cut off, and read as another.
+		// Skip a long number near an edge: it would be clipped, and read as a different number.
 		if toEnd := float64(min(n.At, 100-n.At)) / 100 * float64(pixels); float64(width/2) <= toEnd+overhang {
 			kept = append(kept, n)
 		}
@@ -54,11 +54,11 @@ func numbers(cells, shown span, pixels, pixelsEach int) []Number {
 
 // A Pin points at a place in a scene.
 type Pin struct {
-	Name string // of a mark; empty for a ring around a cycle that is too small to notice
+	Name string // the mark's name, or empty for a ring around a cycle that is too small to notice
 	X, Y Percent
 }
 
-// Pins returns the pins in view, the one that goes on top last.
+// Pins returns the pins in view, in drawing order: the last goes on top.
 func (s *Scene) Pins() []Pin {
 	const noticeable = 12 // pixels
 	v := s.view
@@ -81,7 +81,7 @@ func (s *Scene) Pins() []Pin {
 // A Box is a rectangle in a scene.
 type Box struct{ X, Y, Width, Height Percent }
 
-// Box returns where w lies. No side is so short that a browser would leave the rectangle out.
+// Box returns where w lies in the scene. Its sides have a minimum length, so that a browser always draws it.
 func (s *Scene) Box(w Window) Box {
 	const least = 0.1
 	xs, ys := s.view.xs, s.view.ys
@@ -91,7 +91,7 @@ func (s *Scene) Box(w Window) Box {
 	}
 }
 
-// CellAt returns the cell under the middle of a pixel of the image, or of the nearest one.
+// CellAt returns the cell under the middle of an image pixel. A position outside the image counts as the nearest pixel.
 func (s *Scene) CellAt(x, y int) (column, row int) {
 	along := func(cells span, pixel, pixels int) int {
 		return cells.first + int((float64(clamp(pixel, 0, pixels-1))+0.5)/float64(pixels)*float64(cells.size()))

@@ -20,7 +20,7 @@ func (s *sheet) grid() {
 	if !hasWalls(s.Picture) {
 		s.layer("rule", pixel, ` shape-rendering="crispEdges"`, s.rules())
 	}
-	// Dashes part a run into tiles, at no cost for each.
+	// A dashed stroke draws a run of pieces as separate tiles, without an element for each.
 	pieces := s.runs(func(column, row int) bool { return s.At(column, row) == solver.Piece })
 	s.layer("piece", 1.6, ` stroke-dasharray="1.6 .4" stroke-dashoffset="-.2"`, pieces)
 
@@ -46,7 +46,7 @@ func (v *view) corner(column, row int) point {
 	return point{2 * (column - v.xs.first), 2 * (row - v.ys.first)}
 }
 
-// runs traces a level stroke through each cell that is chosen.
+// runs draws a horizontal stroke through each chosen cell.
 func (v *view) runs(chosen func(column, row int) bool) *pen {
 	var p pen
 	for row := v.ys.first; row <= v.ys.last; row++ {
@@ -59,7 +59,7 @@ func (v *view) runs(chosen func(column, row int) bool) *pen {
 	return &p
 }
 
-// rules traces the sides of the grid's cells.
+// rules draws the grid lines between the cells.
 func (v *view) rules() *pen {
 	var p pen
 	for column := v.columns.first; column <= v.columns.last+1; column++ {
@@ -71,7 +71,7 @@ func (v *view) rules() *pen {
 	return &p
 }
 
-// walls goes along each diagonal, so that walls in line merge.
+// walls draws the walls one diagonal at a time, so that those in a straight line merge into one stroke.
 func (v *view) walls() *pen {
 	var p pen
 	for diagonal := range v.columns.size() + v.rows.size() - 1 {
@@ -105,8 +105,8 @@ func (v *view) lines(r role) *pen {
 			}
 			p.stroke(a, b)
 		}
-		// Going over the first stroke again gives a cycle its last corner,
-		// also where the window has cut it into several parts.
+		// Draw the first stroke again to give a cycle its last corner. Unlike closing the path, this also works when
+		// the window has cut the cycle into several parts.
 		if l.Closed && count > 0 && p.at == first[0] {
 			p.stroke(first[0], first[1])
 		}
@@ -114,11 +114,11 @@ func (v *view) lines(r role) *pen {
 	return &p
 }
 
-// A pen writes SVG path data in relative steps, and merges strokes in line.
+// A pen writes SVG path data in relative steps, and merges consecutive strokes that go in the same direction.
 type pen struct {
 	data    []byte
 	at      point
-	pending point // the stroke that ends at at, not yet written
+	pending point // the last stroke, as a step that ends at the field at; not yet written
 }
 
 func (p *pen) stroke(from, to point) {

@@ -9,14 +9,15 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// The palette runs from no pieces to all pieces, first outside the region and then in it. The line comes last.
+// The palette has one range of shades for cells outside the region, one for cells inside it, and last the line's
+// colour. Each range runs from no pieces to all pieces.
 const (
 	shades     = 8
 	regionInks = shades + 1
 	lineInk    = 2 * regionInks
 )
 
-// palette lets the page show through, which makes one image serve both colour schemes.
+// palette returns translucent colours, so that one image suits both a light page and a dark one.
 func palette() color.Palette {
 	piece := color.NRGBA{0x80, 0x8c, 0x9a, 0xc0}
 	var p color.Palette
@@ -40,7 +41,7 @@ func (s *Scene) writePNG(w io.Writer) error {
 	if !hasWalls(s.view.Picture) {
 		r.shade()
 	}
-	// A cycle winds, and a broad stroke would fill it in.
+	// Draw a cycle thinner than a path: it winds tightly, and a broad stroke would fill it in.
 	if main := mainLine(s.view.Picture); main.Closed {
 		r.trace(main, s.sharpness+1)
 	} else {
@@ -49,7 +50,7 @@ func (s *Scene) writePNG(w io.Writer) error {
 	return png.Encode(w, r.dots)
 }
 
-// shade parts the view into blocks of at least one cell and one dot, and colours each.
+// shade divides the view into blocks of at least one cell and one dot, and colours each.
 func (r raster) shade() {
 	xs, ys, size := r.view.xs, r.view.ys, r.dots.Rect.Size()
 	across, down := min(xs.size(), size.X), min(ys.size(), size.Y)
@@ -66,7 +67,8 @@ func (s span) part(i, n int) span {
 	return span{s.first + i*s.size()/n, s.first + (i+1)*s.size()/n - 1}
 }
 
-// inkOf rounds up, so that a lone piece or a thread of the region still shows.
+// inkOf returns the palette index for a block of cells. It rounds up, so that a single piece or a thin part of the
+// region still shows.
 func (r raster) inkOf(columns, rows span) uint8 {
 	pieces, cells := 0, columns.size()*rows.size()
 	for row := rows.first; row <= rows.last; row++ {

@@ -10,27 +10,27 @@ import (
 const (
 	sceneSize    = 520
 	overviewSize = 144
-	// thinnest is what a scene's shorter side is stretched to, where its cells would be specks.
+	// thinnest is the least size of a scene's shorter side. A thin grid with tiny cells is stretched to it.
 	thinnest = 32
-	// distinctCell is the least in which a corridor shows as more than a line.
+	// distinctCell is the smallest cell size at which a corridor shows as more than a line.
 	distinctCell = 8
 )
 
-// A Scene is one window of a chart, for a page that may scale it. So its image
-// holds no text, and what belongs on or beside that is placed in percent.
+// A Scene is one window of a chart, for a web page. The page may scale the image, so the image holds no text, and
+// labels are positioned in percent.
 type Scene struct {
-	Window        Window // cut to the grid
+	Window        Window // clipped to the grid
 	Width, Height int    // of the image, in pixels
 	// Coarse is set where a pixel may stand for many cells.
 	Coarse bool
 
 	view      *view
-	cell      int // in pixels, rounded down
+	cell      int // a cell's size in pixels, rounded down
 	stretched bool
-	sharpness int // dots to a pixel, in a coarse image
+	sharpness int // PNG dots for each pixel of Width and Height, in a coarse image
 }
 
-// Scene shows a window of any size. The zero Window chooses one that holds the whole answer.
+// Scene returns the scene for a window of any size. The zero Window chooses one that holds the whole answer.
 func (c *Chart) Scene(w Window) (*Scene, error) {
 	if w == (Window{}) {
 		w = c.opening()
@@ -47,7 +47,7 @@ func (c *Chart) Scene(w Window) (*Scene, error) {
 	return newScene(v, size), nil
 }
 
-// Overview shows the whole grid in a corner of the page.
+// Overview returns a small scene of the whole grid, for a corner of the page.
 func (c *Chart) Overview() *Scene {
 	s := newScene(c.view(span{1, c.Picture.Width}, span{1, c.Picture.Height}), overviewSize)
 	s.Coarse, s.sharpness = true, 2
@@ -60,7 +60,7 @@ func (c *Chart) view(columns, rows span) *view {
 	return v
 }
 
-// newScene gives the longer side of v size pixels.
+// newScene returns a scene of v whose longer side is size pixels.
 func newScene(v *view, size int) *Scene {
 	longer := max(v.xs.size(), v.ys.size())
 	pixels := func(cells span) int { return int(math.Round(float64(size) * float64(cells.size()) / float64(longer))) }
@@ -87,7 +87,7 @@ func (s *Scene) WriteImage(w io.Writer) error {
 	if s.Coarse {
 		return s.writePNG(w)
 	}
-	// From afar, walls fade and the main line keeps its width.
+	// When cells are small, hide the grid lines and keep the main line at a fixed width.
 	const distantStyle = ".rule{display:none}.warm{stroke:var(--line)}.line{stroke-width:3px;vector-effect:non-scaling-stroke}"
 	style := styleSheet
 	if s.cell < distinctCell {
@@ -128,7 +128,7 @@ func (s *Scene) Legend() []Key {
 	return keys
 }
 
-// Notes tells in sentences what the scene leaves out.
+// Notes returns sentences that tell the user what the scene leaves out.
 func (s *Scene) Notes() []string {
 	notes := s.view.notes()
 	if s.view.whole() && s.view.window().side() > closeSide {

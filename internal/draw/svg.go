@@ -77,7 +77,7 @@ type sheet struct {
 
 func (s *sheet) printf(format string, args ...any) { fmt.Fprintf(&s.body, format+"\n", args...) }
 
-// charWidth is a generous mean, since the reader's font is unknown.
+// charWidth estimates the mean width of a character. It errs on the wide side, since the reader's font is unknown.
 func charWidth(fontSize int) float64 { return 0.58 * float64(fontSize) }
 
 func (s *sheet) paragraph(class string, fontSize int, text string) {

@@ -16,7 +16,7 @@ const (
 	defaultColumns = 120
 	// minColumns leaves room for the longest row number and a few cells.
 	minColumns = 20
-	// textRows takes a grid of the contest's size whole.
+	// textRows is enough rows to show all of the contest's largest grid.
 	textRows = 80
 	// screenLines is about what can be seen without scrolling.
 	screenLines = 32
@@ -64,7 +64,7 @@ func Text(w io.Writer, p *solver.Picture, o Options) error {
 		return err
 	}
 	if tall == 1 {
-		// Two characters make a cell square; three let a small grid number every column.
+		// Two characters across make a cell look square. Three leave room to number every column of a small grid.
 		across = clamp(room/v.xs.size(), 1, 2)
 		if v.xs.size() <= 20 && 3*v.xs.size() <= room {
 			across = 3

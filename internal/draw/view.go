@@ -12,13 +12,13 @@ type view struct {
 	*solver.Picture
 	subject       subject
 	columns, rows span // the cells of the grid
-	xs, ys        span // the same with the margin, where the answer uses it
+	xs, ys        span // the same, plus the margin where the answer uses it
 }
 
-// limits says how many cells of the grid a medium takes when no window is given.
+// limits says how many cells of the grid a text or SVG drawing shows when no window is given.
 type limits struct {
 	columns, rows int
-	// fewRows is enough for a small subject in a grid that is cut anyway.
+	// fewRows is the least number of rows shown when the grid is too large to show whole.
 	fewRows int
 }
 
@@ -47,7 +47,7 @@ func (v *view) addMargins() {
 	v.ys = v.withMargin(v.rows, v.Height, func(n int) bool { return v.subject.rows.holds(n) || v.reaches(v.columns, span{n, n}) })
 }
 
-// withMargin widens s at each end of the grid whose margin is in use.
+// withMargin extends s into the margin at each end where it touches the grid's edge and the answer uses the margin.
 func (v *view) withMargin(s span, total int, used func(n int) bool) span {
 	if s.first == 1 && used(0) {
 		s.first -= v.Margin
@@ -58,7 +58,7 @@ func (v *view) withMargin(s span, total int, used func(n int) bool) span {
 	return s
 }
 
-// reaches reports whether any of the given cells lies in the region.
+// reaches reports whether any of the given cells lies in the picture's Region.
 func (v *view) reaches(columns, rows span) bool {
 	if v.Region == nil {
 		return false
@@ -91,9 +91,9 @@ func (v *view) local(at solver.Point) point {
 	return point{int(at.X) - 2*(v.xs.first-1), int(at.Y) - 2*(v.ys.first-1)}
 }
 
-// strokes yields the strokes of l that come within a cell of the view, cut off
-// there. The spare cell lets a line run out of sight rather than seem to end.
-// Clamping keeps a stroke's direction, since only level and upright ones are long.
+// strokes yields the strokes of l that come within one cell of the view, clipped there. The extra cell makes a line run
+// off the edge rather than seem to end. Clamping does not change a stroke's direction, because only horizontal and
+// vertical strokes are long.
 func (v *view) strokes(l solver.Polyline) iter.Seq2[point, point] {
 	const spare = 2
 	right, bottom := 2*v.xs.size()+spare, 2*v.ys.size()+spare
@@ -113,7 +113,7 @@ func (v *view) strokes(l solver.Polyline) iter.Seq2[point, point] {
 	}
 }
 
-// cellOf returns the cell that holds a point; a side belongs to the cell after it.
+// cellOf returns the cell that holds a point. A point on a border belongs to the cell to its right or below it.
 func cellOf(at solver.Point) (column, row int) { return int(at.X>>1) + 1, int(at.Y>>1) + 1 }
 
 // mainLine returns the line that the answer is about, or one without points.
@@ -124,13 +124,13 @@ func mainLine(p *solver.Picture) solver.Polyline {
 	return solver.Polyline{}
 }
 
-// hasWalls reports whether cells are cut in two, which calls for a finer drawing.
+// hasWalls reports whether p has diagonal walls, as a maze does. They cut cells in two, which needs a finer drawing.
 func hasWalls(p *solver.Picture) bool {
 	return slices.ContainsFunc(p.Cells, func(c solver.Cell) bool { return c == solver.Slash || c == solver.Backslash })
 }
 
-// numbered yields the columns or rows of s that get a number: all of them, or
-// round ones where a number needs the room of several cells.
+// numbered yields the columns or rows of s that are labelled with their number. If a label needs the room of several
+// cells (cellsEach), it yields only round numbers, and the first if that fits.
 func numbered(s span, cellsEach int) iter.Seq[int] {
 	step := roundStep(cellsEach)
 	firstRound := (s.first + step - 1) / step * step
@@ -146,7 +146,7 @@ func numbered(s span, cellsEach int) iter.Seq[int] {
 	}
 }
 
-// roundStep returns the first of 1, 2, 5, 10, 20, 50 and so on that reaches least.
+// roundStep returns the first of 1, 2, 5, 10, 20, 50 and so on that is not below least.
 func roundStep(least int) int {
 	for power := 1; ; power *= 10 {
 		for _, step := range []int{power, 2 * power, 5 * power} {

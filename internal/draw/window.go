@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// maxSide bounds a window that the caller gives, and with it the output.
+	// maxSide limits the side of a window that the caller gives, and so the size of the output.
 	maxSide = 200
-	// surround is how many cells a chosen window keeps around its subject.
+	// surround is how many cells an automatically chosen window shows around its subject.
 	surround = 2
 )
 
@@ -21,12 +21,12 @@ const (
 // grid. A drawing that fails with it has written nothing.
 var ErrWindow = errors.New("bad window")
 
-// A Window is a rectangle of cells. X and Y are the column and row of its top
-// left cell, from 1. A drawing cuts it to the grid; [Text] and [SVG] also to 200 cells a side.
+// A Window is a rectangle of cells. X and Y are the column and row of its top left cell, from 1. A drawing clips it to
+// the grid, and [Text] and [SVG] also limit it to 200 cells a side.
 type Window struct{ X, Y, Width, Height int }
 
-// Nine digits cover every grid and cannot overflow.
-// Its counted repeats are too slow to compile at every start.
+// windowSyntax allows nine digits, which cover every grid and cannot overflow. It is compiled on first use, because its
+// counted repeats would slow down the start of every command.
 var windowSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^ *(\d{1,9}) *, *(\d{1,9}) *, *(\d{1,9}) *[xX] *(\d{1,9}) *$`)
 })
@@ -69,7 +69,7 @@ func (s span) middle() int      { return s.first + s.size()/2 }
 func (s span) holds(n int) bool { return s.first <= n && n <= s.last }
 func (s span) with(n int) span  { return span{min(s.first, n), max(s.last, n)} }
 
-// cut returns the columns and rows of p that w covers, up to side of each.
+// cut returns the columns and rows of p that w covers, at most side of each.
 func (w Window) cut(p *solver.Picture, side int) (columns, rows span, err error) {
 	if !w.valid() || w.X > p.Width || w.Y > p.Height {
 		return span{}, span{}, fmt.Errorf("%w %q: it lies off the grid of %d x %d cells", ErrWindow, w, p.Width, p.Height)
@@ -79,10 +79,10 @@ func (w Window) cut(p *solver.Picture, side int) (columns, rows span, err error)
 	return columns, rows, nil
 }
 
-// A subject is what a picture is about: the marks and the main line.
+// A subject is the bounding box of what a picture is about: the marks and the main line.
 type subject struct {
 	columns, rows span
-	column, row   int // where it starts
+	column, row   int // the cell of its first point
 }
 
 // subjectOf returns the subject of p, or its first cell if it has none.

@@ -73,7 +73,7 @@ func TestWindowFindsTheLongestCycle(t *testing.T) {
 
 func TestHugeGridsGiveBoundedDrawings(t *testing.T) {
 	t.Parallel()
-	// Short periods leave few strokes to merge.
+	// Patterns that repeat every three cells leave few strokes to merge, so the drawings are large.
 	for _, pattern := range [][]solver.Cell{{solver.Slash, solver.Backslash, solver.Slash}, {solver.Piece, solver.Empty, solver.Empty}} {
 		cells := slices.Repeat(pattern, solver.MaxCells/3+1)[:solver.MaxCells]
 		for _, width := range []int{1, 5000, solver.MaxCells} {

@@ -13,7 +13,7 @@ import (
 // maxWords bounds a title or a caption, in characters.
 const maxWords = 300
 
-// A role is what a part of a drawing stands for. Each medium gives it a look.
+// A role is what a part of a drawing stands for. Text, SVG and scenes each give it their own look.
 type role uint8
 
 const (
@@ -65,7 +65,7 @@ func (v *view) legend() []key {
 	return keys
 }
 
-// notes tells in sentences what the drawing leaves out.
+// notes returns sentences that tell the user what the drawing leaves out.
 func (v *view) notes() []string {
 	var notes []string
 	if !v.whole() {
@@ -101,8 +101,8 @@ func markName(i int) string { return string(rune('A' + i%26)) }
 
 func digits(n int) int { return len(strconv.Itoa(n)) }
 
-// printable returns s bounded, and without what a terminal would obey or XML
-// forbids. Each such character leaves a visible trace.
+// printable shortens s to maxWords, and replaces with U+FFFD each character that a terminal would act on or XML
+// forbids.
 func printable(s string) string {
 	var kept []rune
 	for _, r := range s {

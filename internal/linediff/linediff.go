@@ -1,6 +1,7 @@
 // Package linediff finds the lines in which two texts differ.
 //
-// The libraries hold both texts whole. They are given a window of lines at a time, so memory does not grow with the texts.
+// The diff libraries that it uses keep their whole input in memory. So it gives them one window of lines at a time, and
+// memory does not grow with the texts.
 package linediff
 
 import (
@@ -8,13 +9,14 @@ import (
 	"slices"
 )
 
-// window is the most lines of a text in memory, and so the longest gap after which the texts find each other again.
+// window is the most lines of one text that are in memory. After a longer insertion or deletion, the texts are not
+// matched up again.
 const window = 100_000
 
-// A Span is the lines from First up to End. They count from 0.
+// A Span is the lines from First up to, but not including, End. Lines count from 0.
 type Span struct{ First, End int }
 
-// Len is how many lines it has.
+// Len returns the number of lines.
 func (s Span) Len() int { return s.End - s.First }
 
 // A Change replaces lines of the old text by lines of the new. Either span may be empty.
@@ -41,7 +43,7 @@ func compare(before, after iter.Seq[string], window int) (changes []Change) {
 			return changes
 		}
 		found := narrow(nil, a.lines, b.lines, Change{Span{0, len(a.lines)}, Span{0, len(b.lines)}}, 0)
-		// The last change may only be where the windows were cut.
+		// The last change may exist only because the windows end there, so leave it for the next round.
 		if (moreOfA || moreOfB) && len(found) > 1 {
 			found = found[:len(found)-1]
 		}
@@ -53,7 +55,7 @@ func compare(before, after iter.Seq[string], window int) (changes []Change) {
 	}
 }
 
-// join appends c, or extends the last change if c follows it at once.
+// join appends c, or extends the last change if c directly follows it.
 func join(changes []Change, c Change) []Change {
 	if n := len(changes) - 1; n >= 0 && changes[n].Old.End == c.Old.First && changes[n].New.End == c.New.First {
 		changes[n].Old.End, changes[n].New.End = c.Old.End, c.New.End
@@ -62,7 +64,7 @@ func join(changes []Change, c Change) []Change {
 	return append(changes, c)
 }
 
-// A reader holds the next lines of a text, of which the first has the number at.
+// A reader buffers the next lines of a text. at is the number of the first of them.
 type reader struct {
 	lines []string
 	at    int
@@ -76,7 +78,7 @@ func newReader(text iter.Seq[string]) *reader {
 	return r
 }
 
-// fill reports whether it holds n lines.
+// fill reads until r holds n lines, and returns false if the text ends first.
 func (r *reader) fill(n int) bool {
 	for len(r.lines) < n {
 		line, more := r.next()
@@ -90,7 +92,7 @@ func (r *reader) fill(n int) bool {
 
 func (r *reader) drop(n int) {
 	if r.at += n; n == len(r.lines) {
-		r.lines = slices.Delete(r.lines, 0, n) // which keeps the room
+		r.lines = slices.Delete(r.lines, 0, n) // keeps the capacity for reuse
 	} else {
 		r.lines = r.lines[n:]
 	}

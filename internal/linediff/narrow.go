@@ -8,11 +8,12 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// anchoredRounds lets the first round part the cases by their headings, and the second find the lines that a case has once.
+// anchoredRounds is how many rounds use anchored before shortest takes over. The first splits the texts at the cases'
+// headings, and the second at the lines that occur once within a case.
 const anchoredRounds = 2
 
-// narrow appends what really differs within c, whose sides are not equal. Neither library would do alone:
-// one is blind to lines that repeat, and the other cannot cross a long gap.
+// narrow appends the changes within c, a range in which a and b differ. It combines two diff libraries, because
+// anchored cannot match lines that repeat, and shortest cannot cross a long gap.
 func narrow(changes []Change, a, b []string, c Change, round int) []Change {
 	if c.Old.Len()*c.New.Len() <= 1 {
 		return join(changes, c)
@@ -30,7 +31,7 @@ func narrow(changes []Change, a, b []string, c Change, round int) []Change {
 	return changes
 }
 
-// shortest is Myers's diff, for up to 50 edits from either end. What lies between those is one change.
+// shortest is Myers's diff, limited to 50 edits from either end. Whatever lies between those becomes one change.
 func shortest(a, b []string) (changes []Change) {
 	for _, d := range lcs.DiffLines(a, b) {
 		changes = join(changes, Change{Span{d.Start, d.End}, Span{d.ReplStart, d.ReplEnd}})
@@ -38,7 +39,7 @@ func shortest(a, b []string) (changes []Change) {
 	return changes
 }
 
-// anchored matches the lines that each text has once, and the equal ones around them.
+// anchored is a diff that matches the lines which occur once in each text, and then the equal lines around them.
 func anchored(a, b []string) (changes []Change) {
 	var i, j int
 	_, hunks, _ := bytes.Cut(diff.Diff("", textOf(a), "", textOf(b)), []byte("+++ \n"))
@@ -46,7 +47,7 @@ func anchored(a, b []string) (changes []Change) {
 		switch line[0] {
 		case '@':
 			var oldLines, newLines int
-			_, _ = fmt.Sscanf(string(line), "@@ -%d,%d +%d,%d", &i, &oldLines, &j, &newLines) // the library's one form
+			_, _ = fmt.Sscanf(string(line), "@@ -%d,%d +%d,%d", &i, &oldLines, &j, &newLines) // always this format
 			// A hunk's lines count from 1, unless it has none.
 			i, j = i-min(oldLines, 1), j-min(newLines, 1)
 		case '-':

@@ -1,5 +1,5 @@
-// Package contestant has a plain solution of each puzzle, with the mistakes that contestants make.
-// It shares no code with package solver, and is what the tests and the benchmark of check try to catch.
+// Package contestant has a simple solution of each puzzle, which can be told to make a mistake that contestants make.
+// The tests and the benchmark of package check try to catch those mistakes. It shares no code with package solver.
 package contestant
 
 import (
@@ -8,10 +8,10 @@ import (
 	"io"
 )
 
-// A Mistake is one way to get a solution wrong. The empty one is none.
+// A Mistake is one way to get a solution wrong. The empty Mistake gives a correct solution.
 type Mistake string
 
-// Mistakes lists those of each kind of puzzle.
+// Mistakes lists the mistakes for each kind of puzzle.
 var Mistakes = map[string][]Mistake{
 	"game": {
 		StaysInside, seenWhateverDirection, fewestSteps, noRingBelowOrRight, threeSegmentsAtMost, staleRing, targetStaysEmpty,
@@ -23,7 +23,7 @@ var Mistakes = map[string][]Mistake{
 	},
 }
 
-// The mistakes that both puzzles invite.
+// These mistakes apply to both puzzles.
 const (
 	singular     Mistake = "singular"      // writes proper English for a count of 1
 	swappedSides Mistake = "swapped-sides" // takes columns for rows
@@ -46,7 +46,7 @@ func Solve(kind string, mistake Mistake, in io.Reader, out io.Writer) {
 		if mistake == smallArray && max(width, height) >= 75 {
 			panic("index out of range")
 		}
-		_, _ = r.ReadByte() // the line end, which it takes to be one byte
+		_, _ = r.ReadByte() // skip the line end, assuming that it is one byte
 		rows := make([]string, height)
 		for y := range rows {
 			rows[y], _ = r.ReadString('\n')

@@ -12,12 +12,12 @@ const (
 	seenWhateverDirection Mistake = "seen-whatever-direction" // a ray stops at a square that another has reached
 	fewestSteps           Mistake = "fewest-steps"            // counts the segments of the shortest path
 	noRingBelowOrRight    Mistake = "no-ring-below-or-right"
-	threeSegmentsAtMost   Mistake = "three-segments-at-most" // the rule of the tile game that this one resembles
+	threeSegmentsAtMost   Mistake = "three-segments-at-most" // the limit in the similar tile-matching game
 	staleRing             Mistake = "stale-ring"             // the last board's pieces stay around a smaller one
 	targetStaysEmpty      Mistake = "target-stays-empty"
-	pairsNumberedOn       Mistake = "pairs-numbered-on" // from one board to the next
+	pairsNumberedOn       Mistake = "pairs-numbered-on" // does not restart at 1 for each board
 	trimmedRows           Mistake = "trimmed-rows"
-	smallInfinity         Mistake = "small-infinity" // takes 1,000 segments for no path
+	smallInfinity         Mistake = "small-infinity" // treats 1,000 segments or more as no path
 )
 
 type square struct{ x, y int }

@@ -7,17 +7,17 @@ import (
 
 // The mistakes in Slash Maze.
 const (
-	seenWholeCell    Mistake = "seen-whole-cell" // though two corridors pass through it
+	seenWholeCell    Mistake = "seen-whole-cell" // marks a whole cell as seen, though two corridors pass through it
 	lengthInCells    Mistake = "length-in-cells"
 	lastForLongest   Mistake = "last-for-longest"
-	staleLongest     Mistake = "stale-longest" // from an earlier maze
+	staleLongest     Mistake = "stale-longest" // keeps the longest length from an earlier maze
 	staleSeen        Mistake = "stale-seen"    // clears only as many columns as the maze has rows
 	openBelowOrRight Mistake = "open-below-or-right"
-	zeroCycles       Mistake = "zero-cycles"   // has no sentence for none
-	shallowStack     Mistake = "shallow-stack" // recurses, and runs out 5,000 calls deep
+	zeroCycles       Mistake = "zero-cycles"   // prints "0 Cycles" instead of "There are no cycles."
+	shallowStack     Mistake = "shallow-stack" // overflows its stack 5,000 calls deep
 )
 
-// A cell's sides are numbered as the directions are.
+// A cell's sides are numbered by their index in directions.
 const below, above = 1, 3
 
 type maze struct {
@@ -63,7 +63,8 @@ func (m *maze) solve(_ io.Reader, out io.Writer, number, width int, rows []strin
 	}
 }
 
-// cycleAt follows the corridor that enters a cell by one side, and returns its length, or 0 unless it is a new cycle.
+// cycleAt follows the corridor that enters the cell start by startSide. It returns its length if it is a cycle not seen
+// before, and otherwise 0.
 func (m *maze) cycleAt(start square, startSide int) (length int) {
 	cells := map[square]bool{}
 	for at, side := start, startSide; length == 0 || at != start || side != startSide; length++ {

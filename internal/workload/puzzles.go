@@ -32,7 +32,7 @@ func Board(rng *rand.Rand, w, h int, density float64, pairs int) []byte {
 	out := fmt.Appendf(make([]byte, 0, (w+1)*h+12*pairs+48), "%d %d\n", w, h)
 	pieces := make([]int, 0, count)
 	for square := range squares {
-		// Taking each square with the odds of what is still needed gives exactly count.
+		// Choosing each square with probability (pieces still needed) / (squares left) gives exactly count pieces.
 		if rng.IntN(squares-square) < count-len(pieces) {
 			pieces, out = append(pieces, square), append(out, 'X')
 		} else {

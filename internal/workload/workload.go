@@ -1,6 +1,6 @@
-// Package workload generates the puzzle files that benchmarks and fault tests
-// run on. The same seed always gives the same bytes. Unlike those of a solver.Series, its
-// grids are uniform noise of fixed sizes, on which the speed limits are stated.
+// Package workload generates the puzzle files that benchmarks and fault tests run on. The same seed always gives the
+// same bytes. Unlike the grids of a solver.Series, these are uniformly random and have fixed sizes. The speed limits
+// that "make bench" checks are stated for them.
 package workload
 
 import (

@@ -1,20 +1,21 @@
 package answer
 
-// Lines are placed by their numbers, and never by their answers, which repeat too often to be told apart.
-// The headings are matched to the cases first, and then the answers under each heading to its pairs.
-// On both levels a number is believed if it is the next or lies between its neighbours, and the other lines fill the gaps.
+// This file decides which case and pair each line of a text is meant for. It goes by the numbers in the lines, never by
+// their answers, which repeat too often to identify a line. First the headings are matched to the cases, and then the
+// answers under each heading to its pairs. On both levels, a line's number is trusted if it is the next one expected,
+// or lies between those of its neighbours. The other lines fill the gaps.
 
-// A Place is a case and its nth answer, each from 1. That of a heading has no Nth, and the zero value is none.
+// A Place identifies the Nth answer of a case, both from 1. Nth is 0 for a heading. The zero Place marks an extra line.
 type Place struct{ Case, Nth int32 }
 
-// A mark is what placing needs to know of a heading or an answer.
+// A mark is a heading or an answer, reduced to what Places needs.
 type mark struct {
 	heading bool
 	number  int32
 }
 
-// Places returns a place for each heading and answer that r has yet to read. They ascend, apart from the zero
-// places of the lines that are extra. answers says how many each case should have.
+// Places returns a place for each heading and answer that r has yet to read. The places ascend, apart from the zero
+// places of extra lines. answers[i] is how many answers case i+1 should have.
 func Places(r Reader, answers []int32) []Place {
 	var marks []mark
 	var headings []int32
@@ -41,7 +42,8 @@ func Places(r Reader, answers []int32) []Place {
 	return places
 }
 
-// placeAnswers takes what follows the heading of case first. That covers several cases if their headings are lost.
+// placeAnswers places the answers that follow the heading of case first. They cover several cases if the later headings
+// are missing.
 func placeAnswers(marks []mark, places []Place, first int32, answers []int32) {
 	for i, n := range answers {
 		numbers, end := answersOfCase(marks, n, i+1 < len(answers))
@@ -59,8 +61,9 @@ func placeAnswers(marks []mark, places []Place, first int32, answers []int32) {
 	}
 }
 
-// answersOfCase finds the end of a case of n answers: where the numbers start again under an extra heading,
-// and if the next heading is lost, also where they start again without one or the case is full.
+// answersOfCase returns the numbers of the answers of one case, which should have n, and where the case ends in marks.
+// It ends where the numbers restart at 1 after an extra heading. If the next case's heading is missing (nextIsLost), it
+// also ends at any restart, or after n answers.
 func answersOfCase(marks []mark, n int32, nextIsLost bool) (numbers []int32, end int) {
 	hasFirst := false
 	for i, m := range marks {
@@ -76,13 +79,14 @@ func answersOfCase(marks []mark, n int32, nextIsLost bool) (numbers []int32, end
 	return numbers, len(marks)
 }
 
-// match gives each number one from 1 to n, in ascending order, or 0 if it is extra.
+// match assigns ascending positions from 1 to n to lines with the given numbers. An extra line gets 0.
 func match(numbers []int32, n int32) []int32 {
 	matched, shift := make([]int32, len(numbers)), shiftOf(numbers, n)
 	own := func(i int) int32 { return numbers[i] + shift }
-	var last int32 // the number that was last given
-	from := 0      // the first line after the last that was believed
-	// fill gives the lines up to end the free numbers below bound, and a line its own if the others then still fit.
+	var last int32 // the position assigned last
+	from := 0      // the first line after the last trusted one
+	// fill gives the untrusted lines before end the free positions below bound. A line keeps its own number if the
+	// remaining lines then still fit.
 	fill := func(end int, bound int32) {
 		for i := from; i < end; i++ {
 			spare := bound - last - 1 - int32(end-i)
@@ -109,7 +113,8 @@ func match(numbers []int32, n int32) []int32 {
 	return matched
 }
 
-// shiftOf returns what to add to numbers that count from 0, or that are a whole series with another start.
+// shiftOf returns what to add to the numbers so that they start at 1. It is 0 unless they count from 0, or are a
+// complete series with another start.
 func shiftOf(numbers []int32, n int32) int32 {
 	switch count := int32(len(numbers)); {
 	case count < 2 || count > n || numbers[1]-1 != numbers[0]:

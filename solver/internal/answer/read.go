@@ -10,7 +10,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// A Role is what a line reads like.
+// A Role says whether a line is a case's heading, an answer, or neither.
 type Role uint8
 
 // The roles.
@@ -20,11 +20,12 @@ const (
 	Answer
 )
 
-// A Line is tokens that read like one line of the judge format, whatever white space parts them.
-// Other tokens make a line up to their next line break.
+// A Line is a sequence of tokens that matches one line of the judge format, whatever white space separates them. Tokens
+// that match none form a Line that ends at the next line break, heading or answer.
 type Line struct {
 	Role Role
-	// Number is that of a heading or a pair. It is 1 for an answer that is the only one of its case.
+	// Number is the case's number in a heading, or the pair's in an answer. It is 1 for the answer of a kind without
+	// pairs.
 	Number int
 	// Text runs from the first token up to the next line, so it ends with white space. It is empty after the last line.
 	Text []byte
@@ -38,7 +39,7 @@ type Reader struct {
 	numbered bool
 }
 
-// NewReader takes decoded text. Without a kind, no line is a heading or an answer.
+// NewReader returns a Reader of decoded text. If kind is nil, every line has the role Other.
 func NewReader(text []byte, kind *puzzle.Definition) Reader {
 	r := Reader{rest: TrimSpace(text)}
 	if kind != nil {
@@ -70,7 +71,7 @@ func (r *Reader) afterOtherLine() []byte {
 	}
 }
 
-// cutJudgeLine returns a zero line unless text opens with a heading or an answer.
+// cutJudgeLine parses the heading or answer at the start of text. It returns a zero Line if there is none.
 func (r *Reader) cutJudgeLine(text []byte) (line Line, after []byte) {
 	if first, after, found := cutForm(text, r.heading); found {
 		return Line{Role: Heading, Number: first}, after
@@ -88,7 +89,8 @@ func (r *Reader) cutJudgeLine(text []byte) (line Line, after []byte) {
 // number stands for any whole number in a form.
 const number = "%"
 
-// cutForm removes whole tokens that have a form from the start of text, and returns the first number in them.
+// cutForm matches form, such as "Pair %: impossible.", against whole tokens at the start of text. It returns the first
+// number in them, and the text after them.
 func cutForm(text []byte, form string) (first int, after []byte, found bool) {
 	for i := range len(form) {
 		switch after = text; {
@@ -109,7 +111,7 @@ func cutForm(text []byte, form string) (first int, after []byte, found bool) {
 	return first, text, form != "" && (len(text) == 0 || isSpace(text[0]))
 }
 
-// valueOf gives the largest number that can be stored for any larger one.
+// valueOf returns the value of digits, capped at the largest int32 so that it can be stored.
 func valueOf(digits []byte) (value int) {
 	for _, digit := range digits {
 		value = int(min(int64(value)*10+int64(digit-'0'), math.MaxInt32))
@@ -117,11 +119,12 @@ func valueOf(digits []byte) (value int) {
 	return value
 }
 
-// maxStrayLines is room for a grid that a program has printed to find a mistake.
+// maxStrayLines limits how far StraysBefore looks. It leaves room for a grid that a program has printed for debugging.
 const maxStrayLines = 100
 
-// StraysBefore looks for a misspelling of right, such as "Pair 2: 1 segment", from the line that r has just returned
-// up to the next heading or answer. It returns how many lines come before that one, or 0 if there is none. It does not move r.
+// StraysBefore looks for a misspelt form of the line right, such as "Pair 2: 1 segment". It searches from line, which r
+// has just returned, up to the next heading or answer. It returns how many lines come before the misspelt one, or 0 if
+// there is none. It does not move r.
 func (r *Reader) StraysBefore(line Line, right []byte) int {
 	ahead := *r
 	for n := 0; n < maxStrayLines && line.Role == Other && len(line.Text) > 0; n, line = n+1, ahead.Next() {
@@ -132,7 +135,7 @@ func (r *Reader) StraysBefore(line Line, right []byte) int {
 	return 0
 }
 
-// opensAlike compares the first two tokens of two lines, without their punctuation.
+// opensAlike reports whether two lines have the same first two tokens, ignoring letter case and punctuation.
 func opensAlike(a, b []byte) bool {
 	for range 2 {
 		var ofA, ofB []byte

@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 )
 
-// maxShown is well over the longest line of the judge format.
+// maxShown is how many characters of a line a message shows. It is well over the longest line of the judge format.
 const maxShown = 100
 
-// NextToken returns the first run of bytes that are no ASCII white space, and what follows it.
+// NextToken returns the first run of bytes that are not ASCII white space, and what follows it.
 func NextToken(text []byte) (token, rest []byte) {
 	text = TrimSpace(text)
 	end := 0
@@ -20,7 +20,7 @@ func NextToken(text []byte) (token, rest []byte) {
 	return text[:end], text[end:]
 }
 
-// TrimSpace removes the ASCII white space that opens text.
+// TrimSpace removes the ASCII white space at the start of text.
 func TrimSpace(text []byte) []byte {
 	for len(text) > 0 && isSpace(text[0]) {
 		text = text[1:]
@@ -63,7 +63,8 @@ func lower(c byte) byte {
 	return c
 }
 
-// Squeezed returns the tokens of a line with one space between them. Of a long line it keeps more than [Printable] shows.
+// Squeezed returns the tokens of a line with one space between them. It shortens a long line, but keeps more than
+// [Printable] shows.
 func Squeezed(line []byte) (tokens []byte) {
 	const most = (maxShown + 1) * utf8.UTFMax
 	for token, rest := NextToken(line); len(token) > 0 && len(tokens) < most; token, rest = NextToken(rest) {
@@ -72,7 +73,7 @@ func Squeezed(line []byte) (tokens []byte) {
 	return bytes.TrimSuffix(tokens, []byte(" "))
 }
 
-// Printable returns the start of a line, with an escape such as \t or \xff for all that would not show.
+// Printable returns the start of a line, with an escape such as \t or \xff for each character that cannot be printed.
 func Printable(line []byte) string {
 	var shown strings.Builder
 	for n := 0; len(line) > 0; n++ {

@@ -9,32 +9,32 @@ import (
 
 const (
 	eachByte = 0x0101010101010101
-	// gather, as a factor, moves the low bits of a word's bytes into its top byte.
+	// Multiplying a word by gather moves the low bit of each of its bytes into its top byte.
 	gather = 0x0102040810204080
-	// vectorSize is the most characters that are loaded at once, even at the end of a row.
+	// vectorSize is how many bytes the assembly loads at once. A load may reach past the end of a row.
 	vectorSize = 32
-	// maxPadded holds the last row of a file of the contest's size.
+	// maxPadded is the longest end of a text that is copied to a padded buffer. It is enough for the last row of a grid
+	// of the contest's size.
 	maxPadded = 96
 )
 
-// An Alphabet is the two ASCII characters of a clean row. It checks and packs rows
-// eight characters at a time: each gives one bit, and they are valid if they
-// can be rebuilt from those bits alone.
+// An Alphabet is the two ASCII characters of a clean row, one in the contest's exact format. It checks and packs rows
+// eight characters at a time: each character gives one bit, and they are valid if those bits rebuild them.
 type Alphabet struct{ zero, one byte }
 
 // NewAlphabet returns the alphabet that writes a cell's bit as zero or one.
 func NewAlphabet(zero, one byte) *Alphabet { return &Alphabet{zero, one} }
 
-// ReadClean reads rows into g from row y on, for as long as they are exactly as
-// wide as g and all in the alphabet. It returns the first row that it left.
+// ReadClean reads rows into g from row y on, for as long as they are exactly as wide as g and use only the alphabet. It
+// returns the index of the first row that it did not read.
 func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
-	// The context gets a look after two stints at most, which hold at least one row.
+	// Read at most 2*stint bytes between checks of the context. That is room for at least one row.
 	const stint = 1 << 20
 	for y < g.Height && g.Width <= stint {
 		rest := s.Rest()
 		rest = rest[:min(len(rest), 2*stint)]
 		if len(rest) < g.Width+vectorSize && len(rest) <= maxPadded {
-			// Whole vectors would reach past the end of the text.
+			// Copy to a padded buffer, since loading a whole vector would read past the end of the text.
 			var padded [maxPadded + vectorSize]byte
 			copy(padded[:], rest)
 			rest = padded[:]
@@ -57,8 +57,8 @@ func (a *Alphabet) ReadClean(s *text.Scanner, g *Grid, y int) int {
 	return y
 }
 
-// readRows reads clean rows while a word of src is left after them.
-// It returns the bytes and the rows that it read, and the first bytes of their line ends ORed together.
+// readRows reads clean rows for as long as at least wordSize bytes of src follow them. It returns how many bytes and
+// rows it read, and the first bytes of their line ends ORed together.
 func (a *Alphabet) readRows(src []byte, g *Grid, y int) (size, rows int, ends byte) {
 	for dst := g.Bits[y*g.Stride:]; y+rows < g.Height && size+g.Width+wordSize <= len(src); rows++ {
 		row, end := dst[rows*g.Stride:][:g.Stride], text.LineEnd(src[size+g.Width:])
@@ -103,5 +103,5 @@ func (a *Alphabet) pack(dst, src []byte, width int) bool {
 	return wrong|(word^ones*difference) == 0
 }
 
-// nonZero has a 1 in each byte where word, if it is ASCII, does not have 0.
+// nonZero returns a word with 1 in each byte that is not 0 in word. The bytes of word must be ASCII.
 func nonZero(word uint64) uint64 { return (word + 0x7F*eachByte) >> 7 & eachByte }

@@ -4,8 +4,8 @@ package puzzle
 
 import "golang.org/x/sys/cpu"
 
-// readVectors does the start of the work of readRows: the rows that end with LF
-// and have a vector of src after them.
+// readVectors is the AVX2 fast path of readRows. It reads only rows that end with LF, and stops before a load would
+// pass the end of src. It returns how many rows it read.
 func (a *Alphabet) readVectors(src []byte, g *Grid, y int) (rows int) {
 	if !cpu.X86.HasAVX2 {
 		return 0
@@ -18,7 +18,8 @@ func (a *Alphabet) readVectors(src []byte, g *Grid, y int) (rows int) {
 	return clean
 }
 
-// packRows returns how many of the rows were clean. It writes up to three zeros past each.
+// packRows packs rows of src into dst, and returns how many were clean. It may write up to three zero bytes past each
+// row.
 //
 //go:noescape
 func packRows(dst *byte, stride int, src []byte, width, rows int, zero, one byte) int

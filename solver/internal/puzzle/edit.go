@@ -9,7 +9,7 @@ func (g *Grid) Put(x, y int, bit bool) {
 	}
 }
 
-// Fill gives each cell its bit, row by row.
+// Fill sets each cell to bit(x, y), row by row.
 func (g *Grid) Fill(bit func(x, y int) bool) {
 	for y := range g.Height {
 		for x := range g.Width {
@@ -18,13 +18,14 @@ func (g *Grid) Fill(bit func(x, y int) bool) {
 	}
 }
 
-// A Band is some neighbouring rows, or else columns: From up to, not including, To.
+// A Band is a range of rows, or of columns if Rows is false, from From up to but not including To.
 type Band struct {
 	Rows     bool
 	From, To int
 }
 
-// BandCut returns the cut of rows, or else of columns. After finds the rest of the smaller case, and may refuse it.
+// BandCut returns a Cut that removes rows, or columns if rows is false. It calls after with the smaller grid, to fill
+// in the rest of the smaller case. If after returns false, that cut is not made.
 func BandCut(rows bool, after func(smaller, c *Case, removed Band) bool) Cut {
 	parts := func(c *Case) int {
 		if rows {
@@ -59,7 +60,7 @@ func (b Band) removeFrom(g *Grid) (smaller Grid) {
 	return smaller
 }
 
-// BitCut returns the cut that clears the bits of cells, counted row by row. Keep may set some of them again.
+// BitCut returns a Cut that clears cells, which are numbered row by row. It then calls keep, which may set some again.
 func BitCut(keep func(smaller *Case)) Cut {
 	return Cut{func(c *Case) int { return c.Grid.Width * c.Grid.Height }, func(c *Case, from, to int) *Case {
 		return c.Edited(func(smaller *Case) {
@@ -71,7 +72,7 @@ func BitCut(keep func(smaller *Case)) Cut {
 	}}
 }
 
-// Edited returns a copy of c whose cells edit has changed, or nil if it has changed none.
+// Edited calls edit on a copy of c and returns the copy, or nil if edit changed no cell.
 func (c *Case) Edited(edit func(*Case)) *Case {
 	edited := *c
 	edited.Grid.Bits = slices.Clone(c.Grid.Bits)

@@ -6,14 +6,14 @@ import (
 	"fmt"
 )
 
-// wordSize is the slack after the last row, which lets any row be read by whole words.
+// wordSize is the padding after the last row, in bytes. It lets any row be read in whole 64-bit words.
 const wordSize = 8
 
 // A Grid holds one bit a cell. Rows take whole bytes, so a thin grid stays small;
 // cell x is bit x%8 of byte x/8, and the bits past Width are 0.
 type Grid struct {
 	Width, Height int
-	Stride        int // bytes a row
+	Stride        int // bytes per row
 	Bits          []byte
 }
 
@@ -33,7 +33,7 @@ func (g *Grid) At(x, y int) bool { return g.Bits[y*g.Stride+x>>3]>>(x&7)&1 != 0 
 // Set sets a cell's bit.
 func (g *Grid) Set(x, y int) { g.Bits[y*g.Stride+x>>3] |= 1 << (x & 7) }
 
-// Word returns the 64 cells of row y from column x, a multiple of 8 below Width.
+// Word returns 64 cells of row y, starting at column x. x must be a multiple of 8 and below Width.
 func (g *Grid) Word(x, y int) uint64 {
 	word := binary.LittleEndian.Uint64(g.Bits[y*g.Stride+x>>3:])
 	if left := g.Width - x; left < 64 {
@@ -78,8 +78,8 @@ func Resize[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// Reserve makes room for n more values. It doubles, where append would grow a
-// large slice by a quarter and leave four times its size as garbage.
+// Reserve makes room for n more values by doubling the capacity. append would grow a large slice by only a quarter each
+// time, and leave four times its size as garbage.
 func Reserve(values []int32, n int) []int32 {
 	if len(values)+n <= cap(values) {
 		return values

@@ -1,7 +1,7 @@
 package puzzle
 
-// A Picture is one case with the witness of its answer, in terms that need no
-// knowledge of the kind.
+// A Picture is one case with what proves its answer, such as a cycle or a path. It can be drawn without knowing the
+// kind of puzzle.
 //
 // Cells are named by column and row, from 1 at the top left. Points are in half
 // cells from the grid's top left corner, with Y growing downward: the grid spans
@@ -19,11 +19,11 @@ type Picture struct {
 
 	// Margin is how many rings of cells around the grid Lines and Region may use.
 	Margin int
-	// Lines holds the witnesses; the Main one, if any, comes first.
+	// Lines holds the cycles or the path. The Main one, if any, comes first.
 	Lines []Polyline
 	// Omitted counts the lines left out to bound memory. The Main one never is.
 	Omitted int
-	// Marks are the centres of the cells that the question names, in its order.
+	// Marks are the centres of the cells that the input asks about, such as a pair's endpoints, in the input's order.
 	Marks []Point
 	// Region is nil unless the answer is "impossible". It then flags, row by row
 	// and Margin included, the cells that the first mark can reach; see InRegion.
@@ -70,7 +70,7 @@ type Polyline struct {
 	Main   bool // the line that the answer is about: the longest cycle, the path
 }
 
-// NewPicture returns a picture of g, whose bits stand for zero and one.
+// NewPicture returns a picture of g, with the cell zero for each 0 bit and the cell one for each 1 bit.
 func NewPicture(pace *Pace, g *Grid, zero, one Cell) *Picture {
 	p := &Picture{Width: g.Width, Height: g.Height, Cells: make([]Cell, g.Width*g.Height)}
 	for y := 0; y < g.Height && pace.Err() == nil; y++ {

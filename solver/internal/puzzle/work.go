@@ -5,10 +5,11 @@ import (
 	"sync"
 )
 
-// pollSteps is well under a millisecond of work, unless each step misses the cache.
+// pollSteps is how many steps pass between checks of the context. That is well under a millisecond of work, unless each
+// step misses the cache.
 const pollSteps = 1 << 15
 
-// A Pace looks at a context now and then during long work.
+// A Pace checks a context at intervals during long work.
 type Pace struct {
 	ctx   context.Context
 	steps int
@@ -18,7 +19,7 @@ type Pace struct {
 // NewPace returns a Pace for ctx.
 func NewPace(ctx context.Context) Pace { return Pace{ctx: ctx} }
 
-// Spend accounts for some steps of work, and reports whether to go on.
+// Spend counts some steps of work. It returns false once it has seen that the context has ended.
 func (p *Pace) Spend(steps int) bool {
 	if p.steps += steps; p.steps >= pollSteps {
 		p.steps, p.err = 0, p.ctx.Err()

@@ -2,11 +2,12 @@ package text
 
 import "bytes"
 
-// A collapse gathers the signs that each run of spaces has become one space, as in text that is copied from a web page.
-// The pieces of a board have then moved. Any one sign also fits a file that an editor has stripped or padded.
+// A collapse collects signs that each run of spaces has become one space, as in text copied from a web page, which
+// moves a board's pieces. There are two signs: a short row that ends in a space, and an endpoint on an empty square.
+// Both are required, since either alone also fits a file that an editor has stripped or padded.
 type collapse struct {
 	rowLine, rowColumn int // the end of the first short row that still ends in a space
-	endpointLine       int // of the first endpoint on an empty square
+	endpointLine       int // the line of the first endpoint on an empty square
 	refuted            bool
 }
 
@@ -17,7 +18,8 @@ func (s *Scanner) SawShortRow(line []byte) {
 	}
 }
 
-// SawEmptyEndpoint notes that the line read last names an empty square. If that line is padded, so are the rows, and their ends tell nothing.
+// SawEmptyEndpoint notes that the line read last names an empty square. It ignores a line that ends in a space: the
+// file is then padded, so a space at the end of a row means nothing.
 func (s *Scanner) SawEmptyEndpoint(line []byte) {
 	if c := &s.collapse; c.endpointLine == 0 && !endsInSpace(line) {
 		c.endpointLine = s.Line()
@@ -26,7 +28,7 @@ func (s *Scanner) SawEmptyEndpoint(line []byte) {
 
 func endsInSpace(line []byte) bool { return len(line) > 0 && line[len(line)-1] == ' ' }
 
-// CheckSpaces refuses a text that has shown both signs, and has no two spaces in a row anywhere.
+// CheckSpaces returns an error if the text has shown both signs of a collapse, and nowhere has two spaces in a row.
 func (s *Scanner) CheckSpaces() error {
 	c := &s.collapse
 	if c.rowLine == 0 || c.endpointLine == 0 || c.refuted {

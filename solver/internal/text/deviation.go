@@ -39,15 +39,16 @@ func (d Deviation) String() string {
 	return fmt.Sprintf("%s: %d:%d: %s", d.Code, d.Line, d.Column, d.Message)
 }
 
-// deviations keeps the first of each code. Readers note them on their slow
-// paths, and only for lines that they take, so a clean file costs next to nothing.
+// deviations keeps the first deviation of each code. Parsers note them only on their slow paths, and only for lines
+// that they consume, so a clean file costs almost nothing.
 type deviations struct {
 	noted uint8 // a bit for each code
 	list  []Deviation
 	sawCR bool
 }
 
-// Obeys reports whether no deviation of this code has been noted, and so whether one is worth putting into words.
+// Obeys reports whether no deviation of this code has been noted yet. Callers use it to avoid building a message that
+// would be dropped.
 func (d *deviations) Obeys(code Code) bool { return d.noted&(1<<code) == 0 }
 
 // Deviate notes a deviation, unless there is an earlier one of its code.
@@ -59,27 +60,28 @@ func (d *deviations) Deviate(code Code, line, column int, message string) {
 	}
 }
 
-// IgnoreDeviations spares a reader that will not ask for them the work of noting any.
+// IgnoreDeviations turns off the noting of deviations, to save work for a caller that does not need them.
 func (d *deviations) IgnoreDeviations() { d.noted |= ^d.noted }
 
-// SawCR says that a line which Skip passed ends with CR.
+// SawCR notes that a line passed over with Skip ends with CR or CRLF.
 func (d *deviations) SawCR() { d.sawCR = true }
 
 // BlankLine notes that a line is blank and need not be there.
 func (d *deviations) BlankLine(line int) { d.Deviate(Spacing, line, 1, "found a blank line") }
 
-// Stray notes the blank or separator at offset in the line read last.
+// Stray notes a spacing deviation for the blank or separator at offset in the line read last.
 func (s *Scanner) Stray(line []byte, offset int, where string) {
 	if s.Obeys(Spacing) {
 		s.Deviate(Spacing, s.Line(), Column(line, offset), "found "+Character(line[offset:])+" "+where)
 	}
 }
 
-// Spotless reports whether a text that was read to its end has no deviation. That needs
-// no look at its bytes, since readers pass none beyond ASCII without noting something.
+// Spotless reports whether a text that was read to its end has no deviation. It need not scan the bytes, because
+// parsers note something for every byte outside ASCII that they pass.
 func (s *Scanner) Spotless() bool { return s.noted == 0 && !s.sawCR && !s.Cut() }
 
-// Deviations adds to those noted what only the bytes show. Whole is the text with any padding that decoding took off.
+// Deviations returns the noted deviations, plus those of line ends and encoding, which it scans the bytes for. whole is
+// the text including any padding that decoding removed.
 func (s *Scanner) Deviations(whole []byte) []Deviation {
 	if at := bytes.IndexByte(whole, '\r'); at >= 0 {
 		line, column := Position(whole, at)
@@ -95,7 +97,7 @@ func (s *Scanner) Deviations(whole []byte) []Deviation {
 	return s.list
 }
 
-// LineEndName names the line end that opens b.
+// LineEndName returns the name of the line end at the start of b.
 func LineEndName(b []byte) string {
 	switch {
 	case b[0] == '\n':

@@ -1,5 +1,5 @@
-// Package text reads the lines and numbers of a puzzle file, and reports
-// problems by position.
+// Package text reads the lines and numbers of a puzzle file, and reports errors, warnings and deviations by line and
+// column.
 package text
 
 import (
@@ -26,7 +26,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
 }
 
-// Warning notes something odd in a file that was answered all the same.
+// Warning notes something odd in a file that could still be solved.
 type Warning struct {
 	Line, Column int
 	Message      string

@@ -11,11 +11,11 @@ const Huge = 1 << 30
 // Numbers is a line read as whole numbers with blanks, commas or semicolons between them.
 type Numbers struct {
 	Line   []byte
-	Count  int    // how many numbers open the line; those past len(Values) are left in Tail
+	Count  int    // how many numbers start the line; any beyond len(Values) are left in Tail
 	Values [4]int // capped at Huge
 	Starts [4]int // byte offsets in Line
 	Tail   int    // offset of the first thing that is not among Values; len(Line) if none
-	clean  bool   // written as the contest would
+	clean  bool   // the line is in the contest's exact format
 }
 
 // Are reports whether the line is count numbers and nothing else.
@@ -51,7 +51,7 @@ func (n *Numbers) Mismatch(line, count int, expected string) error {
 
 // NextNumbers reads into n the next line that holds more than separators.
 func (s *Scanner) NextNumbers(n *Numbers) bool {
-	// The usual line needs no search for its end.
+	// Fast path: a clean line is parsed without first searching for its end.
 	if rest := s.Rest(); n.splitClean(rest) && n.Tail < len(rest) {
 		s.Skip(n.Tail+1, 1)
 		return true
@@ -68,8 +68,8 @@ func (s *Scanner) NextNumbers(n *Numbers) bool {
 	}
 }
 
-// SeekNumbers reads into n the next line that opens with a number. It loses
-// track of lines and deviations, so it is for a copy of a scanner.
+// SeekNumbers reads into n the next line that starts with a number. It does not keep line numbers or deviations right,
+// so call it only on a copy of a Scanner.
 func (s *Scanner) SeekNumbers(n *Numbers) bool {
 	for {
 		s.Skip(linesWithoutDigits(s.Rest()), 0)
@@ -87,9 +87,10 @@ func (s *Scanner) SeekNumbers(n *Numbers) bool {
 	}
 }
 
-// linesWithoutDigits returns the size of some whole lines that open b and have no digit.
+// linesWithoutDigits returns the size of some whole lines at the start of b that have no digit. It may stop before the
+// last such line.
 func linesWithoutDigits(b []byte) int {
-	// Every digit has the bits 0x30, and no character of a clean row has both.
+	// Every digit has both bits of 0x30 set, and no character of a clean grid row does.
 	const digitBits = 0x1010101010101010
 	b = b[:min(len(b), pollBytes)]
 	end := 0
@@ -105,7 +106,7 @@ func linesWithoutDigits(b []byte) int {
 	return end
 }
 
-// Take notes how the first count numbers of the line read last depart from the contest's way to write them.
+// Take notes any spacing deviation in the first count numbers of n, which must be the line read last.
 func (s *Scanner) Take(n *Numbers, count int) {
 	if !n.clean && s.Obeys(Spacing) {
 		s.noteSpacing(n, count)
@@ -157,11 +158,11 @@ func (s *Scanner) Split(line []byte, n *Numbers) {
 	}
 }
 
-// maxCleanDigits keeps a number below Huge, and a clean line too short to need a look at the context.
+// maxCleanDigits keeps a number below Huge, and a clean line so short that it needs no check of the context.
 const maxCleanDigits = 9
 
-// splitClean is Split for the usual line, which may go on with LF and further lines:
-// up to four numbers without leading zeros, each with one space before the next.
+// splitClean is the fast path of Split. It accepts only up to four numbers, without leading zeros and separated by
+// single spaces. line may go on with LF and further lines.
 func (n *Numbers) splitClean(line []byte) bool {
 	*n = Numbers{}
 	for i, count := 0, 0; count < len(n.Values); count, i = count+1, i+1 {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// A trailing tab changes no number, and takes a line past splitClean.
+// A trailing tab changes no number, but makes Split take its slow path instead of splitClean.
 func TestCleanLinesSplitAsOthersDo(t *testing.T) {
 	const symbols = "00123456789    ,x"
 	rng := rand.New(rand.NewPCG(1, 0))

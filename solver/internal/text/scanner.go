@@ -5,14 +5,13 @@ import (
 	"context"
 )
 
-// pollBytes is how much is read between looks at the context.
+// pollBytes is how many bytes are read between checks of the context.
 const pollBytes = 1 << 16
 
-// A Scanner hands out the lines of decoded text. A line ends with LF, CRLF or CR.
+// A Scanner returns the lines of decoded text. A line ends with LF, CRLF or CR.
 //
-// When its context ends, a Scanner acts as if the text ended, so that parsers
-// need no checks of their own. Whoever made it must then prefer Err to any
-// outcome of the parse.
+// When its context ends, a Scanner acts as if the text ended, so that parsers need no checks of their own. Its creator
+// must therefore check Err before using the result or the error of a parse.
 type Scanner struct {
 	ctx      context.Context
 	data     []byte
@@ -32,7 +31,8 @@ func NewScanner(ctx context.Context, data []byte) Scanner {
 	return Scanner{ctx: ctx, data: data}
 }
 
-// Trial returns a Scanner at the same place that has noted nothing, for a reading that may be thrown away.
+// Trial returns a Scanner at the same place, without the warnings and deviations so far. It is for a tentative parse
+// that may be thrown away.
 func (s *Scanner) Trial() Scanner { return Scanner{ctx: s.ctx, data: s.data, at: s.at, err: s.err} }
 
 // Err returns the context's error if the Scanner stopped because of it.
@@ -58,14 +58,14 @@ func (s *Scanner) Rest() []byte {
 	return s.data[s.at.offset:]
 }
 
-// Skip passes size bytes of Rest, which hold the given number of lines.
+// Skip advances by size bytes of Rest, which hold the given number of lines.
 func (s *Scanner) Skip(size, lines int) {
 	s.at.offset += size
 	s.at.line += lines
 	s.Spend(size)
 }
 
-// Spend accounts for work worth size bytes, and reports whether to go on.
+// Spend counts size bytes of work, and checks the context every pollBytes. It returns false once the context has ended.
 func (s *Scanner) Spend(size int) bool {
 	if s.unpolled += size; s.unpolled >= pollBytes {
 		s.unpolled, s.err = 0, s.ctx.Err()
@@ -79,7 +79,8 @@ func (s *Scanner) Next() ([]byte, bool) {
 	if len(rest) == 0 {
 		return nil, false
 	}
-	// A window at a time, or each line of a CR file would search all of it for LF.
+	// Search a small window at a time. Otherwise, in a file with CR line ends, each line would search the whole file
+	// for LF.
 	const windowSize = 256
 	length := 0
 	for length < len(rest) && LineEnd(rest[length:]) == 0 {
@@ -112,7 +113,7 @@ func (s *Scanner) NextFilled() ([]byte, bool) {
 	}
 }
 
-// TakeFilled is NextFilled for a reader that will not rewind, and so notes the blank lines.
+// TakeFilled is NextFilled, and also notes skipped blank lines as a deviation. It is for a caller that will not rewind.
 func (s *Scanner) TakeFilled() ([]byte, bool) {
 	next := s.Line() + 1
 	line, ok := s.NextFilled()
@@ -122,12 +123,12 @@ func (s *Scanner) TakeFilled() ([]byte, bool) {
 	return line, ok
 }
 
-// Cut reports whether the text stops in the line read last, with no line end.
+// Cut reports whether all of the text has been read, and its last line has no line end.
 func (s *Scanner) Cut() bool {
 	return len(s.Rest()) == 0 && len(s.data) > 0 && LineEnd(s.data[len(s.data)-1:]) == 0
 }
 
-// Indent returns the size in bytes of the blanks that open line.
+// Indent returns the size in bytes of the blanks at the start of line.
 func (s *Scanner) Indent(line []byte) int {
 	for i := 0; ; {
 		size := Blank(line[i:])
@@ -138,7 +139,7 @@ func (s *Scanner) Indent(line []byte) int {
 	}
 }
 
-// LineEnd returns the size of the line end that opens b, or 0.
+// LineEnd returns the size of the line end at the start of b, or 0.
 func LineEnd(b []byte) int {
 	switch {
 	case len(b) == 0:
@@ -153,8 +154,8 @@ func LineEnd(b []byte) int {
 	return 1
 }
 
-// Blank returns the size of the space, tab or no-break space that opens b, or 0.
-// The no-break space may be in UTF-8 or Latin-1.
+// Blank returns the size of the space, tab or no-break space at the start of b, or 0. The no-break space may be in
+// UTF-8 or Latin-1.
 func Blank(b []byte) int {
 	switch {
 	case len(b) == 0:

@@ -40,6 +40,30 @@ func ExampleSolve_invalid() {
 	// /
 }
 
+func ExampleResult_Mazes() {
+	file := []byte("2 2\n/\\\n\\/\n0 0\n")
+	result, err := solver.Solve(context.Background(), file, solver.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for maze := range result.Mazes() {
+		fmt.Println("maze", maze.CaseNo, "has", maze.Cycles, "cycle of length", maze.Longest)
+	}
+	// Output: maze 1 has 1 cycle of length 4
+}
+
+func ExampleResult_Pairs() {
+	file := []byte("3 1\nXXX\n1 1 3 1\n0 0 0 0\n0 0\n")
+	result, err := solver.Solve(context.Background(), file, solver.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for pair := range result.Pairs() {
+		fmt.Printf("(%d, %d) to (%d, %d): %d segments\n", pair.X1, pair.Y1, pair.X2, pair.Y2, pair.Segments)
+	}
+	// Output: (1, 1) to (3, 1): 3 segments
+}
+
 func ExampleResult_Rows() {
 	file := []byte("3 1\nXXX\n1 1 3 1\n0 0 0 0\n0 0\n")
 	result, err := solver.Solve(context.Background(), file, solver.Options{})

@@ -11,8 +11,8 @@ import (
 // maxLine is room for a line of the judge format.
 const maxLine = 64
 
-// A Result holds the answers of one file. Its methods need only Kind, Cases and
-// Values, so a Result can be rebuilt from stored rows.
+// A Result holds the answers of one file. [Result.Mazes] and [Result.Pairs] give them as typed values, and
+// [Result.Rows] as plain numbers. The methods need only Kind, Cases and Values, so a Result can be rebuilt from stored rows.
 type Result struct {
 	Kind  Kind
 	Cases int // a board with no pairs counts here, but has no rows

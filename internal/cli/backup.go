@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/backup"
 	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/servers"
 )
 
 func (a *app) localBackupCommand() *cobra.Command {
@@ -52,15 +53,15 @@ To keep the present data, set PUZZLEQ_HOME to a new folder first.`,
 func (a *app) withPrivateDatabase(body func(ctx context.Context, db backup.Database, path string) error) func(*cobra.Command, []string) error {
 	return a.action(func(ctx context.Context, args []string) error {
 		// Whoever has named a server would take the backup for one of that server.
-		if a.namedDatabase() != "" {
+		if a.servers.NamedDatabase() != "" {
 			return usagef("this is for the private Postgres, and another is named by %s or --database-url; "+
-				"leave that out, or use pg_dump and pg_restore", databaseVariable)
+				"leave that out, or use pg_dump and pg_restore", servers.DatabaseVariable)
 		}
 		home, err := local.DefaultHome()
 		if err != nil {
 			return err
 		}
-		start := func(ctx context.Context) (string, error) { return a.serverURL(ctx, "", "Postgres", local.Postgres) }
+		start := func(ctx context.Context) (string, error) { return a.servers.Start(ctx, servers.Postgres) }
 		return body(ctx, backup.Database{Home: home, Start: start}, args[0])
 	})
 }

@@ -124,8 +124,8 @@ func (a *app) completeBatches(positions int) cobra.CompletionFunc {
 		ctx, cancel := context.WithTimeout(cmd.Context(), time.Second)
 		defer cancel()
 		var names []string
-		if url := runningURL(a.namedDatabase(), privatePostgres); url != "" && len(args) < positions {
-			if db, err := store.Open(ctx, url); err == nil {
+		if len(args) < positions {
+			if db, err := a.servers.OpenRunningStore(ctx); err == nil {
 				defer db.Close()
 				names = batchNames(ctx, db)
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/solver"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -161,7 +162,7 @@ func (s *checkSummary) foundNothing() bool { return s.HasSources() && s.Tally.Ne
 
 func (s *checkSummary) hasProblems() bool {
 	b := s.counts()
-	return s.foundNothing() || hasProblems(b) || s.strict && batchFailsStrict(b) || !s.acceptsAll()
+	return s.foundNothing() || runner.BatchFails(b, s.strict) || !s.acceptsAll()
 }
 
 func (s *checkSummary) acceptsAll() bool {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/servers"
 )
 
 // version is set by the linker in release builds.
@@ -25,7 +26,7 @@ type app struct {
 	stdout io.Writer
 	stderr *messages
 
-	databaseURL, redisURL string
+	servers servers.Choice
 	// began is set once the command line has been accepted. An error before that is wrong usage.
 	began bool
 }
@@ -34,6 +35,7 @@ type app struct {
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	queue.SilenceDriver()
 	a := &app{stdin: stdin, stdout: stdout, stderr: &messages{terminal: stderr}}
+	a.servers.Started = a.sayStarted
 	root := a.root()
 	root.SetArgs(args)
 	if len(optional(args, 0)) <= shortWord {
@@ -66,8 +68,8 @@ job; 130 interrupted.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	// The variables are read later: as defaults, help would print their passwords.
-	root.PersistentFlags().StringVar(&a.databaseURL, "database-url", "", "Postgres `URL` (default $"+databaseVariable+", or a private server)")
-	root.PersistentFlags().StringVar(&a.redisURL, "redis-url", "", "Redis `URL` (default $"+redisVariable+", or a private server)")
+	root.PersistentFlags().StringVar(&a.servers.DatabaseURL, "database-url", "", "Postgres `URL` (default $"+servers.DatabaseVariable+", or a private server)")
+	root.PersistentFlags().StringVar(&a.servers.RedisURL, "redis-url", "", "Redis `URL` (default $"+servers.RedisVariable+", or a private server)")
 
 	for _, group := range []struct {
 		title    string

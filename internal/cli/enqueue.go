@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/internal/source"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -23,7 +23,7 @@ type enqueueFlags struct {
 	sourceFlags
 	wait   bool
 	strict bool
-	scope  scope
+	scope  runner.Scope
 	format table.Format
 }
 
@@ -35,7 +35,7 @@ func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags.BoolVar(&o.Reread, "reread", false, "read every file, also those that stat shows to be unchanged")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
 	strictFlag(cmd, &f.strict)
-	f.scope.addFlag(cmd)
+	scopeFlag(cmd, &f.scope)
 	noteFlag(cmd, &o.Caller)
 	settingsFlags(cmd, o, "; the batch remembers it, and '' clears it")
 	policyFlags(cmd, &o.Policy)
@@ -90,29 +90,29 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 }
 
 // enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
-func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r report, err error) {
-	began := time.Now()
-	r = report{scope: flags.scope, strict: flags.strict, synced: flags.options.Sync}
-	r.DryRun, r.Waited = flags.options.DryRun, flags.wait && !flags.options.DryRun
+func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r runner.Report, err error) {
+	r = runner.Report{Scope: flags.scope, Strict: flags.strict}
 	stopProgress := func() {}
 	var read atomic.Int64
 	started := flags.options.Started
 	flags.options.Reading = func(files int) { read.Store(int64(files)) }
 	flags.options.Started = func(batch string) {
-		if r.Name, stopProgress = batch, a.showProgress(ctx, db, batch, &read); started != nil {
+		if stopProgress = a.showProgress(ctx, db, batch, &read); started != nil {
 			started(batch)
 		}
 	}
-	flags.options.Wait = func(ctx context.Context, run int) error {
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.await(ctx, db, r.Name, run, unmanned) })
+	var await runner.Await
+	if flags.wait {
+		await = func(ctx context.Context, batch string, run int) (store.Batch, error) {
+			return a.await(ctx, db, batch, run, unmanned)
+		}
 	}
-	summary, err := enqueue.Run(ctx, db, flags.options)
+	err = r.Enqueue(ctx, db, flags.options, await)
 	stopProgress()
-	if r.Name, r.Tally, r.settings = summary.Batch, &summary.Tally, summary.Settings; errors.Is(err, store.ErrLost) {
+	if errors.Is(err, store.ErrLost) {
 		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.Name)
 		return r, errProblems
 	}
-	r.Elapsed = time.Since(began)
 	if err != nil && r.Name != "" && !r.DryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(source.ChangedError))) {
 		err = hintedError{err, resumeHint(flags.options, r.Name)}
 	}

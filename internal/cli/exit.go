@@ -18,6 +18,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/draw"
 	"github.com/puzzleq/puzzleq/internal/export"
 	"github.com/puzzleq/puzzleq/internal/queue"
+	"github.com/puzzleq/puzzleq/internal/servers"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -107,8 +108,8 @@ func (a *app) sayHint(err error) {
 		a.stderr.say("Make room, or drop old batches with puzzleq prune; then run the same command again.")
 	} else if errors.Is(err, syscall.ENOSPC) {
 		a.stderr.say("Make room on that disk, then run the same command again.")
-	} else if a.namedRedis() != "" && errors.Is(err, queue.ErrUnavailable) {
-		a.stderr.say("Check the server and %s or --redis-url. With neither, puzzleq runs its own.", redisVariable)
+	} else if a.servers.NamedRedis() != "" && errors.Is(err, queue.ErrUnavailable) {
+		a.stderr.say("Check the server and %s or --redis-url. With neither, puzzleq runs its own.", servers.RedisVariable)
 	}
 }
 

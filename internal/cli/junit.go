@@ -12,6 +12,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/check"
 	"github.com/puzzleq/puzzleq/internal/junit"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -23,10 +24,10 @@ type testReport struct {
 }
 
 // writeTestReport is for the end of a run.
-func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) error {
-	tests := testReport{Report: junit.Report{}, batch: r.Name, strict: r.strict}
-	counted, missing := r.counted(), r.counted()
-	counted.Strict, counted.Differences, missing.Present, missing.Missing = r.strict, true, false, true
+func (a *app) writeTestReport(ctx context.Context, db *store.Store, r runner.Report) error {
+	tests := testReport{Report: junit.Report{}, batch: r.Name, strict: r.Strict}
+	counted, missing := r.Counted(), r.Counted()
+	counted.Strict, counted.Differences, missing.Present, missing.Missing = r.Strict, true, false, true
 	filters := []store.Filter{counted}
 	if r.Batch.Missing > 0 {
 		filters = append(filters, missing)
@@ -40,7 +41,7 @@ func (a *app) writeTestReport(ctx context.Context, db *store.Store, r report) er
 			tests.addFile(file)
 		}
 	}
-	tests.addUnchecked(r.Batch, r.faults(), r.FoundNothing())
+	tests.addUnchecked(r.Batch, r.Faults(), r.FoundNothing())
 	return tests.Write(a.stdout, r.Name)
 }
 

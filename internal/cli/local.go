@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/servers"
 	"github.com/puzzleq/puzzleq/internal/table"
 )
 
@@ -41,11 +42,11 @@ func (a *app) localURLCommand() *cobra.Command {
   puzzleq local url --redis`,
 		Args: arguments(0, 0),
 		RunE: a.action(func(ctx context.Context, _ []string) error {
-			title, server := "Postgres", local.Postgres
+			server := servers.Postgres
 			if redis {
-				title, server = "Redis", local.Redis
+				server = servers.Redis
 			}
-			url, err := a.serverURL(ctx, "", title, server)
+			url, err := a.servers.Start(ctx, server)
 			if err == nil {
 				_, err = fmt.Fprintln(a.stdout, url)
 			}
@@ -65,7 +66,7 @@ func (a *app) localStatusCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: a.action(func(context.Context, []string) error {
 			var statuses []local.Status
-			err := eachPrivateServer(func(_ string, server *local.Server) error {
+			err := servers.EachPrivate(func(_ string, server *local.Server) error {
 				status, err := server.Status()
 				statuses = append(statuses, status)
 				return err
@@ -92,7 +93,7 @@ func (a *app) localStartCommand() *cobra.Command {
 		Example: `  puzzleq local start`,
 		Args:    arguments(0, 0),
 		RunE: a.action(func(ctx context.Context, _ []string) error {
-			return eachPrivateServer(func(title string, server *local.Server) error {
+			return servers.EachPrivate(func(title string, server *local.Server) error {
 				_, started, err := server.Start(ctx)
 				if started {
 					a.stderr.say("Started the private %s.", title)
@@ -112,7 +113,7 @@ func (a *app) localStopCommand() *cobra.Command {
 		Example: `  puzzleq local stop`,
 		Args:    arguments(0, 0),
 		RunE: a.action(func(ctx context.Context, _ []string) error {
-			return eachPrivateServer(func(title string, server *local.Server) error {
+			return servers.EachPrivate(func(title string, server *local.Server) error {
 				wasRunning, err := server.Stop(ctx)
 				if err == nil && wasRunning {
 					a.stderr.say("Stopped the private %s.", title)
@@ -123,12 +124,4 @@ func (a *app) localStopCommand() *cobra.Command {
 			})
 		}),
 	}
-}
-
-func eachPrivateServer(visit func(title string, server *local.Server) error) error {
-	home, err := local.DefaultHome()
-	if err != nil {
-		return err
-	}
-	return errors.Join(visit("Postgres", local.Postgres(home)), visit("Redis", local.Redis(home)))
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/enqueue"
-	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/record"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
@@ -50,9 +49,9 @@ move, whether it was paused or not. Cancelled files are for retry.`,
   puzzleq resume examples --priority high`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeBatches(1),
-		PreRunE:           func(*cobra.Command, []string) error { return a.checkNamedRedis() },
+		PreRunE:           func(*cobra.Command, []string) error { return a.servers.CheckRedis() },
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, args []string) error {
-			options.RedisURL, options.Logger = runningURL(a.namedRedis(), local.Redis), a.logger(logFlags{})
+			options.RedisURL, options.Logger = a.servers.RunningRedis(), a.logger(logFlags{})
 			batch, err := a.steer(ctx, db, args[0], format, func(name string) error { return enqueue.Resume(ctx, db, name, options) })
 			if err == nil && batch.Cancelled > 0 {
 				a.stderr.say("It has %s too. To take them up again: puzzleq retry %s", count(batch.Cancelled, "cancelled file"), quote(batch.Name))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
@@ -22,7 +23,7 @@ type retryFlags struct {
 	allBatches bool
 	wait       bool
 	strict     bool
-	scope      scope
+	scope      runner.Scope
 	format     table.Format
 }
 
@@ -78,22 +79,22 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "only count the files")
 	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
 	strictFlag(cmd, &flags.strict)
-	flags.scope.addFlag(cmd)
+	scopeFlag(cmd, &flags.scope)
 	noteFlag(cmd, &o.Caller)
 	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &flags.format)
 	return cmd
 }
 
-func (a *app) retry(ctx context.Context, db *store.Store, name string, flags retryFlags) (report, error) {
+func (a *app) retry(ctx context.Context, db *store.Store, name string, flags retryFlags) (runner.Report, error) {
 	began, options := time.Now(), flags.options
-	r := report{Report: record.Report{Name: name, Waited: flags.wait, DryRun: options.DryRun}, strict: flags.strict, scope: flags.scope}
+	r := runner.Report{Report: record.Report{Name: name, Waited: flags.wait, DryRun: options.DryRun}, Strict: flags.strict, Scope: flags.scope}
 	options.Wait = func(ctx context.Context, run int, files int64) error {
 		if files == 0 {
 			batch, _ := db.Batch(ctx, name) // a hint can do without it
 			a.sayNothingToRetry(options, batch)
 		}
-		return r.conclude(ctx, db, run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, options.RedisURL, name, run) })
+		return r.Conclude(ctx, db, run, a.watchOrWork(db, options.RedisURL))
 	}
 	var err error
 	r.Retried, err = enqueue.Retry(ctx, db, name, options)
@@ -115,19 +116,21 @@ func (a *app) sayNothingToRetry(options enqueue.RetryOptions, batches ...store.B
 }
 
 // watchOrWork spares a user of run, who has never started a worker, from waiting for ever.
-func (a *app) watchOrWork(ctx context.Context, db *store.Store, redisURL, name string, run int) (batch store.Batch, err error) {
-	group, ctx := errgroup.WithContext(ctx)
-	working, stopWorking := context.WithCancel(ctx)
-	group.Go(func() (err error) {
-		defer stopWorking()
-		batch, err = a.watch(ctx, db, name, run, sync.OnceFunc(func() {
-			a.stderr.say("No worker is alive, so this process solves the files.")
-			group.Go(func() error {
-				return worker.Run(working, db, worker.Options{RedisURL: redisURL, Batch: name, Poll: eagerPoll, Logger: a.logger(logFlags{})})
-			})
-		}))
-		return err
-	})
-	err = group.Wait()
-	return batch, err
+func (a *app) watchOrWork(db *store.Store, redisURL string) runner.Await {
+	return func(ctx context.Context, name string, run int) (batch store.Batch, err error) {
+		group, ctx := errgroup.WithContext(ctx)
+		working, stopWorking := context.WithCancel(ctx)
+		group.Go(func() (err error) {
+			defer stopWorking()
+			batch, err = a.watch(ctx, db, name, run, sync.OnceFunc(func() {
+				a.stderr.say("No worker is alive, so this process solves the files.")
+				group.Go(func() error {
+					return worker.Run(working, db, worker.Options{RedisURL: redisURL, Batch: name, Poll: runner.EagerPoll, Logger: a.logger(logFlags{})})
+				})
+			}))
+			return err
+		})
+		err = group.Wait()
+		return batch, err
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -23,7 +24,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		batches, _ := db.Batches(ctx) // a hint can do without them
 		a.sayNothingToRetry(flags.options, batches...)
 	}
-	reports := make([]report, len(chosen))
+	reports := make([]runner.Report, len(chosen))
 	for i, c := range chosen {
 		if flags.options.DryRun {
 			reports[i].Report = record.Report{Name: c.name, Retried: c.files, DryRun: true, Elapsed: time.Since(began)}
@@ -40,7 +41,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		for i := range reports {
 			if r := &reports[i]; flags.wait && !r.Waited && r.Batch.Paused == paused {
 				r.Waited = true
-				err := r.conclude(ctx, db, r.Run, func() (store.Batch, error) { return a.watchOrWork(ctx, db, flags.options.RedisURL, r.Name, r.Run) })
+				err := r.Conclude(ctx, db, r.Run, a.watchOrWork(db, flags.options.RedisURL))
 				if err != nil {
 					return err
 				}
@@ -50,9 +51,9 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	}
 	switch {
 	case flags.format != table.Table:
-		err = record.WriteAll(a.stdout, flags.format, reports, report.Fields)
+		err = record.WriteAll(a.stdout, flags.format, reports, runner.Report.Fields)
 	case len(reports) > 0:
-		err = record.WriteAll(a.stdout, flags.format, reports, func(r report) []record.Field { return briefRetryFields(r, flags) })
+		err = record.WriteAll(a.stdout, flags.format, reports, func(r runner.Report) []record.Field { return briefRetryFields(r, flags) })
 	}
 	if flags.options.DryRun {
 		a.stderr.say("This was a dry run: nothing was queued.")
@@ -63,7 +64,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		}
 		a.explainIfWaiting(ctx, db, batches...)
 	}
-	return problemsIf(slices.ContainsFunc(reports, report.hasProblems), err)
+	return problemsIf(slices.ContainsFunc(reports, runner.Report.HasProblems), err)
 }
 
 // A chosenBatch has files to retry. Its paths are those of the command that it has.
@@ -107,7 +108,7 @@ func chooseBatches(ctx context.Context, db *store.Store, options enqueue.RetryOp
 	return chosen, nil
 }
 
-func briefRetryFields(r report, flags retryFlags) []record.Field {
+func briefRetryFields(r runner.Report, flags retryFlags) []record.Field {
 	fields := []record.Field{record.Text("batch", r.Name), record.Int("retried", r.Retried)}
 	if !flags.options.DryRun {
 		fields = append(fields, record.IntOrNull("run", r.Run))

@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzleq/puzzleq/enqueue"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/store"
 	"github.com/puzzleq/puzzleq/worker"
 )
-
-// eagerPoll suits a worker that lives only while somebody waits for it.
-const eagerPoll = 15 * time.Millisecond
 
 func (a *app) runCommand() *cobra.Command {
 	var flags enqueueFlags
@@ -69,44 +65,27 @@ func (a *app) runCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags) (r report, err error) {
-	flags.wait, flags.options.Solving, flags.options.Logger = true, true, a.logger(work.log)
+func (a *app) run(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags) (r runner.Report, err error) {
+	flags.wait, flags.options.Logger = true, a.logger(work.log)
 	if flags.options.DryRun {
 		return a.enqueueAndWait(ctx, db, flags, nil)
 	}
-	work.options.Poll = eagerPoll
-	err = a.withOwnWorker(ctx, db, work, &flags.options, func(ctx context.Context) (err error) {
-		r, err = a.enqueueAndWait(ctx, db, flags, nil)
-		return err
-	})
-	if err != nil || !work.options.Drain {
-		return r, err
-	}
+	work.options.Poll = runner.EagerPoll
 	options, err := a.workerOptions(work, flags.options.RedisURL)
 	if err != nil {
 		return r, err
 	}
-	return r, cmp.Or(worker.Run(ctx, db, options), ctx.Err())
-}
-
-// withOwnWorker calls produce, and until it returns solves the batch that the enqueue options come to name.
-func (a *app) withOwnWorker(ctx context.Context, db *store.Store, work workerFlags, o *enqueue.Options, produce func(context.Context) error) error {
-	options, err := a.workerOptions(work, o.RedisURL)
-	if err != nil {
+	err = runner.WithWorker(ctx, db, flags.options, options, func(ctx context.Context, o enqueue.Options) (err error) {
+		flags.options = o
+		r, err = a.enqueueAndWait(ctx, db, flags, nil)
 		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	working, stopWorking := context.WithCancel(ctx)
-	o.Started = func(batch string) {
-		// The first tasks must not be sent before the worker has its queue.
-		ready, started := context.WithCancel(working)
-		options.Batch, options.Drain, options.Started = batch, false, started
-		group.Go(func() error { return worker.Run(working, db, options) })
-		<-ready.Done()
-	}
-	group.Go(func() error {
-		defer stopWorking()
-		return produce(ctx)
 	})
-	return group.Wait()
+	if err != nil || !options.Drain {
+		return r, err
+	}
+	// The first worker has closed the listener for metrics, so the second needs options of its own.
+	if options, err = a.workerOptions(work, flags.options.RedisURL); err != nil {
+		return r, err
+	}
+	return r, cmp.Or(worker.Run(ctx, db, options), ctx.Err())
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/web"
 	"github.com/puzzleq/puzzleq/worker"
@@ -51,7 +50,7 @@ by: puzzleq local token`,
 
 func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	log := a.logger(flags.log)
-	if err := a.checkNamedRedis(); err != nil {
+	if err := a.servers.CheckRedis(); err != nil {
 		return err
 	}
 	token, kept, err := pageToken()
@@ -64,8 +63,8 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	}
 	defer listener.Close()
 	options := web.Options{
-		Token: token, MaxUpload: flags.maxUpload, PrivatePostgres: a.namedDatabase() == "", Logger: log,
-		RedisURL: func() string { return runningURL(a.namedRedis(), local.Redis) },
+		Token: token, MaxUpload: flags.maxUpload, PrivatePostgres: a.servers.NamedDatabase() == "", Logger: log,
+		RedisURL: func() string { return a.servers.RunningRedis() },
 	}
 	db, err := a.openStore(postgres.LogDelays(ctx, log))
 	if ctx.Err() != nil && err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -34,7 +35,7 @@ nor deviations, nor only some of its expected answers. Missing files do not coun
 				return err
 			}
 			failed := slices.ContainsFunc(s.counted, func(b store.Batch) bool {
-				return hasProblems(b) || strict && (batchFailsStrict(b) || b.Busy())
+				return runner.BatchFails(b, strict) || strict && b.Busy()
 			})
 			return problemsIf(failed, a.writeStatus(ctx, db, s, format))
 		}),
@@ -62,7 +63,7 @@ func (a *app) readStatus(ctx context.Context, db *store.Store, s *status, wait b
 			if batch, err = a.watch(ctx, db, s.name, 0, a.askForWorker); err == nil && batch.Missing > 0 {
 				batch, err = db.Batch(ctx, s.name)
 			}
-			err = orPruned(s.name, err)
+			err = runner.OrPruned(s.name, err)
 		}
 		if err != nil {
 			return err
@@ -90,7 +91,7 @@ func (s *status) count(ctx context.Context, db *store.Store) (err error) {
 	for i, b := range s.batches {
 		if b.Missing > 0 || s.strict && b.Solved > b.Matched+b.Mismatched {
 			if s.counted[i], err = db.Count(ctx, b.Name, store.Extent{}); err != nil {
-				return orPruned(b.Name, err)
+				return runner.OrPruned(b.Name, err)
 			}
 		}
 	}

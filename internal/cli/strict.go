@@ -25,9 +25,6 @@ func checkStrict(strict, wait, dryRun bool) error {
 	return nil
 }
 
-// batchFailsStrict takes what [store.Store.Count] gives. A file that was never examined cannot pass.
-func batchFailsStrict(b store.Batch) bool { return b.Deviating+b.Unexamined+b.Unanswered > 0 }
-
 // failsStrict reports whether a file that is not missing is anything but solved, right and in the contest's format.
 func failsStrict(f store.File) bool {
 	return !f.Missing && (f.State != store.Solved || f.Verdict == store.Mismatch || f.Unanswered || len(record.Deviations(f)) > 0)

@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -16,15 +17,15 @@ const problemsShown = 5
 
 const othersText = "of other problems, which --skip-others skips"
 
-func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error {
+func (a *app) writeSummary(ctx context.Context, db *store.Store, r runner.Report) error {
 	var p page
 	if r.DryRun {
 		p.item("Batch", r.Name+" (a dry run: nothing was stored)")
 	} else {
-		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.Name, count(r.batchFiles, "file"), r.Elapsed.Seconds()))
+		p.item("Batch", fmt.Sprintf("%s: %s, in %.2f s", r.Name, count(r.BatchFiles, "file"), r.Elapsed.Seconds()))
 		p.item("Run", fmt.Sprint(r.Run))
 	}
-	if flags := r.settings.Flags(); flags != "" {
+	if flags := r.Settings.Flags(); flags != "" {
 		p.item("Read with", flags)
 	}
 	if r.Tally != nil {
@@ -38,10 +39,10 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	if !r.Waited {
 		p.itemIf("Others", r.OtherProblems(), " "+othersText)
 	}
-	if r.scope == runScope && !r.DryRun {
+	if r.Scope == runner.ThisRun && !r.DryRun {
 		p.item("Scope", count(r.Batch.Files, "file")+" of this run")
-		p.itemIf("", r.pureMoves(), " more that only moved, and do not count")
-		p.itemIf("", r.inherited(), " of them from runs just before it, which were interrupted or have the same note")
+		p.itemIf("", r.OnlyMoved(), " more that only moved, and do not count")
+		p.itemIf("", r.Inherited(), " of them from runs just before it, which were interrupted or have the same note")
 	}
 	if !r.DryRun && r.Batch.Files > 0 {
 		if err := describeFiles(ctx, &p, db, r); err != nil {
@@ -57,28 +58,28 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r report) error
 	return p.writeTo(a.stdout)
 }
 
-func describeFiles(ctx context.Context, p *page, db *store.Store, r report) error {
-	describeCounts(p, r.Batch, r.strict)
+func describeFiles(ctx context.Context, p *page, db *store.Store, r runner.Report) error {
+	describeCounts(p, r.Batch, r.Strict)
 	if !r.Waited {
 		return nil
 	}
-	err := describeUnanswered(ctx, p, db, r.Batch, r.counted(), r.strict)
+	err := describeUnanswered(ctx, p, db, r.Batch, r.Counted(), r.Strict)
 	if err == nil {
-		err = describeProblems(ctx, p, db, r.Batch, r.counted())
+		err = describeProblems(ctx, p, db, r.Batch, r.Counted())
 	}
-	if err == nil && r.strict && r.Batch.Deviating > 0 {
+	if err == nil && r.Strict && r.Batch.Deviating > 0 {
 		p.line("")
-		err = describeDeviations(ctx, p, db, r.Batch, r.counted())
+		err = describeDeviations(ctx, p, db, r.Batch, r.Counted())
 	}
 	return err
 }
 
 // faultLines spells out the first few faults. The log has had the files that this run could not read.
-func faultLines(r report) (lines []string) {
+func faultLines(r runner.Report) (lines []string) {
 	if r.Tally == nil {
 		return nil
 	}
-	faults := append(r.Unpaired(), r.oldFaults()...)
+	faults := append(r.Unpaired(), r.OldFaults()...)
 	for _, skip := range record.FirstFew(faults) {
 		lines = append(lines, faultText(skip))
 	}
@@ -120,10 +121,10 @@ func describeRest(p *page, t *store.Tally) {
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
 }
 
-func describeAbsent(p *page, r report) {
+func describeAbsent(p *page, r runner.Report) {
 	t := r.Tally
 	advice := "; they do not count below, and --sync removes them"
-	if r.synced {
+	if r.Synced {
 		advice = "; they do not count below"
 	}
 	missing := int64(len(t.MissingPaths))
@@ -207,10 +208,10 @@ func problemText(f store.File) string {
 	return f.Path + ": " + f.Error + record.Mismatch(f)
 }
 
-func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
+func (a *app) suggestNext(ctx context.Context, db *store.Store, r runner.Report) {
 	b, name := r.Batch, quote(r.Name)
 	results := "Next: puzzleq results " + name
-	if r.scope == runScope && b.Files > 0 && r.inherited() == 0 {
+	if r.Scope == runner.ThisRun && b.Files > 0 && r.Inherited() == 0 {
 		results += fmt.Sprint(" --run ", r.Run)
 	}
 	switch {
@@ -227,9 +228,9 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r report) {
 	case hasWorkLeft(b):
 		a.explainIfWaiting(ctx, db, b)
 		a.stderr.say("Next: puzzleq status %s --wait", name)
-	case r.strict && b.Deviating+b.Unanswered > 0 && b.OtherProblems > 0:
+	case r.Strict && b.Deviating+b.Unanswered > 0 && b.OtherProblems > 0:
 		a.stderr.say("%s --problems --strict --skip-others", results)
-	case r.strict && b.Deviating+b.Unanswered > 0:
+	case r.Strict && b.Deviating+b.Unanswered > 0:
 		a.stderr.say("%s --problems --strict", results)
 	case b.Failed+b.Cancelled > 0 && b.Invalid+b.Mismatched == 0:
 		a.stderr.say("Next: puzzleq retry %s --wait", name)

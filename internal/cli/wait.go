@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -66,12 +65,4 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store) ([]store.Batch, err
 func (a *app) watch(ctx context.Context, db *store.Store, name string, run int, unmanned func()) (store.Batch, error) {
 	defer a.showProgress(ctx, db, name, new(atomic.Int64))()
 	return a.await(ctx, db, name, run, unmanned)
-}
-
-// orPruned is for the errors that come after a batch has been found. Its absence is then no wrong usage.
-func orPruned(batch string, err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return fmt.Errorf("batch %q was pruned while this command was waiting for it, so its result is not known", batch)
-	}
-	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/internal/record"
+	"github.com/puzzleq/puzzleq/internal/runner"
 	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -46,11 +47,11 @@ func (f watchFlags) check(args []string, flags enqueueFlags, work workerFlags) e
 // keepWatch writes a line for each pass, until ctx ends.
 func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags, work workerFlags, settle time.Duration) error {
 	options := enqueue.WatchOptions{Options: flags.options, Settle: settle}
-	options.Solving, options.Logger = true, a.logger(work.log)
+	options.Logger = a.logger(work.log)
 	rows := record.NewListing(a.stdout, flags.format, record.Report{Tally: &store.Tally{}}.Fields())
 	options.Report = func(ctx context.Context, pass enqueue.Pass) error {
 		r := record.Report{Name: pass.Batch, Tally: &pass.Tally, Run: pass.Run, Batch: pass.Whole, Waited: true, Elapsed: pass.Elapsed}
-		if flags.scope == runScope {
+		if flags.scope == runner.ThisRun {
 			r.Batch = pass.Own
 		}
 		if flags.format != table.Table {
@@ -60,7 +61,14 @@ func (a *app) keepWatch(ctx context.Context, db *store.Store, flags enqueueFlags
 		p.line("%s", passLine(ctx, db, pass, flags))
 		return p.writeTo(a.stdout)
 	}
-	return a.withOwnWorker(ctx, db, work, &options.Options, func(ctx context.Context) error { return enqueue.Watch(ctx, db, options) })
+	own, err := a.workerOptions(work, options.RedisURL)
+	if err != nil {
+		return err
+	}
+	return runner.WithWorker(ctx, db, options.Options, own, func(ctx context.Context, o enqueue.Options) error {
+		options.Options = o
+		return enqueue.Watch(ctx, db, options)
+	})
 }
 
 // passLine says what a pass has found, what became of its files, and the first thing that is wrong with them.
@@ -76,8 +84,8 @@ func passLine(ctx context.Context, db *store.Store, pass enqueue.Pass, flags enq
 	}
 	line := fmt.Sprintf("%s  %s, run %d: %s; %s solved%s, in %.2f s", time.Now().Format(time.DateTime+"Z07:00"), pass.Batch, pass.Run,
 		found, humanize.Comma(own.Solved), nonZero(outcomes), pass.Elapsed.Seconds())
-	if flags.scope == batchScope {
-		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(problemCount(whole), "problem"))
+	if flags.scope == runner.WholeBatch {
+		line += fmt.Sprintf("; the batch has %s and %s", count(whole.Files, "file"), count(runner.ProblemCount(whole), "problem"))
 	}
 	if own.Invalid+own.Failed+own.Mismatched > 0 || flags.strict && own.Deviating+own.Unanswered > 0 {
 		// The line can do without it, should Postgres fail just now.

@@ -4,29 +4,37 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"os"
+	"testing/fstest"
 
+	"github.com/puzzleq/puzzleq"
+	"github.com/puzzleq/puzzleq/enqueue"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// This program lists the files that need a person, then asks a question in SQL.
-// Run it with PUZZLEQ_DATABASE_URL set to what "puzzleq local url" prints.
+// This program runs a test whose expected answer is wrong. It lists that problem, and then asks a question in SQL.
 func Example() {
 	ctx := context.Background()
-	db, err := store.Open(ctx, os.Getenv("PUZZLEQ_DATABASE_URL"))
+	client, err := puzzleq.Open(ctx, puzzleq.Servers{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer db.Close()
+	defer client.Close()
+	files := fstest.MapFS{
+		"ring.in":  {Data: []byte("2 2\n/\\\n\\/\n0 0\n")},
+		"ring.ans": {Data: []byte("Maze #1:\nThere are no cycles.\n")},
+	}
+	if _, err := client.Run(ctx, puzzleq.Options{Enqueue: enqueue.Options{FS: files, Name: "wrong"}}); err != nil {
+		log.Fatal(err)
+	}
 
-	for file, err := range db.Files(ctx, store.Filter{Problems: true}) {
+	db := client.Store // or store.Open(ctx, url)
+	for file, err := range db.Files(ctx, store.Filter{Batch: "wrong", Problems: true}) {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(file.Batch, file.Path, file.State, file.Difference)
+		fmt.Printf("%s: %s\n", file.Path, file.Difference)
 	}
-
-	err = db.Query(ctx, "select max(longest) from mazes", store.Receiver{
+	err = db.Query(ctx, "select max(longest) from mazes where batch = 'wrong'", store.Receiver{
 		Header: func([]string) error { return nil },
 		Row: func(cells []store.Cell) error {
 			_, err := fmt.Println("longest cycle:", cells[0].Text)
@@ -36,4 +44,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	// Output:
+	// ring.in: maze 1: expected no cycles, got 1 cycle, longest 4
+	// longest cycle: 4
 }

@@ -22,7 +22,7 @@ import (
 	"github.com/puzzleq/puzzleq/worker"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(testenv.MainWithExamples(m)) }
 
 const (
 	oneCycle  = "2 2\n/\\\n\\/\n0 0\n"

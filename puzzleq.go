@@ -1,0 +1,55 @@
+// Package puzzleq solves folders and archives of puzzle files from a Go program, as the command "puzzleq run" does.
+// The puzzles are Slash Maze (UVa 705) and The Game (UVa 710).
+//
+// [Open] connects to Postgres and Redis, and starts private ones if none are named. [Client.Run] stores the
+// files as a batch, solves them, compares them with their expected answers and returns a summary.
+//
+// The other packages offer the steps one by one:
+//
+//   - [github.com/puzzleq/puzzleq/solver] solves one file, with no server.
+//   - [github.com/puzzleq/puzzleq/enqueue] stores and queues files.
+//   - [github.com/puzzleq/puzzleq/worker] solves queued files.
+//   - [github.com/puzzleq/puzzleq/store] reads the answers and their history.
+package puzzleq
+
+import (
+	"context"
+
+	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/servers"
+	"github.com/puzzleq/puzzleq/store"
+)
+
+// Servers says which Postgres and Redis to use. The zero value chooses as the commands do: the
+// variables PUZZLEQ_DATABASE_URL and PUZZLEQ_REDIS_URL, or else private servers under PUZZLEQ_HOME.
+type Servers struct{ DatabaseURL, RedisURL string }
+
+// A Client is a connection to the servers. It is safe for concurrent use.
+// Its fields are what the packages enqueue and worker ask for.
+type Client struct {
+	Store    *store.Store
+	RedisURL string
+}
+
+// Open connects to the servers, and brings the database's schema up to date.
+//
+// Private servers are started if need be, from the Postgres and Redis that are installed. They are those of the
+// commands, so "puzzleq results" shows what a program has stored. They stay up until [StopPrivateServers].
+func Open(ctx context.Context, s Servers) (*Client, error) {
+	db, redisURL, err := servers.Choice{DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL}.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{Store: db, RedisURL: redisURL}, nil
+}
+
+// Close waits for calls in progress and closes the connections. It stops no server.
+func (c *Client) Close() { c.Store.Close() }
+
+// StopPrivateServers does what "puzzleq local stop" does. The data stays.
+func StopPrivateServers(ctx context.Context) error {
+	return servers.EachPrivate(func(_ string, server *local.Server) error {
+		_, err := server.Stop(ctx)
+		return err
+	})
+}

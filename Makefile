@@ -17,7 +17,8 @@ demo: servers build ## Install the servers if missing, solve examples/ and show 
 test: ## Install what the tests need if missing, and run them all with the race detector
 	@scripts/install-missing.sh postgres redis pgbouncer bubblewrap chromium curl cc
 	@scripts/install-missing.sh firefox || echo "Firefox could not be installed, so its tests are skipped." >&2
-	PUZZLEQ_TEST_REQUIRE=1 CGO_ENABLED=1 go test -race ./...
+	PUZZLEQ_TEST_CHROMIUM=$$(scripts/install-missing.sh --check chromium || echo optional) \
+		PUZZLEQ_TEST_REQUIRE=1 CGO_ENABLED=1 go test -race ./...
 	go test -tags purego ./solver/...
 
 lint: ## Check the style and the direction of imports

@@ -114,12 +114,10 @@ func build(name, source string, flags ...string) (string, error) {
 	return path, nil
 }
 
-// offPath has the programs that macOS or Debian keeps out of a user's PATH.
+// offPath has the programs that Debian keeps out of a user's PATH.
 var offPath = map[string]string{
-	"ip":            "/usr/sbin/ip",
-	"pgbouncer":     "/usr/sbin/pgbouncer",
-	"chromium":      "/Applications/Chromium.app/Contents/MacOS/Chromium",
-	"google-chrome": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	"ip":        "/usr/sbin/ip",
+	"pgbouncer": "/usr/sbin/pgbouncer",
 }
 
 // Program returns the path of the first of the named programs that is installed.
@@ -133,8 +131,14 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	checkOrSkip(t, fmt.Errorf("%s is %w", strings.Join(names, " or "), local.ErrNotInstalled))
+	NotInstalled(t, strings.Join(names, " or "))
 	return ""
+}
+
+// NotInstalled skips a test that needs a missing program, or fails it under PUZZLEQ_TEST_REQUIRE=1.
+func NotInstalled(t testing.TB, program string) {
+	t.Helper()
+	checkOrSkip(t, fmt.Errorf("%s is %w", program, local.ErrNotInstalled))
 }
 
 // checkOrSkip is [test.Check], except that a missing program skips the test.

@@ -26,8 +26,23 @@ var chromium struct {
 	stop func()
 }
 
+// findChromium ends the test if there is no usable Chromium. Where the system offers only a snap,
+// `make test` sets PUZZLEQ_TEST_CHROMIUM=optional, and the test is skipped even under PUZZLEQ_TEST_REQUIRE.
+func findChromium(t *testing.T) string {
+	program := findProgram("chromium", "chromium-browser", "google-chrome",
+		"/Applications/Chromium.app/Contents/MacOS/Chromium",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	if program == "" {
+		if os.Getenv("PUZZLEQ_TEST_CHROMIUM") == "optional" {
+			t.Skip("this system has Chromium only as a snap; install Google Chrome to run this test")
+		}
+		testenv.NotInstalled(t, "Google Chrome, or a Chromium that is not a snap,")
+	}
+	return program
+}
+
 func startChromium(t *testing.T) context.Context {
-	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	program := findChromium(t)
 	chromium.Lock()
 	defer chromium.Unlock()
 	if chromium.ctx == nil {

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
 	"errors"
@@ -36,23 +35,9 @@ var firefox struct {
 	stop    func()
 }
 
-// findFirefox returns "" if there is none. It passes over a snap, which has a /tmp of its own, and the stub that offers to install one.
-var findFirefox = sync.OnceValue(func() string {
-	for _, name := range []string{"firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		if program, err := os.ReadFile(path); err == nil && !bytes.Contains(program, []byte("/snap/")) {
-			return path
-		}
-	}
-	return ""
-})
-
 // startFirefox skips the test without Firefox, even under PUZZLEQ_TEST_REQUIRE, since not every system can install it.
 func startFirefox(t *testing.T) *session {
-	program := findFirefox()
+	program := findProgram("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 	if program == "" {
 		t.Skip("Firefox is not installed, or only as a snap (`make test` installs it where it can)")
 	}

@@ -1,15 +1,16 @@
--- What it takes for an exit status to cover every test: how a batch is read, its unpaired expected
--- answers, and the moment at which a run left it. No table is rewritten. Names are escaped as paths are.
+-- Stores what a run needs so that its exit status covers every test: the flags that a batch remembers, its unused
+-- answers, and the time at which each run had made its changes. No table is rewritten.
+-- File names in these columns are escaped in the same way as file.path; see package label.
 
 -- +goose Up
 
 ALTER TABLE _puzzleq.batch
-    ADD answers text[], -- this and the next two are the flags of those names, as last given
+    ADD answers text[], -- answers, kind and root hold --answers, --kind and --root as they were last given
     ADD kind    text,
     ADD root    text,
-    ADD bases   text[]; -- the folders and archives that paths have been relative to, the latest first
+    ADD bases   text[]; -- the folders and archives that the batch's paths have been relative to, the latest first
 
-ALTER TABLE _puzzleq.skip ADD advice text; -- set for an unpaired expected answer
+ALTER TABLE _puzzleq.skip ADD advice text; -- what the user should do; set only for a skipped file that fails the run, such as an unused answer
 CREATE INDEX skip_unpaired ON _puzzleq.skip (batch_id) WHERE advice IS NOT NULL;
 
-ALTER TABLE _puzzleq.run ADD applied_at timestamptz; -- when it had made all its changes
+ALTER TABLE _puzzleq.run ADD applied_at timestamptz; -- when the run had made all its changes to the batch

@@ -1,13 +1,15 @@
--- What it takes to ask for every wrong answer, for renamed files, and for the trend of a batch. No table is rewritten.
+-- Stores the differences of a mismatch, the former path of a moved file, and a batch's counts after each run.
+-- No table is rewritten.
 
 -- +goose Up
 
--- Set for a mismatch, unless an earlier release gave the verdict and its batch has had no run since. Package words writes it.
+-- The differences of a mismatch, in the JSON of package words. A mismatch from an earlier release has NULL here until the
+-- next run reads its batch's sources.
 ALTER TABLE _puzzleq.outcome ADD differences jsonb;
 
 ALTER TABLE _puzzleq.file ADD moved_from text COLLATE "C";
 
--- The next run of a batch sets these as it begins. Until then the view runs has the batch's own counts.
+-- These stay NULL until the batch's next run begins and fills them in. Until then, the view runs shows the batch's current counts.
 ALTER TABLE _puzzleq.run
     ADD matched    bigint,
     ADD mismatched bigint,

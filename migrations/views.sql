@@ -1,8 +1,10 @@
--- Today's views and functions. This file is applied after the migrations, in their transaction, whenever a
--- database lacks any of them. So a change here needs a new migration, even one that does nothing else.
+-- The current views and functions. This file is applied after the migrations, in the same transaction, but only if the
+-- database lacked one of them. So every change here needs a new migration, even an empty one.
 --
--- Each is replaced and never dropped, which keeps its grants and the views that users have built on it.
--- Postgres allows that only if new columns come last. Those without a schema are the documented ones.
+-- Views and functions are replaced and never dropped, so that their grants and the views that users have built on them
+-- survive. Postgres allows that only if new columns come last.
+--
+-- The names outside the schema _puzzleq are the documented ones. "puzzleq sql" prints their COMMENTs for users.
 
 CREATE OR REPLACE VIEW _puzzleq.pack_counts AS
 SELECT p.id, p.batch_id, p.state, p.finished_at, p.files, p.solved, p.invalid, p.failed, p.matched, p.mismatched,
@@ -49,7 +51,7 @@ LATERAL (
 ) n
 WHERE b.name IS NOT NULL;
 
--- Every join is on a primary key and outer, so Postgres drops those that a query does not use.
+-- Every join is an outer join on a primary key, so Postgres skips those that a query does not use.
 CREATE OR REPLACE VIEW _puzzleq.file_state AS
 SELECT f.id, f.batch_id, f.path, coalesce(o.kind, f.kind) AS kind,
        CASE WHEN o.state IS NOT NULL THEN o.state
@@ -76,7 +78,8 @@ LEFT JOIN _puzzleq.outcome o ON o.file_id = f.id
 LEFT JOIN _puzzleq.pack p ON p.id = f.pack_id
 LEFT JOIN _puzzleq.claim c ON c.pack_id = f.pack_id;
 
--- Each arm joins the batch itself: Postgres pushes a constant into a UNION, but not a join.
+-- Each branch of the UNION joins the table batch itself, because Postgres pushes a constant condition down into a UNION,
+-- but not a join condition.
 CREATE OR REPLACE VIEW _puzzleq.attempt AS
 SELECT f.id AS file_id, b.name AS batch, f.path, f.version, t.try AS attempt, t.worker, t.started_at, t.finished_at,
        t.cause AS outcome, t.error, t.cause <> 'lost' AS counted
@@ -100,33 +103,33 @@ SELECT s.name, s.created_at, files, queued, running, solved, invalid, failed, ca
 FROM _puzzleq.batch_state s
 LEFT JOIN _puzzleq.batch b USING (id);
 
-COMMENT ON VIEW batches IS 'One row per batch, counting current versions.';
+COMMENT ON VIEW batches IS 'One row per batch. Its counts cover the current version of each file, also of a missing one.';
 COMMENT ON COLUMN batches.name IS 'Name of the batch.';
-COMMENT ON COLUMN batches.created_at IS 'When it was first enqueued.';
-COMMENT ON COLUMN batches.files IS 'Paths in the batch.';
-COMMENT ON COLUMN batches.queued IS 'Files that wait for a worker.';
-COMMENT ON COLUMN batches.running IS 'Files that a worker holds.';
-COMMENT ON COLUMN batches.solved IS 'Files with answers.';
+COMMENT ON COLUMN batches.created_at IS 'When the batch was created.';
+COMMENT ON COLUMN batches.files IS 'Number of inputs in the batch.';
+COMMENT ON COLUMN batches.queued IS 'Files that are waiting for a worker.';
+COMMENT ON COLUMN batches.running IS 'Files that a worker is working on.';
+COMMENT ON COLUMN batches.solved IS 'Files that puzzleq has solved, whatever their verdict.';
 COMMENT ON COLUMN batches.invalid IS 'Files that are not valid puzzle files.';
-COMMENT ON COLUMN batches.failed IS 'Files that timed out or crashed on every attempt.';
-COMMENT ON COLUMN batches.cancelled IS 'Files cancelled before their outcome.';
-COMMENT ON COLUMN batches.mismatched IS 'Solved files that differ from their expected answer.';
-COMMENT ON COLUMN batches.matched IS 'Solved files that agree with their expected answer.';
+COMMENT ON COLUMN batches.failed IS 'Files that could not be solved because of a timeout, a crash or damage to their stored bytes.';
+COMMENT ON COLUMN batches.cancelled IS 'Files that were cancelled before they were solved.';
+COMMENT ON COLUMN batches.mismatched IS 'Solved files whose result differs from their expected answer.';
+COMMENT ON COLUMN batches.matched IS 'Solved files whose result agrees with their expected answer.';
 COMMENT ON COLUMN batches.warned IS 'Solved files with warnings.';
-COMMENT ON COLUMN batches.unreadable IS 'Files and archives that could not be read whole when they were last looked for.';
-COMMENT ON COLUMN batches.state IS 'enqueueing, interrupted (the last enqueue stopped early), unfinished or finished.';
-COMMENT ON COLUMN batches.active_at IS 'When it was last enqueued, or a file of it last finished.';
-COMMENT ON COLUMN batches.other_problems IS 'Invalid files that look like inputs of other problems.';
-COMMENT ON COLUMN batches.missing IS 'Files that the source lacks; NULL if that was not recorded.';
-COMMENT ON COLUMN batches.pruned_before IS 'The history is whole only from this time on; NULL if no version was pruned.';
-COMMENT ON COLUMN batches.deviating IS 'Solved files that depart from the contest''s format.';
-COMMENT ON COLUMN batches.unexamined IS 'Files that were solved before deviations were recorded.';
-COMMENT ON COLUMN batches.paused IS 'Whether workers leave its queued files alone, until it is resumed.';
-COMMENT ON COLUMN batches.priority IS 'high, normal or low: that of its waiting files, and of those added later.';
-COMMENT ON COLUMN batches.unpaired IS 'Expected answers that no input took, or that have two readings.';
-COMMENT ON COLUMN batches.answer_rules IS 'The rules of --answers that it remembers.';
-COMMENT ON COLUMN batches.forced_kind IS 'The --kind that it remembers; NULL for none.';
-COMMENT ON COLUMN batches.root IS 'The --root that it remembers; NULL for none.';
+COMMENT ON COLUMN batches.unreadable IS 'Files and archives that could not be read completely the last time a run tried. The view skipped lists them.';
+COMMENT ON COLUMN batches.state IS 'enqueueing (a run is reading or storing files), interrupted (that run stopped early), unfinished (files are queued or running) or finished.';
+COMMENT ON COLUMN batches.active_at IS 'When a run last began to read the sources, or a file last finished, whichever is later.';
+COMMENT ON COLUMN batches.other_problems IS 'Invalid files that look like inputs of other puzzles.';
+COMMENT ON COLUMN batches.missing IS 'Files that are in the batch but no longer in its source; NULL if an older puzzleq stored the batch and did not record that.';
+COMMENT ON COLUMN batches.pruned_before IS 'The history before this time is incomplete, because prune has deleted old versions; NULL if it has deleted none.';
+COMMENT ON COLUMN batches.deviating IS 'Solved files that depart from the contest''s exact format; see files.deviations.';
+COMMENT ON COLUMN batches.unexamined IS 'Files that were solved by an older puzzleq, which did not look for deviations.';
+COMMENT ON COLUMN batches.paused IS 'Whether the batch is paused. Workers then leave its queued files until it is resumed.';
+COMMENT ON COLUMN batches.priority IS 'high, normal or low. It applies to the files that are queued now and to those added later.';
+COMMENT ON COLUMN batches.unpaired IS 'Expected answers without an input, and other files that the view skipped marks as unpaired.';
+COMMENT ON COLUMN batches.answer_rules IS 'The --answers rules that the batch remembers for later runs; empty if there are none.';
+COMMENT ON COLUMN batches.forced_kind IS 'The --kind that the batch remembers for later runs; NULL if there is none.';
+COMMENT ON COLUMN batches.root IS 'The --root folder that the batch remembers for later runs; NULL if there is none.';
 
 CREATE OR REPLACE VIEW history AS
 SELECT b.name AS batch, f.path, f.kind, f.state, f.verdict, f.error, f.warnings, f.cases, f.sha256, f.size,
@@ -138,37 +141,37 @@ FROM _puzzleq.batch b
 JOIN _puzzleq.file_state f ON f.batch_id = b.id
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW history IS 'One row per version of a path.';
+COMMENT ON VIEW history IS 'One row per version of a file, current or past. A file gets a new version when its input or expected answer changes, for example.';
 COMMENT ON COLUMN history.batch IS 'Name of the batch.';
 COMMENT ON COLUMN history.path IS 'Path of the file within its batch.';
-COMMENT ON COLUMN history.kind IS 'Puzzle kind; NULL if the file shows none.';
+COMMENT ON COLUMN history.kind IS 'Which puzzle the file holds: maze or game; NULL if puzzleq cannot tell.';
 COMMENT ON COLUMN history.state IS 'queued, running, solved, invalid, failed or cancelled.';
-COMMENT ON COLUMN history.verdict IS 'match, mismatch or unchecked for a solved file; otherwise NULL.';
-COMMENT ON COLUMN history.error IS 'Why the file is invalid or failed.';
-COMMENT ON COLUMN history.warnings IS 'What was odd about a solved file; empty if nothing.';
-COMMENT ON COLUMN history.cases IS 'Number of cases in a solved file.';
-COMMENT ON COLUMN history.sha256 IS 'SHA-256 of the bytes, in hex; NULL for a file over the size limit.';
-COMMENT ON COLUMN history.size IS 'Size in bytes.';
-COMMENT ON COLUMN history.attempts IS 'Tries that counted; shutdowns, outages and lost workers do not.';
-COMMENT ON COLUMN history.solver_version IS 'Version of the solver that gave the outcome.';
-COMMENT ON COLUMN history.enqueued_at IS 'When this version was accepted.';
-COMMENT ON COLUMN history.finished_at IS 'When it reached its outcome or was cancelled.';
-COMMENT ON COLUMN history.cause IS 'Why a file failed: timeout, panic, crash, or damaged (its stored bytes are).';
-COMMENT ON COLUMN history.difference IS 'First difference from the expected answer, for a mismatch.';
-COMMENT ON COLUMN history.expected_path IS 'Path of the paired expected answer.';
-COMMENT ON COLUMN history.solve_ms IS 'Milliseconds that reading and solving took.';
-COMMENT ON COLUMN history.worker IS 'Worker that gave the outcome.';
-COMMENT ON COLUMN history.version IS 'Version of the path, from 1.';
-COMMENT ON COLUMN history.is_current IS 'Whether this is the version of the path that is in the batch now.';
-COMMENT ON COLUMN history.other_problem IS 'Whether it is invalid and looks like the input of another problem.';
-COMMENT ON COLUMN history.run IS 'Run that made this version; NULL if it was stored before runs were recorded.';
+COMMENT ON COLUMN history.verdict IS 'match, mismatch, or unchecked if there is no expected answer; NULL unless the file is solved.';
+COMMENT ON COLUMN history.error IS 'Why the file is invalid or has failed; otherwise NULL.';
+COMMENT ON COLUMN history.warnings IS 'Warnings about a solved file; empty if there are none.';
+COMMENT ON COLUMN history.cases IS 'Number of mazes or boards in the file; NULL unless it is solved.';
+COMMENT ON COLUMN history.sha256 IS 'SHA-256 of the input, in hex; NULL for a file over the size limit.';
+COMMENT ON COLUMN history.size IS 'Size of the input in bytes.';
+COMMENT ON COLUMN history.attempts IS 'Number of attempts to solve the file. One that a shutdown, an outage or a lost worker cut short does not count.';
+COMMENT ON COLUMN history.solver_version IS 'Version of the solver that worked on the file.';
+COMMENT ON COLUMN history.enqueued_at IS 'When this version was stored.';
+COMMENT ON COLUMN history.finished_at IS 'When the file became solved, invalid, failed or cancelled.';
+COMMENT ON COLUMN history.cause IS 'Why the file failed: timeout, panic (an internal error), crash (the worker died on it) or damaged (its stored bytes are corrupt).';
+COMMENT ON COLUMN history.difference IS 'For a mismatch, the first difference between the expected answer and the result, in words.';
+COMMENT ON COLUMN history.expected_path IS 'Path of the expected answer; NULL if the input has none.';
+COMMENT ON COLUMN history.solve_ms IS 'Milliseconds that it took to read and solve the input.';
+COMMENT ON COLUMN history.worker IS 'Name of the worker that worked on the file.';
+COMMENT ON COLUMN history.version IS 'Number of this version of the file, from 1.';
+COMMENT ON COLUMN history.is_current IS 'Whether this version is in the batch now, and has been neither replaced nor removed.';
+COMMENT ON COLUMN history.other_problem IS 'Whether the file is invalid and looks like an input of another puzzle.';
+COMMENT ON COLUMN history.run IS 'The run that made this version, as in runs.id; NULL if an older puzzleq, which recorded no runs, made it.';
 COMMENT ON COLUMN history.reason IS 'Why this version exists: new, input changed, answer changed, kind changed, retry or restored.';
-COMMENT ON COLUMN history.expected_sha256 IS 'SHA-256 of the expected answer, in hex.';
-COMMENT ON COLUMN history.missing IS 'What files.missing says, or last said, of this version.';
-COMMENT ON COLUMN history.superseded_at IS 'When the next version took its place.';
-COMMENT ON COLUMN history.removed_at IS 'When it was taken out of the batch, with no version in its place.';
-COMMENT ON COLUMN history.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
-COMMENT ON COLUMN history.moved_from IS 'Path that the same bytes left in the run that made this version; NULL if they did not move.';
+COMMENT ON COLUMN history.expected_sha256 IS 'SHA-256 of the expected answer, in hex; NULL if the input has none.';
+COMMENT ON COLUMN history.missing IS 'Whether the file is no longer in its source or, for a past version, was so when the version ended; NULL if an older puzzleq did not record that.';
+COMMENT ON COLUMN history.superseded_at IS 'When the next version replaced this one; NULL if none did.';
+COMMENT ON COLUMN history.removed_at IS 'When this version was removed from the batch, as by --sync; NULL if it was not.';
+COMMENT ON COLUMN history.deviations IS 'Where the input or its expected answer departs from the contest''s exact format, each as "code: line:column: what was found"; NULL unless the file is solved, or if an older puzzleq did not look.';
+COMMENT ON COLUMN history.moved_from IS 'The former path, if this version was made because the input was renamed or moved; otherwise NULL.';
 
 CREATE OR REPLACE VIEW files AS
 SELECT batch, path, kind, state, verdict, error, warnings, cases, sha256, size, attempts, solver_version,
@@ -177,36 +180,36 @@ SELECT batch, path, kind, state, verdict, error, warnings, cases, sha256, size, 
 FROM history
 WHERE is_current;
 
-COMMENT ON VIEW files IS 'One row per path in a batch: its current version.';
+COMMENT ON VIEW files IS 'One row per input in a batch, in its current version. The view history also has the past versions.';
 COMMENT ON COLUMN files.batch IS 'Name of the batch.';
 COMMENT ON COLUMN files.path IS 'Path of the file within its batch.';
-COMMENT ON COLUMN files.kind IS 'Puzzle kind; NULL if the file shows none.';
+COMMENT ON COLUMN files.kind IS 'Which puzzle the file holds: maze or game; NULL if puzzleq cannot tell.';
 COMMENT ON COLUMN files.state IS 'queued, running, solved, invalid, failed or cancelled.';
-COMMENT ON COLUMN files.verdict IS 'match, mismatch or unchecked for a solved file; otherwise NULL.';
-COMMENT ON COLUMN files.error IS 'Why the file is invalid or failed.';
-COMMENT ON COLUMN files.warnings IS 'What was odd about a solved file; empty if nothing.';
-COMMENT ON COLUMN files.cases IS 'Number of cases in a solved file.';
-COMMENT ON COLUMN files.sha256 IS 'SHA-256 of the bytes, in hex; NULL for a file over the size limit.';
-COMMENT ON COLUMN files.size IS 'Size in bytes.';
-COMMENT ON COLUMN files.attempts IS 'Tries that counted; shutdowns, outages and lost workers do not.';
-COMMENT ON COLUMN files.solver_version IS 'Version of the solver that gave the outcome.';
-COMMENT ON COLUMN files.enqueued_at IS 'When this version was accepted.';
-COMMENT ON COLUMN files.finished_at IS 'When it reached its outcome or was cancelled.';
-COMMENT ON COLUMN files.cause IS 'Why a file failed: timeout, panic, crash, or damaged (its stored bytes are).';
-COMMENT ON COLUMN files.difference IS 'First difference from the expected answer, for a mismatch.';
-COMMENT ON COLUMN files.expected_path IS 'Path of the paired expected answer.';
-COMMENT ON COLUMN files.solve_ms IS 'Milliseconds that reading and solving took.';
-COMMENT ON COLUMN files.worker IS 'Worker that gave the outcome.';
-COMMENT ON COLUMN files.version IS 'Version of the path, from 1.';
-COMMENT ON COLUMN files.other_problem IS 'Whether it is invalid and looks like the input of another problem.';
-COMMENT ON COLUMN files.run IS 'Run that made this version; NULL if it was stored before runs were recorded.';
+COMMENT ON COLUMN files.verdict IS 'match, mismatch, or unchecked if there is no expected answer; NULL unless the file is solved.';
+COMMENT ON COLUMN files.error IS 'Why the file is invalid or has failed; otherwise NULL.';
+COMMENT ON COLUMN files.warnings IS 'Warnings about a solved file; empty if there are none.';
+COMMENT ON COLUMN files.cases IS 'Number of mazes or boards in the file; NULL unless it is solved.';
+COMMENT ON COLUMN files.sha256 IS 'SHA-256 of the input, in hex; NULL for a file over the size limit.';
+COMMENT ON COLUMN files.size IS 'Size of the input in bytes.';
+COMMENT ON COLUMN files.attempts IS 'Number of attempts to solve the file. One that a shutdown, an outage or a lost worker cut short does not count.';
+COMMENT ON COLUMN files.solver_version IS 'Version of the solver that worked on the file.';
+COMMENT ON COLUMN files.enqueued_at IS 'When this version was stored.';
+COMMENT ON COLUMN files.finished_at IS 'When the file became solved, invalid, failed or cancelled.';
+COMMENT ON COLUMN files.cause IS 'Why the file failed: timeout, panic (an internal error), crash (the worker died on it) or damaged (its stored bytes are corrupt).';
+COMMENT ON COLUMN files.difference IS 'For a mismatch, the first difference between the expected answer and the result, in words.';
+COMMENT ON COLUMN files.expected_path IS 'Path of the expected answer; NULL if the input has none.';
+COMMENT ON COLUMN files.solve_ms IS 'Milliseconds that it took to read and solve the input.';
+COMMENT ON COLUMN files.worker IS 'Name of the worker that worked on the file.';
+COMMENT ON COLUMN files.version IS 'Number of this version of the file, from 1.';
+COMMENT ON COLUMN files.other_problem IS 'Whether the file is invalid and looks like an input of another puzzle.';
+COMMENT ON COLUMN files.run IS 'The run that made this version, as in runs.id; NULL if an older puzzleq, which recorded no runs, made it.';
 COMMENT ON COLUMN files.reason IS 'Why this version exists: new, input changed, answer changed, kind changed, retry or restored.';
-COMMENT ON COLUMN files.expected_sha256 IS 'SHA-256 of the expected answer, in hex.';
-COMMENT ON COLUMN files.missing IS 'Whether the last whole reading of the source lacked the file; NULL if that was not recorded.';
-COMMENT ON COLUMN files.deviations IS 'How it departs from the contest''s format, each as "code: line:column: what was found"; NULL unless solved, or if that was not recorded.';
-COMMENT ON COLUMN files.moved_from IS 'Path that the same bytes left in the run that made this version; NULL if they did not move.';
+COMMENT ON COLUMN files.expected_sha256 IS 'SHA-256 of the expected answer, in hex; NULL if the input has none.';
+COMMENT ON COLUMN files.missing IS 'Whether the file is no longer in its source; NULL if an older puzzleq did not record that.';
+COMMENT ON COLUMN files.deviations IS 'Where the input or its expected answer departs from the contest''s exact format, each as "code: line:column: what was found"; NULL unless the file is solved, or if an older puzzleq did not look.';
+COMMENT ON COLUMN files.moved_from IS 'The former path, if this version was made because the input was renamed or moved; otherwise NULL.';
 
--- Only a current version has a problem_path.
+-- Only a current version has a problem_path, so this view leaves out past versions.
 CREATE OR REPLACE VIEW differences AS
 SELECT b.name AS batch, o.problem_path AS path, d.case_no, d.pair_no, d.expected, d.actual
 FROM _puzzleq.batch b
@@ -214,29 +217,29 @@ JOIN _puzzleq.outcome o ON o.batch_id = b.id AND o.problem_path IS NOT NULL
 CROSS JOIN jsonb_to_recordset(o.differences) d (case_no integer, pair_no integer, expected text, actual text)
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW differences IS 'One row per wrong, missing or extra line in the expected answer of a mismatch; the first 1,000 of a file.';
+COMMENT ON VIEW differences IS 'One row per wrong, missing or extra line of an expected answer, up to 1,000 for each file whose verdict is mismatch.';
 COMMENT ON COLUMN differences.batch IS 'Name of the batch.';
 COMMENT ON COLUMN differences.path IS 'Path of the input within its batch.';
-COMMENT ON COLUMN differences.case_no IS 'Number of the maze or board, from 1; NULL for the file as a whole.';
-COMMENT ON COLUMN differences.pair_no IS 'Number of the pair, from 1; NULL for a maze, a heading, or an extra line that is no answer.';
-COMMENT ON COLUMN differences.expected IS 'The line of the expected answer; NULL if it lacks one here.';
-COMMENT ON COLUMN differences.actual IS 'The line that puzzleq computed; NULL if the expected one is extra.';
+COMMENT ON COLUMN differences.case_no IS 'Number of the maze or board, from 1; NULL if the line belongs to none.';
+COMMENT ON COLUMN differences.pair_no IS 'Number of the pair on its board, from 1; NULL if the line is not about a pair.';
+COMMENT ON COLUMN differences.expected IS 'The line as the expected answer has it; NULL if the line is missing there.';
+COMMENT ON COLUMN differences.actual IS 'The line as puzzleq computed it; NULL if the expected answer''s line is extra.';
 
 CREATE OR REPLACE VIEW attempts AS
 SELECT batch, path, attempt, worker, started_at, finished_at, outcome, error, counted, version
 FROM _puzzleq.attempt;
 
-COMMENT ON VIEW attempts IS 'One row per try at any version of a file.';
+COMMENT ON VIEW attempts IS 'One row per attempt to solve a file, for current and past versions.';
 COMMENT ON COLUMN attempts.batch IS 'Name of the batch.';
 COMMENT ON COLUMN attempts.path IS 'Path of the file within its batch.';
-COMMENT ON COLUMN attempts.attempt IS 'Number of the try at this version, from 1.';
-COMMENT ON COLUMN attempts.worker IS 'Worker that made the try.';
-COMMENT ON COLUMN attempts.started_at IS 'When the worker claimed the pack that held the file.';
-COMMENT ON COLUMN attempts.finished_at IS 'When the try was recorded.';
-COMMENT ON COLUMN attempts.outcome IS 'solved, invalid, timeout, panic, crash, damaged, or lost (the worker vanished, and the file is not to blame).';
-COMMENT ON COLUMN attempts.error IS 'What went wrong.';
-COMMENT ON COLUMN attempts.counted IS 'Whether the try counted toward the attempt limit.';
-COMMENT ON COLUMN attempts.version IS 'Version of the path, from 1.';
+COMMENT ON COLUMN attempts.attempt IS 'Number of the attempt at this version, from 1.';
+COMMENT ON COLUMN attempts.worker IS 'Name of the worker that made the attempt.';
+COMMENT ON COLUMN attempts.started_at IS 'When the worker took the file. It takes many files at once, and they share this time.';
+COMMENT ON COLUMN attempts.finished_at IS 'When the attempt was recorded.';
+COMMENT ON COLUMN attempts.outcome IS 'solved, invalid, one of the causes in files.cause (timeout, panic, crash, damaged), or lost (the worker vanished, through no fault of the file).';
+COMMENT ON COLUMN attempts.error IS 'What went wrong; NULL if the file was solved.';
+COMMENT ON COLUMN attempts.counted IS 'Whether the attempt counts toward --max-attempts. Only a lost one does not.';
+COMMENT ON COLUMN attempts.version IS 'Number of the file''s version, from 1, as in history.version.';
 
 CREATE OR REPLACE VIEW skipped AS
 SELECT b.name AS batch, s.path, s.reason, s.unreadable, s.advice IS NOT NULL AS unpaired, s.advice
@@ -244,15 +247,16 @@ FROM _puzzleq.batch b
 JOIN _puzzleq.skip s ON s.batch_id = b.id
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW skipped IS 'One row per file that was passed over.';
+COMMENT ON VIEW skipped IS 'One row per file of a source that was skipped or could not be read.';
 COMMENT ON COLUMN skipped.batch IS 'Name of the batch.';
 COMMENT ON COLUMN skipped.path IS 'Path of the file within its batch.';
-COMMENT ON COLUMN skipped.reason IS 'Why it was passed over.';
-COMMENT ON COLUMN skipped.unreadable IS 'Whether it could not be read whole, which makes a run exit with 1.';
-COMMENT ON COLUMN skipped.unpaired IS 'Whether it is an expected answer that went unchecked, which makes a run exit with 1.';
-COMMENT ON COLUMN skipped.advice IS 'What to do about an unpaired file; otherwise NULL.';
+COMMENT ON COLUMN skipped.reason IS 'Why the file was skipped.';
+COMMENT ON COLUMN skipped.unreadable IS 'Whether the file could not be read completely. That makes a run exit with status 1.';
+COMMENT ON COLUMN skipped.unpaired IS 'Whether it is an expected answer without an input, one of an ambiguous choice, or a changed input whose expected answer was not read and must be named. That makes a run exit with status 1.';
+COMMENT ON COLUMN skipped.advice IS 'What to do about the file if unpaired is true; otherwise NULL.';
 
--- The counts of each pack's files that are not missing. Only a pack that has missing ones is looked into.
+-- Each pack's counts without its missing files. It subtracts those from the stored counts, so it reads the files of a
+-- pack only if some are missing.
 CREATE OR REPLACE VIEW _puzzleq.present_counts AS
 SELECT p.batch_id, p.matched - m.matched AS matched, p.mismatched - m.mismatched AS mismatched,
        p.solved - p.matched - p.mismatched - m.unchecked AS unchecked, p.invalid - m.invalid AS invalid,
@@ -265,7 +269,8 @@ LATERAL (
     WHERE p.missing > 0 AND f.id BETWEEN p.first_file AND p.last_file AND f.pack_id = p.id AND f.is_current AND f.missing
 ) m;
 
--- The counts of a batch as it is now, for its last run that was no pause or resume.
+-- Each batch's current counts, with the id of its last run other than a pause or resume. That run's row has no counts
+-- until the next run begins, so the view runs takes them from here.
 CREATE OR REPLACE VIEW _puzzleq.last_run AS
 SELECT b.id AS batch_id,
        (SELECT max(id) FROM _puzzleq.run WHERE batch_id = b.id AND command NOT IN ('pause', 'resume')) AS run_id, n.*
@@ -277,7 +282,8 @@ LATERAL (
     FROM _puzzleq.present_counts WHERE batch_id = b.id
 ) n;
 
--- The sums are over one row at most. They let Postgres drop the join from a query that does not use it.
+-- The sums in the subquery add up at most one row. They are there because an aggregate lets Postgres skip the join when a
+-- query does not use its columns.
 CREATE OR REPLACE VIEW runs AS
 SELECT r.id, b.name AS batch, r.command, r.started_by, r.sources, r.note, r.started_at, r.finished_at,
        r.added, r.changed, r.unchanged, r.missing, r.removed, r.pruned,
@@ -293,26 +299,26 @@ LEFT JOIN LATERAL (
 ) l ON true
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW runs IS 'One row per command that was applied to a batch.';
+COMMENT ON VIEW runs IS 'One row per run, which is one command applied to a batch. A watch makes a run for each change.';
 COMMENT ON COLUMN runs.id IS 'Number of the run. A later run has a higher one.';
 COMMENT ON COLUMN runs.batch IS 'Name of the batch.';
-COMMENT ON COLUMN runs.command IS 'run, enqueue, retry, cancel, pause or resume.';
-COMMENT ON COLUMN runs.started_by IS 'User and host of the process, with (page) after them for a button of the web page.';
-COMMENT ON COLUMN runs.sources IS 'The first 100 sources that it read; NULL unless it is a run or an enqueue.';
-COMMENT ON COLUMN runs.note IS 'Text of --note.';
-COMMENT ON COLUMN runs.started_at IS 'When it began.';
-COMMENT ON COLUMN runs.finished_at IS 'When it ended, after any wait; NULL while it goes on, or if it was interrupted.';
-COMMENT ON COLUMN runs.added IS 'Files that were new or restored.';
-COMMENT ON COLUMN runs.changed IS 'Files that got a new version, as for a changed input or expected answer; for retry and cancel, those queued again or cancelled.';
-COMMENT ON COLUMN runs.unchanged IS 'Inputs that it read and found as they were stored; NULL unless it came to the end of its sources.';
-COMMENT ON COLUMN runs.missing IS 'Files that it looked for and did not find, removed or not; NULL like unchanged.';
-COMMENT ON COLUMN runs.removed IS 'Files that it took out of the batch.';
-COMMENT ON COLUMN runs.pruned IS 'Whether history has lost to prune versions that it made, queued or removed.';
-COMMENT ON COLUMN runs.matched IS 'Files that matched in the batch as it left it, without the missing ones; NULL for a pause or resume, or if that was not recorded.';
-COMMENT ON COLUMN runs.mismatched IS 'Likewise, files that differed from their expected answer.';
-COMMENT ON COLUMN runs.unchecked IS 'Likewise, solved files without an expected answer.';
-COMMENT ON COLUMN runs.invalid IS 'Likewise, files that were not valid puzzle files.';
-COMMENT ON COLUMN runs.unsolved IS 'Likewise, the rest: files that were failed or cancelled, or still waited when the next run began.';
+COMMENT ON COLUMN runs.command IS 'run, enqueue, retry, cancel, pause or resume. A change of priority alone is recorded as resume, or as pause if the batch stays paused.';
+COMMENT ON COLUMN runs.started_by IS 'Who started the run, as user@host. "(page)" follows if it came from the web page; user and host are then those of the server.';
+COMMENT ON COLUMN runs.sources IS 'The sources that the run read, up to 100; NULL unless the command is run or enqueue.';
+COMMENT ON COLUMN runs.note IS 'The text that was given with --note.';
+COMMENT ON COLUMN runs.started_at IS 'When the run began.';
+COMMENT ON COLUMN runs.finished_at IS 'When the run ended, after any wait for its files to be solved; NULL if it is still going, or was interrupted.';
+COMMENT ON COLUMN runs.added IS 'Files that the run added: new ones, and ones that came back after they were removed.';
+COMMENT ON COLUMN runs.changed IS 'Files that got a new version, as when an input or expected answer had changed. For retry and cancel, the files that were queued again or cancelled.';
+COMMENT ON COLUMN runs.unchanged IS 'Inputs that had not changed since they were stored; NULL if the run read no sources, or stopped early.';
+COMMENT ON COLUMN runs.missing IS 'Files of the batch that the run no longer found in the source, including any that it then removed; NULL where unchanged is.';
+COMMENT ON COLUMN runs.removed IS 'Files that the run removed from the batch.';
+COMMENT ON COLUMN runs.pruned IS 'Whether prune has deleted versions that this run made, queued or removed.';
+COMMENT ON COLUMN runs.matched IS 'Files of the whole batch, as the run left it, that agreed with their expected answer. Missing files do not count. NULL for pause and resume, or if an older puzzleq did not record it.';
+COMMENT ON COLUMN runs.mismatched IS 'Files that differed from their expected answer, counted as for matched.';
+COMMENT ON COLUMN runs.unchecked IS 'Solved files without an expected answer, counted as for matched.';
+COMMENT ON COLUMN runs.invalid IS 'Files that were not valid puzzle files, counted as for matched.';
+COMMENT ON COLUMN runs.unsolved IS 'Files that had failed, were cancelled, or were not yet solved when the next run began, counted as for matched.';
 
 CREATE OR REPLACE VIEW unreadable_history AS
 SELECT b.name AS batch, u.run_id AS run, u.path, u.reason
@@ -320,14 +326,15 @@ FROM _puzzleq.batch b
 JOIN _puzzleq.unreadable u ON u.batch_id = b.id
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW unreadable_history IS 'One row per file or archive that a run could not read whole.';
+COMMENT ON VIEW unreadable_history IS 'One row for each time that a run could not read a file or archive completely.';
 COMMENT ON COLUMN unreadable_history.batch IS 'Name of the batch.';
-COMMENT ON COLUMN unreadable_history.run IS 'Run that tried; NULL if that was before runs were recorded.';
+COMMENT ON COLUMN unreadable_history.run IS 'The run that tried, as in runs.id; NULL if an older puzzleq, which recorded no runs, tried.';
 COMMENT ON COLUMN unreadable_history.path IS 'Path of the file within its batch.';
-COMMENT ON COLUMN unreadable_history.reason IS 'What was wrong with it.';
+COMMENT ON COLUMN unreadable_history.reason IS 'Why the file could not be read.';
 
--- Postgres carries a join into these arms only because each is a plain table with no condition.
--- An array of mazes would take three times as long to scan.
+-- A maze is either a row of maze_answer or, if it is its file's only maze, may be packed into outcome.word.
+-- Keep each branch of the UNION a plain table with no WHERE, or Postgres will not push the join down into it.
+-- Storing several mazes in an array, as for pairs, would make a scan three times as slow.
 CREATE OR REPLACE VIEW maze_history AS
 SELECT b.name AS batch, f.path, a.case_no, a.width, a.height, a.cycles, a.longest, f.version, f.is_current
 FROM _puzzleq.batch b
@@ -340,16 +347,16 @@ JOIN (
 ) a ON a.file_id = f.id AND a.word IS NOT NULL
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW maze_history IS 'One row per maze in any version of a solved file.';
+COMMENT ON VIEW maze_history IS 'One row per maze of a solved file, for current and past versions.';
 COMMENT ON COLUMN maze_history.batch IS 'Name of the batch.';
 COMMENT ON COLUMN maze_history.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN maze_history.case_no IS 'Number of the maze in its file, from 1.';
-COMMENT ON COLUMN maze_history.width IS 'Columns of the maze.';
-COMMENT ON COLUMN maze_history.height IS 'Rows of the maze.';
-COMMENT ON COLUMN maze_history.cycles IS 'Number of closed corridors.';
-COMMENT ON COLUMN maze_history.longest IS 'Length of the longest cycle in half cells; 0 without a cycle.';
-COMMENT ON COLUMN maze_history.version IS 'Version of the path, from 1.';
-COMMENT ON COLUMN maze_history.is_current IS 'Whether this is the newest version of the path.';
+COMMENT ON COLUMN maze_history.width IS 'Number of columns in the maze.';
+COMMENT ON COLUMN maze_history.height IS 'Number of rows in the maze.';
+COMMENT ON COLUMN maze_history.cycles IS 'Number of cycles, which are closed corridors.';
+COMMENT ON COLUMN maze_history.longest IS 'Length of the longest cycle, in half cells; 0 if there is no cycle.';
+COMMENT ON COLUMN maze_history.version IS 'Number of the file''s version, from 1, as in history.version.';
+COMMENT ON COLUMN maze_history.is_current IS 'Whether this version is in the batch now, and has been neither replaced nor removed.';
 
 CREATE OR REPLACE VIEW mazes AS
 SELECT batch, path, case_no, width, height, cycles, longest
@@ -360,12 +367,13 @@ COMMENT ON VIEW mazes IS 'One row per maze in the current version of a solved fi
 COMMENT ON COLUMN mazes.batch IS 'Name of the batch.';
 COMMENT ON COLUMN mazes.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN mazes.case_no IS 'Number of the maze in its file, from 1.';
-COMMENT ON COLUMN mazes.width IS 'Columns of the maze.';
-COMMENT ON COLUMN mazes.height IS 'Rows of the maze.';
-COMMENT ON COLUMN mazes.cycles IS 'Number of closed corridors.';
-COMMENT ON COLUMN mazes.longest IS 'Length of the longest cycle in half cells; 0 without a cycle.';
+COMMENT ON COLUMN mazes.width IS 'Number of columns in the maze.';
+COMMENT ON COLUMN mazes.height IS 'Number of rows in the maze.';
+COMMENT ON COLUMN mazes.cycles IS 'Number of cycles, which are closed corridors.';
+COMMENT ON COLUMN mazes.longest IS 'Length of the longest cycle, in half cells; 0 if there is no cycle.';
 
--- A file has words or rows, never both. A union would keep Postgres from using its indexes, or from working in parallel.
+-- A file's pairs are either packed into outcome.words or are rows of game_answer, never both. This view joins both and
+-- avoids a UNION, which would keep Postgres from using its indexes or from working in parallel.
 CREATE OR REPLACE VIEW pair_history AS
 SELECT b.name AS batch, f.path,
        coalesce((w & 127)::integer, a.case_no) AS case_no,
@@ -385,52 +393,53 @@ LEFT JOIN _puzzleq.game_answer a ON a.file_id = o.file_id
 CROSS JOIN unnest(coalesce(o.words, CASE WHEN a.file_id IS NOT NULL THEN '{NULL}'::bigint[] END)) w
 WHERE b.name IS NOT NULL;
 
-COMMENT ON VIEW pair_history IS 'One row per pair in any version of a solved file.';
+COMMENT ON VIEW pair_history IS 'One row per pair of squares in a solved file of The Game, for current and past versions.';
 COMMENT ON COLUMN pair_history.batch IS 'Name of the batch.';
 COMMENT ON COLUMN pair_history.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN pair_history.case_no IS 'Number of the board in its file, from 1.';
 COMMENT ON COLUMN pair_history.pair_no IS 'Number of the pair on its board, from 1.';
-COMMENT ON COLUMN pair_history.width IS 'Columns of the board.';
-COMMENT ON COLUMN pair_history.height IS 'Rows of the board.';
+COMMENT ON COLUMN pair_history.width IS 'Number of columns on the board.';
+COMMENT ON COLUMN pair_history.height IS 'Number of rows on the board.';
 COMMENT ON COLUMN pair_history.x1 IS 'Column of the first square, from 1 at the left.';
 COMMENT ON COLUMN pair_history.y1 IS 'Row of the first square, from 1 at the top.';
 COMMENT ON COLUMN pair_history.x2 IS 'Column of the second square.';
 COMMENT ON COLUMN pair_history.y2 IS 'Row of the second square.';
-COMMENT ON COLUMN pair_history.segments IS 'Fewest straight segments that join the squares; NULL if impossible.';
-COMMENT ON COLUMN pair_history.version IS 'Version of the path, from 1.';
-COMMENT ON COLUMN pair_history.is_current IS 'Whether this is the newest version of the path.';
+COMMENT ON COLUMN pair_history.segments IS 'Fewest straight segments that join the two squares; NULL if they cannot be joined.';
+COMMENT ON COLUMN pair_history.version IS 'Number of the file''s version, from 1, as in history.version.';
+COMMENT ON COLUMN pair_history.is_current IS 'Whether this version is in the batch now, and has been neither replaced nor removed.';
 
 CREATE OR REPLACE VIEW pairs AS
 SELECT batch, path, case_no, pair_no, width, height, x1, y1, x2, y2, segments
 FROM pair_history
 WHERE is_current;
 
-COMMENT ON VIEW pairs IS 'One row per pair in the current version of a solved file.';
+COMMENT ON VIEW pairs IS 'One row per pair of squares in the current version of a solved file of The Game.';
 COMMENT ON COLUMN pairs.batch IS 'Name of the batch.';
 COMMENT ON COLUMN pairs.path IS 'Path of the file within its batch.';
 COMMENT ON COLUMN pairs.case_no IS 'Number of the board in its file, from 1.';
 COMMENT ON COLUMN pairs.pair_no IS 'Number of the pair on its board, from 1.';
-COMMENT ON COLUMN pairs.width IS 'Columns of the board.';
-COMMENT ON COLUMN pairs.height IS 'Rows of the board.';
+COMMENT ON COLUMN pairs.width IS 'Number of columns on the board.';
+COMMENT ON COLUMN pairs.height IS 'Number of rows on the board.';
 COMMENT ON COLUMN pairs.x1 IS 'Column of the first square, from 1 at the left.';
 COMMENT ON COLUMN pairs.y1 IS 'Row of the first square, from 1 at the top.';
 COMMENT ON COLUMN pairs.x2 IS 'Column of the second square.';
 COMMENT ON COLUMN pairs.y2 IS 'Row of the second square.';
-COMMENT ON COLUMN pairs.segments IS 'Fewest straight segments that join the squares; NULL if impossible.';
+COMMENT ON COLUMN pairs.segments IS 'Fewest straight segments that join the two squares; NULL if they cannot be joined.';
 
--- A function, since as a subquery its estimated cost would have Postgres compile every large query.
+-- Counts a file's failed attempts up to a time. This is a function because a subquery would raise the estimated cost so
+-- much that Postgres would JIT-compile every large query.
 CREATE OR REPLACE FUNCTION _puzzleq.counted_tries(file bigint, at timestamptz) RETURNS integer
 LANGUAGE sql STABLE PARALLEL SAFE COST 1 AS $$
     SELECT count(*)::integer FROM _puzzleq.failed_try WHERE file_id = file AND finished_at <= at AND cause <> 'lost'
 $$;
 
--- The rows of file_state that were current then. A file is read from the phase that it was in, or else from
--- its own row, less what came later. Postgres inlines such a function, so conditions reach the indexes,
--- and the joins that a query does not use are dropped.
+-- Returns the rows of file_state that were current at a time, as they were then. If a version was changed in place later,
+-- its former values come from the table phase. Otherwise they come from its own row, without what happened after that time.
+-- Postgres inlines this function, so a query's conditions reach the indexes, and the joins that it does not use are skipped.
 CREATE OR REPLACE FUNCTION _puzzleq.file_state_at(at timestamptz) RETURNS SETOF _puzzleq.file_state
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT f.id, f.batch_id, f.path, CASE WHEN reached.solved THEN coalesce(o.kind, f.kind) ELSE f.kind END,
-           CASE WHEN p.created_at > at THEN NULL -- it was moved before phases were kept
+           CASE WHEN p.created_at > at THEN NULL -- unknown: it changed packs before the table phase existed
                 WHEN reached.outcome THEN was.state
                 WHEN reached.closing AND p.state = 'cancelled' THEN 'cancelled'
                 WHEN at <@ ANY (p.claimed) OR c.started_at <= at AND c.deadline > least(at, now()) THEN 'running'
@@ -501,9 +510,10 @@ BEGIN
 END
 $$;
 
--- The first arm gives no rows, only the error. As a condition of the second, that could be skipped
--- for lack of files, which is just what pruning leaves. A join to an empty view can skip both arms,
--- so there is also the warning: Postgres tests such a condition first, but it cannot know the batch.
+-- The first branch of the UNION returns no rows: it raises an error for a batch whose history at that time was pruned. As
+-- a condition of the second branch, that check would not run for a batch with no files, which is just what pruning can leave.
+-- Postgres can still skip both branches if the query joins an empty view, so warn_of_pruning gives a warning as well. That
+-- condition is always evaluated, before the rest, but it cannot know which batch the query is about.
 CREATE OR REPLACE FUNCTION files_as_of(at timestamptz) RETURNS SETOF files
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT * FROM (
@@ -524,4 +534,4 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
     WHERE _puzzleq.warn_of_pruning(at)
 $$;
 
-COMMENT ON FUNCTION files_as_of IS 'The rows of files as they stood at a time. Join them to maze_history or pair_history by batch, path and version.';
+COMMENT ON FUNCTION files_as_of IS 'The rows that the view files had at a given time. For their answers, join maze_history or pair_history on batch, path and version.';

@@ -14,17 +14,19 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// An applier writes one plan. Each of its transactions leaves the batch whole, so after a crash the next run plans what is left.
+// An applier writes one plan to the batch. Each of its transactions leaves the batch consistent, so after a crash the
+// next run simply plans what is left.
 type applier struct {
 	*lease
 	plan.Changes
 	list *source.List
-	// loans has the entries whose bytes are in the batch, and not in the list.
+	// loans has the entries whose bytes must come from the stored batch, because the list does not have them.
 	loans    map[*naming.Entry]plan.Loan
 	settings settings
 }
 
-// apply starts with what gives workers something to do, and removes files last. With dropIdle, a run that changes nothing is not recorded.
+// apply writes the plan. It stores new versions early, so that workers can start, and removes files last. With
+// dropIdle, a run that changes nothing is not recorded.
 func (a *applier) apply(ctx context.Context, dropIdle bool) error {
 	if err := a.list.Fetch(ctx, a.needed); err != nil {
 		return err
@@ -42,7 +44,7 @@ func (a *applier) apply(ctx context.Context, dropIdle bool) error {
 	return nil
 }
 
-// inSteps writes items a pack's worth to a transaction.
+// inSteps writes items in several transactions, at most [pack.MaxFiles] in each, to keep the transactions short.
 func inSteps[T any](ctx context.Context, l *lease, step string, items []T, write func(pgx.Tx, []T) error) error {
 	for some := range slices.Chunk(items, pack.MaxFiles) {
 		if err := l.write(ctx, step, func(tx pgx.Tx) error { return write(tx, some) }); err != nil {
@@ -52,7 +54,7 @@ func inSteps[T any](ctx context.Context, l *lease, step string, items []T, write
 	return nil
 }
 
-// resume queues again the files that were cancelled, or failed of bytes that have now been mended.
+// resume queues again the files that were cancelled, or that failed because of damaged bytes which mend has replaced.
 func (a *applier) resume(ctx context.Context) error {
 	if len(a.Requeues) == 0 {
 		return nil
@@ -68,6 +70,7 @@ func (a *applier) resume(ctx context.Context) error {
 	return err
 }
 
+// relabel updates the details of files that can change without a new version, such as the mark "missing".
 func (a *applier) relabel(ctx context.Context) error {
 	return inSteps(ctx, a.lease, "mark files", a.Labels, func(tx pgx.Tx, labels []plan.Label) error {
 		var paths, expected []string
@@ -98,7 +101,7 @@ func (a *applier) remove(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		ids := currentAmong(found) // none, in the repeat of a COMMIT that took effect
+		ids := currentAmong(found) // empty if this is a repeat and the earlier COMMIT took effect
 		if err := retire(ctx, tx, ids, `removed_at`, at); err != nil {
 			return err
 		}

@@ -13,7 +13,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// borrow gives the list the stored bytes that a loose file is to be tested with.
+// borrow copies stored bytes into the list. An upload may hold only an input or only an expected answer, and the
+// other half of the test then comes from the batch.
 func (a *applier) borrow(ctx context.Context) error {
 	if len(a.loans) == 0 {
 		return nil

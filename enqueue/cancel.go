@@ -12,12 +12,15 @@ import (
 
 // CancelOptions adjusts [Cancel].
 type CancelOptions struct {
-	Paths  []string // only these, and not the producer
+	// Paths, if set, limits the cancel to these paths of the batch. A process that is enqueueing then carries on.
+	Paths []string
+	// Caller is recorded with the run.
 	Caller store.Caller
 }
 
-// Cancel stops a batch's unfinished files, and its producer if it has one. It returns the id of its run, and
-// how many files it cancelled. Workers notice within seconds, and what they finish meanwhile is not recorded.
+// Cancel cancels a batch's unfinished files. A [Run] that is enqueueing into the batch stops with [store.ErrLost].
+// Cancel returns the id of the run that records it, and how many files it cancelled. Workers notice within seconds,
+// and what they finish meanwhile is not recorded.
 func Cancel(ctx context.Context, db *store.Store, batch string, options CancelOptions) (runID int, files int64, err error) {
 	r := run{command: "cancel", caller: options.Caller}
 	err = r.open(ctx, (*postgres.DB)(db), batch, func(tx pgx.Tx) (err error) {
@@ -37,7 +40,7 @@ func Cancel(ctx context.Context, db *store.Store, batch string, options CancelOp
 	return r.id, files, finishRun(ctx, db, r.id)
 }
 
-// cancelAll cancels the open packs of a batch that the caller has seized, and ends its producer's lease.
+// cancelAll cancels the open packs of a batch and ends its producer's lease. The caller holds the batch's lock.
 func cancelAll(ctx context.Context, tx pgx.Tx, batch int32) (files int64, err error) {
 	err = tx.QueryRow(ctx, `
 		WITH closed AS (
@@ -49,13 +52,14 @@ func cancelAll(ctx context.Context, tx pgx.Tx, batch int32) (files int64, err er
 	if err != nil {
 		return 0, err
 	}
-	// A statement of its own sees the claims that committed while the first waited.
+	// Use a second statement, so that it sees the claims that were committed while the first waited for its locks.
 	_, err = tx.Exec(ctx, pack.EndClaims(`pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'cancelled')`), batch)
 	return files, err
 }
 
-// cancelPaths moves the unfinished versions of the paths, in a batch that the caller has seized, to
-// cancelled packs. A claim on a pack that they leave ends, and a worker finds the rest of that pack without a task.
+// cancelPaths moves the unfinished versions of the paths to new, cancelled packs, and returns how many of them are
+// current. The caller holds the batch's lock. Any claim on a pack that loses files is ended. The rest of that pack
+// then has no valid task, so a worker queues it again when it next reconciles.
 func cancelPaths(ctx context.Context, tx pgx.Tx, batch int32, paths []string) (current int64, err error) {
 	const ofPaths = `f.batch_id = $1 AND f.path = ANY ($2)`
 	parents, err := postgres.Collect(ctx, tx, pgx.RowTo[[16]byte], `

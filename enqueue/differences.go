@@ -11,10 +11,12 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// lacksRows is the condition that outcome o is a current mismatch of batch $1 of which an earlier release kept only the first difference.
+// lacksRows is the SQL condition that outcome o is a current mismatch of batch $1 with only its first difference
+// stored, as in formats 1 and 2.
 const lacksRows = `o.batch_id = $1 AND o.problem_path IS NOT NULL AND o.verdict = 'mismatch' AND o.differences IS NULL`
 
-// listDifferences gives such mismatches their rows in the view differences, from what is stored. That makes no new version.
+// listDifferences computes all differences of the mismatches that meet lacksRows, and stores them for the view
+// differences. It works from the stored bytes, and makes no new version.
 func (a *applier) listDifferences(ctx context.Context) error {
 	if a.repeated || a.scan == 1 {
 		return nil
@@ -42,16 +44,17 @@ func (a *applier) listDifferences(ctx context.Context) error {
 	return a.storeDifferences(ctx, step)
 }
 
-// listed has the differences of some files, for one transaction.
+// listed holds the differences of the files that one transaction writes.
 type listed struct {
 	paths, firsts, rows []string
 	size                int
 }
 
-// storeDifferences also words the first anew, so that it names the place of the first row. The past keeps the former words.
+// storeDifferences stores the lists. It also rewrites each file's description of its first difference, so that it
+// agrees with the first row of the list. The history keeps the old description.
 func (a *applier) storeDifferences(ctx context.Context, l listed) error {
 	return a.write(ctx, "list differences", func(tx pgx.Tx) error {
-		// Id 0 stands for a file that has its rows, or has been replaced.
+		// The id is 0 for a file that already has its list, or has been replaced.
 		ids, err := postgres.Collect(ctx, tx, pgx.RowTo[int64], `
 			SELECT coalesce((SELECT o.file_id FROM _puzzleq.outcome o WHERE `+lacksRows+` AND o.problem_path = l.path), 0)
 			FROM unnest($2::text[]) WITH ORDINALITY l (path, n) ORDER BY l.n`, a.batch, l.paths)

@@ -1,9 +1,16 @@
-// Package enqueue is the producer. [Run] turns files, directories and archives into a batch
-// in Postgres, with one task in Redis for each pack of files, and [Watch] does so again on
-// each change. [Retry], [Cancel], [Pause], [Resume] and [SetPriority] steer a batch.
+// Package enqueue stores puzzle files in Postgres and queues them for workers to solve. It solves nothing itself. To
+// store, solve and check files with one call, use package [github.com/puzzleq/puzzleq].
 //
-// A run has four stages, and each ends before the next begins: it reads the sources into
-// entries, pairs inputs with expected answers, plans what must change, and applies that.
+// Files go into a batch: a named set of inputs with their results and history. They come from sources: folders,
+// archives, files, streams or lists of paths. Each call that changes a batch is recorded as a run.
+//
+//   - [Run] brings a batch up to date with its sources, and [Watch] does so again whenever they change.
+//   - [Retry] queues stored files again, and [Cancel] stops unfinished ones.
+//   - [Pause], [Resume] and [SetPriority] control when workers take a batch's files.
+//
+// Run has four stages, and each ends before the next begins. It reads the sources, pairs each input with its expected
+// answer (the file that says what the result should be), plans what must change, and applies the plan. Files are
+// stored in groups called packs, and each pack gets one task in Redis.
 package enqueue
 
 import (
@@ -40,74 +47,83 @@ var (
 
 // Options says what to enqueue, and how.
 type Options struct {
-	// Paths are files, directories, archives, and "-" for Stdin.
+	// Paths names the sources: files, directories, archives, and "-" to read Stdin.
 	Paths []string
 	Stdin io.Reader
-	// FS, if set, takes the place of the disk: Paths, Root and the lines of List are names in it, and
-	// without Paths or List all of it is read. It cannot be watched. Nothing tells one FS from another,
-	// so each run gets a new batch unless it has a Name; the default for the whole FS is "fs".
+	// FS, if set, is read instead of the disk: Paths, Root and the lines of List are names in it, and without Paths
+	// or List all of it is read. An FS cannot be watched. Run cannot recognise an FS that it has read before, so each
+	// run makes a new batch unless Name is set. The default name for a whole FS is "fs".
 	FS fs.FS
 	// List names further paths, one a line or, with Null, separated by NUL bytes.
 	List io.Reader
 	Null bool
-	// Root is the directory that paths in the batch are relative to. The default
-	// is a lone source, or the common parent of several; a source keeps the paths that it has had in the batch.
+	// Root is the directory that paths in the batch are relative to. The default is the source itself if
+	// there is only one, or else the sources' common parent. A source that the batch has read before
+	// keeps the paths that it had.
 	Root string
-	// Include and Exclude are globs. One without a slash matches base names.
+	// Include and Exclude are globs that choose the files to read. A glob without a slash matches base names.
 	Include, Exclude []string
-	// Answers are rules that name an input's expected answer, as in "q/*.dat=key/r*.txt".
-	// Each * or ** on the right takes what the same one matched on the left. They come before the built-in ones.
+	// Answers are rules that name an input's expected answer, as in "q/*.dat=key/r*.txt". Each * or ** on the right
+	// stands for what the same wildcard matched on the left. These rules are tried before the built-in ones.
 	Answers []string
-	// SkipOthers skips the inputs of other problems and their expected answers, where the
-	// default is to store them as invalid. Those that the batch has already move to its history.
+	// SkipOthers skips the inputs of other puzzles (neither Slash Maze nor The Game) and their expected answers. The
+	// default is to store such inputs as invalid. Any that the batch already has move to its history.
 	SkipOthers bool
-	// Sync moves to the batch's history the files that the sources lack. It spares those that could
-	// not be looked for, that Include or Exclude pass over, and those of a source with no input at all.
+	// Sync removes from the batch the files that are missing from the sources; the history keeps them. It
+	// spares files that could not be looked for, files that Include or Exclude leave out, and the files
+	// of a source that has no input at all.
 	Sync bool
-	// MaxExpansion is how many bytes an archive may expand to for each of its
-	// own. Zero means 256, and less than zero no limit.
+	// MaxExpansion limits an archive's unpacked size to this many times its own size. Zero means 256, and a negative
+	// value means no limit.
 	MaxExpansion int64
 
 	// Name is the batch's name. The default is the source's base name.
 	Name string
-	// Kind overrides the kind that each file's content suggests.
-	Kind   solver.Kind
+	// Kind, if set, is the puzzle that every input is read as. By default each file's content decides.
+	Kind solver.Kind
+	// Forget clears settings that the batch remembers from earlier runs.
 	Forget Forget
+	// Policy sets the batch's priority, and the timeout and attempt limit of the files that this run queues.
 	Policy store.Policy
-	// Reread reads every file. Otherwise a run into an existing batch passes over the files of a
-	// folder, and the archives, that have not changed since the last run, which it knows from the user's cache folder.
+	// Reread reads every file. Without it, a run into an existing batch does not read the archives, and the files in
+	// folders, that are unchanged since the last run. It knows them from a cache under [os.UserCacheDir].
 	Reread bool
 	// DryRun stores nothing and needs no Redis, but gives the same Summary.
 	DryRun bool
-	// DropEmpty deletes a batch that this run has made and left without a file, also after an error.
-	// One that another run has touched meanwhile stays.
+	// DropEmpty deletes the batch if this run created it and stored no file in it, even if the run fails. The batch
+	// stays if another run has touched it meanwhile.
 	DropEmpty bool
 	// Caller is recorded with the run.
 	Caller store.Caller
-	// Solving records the run as the command "run" rather than "enqueue", for a program that has a worker of its own.
+	// Solving records the run's command as "run" rather than "enqueue". Set it if the program also solves the files
+	// with a worker of its own. It changes nothing else.
 	Solving bool
 
-	// RedisURL tells workers at once, and must answer. Without it, they find the files within seconds.
+	// RedisURL, if set, is used to tell workers of the files at once, and the call fails if that Redis cannot be
+	// reached. Without it, workers find the files within seconds.
 	RedisURL string
 	// Started, if set, is called with the batch's name before the first file is read.
 	Started func(batch string)
-	// Reading, if set, is told how many files have been read, after each of them. A watch does not call it.
+	// Reading, if set, is called during reading with the number of files so far. The number can jump: an unchanged
+	// archive that the cache knows is counted in one call. [Watch] does not call Reading.
 	Reading func(files int)
-	// Wait, if set, is called once the files are queued, except in a dry run, with the id in
-	// the view runs. The run is recorded as finished only when it has returned nil.
+	// Wait, if set, is called once the files are queued, with the run's id (see [store.Run]), so that the caller can
+	// wait for workers. The run is recorded as finished only after Wait returns nil. A dry run does not call it.
 	Wait func(ctx context.Context, run int) error
-	// Logger, if set, hears of each unreadable file, of an option that did not have its
-	// effect, and of trouble that only costs time.
+	// Logger, if set, gets a warning for each unreadable file, for an option that did not have its effect, and for
+	// trouble that only causes a delay.
 	Logger *slog.Logger
 }
 
-// A Summary accounts for every file of the sources.
+// A Summary says what a run did with every file of the sources.
 type Summary struct {
+	// Batch is the batch's name.
 	Batch string
 	store.Tally
-	// Settings are those that the sources were read by, given or remembered.
+	// Settings are the settings that the sources were read with, whether given in [Options] or remembered
+	// by the batch.
 	Settings store.Settings
-	// Dropped says that the batch is gone again; see [Options.DropEmpty].
+	// Dropped says that the batch was empty and has been deleted; see [Options.DropEmpty].
 	Dropped bool
 }
 
@@ -142,9 +158,11 @@ func (o Options) spec() (source.Spec, error) {
 	}, err
 }
 
-// Run enqueues what is new or changed in the sources. Every file that it has
-// counted when it returns will reach an outcome, whatever dies. After an error,
-// the same call again goes on from there. If another process is enqueueing into
+// Run stores and queues the inputs that are new or changed in the sources. It creates the batch if need be, and does
+// not wait for workers unless [Options.Wait] does.
+//
+// Once Run returns, every input that it has counted will reach an outcome, even if a process crashes.
+// After an error, call Run again with the same options to continue. If another process is enqueueing into
 // the batch, Run waits for it.
 func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
 	p, err := newProducer(ctx, db, options)
@@ -177,7 +195,8 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	return summary, err
 }
 
-// dropIfEmpty goes on after the end of ctx, which may be why the batch is empty.
+// dropIfEmpty deletes the run's batch if it is empty. It ignores the cancellation of ctx, since that may
+// be why the batch is empty.
 func dropIfEmpty(ctx context.Context, db *store.Store, run int, log *slog.Logger) bool {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
 	defer cancel()

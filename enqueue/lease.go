@@ -21,17 +21,19 @@ var (
 	// A producer that misses five renewals counts as dead.
 	leaseTerm    = 5 * pace.Unit
 	leaseRenewal = pace.Unit
-	// leasePoll is the pause between attempts at a batch that another producer is feeding.
+	// leasePoll is how often a producer tries to get a batch whose lease another producer holds.
 	leasePoll = pace.Unit / 5
 )
 
 // A batchName says which batch a producer writes to.
 type batchName struct {
-	// Unless exact is set, name is only where the search for a free one starts, and a batch with the same origin is preferred.
+	// If exact is set, name is the batch's name. Otherwise choose looks among name, name-2, name-3 and so on, first
+	// for a batch with the same origin and then for a free name.
 	name  string
 	exact bool
-	// origin identifies the sources; empty matches no batch. With vague, other sources
-	// can have it too, so it matches only a batch whose sources were never read to their end.
+	// origin identifies the sources; an empty origin matches no batch. vague says that different sources
+	// can share this origin, as uploads with the same name do. It then matches only a batch in which no
+	// run has read its sources to the end.
 	origin string
 	vague  bool
 }
@@ -60,11 +62,12 @@ type lease struct {
 	name  string
 	// scan counts the times that sources were read into the batch, this one included.
 	scan int32
-	// check is called once the batch is seized. If it fails, no run begins.
+	// check is called once the batch is locked. If it fails, no run begins.
 	check func(tx pgx.Tx) error
 }
 
-// take creates the batch if need be, and begins the run. While another producer has the batch, it waits.
+// take gets the lease, creating the batch if need be, and begins the run. It waits while another producer
+// holds the lease.
 func (l *lease) take(ctx context.Context, n batchName, log *slog.Logger) error {
 	for waited := false; ; waited = true {
 		var moved []pack.Task
@@ -90,7 +93,8 @@ func (l *lease) take(ctx context.Context, n batchName, log *slog.Logger) error {
 	}
 }
 
-// acquire returns the tasks of the waiting packs that the run's priority moves.
+// acquire is one attempt of take, and fails with [store.ErrBusy] if the lease is held. It returns new tasks for the
+// waiting packs that the run's priority moves to another queue.
 func (l *lease) acquire(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Task, error) {
 	if err := postgres.NamesLock.Seize(ctx, tx); err != nil {
 		return nil, err
@@ -127,17 +131,19 @@ func (l *lease) acquire(ctx context.Context, tx pgx.Tx, n batchName) ([]pack.Tas
 	if err := l.check(tx); err != nil {
 		return nil, err
 	}
-	// A watch leaves the priority that an operator has given its batch.
+	// Only the first run of a watch sets the priority, so that the watch does not undo an operator's later change.
 	if _, err := l.begin(ctx, tx); err != nil || l.repeated && l.scan > 1 {
 		return nil, err
 	}
 	return prioritize(ctx, tx, l.batch, l.policy.Priority)
 }
 
-// hold renews the lease until release is called. The context that it returns ends with [store.ErrLost] if the lease is taken away.
+// hold renews the lease until release is called. The context that it returns ends with [store.ErrLost] if
+// the lease is taken away.
 func (l *lease) hold(ctx context.Context) (held context.Context, release func()) {
 	held, lose := context.WithCancelCause(ctx)
-	// A statement that is cut short would cost the connection, which a worker in this process may share.
+	// Renewals ignore the cancellation of ctx. Cancelling a statement would close the connection, which a worker in
+	// this process may share.
 	ctx, unreserve := context.WithoutCancel(ctx), l.db.Reserve()
 	var renewer sync.WaitGroup
 	renewer.Go(func() {
@@ -179,7 +185,8 @@ func (l *lease) renew(ctx context.Context) (ours bool, err error) {
 	return ours, err
 }
 
-// write runs fn with the batch seized, unless the lease has been taken away.
+// write runs fn in a transaction that holds the batch's lock. It fails with [store.ErrLost] if the lease
+// has been taken away.
 func (l *lease) write(ctx context.Context, step string, fn func(pgx.Tx) error) error {
 	return l.writeLocked(ctx, step, postgres.Lock.Seize, fn)
 }
@@ -190,7 +197,8 @@ func (l *lease) writeLocked(ctx context.Context, step string, lock func(postgres
 		if err := lock(postgres.BatchLock(l.batch), ctx, tx); err != nil {
 			return err
 		}
-		// A repeat must wait for the end of the attempt whose COMMIT got no reply.
+		// A repeat locks exclusively, so that it waits for the earlier transaction, whose COMMIT may
+		// still be under way.
 		lock = postgres.Lock.Seize
 		var ours bool
 		if err := tx.QueryRow(ctx, isOurs, l.batch, l.token).Scan(&ours); err != nil || !ours {

@@ -8,8 +8,9 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// splitPureMoves sets apart the versions that are outside the scope of the run, since only their paths are new.
-// A file that was in the scope before it moved stays in it: an interrupted run stored it, and nobody has heard of its problems.
+// splitPureMoves separates the files that have only moved to a new path from the run's own. They are outside the
+// run's scope (see [store.Filter.Scope]). A file that was in the scope before it moved stays in it: an interrupted
+// run stored it, so its problems have not been reported yet.
 func (a *applier) splitPureMoves(ctx context.Context) (own, moved []plan.Version, err error) {
 	if !slices.ContainsFunc(a.Versions, plan.Version.IsPureMove) {
 		return a.Versions, nil, nil

@@ -14,7 +14,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// expressPacks is how many of a run's first packs pass the queue.
+// expressPacks is how many of a run's first packs go to the express queue, so that a small batch need not
+// wait for a huge one.
 const expressPacks = 3
 
 // A packer makes the packs of one run. It is safe for concurrent use.
@@ -22,12 +23,12 @@ type packer struct {
 	run
 	policy store.Policy
 	made   atomic.Int64
-	// transact runs a transaction that has seized the batch.
+	// transact runs fn in a transaction that holds the batch's lock.
 	transact func(ctx context.Context, step string, fn func(pgx.Tx) error) error
 	dispatch func([]pack.Task)
 }
 
-// openPack adds a pack for ids from first to last, which counts so many files from the start.
+// openPack adds an open pack for the file ids from first to last. files is the initial value of its count of files.
 func (p *packer) openPack(ctx context.Context, tx pgx.Tx, first, last int64, files int) (pack.Task, error) {
 	tasks, err := pack.Tasks(ctx, tx, `
 		INSERT INTO _puzzleq.pack AS p (id, batch_id, first_file, last_file, files, priority, express, timeout_ns, max_attempts, run_id)
@@ -40,14 +41,16 @@ func (p *packer) openPack(ctx context.Context, tx pgx.Tx, first, last int64, fil
 	return tasks[0], nil
 }
 
-// nextVersions returns the first of enough ids for a pack, and the time at which versions begin and end. Unlike
-// the start of a transaction, which may have waited for the batch's lock, that is later than all that came before.
+// nextVersions reserves enough file ids for one pack, and returns the first. It also returns the time at which the
+// new versions begin and the old ones end. That is the clock's time, because the transaction may have started before
+// the previous holder of the batch's lock committed, and versions must not overlap.
 func nextVersions(ctx context.Context, tx pgx.Tx) (first int64, at time.Time, err error) {
 	err = tx.QueryRow(ctx, `SELECT nextval('_puzzleq.file_block'), clock_timestamp()`).Scan(&first, &at)
 	return first, at, err
 }
 
-// retire moves versions into the history, with the time in the given column. One that is still queued stays so, and gets its outcome there.
+// retire moves versions into the history, and writes at to the given column. A version that is still queued stays
+// queued, and gets its outcome in the history.
 func retire(ctx context.Context, tx pgx.Tx, files []int64, column string, at time.Time) error {
 	return pack.Amend(ctx, tx, files, func() error {
 		_, err := tx.Exec(ctx, `
@@ -57,8 +60,8 @@ func retire(ctx context.Context, tx pgx.Tx, files []int64, column string, at tim
 	})
 }
 
-// committed reports whether the transaction that made these tasks took effect,
-// though its COMMIT failed. The caller has seized the batch, so that transaction is over.
+// committed reports whether the transaction that made these tasks took effect even though its COMMIT returned an
+// error. The caller holds the batch's lock, so that transaction is over.
 func committed(ctx context.Context, tx pgx.Tx, tasks []pack.Task) (found bool, err error) {
 	if len(tasks) > 0 {
 		err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM _puzzleq.pack WHERE id = $1)`, tasks[0].Pack).Scan(&found)
@@ -66,13 +69,15 @@ func committed(ctx context.Context, tx pgx.Tx, tasks []pack.Task) (found bool, e
 	return found, err
 }
 
-// A latest is the last version of a path. Its id is 0 if that has left the batch, and its number too if there is none.
+// A latest is the last version of a path. ID is 0 if that version has been removed from the batch. Number is 0 too if
+// the path has no version at all.
 type latest struct {
 	ID     int64
 	Number int32
 }
 
-// latestOf looks paths up. A plan names paths and not versions, since a retry may replace those meanwhile by equal ones.
+// latestOf returns the last version of each path, in the same order. A plan names paths and not ids, because a
+// concurrent retry may replace a version by a copy with a new id.
 func latestOf(ctx context.Context, tx pgx.Tx, batch int32, paths []string) ([]latest, error) {
 	return postgres.Collect(ctx, tx, pgx.RowToStructByPos[latest], `
 		SELECT CASE WHEN f.is_current THEN f.id ELSE 0 END, coalesce(f.version, 0) FROM unnest($2::text[]) WITH ORDINALITY wanted (path, n)

@@ -30,7 +30,8 @@ type producer struct {
 	batch    batchName
 	dispatch func([]pack.Task)
 	close    func()
-	// remembered says that the batch has the settings of the options, so that a later change by another run holds.
+	// remembered says that a run has stored the options' settings in the batch. From then on the stored settings win,
+	// so that a watch does not undo another run's change to them.
 	remembered bool
 	// warned has the warnings of the last pass, so that a watch does not repeat them.
 	warned map[string]bool
@@ -55,8 +56,8 @@ func newProducer(ctx context.Context, db *store.Store, options Options) (p *prod
 	return p, err
 }
 
-// openDispatcher returns what tells workers of committed packs. Without a URL
-// that does nothing, and the workers queue the packs when they next reconcile.
+// openDispatcher returns a function that sends the tasks of committed packs to Redis. Without a URL the function does
+// nothing, and the workers queue the packs when they next reconcile.
 func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *slog.Logger) (dispatch func([]pack.Task), closeQueue func(), err error) {
 	if redisURL == "" {
 		return func([]pack.Task) {}, func() {}, nil
@@ -71,7 +72,8 @@ func openDispatcher(ctx context.Context, db *store.Store, redisURL string, log *
 // A pass says how one run gets its entries.
 type pass struct {
 	read func(ctx context.Context, spec source.Spec, isNew bool) (*source.List, error)
-	// The rest is for a watch, which has read and paired the entries already, and by settings that may be out of date.
+	// The remaining fields are for a watch, which has already read and paired the entries. readBy has the settings
+	// that it used, which another run may have changed since.
 	pairing *naming.Pairing
 	readBy  *settings
 	// watching has the options of the plan that only a watch sets.
@@ -117,7 +119,8 @@ func (p *producer) produce(ctx context.Context, pass pass) (summary Summary, run
 	return summary, l.id, err
 }
 
-// lookUp finds the batch that a run would write to, which has the id 0 if it is new, and the settings for that.
+// lookUp finds the batch that a run would write to, and the settings that the run would use. The id is 0 for a batch
+// that does not exist yet.
 func (p *producer) lookUp(ctx context.Context) (name string, batch int32, s settings, err error) {
 	err = (*postgres.DB)(p.db).Read(ctx, "find the batch", func(tx pgx.Tx) error {
 		if name, err = p.batch.choose(ctx, tx); err != nil {
@@ -132,7 +135,7 @@ func (p *producer) lookUp(ctx context.Context) (name string, batch int32, s sett
 	return name, batch, s, err
 }
 
-// preview stops before the last stage.
+// preview is a dry run: it reads, pairs and plans, but does not apply the plan.
 func (p *producer) preview(ctx context.Context, pass pass) (summary Summary, err error) {
 	a := &applier{lease: &lease{}}
 	if summary.Batch, a.batch, a.settings, err = p.lookUp(ctx); err != nil {
@@ -148,14 +151,15 @@ func (p *producer) preview(ctx context.Context, pass pass) (summary Summary, err
 	return summary, err
 }
 
-// decide reads the sources and the batch, pairs, and gives the applier its plan. It writes nothing. Its caller closes the list.
+// decide reads the sources and the batch, pairs inputs with expected answers, and gives the applier its plan. It
+// writes nothing. If it succeeds, the caller must close a.list.
 func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
 	spec := a.settings.spec
 	var stored plan.Batch
 	var sources naming.Pairing
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		// Checking costs as much as the batch's bytes, which is too much for each pass of a watch.
+		// Checking the stored bytes reads all of them, which is too slow for each later run of a watch.
 		stored, err = readStored(ctx, (*postgres.DB)(p.db), a.batch, !pass.watching.Repeated)
 		return err
 	})
@@ -181,12 +185,13 @@ func (p *producer) decide(ctx context.Context, a *applier, pass pass) error {
 		sources, a.loans = plan.PairOver(stored, a.list.Entries, spec.Rules, spec.Kind)
 	}
 	a.Changes = plan.Plan(stored, sources, options)
-	a.list.Entries = nil // the plan has those that are still needed
+	a.list.Entries = nil // free them; the plan points at the entries that are still needed
 	p.warn(a.Changes, pass.dropIdle && a.Idle)
 	return nil
 }
 
-// warn logs what the user should know of a plan. If it is unreported, that includes the answers without an input.
+// warn logs what the user should know about a plan. unreported says that the run will have no summary, so warn also
+// mentions the unused answers.
 func (p *producer) warn(changes plan.Changes, unreported bool) {
 	said := map[string]bool{}
 	say := func(message string, args ...any) {

@@ -9,27 +9,29 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A reporter looks at the batch at a share of the time since the last pass.
+// A reporter's polling interval is the time since the latest pass divided by reportPollShare, within these bounds.
 const (
 	minReportPoll   = 5 * time.Millisecond
 	maxReportPoll   = 500 * time.Millisecond
 	reportPollShare = 20
 )
 
-// A Pass is one run of a [Watch].
+// A Pass is the report of one run of a [Watch].
 type Pass struct {
 	Summary
-	// Run is its id in the view runs.
+	// Run is the run's id; see [store.Run].
 	Run int
-	// Whole has the counts of the batch, and Own those of the files that the pass queued, as [store.Store.Count] gives them.
+	// Whole has the counts of the whole batch, and Own those of the files that this run queued. Both come from
+	// [store.Store.Count].
 	Whole, Own store.Batch
-	// Elapsed is the time from its start until those were finished.
+	// Elapsed is the time from the start of the run until its files were finished.
 	Elapsed time.Duration
 
 	began time.Time
 }
 
-// A reporter waits for the files of many passes at once, so that a slow file or a pause holds up no later one.
+// A reporter reports each pass when its files are finished. It waits for many passes at once, so that a slow file or
+// a pause in one does not hold up later ones.
 type reporter struct {
 	db     *store.Store
 	log    *slog.Logger
@@ -69,7 +71,8 @@ func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
 	}
 }
 
-// takeFinished ends the runs whose files are finished. Those that an error keeps it from wait for the next call.
+// takeFinished marks as finished the runs whose files are finished, and returns their passes. After an error, the
+// remaining passes wait for the next call.
 func (r *reporter) takeFinished(ctx context.Context) (finished []Pass, err error) {
 	batch, err := r.db.Batch(ctx, r.waiting[0].Batch)
 	if errors.Is(err, store.ErrNotFound) {
@@ -100,7 +103,8 @@ func (r *reporter) takeFinished(ctx context.Context) (finished []Pass, err error
 }
 
 func (r *reporter) finish(ctx context.Context, pass *Pass, batch store.Batch) (done bool, err error) {
-	// A long pause can leave thousands waiting, and asking for each is of use only once the batch has moved.
+	// A long pause can leave thousands of passes waiting, so count a pass again only after the batch has
+	// made progress.
 	if pass.Whole.Name != "" && pass.Whole.Done() == batch.Done() && batch.Busy() {
 		return false, nil
 	}

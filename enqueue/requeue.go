@@ -13,19 +13,20 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// maxSpread bounds the ids of one pack, since its members are found by their range.
+// maxSpread bounds the distance between the file ids in one pack, since its files are found by scanning that range.
 const maxSpread = 4 * pack.MaxFiles
 
 // A requeue says which finished files go into new packs.
 type requeue struct {
 	ids []int64
-	// still is the condition on a file f, its pack p and its outcome o that must hold once the batch is seized.
+	// still is an SQL condition on a file f, its pack p and its outcome o. It is checked under the batch's lock,
+	// since the file may have changed after ids was chosen.
 	still       string
 	newVersions bool
-	counted     bool // as changed by the run
+	counted     bool // count the files as changed by the run
 }
 
-// A queued is what it takes to put a stored file into a pack.
+// A queued has what is needed to put a stored file into a pack.
 type queued struct {
 	ID, Bytes int64
 	WorkNS    zeronull.Int8
@@ -67,7 +68,7 @@ func (p *packer) requeue(ctx context.Context, r requeue) (total int64, err error
 	return total, nil
 }
 
-// repeat supersedes files by queued copies.
+// repeat replaces each file by a new, queued version with the same bytes.
 func (p *packer) repeat(ctx context.Context, tx pgx.Tx, files []queued) (tasks []pack.Task, err error) {
 	const inherited = `batch_id, path, scan, size, memory, work_ns, kind_forced, kind, other_problem, missing, sha256, blob_id, blob_offset,
 		expected_path, expected_sha256, expected_blob, expected_offset, expected_size, case_sensitive, space_sensitive`
@@ -112,7 +113,7 @@ func (p *packer) repack(ctx context.Context, tx pgx.Tx, files []queued) (tasks [
 	return tasks, pack.Move(ctx, tx, ids, packs)
 }
 
-// groups cuts files, in order of id, into the members of packs.
+// groups splits files, which are sorted by id, into groups that each fit in one pack.
 func groups(files []queued) iter.Seq[[]int64] {
 	return func(yield func([]int64) bool) {
 		for len(files) > 0 {

@@ -17,23 +17,26 @@ import (
 
 // RetryOptions chooses the files that [Retry] queues. The zero value chooses every failed and cancelled file.
 type RetryOptions struct {
-	Paths []string    // only these
-	Cause store.Cause // only files that failed this way
+	Paths []string    // only these paths of the batch
+	Cause store.Cause // only files that failed with this cause
 	// All chooses solved and invalid files too, and gives each chosen file a new version.
 	All bool
-	// Stale chooses, like All, but only what an older [solver.Version] has answered, or with Cause or All has failed at.
+	// Stale chooses the solved and invalid files whose outcome came from an older [solver.Version], and
+	// gives each a new version. Together with Cause or All, it narrows their choice to outcomes of an
+	// older solver, failures included.
 	Stale bool
-	// DryRun only counts. It is no run, and needs no Redis.
+	// DryRun only counts the files. It records no run, and needs no Redis.
 	DryRun bool
+	// Policy sets the batch's priority, and the timeout and attempt limit of the chosen files.
 	Policy store.Policy
 	// Caller is recorded with the run.
 	Caller store.Caller
 
-	// RedisURL tells workers at once. Without it, they find the files within seconds.
+	// RedisURL, if set, is used to tell workers of the files at once. Without it, they find the files within seconds.
 	RedisURL string
-	// Wait is as in [Options], and is also told how many files were queued.
+	// Wait is like [Options.Wait], and is also told how many files were queued.
 	Wait func(ctx context.Context, run int, files int64) error
-	// Logger, if set, hears of trouble that only costs time.
+	// Logger, if set, gets warnings about trouble that only causes a delay.
 	Logger *slog.Logger
 }
 
@@ -117,7 +120,8 @@ func (o RetryOptions) choose(ctx context.Context, db *postgres.DB, batch string)
 	return r, err
 }
 
-// conditions chooses the packs p to look into, and the files in them.
+// conditions returns two SQL conditions: one for the packs p that are worth searching, and one for the
+// files to choose in them.
 func (o RetryOptions) conditions() (packs, files string, err error) {
 	switch {
 	case o.Cause != "" && !slices.Contains(store.Causes(), o.Cause):

@@ -31,15 +31,16 @@ type run struct {
 	command string
 	caller  store.Caller
 	sources []string
-	// repeated marks a later pass of a watch, whose process itself reports on the passes before.
+	// repeated marks a run of a watch after the first. Its scope leaves out the earlier runs, which the
+	// watch reports separately.
 	repeated bool
 
 	batch int32
 	id    int // 0 until it has begun
 }
 
-// begin records the run, and the counts that the one before it has left, with the batch seized.
-// In the repeat after a failed COMMIT, it reports whether that took effect.
+// begin records the run, and saves the batch's counts in the row of the previous run. The caller holds the batch's
+// lock. again reports that this is a repeat of a transaction that did commit, so the run is already recorded.
 func (r *run) begin(ctx context.Context, tx pgx.Tx) (again bool, err error) {
 	if r.id != 0 {
 		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM _puzzleq.run WHERE id = $1)`, r.id).Scan(&again); again || err != nil {
@@ -63,7 +64,8 @@ func (r *run) begin(ctx context.Context, tx pgx.Tx) (again bool, err error) {
 		r.batch, r.command, by, r.sources[:min(len(r.sources), maxSources)], r.caller.Note, r.repeated).Scan(&r.id)
 }
 
-// open looks the batch up, begins the run, and applies its first change once, all in one transaction with the batch seized.
+// open locks the batch, begins the run and calls change, all in one transaction. It does not call change again if an
+// earlier COMMIT took effect.
 func (r *run) open(ctx context.Context, db *postgres.DB, batch string, change func(pgx.Tx) error) error {
 	if err := r.caller.Validate(); err != nil {
 		return err
@@ -85,7 +87,8 @@ func (r *run) open(ctx context.Context, db *postgres.DB, batch string, change fu
 // An effect is what one transaction of a run did to files.
 type effect struct{ added, changed, removed int }
 
-// count adds to the run's counts. It comes last in its transaction, since others of the run wait for the row.
+// count adds to the run's counts. Call it last in a transaction: it locks the run's row, and the run's other
+// transactions wait for that.
 func (r *run) count(ctx context.Context, tx pgx.Tx, e effect) error {
 	_, err := tx.Exec(ctx, `UPDATE _puzzleq.run SET added = added + $2, changed = changed + $3, removed = removed + $4 WHERE id = $1`,
 		r.id, e.added, e.changed, e.removed)

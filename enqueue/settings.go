@@ -15,17 +15,17 @@ import (
 // ErrOutsideRoot reports a source outside the folder that the paths of its batch are relative to.
 var ErrOutsideRoot = source.ErrOutsideRoot
 
-// Forget names the settings that a batch is to drop. It remembers [Options.Answers], [Options.Kind]
-// and [Options.Root] from the last run that gave them, so leaving one empty does not.
+// Forget names the remembered settings that a run clears. A batch remembers [Options.Answers], [Options.Kind] and
+// [Options.Root] from the last run that set them, so leaving one of them empty does not clear it.
 type Forget struct{ Answers, Kind, Root bool }
 
-// settings is how a batch reads its sources, with the options of one run laid over what is stored.
+// settings says how a run reads its sources: the batch's stored settings, overridden by the run's options.
 type settings struct {
 	store.Settings
 	spec source.Spec
 }
 
-// recall returns the settings for a run into a batch, which is 0 if it is new.
+// recall returns the settings for a run into a batch. batch is 0 if it does not exist yet.
 func (p *producer) recall(ctx context.Context, tx pgx.Tx, batch int32) (s settings, err error) {
 	s.spec = p.spec
 	lone := s.spec.LoneArchive()
@@ -58,12 +58,12 @@ func (s *settings) override(o Options) {
 	}
 }
 
-// readsAlike reports whether both would give the same entries.
+// readsAlike reports whether reading the sources with s and with other would give the same entries.
 func (s *settings) readsAlike(other *settings) bool {
 	return s.Flags() == other.Flags() && maps.Equal(s.spec.Places(), other.spec.Places())
 }
 
-// remember stores the settings, before any file that was read by them.
+// remember stores the settings in the batch. It must run before any file that was read with them is stored.
 func (a *applier) remember(ctx context.Context) error {
 	return a.write(ctx, "store the batch's settings", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET answers = $2, kind = nullif($3, ''), root = nullif($4, ''), bases = $5 WHERE id = $1`,

@@ -12,15 +12,16 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// Pause keeps workers from starting on a batch's queued files, also those that are added
-// later, until [Resume]. What they hold is finished or handed back, at no cost of an attempt.
+// Pause keeps workers from starting on a batch's queued files, including files that are added later,
+// until [Resume]. Workers finish the files that they already have, or hand them back without using up an
+// attempt. caller is recorded with the run.
 func Pause(ctx context.Context, db *store.Store, batch string, caller store.Caller) error {
 	r := run{command: "pause", caller: caller}
 	err := r.open(ctx, (*postgres.DB)(db), batch, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET paused = true WHERE id = $1`, r.batch); err != nil {
 			return err
 		}
-		// This stops a claim that has seen the batch unpaused, and now waits for its pack's lock.
+		// Void the tasks, to stop a worker that saw the batch unpaused and is waiting for a pack's lock to claim it.
 		_, err := replaceTasks(ctx, tx, r.batch, "")
 		return err
 	})
@@ -30,19 +31,20 @@ func Pause(ctx context.Context, db *store.Store, batch string, caller store.Call
 	return finishRun(ctx, db, r.id)
 }
 
-// ResumeOptions adjusts [Resume]. All may be zero.
+// ResumeOptions adjusts [Resume] and [SetPriority]. Every field is optional.
 type ResumeOptions struct {
-	// Priority becomes the batch's, and moves its waiting files.
+	// Priority, if set, becomes the batch's priority, also for the files that are already queued.
 	Priority store.Priority
 	// Caller is recorded with the run.
 	Caller store.Caller
-	// RedisURL tells workers at once. Without it, or if Redis is down, they find the files within seconds.
+	// RedisURL, if set, is used to tell workers of the files at once. Without it, or if Redis is down, they find the
+	// files within seconds.
 	RedisURL string
-	// Logger, if set, hears of trouble that only costs time.
+	// Logger, if set, gets warnings about trouble that only causes a delay.
 	Logger *slog.Logger
 }
 
-// Resume undoes [Pause]. A batch that is not paused only gets the priority.
+// Resume undoes [Pause]. If the batch is not paused, Resume only sets its priority.
 func Resume(ctx context.Context, db *store.Store, batch string, options ResumeOptions) error {
 	return steer(ctx, db, batch, options, func(tx pgx.Tx, r *run, moved []pack.Task) ([]pack.Task, error) {
 		tag, err := tx.Exec(ctx, `UPDATE _puzzleq.batch SET paused = false WHERE id = $1 AND paused`, r.batch)
@@ -53,7 +55,8 @@ func Resume(ctx context.Context, db *store.Store, batch string, options ResumeOp
 	})
 }
 
-// SetPriority is [Resume] that leaves a paused batch paused. The run is then recorded as a pause.
+// SetPriority sets a batch's priority without resuming it. The run's command is recorded as "pause" if the batch is
+// paused, and as "resume" otherwise.
 func SetPriority(ctx context.Context, db *store.Store, batch string, options ResumeOptions) error {
 	return steer(ctx, db, batch, options, func(tx pgx.Tx, r *run, moved []pack.Task) ([]pack.Task, error) {
 		tag, err := tx.Exec(ctx, `
@@ -65,7 +68,8 @@ func SetPriority(ctx context.Context, db *store.Store, batch string, options Res
 	})
 }
 
-// steer gives a batch the priority, and calls then in the same transaction with the tasks that this has moved. It dispatches those that then returns.
+// steer records a run and sets the batch's priority. In the same transaction it calls the function then with the
+// tasks that the new priority has moved. After the commit it dispatches the tasks that the function returned.
 func steer(ctx context.Context, db *store.Store, batch string, options ResumeOptions, then func(pgx.Tx, *run, []pack.Task) ([]pack.Task, error)) error {
 	if err := (store.Policy{Priority: options.Priority}).Validate(); err != nil {
 		return err
@@ -93,7 +97,8 @@ func steer(ctx context.Context, db *store.Store, batch string, options ResumeOpt
 	return finishRun(ctx, db, r.id)
 }
 
-// prioritize gives a seized batch a priority, unless that is empty. It returns the tasks of the waiting packs that this moves to another queue.
+// prioritize sets a batch's priority, unless priority is empty. The caller holds the batch's lock. It returns new
+// tasks for the waiting packs, which must move to that priority's queue.
 func prioritize(ctx context.Context, tx pgx.Tx, batch int32, priority store.Priority) ([]pack.Task, error) {
 	if priority == "" {
 		return nil, nil
@@ -105,14 +110,16 @@ func prioritize(ctx context.Context, tx pgx.Tx, batch int32, priority store.Prio
 	for i := range tasks {
 		tasks[i].Priority = string(priority)
 	}
-	// A claimed pack keeps its task, and passes the priority on to its children.
+	// A claimed pack keeps its task. It gets the priority too, so that the packs made from its unfinished
+	// files inherit it.
 	_, err = tx.Exec(ctx, `
 		WITH packs AS (UPDATE _puzzleq.pack SET priority = $2 WHERE batch_id = $1 AND state = 'open' AND priority <> $2)
 		UPDATE _puzzleq.batch SET priority = $2 WHERE id = $1`, batch, priority)
 	return tasks, err
 }
 
-// replaceTasks voids the tasks of a seized batch's unclaimed packs, except those of one priority, and returns new ones, oldest first.
+// replaceTasks voids the tasks of a batch's unclaimed packs, and returns new ones, oldest first. It skips packs with
+// the priority except. The caller holds the batch's lock.
 func replaceTasks(ctx context.Context, tx pgx.Tx, batch int32, except store.Priority) ([]pack.Task, error) {
 	const chosen = `p.batch_id = $1 AND p.state = 'open' AND p.priority <> $2`
 	// The locks come first, so that the next statement sees every claim.

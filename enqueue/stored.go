@@ -16,7 +16,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// readStored reads the batch for a plan. Only a retry can change it meanwhile, and that keeps the files' contents.
+// readStored reads the stored state of the batch for a plan. A concurrent retry keeps the files' contents, so this
+// snapshot stays valid.
 func readStored(ctx context.Context, db *postgres.DB, batch int32, checkBytes bool) (b plan.Batch, err error) {
 	err = db.Read(ctx, "read the batch", func(tx pgx.Tx) error {
 		b.MovedAway = map[string]bool{}
@@ -77,8 +78,12 @@ func readFiles(ctx context.Context, tx pgx.Tx, batch int32, checkBytes bool, mov
 	return files, err
 }
 
-// noteSetbacks counts two sorts of verdict from earlier releases as misjudged: a mismatch with an expected answer whose
-// stored bytes were damaged, and a match with one that has a byte order mark or is UTF-16, where a package compares bytes.
+// noteSetbacks marks the files that need solving again: the cancelled, those that failed because of damaged bytes,
+// and the misjudged. Old data can hold two sorts of misjudged file:
+//
+//   - a mismatch with an expected answer whose stored bytes were damaged;
+//   - in format 2, a match with an expected answer that has a byte order mark or is UTF-16, although its ICPC package
+//     asks for a strict comparison.
 func noteSetbacks(ctx context.Context, tx pgx.Tx, batch int32, b plan.Batch) error {
 	var path string
 	var setback plan.Setback
@@ -106,7 +111,8 @@ type storedFile struct {
 	blob.Span
 }
 
-// eachStored reads the bytes of a few files at a time. They are nil if they are damaged.
+// eachStored calls visit with the stored bytes of each file, or with nil if they are damaged. It reads a few files at
+// a time to bound memory.
 func eachStored(ctx context.Context, tx pgx.Tx, files []storedFile, visit func(path string, data []byte) error) error {
 	for group := range blob.Groups(files, pack.MaxBytes, func(f *storedFile) int64 { return f.Size }) {
 		spans := make([]blob.Span, len(group))
@@ -124,7 +130,8 @@ func eachStored(ctx context.Context, tx pgx.Tx, files []storedFile, visit func(p
 	return nil
 }
 
-// noteMisread finds the files that an older solver has answered and that this one refuses. Each of those got a warning.
+// noteMisread marks as misjudged the files that an older solver version answered and this one refuses. The older
+// solver gave each such file a warning, so only files with warnings are checked.
 func noteMisread(ctx context.Context, tx pgx.Tx, batch int32, b plan.Batch) error {
 	warned, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[storedFile], `
 		SELECT f.path, `+blob.InputSpan+` FROM _puzzleq.pack p, LATERAL (

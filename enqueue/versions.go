@@ -21,7 +21,7 @@ import (
 const (
 	// writers lets one pack be compressed while another commits.
 	writers = 2
-	// The estimates of a file that is within this and [pack.LightMemory] are not stored.
+	// A file's estimates of work and memory are stored only if they exceed lightWork or [pack.LightMemory].
 	lightWork = 50 * time.Microsecond
 )
 
@@ -33,7 +33,7 @@ type loaded struct {
 	inputAt, expectedAt blob.Span // set by saveBytes
 }
 
-// isStorable is false of no entry, and of an input that is over the size limit.
+// isStorable reports whether e has bytes to store. It is false for nil, and for an input over the size limit.
 func isStorable(e *naming.Entry) bool { return e != nil && e.Sum != blob.Sum{} }
 
 // needed yields the entries whose bytes the plan stores.
@@ -47,7 +47,7 @@ func (a *applier) needed(yield func(*naming.Entry) bool) {
 	}
 }
 
-// inPacks loads versions, and hands them to write a pack's worth at a time.
+// inPacks loads the bytes of versions, and calls write for each group that fills a pack. The calls may be concurrent.
 func (a *applier) inPacks(ctx context.Context, versions []plan.Version, write func(context.Context, []loaded) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(1 + writers)
@@ -61,7 +61,7 @@ func (a *applier) inPacks(ctx context.Context, versions []plan.Version, write fu
 			}
 			size := int64(len(next.input) + len(next.expected))
 			if size > pack.MaxBytes {
-				// At once, so that only one large file is in memory.
+				// Write it before loading the next, so that only one large file is in memory.
 				if err := write(ctx, []loaded{next}); err != nil {
 					return err
 				}
@@ -95,7 +95,8 @@ func (a *applier) load(v plan.Version) (l loaded, err error) {
 }
 
 func saveBytes(ctx context.Context, tx pgx.Tx, batch int32, members []loaded) error {
-	// Apart, since only a blob that is mostly grids is folded.
+	// Inputs and expected answers go into separate blobs, since a blob is packed to a bit a cell only if
+	// it is mostly grids.
 	inputs, expected := blob.NewBundler(len(members)), blob.NewBundler(len(members))
 	for i := range members {
 		m := &members[i]
@@ -116,7 +117,7 @@ func saveBytes(ctx context.Context, tx pgx.Tx, batch int32, members []loaded) er
 func (a *applier) storeVersions(ctx context.Context) error {
 	lock := postgres.Lock.Seize
 	if a.scan == 1 {
-		lock = postgres.Lock.Share // nothing is superseded, so packs can be written side by side
+		lock = postgres.Lock.Share // a new batch has nothing to supersede, so packs can be written concurrently
 	}
 	own, moved, err := a.splitPureMoves(ctx)
 	if err != nil {
@@ -176,7 +177,7 @@ func (a *applier) insert(ctx context.Context, tx pgx.Tx, members []loaded) (task
 		return task, err
 	}
 
-	// The scope of a run is the packs that name it.
+	// A run's scope is the packs with its run_id, so clear that for a pack of files that only moved.
 	if members[0].IsPureMove() {
 		if _, err := tx.Exec(ctx, `UPDATE _puzzleq.pack SET run_id = NULL WHERE id = $1`, task.Pack); err != nil {
 			return task, err
@@ -194,7 +195,7 @@ func (a *applier) insert(ctx context.Context, tx pgx.Tx, members []loaded) (task
 	return task, a.count(ctx, tx, effect{added: len(members) - len(replaced), changed: len(replaced)})
 }
 
-// appendTo adds the values of fileColumns from path on.
+// appendTo appends the member's values for fileColumns, starting with the column path.
 func (m *loaded) appendTo(row []any, before latest, kindForced bool) []any {
 	reason := m.Reason
 	if before.Number == 0 {
@@ -224,7 +225,8 @@ func (m *loaded) appendTo(row []any, before latest, kindForced bool) []any {
 	return append(row, m.Expected.Path, m.Expected.Sum[:], m.expectedAt.Blob, m.expectedAt.Offset, m.expectedAt.Size)
 }
 
-// mend replaces damaged bytes by those of the source, in all the versions of a path that have them. That makes no new version.
+// mend replaces damaged stored bytes with those from the source, in every version of the path that has that content.
+// It makes no new version.
 func (a *applier) mend(ctx context.Context) error {
 	return a.inPacks(ctx, a.Mends, func(ctx context.Context, members []loaded) error {
 		return a.write(ctx, "replace damaged bytes", func(tx pgx.Tx) error {

@@ -22,13 +22,15 @@ const DefaultSettle = 600 * time.Millisecond
 // After a pass has failed, the pause doubles from the first of these to the second.
 const firstFailurePause, maxFailurePause = time.Second, 30 * time.Second
 
-// WatchOptions says what to watch. Of its Options, Started is called once, and Wait never.
+// WatchOptions says what [Watch] watches. Of the embedded Options, Started is called only once, after files have been
+// read, and Wait and Reading are never called.
 type WatchOptions struct {
 	Options
-	// Settle is how long a file must stay as it is before it is read.
-	// One that looks unfinished, or that a program has open for writing, waits longer.
+	// Settle is how long a file must stay unchanged before it is read; zero means [DefaultSettle]. The wait is longer
+	// for a file that looks unfinished, or that a program has open for writing.
 	Settle time.Duration
-	// Report, if set, is called for one pass at a time, once workers have finished its files. An error ends the watch.
+	// Report, if set, is called for each run once workers have finished its files. Calls never overlap. If Report
+	// returns an error, the watch ends.
 	Report func(context.Context, Pass) error
 }
 
@@ -44,9 +46,11 @@ func (o WatchOptions) Validate() error {
 	return o.Options.Validate()
 }
 
-// Watch does as [Run], and then enqueues what changes in the sources until ctx ends, when it returns nil.
-// The first pass, and each that changes a file of the batch, is a run. Only the first sets the
-// batch's priority and takes up cancelled files. Once it has begun, outages of either server are sat out.
+// Watch enqueues the sources as [Run] does, and then enqueues each change to them. It returns nil when ctx ends.
+//
+// The first reading is recorded as a run, and so is each later one that changes a file of the batch. Only the first
+// sets the batch's priority and queues cancelled files again. Once it has opened the batch, Watch waits out any
+// outage of Postgres or Redis.
 func Watch(ctx context.Context, db *store.Store, options WatchOptions) error {
 	if err := options.Validate(); err != nil {
 		return err
@@ -77,7 +81,8 @@ type readOtherwise struct{ settings settings }
 
 func (readOtherwise) Error() string { return "the settings of the batch have changed" }
 
-// follow plans and applies the watcher's list each time that it has changed. It hands on the passes that are runs.
+// follow plans and applies the watcher's list whenever it changes. It sends each pass that was recorded
+// as a run to passes.
 func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan<- Pass) error {
 	log := p.options.Logger
 	_, _, readBy, err := p.lookUp(ctx)
@@ -102,7 +107,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 			},
 			pairing: &next.Pairing, readBy: &readBy,
 			watching: plan.Options{Repeated: repeated, Unsettled: next.Unsettled, Incomplete: next.Incomplete},
-			dropIdle: repeated && !failed, // what a failed pass has stored is reported with the next
+			dropIdle: repeated && !failed, // the run after a failed one reports what that one stored
 		})
 		if other, ok := errors.AsType[readOtherwise](err); ok {
 			watcher.Close()
@@ -112,7 +117,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		}
 		begun, repeated, failed = begun || made.Batch != "", repeated || err == nil, err != nil
 		if err == nil || errors.Is(err, store.ErrUnavailable) {
-			pause.Reset() // in an outage, the call has paced its own tries for a minute
+			pause.Reset() // in an outage, produce has already retried for a minute with its own pauses
 		}
 
 		if changed, ok := errors.AsType[source.ChangedError](err); ok {

@@ -18,59 +18,75 @@ type BatchState string
 
 // The states of a batch.
 const (
-	Enqueueing  BatchState = "enqueueing"
+	Enqueueing  BatchState = "enqueueing"  // a process is enqueueing into it
 	Interrupted BatchState = "interrupted" // the last enqueue stopped before the end of its sources
-	Unfinished  BatchState = "unfinished"
-	Finished    BatchState = "finished"
+	Unfinished  BatchState = "unfinished"  // files are still queued or running
+	Finished    BatchState = "finished"    // every file has an outcome or was cancelled
 )
 
-// rateWindow is the past over which a batch's rate is taken.
+// rateWindow is the period over which [Batch.Rate] is measured.
 const rateWindow = 10 * time.Second
 
-// A Batch is a named set of paths, with counts of their current versions.
+// A Batch is a named set of inputs. Its counts cover the current version of each path.
 type Batch struct {
 	Name string
-	// Source is what it was first read from: an escaped absolute path, the name of an upload, or nothing for a stream.
+	// Source is where the batch was first read from: an absolute path, the name of an upload, or empty for a stream.
+	// The path is escaped as [File.Path] is.
 	Source    string
 	State     BatchState
 	Paused    bool      // workers leave its queued files alone
 	Priority  Priority  // of its waiting files, and of those added later
 	CreatedAt time.Time // when it was first enqueued
 	ActiveAt  time.Time // when it was last enqueued, or a file of it last finished
-	// PrunedBefore is the time from which its history is whole, or zero if no version was pruned.
+	// PrunedBefore is the time from which the history is complete, or zero if [Store.PruneVersions] has
+	// deleted nothing.
 	PrunedBefore time.Time
 
-	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64 // all paths, and those in each state
-	Matched, Mismatched, Warned                                int64 // of the solved
-	Deviating, Unexamined                                      int64 // of the solved
-	OtherProblems                                              int64 // of the invalid
-	Missing                                                    int64 // files that the source lacks
-	Unreadable                                                 int64 // files and archives that could not be read whole
-	Unpaired                                                   int64 // expected answers that no input took, or that have two readings
-	// Unanswered counts the unchecked files, if any other has an expected answer. Only [Store.Count] sets it.
+	// Files counts all inputs, and the others count those in each [State].
+	Files, Queued, Running, Solved, Invalid, Failed, Cancelled int64
+	// Matched and Mismatched count the solved files with that [Verdict], and Warned those with warnings.
+	Matched, Mismatched, Warned int64
+	// Deviating counts the solved files that depart from the contest's exact format, and Unexamined those for
+	// which that is not known; see [File.Unexamined].
+	Deviating, Unexamined int64
+	// OtherProblems counts the invalid files that look like inputs of other puzzles.
+	OtherProblems int64
+	// Missing counts the files that are in the batch but no longer in its source.
+	Missing int64
+	// Unreadable counts the files and archives that could not be read to the end.
+	Unreadable int64
+	// Unpaired counts the expected answers without an input. That includes an answer that fits several inputs, and
+	// several answers that fit one input. It also counts a changed input that was skipped because its expected answer
+	// was not among the run's sources.
+	Unpaired int64
+	// Unanswered counts the solved files without an expected answer, but is 0 unless some file of the batch was
+	// checked against one. Only [Store.Count] and [Store.Follow] set it.
 	Unanswered int64
-	// Settings says how its sources are read. It is nil if no flag says so.
+	// Settings says how the batch's sources are read. It is nil if the batch remembers no setting.
 	Settings *Settings
 
-	// MissingUnknown says that no whole reading has marked the missing files yet, as after an upgrade.
+	// MissingUnknown says that Missing is not known yet, because no run has read the whole source and marked the
+	// missing files. A batch stored in format 1 starts out so.
 	MissingUnknown bool
 
-	// Rate is the files finished a second of late, or 0 for a batch at rest.
+	// Rate is the files finished per second over the last 10 seconds, or 0 if the batch is idle or paused.
 	Rate float64
 
 	id int32
-	// Readings of the sources are numbered from 1. These are the latest, and the first that came to their end.
+	// The runs that read sources are numbered from 1 in each batch (the column scan). These are the numbers of the
+	// latest, and of the first that read its sources to the end.
 	lastReading, firstWholeReading int32
 }
 
-// Settings are the flags that a batch remembers, so that each run reads its sources alike. They are escaped as paths are.
+// Settings are the options that a batch remembers, so that every run reads its sources the same way. Their text is
+// escaped as [File.Path] is.
 type Settings struct {
-	Answers []string
-	Kind    solver.Kind
-	Root    string // an absolute path
+	Answers []string    // rules that name an input's expected answer
+	Kind    solver.Kind // the puzzle that every input is read as; empty if each file's content decides
+	Root    string      // the absolute path of the folder that the batch's paths are relative to
 }
 
-// Flags spells the settings as on a command line.
+// Flags returns the settings as command-line flags, quoted for a shell.
 func (s *Settings) Flags() string {
 	var flags []string
 	add := func(name, value string) {
@@ -94,7 +110,7 @@ func (b Batch) Busy() bool {
 	return b.State == Enqueueing || b.State == Unfinished || b.Done() < b.Files
 }
 
-// TimeLeft estimates the wait for the files enqueued so far. It is 0 if there is no rate.
+// TimeLeft estimates how long the files enqueued so far will take to finish. It is 0 if Rate is 0.
 func (b Batch) TimeLeft() time.Duration {
 	if b.Rate == 0 {
 		return 0
@@ -102,7 +118,7 @@ func (b Batch) TimeLeft() time.Duration {
 	return time.Duration(float64(b.Files-b.Done()) / b.Rate * float64(time.Second))
 }
 
-// Batches lists every batch by name.
+// Batches lists every batch, sorted by name.
 func (s *Store) Batches(ctx context.Context) (found []Batch, err error) {
 	err = s.db().Read(ctx, "read batches", func(tx pgx.Tx) error {
 		found, err = queryBatches(ctx, tx, `true`)
@@ -120,7 +136,8 @@ func (s *Store) Batch(ctx context.Context, name string) (b Batch, err error) {
 	return b, err
 }
 
-// BatchesOf names the batches that were read from an absolute path on disk. A part of a source names none.
+// BatchesOf returns the names of the batches that were read from an absolute path on disk. The path must be a source
+// or a batch's root; a path inside a source finds nothing.
 func (s *Store) BatchesOf(ctx context.Context, path string) (names []string, err error) {
 	path = label.Escape(path)
 	err = s.db().Read(ctx, "find the batches of a source", func(tx pgx.Tx) error {
@@ -167,19 +184,19 @@ func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
 	return b, err
 }
 
-// Skipped groups by reason the files of a batch that were passed over, apart from the unreadable.
+// Skipped counts a batch's skipped files by reason, the commonest reason first. It leaves out unreadable files.
 func (s *Store) Skipped(ctx context.Context, batch Batch) ([]SkipCount, error) {
 	return postgres.List[SkipCount](ctx, s.db(), "group skipped files", `
 		SELECT reason, count(*), min(path) FROM _puzzleq.skip WHERE batch_id = $1 AND NOT unreadable GROUP BY reason ORDER BY 2 DESC, 1`, batch.id)
 }
 
-// Unreadable lists the first files and archives, by path, that could not be read whole.
+// Unreadable lists up to limit files and archives that could not be read to the end, sorted by path.
 func (s *Store) Unreadable(ctx context.Context, batch Batch, limit int) ([]Skip, error) {
 	return postgres.List[Skip](ctx, s.db(), "list unreadable files", `
 		SELECT path, reason, true, '' FROM _puzzleq.skip WHERE batch_id = $1 AND unreadable ORDER BY path LIMIT $2`, batch.id, limit)
 }
 
-// Unpaired lists the first of the files, by path, that [Batch.Unpaired] counts.
+// Unpaired lists up to limit of the files that [Batch.Unpaired] counts, sorted by path.
 func (s *Store) Unpaired(ctx context.Context, batch Batch, limit int) ([]Skip, error) {
 	return postgres.List[Skip](ctx, s.db(), "list unpaired files", `
 		SELECT path, reason, false, advice FROM _puzzleq.skip WHERE batch_id = $1 AND advice IS NOT NULL ORDER BY path LIMIT $2`, batch.id, limit)

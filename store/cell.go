@@ -11,7 +11,7 @@ import (
 // A CellType says how to read a [Cell].
 type CellType int
 
-// The types of a cell. Any Postgres type without one of its own is TextCell, as psql prints it.
+// The types of a cell. A Postgres type that is not listed here gives a TextCell, with the text that psql prints.
 const (
 	NullCell CellType = iota
 	TextCell
@@ -65,7 +65,7 @@ func (d *cellDecoder) decode(text string) Cell {
 	if d.element == nil {
 		return cell
 	}
-	if cell.Text == "{}" { // nearly every file's warnings
+	if cell.Text == "{}" { // a fast path: nearly every file's list of warnings is empty
 		return Cell{Type: JSONCell, Text: "[]"}
 	}
 	var array pgtype.Array[pgtype.Text]
@@ -75,10 +75,11 @@ func (d *cellDecoder) decode(text string) Cell {
 	return cell
 }
 
-// instant reports false for what RFC 3339 cannot write: infinity, and years beyond four digits.
+// instant parses a timestamp. It reports false for one that RFC 3339 cannot express: infinity, and years
+// beyond four digits.
 func (d *cellDecoder) instant(text string) (t time.Time, ok bool) {
 	err := d.types.Scan(d.oid, pgtype.TextFormatCode, []byte(text), &t)
-	// Nor has it seconds in an offset, as zones had long ago.
+	// RFC 3339 has no seconds in a zone's offset, which some historical zones had, so use UTC for those.
 	if _, offset := t.Zone(); offset%60 != 0 {
 		t = t.UTC()
 	}

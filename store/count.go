@@ -9,16 +9,18 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// An Extent is the files of a batch that a command answers for. Its fields are those of a [Filter], and the zero value is all current files.
+// An Extent chooses the files that [Store.Count] counts. Its fields are run ids, and mean the same as [Filter.LeftBy]
+// and [Filter.Scope]. The zero value chooses all current files.
 type Extent struct{ LeftBy, Scope int }
 
-// Count returns the named batch with the counts that decide whether it passes: those of the files in the extent.
-// A missing file counts in Files, Missing, Queued and Running, but its outcome counts nowhere.
+// Count returns the named batch with its counts limited to the files in extent. The commands base their exit status
+// on these counts. A missing file counts in Files, Missing, Queued and Running, but its outcome is not counted.
 func (s *Store) Count(ctx context.Context, batch string, extent Extent) (Batch, error) {
 	return s.count(ctx, batch, extent, false)
 }
 
-// count may be spared the missing files of a busy batch, which takes a look at each of its rows.
+// count implements Count. With onlyAtRest, it returns early for a busy batch, since leaving out the outcomes of
+// missing files reads every row of the batch.
 func (s *Store) count(ctx context.Context, name string, extent Extent, onlyAtRest bool) (b Batch, err error) {
 	err = s.db().Read(ctx, "count files", func(tx pgx.Tx) error {
 		if b, err = queryBatch(ctx, tx, name); err != nil {
@@ -50,19 +52,20 @@ func (s *Store) count(ctx context.Context, name string, extent Extent, onlyAtRes
 	return b, err
 }
 
-// isOvertaken reports whether a later reading may have changed what a run left. Run 0 is none.
+// isOvertaken reports whether a later run has read sources into the batch, and so may have changed what this run
+// left. It is false for run 0.
 func (b *Batch) isOvertaken(ctx context.Context, tx pgx.Tx, run int) (overtaken bool, err error) {
 	if run == 0 {
 		return false, nil
 	}
 	err = tx.QueryRow(ctx, `SELECT `+leftAt(run)+` IS NOT NULL FROM _puzzleq.run WHERE id = $1 AND batch_id = $2`, run, b.id).Scan(&overtaken)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return false, postgres.NoBatch(b.Name) // another has the name now
+		return false, postgres.NoBatch(b.Name) // the run's batch was pruned, and another batch has its name
 	}
 	return overtaken, err
 }
 
-// counts lists those of all files, and then those of outcomes.
+// counts returns pointers to the counts, in the order in which countRows and countScope select them.
 func (b *Batch) counts() []any {
 	return []any{
 		&b.Files, &b.Queued, &b.Running, &b.Missing,
@@ -70,7 +73,7 @@ func (b *Batch) counts() []any {
 	}
 }
 
-// countRows replaces the counts by those of the files that pass a filter, and the state by theirs.
+// countRows recomputes the counts and the state from the files that pass filter.
 func (b *Batch) countRows(ctx context.Context, tx pgx.Tx, filter Filter) error {
 	_, isMissing := filter.currentAndMissing()
 	columns := `count(*)`
@@ -88,7 +91,8 @@ func (b *Batch) countRows(ctx context.Context, tx pgx.Tx, filter Filter) error {
 	return err
 }
 
-// countScope narrows the counts to the scope of a run. They are sums over its packs, unless those have lost files to a later one.
+// countScope narrows the counts to the scope of a run. It sums the counts of the run's packs, unless a later run has
+// overtaken it and may have taken files out of them. Then it counts rows.
 func (b *Batch) countScope(ctx context.Context, tx pgx.Tx, filter Filter, overtaken bool) (err error) {
 	if overtaken {
 		err = b.countRows(ctx, tx, filter)
@@ -106,7 +110,8 @@ func (b *Batch) countScope(ctx context.Context, tx pgx.Tx, filter Filter, overta
 	return b.dropMissing(ctx, tx, filter)
 }
 
-// dropMissing takes the outcomes of missing files out of the counts, which are those of the filter.
+// dropMissing subtracts the outcomes of missing files from the counts. filter must be the one that the
+// counts were made with.
 func (b *Batch) dropMissing(ctx context.Context, tx pgx.Tx, filter Filter) error {
 	if b.Missing == 0 {
 		return nil

@@ -15,14 +15,15 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A FileDiff is a path whose state, verdict or result differs.
+// A FileDiff is a path whose state, verdict or result differs between the two sides of a diff.
 type FileDiff struct {
 	Path string
 	// Old is nil for a path that was added, and New for one that was removed. Both have their Result.
 	Old, New *File
 }
 
-// Diff yields, by path, how two batches differ, or with an empty after, the last two versions in one.
+// Diff yields the paths that differ between the batches named before and after, sorted by path. If after is "", it
+// compares the last two versions of each path within the first batch.
 func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDiff, error] {
 	return sequence(func(emit func(FileDiff) error) error {
 		a, err := s.Batch(ctx, before)
@@ -40,7 +41,8 @@ func (s *Store) Diff(ctx context.Context, before, after string) iter.Seq2[FileDi
 	})
 }
 
-// DiffBetween yields, by path, how a batch differs from what it was at an earlier time. A zero until means now.
+// DiffBetween yields the paths of a batch that differ between the times since and until, sorted by path.
+// A zero until means now.
 func (s *Store) DiffBetween(ctx context.Context, batch string, since, until time.Time) iter.Seq2[FileDiff, error] {
 	return sequence(func(emit func(FileDiff) error) error {
 		b, err := s.Batch(ctx, batch)
@@ -55,14 +57,16 @@ func (s *Store) DiffBetween(ctx context.Context, batch string, since, until time
 
 func current(b Batch) selection { return selection{batches: []Batch{b}, condition: `f.is_current`} }
 
-// lastToEnd selects the versions that a current one replaced, and those of paths that have left the batch.
+// lastToEnd selects the old side of a diff within one batch: the versions that a current one replaced, and the last
+// versions of removed paths.
 func lastToEnd(b Batch) selection {
 	return selection{batches: []Batch{b}, condition: `NOT f.is_current AND coalesce(
 		(SELECT n.is_current AND f.removed_at IS NULL FROM _puzzleq.file n WHERE (n.batch_id, n.path, n.version) = (f.batch_id, f.path, f.version + 1)),
 		f.removed_at IS NOT NULL)`}
 }
 
-// lastToBegin selects the current versions that came after the first enqueue, unless the one that they replaced was pruned.
+// lastToBegin selects the new side of a diff within one batch: the current versions that changed or were added after
+// the first complete enqueue. It leaves out a version whose predecessor was pruned.
 func lastToBegin(b Batch) selection {
 	return selection{batches: []Batch{b}, condition: fmt.Sprintf(`f.is_current AND CASE WHEN f.version = 1 THEN f.scan > %d ELSE f.reason = 'restored' OR EXISTS (
 		SELECT FROM _puzzleq.file o WHERE (o.batch_id, o.path, o.version) = (f.batch_id, f.path, f.version - 1) OFFSET 0) END`, b.firstWholeReading)}
@@ -113,10 +117,12 @@ func keysIn(batch Batch, paths []string) []fileKey {
 	return keys
 }
 
-// planByMerging lets the planner read the files and outcomes of a large batch side by side, which saves a third of a diff's time.
+// planByMerging lets the planner use a merge join of a large batch's files and outcomes, which saves a
+// third of a diff's time.
 const planByMerging = `SET LOCAL enable_mergejoin = on; SET LOCAL work_mem = '32MB'`
 
-// pathsThatMayDiffer reads no results, since the same solver gives the same bytes the same result.
+// pathsThatMayDiffer lists the paths worth comparing. It reads no results, since one solver version always gives the
+// same result for the same bytes.
 func (s *Store) pathsThatMayDiffer(ctx context.Context, before, after selection) (paths []string, err error) {
 	err = s.readSelected(ctx, "compare files", func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, planByMerging); err != nil {
@@ -132,11 +138,11 @@ func (s *Store) pathsThatMayDiffer(ctx context.Context, before, after selection)
 	return paths, err
 }
 
-// pairByPath takes two lists in order of path.
+// pairByPath merges two lists that are sorted by path.
 func pairByPath(olds, news []File) (pairs []FileDiff) {
 	for len(olds) > 0 || len(news) > 0 {
 		var d FileDiff
-		// Copies, so that a pair that the caller keeps holds no list.
+		// Copy the files, so that a FileDiff that the caller keeps does not keep a whole list in memory.
 		if len(news) == 0 || len(olds) > 0 && olds[0].Path <= news[0].Path {
 			d.Path, d.Old, olds = olds[0].Path, new(olds[0]), olds[1:]
 		}
@@ -148,7 +154,7 @@ func pairByPath(olds, news []File) (pairs []FileDiff) {
 	return pairs
 }
 
-// readBothResults reads the sides apart, since one version can be on both.
+// readBothResults fills in the Result of both sides. It reads each side separately, since one version can be on both.
 func (s *Store) readBothResults(ctx context.Context, pairs []FileDiff) error {
 	var olds, news []*File
 	for _, d := range pairs {
@@ -157,7 +163,7 @@ func (s *Store) readBothResults(ctx context.Context, pairs []FileDiff) error {
 	return cmp.Or(s.readResults(ctx, olds...), s.readResults(ctx, news...))
 }
 
-// size is that of the larger input.
+// size returns the size of the larger input.
 func (d *FileDiff) size() int64 { return max(cmp.Or(d.Old, d.New).Size, cmp.Or(d.New, d.Old).Size) }
 
 func (d *FileDiff) differs() bool {

@@ -7,7 +7,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A FailureCount is the failed files of one batch that share a cause.
+// A FailureCount counts the failed files of one batch that have the same cause. FirstPath is the first of them by
+// path, and FirstReason is its error message.
 type FailureCount struct {
 	Batch       string
 	Cause       Cause
@@ -16,7 +17,7 @@ type FailureCount struct {
 	FirstReason string
 }
 
-// Failures groups the failed files of a batch, or of every batch for "", by cause.
+// Failures counts the failed files of a batch by cause. If batch is "", it covers every batch.
 func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, error) {
 	return postgres.List[FailureCount](ctx, s.db(), "group failures", `
 		SELECT b.name, g.cause, g.files, first.problem_path, first.error
@@ -30,7 +31,7 @@ func (s *Store) Failures(ctx context.Context, batch string) ([]FailureCount, err
 		ORDER BY b.name, g.files DESC, g.cause`, batch)
 }
 
-// An Attempt is one worker's turn at a file.
+// An Attempt is one worker's attempt to solve a file.
 type Attempt struct {
 	Number     int
 	Worker     string
@@ -38,7 +39,7 @@ type Attempt struct {
 	FinishedAt time.Time
 	Outcome    string // "solved", "invalid", a cause of failure, or "lost" if the worker vanished
 	Error      string
-	Counted    bool // toward the attempt limit
+	Counted    bool // it counts toward [Policy.MaxAttempts]
 }
 
 // Attempts lists the attempts at one version of a file, oldest first.

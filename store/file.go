@@ -14,15 +14,18 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A File is one version of a path, as the view history has it. What is NULL there is zero here.
+// A File is one version of an input in a batch, with its outcome. It mirrors a row of the SQL view history; a NULL
+// there is a zero value here.
 type File struct {
+	// Batch is the batch's name, and Path the input's path in it. Path is escaped to be safe to print: a backslash is
+	// doubled, and control characters and invalid UTF-8 become \xNN.
 	Batch, Path string
 	Version     int    // from 1
 	Current     bool   // it is the version that is in the batch now
-	Missing     bool   // the source lacks it
-	Run         int    // that made this version
+	Missing     bool   // it is in the batch, but no longer in the source
+	Run         int    // the id of the run that made this version
 	Reason      Reason // why this version exists
-	MovedFrom   string // the path that its bytes left in that run
+	MovedFrom   string // its former path, if that run found that the file had moved
 
 	Kind       solver.Kind
 	KindForced bool   // the kind was given, and not taken from the content
@@ -35,42 +38,48 @@ type File struct {
 	State   State
 	Verdict Verdict // of a solved file
 	Cause   Cause   // of a failed file
-	// Error says why the file is invalid, as "path:line:column: message", or failed.
+	// Error says why the file is invalid or has failed. For an invalid file it reads "path:line:column: message", and
+	// ErrorLine and ErrorColumn have that position.
 	Error                  string
 	ErrorLine, ErrorColumn int
-	OtherProblem           bool     // it is invalid, and looks like the input of another problem
-	Cases                  int      // of a solved file
+	OtherProblem           bool     // it is invalid, and looks like an input of another puzzle
+	Cases                  int      // how many mazes or boards a solved file has
 	Warnings               []string // what was odd about a solved file
 	Deviations             []string // how it departs from the contest's format
-	Unexamined             bool     // solved before deviations were recorded
-	// Unanswered says that it is unchecked, though another file of its batch has an expected answer. Only [Filter.Strict] sets it.
+	Unexamined             bool     // solver version 1 solved it, and recorded no deviations
+	// Unanswered says that the file has no expected answer, although another file of its batch has one. It is set
+	// only under [Filter.Strict].
 	Unanswered bool
-	Difference string // the first from the expected answer, for a mismatch
+	Difference string // for a mismatch, describes the first difference from the expected answer
 
-	Attempts              int    // those that counted
-	SolverVersion, Worker string // that gave the outcome
+	Attempts              int    // those that count toward [Policy.MaxAttempts]
+	SolverVersion, Worker string // the solver version and the worker that gave the outcome
 	SolveTime             time.Duration
 	// EnqueuedAt is when this version was accepted, and FinishedAt when it reached its outcome or was cancelled.
 	EnqueuedAt, FinishedAt time.Time
-	// SupersededAt is when the next version took its place, and RemovedAt when it left the batch without one.
+	// SupersededAt is when the next version replaced this one, and RemovedAt when its path was removed
+	// from the batch.
 	SupersededAt, RemovedAt time.Time
 
-	// Result is what solving the file gave, where it was asked for. Its warnings and deviations are in the fields above.
+	// Result has the answers of a solved file. [Store.File], [Filter.Results] and the diffs fill it in. Its own
+	// Warnings and Deviations are empty; use the fields above.
 	Result *solver.Result
-	// Differences has those of a mismatch, where they were asked for. It is nil if the stored expected answer is damaged.
+	// Differences lists the differences of a mismatch, under [Filter.Differences]. It is nil if the
+	// stored expected answer is damaged.
 	Differences solver.Differences
-	// Data is a solved file's exact bytes, where they were asked for. It is nil if they are damaged.
+	// Data has a solved file's exact bytes, under [Filter.Data]. It is nil if they are damaged.
 	Data []byte
 
 	id    int64
 	batch int32
-	words []int64 // its answers, unless they lie in the table of its kind
+	words []int64 // its packed answers; empty if they are rows in the table of its kind
 }
 
 // isUnexamined is the condition for [File.Unexamined] on f, a row of file_state.
 const isUnexamined = `(f.state = 'solved' AND f.deviations IS NULL) IS TRUE`
 
-// queryFiles reads the rows f of file_state that a query gives. The caller writes it from FROM on, and says how many are likely.
+// queryFiles reads files. from is the query's text after FROM, and must give rows of file_state as f. likely is the
+// expected number of rows.
 func queryFiles(ctx context.Context, tx pgx.Tx, batches []Batch, likely int, from string, args ...any) ([]File, error) {
 	files, f, names := make([]File, 0, likely), File{}, make(map[int32]string, len(batches))
 	for _, b := range batches {
@@ -105,7 +114,7 @@ func queryFiles(ctx context.Context, tx pgx.Tx, batches []Batch, likely int, fro
 // orZero reads NULL as the zero time.
 func orZero(t *time.Time) *zeronull.Timestamptz { return (*zeronull.Timestamptz)(t) }
 
-// errPrunedAway reports a version that is gone for having been pruned.
+// errPrunedAway reports a version that is not found because it was pruned.
 var errPrunedAway = errors.Join(ErrNotFound, ErrPruned)
 
 // Versions lists every version of a path, oldest first and without Result.
@@ -127,8 +136,9 @@ func (s *Store) Versions(ctx context.Context, batch, path string) (versions []Fi
 	return versions, err
 }
 
-// Forerunners lists the versions that a file had at other paths before it was moved, oldest first and without Result.
-// It takes the versions of a path up to the one in question. Those that were pruned end the list.
+// Forerunners lists the versions that a file had at other paths before it was moved, oldest first and
+// without Result. Pass it what [Store.Versions] returned, up to the version in question. The list goes
+// back no further than a pruned version.
 func (s *Store) Forerunners(ctx context.Context, versions []File) (earlier []File, err error) {
 	for moved := lastMove(versions); moved >= 0; {
 		arrival := versions[moved]

@@ -14,11 +14,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// One query of a listing or a diff reads so many files, of so many batches.
+// One query of a listing or a diff reads at most pageFiles files, from at most pageBatches batches.
 const pageFiles, pageBatches = 2000, 500
 
-// Files yields the files that pass the filter, by batch and path. An error comes last. It is [ErrBadFilter] for an unknown value,
-// [ErrNotFound] if the batch is unknown or is pruned meanwhile, and [ErrPruned] if the time asked about is.
+// Files yields the files that pass the filter, sorted by batch and path. An error ends the sequence. It is
+// [ErrBadFilter] or [ErrBadGlob] for a mistake in the filter, [ErrNotFound] if the batch is unknown or is pruned
+// meanwhile, and [ErrPruned] if the history at [Filter.AsOf] was pruned.
 func (s *Store) Files(ctx context.Context, filter Filter) iter.Seq2[File, error] {
 	return sequence(func(emit func(File) error) error {
 		if err := filter.validate(); err != nil {
@@ -72,7 +73,8 @@ func sequence[T any](produce func(emit func(T) error) error) iter.Seq2[T, error]
 	}
 }
 
-// filteredBatches gives all batches only their ids and names, which spares their counts.
+// filteredBatches returns the named batch, or every batch if name is empty. In that case it reads only ids and names,
+// which saves computing the counts.
 func (s *Store) filteredBatches(ctx context.Context, name string) (batches []Batch, err error) {
 	if name != "" {
 		batch, err := s.Batch(ctx, name)
@@ -128,10 +130,10 @@ func (l *listing) run(ctx context.Context, emit func(File) error) error {
 		if page.last == (fileKey{}) {
 			return l.emitPage(ctx, page.files, emit)
 		}
-		// Postgres finds the next page while this one is written.
+		// Without a limit, read the next page in the background while this one is emitted.
 		following := l.pageAfter(ctx, page.last)
 		if next = following; l.filter.Limit == 0 {
-			ahead.Go(func() { _, _ = following() }) // next has the outcome
+			ahead.Go(func() { _, _ = following() }) // the next call of next returns the result
 		}
 		if err := l.emitPage(ctx, page.files, emit); err != nil {
 			return err
@@ -139,13 +141,14 @@ func (l *listing) run(ctx context.Context, emit func(File) error) error {
 	}
 }
 
-// A page has the next files, and the last that was looked at, which is zero at the end.
+// A page has the next files of a listing. last is the last key that was examined, or zero on the final page.
 type page struct {
 	files []File
 	last  fileKey
 }
 
-// from leaves out the batches before one, which have been listed and may be pruned.
+// from returns the selection without the batches before the given one. Those are already listed, so pruning them must
+// not fail the listing.
 func (l *listing) from(batch int32) selection {
 	left := l.selection
 	left.batches = left.batches[slices.IndexFunc(left.batches, func(b Batch) bool { return b.id == batch }):]
@@ -178,7 +181,7 @@ func (l *listing) readPage(ctx context.Context, tx pgx.Tx, last fileKey) (p page
 		}
 		return p, err
 	}
-	// Postgres has neither our globs nor our search, so the paths come first, and then the files of those that match.
+	// Globs and searches are matched in Go, so read the paths first, and then the files whose paths match.
 	from, args := l.rowsAfter(last, pageFiles)
 	keys, err := postgres.Collect(ctx, tx, pgx.RowToStructByPos[fileKey], `SELECT f.batch_id, f.path FROM `+from, args)
 	if err != nil {
@@ -194,11 +197,12 @@ func (l *listing) readPage(ctx context.Context, tx pgx.Tx, last fileKey) (p page
 	return p, err
 }
 
-// rowsAfter returns the end of a query, from FROM on, that gives so many of the next rows as f.
+// rowsAfter returns the text after FROM, and the arguments, of a query that gives up to size rows after last as f.
 func (l *listing) rowsAfter(last fileKey, size int) (string, pgx.NamedArgs) {
 	from, path := l.rowsOf(`listed.id`)+` f WHERE `, `f.path`
 	if l.filter.onlyCurrent() && l.filter.onlyProblems() {
-		// Problems have an index. With 5 among 100,000 files, it saves results --problems four fifths of its time.
+		// Use the index of problems. With 5 problems among 100,000 files, it makes "results --problems"
+		// five times as fast.
 		path = `o.problem_path`
 		from = `_puzzleq.outcome o, LATERAL (SELECT * FROM _puzzleq.file_state WHERE id = o.file_id OFFSET 0) f
 			WHERE o.batch_id = listed.id AND ` + l.condition + ` AND `
@@ -210,12 +214,14 @@ func (l *listing) rowsAfter(last fileKey, size int) (string, pgx.NamedArgs) {
 	args := pgx.NamedArgs{
 		"batches": idsOfBatches(l.from(last.Batch).batches), "last": last.Path, "after": l.filter.After, "before": l.filter.Before, "size": size,
 	}
-	// Only a nested loop can do this join, and it keeps the order of the paths. Ordering by them too would sort each page.
+	// Only a nested loop can do this join, and that keeps the paths in order. Adding them to ORDER BY would make
+	// Postgres sort each page.
 	return `unnest(@batches::integer[]) WITH ORDINALITY listed (id, n), LATERAL (SELECT f.* FROM ` + from + onward + ` LIMIT @size) f
 		ORDER BY listed.n LIMIT @size`, l.argsWith(args)
 }
 
-// emitPage adds what was asked for to a few files at a time.
+// emitPage fills in the results and bytes that the filter asks for, and emits the files. It handles a few files at a
+// time to bound memory.
 func (l *listing) emitPage(ctx context.Context, listed []File, emit func(File) error) error {
 	list := func(keys []fileKey) (files []File, err error) {
 		err = l.store.readSelected(ctx, "list files", func(tx pgx.Tx) (err error) {

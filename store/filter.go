@@ -14,40 +14,44 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A Filter chooses files for [Store.Files], and says what comes with them. A zero field chooses all.
+// A Filter chooses files for [Store.Files], and says which details to fill in. A file must pass every field that is
+// set. The zero value chooses the current files of every batch.
 type Filter struct {
 	Batch   string
 	State   State
 	Verdict Verdict
 	Cause   Cause
 	Kind    solver.Kind
-	// Problems chooses what needs a person: invalid and failed files, and mismatches.
+	// Problems chooses the files that need attention: invalid, failed or mismatched.
 	Problems bool
-	// Strict adds to those the files that deviate, or are not known not to, and those that are [File.Unanswered].
+	// Strict widens Problems to files with deviations, and to files that are [File.Unexamined] or [File.Unanswered].
 	Strict bool
-	// Warned and Deviating choose solved files with warnings, and with deviations.
+	// Warned chooses solved files with warnings, and Deviating those with deviations.
 	Warned, Deviating bool
-	// Ours leaves out the inputs of other problems, and Others chooses them.
+	// Ours leaves out the inputs of other puzzles (see [File.OtherProblem]), and Others chooses only them.
 	Ours, Others bool
-	// Missing chooses the files that the source lacks, and Present the others.
+	// Missing chooses the files that are no longer in their source, and Present chooses the rest.
 	Missing, Present bool
 	// Glob matches whole paths, or base names if it has no slash. It knows *, **, ?, [a-z] and {a,b}.
 	Glob string
-	// Search is what a person types: a part of the path, or whole names in it with *, ** and ?.
-	// Case and Unicode composition do not matter, and a backslash also stands for a slash.
+	// Search is text from a search box. It matches any part of a path. With *, ** or ?, it also matches
+	// whole file or folder names as a pattern. Letter case and Unicode composition are ignored, and a
+	// backslash also matches a slash.
 	Search string
 
-	// AsOf gives the files as they stood then.
+	// AsOf gives the files as they were at that time.
 	AsOf time.Time
-	// Run chooses the versions that a run made or was the last to queue, current or not.
+	// Run chooses the versions, current or not, that the run with this id made or was the last to queue.
 	Run int
-	// Scope chooses the current ones among those, and among those of the runs just before it that were interrupted or have its note.
+	// Scope chooses the files that the run with this id is responsible for, as "--scope run" does. Those are the
+	// current versions that it made or queued, and those of the runs just before it that were interrupted or have the
+	// same note. Files that only moved are left out, unless one that was stored with them has failed.
 	Scope int
-	// LeftBy takes for current, and for missing, the versions that were so when a run had made all its changes.
-	// Their outcomes are those of now.
+	// LeftBy chooses the versions that were current when the run with this id had made all its changes, whatever
+	// later runs did. Missing and Present then refer to that moment too. The outcomes are the latest ones.
 	LeftBy int
-	// ChangedBy chooses the versions that a run made, queued again, cancelled or removed, whatever
-	// has become of them since. It overrides AsOf and Run.
+	// ChangedBy chooses the versions that the run with this id made, queued again, cancelled or removed, whatever has
+	// become of them since. It overrides AsOf and Run.
 	ChangedBy int
 
 	After  string // only paths that sort after this one, byte by byte
@@ -75,12 +79,12 @@ func oneOf[T ~string](name string, value T, known []T) error {
 	return fmt.Errorf("%w: there is no %s %q; choose one of %q", ErrBadFilter, name, value, known)
 }
 
-// matchesNothing reports a filter with text that no stored file can have.
+// matchesNothing reports whether the filter has text that Postgres cannot store, and so no path can contain.
 func (f *Filter) matchesNothing() bool {
 	return slices.ContainsFunc([]string{f.Glob, f.Search, f.After, f.Before}, postgres.RefusesText)
 }
 
-// namesRun reports a filter whose conditions are made for one batch at a time.
+// namesRun reports whether the filter names a run in a way whose SQL works for only one batch at a time.
 func (f *Filter) namesRun() bool { return f.Run != 0 || f.ChangedBy != 0 || f.Scope != 0 }
 
 // selection returns the versions of batches that pass the filter, apart from its conditions on paths.
@@ -99,7 +103,7 @@ func (f *Filter) selection(batches ...Batch) selection {
 	add(f.onlyCurrent() || f.LeftBy != 0, isCurrent)
 	add(f.Run != 0 && f.ChangedBy == 0, madeOrQueuedBy(batch.id, f.Run))
 	add(f.ChangedBy != 0, changedBy(batch.id, f.ChangedBy))
-	add(f.Scope != 0, `(f.pack_id IN (`+packsInScope(batch.id, f.Scope)+`)) IS TRUE`) // which keeps it one hashed set
+	add(f.Scope != 0, `(f.pack_id IN (`+packsInScope(batch.id, f.Scope)+`)) IS TRUE`) // IS TRUE keeps it one hashed set
 
 	add(f.State != "", `f.state = @state`)
 	add(f.Kind != "", `f.kind = @kind`)
@@ -126,7 +130,7 @@ func (f *Filter) onlyCurrent() bool {
 	return f.AsOf.IsZero() && f.Run == 0 && f.ChangedBy == 0 && f.LeftBy == 0
 }
 
-// currentAndMissing returns those two conditions on f, a row of file_state.
+// currentAndMissing returns the SQL conditions that f, a row of file_state, is current and that it is missing.
 func (f *Filter) currentAndMissing() (current, missing string) {
 	if f.LeftBy != 0 {
 		return leftBy(f.LeftBy)

@@ -44,7 +44,7 @@ func (s *Store) readBytes(ctx context.Context, file File, columns, absence strin
 	return data, err
 }
 
-// Differences lists those of a mismatch that has its Result, as [Filter.Differences] does.
+// Differences lists the differences of a mismatch, as [Filter.Differences] does. file must have its Result.
 func (s *Store) Differences(ctx context.Context, file File) (solver.Differences, error) {
 	var blobs blob.Reader
 	defer blobs.Close()
@@ -52,7 +52,8 @@ func (s *Store) Differences(ctx context.Context, file File) (solver.Differences,
 	return file.Differences, err
 }
 
-// readDifferences compares again and does not read the stored rows, which mismatches of earlier releases may lack.
+// readDifferences fills in the Differences of each mismatch by comparing again. It does not read the stored list,
+// which formats 1 and 2 do not have.
 func (s *Store) readDifferences(ctx context.Context, blobs *blob.Reader, files []*File) error {
 	return s.readEach(ctx, blobs, mismatchesAmong(files), blob.ExpectedSpan, func(f *File, expected []byte) {
 		if expected != nil {
@@ -70,7 +71,8 @@ func (s *Store) readData(ctx context.Context, blobs *blob.Reader, files []*File)
 	return s.readEach(ctx, blobs, solvedAmong(files), blob.InputSpan, func(f *File, data []byte) { f.Data = data })
 }
 
-// readEach visits files with some of their stored bytes, which are nil if they are damaged.
+// readEach calls visit with each file's stored bytes, or with nil if they are damaged. columns chooses the input or
+// the expected answer.
 func (s *Store) readEach(ctx context.Context, blobs *blob.Reader, files []*File, columns string, visit func(*File, []byte)) error {
 	if len(files) == 0 {
 		return nil

@@ -12,7 +12,8 @@ import (
 // ErrBadGlob reports a [Filter.Glob] that does not parse.
 var ErrBadGlob = errors.New("bad glob")
 
-// endMark ends both glob and path, since doublestar misses a star that matches nothing before closing braces.
+// endMark is appended to both glob and path. Without it, doublestar misses a match in which a star before closing
+// braces matches nothing.
 const endMark = "\x00"
 
 // A pathMatcher applies a filter's Search and Glob.
@@ -58,8 +59,8 @@ var (
 	classMember = regexp.MustCompile(`(?s)(.)(?:-(.))?`)
 )
 
-// doublestarSyntax bridges where a filter's globs differ from the library's: **
-// crosses folders even within a name, and a backslash or a stray } is plain text.
+// doublestarSyntax translates a filter's glob for the doublestar library. In a filter, ** crosses folders even within
+// a name, and a backslash or a stray } is plain text.
 func doublestarSyntax(glob string) string {
 	depth := 0
 	return globToken.ReplaceAllStringFunc(glob, func(token string) string {
@@ -81,7 +82,8 @@ func doublestarSyntax(glob string) string {
 	})
 }
 
-// class spells out a character class so that it never matches a slash. It leaves a bad one unclosed.
+// class rewrites a character class so that it never matches a slash. It leaves an invalid class unclosed,
+// so that the pattern is refused.
 func class(members string) string {
 	spelled := "["
 	if members[0] == '!' || members[0] == '^' {

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A Priority orders batches: a worker takes all higher work first.
+// A Priority orders batches: a worker takes all work of a higher priority first.
 type Priority string
 
 // The priorities.
@@ -28,11 +28,11 @@ const (
 	DefaultMaxAttempts = 3
 )
 
-// A Policy says how any worker treats the files enqueued under it. Zero fields take their defaults.
+// A Policy says how workers treat the files that a run queues. Zero fields take their defaults.
 type Policy struct {
-	Priority    Priority      // becomes the batch's, and so moves its waiting files; the default is the one that it has
+	Priority    Priority      // becomes the batch's, also for files already queued; empty leaves it as it is
 	Timeout     time.Duration // for one attempt at one file
-	MaxAttempts int
+	MaxAttempts int           // how many attempts a file gets before it counts as failed
 }
 
 // Validate reports a value that no policy can have.
@@ -53,7 +53,8 @@ const maxNote = 10_000
 type Caller struct {
 	// Note is free text, such as a commit id.
 	Note string
-	// Via names the program that acts for someone else, such as "page". It is recorded after the user and the host.
+	// Via names the program that starts the run on someone's behalf, such as "page". It is appended to
+	// [Run.StartedBy].
 	Via string
 }
 

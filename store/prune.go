@@ -12,17 +12,21 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// Rows deleted in one transaction.
+// These limit how much one transaction deletes.
 const (
 	rowsPerStep  = 20_000
 	blobsPerStep = 100
-	// Each batch takes a lock, and Postgres has room for 64 a connection.
+	// Each batch takes a lock, and by default Postgres has room for 64 locks per connection.
 	batchesPerStep = 32
 )
 
-// Prune deletes batches with their whole history, and the stored bytes that no other batch uses. A batch that
-// is being enqueued, or has been since it was read, stays: the others go, and the error is [ErrBusy]. A batch
-// vanishes at once; its rows go in short transactions, and any later call finishes what an interrupted one left.
+// Prune deletes batches with their whole history, and the stored bytes that no other batch uses.
+//
+// It keeps a batch that is being enqueued, or that was enqueued after the caller read its [Batch] value. It still
+// deletes the others, and then returns [ErrBusy].
+//
+// A batch disappears at once, but its rows are deleted in short transactions. If a call is interrupted, any later
+// call finishes the job.
 func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 	db := s.db()
 	var kept []error
@@ -57,7 +61,7 @@ func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 	return errors.Join(kept...)
 }
 
-// PruneIfEmpty deletes the batch that a run has made, if that has no file and nobody else has done anything to it.
+// PruneIfEmpty deletes the batch that the run with this id created, if the batch has no file and no other run.
 func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err error) {
 	type made struct{ Batch int32 }
 	found, err := postgres.List[made](ctx, s.db(), "find the run's batch", `SELECT batch_id FROM _puzzleq.run WHERE id = $1`, run)
@@ -66,7 +70,8 @@ func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err err
 	}
 	batch := found[0].Batch
 	err = seizing(ctx, s.db(), "prune an empty batch", []int32{batch}, func(tx pgx.Tx) error {
-		// Each producer counts in scan when it takes the batch, which it does under this lock.
+		// A producer increments scan under this same lock, so scan = 1 proves that no other producer has
+		// taken the batch.
 		tag, err := tx.Exec(ctx, `
 			UPDATE _puzzleq.batch SET name = NULL, producer = NULL, lease_until = NULL WHERE id = $1 AND scan = 1
 			AND NOT EXISTS (SELECT FROM _puzzleq.run WHERE batch_id = $1 AND id <> $2)
@@ -80,7 +85,8 @@ func (s *Store) PruneIfEmpty(ctx context.Context, run int) (pruned bool, err err
 	return true, deleteRest(ctx, s.db(), []int32{batch})
 }
 
-// hide takes the names of the batches, and returns those of the busy ones, which stay.
+// hide makes batches disappear by clearing their names, and cancels their open packs. It leaves busy batches alone,
+// and returns their names.
 func hide(ctx context.Context, db *postgres.DB, batches []Batch) (busy []string, err error) {
 	var readings []int32
 	for _, batch := range batches {
@@ -96,7 +102,7 @@ func hide(ctx context.Context, db *postgres.DB, batches []Batch) (busy []string,
 		if err != nil {
 			return err
 		}
-		// A worker finds its pack closed, and records nothing.
+		// Close the open packs, so that a worker that is solving one records nothing.
 		_, err = tx.Exec(ctx, `
 			UPDATE _puzzleq.pack SET state = 'cancelled', finished_at = now()
 			WHERE id = ANY (ARRAY(SELECT id FROM _puzzleq.pack WHERE batch_id = ANY ($1) AND state = 'open' ORDER BY id FOR UPDATE))`, idle)
@@ -140,7 +146,7 @@ func fileIDs(ctx context.Context, db *postgres.DB, condition string, args ...any
 	return ids, err
 }
 
-// deleteRowsOf deletes what other tables have of files.
+// deleteRowsOf deletes the rows that belong to files in the other tables.
 func deleteRowsOf(ctx context.Context, tx pgx.Tx, files []int64) error {
 	tables := []string{"_puzzleq.outcome", "_puzzleq.failed_try", "_puzzleq.phase"}
 	for _, kind := range solver.Kinds() {
@@ -156,7 +162,8 @@ func deleteRowsOf(ctx context.Context, tx pgx.Tx, files []int64) error {
 
 func deleteRest(ctx context.Context, db *postgres.DB, batches []int32) (err error) {
 	for more := true; more && err == nil; {
-		// Without the lock, losing its rows to a second prune would look like the end.
+		// Take the lock: a short count means that a table is done, and a concurrent prune could make the
+		// count short too early.
 		err = seizing(ctx, db, "prune the batch's records", batches, func(tx pgx.Tx) error {
 			for _, table := range []string{"pack", "skip", "unreadable", "run", "blob_use"} {
 				tag, err := tx.Exec(ctx, `DELETE FROM _puzzleq.`+table+`
@@ -172,7 +179,7 @@ func deleteRest(ctx context.Context, db *postgres.DB, batches []int32) (err erro
 	return err
 }
 
-// seizing runs a transaction that has the batches to itself.
+// seizing runs fn in a transaction that holds the batches' locks exclusively.
 func seizing(ctx context.Context, db *postgres.DB, step string, batches []int32, fn func(pgx.Tx) error) error {
 	return db.Write(ctx, step, func(tx pgx.Tx) error {
 		if err := postgres.SeizeBatches(ctx, tx, batches); err != nil {

@@ -29,7 +29,8 @@ func freeBytes(ctx context.Context, db *postgres.DB, batch int32) error {
 	return deleteBlobs(ctx, db)
 }
 
-// deleteUnused deletes the batch's closed packs with no file left in their range, and ends its use of blobs that no file points at.
+// deleteUnused deletes the batch's closed packs that have no file left in their range of ids. It also ends the
+// batch's use of the blobs that none of its files points at.
 func deleteUnused(ctx context.Context, tx pgx.Tx, batch int32) error {
 	_, err := tx.Exec(ctx, `
 		WITH emptied AS (
@@ -41,7 +42,9 @@ func deleteUnused(ctx context.Context, tx pgx.Tx, batch int32) error {
 	return err
 }
 
-// thinBundles needs no lock: a file can come to point into a detached bundle only by inheriting the span of one that does.
+// thinBundles erases the bytes that no file uses from bundles, the blobs that several small files share.
+// It needs no lock: the bundles are detached, so a new version can point into one only by copying the
+// span of an existing version.
 func thinBundles(ctx context.Context, db *postgres.DB, batch int32, bundles []int64) error {
 	if len(bundles) == 0 {
 		return nil

@@ -11,7 +11,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// isOld is the condition that file f left batch $1 longer ago than $2, and is not in a pack that a worker has yet to solve.
+// isOld is the SQL condition that file f was superseded or removed from batch $1 longer ago than $2, and is not in a
+// pack that a worker has yet to solve.
 const isOld = `NOT f.is_current AND coalesce(f.superseded_at, f.removed_at) < now() - $2::interval
 	AND f.pack_id NOT IN (SELECT id FROM _puzzleq.pack WHERE batch_id = $1 AND state = 'open')`
 
@@ -43,14 +44,15 @@ func (s *Store) PruneVersions(ctx context.Context, batch Batch, age time.Duratio
 		}
 		versions += deleted
 	}
-	// Without old versions, this still finishes an interrupted call.
+	// Even if nothing was old this time, finish what an interrupted call may have left.
 	if len(old) > 0 || !batch.PrunedBefore.IsZero() {
 		err = freeBytes(ctx, db, id)
 	}
 	return versions, err
 }
 
-// deleteOld records in the same statement which times and runs the history no longer answers for.
+// deleteOld deletes versions and returns how many. The same statement records which times and runs have
+// lost part of their history.
 func deleteOld(ctx context.Context, tx pgx.Tx, batch int32, old []int64) (int64, error) {
 	var id int64
 	var input, expected blob.Span

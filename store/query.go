@@ -14,11 +14,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres/schema"
 )
 
-// A QueryError is an objection to a statement given to [Store.Query].
+// A QueryError says why Postgres, or [Store.Query] itself, rejected a statement.
 type QueryError struct {
 	Code                  string // SQLSTATE
 	Message, Detail, Hint string
-	Position              int // in characters from 1, or 0
+	Position              int // where in the statement, in characters from 1; 0 if unknown
 }
 
 func (e *QueryError) Error() string { return e.Message }
@@ -30,11 +30,12 @@ const (
 	codeNoParameter = "42P02"
 )
 
-// A Receiver takes what a statement gives.
+// A Receiver has the callbacks to which [Store.Query] passes a result: Header once, and then Row for each
+// row. Both are required.
 type Receiver struct {
 	Header func(columns []string) error
 	Row    func([]Cell) error // the cells are valid only during the call
-	// Warning, if set, hears each different warning of the server once.
+	// Warning, if set, is called once for each distinct warning from the server.
 	Warning func(message string)
 }
 
@@ -48,9 +49,12 @@ func (r Receiver) onNotice() pgconn.NoticeHandler {
 	}
 }
 
-// Query runs one statement of the user's, read-only, and streams its result. When ctx ends or a callback
-// fails, the server stops too. It guards against accidents. Only a SELECT-only login guards against intent.
-// Times are in the local zone, unless PGTZ or the URL names another.
+// Query runs one SQL statement in a read-only transaction, and streams its result to the receiver. When
+// ctx ends or a callback fails, the statement is cancelled on the server too. Times are in the local
+// zone, unless PGTZ or the URL names another.
+//
+// The read-only transaction guards against accidents only. To run SQL that you do not trust, use a login
+// that may only SELECT.
 func (s *Store) Query(ctx context.Context, statement string, to Receiver) error {
 	if to.Header == nil || to.Row == nil {
 		return errors.New("a query needs both callbacks, header and row")
@@ -84,7 +88,7 @@ func (s *Store) Query(ctx context.Context, statement string, to Receiver) error 
 	case err != nil:
 		return queryFailure(ctx, err)
 	case len(described.Fields) == 0:
-		// Never run: READ ONLY would let COPY overwrite a file on the server.
+		// Do not run a statement without columns: even READ ONLY would let COPY overwrite a file on the server.
 		return &QueryError{
 			Code: codeReadOnly, Message: "the statement returns no columns, so it was not run",
 			Hint: "Give one query, such as SELECT, WITH, TABLE, SHOW or EXPLAIN.",
@@ -95,7 +99,7 @@ func (s *Store) Query(ctx context.Context, statement string, to Receiver) error 
 	return streamRows(ctx, conn, described.Fields, to.Header, to.Row)
 }
 
-// cancelGrace is how long a server has to stop a statement before it is left.
+// cancelGrace is how long the server gets to stop a statement before the connection is abandoned.
 const cancelGrace = 2 * time.Second
 
 // A canceller has the server stop a statement whose context has ended. Unlike
@@ -110,10 +114,11 @@ func (c canceller) HandleCancel(ended context.Context) {
 	_ = c.conn.CancelRequest(ctx) // if it fails, the deadline ends the statement's wait
 }
 
-// The deadline stays, since the connection is only closed after this.
+// HandleUnwatchAfterCancel leaves the deadline set, since the connection is about to be closed.
 func (canceller) HandleUnwatchAfterCancel() {}
 
-// queryFailure tells an objection to the statement from the loss of the server.
+// queryFailure returns a [QueryError] if the server rejected the statement, and [ErrUnavailable] if the
+// server was lost.
 func queryFailure(ctx context.Context, err error) error {
 	server, isServers := errors.AsType[*pgconn.PgError](err)
 	switch {
@@ -134,7 +139,7 @@ func streamRows(ctx context.Context, conn *pgx.Conn, fields []pgconn.FieldDescri
 	ctx, stopServer := context.WithCancel(ctx)
 	defer stopServer()
 	result := conn.PgConn().ExecPrepared(ctx, "", nil, nil, nil)
-	// A statement that fails at once prints no header.
+	// Read the first row before calling header, so that a statement that fails at once gives no header.
 	if !result.NextRow() {
 		if _, err := result.Close(); err != nil {
 			return queryFailure(ctx, err)

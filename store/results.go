@@ -12,8 +12,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// maxGroupBytes bounds the size of the inputs whose results or bytes are read together.
-// A pair of 8 bytes becomes 36, and a diff reads two such groups.
+// maxGroupBytes bounds the total size of the inputs whose results or bytes are read together. It is small because a
+// pair that takes 8 bytes in an input takes 36 in a result, and a diff holds two such groups.
 const maxGroupBytes = 2 << 20
 
 // solvedAmong leaves out the files that are nil or not solved.

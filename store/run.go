@@ -10,7 +10,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A Run is a row of the view runs. What is NULL there is zero here.
+// A Run is one command applied to a batch. It mirrors a row of the SQL view runs; a NULL there is a zero value here.
 type Run struct {
 	ID        int // a later run has a higher one
 	Batch     string
@@ -18,34 +18,37 @@ type Run struct {
 	StartedBy string   // user and host
 	Note      string   // see [Caller]
 	Sources   []string // the first 100 that it read
-	// FinishedAt is zero while it goes on, or if it was interrupted.
+	// FinishedAt is zero while the run goes on, or if it was interrupted.
 	StartedAt, FinishedAt time.Time
-	// These count files. For a retry or a cancel, Changed has those that it queued again or cancelled.
+	// These count files. For a retry or a cancel, Changed counts the files that it queued again or cancelled.
 	Added, Changed, Unchanged, Missing, Removed int64
-	// Sealed says that it came to the end of its sources, and so knows Unchanged and Missing.
+	// Sealed says that the run came to the end of its sources. Unchanged and Missing are known only then.
 	Sealed bool
-	// Pruned says that the history has lost versions that it made, queued or removed.
+	// Pruned says that [Store.PruneVersions] has deleted versions that the run made, queued or removed.
 	Pruned bool
-	// AsOf is the last moment before the next run of its batch, or else when this was read.
+	// AsOf is the time to use as [Filter.AsOf] to see the batch after this run. It is the last moment before the
+	// batch's next run, not counting pauses and resumes, or the present if there is none.
 	AsOf time.Time
-	// Queued says that it queued any file. One that only resumed what was cancelled counts none as changed.
+	// Queued says that the run queued any file. The counts do not always show that, since an enqueue does not count
+	// the cancelled files that it queues again as changed.
 	Queued bool
 }
 
-// touchesFiles is the condition that a run is no pause or resume. Those neither count as the last run nor end the time of another.
+// touchesFiles is the SQL condition that a run is not a pause or a resume. Those change no file, so they do not count
+// as the latest run, and do not limit another run's AsOf.
 const touchesFiles = `command NOT IN ('pause', 'resume')`
 
-// Runs lists a batch's latest runs, newest first.
+// Runs lists up to limit of a batch's latest runs, newest first. If batch is "", it covers every batch.
 func (s *Store) Runs(ctx context.Context, batch string, limit int) ([]Run, error) {
 	return s.runs(ctx, batch, `true`, limit)
 }
 
-// RunsBefore is [Store.Runs] for those with a lower id.
+// RunsBefore is like [Store.Runs], but lists only the runs with an ID below id.
 func (s *Store) RunsBefore(ctx context.Context, batch string, id, limit int) ([]Run, error) {
 	return s.runs(ctx, batch, fmt.Sprint(`r.id < `, id), limit)
 }
 
-// RunsOf returns, by id, the runs that made these versions of one path.
+// RunsOf returns the runs that made these versions of one path, keyed by id. versions must not be empty.
 func (s *Store) RunsOf(ctx context.Context, versions []File) (map[int]Run, error) {
 	ids := "0"
 	for _, f := range versions {
@@ -59,7 +62,8 @@ func (s *Store) RunsOf(ctx context.Context, versions []File) (map[int]Run, error
 	return byID, err
 }
 
-// Run returns one run of a batch, or of any batch for "". Id 0 is the latest.
+// Run returns the batch's run with this id, or [ErrNotFound]. If batch is "", it looks in every batch. Id 0 means the
+// latest run that is not a pause or a resume.
 func (s *Store) Run(ctx context.Context, batch string, id int) (Run, error) {
 	if id != 0 {
 		return s.latestRun(ctx, batch, fmt.Sprint("run ", id), fmt.Sprint(`r.id = `, id))
@@ -72,12 +76,13 @@ func (s *Store) RunBefore(ctx context.Context, run Run) (Run, error) {
 	return s.latestRun(ctx, run.Batch, fmt.Sprint("run before run ", run.ID), fmt.Sprint(touchesFiles, ` AND r.id < `, run.ID))
 }
 
-// RunWithNote returns the latest run with that note, in a batch or in any batch for "".
+// RunWithNote returns the batch's latest run with that note, or [ErrNotFound]. If batch is "", it looks
+// in every batch.
 func (s *Store) RunWithNote(ctx context.Context, batch, note string) (Run, error) {
 	return s.latestRun(ctx, batch, fmt.Sprintf("run with the note %q", note), `convert_to(r.note, 'UTF8') = $2`, []byte(note))
 }
 
-// latestRun takes what to call the run if there is none.
+// latestRun returns the latest run that meets condition. wanted describes that run in the error if there is none.
 func (s *Store) latestRun(ctx context.Context, batch, wanted, condition string, args ...any) (Run, error) {
 	runs, err := s.runs(ctx, batch, condition, 1, args...)
 	switch {

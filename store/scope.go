@@ -9,8 +9,9 @@ func madeOrQueuedBy(batch int32, run int) string {
 	return fmt.Sprintf(`f.run_id = %[2]d OR f.pack_id IN (SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d AND run_id = %[2]d)`, batch, run)
 }
 
-// changedBy is the condition for [Filter.ChangedBy] on f. Rows do not name the run that cancelled or removed
-// them, but their times do: a cancel is one transaction, and the readings of a batch take turns.
+// changedBy is the condition for [Filter.ChangedBy] on f. A row does not record which run cancelled or removed it, so
+// the run is found by time. That works because a cancel is one transaction, and the runs that read sources into a
+// batch never overlap.
 func changedBy(batch int32, run int) string {
 	began := fmt.Sprintf(`(SELECT started_at FROM _puzzleq.run WHERE batch_id = %d AND id = %d)`, batch, run)
 	wasReading := fmt.Sprintf(`(SELECT %s FROM _puzzleq.run WHERE id = %d)`, isReading, run)
@@ -27,10 +28,16 @@ func changedBy(batch int32, run int) string {
 		run, packs, wasReading, removed, movedOnSince, wasCurrent)
 }
 
-// packsInScope selects the ids of the packs that a run answers for. A reading also answers for the readings just
-// before it that have its note, or that were cut short: it finishes their work, and nobody has heard of their problems.
-// A narrow one leaves out those that are sealed, which its own process still waits for. A retry among them, or while
-// it waits, may take over their files. A pack of files that only moved names no run, and counts only if one of them has failed.
+// packsInScope returns a query for the ids of the packs in a run's scope (see [Filter.Scope]). Beside the
+// run's own packs, those are:
+//
+//   - If the run read sources, the packs of the runs just before it that have the same note or were interrupted. It
+//     finishes their work, and their problems have not been reported yet. A later run of a watch (the column narrow)
+//     looks back only to the last run that read its sources whole, since the watch reports that one separately.
+//   - The packs of a retry that started among those runs, or before this run finished, since it may have
+//     taken over their files.
+//
+// A pack of files that only moved has no run_id, and counts only if one of its files has failed.
 func packsInScope(batch int32, run int) string {
 	return fmt.Sprintf(`
 		SELECT id FROM _puzzleq.pack WHERE batch_id = %[1]d
@@ -47,13 +54,14 @@ func packsInScope(batch int32, run int) string {
 // isReading is the condition that a run has read sources.
 const isReading = `command IN ('run', 'enqueue')`
 
-// leftAt is the time at which a run had made all its changes, if a later reading has overtaken it, and otherwise NULL.
+// leftAt returns an SQL expression for the time at which a run had made all its changes. It is NULL unless a later
+// run has read sources into the batch.
 func leftAt(run int) string {
 	return fmt.Sprintf(`(SELECT applied_at FROM _puzzleq.run r WHERE id = %d
 		AND EXISTS (SELECT FROM _puzzleq.run WHERE batch_id = r.batch_id AND id > r.id AND %s))`, run, isReading)
 }
 
-// leftBy returns the conditions that f was current, and that it was missing, as a run left its batch.
+// leftBy returns the SQL conditions that f was current, and that it was missing, when a run had made all its changes.
 func leftBy(run int) (current, missing string) {
 	at := leftAt(run)
 	current = `CASE WHEN ` + at + ` IS NULL THEN f.is_current

@@ -13,17 +13,19 @@ import (
 	"github.com/puzzleq/puzzleq/internal/label"
 )
 
-// A search is what a person typed. That can be read in several ways, and a path passes if it fits any.
+// A search matches paths against [Filter.Search]. The text can be read in several ways, and a path passes
+// if it fits any of them.
 type search struct {
-	parts    []string         // of a folded path
-	patterns []*regexp.Regexp // for a folded path
-	// folded has the library's answer for each character. Asking it about each path would add half to the time of a search among names that are not ASCII.
+	parts    []string         // substrings to look for in a folded path; see fold
+	patterns []*regexp.Regexp // patterns to match against a folded path
+	// folded caches the folded form of each character. Without it, a search among names that are not
+	// ASCII takes half as long again.
 	folded map[rune]string
 }
 
 func newSearch(typed string) *search {
 	s := &search{folded: map[rune]string{}}
-	// It may be a label as shown, a name as it really is, or a path as Windows writes it.
+	// The text may be an escaped path as puzzleq shows it, the file's real name, or a path as Windows writes it.
 	for _, text := range slices.Compact([]string{typed, label.Escape(typed), strings.ReplaceAll(typed, `\`, "/")}) {
 		folded := s.fold(text)
 		if len(folded) > len("./") {
@@ -33,7 +35,7 @@ func newSearch(typed string) *search {
 		if !strings.ContainsAny(folded, "*?") {
 			continue
 		}
-		// Only text that is not UTF-8 fails, and no label has such.
+		// Compiling fails only for invalid UTF-8, which no stored path contains.
 		if pattern, err := patternOf(folded); err == nil {
 			s.patterns = append(s.patterns, pattern)
 		}
@@ -41,17 +43,19 @@ func newSearch(typed string) *search {
 	return s
 }
 
-// wildcards reads quoted text. One character is a letter with its accents, a Hangul syllable, or a label's backslash.
+// wildcards turns the wildcards in the output of regexp.QuoteMeta into regular expressions. A ? matches a letter with
+// its accents, a Hangul syllable, or an escaped backslash.
 var wildcards = strings.NewReplacer(`\\`, `\\`, `\*\*/`, `(.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `(\\\\|[^/][\pM\x{1160}-\x{11ff}]*)`)
 
-// patternOf matches whole names at any depth. Unlike a glob's, its time is bounded whatever a visitor types.
+// patternOf compiles text into a pattern that matches whole names at any depth. It is a regular expression because
+// that, unlike a glob, matches in bounded time whatever a visitor types.
 func patternOf(text string) (*regexp.Regexp, error) {
 	pattern := `(^|/)` + wildcards.Replace(regexp.QuoteMeta(strings.Trim(text, "/"))) + `(/|$)`
 	// A pattern that opens with plain text is much faster.
 	return regexp.Compile(strings.TrimPrefix(pattern, `(^|/)[^/]*`))
 }
 
-// fold takes out the differences of case and of composition.
+// fold normalises letter case and Unicode composition, so that a search ignores both.
 func (s *search) fold(text string) string {
 	var folded strings.Builder
 	for _, r := range text {
@@ -69,7 +73,7 @@ func (s *search) fold(text string) string {
 
 func (s *search) finds(path string) bool {
 	folded := s.fold(path)
-	// An archive from Windows may have backslashes between its folders, which a label doubles.
+	// An archive from Windows may have backslashes between its folders, and a stored path has each of them doubled.
 	return s.fits(folded) || strings.Contains(folded, `\\`) && s.fits(strings.ReplaceAll(folded, `\\`, "/"))
 }
 

@@ -19,10 +19,10 @@ type selection struct {
 	asOf      time.Time     // zero for now
 	condition string        // on f, a row of the view
 	args      pgx.NamedArgs // those that the condition names
-	isSecond  bool          // of two in one query
+	isSecond  bool          // it is the second of two selections in one query; see timeArg
 }
 
-// timeArg names the argument that has asOf.
+// timeArg returns the name of the query argument for asOf. Two selections in one query need different names.
 func (s selection) timeArg() string {
 	if s.isSecond {
 		return "until"
@@ -41,7 +41,7 @@ func (s selection) view() string {
 // rows is the selection as a subquery, for its first batch.
 func (s selection) rows() string { return s.rowsOf(fmt.Sprint(s.batches[0].id)) }
 
-// rowsOf takes an expression for the id of a batch.
+// rowsOf is the selection as a subquery, for the batch whose id the SQL expression batch gives.
 func (s selection) rowsOf(batch string) string {
 	return fmt.Sprintf(`(SELECT * FROM %s f WHERE f.batch_id = %s AND %s)`, s.view(), batch, s.condition)
 }
@@ -75,7 +75,7 @@ func (s selection) filesAt(ctx context.Context, tx pgx.Tx, keys []fileKey) ([]Fi
 		ORDER BY wanted.n`, s.argsWith(pgx.NamedArgs{"batches": batches, "paths": paths}))
 }
 
-// checkWhole fails if a batch, or versions of the selection's time, have been pruned.
+// checkWhole fails if one of the batches has been pruned, or its history at asOf has.
 func (s selection) checkWhole(ctx context.Context, tx pgx.Tx) error {
 	var n int
 	var gone bool
@@ -104,11 +104,13 @@ func idsOfBatches(batches []Batch) []int32 {
 	return ids
 }
 
-// inIndexOrder keeps a transaction's planner from sorting all rows for each page of them, as it would by stale statistics.
+// inIndexOrder makes a transaction's planner read rows in index order. With stale statistics it would otherwise sort
+// all rows for every page.
 const inIndexOrder = `SET LOCAL enable_sort = off; SET LOCAL enable_bitmapscan = off`
 
-// readSelected runs one transaction of a listing or a diff. Each page has its own, so that a slow caller holds
-// no snapshot. It checks the selections each time, since one that is pruned between two pages must not seem to end there.
+// readSelected runs one transaction of a listing or a diff. Each page has its own transaction, so that a slow caller
+// holds no snapshot. It checks the selections every time, since a batch that is pruned between two pages must give an
+// error and not a short list.
 func (s *Store) readSelected(ctx context.Context, step string, fn func(pgx.Tx) error, selections ...selection) error {
 	return s.db().Read(ctx, step, func(tx pgx.Tx) error {
 		for _, selected := range selections {
@@ -120,7 +122,8 @@ func (s *Store) readSelected(ctx context.Context, step string, fn func(pgx.Tx) e
 	})
 }
 
-// completed has complete read more about listed items. If a prune has taken some of their versions meanwhile, it lists their paths again.
+// completed calls complete to fill in the details of listed items. If a concurrent prune has deleted some of their
+// versions, it lists their keys again and retries.
 func completed[T File | FileDiff, K fileKey | string](items []T, key func(*T) K, list func([]K) ([]T, error), complete func([]T) error) ([]T, error) {
 	for {
 		err := complete(items)

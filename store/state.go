@@ -8,7 +8,7 @@ const (
 	Queued    State = "queued"
 	Running   State = "running"
 	Solved    State = "solved"
-	Invalid   State = "invalid" // the file's own fault; never retried
+	Invalid   State = "invalid" // not a valid puzzle file, so it gets no further attempt
 	Failed    State = "failed"  // see [Cause]
 	Cancelled State = "cancelled"
 )
@@ -34,16 +34,16 @@ type Cause string
 
 // The causes.
 const (
-	Timeout Cause = "timeout"
+	Timeout Cause = "timeout" // the attempt took longer than [Policy.Timeout]
 	Panic   Cause = "panic"   // a defect: the solver panicked, or Postgres refused its result
-	Crash   Cause = "crash"   // the worker died with nothing else running
+	Crash   Cause = "crash"   // the worker died while this was the only file that it was solving
 	Damaged Cause = "damaged" // the stored bytes of its input or expected answer fail their checksum
 )
 
-// Causes returns every cause that a file can fail of.
+// Causes returns every cause of failure.
 func Causes() []Cause { return []Cause{Timeout, Panic, Crash, Damaged} }
 
-// A Reason is why a version exists.
+// A Reason says why a version exists.
 type Reason string
 
 // The reasons.
@@ -53,5 +53,5 @@ const (
 	AnswerChanged Reason = "answer changed"
 	KindChanged   Reason = "kind changed"
 	Retried       Reason = "retry"
-	Restored      Reason = "restored"
+	Restored      Reason = "restored" // the path came back after it had been removed
 )

@@ -1,4 +1,9 @@
-// Package store reads and manages puzzleq's record in Postgres.
+// Package store reads and manages what puzzleq keeps in Postgres: puzzle files, their results and their history. To
+// store, solve and check files with one call, use package [github.com/puzzleq/puzzleq].
+//
+// A batch is a named set of inputs with their results and history. A run is one command applied to a batch, such as
+// an enqueue or a retry. When an input or its expected answer changes, its path gets a new version, and the old
+// version stays in the history.
 //
 // [Open] a database, and then:
 //
@@ -8,7 +13,8 @@
 //   - [Store.Query] runs your own SQL on the views.
 //   - [Store.Prune] deletes batches.
 //
-// Package enqueue adds files and steers batches, and package worker solves them.
+// Package [github.com/puzzleq/puzzleq/enqueue] adds, retries, cancels and pauses files, and package
+// [github.com/puzzleq/puzzleq/worker] solves them.
 //
 // Every method but Query repeats its transaction after a lost connection.
 package store
@@ -20,11 +26,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A Store is a pool of connections to one installation. It is safe for concurrent use.
+// A Store is a pool of connections to one puzzleq database. It is safe for concurrent use.
 type Store postgres.DB
 
 var (
-	// ErrBadURL reports a URL that [Open] cannot read. The error never quotes it.
+	// ErrBadURL reports a URL that [Open] cannot parse. The error never quotes the URL, which may hold a password.
 	ErrBadURL = postgres.ErrBadURL
 	// ErrUnavailable reports a server that cannot be reached.
 	ErrUnavailable = postgres.ErrUnavailable
@@ -49,7 +55,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 // Close waits for calls in progress and closes the connections.
 func (s *Store) Close() { s.db().Close() }
 
-// Installation returns the id that sets this database's queues apart in Redis.
+// Installation returns this database's id. It keeps the queues of different databases apart in a shared Redis.
 func (s *Store) Installation() string { return s.db().Installation() }
 
 func (s *Store) db() *postgres.DB { return (*postgres.DB)(s) }

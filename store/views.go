@@ -15,13 +15,14 @@ type ViewColumn struct {
 	Name, Type, Comment string
 }
 
-// Views describes the views that [Store.Query] finds by their bare names, in order of name and position.
+// Views lists the columns of the views that a statement in [Store.Query] can name without a schema,
+// sorted by view and position.
 func (s *Store) Views(ctx context.Context) (columns []ViewColumn, err error) {
 	err = s.db().Read(ctx, "list the views", func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, schema.FindViews); err != nil {
 			return err
 		}
-		// The private views have no comments.
+		// The internal views in _puzzleq have no comment, which is how this query leaves them out.
 		columns, err = postgres.Collect(ctx, tx, pgx.RowToStructByPos[ViewColumn], `
 			SELECT v.relname::text, coalesce(obj_description(v.oid, 'pg_class'), ''),
 			       a.attname::text, format_type(a.atttypid, a.atttypmod), coalesce(col_description(v.oid, a.attnum), '')

@@ -8,12 +8,14 @@ import (
 	"github.com/puzzleq/puzzleq/internal/postgres"
 )
 
-// A wait polls at a share of its age, so that it neither delays a short job nor loads a long one.
+// The polling interval is the time waited so far divided by pollShare, between minPoll and maxPoll. That neither
+// delays a short job nor loads the server during a long one.
 const (
 	minPoll   = 2 * time.Millisecond
 	maxPoll   = 500 * time.Millisecond
 	pollShare = 50
-	// pollPerFile is less than any set of workers needs for a queued file.
+	// pollPerFile lengthens the interval for each queued file. No set of workers finishes files this
+	// fast, so it adds no delay.
 	pollPerFile = 4 * time.Microsecond
 )
 
@@ -23,8 +25,9 @@ func (s *Store) Wait(ctx context.Context, batch string) (Batch, error) {
 	return follow(ctx, func(ctx context.Context) (Batch, error) { return s.Batch(ctx, batch) }, func(Batch) error { return nil })
 }
 
-// Follow is [Store.Wait] for the files that a run has left in the batch, or with run 0 for the current ones, and ends with
-// what [Store.Count] gives. It shows the batch to busy each time that it still is. An error of busy ends the wait.
+// Follow is like [Store.Wait], but waits for the files that the run with this id left in the batch (see
+// [Filter.LeftBy]), or for the current files if run is 0. It returns the counts that [Store.Count] gives. It calls
+// busy after each poll that finds the batch still busy. If busy returns an error, the wait ends.
 func (s *Store) Follow(ctx context.Context, batch string, run int, busy func(Batch) error) (Batch, error) {
 	return follow(ctx, func(ctx context.Context) (Batch, error) { return s.count(ctx, batch, Extent{LeftBy: run}, true) }, busy)
 }
@@ -45,7 +48,7 @@ func follow(ctx context.Context, read func(context.Context) (Batch, error), busy
 		}
 		pause := min(max(time.Since(began)/pollShare, time.Duration(last.Queued)*pollPerFile, time.Since(asked), minPoll), maxPoll)
 		if last.Paused && last.Running == 0 {
-			pause = maxPoll // it waits for a person
+			pause = maxPoll // nothing will happen until someone resumes it
 		}
 		select {
 		case <-ctx.Done():

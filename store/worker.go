@@ -10,14 +10,14 @@ import (
 // A Worker is a live worker process.
 type Worker struct {
 	Name        string
-	Concurrency int
+	Concurrency int // how many packs it works on at once; see [Backlog.Packs]
 	StartedAt   time.Time
-	Running     int64  // files in the packs that it has claimed
+	Running     int64  // files that it has claimed and not yet recorded
 	Trouble     string // why it cannot work; empty if it can
-	Batch       string // the only one that it takes packs of; empty for all
+	Batch       string // the only batch that it works on; empty for all
 }
 
-// Workers lists the live workers by name.
+// Workers lists the live workers, sorted by name.
 func (s *Store) Workers(ctx context.Context) ([]Worker, error) {
 	return postgres.List[Worker](ctx, s.db(), "list workers", `
 		SELECT w.name, w.concurrency, w.started_at,
@@ -26,14 +26,14 @@ func (s *Store) Workers(ctx context.Context) ([]Worker, error) {
 		FROM _puzzleq.worker w WHERE w.deadline > now() ORDER BY w.name`)
 }
 
-// A Backlog is the unfinished work of all batches. Only Paused counts what a pause holds.
+// A Backlog is the unfinished work of all batches. Files that wait in a paused batch count only in Paused.
 type Backlog struct {
-	Packs           int64
+	Packs           int64         // groups of files that a worker solves and records together
 	Queued, Running int64         // files
-	OldestWait      time.Duration // of a pack that is due
-	Producers       int64
-	ReadOnly        bool  // Postgres takes no writes from this login
-	Paused          int64 // files
+	OldestWait      time.Duration // the longest that a queued pack has been ready for a worker
+	Producers       int64         // processes that are enqueueing into a batch that is not paused
+	ReadOnly        bool          // Postgres takes no writes from this login
+	Paused          int64         // files
 }
 
 // Backlog measures the unfinished work.

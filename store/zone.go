@@ -11,7 +11,7 @@ import (
 )
 
 // useLocalZone gives a transaction the time zone of this process, unless PGTZ or the URL has chosen one.
-// If that zone has no name which the server knows, its present offset stands in.
+// If the server does not know that zone's name, the zone's present offset is used.
 func useLocalZone(ctx context.Context, conn *pgx.Conn) error {
 	for name := range conn.Config().RuntimeParams {
 		if strings.EqualFold(name, "timezone") {
@@ -29,7 +29,8 @@ func useLocalZone(ctx context.Context, conn *pgx.Conn) error {
 	return err
 }
 
-// localZoneName returns a name such as Europe/Berlin. Package time has it only if TZ does.
+// localZoneName returns a name such as Europe/Berlin. Package time knows the name only if TZ is set, so it falls back
+// on the link /etc/localtime.
 func localZoneName() string {
 	name := time.Local.String()
 	if link, err := os.Readlink("/etc/localtime"); name == "Local" && err == nil {

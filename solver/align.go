@@ -15,43 +15,45 @@ type fault uint8
 const (
 	noFault fault = iota
 	wrongTokens
-	wrongForm     // its letter case or white space, where those count
-	wrongEncoding // of the whole text, where bytes count
+	wrongForm     // letter case or white space differs, and the Comparison counts that
+	wrongEncoding // the text has a byte order mark or is UTF-16, and the Comparison is strict
 	missingLine
-	pastTheEnd // it is missing with its whole case, and the text has ended
+	pastTheEnd // the line's whole case is missing, because the text has ended
 	extraLine
 )
 
 // A pairing is a line of an expected answer with the result's line for the same place. One of the two may be empty.
 type pairing struct {
 	caseNo, pairNo int
-	pairs          int     // that the result has in that case
-	written, right []byte  // each with the white space after it
-	row            []int32 // of right, unless that is a heading
+	pairs          int     // how many pairs the result has in that case
+	written, right []byte  // the expected answer's line and the result's, each with the white space after it
+	row            []int32 // the result's row for right; nil for a heading
 	heading        bool
 	fault          fault
 	// ofWholeCase marks the heading of a case whose answers are all missing, or all extra.
 	ofWholeCase bool
-	form        Comparison // what counts beside the tokens
+	form        Comparison // whether letter case and white space count
 }
 
 func (p *pairing) isDifference() bool { return p.fault != noFault && !p.ofWholeCase }
 
-// An aligner walks through an expected answer while the result's lines are shown to it.
+// An aligner lines up an expected answer with a result. It reads the expected answer as it is given the
+// result's lines one by one.
 type aligner struct {
 	kind    *puzzle.Definition
 	answers []int32 // how many each case has
 	form    Comparison
 	reader  answer.Reader
-	line    answer.Line    // the next of the expected answer
+	line    answer.Line    // the next line of the expected answer
 	places  []answer.Place // of the headings and answers from line on
 	placed  []answer.Place // the same, from the first that is not extra
-	caseNo  int            // that the last line stood in
+	caseNo  int            // the case of the last line that was emitted
 	pairing pairing
 	yield   func(*pairing) bool
 }
 
-// align yields each line of either side once, in order. A pairing is valid until the next.
+// align yields each line of the expected answer and of the result once, in order. A pairing is valid only until the
+// next is yielded. Letter case and white space are compared only if rightTokens says that all tokens match.
 func (c Comparison) align(r *Result, expected []byte, rightTokens bool) iter.Seq[*pairing] {
 	return func(yield func(*pairing) bool) {
 		decoded := textfile.Decode(expected)
@@ -95,10 +97,10 @@ func (a *aligner) emit(p pairing) bool {
 	return a.yield(&a.pairing)
 }
 
-// opening emits what stands before the first token, where that counts.
+// opening emits a byte order mark or white space before the first token, if the comparison counts it as a difference.
 func (a *aligner) opening(expected, decoded []byte) bool {
 	if mark := textfile.Mark(expected); mark != "" && a.form != (Comparison{}) {
-		a.form = Comparison{} // saving the file again may change the rest of its form too
+		a.form = Comparison{} // report only this: saving as ASCII may fix the other differences too
 		return a.emit(pairing{written: []byte(mark), right: []byte("plain ASCII"), fault: wrongEncoding})
 	}
 	space := spaceBefore(decoded)
@@ -114,7 +116,7 @@ func (a *aligner) take() answer.Line {
 	return line
 }
 
-// nextPlace returns that of the next line which has one, or the zero place.
+// nextPlace returns the place of the next line that has one, or the zero place.
 func (a *aligner) nextPlace() answer.Place {
 	for len(a.placed) > 0 && (len(a.placed) > len(a.places) || a.placed[0].Case == 0) {
 		a.placed = a.placed[1:]
@@ -128,7 +130,8 @@ func (a *aligner) nextPlace() answer.Place {
 // isUnplaced reports whether the next line is a heading or an answer that the result has no place for.
 func (a *aligner) isUnplaced() bool { return a.line.Role != answer.Other && a.places[0].Case == 0 }
 
-// extrasBefore emits the extra lines before a place. A line in another format is extra only if a later one is for that place.
+// extrasBefore emits the extra lines before the place at. A line that is not in the judge format is extra only if a
+// later line belongs at that place. Otherwise it counts as a wrong line for the place.
 func (a *aligner) extrasBefore(at answer.Place, right []byte) bool {
 	for a.isUnplaced() || a.line.Role == answer.Other && a.nextPlace() == at {
 		if !a.extra() {
@@ -156,7 +159,8 @@ func (a *aligner) extra() bool {
 	return a.emit(p)
 }
 
-// pair emits a line of the result, with the next of the expected answer unless that is for a later place.
+// pair emits a line of the result together with the next line of the expected answer. If that line belongs at a later
+// place, the result's line is emitted alone, as missing.
 func (a *aligner) pair(line judgeLine, at answer.Place, right []byte) bool {
 	a.caseNo = line.caseNo
 	p := pairing{caseNo: line.caseNo, pairNo: pairNumber(a.kind, line.row), right: right, row: line.row, heading: line.row == nil}

@@ -7,14 +7,16 @@ import (
 	"github.com/puzzleq/puzzleq/solver/maze"
 )
 
-// A MazeAnswer is one maze of a file, with its Cycles and the Longest of them. It is a row of the view mazes.
+// A MazeAnswer is the answer for one maze of a file: how many Cycles it has, and the length of the Longest. It
+// matches a row of the SQL view mazes.
 type MazeAnswer struct {
 	CaseNo        int // from 1
 	Width, Height int
 	maze.Answer
 }
 
-// A PairAnswer is one pair of squares on a board, with the fewest segments that join them. It is a row of the view pairs.
+// A PairAnswer is the answer for one pair of squares on a board: the fewest segments that join them. It matches a row
+// of the SQL view pairs.
 type PairAnswer struct {
 	CaseNo, PairNo int // from 1
 	Width, Height  int

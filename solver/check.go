@@ -7,30 +7,28 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/answer"
 )
 
-// A Comparison says what counts in an expected answer beside its tokens, as the
-// flags case_sensitive and space_change_sensitive of an ICPC package do. With
-// the zero value, its methods are those of a [Result].
+// A Comparison says how strictly an expected answer is compared with a result. The tokens (the words between white
+// space) must always agree. Case and Space match the flags case_sensitive and space_change_sensitive of an ICPC
+// package. The zero value compares as [Result.Check] does.
 type Comparison struct {
-	Case  bool
-	Space bool // every byte of white space, line ends included
+	Case  bool // letter case counts
+	Space bool // every byte of white space counts, line ends included
 }
 
-// Check compares the answers with an expected answer as ICPC judges do: token
-// by token, ignoring ASCII case and the amount of white space. The expected
-// output may be in any encoding that a puzzle file may. Without a match, it
+// Check compares the result with an expected answer as ICPC judges do: token by token, ignoring ASCII case and the
+// amount of white space. The expected answer may be in any encoding that [Solve] accepts. On a mismatch, Check
 // describes the first difference: "maze 2: expected length 14, got 16".
 func (r *Result) Check(expected []byte) (difference string, match bool) {
 	return Comparison{}.Check(r, expected)
 }
 
-// FirstDifference returns where the difference that [Result.Check] describes
-// lies. A number is 0 where it does not apply, as the pair of a maze, or the
-// case when the expected answer goes on after the last one.
+// FirstDifference returns the case and the pair of the difference that [Result.Check] describes. A number is 0 where
+// it does not apply: a maze has no pair, and text after the last case has no case.
 func (r *Result) FirstDifference(expected []byte) (caseNo, pairNo int, found bool) {
 	return Comparison{}.FirstDifference(r, expected)
 }
 
-// Check is [Result.Check] under c.
+// Check is like [Result.Check], but as strict as c says.
 func (c Comparison) Check(r *Result, expected []byte) (difference string, match bool) {
 	for _, first := range c.differences(r, expected, asExpected, 1) {
 		return first.Description, false
@@ -38,7 +36,7 @@ func (c Comparison) Check(r *Result, expected []byte) (difference string, match 
 	return "", true
 }
 
-// FirstDifference is [Result.FirstDifference] under c.
+// FirstDifference is like [Result.FirstDifference], but as strict as c says.
 func (c Comparison) FirstDifference(r *Result, expected []byte) (caseNo, pairNo int, found bool) {
 	for _, first := range c.differences(r, expected, asExpected, 1) {
 		caseNo, pairNo = first.Within(r)
@@ -47,7 +45,8 @@ func (c Comparison) FirstDifference(r *Result, expected []byte) (caseNo, pairNo 
 	return 0, 0, false
 }
 
-// hasTokens is the rule of a verdict under the zero [Comparison].
+// hasTokens reports whether expected has exactly the tokens of the result, ignoring ASCII case. That decides the
+// verdict under the zero [Comparison].
 func (r *Result) hasTokens(expected []byte) bool {
 	d := r.Kind.definition()
 	rest := textfile.Decode(expected)

@@ -7,16 +7,17 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// ErrCleanTooLarge reports a file that only stays within [MaxFileSize] because its rows have lost their spaces.
+// ErrCleanTooLarge reports that the output of [Clean] would exceed [MaxFileSize]. That can happen when a board's rows
+// have lost their trailing spaces, which Clean puts back.
 var ErrCleanTooLarge = fmt.Errorf("in the contest's format it would pass the limit of %d MiB", MaxFileSize>>20)
 
 const closing = "0 0\n"
 
-// Clean returns the same puzzles in the contest's exact format, and the deviations that
-// this form still has: size and endpoint, which only another puzzle would mend. The kind
-// may be empty, as in [Options]. An invalid file gives the [*Error] that [Solve] would.
+// Clean rewrites a file in the contest's exact format. left has the deviations that remain: size and endpoint, which
+// cannot be fixed without changing the puzzle. The kind may be empty, as in [Options]. An invalid file gives the
+// [*Error] that [Solve] would.
 func Clean(ctx context.Context, data []byte, kind Kind) (clean []byte, left []Deviation, err error) {
-	// Measuring first refuses a huge clean form before any of it is in memory.
+	// Measure the output first, to refuse a huge one before any of it is in memory.
 	gridBytes := 0
 	found, err := readCases(ctx, data, kind, func(_ *puzzle.Definition, c *puzzle.Case) error {
 		if gridBytes += (c.Grid.Width + 1) * c.Grid.Height; gridBytes > MaxFileSize {
@@ -49,7 +50,7 @@ func appendCase(dst []byte, d *puzzle.Definition, c *puzzle.Case) []byte {
 	return d.Write(fmt.Appendf(dst, "%d %d\n", c.Grid.Width, c.Grid.Height), c)
 }
 
-// readCases visits each case unsolved, and returns the file's deviations.
+// readCases calls visit for each case without solving it, and returns the file's deviations.
 func readCases(ctx context.Context, data []byte, kind Kind, visit func(*puzzle.Definition, *puzzle.Case) error) ([]Deviation, error) {
 	var f file
 	var c puzzle.Case

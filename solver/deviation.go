@@ -11,12 +11,21 @@ import (
 // maxContestSide is the longest side that either contest allows.
 const maxContestSide = 75
 
-// A Deviation says where a file first departs from the contest's format in one way, in its fields
-// Code, Line, Column and Message. It prints as "code: line:column: message". The codes are
-// size, encoding, line-ends, spacing, characters, frame and endpoint, and for an expected answer, answer-format.
+// A Deviation is a place where a valid file departs from the contest's exact format. Its fields are Code,
+// Line, Column and Message, and it prints as "code: line:column: message". Only the first place for each
+// code is reported. The codes are:
+//
+//   - size: a grid has a side above 75
+//   - encoding: the file is not plain ASCII
+//   - line-ends: it has a CR, or no newline at its end
+//   - spacing: it has extra, missing or unusual blanks, or a number padded with zeros
+//   - characters: a board has something other than X and spaces
+//   - frame: there is text above or below the cases, or a closing line of zeros is absent
+//   - endpoint: a pair has an empty square, or the same square twice
+//   - answer-format: an expected answer has the right tokens, but not the exact bytes
 type Deviation = text.Deviation
 
-// deviations is for a file that has been read to its end from data.
+// deviations returns the file's deviations. f must have read data to its end.
 func (f *file) deviations(data []byte) []Deviation {
 	s := &f.scanner
 	if s.Spotless() && len(s.Text()) == len(data) {
@@ -31,14 +40,15 @@ func (f *file) deviations(data []byte) []Deviation {
 
 var lineBuffers = sync.Pool{New: func() any { return new([maxLine]byte) }}
 
-// Judge is [Comparison.Check] that also returns the deviation of an expected
-// answer which has the result's tokens but not its bytes, or else nil.
+// Judge is like [Comparison.Check], and also returns form: the deviation of an expected answer that has the right
+// tokens but not the exact bytes that [Result.WriteJudge] writes. Otherwise form is nil.
 func (c Comparison) Judge(r *Result, expected []byte) (difference string, match bool, form *Deviation) {
 	differences, form := c.judge(r, expected, 1)
 	return differences.String(), len(differences) == 0, form
 }
 
-// JudgeAll is [Comparison.Judge] with all of [Comparison.Differences], which has none for a match.
+// JudgeAll is like [Comparison.Judge], but returns the list that [Comparison.Differences] gives. The list
+// is empty for a match.
 func (c Comparison) JudgeAll(r *Result, expected []byte) (differences Differences, form *Deviation) {
 	return c.judge(r, expected, MaxDifferences)
 }
@@ -59,8 +69,8 @@ func (c Comparison) judge(r *Result, expected []byte, limit int) (differences Di
 	return differences, &Deviation{Code: text.AnswerFormat.String(), Line: line, Column: column, Message: message}
 }
 
-// commonPrefix returns how many bytes expected shares with the judge format, and the rest of that line of the latter.
-// It writes the lines into the memory of got.
+// commonPrefix compares expected with the result in the judge format. It returns how many leading bytes they share,
+// and the rest of the result's line at which they part. got is scratch space.
 func (r *Result) commonPrefix(expected, got []byte) (size int, wanted []byte, equal bool) {
 	d := r.Kind.definition()
 	for line := range r.judgeLines(d) {

@@ -9,9 +9,9 @@ import (
 
 // A Change is one answer that differs between two results.
 type Change struct {
-	Case, Pair int // Pair is 0 where the kind has no pairs, or the board none
-	// Old and New are in the puzzle's terms, such as "2 cycles, longest 16" or
-	// "impossible", and empty on a side that lacks the answer.
+	Case, Pair int // from 1; Pair is 0 for a maze, and for a board without pairs
+	// Old and New describe the two answers, such as "2 cycles, longest 16" or "impossible". One is empty if its
+	// result has no such answer.
 	Old, New string
 }
 
@@ -50,7 +50,7 @@ func Diff(before, after *Result) iter.Seq[Change] {
 	}
 }
 
-// A cursor visits each row of a result, and once each case that has none.
+// A cursor visits each row of a result. It also stops once at each case that has no rows.
 type cursor struct {
 	kind   *puzzle.Definition
 	cases  int
@@ -87,8 +87,8 @@ func (c *cursor) advance() {
 	}
 }
 
-// describe is silent on a case without rows if the other side has that case:
-// the other's rows then show the change.
+// describe puts the current answer into words. For a case without rows it returns "" if the other result has that
+// case too, since the other's rows then show the change.
 func (c *cursor) describe(other *cursor) string {
 	switch {
 	case c.row != nil:

@@ -11,20 +11,22 @@ import (
 // MaxDifferences is the most differences that are listed for one file.
 const MaxDifferences = 1000
 
-// A Difference is a line of an expected answer that is wrong, missing or extra. A case that is
-// missing or extra as a whole has one for each of its answers, and none for its heading.
+// A Difference is a line of an expected answer that is wrong, missing or extra. A case that is missing or extra as a
+// whole gives one Difference for each of its answers, and none for its heading (such as "Maze #2:").
 type Difference struct {
-	// Case and Pair are those of the result's line, and for an extra answer those that it claims. Pair is 0 for
-	// a maze, a heading and a line that is not in the judge format. Case is 0 for the file as a whole.
+	// Case and Pair, from 1, locate the result's line. For an extra answer they are the numbers that the expected
+	// answer gives it. Pair is 0 for a maze, a heading, and a line that is not in the judge format. Case is 0 for a
+	// difference in the file as a whole.
 	Case, Pair int
-	// Expected is the line of the expected answer and Actual that of the result, each empty on a side that lacks it.
-	// A long line is cut short, and what would not show is an escape such as \t.
+	// Expected is the line of the expected answer, and Actual the line of the result. One is empty if its side has no
+	// such line. A long line is cut short, and invisible characters are written as escapes such as \t.
 	Expected, Actual string
-	// Description is as in "board 1, pair 2: expected 2 segments, got 3 segments".
+	// Description is a message such as "board 1, pair 2: expected 2 segments, got 3 segments".
 	Description string
 }
 
-// Within returns the case and the pair to draw for d. Each is 0 if r has no such one.
+// Within returns d's case and pair, with 0 in place of one that r does not have. Use it to choose what
+// [Explain] should show for d.
 func (d Difference) Within(r *Result) (caseNo, pairNo int) {
 	switch {
 	case d.Case < 1 || d.Case > r.Cases:
@@ -35,10 +37,10 @@ func (d Difference) Within(r *Result) (caseNo, pairNo int) {
 	return d.Case, d.Pair
 }
 
-// Differences lists those of one file in the order of its lines.
+// Differences lists the differences of one expected answer, in the order of its lines.
 type Differences []Difference
 
-// String describes the first, and says how many follow.
+// String describes the first difference, and says how many more there are.
 func (ds Differences) String() string {
 	switch len(ds) {
 	case 0:
@@ -57,8 +59,8 @@ func (c Comparison) Differences(r *Result, expected []byte) Differences {
 	return c.differences(r, expected, asExpected, MaxDifferences)
 }
 
-// OutputDifferences is [Comparison.Differences] with a program's output for the expected answer. Its
-// descriptions read as in "board 1, pair 2: printed impossible, should be 3 segments".
+// OutputDifferences is like [Comparison.Differences], but checks a program's output instead of an expected answer.
+// Its descriptions read like "board 1, pair 2: printed impossible, should be 3 segments".
 func (c Comparison) OutputDifferences(r *Result, output []byte) Differences {
 	return c.differences(r, output, asOutput, MaxDifferences)
 }
@@ -84,13 +86,14 @@ func (c Comparison) list(r *Result, expected []byte, rightTokens bool, w wording
 	return found
 }
 
-// A LinePair is a line of an expected answer beside the result's line for the same place. Its
-// first fields are those of a [Difference].
+// A LinePair is a line of an expected answer beside the result's line for the same case and pair. Case, Pair,
+// Expected and Actual are as in a [Difference]. Heading marks the line that opens a case, such as "Maze #2:".
 type LinePair struct {
 	Case, Pair       int
 	Expected, Actual string
 	Heading          bool
-	// Differs says that the two lines do, and Listed that [Comparison.Differences] has them, or would without its limit.
+	// Differs says that the two lines differ. Listed says that they also count as a [Difference], even if that is
+	// beyond [MaxDifferences]. The heading of a case that is missing or extra as a whole differs, but is not listed.
 	Differs, Listed bool
 }
 

@@ -8,9 +8,10 @@ import (
 )
 
 type (
-	// A Picture is one case with the witness of its answer, for drawing code that
-	// knows nothing of the kind: a Title and a Caption, Width x Height Cells, and
-	// over them Lines, Marks and a Region.
+	// A Picture is one case with what proves its answer, such as a cycle or a path. It can be drawn
+	// without knowing the kind of puzzle. It has a Title, a Caption, and a grid of Width x Height Cells.
+	// Over the grid go Lines (the cycles or the path), Marks (a pair's squares) and, for an impossible
+	// pair, the Region that its first square can reach.
 	//
 	// Cells are named by column and row, from 1 at the top left. Points are in half
 	// cells from the grid's top left corner, with Y growing downward, so the cell in
@@ -32,10 +33,9 @@ const (
 	Backslash = puzzle.Backslash
 )
 
-// Explain solves one case of a file again, and returns it with the witness of
-// its answer. Cases and pairs count from 1. Pair 0 means the first pair, or the
-// bare grid where there is none. The kind may be empty, as in [Options].
-// An invalid file gives the [*Error] that [Solve] would.
+// Explain solves one case of a file, and returns a picture that shows why its answer is right. Cases and pairs count
+// from 1. Pair 0 means the first pair, if the case has any. The kind may be empty, as in [Options]. An invalid file
+// gives the [*Error] that [Solve] would.
 func Explain(ctx context.Context, data []byte, kind Kind, caseNo, pairNo int) (*Picture, error) {
 	c, err := chooseCase(ctx, data, kind, caseNo, pairNo)
 	if err != nil {

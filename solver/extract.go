@@ -22,14 +22,15 @@ func Extract(ctx context.Context, data []byte, kind Kind, caseNo, pairNo int) ([
 	return append(appendCase(nil, c.kind, &c.Case), closing...), nil
 }
 
-// A chosenCase is an unsolved case, with how many its file has and how many pairs it has itself.
+// A chosenCase is an unsolved case, with the number of cases in its file and the number of its own pairs.
 type chosenCase struct {
 	puzzle.Case
 	kind         *puzzle.Definition
 	cases, pairs int
 }
 
-// chooseCase reads a whole file, and fails unless it has the case and the pair, which may be 0.
+// chooseCase reads a whole file and returns one case. It fails if the file has no such case or pair. pairNo may be 0
+// for no particular pair.
 func chooseCase(ctx context.Context, data []byte, kind Kind, caseNo, pairNo int) (*chosenCase, error) {
 	var f file
 	if err := f.open(ctx, data, kind); err != nil {

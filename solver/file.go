@@ -23,7 +23,7 @@ type file struct {
 	answered      bool // some case has given a row of the result
 }
 
-// open reads up to the first grid and settles the kind.
+// open reads up to the first grid, and detects the kind if none is given.
 func (f *file) open(ctx context.Context, data []byte, kind Kind) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -63,7 +63,8 @@ func (f *file) next(c *puzzle.Case) error {
 	return f.outcome(f.readHeader())
 }
 
-// outcome puts a cancellation first, since it makes the scanner fake an end of file.
+// outcome returns the error to report for a step of reading. A cancellation takes precedence over err, since a
+// cancelled scanner pretends that the file has ended.
 func (f *file) outcome(err error) error {
 	if stopped := f.scanner.Err(); stopped != nil {
 		err = stopped
@@ -76,8 +77,8 @@ func (f *file) outcome(err error) error {
 	return err
 }
 
-// refuseWarnings is for a file without answers. Passing over what is odd in it
-// would make a puzzle of any text that holds a line "0 0".
+// refuseWarnings turns the first warning of a file without answers into an error. Otherwise any text with a line
+// "0 0" would count as a valid puzzle file.
 func (f *file) refuseWarnings() error {
 	warnings := f.scanner.Warnings()
 	if len(warnings) == 0 {

@@ -10,11 +10,11 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-// searchedLines bounds the search for a grid, since most files without one are large tests of other problems.
+// searchedLines bounds the search for a grid, since most files without one are large tests of other puzzles.
 const searchedLines = 1000
 
-// hasGrid looks for what is left of a puzzle whose opening is damaged: a row
-// among the lines that a header announces, or rows that lost their header and end in "0 0".
+// hasGrid reports whether data looks like a puzzle file with a damaged start. It looks for a row of a grid among the
+// lines that a header announces, or for rows without a header that are followed by "0 0".
 func hasGrid(data []byte) bool {
 	s := text.NewScanner(context.Background(), data)
 	var n text.Numbers
@@ -40,12 +40,14 @@ func hasGrid(data []byte) bool {
 	return false
 }
 
-// isTellingRow leaves out a row of dots, which the grids of many problems have.
+// isTellingRow reports whether line is a row of a maze or a board. A row of only dots does not count, since the grids
+// of many other puzzles have those.
 func isTellingRow(s *text.Scanner, line []byte) bool {
 	return len(bytes.Trim(line, ". \t")) > 0 && isAnyRow(s, line)
 }
 
-// isDamagedRow needs a kind that has a symbol in every cell. The others share theirs with too many problems.
+// isDamagedRow reports whether line has the given width and consists mostly of one kind's symbols. Only kinds with a
+// symbol in every cell count, since the symbols of the others (X and dots) are common in other puzzles.
 func isDamagedRow(line []byte, width int) bool {
 	return len(line) == width && slices.ContainsFunc(definitions, func(d *puzzle.Definition) bool {
 		return !d.BlankRows && 2*countSymbols(line, d) > min(width, sampleSize)
@@ -70,8 +72,8 @@ func isOtherText(data []byte) bool {
 	return lines > 0
 }
 
-// IsWhole reports whether data is a valid puzzle file that has cases and its closing "0 0". It solves nothing.
-// The kind may be empty, as in [Options].
+// IsWhole reports whether data is a valid puzzle file with at least one case and the closing "0 0". It solves
+// nothing. The kind may be empty, as in [Options].
 func IsWhole(data []byte, kind Kind) bool {
 	b := batches.Get().(*batch)
 	defer b.release()

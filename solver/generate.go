@@ -11,22 +11,24 @@ import (
 )
 
 const (
-	// maxGeneratedSide is that of a square of [MaxCells].
+	// maxGeneratedSide is the side of a square grid with [MaxCells] cells.
 	maxGeneratedSide = 5000
-	// maxBesideGrid bounds the bytes that a generated case has beside its grid, and those of its answer.
+	// maxBesideGrid bounds the bytes of a generated case apart from its grid. It also bounds the bytes of
+	// the case's answer.
 	maxBesideGrid = 400
 )
 
 // A Range is the whole numbers from Min to Max.
 type Range struct{ Min, Max int }
 
-// A Series is generated inputs that are meant to break solutions. The same Series always gives the same bytes.
-// Each input is in the contest's exact format, unless Side passes the contest's 75.
+// A Series describes a set of generated inputs that are meant to expose mistakes in solutions. The same Series always
+// gives the same bytes. Each input is in the contest's exact format, unless Side exceeds the contest's limit of 75.
 type Series struct {
 	Kind  Kind // if empty, the kinds take turns
 	Seed  uint64
-	Files int
-	// Cases bounds those of a file, and Side the width and the height of each. [NewSeries] has the defaults.
+	Files int // how many inputs the series has
+	// Cases bounds the number of cases in a file, and Side the width and the height of each grid.
+	// [NewSeries] sets both to defaults.
 	Cases, Side Range
 }
 
@@ -35,7 +37,7 @@ func NewSeries(kind Kind, files int, seed uint64) Series {
 	return Series{Kind: kind, Seed: seed, Files: files, Cases: Range{1, 5}, Side: Range{1, maxContestSide}}
 }
 
-// Validate refuses a series that could give an invalid file.
+// Validate returns an error if the series is malformed or could give an invalid file.
 func (s Series) Validate() error {
 	switch {
 	case s.Kind != "" && s.Kind.definition() == nil:
@@ -51,7 +53,8 @@ func (s Series) Validate() error {
 	return nil
 }
 
-// File returns input i, counted from 0, of a valid series. The sides grow over the first half of the series.
+// File returns input i of the series, counted from 0, with its kind. The series must pass [Series.Validate]. The
+// grids start small, and their limit grows to Side.Max over the first half of the series.
 func (s Series) File(i int) (Kind, []byte) {
 	d := cmp.Or(s.Kind.definition(), definitions[i%len(definitions)])
 	rng := rand.New(rand.NewPCG(s.Seed, uint64(i)))
@@ -67,7 +70,7 @@ func (s Series) File(i int) (Kind, []byte) {
 			sizes[i][rng.IntN(2)] = min(2, side.Max)
 		}
 	}
-	if rng.IntN(3) == 0 { // a small case then meets what a large one has left in a solution's arrays
+	if rng.IntN(3) == 0 { // largest first, to catch a solution that does not clear its arrays between cases
 		slices.SortStableFunc(sizes, func(a, b [2]int) int { return b[0]*b[1] - a[0]*a[1] })
 	}
 	var data []byte
@@ -81,7 +84,7 @@ func (s Series) File(i int) (Kind, []byte) {
 	return kindOf(d), append(data, closing...)
 }
 
-// pick favours both ends of the range, and small numbers.
+// pick returns a random number in the range. It favours both ends, and small numbers.
 func (r Range) pick(rng *rand.Rand) int {
 	span := r.Max - r.Min + 1
 	switch rng.IntN(10) {

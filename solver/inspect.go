@@ -11,34 +11,36 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-// A Profile is what can be told of a file without solving it.
+// A Profile is what [Inspect] can tell about a file without solving it.
 type Profile struct {
 	// Kind is the kind that [Solve] would use, or empty if it would find none.
 	Kind Kind
-	// Puzzle says that the file is meant as a puzzle, valid or not: after any
-	// title it opens with a header and a grid, or it is only "0 0".
+	// Puzzle says that the file is meant as a puzzle input, valid or not: after any title lines it opens with a
+	// header "width height" and a grid, or it is only "0 0".
 	Puzzle bool
-	// Foreign says that it is no Answer, nor even a damaged puzzle: no header in it has a row of any grid.
+	// Foreign says that the file is not a Puzzle, not an Answer, and not even a damaged puzzle: no rows of a maze or
+	// a board were found in it.
 	Foreign bool
-	// Answer says that the file opens like the judge format of AnswerKind.
+	// Answer says that the file looks like an expected answer: it opens like the judge format of AnswerKind.
 	Answer     bool
 	AnswerKind Kind
-	// OtherText says that it has text, but no line of any kind's judge format.
+	// OtherText says that the file is not blank, and does not look like an expected answer: it is a Puzzle, or none
+	// of its first lines is in any kind's judge format.
 	OtherText bool
 	// Cases estimates how many cases a Puzzle or an Answer has.
 	Cases int
 	// Work is a rough estimate of the time that Solve takes on one core.
 	Work time.Duration
-	// Memory is an upper estimate of the bytes that Solve holds at once, with
-	// the result and without the data, on up to one goroutine for each core.
+	// Memory is an upper estimate of the bytes that Solve holds at once, when it uses up to one goroutine per core.
+	// It includes the result, but not the file's own bytes.
 	Memory int64
 }
 
 // baseMemory covers a job, its batches' bookkeeping and its warnings.
 const baseMemory = 16 << 10
 
-// Inspect sizes up a file at a small fraction of the cost of solving it.
-// The kind may be empty, as in [Options].
+// Inspect tells what sort of file data is and estimates the cost of solving it, at a small fraction of that cost. The
+// kind may be empty, as in [Options].
 func Inspect(data []byte, kind Kind) Profile {
 	decoded := textfile.Decode(data[:min(len(data), MaxFileSize)])
 	p := Profile{Work: time.Duration(len(data) / 8), Memory: baseMemory + int64(textfile.DecodedSize(data))}
@@ -85,7 +87,8 @@ func opensWithRow(s text.Scanner) bool {
 	return isAnyRow(&s, line)
 }
 
-// readsFirstCase tells a grid of blank rows from numbers with blank lines between them.
+// readsFirstCase reports whether the first case is a valid grid that opens with blank rows. That tells such a grid
+// from mere numbers with blank lines between them.
 func readsFirstCase(f file) bool {
 	var c puzzle.Case
 	return f.kind.BlankRows && f.kind.Read(&f.scanner, &c, f.width, f.height) == nil &&
@@ -111,15 +114,15 @@ func (p *Profile) addCases(f *file) {
 		values += int64(4 * c.rows * len(f.kind.Columns))
 	}
 	p.Work, p.Cases = p.Work+work, int(cases)
-	// A batch has grids beside its largest, at most a byte for each nanosecond of work.
-	// It may also keep some from the batches before it.
+	// Beside its largest grid, a batch holds others: at most a byte for each nanosecond of work. It may also keep the
+	// memory of earlier batches' grids.
 	kept := min(int64(work), int64(batchWork)+maxPooledBytes) + min(cases, batchCases)*caseSize
 	p.Memory += solo + cores*(largest+kept) + valueCopies*values
 }
 
 const (
-	// valueCopies allows for a buffer that doubles while its old self is still there, in a batch and in the result.
+	// valueCopies allows for the old and the new copy of a growing buffer, both in a batch and in the result.
 	valueCopies = 4
-	// caseSize is a case's share of the batch that holds it, with room to grow.
+	// caseSize is the bytes of bookkeeping that a batch needs for each case, with room to grow.
 	caseSize = 256
 )

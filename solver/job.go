@@ -11,17 +11,18 @@ import (
 )
 
 const (
-	// A batch is enough work to be worth a lock, and little enough to stay in the cache.
+	// These limit a batch of cases: enough work to be worth taking the lock, and little enough to stay in
+	// the CPU cache.
 	batchWork  = 500 * time.Microsecond
 	batchCases = 256
-	// A case above soloMemory, or with pairs above soloWork, gets all goroutines
-	// to itself, so that only one huge grid is in memory at a time.
+	// A case that needs more than soloMemory, or has several pairs and needs more than soloWork, is solved alone by
+	// all goroutines, so that only one huge grid is in memory at a time.
 	soloMemory = 32 << 20
 	soloWork   = 20 * time.Millisecond
 	// maxPooledBytes keeps one huge file from pinning its memory in a pool.
 	maxPooledBytes = 1 << 20
-	// A result grows by doubling up to maxGuessedBytes. Beyond that, a look ahead
-	// through the file tells its size, so that it is not in memory twice.
+	// A result grows by doubling up to maxGuessedBytes. Beyond that, its final size is found by scanning the rest of
+	// the file, so that a huge result is not copied and so in memory twice.
 	maxGuessedBytes = 8 << 20
 )
 
@@ -35,13 +36,13 @@ type job struct {
 	values []int32 // the result, with a gap for each batch that is being solved
 }
 
-// A batch is some consecutive cases.
+// A batch is some consecutive cases of one file. It has nothing to do with the batches of package store.
 type batch struct {
 	cases  []puzzle.Case
 	ends   []int // where each case's rows end in values
 	values []int32
-	solo   bool // the last case needs the job to itself
-	// gridBytes is the memory of the grids in cases, up to its capacity.
+	solo   bool // the last case is solved with no other batch being read; see soloMemory
+	// gridBytes is the memory of the grids in cases, including those between its length and its capacity.
 	gridBytes int
 }
 
@@ -56,7 +57,7 @@ func (j *job) release() {
 }
 
 func (j *job) run(ctx context.Context) error {
-	// The first batch is all there is of most files, and needs no goroutine.
+	// Most files fit in one batch, so solve the first without starting a goroutine.
 	if err := j.work(ctx, 1); err != nil || j.file.done {
 		return err
 	}
@@ -66,7 +67,8 @@ func (j *job) run(ctx context.Context) error {
 	return j.work(ctx, MaxFileSize)
 }
 
-// goroutines is left to the files that need it, since GOMAXPROCS takes the scheduler's lock.
+// goroutines returns how many goroutines the job may use. It is called only for large files, since GOMAXPROCS takes
+// the scheduler's lock.
 func (j *job) goroutines() int {
 	if j.parallelism > 0 {
 		return j.parallelism
@@ -120,7 +122,7 @@ func (j *job) makeRoom(b *batch) {
 	switch {
 	case size <= cap(j.values):
 	case len(j.values) == 0 && f.done && 4*cap(b.values) > maxPooledBytes:
-		j.values = b.values // no pool will keep them, and they are all there is
+		j.values = b.values // take the buffer: it is the whole result, and too large for the pool
 	case 2*4*size > maxGuessedBytes:
 		j.values = append(make([]int32, 0, size+f.valuesLeft()), j.values...)
 	default:
@@ -131,7 +133,7 @@ func (j *job) makeRoom(b *batch) {
 
 func (b *batch) read(f *file) error {
 	if b.gridBytes > maxPooledBytes {
-		b.cases, b.gridBytes = nil, 0 // or each place in cases would keep the largest grid it ever had
+		b.cases, b.gridBytes = nil, 0 // otherwise each element of cases would keep the largest grid it ever had
 	}
 	b.cases, b.ends, b.values, b.solo = b.cases[:0], b.ends[:0], b.values[:0], false
 	for work := time.Duration(0); !f.done && !b.solo && work < batchWork && len(b.cases) < batchCases; {

@@ -7,7 +7,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-// refuseLaterCase looks below the closing "0 0" for a whole case of any kind, which would go unanswered.
+// refuseLaterCase returns an error if a whole case of any kind follows the closing "0 0", since that case
+// would go unanswered.
 func refuseLaterCase(s *text.Scanner, closed text.Mark) error {
 	s.Rewind(closed)
 	closingLine := s.Line()
@@ -18,7 +19,7 @@ func refuseLaterCase(s *text.Scanner, closed text.Mark) error {
 		if !ok {
 			break
 		}
-		// Between two joined files lie the marks that ended the first and opened the second.
+		// Where two files were joined, the first may end in Ctrl-Z and the second start with a byte order mark.
 		s.Split(bytes.TrimLeft(line, "\x1a\uFEFF"), &header)
 		width, height := header.Values[0], header.Values[1]
 		if !header.Are(2) || min(width, height) == 0 || !puzzle.Fits(width, height) {

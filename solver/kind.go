@@ -18,8 +18,8 @@ var definitions = []*puzzle.Definition{
 // detection, and is the kind of a file that has no cases.
 type Kind string
 
-// Column describes one value of a result's rows: its Name, whether it is part
-// of the row's Key, and whether it is a computed Answer.
+// Column describes one value in a result's rows. Its fields are Name, Key (it helps to identify the row within its
+// file) and Answer (it is computed, not read from the file).
 type Column = puzzle.Column
 
 // Kinds returns every kind.

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// A title is short, or any document that quotes a puzzle would be one.
+	// These keep a title short. Otherwise any document that quotes a puzzle would count as a puzzle file.
 	maxTitleLines  = 10
 	maxTitleLength = 1000
-	// sampleSize is as much of a row as it takes to tell its kind.
+	// sampleSize is how many bytes of a row are examined to tell its kind.
 	sampleSize = 4096
 )
 
@@ -40,7 +40,7 @@ func skipTitle(s *text.Scanner, n *text.Numbers) (t title, found bool) {
 		case t.first == nil:
 			t.first, t.line = n.Line, s.Line()
 		}
-		// Four numbers are a pair: the file has lost its start.
+		// Four numbers are a pair of The Game, so this is no title: the file has lost its start.
 		if t.lines == maxTitleLines || len(n.Line) > maxTitleLength || n.Are(4) {
 			break
 		}
@@ -48,7 +48,7 @@ func skipTitle(s *text.Scanner, n *text.Numbers) (t title, found bool) {
 	return t, false
 }
 
-// noHeader says why skipTitle, which ended at last, found no header.
+// noHeader returns the error for a file in which skipTitle found no header. last is the line at which it stopped.
 func (t title) noHeader(s *text.Scanner, last []byte) error {
 	const expected = `a header "width height"`
 	switch nul := bytes.IndexByte(last, 0); {

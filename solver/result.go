@@ -8,23 +8,24 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// maxLine is room for a line of the judge format.
+// maxLine is enough bytes for any line of the judge format.
 const maxLine = 64
 
-// A Result holds the answers of one file. [Result.Mazes] and [Result.Pairs] give them as typed values, and
-// [Result.Rows] as plain numbers. The methods need only Kind, Cases and Values, so a Result can be rebuilt from stored rows.
+// A Result holds the answers of one file. [Result.Mazes] and [Result.Pairs] give them as typed values,
+// and [Result.Rows] as plain numbers. The methods need only Kind, Cases and Values, so a Result can be
+// rebuilt from stored rows.
 type Result struct {
 	Kind  Kind
-	Cases int // a board with no pairs counts here, but has no rows
-	// Values holds the rows end to end, in the order of the file, each with one
+	Cases int // mazes or boards; a board with no pairs counts here, but has no rows
+	// Values holds the rows end to end, in the order of the file. There is a row for each maze or pair, with one
 	// value for each of Kind.Columns().
 	Values   []int32
 	Warnings []Warning
-	// Deviations has the first of each code, and is empty for a file in the contest's exact format.
+	// Deviations has the first deviation of each code. It is empty for a file in the contest's exact format.
 	Deviations []Deviation
 }
 
-// Rows yields each row. The slices are parts of Values.
+// Rows yields each row, with its values in the order of [Kind.Columns]. The slices share memory with Values.
 func (r *Result) Rows() iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
 		d := r.Kind.definition()
@@ -38,7 +39,7 @@ func (r *Result) Rows() iter.Seq[[]int32] {
 	}
 }
 
-// WriteJudge writes the answers as the contest's judge expects them.
+// WriteJudge writes the answers in the judge format: the exact output that the contest's judge expects.
 func (r *Result) WriteJudge(w io.Writer) error {
 	const flushSize = 32 << 10
 	buf := make([]byte, 0, min(16*len(r.Values), flushSize)+maxLine)
@@ -98,7 +99,7 @@ func (l judgeLine) appendTo(dst []byte, d *puzzle.Definition) []byte {
 	return append(dst, ":\n"...)
 }
 
-// pairNumber returns 0 for no row, or a kind without pairs.
+// pairNumber returns the number of a row's pair, or 0 for a nil row or a kind without pairs.
 func pairNumber(d *puzzle.Definition, row []int32) int {
 	if row == nil || !d.HasPairs() {
 		return 0

@@ -8,11 +8,13 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// Shrink looks for a small input that still fails, starting from a valid one that does. It removes cases,
-// and then parts of each, for as long as fails accepts the result; the last that it accepted is the smallest.
+// Shrink reduces a valid input on which some program fails to a small one on which it still fails. It removes cases,
+// and then parts of each case, and calls fails with each candidate. The caller keeps the result: it is the last input
+// for which fails returned true. The kind may be empty, as in [Options].
 //
-// Each input that it offers is new, and is written as by [Clean]. None has a deviation that the clean form of data lacks.
-// It returns nil once no single cut fails any more, and ctx.Err() if ctx ends before that.
+// No candidate is offered twice. Each is written as [Clean] would write it, and has no deviation that
+// data would not have after Clean. Shrink returns nil once no single cut gives a failing input, and
+// ctx.Err() if ctx ends before that.
 func Shrink(ctx context.Context, data []byte, kind Kind, fails func(input []byte) bool) error {
 	s := shrinker{fails: fails, tried: map[[sha256.Size]byte]bool{}}
 	_, err := readCases(ctx, data, kind, func(d *puzzle.Definition, c *puzzle.Case) error {
@@ -24,7 +26,7 @@ func Shrink(ctx context.Context, data []byte, kind Kind, fails func(input []byte
 	if err != nil || len(s.cases) == 0 {
 		return err
 	}
-	// After any gain the earlier cuts come first again, since they gain more for each try.
+	// After any successful cut, start again with the earlier cuts, since they remove more for each call of fails.
 	for gained := true; gained; {
 		s.cutCases(ctx)
 		gained = slices.ContainsFunc(s.kind.Cuts, func(cut puzzle.Cut) bool { return s.cutEach(ctx, cut) })
@@ -56,7 +58,7 @@ func (s *shrinker) cutEach(ctx context.Context, cut puzzle.Cut) (gained bool) {
 	return gained
 }
 
-// try keeps the cases if they fail.
+// try keeps the cases as the smallest input if they are new and still fail, and reports whether it did.
 func (s *shrinker) try(cases []*puzzle.Case) bool {
 	var input []byte
 	for _, c := range cases {
@@ -74,8 +76,8 @@ func (s *shrinker) try(cases []*puzzle.Case) bool {
 	return true
 }
 
-// removeParts offers runs of parts for removal: all, then halves, then quarters, and so on.
-// Runs of two are offered at every place, since some parts can only go together.
+// removeParts tries to remove ranges of parts: all, then halves, then quarters, and so on. It tries ranges of two at
+// every offset, since some parts can only be removed together. It reports whether it removed any.
 func removeParts(ctx context.Context, parts func() int, remove func(from, to int) bool) (gained bool) {
 	for size := parts(); size > 0; size -= max(size/2, 1) {
 		step := size

@@ -1,11 +1,18 @@
-// Package solver turns the bytes of a puzzle file into answers. It reads files
-// as people save them, refuses with a position what it cannot read for certain,
-// and needs nothing but the standard library and parts of golang.org/x.
+// Package solver solves files of two contest puzzles, Slash Maze (UVa 705) and The Game (UVa 710). It needs no
+// server, and no library but the standard one and parts of golang.org/x. To solve whole folders and archives and keep
+// the results, use package [github.com/puzzleq/puzzleq].
 //
-// [Solve] answers a file, [Inspect] sizes one up without solving it,
-// [Explain] shows why an answer is right, and [Clean] writes a file in the
-// contest's exact format. To test other programs, a [Series] generates inputs, and
-// [Shrink] makes a failing one small. All are safe for concurrent use.
+// A file holds cases: mazes, or boards with pairs of squares to join. [Solve] answers them all. Read the answers with
+// [Result.Mazes] or [Result.Pairs], or print them in the judge format, the contest's own output, with
+// [Result.WriteJudge]. [Result.Check] compares them with an expected answer.
+//
+// Solve accepts files as people save them, for example with CRLF line ends or in UTF-16, and notes each
+// [Deviation] from the contest's exact format. If it cannot read a file for certain, it returns an
+// [*Error] with the line and column.
+//
+// [Inspect] estimates a file's cost without solving it, [Explain] shows why an answer is right, and [Clean] rewrites
+// a file in the contest's exact format. To test other programs, a [Series] generates inputs, and [Shrink] makes a
+// failing one small. All are safe for concurrent use.
 package solver
 
 import (
@@ -19,11 +26,12 @@ import (
 )
 
 const (
-	// Version is recorded with answers. It changes when the same bytes could get another result.
+	// Version is the solver's version, which is stored with answers. It changes when the same bytes could
+	// get another result.
 	Version = "3"
-	// MaxFileSize is the largest file in bytes, since a file is in memory whole.
+	// MaxFileSize is the size limit of a file in bytes. There is a limit because the whole file is held in memory.
 	MaxFileSize = 128 << 20
-	// MaxCells is the largest grid, in any shape.
+	// MaxCells is the most cells that a grid may have, whatever its shape.
 	MaxCells = puzzle.MaxCells
 	// None is an absent value, such as the segments of an impossible pair.
 	None = puzzle.None

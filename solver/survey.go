@@ -7,7 +7,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-// An outline is the size of a case: its grid, and at least as many rows as it adds to the result.
+// An outline is the size of a case: the sides of its grid, and an upper bound on the rows that it adds to the result.
 type outline struct{ width, height, rows int }
 
 // survey yields the outlines of the cases that f has yet to read, and leaves f where it is.

@@ -10,7 +10,8 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/text"
 )
 
-// A wording names the text that a result is compared with, and the two sides of a difference.
+// A wording has the words that describe a difference: a name for the text that is compared with the result, and the
+// verbs that introduce the text's line and the result's.
 type wording struct{ text, written, right string }
 
 var (

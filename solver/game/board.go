@@ -9,11 +9,10 @@ import (
 
 // readBoard reads the lines between a header and the first line of numbers.
 //
-// An empty line there is either a row whose spaces were stripped or mere
-// spacing. With exactly as many lines as rows, each is a row. With more, either
-// the first lines are the rows and only blank ones follow, or the rows are the
-// lines of non-zero length. Where both readings fit, they differ exactly when
-// an empty line comes before a piece, and the board is refused.
+// An empty line there is ambiguous: it is either a row whose spaces were stripped, or mere spacing. With exactly as
+// many lines as rows, each line is a row. With more lines, there are two readings: the first lines are the rows and
+// only blank ones follow, or the rows are the lines that are not empty. If both readings fit and an empty line comes
+// before a piece, they give different boards, so the file is refused.
 func readBoard(s *text.Scanner, c *puzzle.Case, width, height int) error {
 	start := s.Mark()
 	if len(s.Rest()) > width*height {
@@ -71,12 +70,13 @@ func noteRow(s *text.Scanner, line []byte, row scannedRow, width int) {
 	}
 }
 
-// A block sums up the lines that may be a board's rows. Places count from 1; 0 is none.
+// A block summarises the lines that may be a board's rows. firstEmpty, lastFilled and lastPiece are line numbers
+// within the block, from 1, or 0 for none.
 type block struct {
 	lines      int
 	nonEmpty   int
 	firstEmpty int
-	lastFilled int // not blank
+	lastFilled int // the last line that is not blank
 	lastPiece  int
 	next       []byte // the line of numbers that ends the block, or nil
 }

@@ -44,7 +44,8 @@ func centre(column, row int) puzzle.Point {
 	return puzzle.Point{X: int32(2*column - 1), Y: int32(2*row - 1)}
 }
 
-// A tree is a breadth-first search from one endpoint that remembers its way.
+// A tree is a breadth-first search from one endpoint that records how it reached each run, so that the
+// path can be drawn.
 type tree struct {
 	pace    *puzzle.Pace
 	graph   *graph
@@ -52,10 +53,10 @@ type tree struct {
 	reached []bool
 }
 
-// A step is a turn into a run from an earlier step, at a place in that step's run.
+// A step records that the search turned into run from the step with the index from, at place in that step's run.
 type step struct{ run, from, place int32 }
 
-// root is where the steps that start a path come from.
+// root is the value of from in the first step of a path.
 const root = -1
 
 func growTree(pace *puzzle.Pace, g *graph, exits []int32) *tree {

@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// floodPairs is how many pairs a flood answers at once: a vector has a bit for either end of each.
+	// floodPairs is how many pairs a flood answers at once. A vector has two bits for each pair, one for each end.
 	floodPairs = 64 * vectorWords / 2
-	// vectorWords is the size of a vector.
+	// vectorWords is the size of a vector in 64-bit words.
 	vectorWords = 4
-	// maxDepth ends a flood on a winding board, where each step would gain little for the price of all runs.
+	// maxDepth limits the passes of a flood. On a winding board each pass gains little but still visits every run, so
+	// a search does the rest.
 	maxDepth = 48
 	// unanswered marks the pairs that a flood leaves to a search.
 	unanswered = -2
 )
 
-// A flood answers many pairs of a small board at once. Its waves are those of a
-// search, but every run has a vector with a bit for each wave that has reached it.
-// One pass over the network, in which each run takes on the bits of its neighbours,
-// grows all waves by a segment.
+// A flood answers many pairs of a small board at once. Like a search (see search.go), it grows a wave from each end
+// of a pair. Every run has a vector with a bit for each wave that has reached it. In one pass over the network, each
+// run takes on the bits of its neighbours, which grows all waves by a segment.
 //
 // The words of a vector go in twos: the waves from the first ends of 64 pairs,
 // then those from their second ends.
@@ -29,11 +29,12 @@ type flood struct {
 	now, grown []uint64 // the vectors of all nodes
 }
 
-// A growth says what one pass did to each wave. Of touched and met, only the words of the first ends count.
+// A growth says what one pass did to each wave, with a bit for each as in a vector. In touched and met, only the
+// words of the first ends are used.
 type growth struct {
-	advanced [vectorWords]uint64 // it reached a new run
-	touched  [vectorWords]uint64 // as it was, it shares a run with the other wave as that is now
-	met      [vectorWords]uint64 // the two share a run now
+	advanced [vectorWords]uint64 // the wave reached a new run
+	touched  [vectorWords]uint64 // the first wave before the pass shares a run with the second after it
+	met      [vectorWords]uint64 // the two waves share a run after the pass
 }
 
 // floods reports whether a flood can answer the pairs of a board, and sooner than a search would.
@@ -41,14 +42,16 @@ func floods(width, height, pairs int) bool {
 	return maxRuns(width, height) < maxNodes && pairs >= (width+height)/4
 }
 
-// floodMemory bounds the bytes of a flood on a board up to this size, with a table for the pairs that it leaves.
+// floodMemory bounds the bytes of a flood on a board up to this size. It includes the table of crossings for
+// searching the pairs that the flood leaves unanswered.
 func floodMemory(width, height int) int64 {
 	const perNode = 2*8*vectorWords + 20                 // two vectors, and its share of the network
 	table := 4 * min(2*(width+2)*(height+2), 4*maxNodes) // a board has fewer than four places for each of maxRuns
 	return int64(perNode*min(maxRuns(width, height), maxNodes) + table)
 }
 
-// answer takes up to floodPairs rows, and returns how many it leaves unanswered. Before each pass, the waves are depth segments long.
+// answer fills in the segments of up to floodPairs rows, and returns how many it leaves unanswered. Before each pass,
+// the waves are depth segments long.
 func (f *flood) answer(pace *puzzle.Pace, rows []int32) (left int) {
 	pending := f.start(rows)
 	for depth := int32(1); depth <= maxDepth && pending != [len(pending)]uint64{} && pace.Spend(len(f.now)); depth++ {
@@ -105,7 +108,8 @@ func (f *flood) start(rows []int32) (pending [floodPairs / 64]uint64) {
 	return pending
 }
 
-// growWords writes to grown the vectors of now after one more segment, and adds to g.
+// growWords does one pass of a flood: it reads the vectors in now, writes them to grown one segment further, and
+// records in g what changed.
 func growWords(g *growth, grown, now []uint64, nodes []node, neighbours []uint16) {
 	for i, node := range nodes {
 		own := (*[vectorWords]uint64)(now[vectorWords*i:])

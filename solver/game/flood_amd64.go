@@ -12,7 +12,7 @@ func grow(g *growth, grown, now []uint64, nodes []node, neighbours []uint16) {
 	}
 }
 
-// growVectors is growWords for a zero sum and at least one node.
+// growVectors is growWords in AVX2 assembly. sum must be zero on entry, and nodes must not be empty.
 //
 //go:noescape
 func growVectors(sum *growth, grown, now []uint64, nodes []node, neighbours []uint16)

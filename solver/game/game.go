@@ -2,7 +2,9 @@
 // fewest horizontal and vertical segments, crossing no piece. The path may leave
 // the board.
 //
-// It takes a board in memory. Package solver reads whole puzzle files.
+// [Solve] takes one board in memory. To read and solve whole puzzle files, use package
+// [github.com/puzzleq/puzzleq/solver]. To solve folders of them, use package
+// [github.com/puzzleq/puzzleq].
 package game
 
 import (
@@ -15,11 +17,11 @@ import (
 // Impossible is the answer for a pair that no path joins.
 const Impossible = puzzle.None
 
-// A Pair is two squares, each a column and a row from 1 at the top left.
+// A Pair is two squares to join. X is the column and Y the row, both counted from 1 at the top left.
 type Pair struct{ X1, Y1, X2, Y2 int }
 
-// Solve returns the fewest segments, or Impossible, for each pair on the board
-// whose rows, all of one length, have an X for a piece and a space for an empty square.
+// Solve returns, for each pair, the fewest segments that join its squares, or [Impossible]. The board's rows must all
+// have the same length, with an X for a piece and a space for an empty square.
 func Solve(ctx context.Context, rows []string, pairs []Pair) ([]int, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -48,7 +50,7 @@ func Solve(ctx context.Context, rows []string, pairs []Pair) ([]int, error) {
 // alphabet makes a square's bit 1 for a piece.
 var alphabet = puzzle.NewAlphabet(' ', 'X')
 
-// The layout of a row.
+// These are the indexes of the values in a row of the result, and the row's length.
 const (
 	numberColumn   = 1
 	pairColumn     = 4
@@ -56,7 +58,7 @@ const (
 	rowSize        = 9
 )
 
-// Definition plugs this kind into package solver, and is of no other use.
+// Definition describes this puzzle to package solver. Other callers have no use for it.
 func Definition() *puzzle.Definition {
 	return &puzzle.Definition{
 		Name:    "game",

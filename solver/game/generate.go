@@ -19,7 +19,8 @@ type designer struct {
 	pairs [][2]spot
 }
 
-// generate picks one of the shapes that break solutions, and then pairs that ask about it.
+// generate fills the board with one of several shapes that expose mistakes in solutions, and adds pairs
+// that test that shape.
 func generate(rng *rand.Rand, c *puzzle.Case) {
 	d := &designer{Rand: rng, Grid: &c.Grid}
 	switch d.IntN(12) {
@@ -68,8 +69,9 @@ func (d *designer) divide() {
 	d.Fill(func(x, y int) bool { return upright && x == wall.x || !upright && y == wall.y || d.At(x, y) })
 }
 
-// dig clears corridors in a full board, depth first, and pairs the start with the farthest end. At each square it takes the first of
-// the preferred headings that touches no other corridor. So one path joins the pair, and it has many segments.
+// dig clears corridors in a full board, depth first, and adds the pair of the start and the farthest end. At each
+// square it takes the first of the preferred headings that touches no other corridor. So only one path joins the
+// pair, and it has many segments.
 func (d *designer) dig(prefer func(heading int) []int) {
 	type visit struct {
 		spot
@@ -103,7 +105,8 @@ func (d *designer) dig(prefer func(heading int) []int) {
 
 func spiral(heading int) []int { return []int{heading, (heading + 1) % len(compass)} }
 
-// buildStairs lays a wall on every third diagonal, open at one end and then at the other. The path between them turns at nearly every square.
+// buildStairs lays a wall on every third diagonal, with a gap at alternate ends. The path between the walls turns at
+// nearly every square.
 func (d *designer) buildStairs() {
 	d.Fill(func(x, y int) bool {
 		door := [2]bool{x == 1 || y == d.Height-2, y == 1 || x == d.Width-2}[(x+y)%2]
@@ -133,7 +136,8 @@ func (d *designer) canDig(s spot) bool {
 	return open == 1
 }
 
-// choosePairs gives a large board fewer, so that a right solution in a slow language stays well within its time.
+// choosePairs adds random pairs. A large board gets fewer, so that a right solution in a slow language stays well
+// within its time limit.
 func (d *designer) choosePairs() {
 	squares := d.Width * d.Height
 	wanted := len(d.pairs) + 1 + d.IntN(max(12-squares/400, 4))
@@ -150,7 +154,7 @@ func (d *designer) choosePairs() {
 			b = a.step(d.IntN(4))
 		case 4:
 			b = d.piece(func() spot { return [2]spot{{a.x, d.IntN(d.Height)}, {d.IntN(d.Width), a.y}}[d.IntN(2)] })
-		case 5: // an earlier pair may have left its marks
+		case 5: // reuse a square, to catch a solution that keeps marks from an earlier pair
 			if len(d.pairs) > 0 {
 				a = d.pairs[d.IntN(len(d.pairs))][1]
 			}
@@ -159,14 +163,15 @@ func (d *designer) choosePairs() {
 	}
 }
 
-// pair passes over two squares that are one, or that leave the board.
+// pair adds a pair, unless its squares are the same or b is off the board.
 func (d *designer) pair(a, b spot) {
 	if a != b && b.x >= 0 && b.y >= 0 && b.x < d.Width && b.y < d.Height {
 		d.pairs = append(d.pairs, [2]spot{a, b})
 	}
 }
 
-// piece prefers a square that has one already, so that the shape stays as it is.
+// piece picks a square, preferring one that has a piece. A pair's squares get pieces, and a new piece
+// would change the board's shape.
 func (d *designer) piece(pick func() spot) spot {
 	s := pick()
 	for tries := 0; tries < 8 && !d.At(s.x, s.y); tries++ {

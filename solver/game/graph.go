@@ -20,13 +20,13 @@ type graph struct {
 	width, height int     // with the ring
 	ends          []byte  // a bit for each place that is the last of its run
 	openers       []int32 // for each word of ends, the run that holds its first place
-	// crossing is empty, or holds for each place the run that holds the square's
-	// other place. Over the range of a run, it then lists the run's neighbours.
+	// crossing is an optional table; see tabulate. For each place, it holds the run that crosses there: the run of
+	// the same square's other place. The range of a run in it therefore lists the run's neighbours.
 	crossing []int32
 }
 
-// chunk is how many neighbours are copied at once, whatever the length of the
-// run. Few runs are longer, so the end of a run is no branch to mispredict.
+// chunk is how many neighbours are copied at once, whatever the length of the run. Few runs are longer, so the copy
+// needs no branch that depends on the length, which the processor would mispredict.
 const chunk = 16
 
 func (g *graph) build(pace *puzzle.Pace, board *puzzle.Grid) {
@@ -54,7 +54,7 @@ func (g *graph) tabulate(pace *puzzle.Pace) {
 	}
 }
 
-// markEnds ends a run at each piece, before each piece, and with each line.
+// markEnds fills ends. A run ends at each piece, just before each piece, and at the end of each row and column.
 func (g *graph) markEnds(pace *puzzle.Pace) {
 	ends := g.ends
 	clear(ends)
@@ -80,8 +80,8 @@ func (g *graph) markEnds(pace *puzzle.Pace) {
 	}
 }
 
-// link writes the runs of one row or column, which has length places from first
-// on, to the other places of its squares, which lie step apart from other on.
+// link fills crossing for one row or column, whose length places start at first. Each square's run is written at the
+// square's other place. Those places start at other and lie step apart.
 func (g *graph) link(pace *puzzle.Pace, first, length, other, step int) {
 	const stretch = 56 // as much as endsFrom gives
 	run := int32(first)
@@ -142,7 +142,8 @@ func (g *graph) square(place int32) (x, y int) {
 	return p/g.height - g.width, p % g.height
 }
 
-// across returns the other place of a square, and the step from there to that of the next square in the line.
+// across returns the other place of the same square. step is the distance from there to the other place of the next
+// square in the row or column.
 func (g *graph) across(place int32) (other, step int32) {
 	p, width, height := uint32(place), uint32(g.width), uint32(g.height)
 	if p < width*height {
@@ -157,7 +158,8 @@ func maxRuns(width, height int) int { return (width+3)/2*height + (height+3)/2*w
 // maxLongRuns bounds the runs of two squares or more.
 func maxLongRuns(width, height int) int { return (width+3)/3*height + (height+3)/3*width + 4 }
 
-// An exit is a free square next to an endpoint: its place in the line that the two share, and its other place.
+// An exit is a free square next to an endpoint. place is its place in the row or column that it shares with the
+// endpoint, and other is its other place.
 type exit struct{ place, other int32 }
 
 const maxExits = 4

@@ -6,23 +6,22 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// maxNodes lets 16 bits name the first word of any node's vector.
+// maxNodes is small enough that the offset of any node's vector fits in 16 bits.
 const maxNodes = 1 << 16 / vectorWords
 
 // A network is the graph of a small board, laid out for a flood.
 //
-// Its nodes are the runs of two squares or more, in bands that are each in order of
-// length, so that the loop over a node's neighbours ends where the processor expects
-// it to. A run of one square leads nowhere, and becomes a node only when a path may
-// end in it. Node 0 stands for all the others; no wave reaches it.
+// Its nodes are the runs of two squares or more. They are sorted by length within bands of bandRuns, so that the
+// processor can predict when the loop over a node's neighbours ends. A run of one square leads nowhere, and becomes a
+// node only when a path may end in it. Node 0 stands for all other runs; no wave reaches it.
 type network struct {
 	graph *graph
 	nodes []node
-	// neighbours holds, for each place, where the vector of the node that crosses there starts.
+	// neighbours holds, for each place, the offset of the vector of the node that crosses there.
 	neighbours []uint16
 
-	// These serve build: the first and last place of each run in turn, and lists through the runs.
-	// Once the nodes are sorted, link borrows next.
+	// These are scratch space for build. bounds has the first and last place of each run, and next chains the runs
+	// into linked lists for sortNodes. Afterwards link reuses the memory of next.
 	bounds, next []uint16
 }
 
@@ -30,7 +29,8 @@ type network struct {
 type node struct{ first, last uint16 }
 
 const (
-	// lengthClasses is how many lengths are told apart. Two are alike, since neighbours are taken in twos.
+	// lengthClasses is how many classes the runs are sorted into by length. Each class covers two lengths, since
+	// neighbours are read in twos.
 	lengthClasses = 32
 	// bandRuns is how many runs are sorted together: few enough that their neighbours stay in the first-level cache.
 	bandRuns = 256
@@ -49,8 +49,8 @@ func (n *network) build(g *graph) {
 	n.link()
 }
 
-// findRuns fills n.bounds from run 1 on, and returns the last run. One of two squares
-// or more starts and stops where the bit of a place differs from the bit before.
+// findRuns fills n.bounds from run 1 on, and returns the number of the last run. A run of two squares or more starts
+// and stops where a bit of the graph's ends differs from the bit before it.
 func (n *network) findRuns() int {
 	g, bounds := n.graph, n.bounds
 	count, before := 2, uint64(1)
@@ -65,7 +65,7 @@ func (n *network) findRuns() int {
 	return count/2 - 1
 }
 
-// sortNodes appends a node for each run of a band, by way of a list for each class.
+// sortNodes appends a node for each run from first to last, sorted by length class with a bucket sort.
 func (n *network) sortNodes(first, last int) {
 	var heads [lengthClasses]uint16
 	bounds, next := n.bounds, n.next
@@ -82,7 +82,7 @@ func (n *network) sortNodes(first, last int) {
 	n.nodes = nodes
 }
 
-// link enters each node at the other places of its squares.
+// link fills neighbours: it records each node at the other places of its squares.
 func (n *network) link() {
 	g, nodes, neighbours, others := n.graph, n.nodes, n.neighbours, n.next
 	// The divisions are in a loop of their own, where no store has to wait for them.
@@ -103,7 +103,7 @@ func (n *network) link() {
 	}
 }
 
-// vectorAt returns where the vector of the run that holds an exit starts.
+// vectorAt returns the offset of the vector of the run that holds an exit. It adds a node if the run has none yet.
 func (n *network) vectorAt(e exit) int {
 	if n.neighbours[e.other] == 0 {
 		n.neighbours[e.other] = uint16(vectorWords * len(n.nodes))

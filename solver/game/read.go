@@ -53,7 +53,8 @@ func warnUnclosed(s *text.Scanner) {
 	s.Deviate(text.Frame, s.Line(), 1, `the file ends without "0 0 0 0"`)
 }
 
-// endEarly judges a line that is not four numbers. Too few zeros are let pass at the end of the file.
+// endEarly handles a line among the pairs that is not four numbers. It is an error, unless the line is
+// only zeros and ends the file.
 func endEarly(s *text.Scanner, n *text.Numbers) error {
 	const expected = `a pair "x1 y1 x2 y2" or "0 0 0 0"`
 	line, after := s.Line(), s.Mark()

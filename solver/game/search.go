@@ -15,22 +15,22 @@ import (
 // answer; a wave that dies out proves the pair impossible, at the cost of the
 // smaller region only.
 //
-// Branches on a random board cannot be predicted, so a wave grows in two passes
-// that have next to none: gather lists the front's neighbours, and admit keeps
-// those that are new.
+// Branches on a random board cannot be predicted, so a wave grows in two passes that have almost no branches: gather
+// lists the neighbours of the front (the wave's newest runs), and admit keeps those that are new.
 type search struct {
 	graph *graph
 	// marks holds, for each run, the last wave to reach it. Waves are numbered
 	// upward, so marks need clearing only when the numbers run out.
 	marks []uint8
 	last  uint8
-	// queue holds the fronts of both waves, each after the last, up to tail.
+	// queue holds the successive fronts of both waves end to end, up to tail.
 	queue      []int32
 	tail       int
 	neighbours [gatherSize + chunk]int32
 }
 
-// gatherSize is few enough neighbours that little is gathered in vain once the waves meet.
+// gatherSize is how many neighbours are gathered at a time. It is small, so that little work is wasted
+// when the waves meet.
 const gatherSize = 128
 
 type wave struct {
@@ -43,7 +43,8 @@ func (s *search) reset(g *graph) {
 	s.marks = puzzle.Resize(s.marks, g.places())
 	runs := maxRuns(g.board.Width, g.board.Height)
 	if len(g.crossing) == 0 {
-		// A run of one square is then queued only as an exit, and fewer than math.MaxUint8 waves start between two clearings of the marks.
+		// Without the table of crossings, a run of one square is queued only if it is marked as an exit. Fewer than
+		// math.MaxUint8 waves mark their exits between two clearings of the marks.
 		runs = min(runs, maxLongRuns(g.board.Width, g.board.Height)+maxExits*math.MaxUint8)
 	}
 	s.queue = puzzle.Resize(s.queue, runs+1)
@@ -95,15 +96,15 @@ func (s *search) grow(pace *puzzle.Pace, w *wave, other uint8) bool {
 	return false
 }
 
-// gather fills s.neighbours from the start of front, and returns what is left
-// of front. Of a run that is partly done, that holds the next place.
+// gather fills s.neighbours with the neighbours of the first runs in front, and returns the rest of front. If it
+// stops within a run, the rest starts with that run's next place.
 func (s *search) gather(front []int32) (rest []int32, count int) {
 	g := s.graph
 	i := 0
 	for i < len(front) && uint(count) < gatherSize {
 		place := int(front[i])
 		from, to := (*[chunk]int32)(g.crossing[place:place+chunk]), (*[chunk]int32)(s.neighbours[count:count+chunk])
-		// In quarters, each of which compiles to one move.
+		// Copy in quarters, since each compiles to one move instruction.
 		*(*[4]int32)(to[0:]) = [4]int32(from[0:])
 		*(*[4]int32)(to[4:]) = [4]int32(from[4:])
 		*(*[4]int32)(to[8:]) = [4]int32(from[8:])
@@ -119,8 +120,8 @@ func (s *search) gather(front []int32) (rest []int32, count int) {
 	return front[i:], count
 }
 
-// derive is gather for a graph without the table of crossings. It leaves out the runs
-// of one square, which lead nowhere, but for those that are marked as exits.
+// derive is gather for a graph without the table of crossings. It leaves out the runs of one square, which lead
+// nowhere, unless they are marked as exits.
 func (s *search) derive(front []int32) (rest []int32, count int) {
 	g := s.graph
 	for len(front) > 0 && count < gatherSize {
@@ -153,7 +154,8 @@ func (s *search) admit(runs []int32, mark, other uint8) bool {
 		if seen == other {
 			return true
 		}
-		// Every run is written, but only a new one is kept: the sum carries unless the marks are equal.
+		// To avoid a branch, write every run but advance tail only for a new one. The sum carries into bit 8 unless
+		// the marks are equal.
 		marks[run], queue[tail] = mark, run
 		tail += int((uint(seen^mark) + math.MaxUint8) >> 8)
 	}

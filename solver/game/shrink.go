@@ -6,9 +6,9 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// cuts leave a board at least one pair, and a piece on each square of a pair.
+// cuts are the ways to shrink a board. Each leaves at least one pair, and a piece on both squares of every pair.
 var cuts = []puzzle.Cut{
-	// This one only brings a user's board within the contest's rules.
+	// The first cut removes nothing. It puts a piece on each endpoint, as the contest's rules require.
 	{Parts: func(*puzzle.Case) int { return 1 }, Without: func(c *puzzle.Case, _, _ int) *puzzle.Case { return c.Edited(placeEndpoints) }},
 	{Parts: countPairs, Without: withoutPairs},
 	puzzle.BandCut(true, movePairs),
@@ -25,7 +25,8 @@ func withoutPairs(c *puzzle.Case, from, to int) *puzzle.Case {
 	return &puzzle.Case{Grid: c.Grid, Values: slices.Concat(c.Values[:from*rowSize], c.Values[to*rowSize:])}
 }
 
-// movePairs moves a square that was in the removed band to the nearest that is left. A pair whose squares meet is dropped.
+// movePairs copies the pairs of c to smaller, which lacks a band of rows or columns. A square in that band moves to
+// the nearest one that is left. A pair is dropped if its squares then coincide.
 func movePairs(smaller, c *puzzle.Case, removed puzzle.Band) bool {
 	move := func(line int) int { return max(line-removed.To+removed.From, min(line, removed.From), 1) }
 	for row := range slices.Chunk(c.Values, rowSize) {

@@ -15,13 +15,14 @@ type scratch struct {
 	player player
 }
 
-// A player is what one goroutine needs to answer the pairs of a board. If it
-// floods, its search only gets the pairs that are left over.
+// A player is what one goroutine needs to answer the pairs of a board. If floods is set, a flood goes first, and the
+// search gets only the pairs that the flood leaves unanswered.
 type player struct {
 	floods bool
 	flood  flood
 	search search
-	// tabulated is its own copy of a flooded graph, with the table that a search wants.
+	// tabulated is the player's own copy of the graph, with the table of crossings. It is built only if a flood
+	// leaves pairs to the search.
 	tabulated graph
 }
 
@@ -32,8 +33,8 @@ const (
 	maxPooledPlaces = 1 << 22
 	// maxTabulatedPlaces bounds the table of crossings to 128 MiB.
 	maxTabulatedPlaces = 1 << 25
-	// These bound what all further goroutines on one board may add. A board without that table gets less,
-	// so that the largest stay under 400 MiB on any number of cores.
+	// These bound the memory of all extra goroutines on one board. A board too large for the table of crossings gets
+	// less, so that the largest boards stay under 400 MiB on any number of cores.
 	helpersOfBoard, helpersOfHugeBoard = 512 << 20, 192 << 20
 )
 
@@ -117,7 +118,8 @@ func (p *player) answer(pace *puzzle.Pace, rows []int32) {
 	}
 }
 
-// afterFlood prepares for the pairs that a flood has left. If those are most, the board is too winding for another.
+// afterFlood prepares the search for the pairs that a flood left unanswered. If that is most of them, the board is
+// too winding for floods, and the player stops using them.
 func (p *player) afterFlood(pace *puzzle.Pace, left, pairs int) {
 	if p.floods = 2*left <= pairs; left == 0 || p.search.graph == &p.tabulated {
 		return
@@ -135,7 +137,7 @@ func (p Pair) distance() int {
 }
 
 func cost(width, height, pairs int) puzzle.Cost {
-	const rounding = 32 << 10 // of each slice to whole pages, and the fixed parts
+	const rounding = 32 << 10 // allows for each slice being rounded up to whole pages, and for the fixed parts
 	c := puzzle.Cost{Work: time.Duration(100 + (width+8)*height/8), Memory: int64(puzzle.GridSize(width, height)) + rounding}
 	if pairs > 0 {
 		places := 2 * int64(width+2) * int64(height+2)

@@ -7,7 +7,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// maxListedPoints bounds the cycles listed beside the longest. It is enough for
+// maxListedPoints bounds the total points of the cycles that a picture lists beside the longest. It is enough for
 // every cycle of a 700 x 700 maze, more than any drawing can show.
 const maxListedPoints = 1 << 20
 

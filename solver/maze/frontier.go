@@ -6,27 +6,28 @@ import (
 )
 
 const (
-	// maxSweepWidth is the side of the largest square. A wider maze is turned on its side.
+	// maxSweepWidth is the side of the largest square maze that is allowed. A wider maze is transposed
+	// before the sweep.
 	maxSweepWidth = 5000
 	// An end's number has 16 bits, so that four fit in a word.
 	endSize = 2
 	eachEnd = 0x0001_0001_0001_0001
 	maxEnds = 1 << 16
-	// spareEnds is how many numbers may be used up between two renumberings,
-	// beside a few rows' worth: few enough to stay in the first-level cache.
+	// spareEnds is how many numbers may be used up between two renumberings, beyond those for a few rows. It is small
+	// so that the links in use stay in the first-level cache.
 	spareEnds = 2048
 	// frontierSize bounds the bytes of a frontier.
 	frontierSize = 8*maxEnds + 16*maxSweepWidth
 )
 
-// A window is part of a line of ends, from the column left of a stretch on.
+// A window is the part of a line that one stretch of cells needs. It starts one column to the left of the stretch.
 type window [(64 + 8) * endSize]byte
 
-// A line holds the numbers of the ends under a row, from the column left of the maze on.
+// A line holds the numbers of the ends under a row. It starts one column to the left of the maze.
 type line [maxSweepWidth*endSize + len(window{})]byte
 
-// A link is what an end knows of its corridor: the number of the other end, its
-// mate, in the low bits, and the corridor's sum of rows in the high half.
+// A link describes the corridor of an end. The low bits have the number of the corridor's other end, its mate. The
+// high half has the corridor's sum of rows, from which its length follows (see sweep.go).
 type link int64
 
 func newLink(mate uint16, rows int) link { return link(rows)<<32 | link(mate) }
@@ -34,10 +35,10 @@ func newLink(mate uint16, rows int) link { return link(rows)<<32 | link(mate) }
 func (l link) mate() uint16 { return uint16(l) }
 func (l link) rows() int    { return int(l >> 32) }
 
-// A frontier is the state of a sweep.
+// A frontier is the state of a sweep. The comment at the top of sweep.go explains ends, mates, roofs and valleys.
 type frontier struct {
 	links [maxEnds]link
-	ends  [2]line                           // above and below the row at hand, in turn
+	ends  [2]line                           // above and below the current row; the two swap for each row
 	roofs [maxSweepWidth/stretch + 1]uint64 // of the row above
 
 	unused, renumberAt int // the first free number, always even, and its limit
@@ -49,7 +50,7 @@ type frontier struct {
 
 var frontiers = sync.Pool{New: func() any { return new(frontier) }}
 
-// reset makes each column's end come from the top border, where its mate stays.
+// reset starts a sweep. Each column gets a corridor whose other end stays at the top border.
 func (f *frontier) reset(width int) {
 	f.unused, f.renumberAt, f.cycles, f.longest = 0, spareEnds+8*width, 0, 0
 	clear(f.roofs[:width/stretch+1])
@@ -75,7 +76,7 @@ func (f *frontier) open(next, y int) {
 func (f *frontier) renumber(ends *line, width int) {
 	for x := range width {
 		end := ends.at(x)
-		f.moved[x], f.links[end] = f.links[end], link(x) // for the moment, the way from an end to its column
+		f.moved[x], f.links[end] = f.links[end], link(x) // links briefly maps each end to its column
 	}
 	for x, old := range f.moved[:width] {
 		mate := 2*x + 1

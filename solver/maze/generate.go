@@ -6,7 +6,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver/internal/puzzle"
 )
 
-// generate picks one of the shapes that break solutions, and may flip a few of its walls.
+// generate fills the grid with one of several shapes that expose mistakes in solutions, and may flip a few walls.
 func generate(rng *rand.Rand, c *puzzle.Case) {
 	g := &c.Grid
 	lean := rng.IntN(2) == 0
@@ -42,8 +42,9 @@ func generate(rng *rand.Rand, c *puzzle.Case) {
 	c.Values = append(c.Values, int32(c.Number), int32(g.Width), int32(g.Height), 0, 0)
 }
 
-// join takes a grid of diamonds, one of which is around the corner cx, cy. Flipping the wall between two
-// diamonds makes one cycle of both. It does that along a random tree, taking each step with a chance in percent.
+// join merges the small cycles of a grid of diamonds, starting with the diamond around the corner cx, cy. Flipping
+// the wall between two diamonds makes one cycle of both. join does that along a random tree, and takes each step with
+// the given chance in percent.
 func join(rng *rand.Rand, g *puzzle.Grid, cx, cy, percent int) {
 	var joined puzzle.Grid
 	joined.Reset(g.Width+1, g.Height+1)

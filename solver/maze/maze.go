@@ -1,7 +1,9 @@
 // Package maze solves Slash Maze (UVa 705): in a grid of diagonal walls, count
 // the closed corridors and find the longest.
 //
-// It takes a grid in memory. Package solver reads whole puzzle files.
+// [Solve] takes one grid in memory. To read and solve whole puzzle files, use package
+// [github.com/puzzleq/puzzleq/solver]. To solve folders of them, use package
+// [github.com/puzzleq/puzzleq].
 package maze
 
 import (
@@ -13,11 +15,11 @@ import (
 
 // Answer describes the closed corridors of a maze.
 type Answer struct {
-	Cycles  int
-	Longest int // in half cells; 0 without a cycle
+	Cycles  int // how many closed corridors there are
+	Longest int // length of the longest, in half cells (a wall cuts each cell in two); 0 without a cycle
 }
 
-// Solve answers the maze whose rows, all of one length, are made of / and \.
+// Solve answers one maze. The rows must all have the same length, and consist of / and \.
 func Solve(ctx context.Context, rows []string) (Answer, error) {
 	if err := ctx.Err(); err != nil {
 		return Answer{}, err
@@ -42,13 +44,13 @@ func solve(ctx context.Context, g *puzzle.Grid) (Answer, error) {
 // alphabet makes a cell's bit 1 for a slash.
 var alphabet = puzzle.NewAlphabet('\\', '/')
 
-// The places of the answers in a row.
+// These are the indexes of the answers in a row of the result.
 const (
 	cyclesColumn  = 3
 	longestColumn = 4
 )
 
-// Definition plugs this kind into package solver, and is of no other use.
+// Definition describes this puzzle to package solver. Other callers have no use for it.
 func Definition() *puzzle.Definition {
 	return &puzzle.Definition{
 		Name:    "maze",
@@ -84,7 +86,8 @@ func solveCase(ctx context.Context, c *puzzle.Case, _ int) error {
 }
 
 func cost(width, height, _ int) puzzle.Cost {
-	work, memory := 100+2*(width+8)*height, puzzle.GridSize(width, height)+2*frontierSize // or a sheet; a file may need both
+	// Allow for both a frontier and a sheet, since one file may need both.
+	work, memory := 100+2*(width+8)*height, puzzle.GridSize(width, height)+2*frontierSize
 	if width > maxSweepWidth {
 		work, memory = work+4*(height+2)*width, memory+puzzle.GridSize(height, width)
 	}

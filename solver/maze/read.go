@@ -6,7 +6,8 @@ import (
 )
 
 func read(s *text.Scanner, c *puzzle.Case, width, height int) error {
-	// A file too short for its header ends in an error, and gets no memory for the missing rows.
+	// Allocate no more than the rest of the file could fill. A file that is too short for its header
+	// fails below anyway.
 	c.Grid.Reset(min(width, len(s.Rest())+1), min(height, len(s.Rest())/width+1))
 	for y := 0; y < height; y++ {
 		if y = alphabet.ReadClean(s, &c.Grid, y); y == height {

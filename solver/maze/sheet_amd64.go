@@ -2,10 +2,10 @@
 
 package maze
 
-// A maze of the contest's size is swept in a way that suits vectors. The idea and
-// the words are those of sweep.go, but an end is numbered by the place of its roof,
-// so no number is used twice, and where the ends go does not depend on any link.
-// The work then falls into passes over the whole maze, none with a branch to mispredict.
+// This file sweeps a maze of about the contest's size with AVX2 vectors. Read sweep.go first: the idea and the words
+// are the same. Here an end is numbered by the position of its roof, so no number is used twice, and the movement of
+// the ends does not depend on any link. The work can then be split into passes over the whole maze, none with a
+// branch to mispredict.
 
 import (
 	"encoding/binary"
@@ -20,23 +20,23 @@ import (
 const (
 	// lanes is how many ends fit in a vector.
 	lanes = 16
-	// maxPlaces keeps a sheet within frontierSize, and its sweep too short to need a look at the context.
+	// maxPlaces keeps a sheet within frontierSize, and its sweep so short that it need not check for cancellation.
 	maxPlaces = 1 << 15
-	// maxPitch leaves room for the top border and two rows.
+	// maxPitch is the longest line of a sheet, in places. It leaves room for the top border and two rows.
 	maxPitch = maxPlaces / 3 &^ (lanes - 1)
-	// parts is how many valleys joinParts has in hand at once.
+	// parts is how many valleys joinParts works on at once.
 	parts = 3
 )
 
-// A sheet holds a maze as one string of places, in lines of whole vectors: first
-// the top border, then each row. A line is filled up with \ and ends with /, which
-// are the imagined columns on the right of its row and on the left of the next.
+// A sheet holds a maze as one array of cell positions, called places. The array has a line for the top border and
+// then one for each row, each a whole number of vectors long. A line is padded with \ and ends with /. Those are the
+// imagined columns on the right of its row and on the left of the next.
 type sheet struct {
 	links [maxEnds]shortLink
 
 	// These have a bit for each place, and room to read and write whole words.
 	slashes [maxPlaces/8 + 16]byte
-	joined  [maxPlaces/8 + 16]byte // the cells of the valleys, but for those of the smallest cycles
+	joined  [maxPlaces/8 + 16]byte // the cells of the valleys, except those of the smallest cycles
 
 	ends [2][maxPitch + 2*lanes]uint16 // above and below the row at hand, from one vector left of it
 
@@ -81,7 +81,7 @@ func (s *sheet) lay(g *puzzle.Grid, stride int) {
 
 // findValleys fills s.joined, and returns the count of the smallest cycles.
 func (s *sheet) findValleys(height, stride int) (smallest int) {
-	// Valleys past the last line would be counted, and \ makes none.
+	// Pad with \, which makes no valley, since valleys past the last line would be counted.
 	end := stride * (height + 1)
 	binary.LittleEndian.PutUint64(s.slashes[end:], 0)
 	var previous uint64
@@ -99,7 +99,8 @@ func (s *sheet) findValleys(height, stride int) (smallest int) {
 	return smallest
 }
 
-// descend takes the ends down the rows, links those under each roof, and fills s.valleys and s.rows.
+// descend moves the ends down the rows, links the two under each roof, and fills s.valleys and s.rows. It
+// returns the number of valleys.
 //
 //go:noescape
 func descend(s *sheet, height, pitch int, selections *[256][16]byte) (valleys int)
@@ -119,7 +120,7 @@ var selections = func() *[256][16]byte {
 
 // join links the ends at the first count valleys. It returns the cycles that they close, and the largest sum of rows.
 func (s *sheet) join(count int) (cycles, longest int) {
-	// The parts are filled up with valleys that join a spare end to itself, and close nothing.
+	// Pad the count to a multiple of parts with dummy valleys, which join a spare end to itself and close no cycle.
 	const spare = maxEnds - 1
 	s.links[spare] = spare - 1
 	for ; count%parts != 0; count++ {
@@ -128,8 +129,8 @@ func (s *sheet) join(count int) (cycles, longest int) {
 	return joinParts(s, count/parts)
 }
 
-// joinParts takes one valley from each part in turn. The order of joins does not
-// matter, and those that lie far apart rarely have to wait for each other.
+// joinParts splits the valleys into parts of the given size, and joins one valley from each part in turn. The order
+// of joins does not matter, and the processor can overlap joins that lie far apart, since they rarely share a link.
 //
 //go:noescape
 func joinParts(s *sheet, size int) (cycles, longest int)

@@ -16,9 +16,8 @@ package maze
 // applied to four columns at once, by masks. A valley right under a roof is the
 // smallest cycle, and those are counted 56 columns at once.
 //
-// A cycle passes two half cells for each row that it goes down or up, so its
-// length is four times the rows of its valleys, summed, less those of its roofs.
-// That sum is all that a corridor has to carry.
+// A cycle passes two half cells for each row that it goes down or up. Its length is therefore four times its "sum of
+// rows": the row numbers of its valleys minus those of its roofs. That sum is all that a corridor has to remember.
 //
 // The border needs no code. A column of / is imagined on the left and one of \
 // on the right, so an end that leaves never meets a valley again.
@@ -83,7 +82,8 @@ func (f *frontier) join(ends *window, valleys uint64, y int) {
 		// A cycle is closed without a branch, which could not be predicted.
 		closes := (link(left.mate()^rightEnd) - 1) >> 63
 		cycles, longest = cycles-int(closes), max(longest, left&closes)
-		// The sum holds all the rows and both mates, and each mate takes itself out.
+		// sum holds both sums of rows and both mates' numbers. Subtracting a mate's own number leaves the
+		// link to the other.
 		sum := left + right
 		f.links[left.mate()], f.links[right.mate()] = sum-link(left.mate()), sum-link(right.mate())
 	}
@@ -94,9 +94,9 @@ func (f *frontier) join(ends *window, valleys uint64, y int) {
 // numbers from next on, and carry returns the first number that it left unused.
 func carry(below, above *window, cells uint64, count, next int) int {
 	numbers, table := uint64(next)*eachEnd, moves
-	_, _, _ = below[0], above[0], table[0] // the checks for nil, outside the loop
+	_, _, _ = below[0], above[0], table[0] // check for nil once, outside the loop
 	for at, end := 0, min(count, stretch)*endSize; at < end; at += 4 * endSize {
-		at &= 127 // changes nothing, but spares the checks of bounds
+		at &= 127 // changes nothing, but lets the compiler drop bounds checks
 		m := &table[cells&(patterns-1)]
 		binary.LittleEndian.PutUint64(below[at+endSize:at+endSize+8],
 			binary.LittleEndian.Uint64(above[at:at+8])&m.fromLeft|
@@ -141,7 +141,7 @@ var moves = func() *[patterns]move {
 	return &table
 }()
 
-// transpose mirrors a maze in its main diagonal, which leaves both walls as they are.
+// transpose mirrors a maze in its main diagonal. That leaves / and \ as they are, so the answer is the same.
 func transpose(pace *puzzle.Pace, g *puzzle.Grid) *puzzle.Grid {
 	mirrored := new(puzzle.Grid)
 	mirrored.Reset(g.Height, g.Width)

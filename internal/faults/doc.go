@@ -2,8 +2,8 @@
 // servers, break something, and then check that every file has exactly one
 // outcome, with the answers that the solver gives when nothing breaks.
 //
-// The shipped binary has no fault switch. A proxy stops a process at a chosen
-// message, and the tests' own build, with an overlay, can misbehave on marked files.
-// That build also has shorter timeouts, except in the soak, across hosts and in benchmarks.
+// The shipped binary has no switch for injecting faults. Instead, a proxy stops a process at a chosen network
+// message, and the tests build their own binary (with go build -overlay) that misbehaves on specially marked files.
+// That binary also has shorter timeouts, except in the soak test, the tests across hosts and the benchmarks.
 // docs/guarantees.md says what is promised.
 package faults

@@ -32,8 +32,8 @@ func makeClusterDir(dir string) error {
 	return errors.New("the server refuses root, and there is no postgres or nobody account to run it as")
 }
 
-// runInCluster points a Postgres program at the cluster in dir. For root, the
-// program runs as the cluster's owner.
+// runInCluster makes cmd, a Postgres program, use the cluster in dir. If this process is root, the program runs as
+// the cluster's owner; see "Root" in the package comment.
 func runInCluster(cmd *exec.Cmd, dir string) error {
 	cmd.Dir = "/"
 	if os.Geteuid() != 0 {

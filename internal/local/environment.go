@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// ForgetClientSettings takes PGSSLMODE, PGOPTIONS and their like out of this process's environment, until restore is called.
-// They are meant for other servers, and no URL can undo them all: the driver fails on an unknown PGSERVICE by itself.
+// ForgetClientSettings removes PGSSLMODE, PGOPTIONS and all other PG* variables from this process's environment,
+// until restore is called. They are meant for other servers, and a URL cannot override them all: the driver fails on
+// an unknown PGSERVICE whatever the URL says.
 func ForgetClientSettings() (restore func()) {
 	forgotten := map[string]string{}
 	for _, variable := range os.Environ() {

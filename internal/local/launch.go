@@ -40,7 +40,7 @@ func (s *Server) launch(ctx context.Context, lock *os.File) (url string, err err
 		return "", err
 	}
 	exited := make(chan struct{})
-	go func() { // Outlives the call, so that a long-lived caller collects no zombie.
+	go func() { // Outlives the call, to reap the server if it exits before this process does.
 		_ = cmd.Wait()
 		close(exited)
 	}()
@@ -59,8 +59,8 @@ func (s *Server) launch(ctx context.Context, lock *os.File) (url string, err err
 	return url, err
 }
 
-// startDetached starts cmd in its own session, with nothing of the caller's but
-// the lock. It closes the caller's copies of cmd.ExtraFiles.
+// startDetached starts cmd in its own session. It inherits the lock, but none of the caller's other descriptors and
+// little of its environment. startDetached closes the caller's copies of cmd.ExtraFiles.
 func startDetached(cmd *exec.Cmd, lock *os.File) error {
 	for _, file := range cmd.ExtraFiles {
 		defer file.Close()
@@ -80,7 +80,7 @@ func startDetached(cmd *exec.Cmd, lock *os.File) error {
 	return err
 }
 
-// serverEnv leaves out the caller's secrets, locale and PG* settings.
+// serverEnv returns a minimal environment, without the caller's secrets, locale and PG* settings.
 func serverEnv() []string {
 	env := []string{"LC_ALL=C"}
 	for _, name := range []string{"PATH", "TZ", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"} {
@@ -91,8 +91,8 @@ func serverEnv() []string {
 	return env
 }
 
-// withholdDescriptors keeps what this process inherited from its shell out of
-// the server, where a pipe or a lock would stay open as long as it runs.
+// withholdDescriptors marks this process's descriptors close-on-exec. Otherwise a pipe or a lock that it inherited
+// from its shell would stay open for as long as the server runs.
 func withholdDescriptors() {
 	dir, err := os.Open("/dev/fd")
 	if err != nil {
@@ -107,8 +107,8 @@ func withholdDescriptors() {
 	}
 }
 
-// explain adds the end of a program's output to its failure, and the state of
-// the disk, since a full one cannot take the log line that says so.
+// explain adds the last lines of a program's output to its error. It also says if the disk is nearly full, since a
+// program cannot log that to a full disk.
 func explain(cause error, dir, output string) error {
 	var details strings.Builder
 	var disk unix.Statfs_t

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// listenerIsNot reports whether the kernel denies that pid listens at the other
-// end of conn, as it does when the server is in another pid namespace.
+// listenerIsNot reports whether the process at the other end of conn is not pid, or cannot be identified. That
+// happens when the server is in another pid namespace, where its pid file means a different process.
 func listenerIsNot(conn *net.UnixConn, pid int) bool {
 	raw, err := conn.SyscallConn()
 	if err != nil {
@@ -21,6 +21,6 @@ func listenerIsNot(conn *net.UnixConn, pid int) bool {
 	if controlErr != nil || err != nil {
 		return true
 	}
-	// Some sandboxes answer with the caller's own pid, which denies nothing.
+	// Some sandboxes answer with the caller's own pid, which says nothing about the listener.
 	return int(peer.Pid) != pid && int(peer.Pid) != os.Getpid()
 }

@@ -4,6 +4,6 @@ package local
 
 import "net"
 
-// listenerIsNot has nothing to deny on a system without pid namespaces, where
-// the pid file of a listening server means the same to everyone.
+// listenerIsNot always reports false. Without pid namespaces, the pid file of a listening server names the same
+// process for everyone.
 func listenerIsNot(*net.UnixConn, int) bool { return false }

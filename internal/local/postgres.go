@@ -16,7 +16,8 @@ const (
 	postgresPort    = "5432" // Only names the socket: nothing listens on TCP.
 	postgresSocket  = ".s.PGSQL." + postgresPort
 	postgresPIDFile = "postmaster.pid"
-	// maxConnections carries a hundred waiting processes even while they start or wake, when each holds several.
+	// maxConnections is enough for a hundred waiting processes, even when they start or wake and each
+	// holds several connections.
 	maxConnections = "500"
 
 	// Lines of the pid file, from 0.
@@ -24,8 +25,8 @@ const (
 	statusLine    = 7
 )
 
-// Postgres returns the private Postgres server of home. Its database is UTF8
-// with the C locale, and all but its number of connections is as initdb leaves it.
+// Postgres returns the private Postgres server of home. Its database is UTF8 with the C locale. It keeps initdb's
+// tuning, except for the number of connections.
 func Postgres(home string) *Server {
 	return newServer(home, engine{
 		name:       "postgres",
@@ -83,7 +84,7 @@ func initCluster(ctx context.Context, postgres, dataDir string, lock *os.File) e
 	}
 	defer os.RemoveAll(staging)
 
-	// Trust is safe: only the owner can reach the socket.
+	// --auth=trust is safe, because only the owner can reach the socket.
 	cmd := exec.CommandContext(ctx, filepath.Join(filepath.Dir(postgres), "initdb"),
 		"--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C")
 	var complaints bytes.Buffer
@@ -104,7 +105,7 @@ func initCluster(ctx context.Context, postgres, dataDir string, lock *os.File) e
 	return RenameDurably(staging, dataDir)
 }
 
-// RenameDurably returns once the new name is on disk.
+// RenameDurably renames a file or directory, and returns once the new name is on disk.
 func RenameDurably(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
@@ -117,8 +118,9 @@ func RenameDurably(from, to string) error {
 	return parent.Sync()
 }
 
-// removeStaleLockFiles runs under our lock, which proves that no server of ours
-// is left. Postgres itself would refuse to start over a zombie or a reused pid.
+// removeStaleLockFiles removes the lock files of a dead Postgres, which would refuse to start if their
+// pid is a zombie or has been reused. The caller holds the server's lock, which proves that no server
+// that this package started is left.
 func removeStaleLockFiles(dataDir string) error {
 	pidFile := filepath.Join(dataDir, postgresPIDFile)
 	lines, err := readLines(pidFile)
@@ -126,7 +128,7 @@ func removeStaleLockFiles(dataDir string) error {
 		return err
 	}
 	if dir := line(lines, socketDirLine); dir != "" && dir != "." {
-		return nil // Someone ran a server here by hand; Postgres judges whether it lives.
+		return nil // Someone ran a server here by hand; let Postgres decide whether it is alive.
 	}
 	return errors.Join(
 		unlessAbsent(os.Remove(pidFile)),

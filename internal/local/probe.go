@@ -12,7 +12,7 @@ import (
 	"syscall"
 )
 
-// sighting is what one look at a server shows.
+// sighting is the state of a server as one probe found it.
 type sighting struct {
 	listening bool
 	ready     bool // past start-up and recovery, and not shutting down
@@ -40,7 +40,7 @@ func (s *Server) probe() (sighting, error) {
 	}
 	defer conn.Close()
 
-	// Stale pid files go before each launch, so this one is the listener's.
+	// Each launch first removes a stale pid file, so this one belongs to the listener.
 	lines, err := readLines(filepath.Join(s.dataDir(), s.engine.pidFile))
 	if err := unlessAbsent(err); err != nil {
 		return sighting{}, err

@@ -29,8 +29,8 @@ var packagedDirs = []string{
 	"/home/linuxbrew/.linuxbrew/bin",
 }
 
-// Program returns the path of a Postgres or Redis program such as initdb, psql or valkey-server,
-// under any of its names. PATH comes first, so that it can select among several.
+// Program returns the path of a Postgres or Redis program such as initdb, psql or valkey-server, under any of the
+// given names. PATH is searched first, so that the user can choose among several installations.
 func Program(names ...string) (string, error) {
 	for path := range installed(names...) {
 		return path, nil

@@ -148,8 +148,8 @@ func (s *Server) tidyIfUnused() (unused bool, err error) {
 	return true, removeSocketLink(s.dataDir())
 }
 
-// watch shows step the server's state until it is done or fails. A server that
-// is recovering or shutting down may take as long as ctx allows.
+// watch polls the server, and calls step with its state until step is done or fails. A server that is recovering or
+// shutting down may take as long as ctx allows. One that does not answer at all gets silenceLimit.
 func (s *Server) watch(ctx context.Context, step func(sighting) (done bool, err error)) error {
 	lastHeard := time.Now()
 	for {
@@ -173,8 +173,8 @@ func (s *Server) watch(ctx context.Context, step func(sighting) (done bool, err 
 	}
 }
 
-// tryLock returns nil if the lock is held. The lock is never released
-// explicitly, as that would take it from the processes that inherit the file.
+// tryLock takes the server's lock, or returns nil if someone else holds it. Callers only close the file and never
+// unlock it, since unlocking would also take the lock from the processes that inherited the file.
 func (s *Server) tryLock() (*os.File, error) {
 	lock, err := os.OpenFile(s.lockPath(), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {

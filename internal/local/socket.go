@@ -13,14 +13,14 @@ import (
 const (
 	// maxSocketDir leaves room for a socket's name in the 104 bytes of an address on macOS.
 	maxSocketDir = 85
-	// plainChars need no escaping in a URL. Escaping would not do: libpq splits
-	// a host at commas however they are written.
+	// plainChars need no escaping in a URL. A path with other characters gets a link instead of escapes, because
+	// libpq splits a host at commas even if they are escaped.
 	plainChars = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
 )
 
-// socketDir returns the path by which clients reach the socket in dataDir:
-// dataDir itself, or a short link to it. Servers bind a relative path, so a link
-// lost to a cleaner of /tmp is simply made again.
+// socketDir returns the path by which clients reach the socket in dataDir: dataDir itself, or a short
+// link to it. The server binds a relative path and does not use the link, so a link that a cleaner of
+// /tmp has deleted is simply made again.
 func socketDir(dataDir string) (string, error) {
 	if fitsURL(dataDir) {
 		return dataDir, nil
@@ -46,7 +46,8 @@ func fitsURL(dir string) bool {
 	return len(dir) <= maxSocketDir && strings.Trim(dir, plainChars) == ""
 }
 
-// socketLink ignores TMPDIR, which can be long, and differs between a user's shells.
+// socketLink returns the path of the short link to dataDir. It ignores TMPDIR, which can be long, and can differ
+// between a user's shells.
 func socketLink(dataDir string) string {
 	sum := sha256.Sum256([]byte(dataDir))
 	return fmt.Sprintf("%s/%x", linkDir(), sum[:8])

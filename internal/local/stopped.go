@@ -9,10 +9,11 @@ import (
 	"strings"
 )
 
-// StartCommand brings back the private servers.
+// StartCommand is the command that starts the private servers, for use in messages.
 const StartCommand = "puzzleq local start"
 
-// WhyUnreachable returns an error that tells the way out if err is from dialling a private server that is down, and otherwise nil.
+// WhyUnreachable returns an error that says how to start the server, if err comes from dialling a private server that
+// is down. Otherwise it returns nil.
 func WhyUnreachable(err error) error {
 	dial, found := errors.AsType[*net.OpError](err)
 	if !found || dial.Op != "dial" || dial.Net != "unix" || unlessAbsent(dial) != nil {

@@ -32,7 +32,8 @@ func Token(home string) (string, error) {
 	return strings.TrimSpace(string(token)), err
 }
 
-// makeToken links a whole file into place, so that of several processes all get the first one's token.
+// makeToken writes a new token to a temporary file and hard-links that to path. If several processes race, the first
+// link wins, and nobody reads a half-written token.
 func makeToken(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), privateMode()); err != nil {
 		return err

@@ -10,8 +10,9 @@ import (
 	"strings"
 )
 
-// Command prepares a client such as pg_dump from the installation that runs the private Postgres of home,
-// since others may write what this server cannot read. It has none of the caller's PG* settings.
+// Command prepares a client program such as pg_dump. It takes the program from the installation that runs the private
+// Postgres of home, since another version may write what this server cannot read. The command gets none of the
+// caller's PG* settings.
 func Command(ctx context.Context, home, name string, args ...string) (*exec.Cmd, error) {
 	postgres, err := postgresFor(ctx, Postgres(home).dataDir())
 	if err == nil {
@@ -54,7 +55,8 @@ func postgresFor(ctx context.Context, dataDir string) (string, error) {
 		"install Postgres %[2]d and put it on PATH, convert the data with pg_upgrade, or choose another PUZZLEQ_HOME", dataDir, want, instead)
 }
 
-// lastRun returns the postgres that last ran dataDir, if it is still there. It may have left PATH to a newer one.
+// lastRun returns the postgres program that last ran dataDir, if it still exists. After an upgrade, PATH may find
+// only a newer version.
 func lastRun(dataDir string) []string {
 	options, _ := os.ReadFile(filepath.Join(dataDir, "postmaster.opts"))
 	program, _, _ := strings.Cut(string(options), ` "`)
@@ -62,7 +64,7 @@ func lastRun(dataDir string) []string {
 	if err != nil || !filepath.IsAbs(program) || filepath.Base(program) != "postgres" {
 		return nil
 	}
-	// For root, that file is written by an unprivileged account, which must not choose what root runs.
+	// If this process is root, an unprivileged account writes postmaster.opts, and it must not choose what root runs.
 	if info, err := os.Stat(program); err != nil || os.Geteuid() == 0 && owner(info).Uid != 0 {
 		return nil
 	}

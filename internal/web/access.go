@@ -12,7 +12,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-var errOtherHost = &problem{http.StatusMisdirectedRequest, "Refused", "puzzleq listens on loopback, and answers only to localhost, 127.0.0.1 or [::1]."}
+var errOtherHost = &problem{http.StatusMisdirectedRequest, "Refused", "This site serves only the computer that it runs on. Open it as localhost, 127.0.0.1 or [::1]."}
 
 // requireLocalHost stops a page on another site from reaching loopback through a DNS name of its own.
 func (s *site) requireLocalHost(next http.Handler) http.Handler {

@@ -139,7 +139,7 @@ func tiles(b store.Batch) []tile {
 	add("solved, not checked", "verdict", string(store.Unchecked), b.Solved-b.Matched-b.Mismatched)
 	add("mismatched", "verdict", string(store.Mismatch), b.Mismatched)
 	if b.Unpaired > 0 {
-		shown = append(shown, tile{"unpaired", string(store.Mismatch), b.Unpaired, "#unpaired"})
+		shown = append(shown, tile{plural(b.Unpaired, "unused answer"), string(store.Mismatch), b.Unpaired, "#unpaired"})
 	}
 	if invalid := ourInvalid(b); invalid != nil {
 		shown = append(shown, *invalid)
@@ -149,7 +149,7 @@ func tiles(b store.Batch) []tile {
 	add("with warnings", "only", onlyWarnings, b.Warned)
 	add("not in the contest’s format", "only", onlyDeviations, b.Deviating)
 	add("missing from the source", "only", onlyMissing, b.Missing)
-	add("invalid, of other problems", "only", onlyOthers, b.OtherProblems)
+	add("invalid, of other puzzles", "only", onlyOthers, b.OtherProblems)
 	return shown
 }
 

@@ -48,7 +48,7 @@ func TestBrowserAddsWhatIsDroppedOnABatch(t *testing.T) {
 	tab.Sees("h1", "b finished")
 	fieldHolds(tab, "#priority", "low") // an update leaves a choice that is not yet set
 	tab.Drop("h1", t.TempDir())
-	tab.Sees("#refusal", "A folder cannot be sent")
+	tab.Sees("#refusal", "A folder cannot be uploaded")
 	tab.Leave(func() { tab.Drop("h1", saved(t, "2.in", boards)) })
 	reads(tab, ".files .name", "1.in 2.in")
 }

@@ -46,6 +46,6 @@ func TestBrowserFollowsARetriedFile(t *testing.T) {
 		tab.Sees("h1", "solved")
 		tab.Await(`document.querySelector("#picture img").naturalWidth > 0`)
 		tab.Follow(".brand")
-		tab.Sees("main", "Files in hand")
+		tab.Sees("main", "Files in progress")
 	}, browser.Desktop, browser.Firefox)
 }

@@ -100,7 +100,7 @@ func TestMissingFilesAreMarked(t *testing.T) {
 	f.solve("b", store.Policy{}, map[string]string{"a.in": maze + "\n"})
 	f.page("/batch?name=b").says("1 missing from the source", "gone.in missing")
 	f.page(f.page("/files?batch=b&only=missing").first(listedLinks)).says("gone.in", "Missing:", "--sync")
-	f.page("/file?batch=b&path=a.in").says("The input was edited. input of 14 B → 15 B Run 2", "The file was first seen. Run 1")
+	f.page("/file?batch=b&path=a.in").says("The input was edited. input of 14 B → 15 B Run 2", "The file was added to the batch. Run 1")
 }
 
 func TestSelectOnlyLogin(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 // doneDeleting is the parameter done of the front page after a deletion, which leaves no run to name.
 const doneDeleting = "deleted"
 
-var errChangedSinceAsked = &problem{http.StatusConflict, "Nothing was deleted", "The batch has changed since you were asked. Look at it again first."}
+var errChangedSinceAsked = &problem{http.StatusConflict, "Nothing was deleted", "The batch has changed since you were asked to confirm. Look at it again before you delete it."}
 
 type deletePage struct {
 	frame
@@ -45,7 +45,7 @@ func (s *site) askToDelete(w http.ResponseWriter, r *request) error {
 // delete spares a batch that is no longer the one that the visitor agreed to lose. A program is not asked, and names no run.
 func (s *site) delete(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
 	if r.Form.Has("path") {
-		return nil, "", badRequest("Only a whole batch can be deleted. To remove files, upload the others with sync.")
+		return nil, "", badRequest("Only a whole batch can be deleted. To remove some files, upload the ones to keep with the option sync.")
 	}
 	// Prune notices what is enqueued after this.
 	b, err := s.db.Batch(ctx, batch)

@@ -70,7 +70,7 @@ func textBetween(ctx context.Context, read func(context.Context, store.File) ([]
 		var err error
 		switch texts[i], err = read(ctx, f); {
 		case errors.Is(err, store.ErrNotFound):
-			return &textEdit{Instead: "Version " + optional(f.Version) + " has none."}, nil
+			return &textEdit{Instead: "Version " + optional(f.Version) + " has no such file."}, nil
 		case err != nil:
 			return nil, err
 		case len(texts[i]) > maxCompared:

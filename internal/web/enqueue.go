@@ -160,7 +160,7 @@ func (s *site) explainUpload(d delivery, bodyErr, err error) error {
 	case isMistake:
 		p = &problem{http.StatusBadRequest, "This upload is not right", string(mistake)}
 	case errors.Is(err, source.ErrNotAlone):
-		p = badRequest("An archive in the field file must come alone. Send several in fields named files.")
+		p = badRequest("An archive in the form field \"file\" must come alone. To send several, name each field \"files\".")
 	case errors.Is(err, store.ErrLost):
 		p = &problem{http.StatusConflict, "The upload was stopped", "Its batch was cancelled, or taken over by another process."}
 	default:

@@ -193,7 +193,7 @@ func TestDamagedArchiveIsNamed(t *testing.T) {
 	f.hasNoBatch()
 	f.submit("batch=b", part{"files", "whole.tgz", whole}, part{"files", "cut.tgz", whole[:30]}).has(`"new":1`, `"unreadable":1`)
 	f.ask(http.MethodGet, "/batch?name=b", "").says(`"first_unreadable":[{"path":"cut.tgz","reason":"is`)
-	f.submit("", part{"file", "a.tgz", whole}, part{"file", "b.tgz", whole}).refuses(http.StatusBadRequest, "fields named files")
+	f.submit("", part{"file", "a.tgz", whole}, part{"file", "b.tgz", whole}).refuses(http.StatusBadRequest, `name each field "files"`)
 }
 
 // stalled begins an upload that takes the batch, and then sends nothing.
@@ -272,12 +272,12 @@ func TestUploadsUseWhatTheirBatchRemembers(t *testing.T) {
 	tests := tarOf(map[string]string{"q/7.dat": "1 1\n/\n0 0\n", "key/r7.txt": "Maze #1:\n1 Cycles; the longest has length 4.\n"})
 	f.upload("batch=b&wait=60&answers=q/*.dat=key/r*.txt", tests).has(`"mismatched":1`)
 	f.submit("wait=60", part{"batch", "", "b"}, part{"answers", "", ""}, part{"file", "tests.tar", tests}).has(`"mismatched":1`, `"unchanged":1`)
-	f.page("/batch?name=b").says("Its sources are read with --answers 'q/*.dat=key/r*.txt'")
+	f.page("/batch?name=b").says("This batch remembers these options for reading its sources: --answers 'q/*.dat=key/r*.txt'")
 
 	f.upload("batch=b&wait=60&answers=", tests).has(`"mismatched":0`, `"unpaired_answers":1`,
 		`"first_unpaired":[{"path":"key/r7.txt","reason":"answer without an input",`+
-			`"advice":"pair it with --answers 'q/*.dat=key/r*.txt', or leave it out with --exclude 'key/r7.txt'"}]`)
-	f.page("/batch?name=b").says("1 unpaired", "answer without an input; pair it with")
+			`"advice":"name its input with --answers 'q/*.dat=key/r*.txt', or leave it out with --exclude 'key/r7.txt'"}]`)
+	f.page("/batch?name=b").says("1 unused answer", "Unused answers", "answer without an input; name its input with")
 }
 
 func TestOvertakenUploadReportsWhatItLeft(t *testing.T) {

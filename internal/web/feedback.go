@@ -76,7 +76,7 @@ func stoppedReading(before []store.Run) string {
 	case strings.HasSuffix(before[0].StartedBy, " ("+viaPage.Via+")"):
 		return "The upload is stopped, and adds no more files."
 	}
-	return "The " + before[0].Command + " is stopped, and adds no more files."
+	return "The command puzzleq " + before[0].Command + " is stopped, and adds no more files."
 }
 
 // lastPress returns the newest run, and those before it that came of pressing the same button twice.

@@ -127,7 +127,7 @@ func TestBrowserTellsVersionsApart(t *testing.T) {
 		tab.Look("run")
 		tab.Follow(".files a")
 		tab.Sees(".versions [aria-current]", "Version 2", "The input was edited.", "Run 2: enqueue")
-		tab.Sees(".versions", "The file was first seen.", "Run 1: enqueue")
+		tab.Sees(".versions", "The file was added to the batch.", "Run 1: enqueue")
 		reads(tab, ".removed .text", "2 3 3 4")
 		reads(tab, ".added .text", "1 1 2 1")
 		tab.Sees("#changes", "Case 1, pair 3: impossible", "1 segment")

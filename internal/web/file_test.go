@@ -85,12 +85,12 @@ func TestEditOfAnExpectedAnswer(t *testing.T) {
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a.in": maze})
 	for _, step := range []struct{ expected, want string }{
-		{"", "Version 1 has none."},
+		{"", "Version 1 has no such file."},
 		{mazeAnswer, "3 lines added, 0 removed."},
 		{strings.ReplaceAll(mazeAnswer, "\n", "\r\n"), "Only its encoding or its line ends changed."},
 		{mazeAnswer + strings.Repeat(" ", maxCompared), "It has changed, and is too large to compare here."},
 	} {
 		f.solve("b", store.Policy{}, map[string]string{"a.in": maze, "a.ans": step.expected})
-		f.page("/file?batch=b&path=a.in").says("The same bytes. Expected answer "+step.want, "Answers The same.")
+		f.page("/file?batch=b&path=a.in").says("The input is unchanged. Expected answer "+step.want, "Answers The answers are unchanged.")
 	}
 }

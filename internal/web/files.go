@@ -48,8 +48,8 @@ type choice struct{ Value, Label string }
 // onlyLabels has the words of the batch's page for the values of "only". Other values read as they are.
 var onlyLabels = map[string]string{
 	onlyProblems:   "invalid, failed or mismatched files",
-	onlyOurs:       "invalid, failed or mismatched puzzles",
-	onlyOthers:     "inputs of other problems",
+	onlyOurs:       "invalid, failed or mismatched, without other puzzles",
+	onlyOthers:     "inputs of other puzzles",
 	onlyWarnings:   "with warnings",
 	onlyDeviations: "not in the contest’s format",
 	onlyMissing:    "missing from the source",

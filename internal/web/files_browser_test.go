@@ -79,7 +79,7 @@ func TestBrowserFiltersInPlainWords(t *testing.T) {
 			tab.Visit(f.url + page)
 			tab.Holds(`!/\b(ours|(?<!-)others)\b/.test(document.querySelector("main").textContent)`)
 		}
-		for words, want := range map[string]string{"invalid, failed or mismatched puzzles": "cut.in", "inputs of other problems": "sum.in"} {
+		for words, want := range map[string]string{"invalid, failed or mismatched, without other puzzles": "cut.in", "inputs of other puzzles": "sum.in"} {
 			tab.Pick("[name=only]", words)
 			tab.Follow("[role=search] button")
 			reads(tab, ".files .name", want)

@@ -64,8 +64,8 @@ func TestOtherProblemsComeAfterOurs(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, Options{})
 	f.solve("b", store.Policy{}, map[string]string{"a/1.in": "1 2 3\n", "a/2.in": "7\n", "cut.in": "2 2\n/\\\n", "fine.in": maze})
-	f.page("/").says("1 invalid", "2 of other problems")
-	f.page("/batch?name=b").says("Inputs of other problems", "--skip-others")
+	f.page("/").says("1 invalid", "2 of other puzzles")
+	f.page("/batch?name=b").says("Inputs of other puzzles", "--skip-others")
 	for target, want := range map[string]string{
 		"/batch?name=b":                "cut.in a/1.in a/2.in",
 		"/files?batch=b&only=ours":     "cut.in",

@@ -13,11 +13,13 @@ import (
 func number(n int64) string { return humanize.Comma(n) }
 
 // count returns n with its noun: "1 file", "2,000 files".
-func count(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
+func count(n int64, noun string) string { return number(n) + " " + plural(n, noun) }
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return noun
 	}
-	return number(n) + " " + noun
+	return noun + "s"
 }
 
 func cases(n int) string { return count(int64(n), "case") }
@@ -56,8 +58,8 @@ func ago(t time.Time) string {
 	return humanize.Time(t)
 }
 
-// stamp has the offset and every digit, so that it can be pasted into a query.
-func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05.999999-07:00") }
+// stamp cuts a time to the second. It includes the offset, so that the time can be pasted into a query.
+func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05Z07:00") }
 
 // A segment is one colour of a progress bar, in percent of its length.
 type segment struct {

@@ -39,7 +39,7 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 		tab.Run(`location = "` + f.url + `/files?batch=b"`)
 	}
 	f.get("/", "Accept", jsonType).is(http.StatusServiceUnavailable).says(`{"error":"` + outage)
-	live.Sees("#stale", outage, "Updates have stopped since")
+	live.Sees("#stale", outage, "This page was last updated at")
 	live.Look("outage")
 	for _, tab := range latecomers {
 		tab.Sees("main", outage, "tries again by itself")
@@ -56,7 +56,7 @@ func TestBrowserNamesAnOutageAndRecovers(t *testing.T) {
 		tab.Sees(".files", "a.in")
 	}
 	presser.Sees("main", "Postgres is back", "Go back")
-	sender.Sees("#refusal", "is over. Send it again")
+	sender.Sees("#refusal", "is back now. Send the upload again")
 	for _, tab := range []*browser.Tab{presser, sender, viewer} {
 		tab.Misses("main", outage)
 	}
@@ -81,8 +81,9 @@ func TestBrowserNoticesAFrozenSite(t *testing.T) {
 	thaw := sync.OnceFunc(frozen.Unlock)
 	defer thaw()
 	f.drain()
-	tab.Sees("#stale", "puzzleq serve is not answering", "Updates have stopped since")
+	tab.Sees("#stale", "puzzleq serve is not answering", "This page was last updated at")
 	tab.InView("#stale")
+	tab.Holds(`/ at \d{4}-\d\d-\d\d \d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d),/.test(document.getElementById("stale").textContent)`)
 	thaw()
 	tab.Sees("h1", "b finished")
 	tab.Holds(`document.getElementById("stale").hidden`)

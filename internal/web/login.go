@@ -43,7 +43,9 @@ func (s *site) beginLogin(w http.ResponseWriter, r *http.Request) {
 }
 
 var errStillValid = &problem{http.StatusServiceUnavailable, "Logged out only here",
-	"Postgres is not answering, or this site may not write to it. A copy of the cookie would still open other sites, or this one after a restart. Changing the token ends it."}
+	"This browser is logged out, but that could not be recorded: Postgres is not answering, or this site may not write to it. " +
+		"A copy of the login cookie would still open other puzzleq sites on this database, or this one after a restart. " +
+		"Changing the token ends every login."}
 
 func (s *site) logOut(w http.ResponseWriter, r *http.Request) {
 	s.setCookie(w, r, "", -1)
@@ -87,7 +89,8 @@ func (s *site) askForToken(w http.ResponseWriter, r *http.Request, next string, 
 	case wrong || r.Header.Get("Authorization") != "":
 		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "That is not the token."})
 	default:
-		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "This site needs its token, as in the header Authorization: Bearer TOKEN. Where serve runs, puzzleq local token prints it."})
+		s.fail(w, r, &problem{http.StatusUnauthorized, "Log in", "This site needs its token. Send it in the header Authorization: Bearer TOKEN. " +
+			"On the computer that runs the site, puzzleq local token prints it."})
 	}
 }
 

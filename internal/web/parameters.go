@@ -17,7 +17,7 @@ import (
 // checkQuery refuses what [http.Request.FormValue] would drop in silence. Without its path, a cancel takes every file.
 func checkQuery(r *http.Request) error {
 	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
-		return badRequest("Its query cannot be read: %v. Percent-encode the values.", err)
+		return badRequest("The query cannot be read: %v. Percent-encode the values.", err)
 	}
 	return nil
 }
@@ -29,11 +29,11 @@ func readForm(r *http.Request) error {
 		err = r.ParseMultipartForm(maxBody)
 	}
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return badRequest("Its form cannot be read: %v. Percent-encode the values, and send at most %s.", err, size(maxBody))
+		return badRequest("The form cannot be read: %v. Percent-encode the values, and send at most %s.", err, size(maxBody))
 	}
 	// Clients send an empty object for no body.
 	if rest, _ := io.ReadAll(r.Body); err != nil && len(bytes.Trim(rest, "{} \r\n")) > 0 {
-		return badRequest("Its body is not a form. Put the parameters in the query, or send them as application/x-www-form-urlencoded.")
+		return badRequest("The body is not a form. Put the parameters in the query, or send them as application/x-www-form-urlencoded.")
 	}
 	// Other unknown names have always been ignored.
 	for name := range r.Form {
@@ -47,7 +47,7 @@ func readForm(r *http.Request) error {
 func (r *request) required(name string) (string, error) {
 	value := r.FormValue(name)
 	if value == "" {
-		return "", badRequest("It lacks the parameter %q.", name)
+		return "", badRequest("The parameter %q is required.", name)
 	}
 	return value, nil
 }

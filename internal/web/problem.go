@@ -27,12 +27,12 @@ func (p *problem) Error() string { return p.Heading + ": " + p.Detail }
 var (
 	errNoPage      = &problem{http.StatusNotFound, "Not found", "There is no page at this address."}
 	errCrossOrigin = &problem{http.StatusForbidden, "Refused", "This request came from another site, so nothing was changed."}
-	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Pages take GET, and changes POST, as with curl -X POST."}
+	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Use GET to read a page, and POST to change something, as with curl -X POST."}
 	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
-		"Check that the database is running. Work that was accepted goes on when it is back."}
+		"Check that the database is running. Queued files will be solved when it is back."}
 	// Its heading has the remedy, since a page that is open shows only that.
 	errPrivateOutage = &problem{http.StatusServiceUnavailable, "Postgres is not answering (" + local.StartCommand + " brings it back)",
-		"Work that was accepted goes on when it is back."}
+		"Queued files will be solved when it is back."}
 )
 
 func badRequest(format string, args ...any) *problem {
@@ -67,7 +67,7 @@ func (s *site) explain(r *http.Request, err error) *problem {
 	case errors.Is(err, store.ErrUnavailable):
 		return s.outage
 	case errors.Is(err, store.ErrDiskFull):
-		return &problem{http.StatusInsufficientStorage, "The disk of Postgres is full", "Make room, or drop old batches with puzzleq prune, and try again."}
+		return &problem{http.StatusInsufficientStorage, "The disk of Postgres is full", "Make room, or delete old batches with puzzleq prune, and try again."}
 	case errors.Is(err, context.DeadlineExceeded):
 		return &problem{http.StatusServiceUnavailable, "This took too long", "The request was stopped. The command line has no time limit."}
 	}

@@ -25,17 +25,17 @@ func receiptFor(files int, t *store.Tally) feedback {
 	say(!found, "Found no puzzle to solve or to check.")
 	say(found || t.Removed > 0, "Tests: "+tests+".")
 	say(len(t.Moves) > 0, "Recognised "+count(int64(len(t.Moves)), "file")+" as moved.")
-	say(t.Answers > 0, "Paired "+count(t.Answers, "expected answer")+".")
+	say(t.Answers > 0, "Used "+count(t.Answers, "expected answer")+".")
 	say(t.Resumed > 0, "Queued "+count(t.Resumed, "cancelled file")+" again.")
-	say(len(t.MissingPaths) > 0, "The upload lacks "+count(int64(len(t.MissingPaths)), "file")+" of the batch, now marked missing.")
+	say(len(t.MissingPaths) > 0, "Marked "+count(int64(len(t.MissingPaths)), "file")+" of the batch as missing from this upload.")
 
 	named := record.FirstFew(t.Faults)
 	for _, f := range named {
 		say(f.Unreadable, f.Path+" "+f.Reason+".")
 		say(!f.Unreadable, f.Path+" was not used: "+f.Reason+".")
 	}
-	say(t.Unpaired > 0, "Send each expected answer with its input, or say how to pair them under Options.")
-	say(len(t.Faults) > len(named), "Could not read or pair "+count(int64(len(t.Faults)-len(named)), "more file")+".")
+	say(t.Unpaired > 0, "Send each expected answer with its input, or give a rule for finding expected answers under Options.")
+	say(len(t.Faults) > len(named), "Could not read or use "+count(int64(len(t.Faults)-len(named)), "more file")+".")
 	// The unpaired files are among the skipped ones too.
 	skipped := slices.DeleteFunc(slices.Clone(t.Skipped), func(s store.SkipCount) bool {
 		return slices.ContainsFunc(t.Faults, func(f store.Skip) bool { return f.Reason == s.Reason })

@@ -28,17 +28,17 @@ func TestEveryUploadHasItsReceipt(t *testing.T) {
 		}
 	}
 	gets("", tarOf(map[string]string{"a.in": maze, "a.ans": "Maze #1:\nThere are no cycles.\n", "b.in": boards, "1.pdf": "%PDF", "2.pdf": "%PDF"}),
-		"Received 5 files. Tests: 2 added. Paired 1 expected answer. Skipped 2 files, such as 1.pdf: document.")
+		"Received 5 files. Tests: 2 added. Used 1 expected answer. Skipped 2 files, such as 1.pdf: document.")
 	first := page
-	gets("filename=a.ans", mazeAnswer, "Received 1 file. Tests: 1 changed. Paired 1 expected answer.")
+	gets("filename=a.ans", mazeAnswer, "Received 1 file. Tests: 1 changed. Used 1 expected answer.")
 	serveOn(t, f.databaseURL, Options{}).page(page).says("Received the upload. Tests: 1 changed.")
-	gets("filename=a.ans", mazeAnswer, "Received 1 file. Tests: 1 unchanged. Paired 1 expected answer.")
+	gets("filename=a.ans", mazeAnswer, "Received 1 file. Tests: 1 unchanged. Used 1 expected answer.")
 	f.cancel("b", "b.in")
 	gets("filename=c.in", maze, "Received 1 file. Tests: 1 added. Queued 1 cancelled file again.")
 	gets("filename=z.ans", mazeAnswer, "Received 1 file. Found no puzzle to solve or to check. z.ans was not used: answer without an input. "+
-		"Send each expected answer with its input, or say how to pair them under Options.")
+		"Send each expected answer with its input, or give a rule for finding expected answers under Options.")
 	gets("", tarOf(map[string]string{"c.in": maze, "cut.gz": "\x1f\x8b\x08"}),
-		"Received 2 files. Tests: 1 unchanged. The upload lacks 2 files of the batch, now marked missing. "+
+		"Received 2 files. Tests: 1 unchanged. Marked 2 files of the batch as missing from this upload. "+
 			"cut.gz is truncated: the data ends too early; copy or download it again.")
 	gets("sync", tarOf(map[string]string{"c.in": maze}), "Received 1 file. Tests: 2 removed, 1 unchanged.")
 	f.page(first).says("Received 5 files.")

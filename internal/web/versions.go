@@ -19,11 +19,11 @@ type version struct {
 }
 
 var reasons = map[store.Reason]string{
-	"new":               "The file was first seen.",
+	"new":               "The file was added to the batch.",
 	store.InputChanged:  "The input was edited.",
 	store.AnswerChanged: "The expected answer changed.",
-	store.KindChanged:   "It was read as another kind.",
-	store.Retried:       "It was solved again on request.",
+	store.KindChanged:   "The input was read as another kind of puzzle.",
+	store.Retried:       "The file was retried.",
 	store.Restored:      "The file came back after it had been removed.",
 }
 

@@ -81,6 +81,6 @@ func TestBrowserListsManyVersionsInParts(t *testing.T) {
 		tab.Centre(pager)
 		tab.Look("many-versions")
 		tab.Follow(pager + ".later")
-		tab.Sees(".versions", "The file was first seen.")
+		tab.Sees(".versions", "The file was added to the batch.")
 	}, bothWays...)
 }

@@ -51,11 +51,18 @@ function patch(old, fresh) {
   dropUpTo(null);
 }
 
-// report names what has stopped the updates, or with "" says that they go on.
+// stamp writes a local time as the rest of the site does: 2026-03-01 14:30:02+01:00.
+function stamp(time) {
+  const east = -time.getTimezoneOffset(); // minutes
+  const clock = new Date(time.getTime() + east * 60000).toISOString().slice(0, 19).replace("T", " ");
+  const offset = new Date(Math.abs(east) * 60000).toISOString().slice(11, 16);
+  return clock + (east === 0 ? "Z" : (east > 0 ? "+" : "-") + offset);
+}
+
+// report shows what has stopped the updates. An empty cause hides the notice.
 function report(cause) {
   const notice = document.getElementById("stale");
-  const since = updatedAt.toDateString() === new Date().toDateString() ? updatedAt.toLocaleTimeString() : updatedAt.toLocaleString();
-  const text = cause && `${cause}. Updates have stopped since ${since}, and will go on by themselves.`;
+  const text = cause && `${cause}. This page was last updated at ${stamp(updatedAt)}, and keeps trying.`;
   if (notice.textContent !== text) notice.textContent = text;
   notice.hidden = !cause;
 }

@@ -23,7 +23,7 @@ function explain({ status, response }) {
   const reason = [...(response?.getElementById("explanation")?.children ?? [])].map((part) => part.textContent).join(": ");
   end(reason || `The upload was refused with status ${status}.`);
   if (status !== 503) return;
-  afterOutage(() => refusal.textContent === reason && end("The upload met an outage, which is over. Send it again, unless its batch shows that it was stored."));
+  afterOutage(() => refusal.textContent === reason && end("The site was unavailable during the upload, and is back now. Send the upload again, unless its batch shows that it was stored."));
 }
 
 function showProgress({ loaded, total }) {
@@ -82,7 +82,7 @@ addEventListener("drop", (event) => {
   form.classList.remove("over");
   if (request) return;
   if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-    return end("A folder cannot be sent as it is. Pack it as a zip or a tar, and drop that.");
+    return end("A folder cannot be uploaded. Make a zip or tar archive of it, and drop that.");
   }
   chosen.files = event.dataTransfer.files;
   form.scrollIntoView({ block: "nearest" });

@@ -35,7 +35,7 @@ func (u *Upload) Options(others ...string) (enqueue.Options, error) {
 	o.Forget = enqueue.Forget{Answers: u.Parameters.Has("answers"), Kind: u.Parameters.Has("kind")}
 	o.Answers = slices.DeleteFunc(o.Answers, func(rule string) bool { return rule == "" })
 	if err := o.Validate(); err != nil {
-		return o, Mistake(fmt.Sprintf("Its options cannot be used: %v.", err))
+		return o, Mistake(fmt.Sprintf("The options cannot be used: %v.", err))
 	}
 	return o, nil
 }

@@ -70,7 +70,7 @@ func (u *Upload) openForm() error {
 		case err != nil:
 			return err
 		case name != "" && isOfSeveral(part) && u.Parameters.Has("filename"):
-			return Mistake("The option filename names one file, but the field files is for several.")
+			return Mistake(`The option filename names one file, so it cannot be used with the form field "files".`)
 		case name != "":
 			u.file, u.info = part, source.UploadInfo{First: cmp.Or(u.Parameters.Get("filename"), name), Several: isOfSeveral(part)}
 			return nil

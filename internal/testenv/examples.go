@@ -14,7 +14,7 @@ import (
 // and PUZZLEQ_REDIS_URL. They share one new database.
 func MainWithExamples(m *testing.M) int { return MainAfter(m, prepareExamples) }
 
-// prepareExamples skips them all if a server is missing, since an example cannot skip itself.
+// prepareExamples starts the servers. If one is not installed it skips all examples, since an example cannot skip itself.
 func prepareExamples() error {
 	err := exportURLs()
 	if !isReasonToSkip(err) {

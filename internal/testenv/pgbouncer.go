@@ -26,7 +26,7 @@ max_client_conn = 500
 logfile = %[1]s/pgbouncer-%[2]d.log
 `
 
-// pgBouncerScript becomes PgBouncer, and kills it when this process's end closes the standard input.
+// pgBouncerScript runs PgBouncer, and kills it when standard input closes, as it does when the test process ends.
 const pgBouncerScript = `exec 4<&0; (read -r _ <&4; kill -KILL $$ 2>/dev/null) & exec "$0" -q "$1"`
 
 // ThroughOneConnection returns the URL of a [DirectDatabaseURL] behind a PgBouncer
@@ -62,7 +62,7 @@ func startPgBouncer(program, dataDir string, poolSize int) (query string, err er
 	pgBouncer := exec.Command("/bin/sh", "-c", pgBouncerScript, program)
 	pgBouncer.Dir, pgBouncer.Stderr = "/", os.Stderr
 	dirForServer := dataDir
-	if os.Geteuid() == 0 { // PgBouncer refuses root too, and gets in the way Postgres does.
+	if os.Geteuid() == 0 { // PgBouncer refuses to run as root, so it runs as the owner of the data directory.
 		info, err := dir.Stat()
 		if err != nil {
 			return "", err
@@ -70,7 +70,7 @@ func startPgBouncer(program, dataDir string, poolSize int) (query string, err er
 		owner := info.Sys().(*syscall.Stat_t)
 		pgBouncer.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
 		pgBouncer.ExtraFiles = []*os.File{dir}
-		dirForServer = "/proc/self/fd/3"
+		dirForServer = "/proc/self/fd/3" // That user may not be allowed through the directory's parents.
 	}
 	pgBouncer.Args = append(pgBouncer.Args, filepath.Join(dirForServer, name+".ini"))
 
@@ -84,7 +84,8 @@ func startPgBouncer(program, dataDir string, poolSize int) (query string, err er
 	if err := pgBouncer.Start(); err != nil {
 		return "", err
 	}
-	// Workers would wait for it for ever, and its log goes with the data directory.
+	// Panic if PgBouncer dies, since workers would wait for it for ever.
+	// Quote its log, which is deleted with the data directory.
 	go func() {
 		err := pgBouncer.Wait()
 		log, _ := os.ReadFile(filepath.Join(dataDir, name+".log"))

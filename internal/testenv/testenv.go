@@ -54,7 +54,8 @@ func MainAfter(m *testing.M, prepare func() error) int {
 	return code
 }
 
-// keepCacheApart keeps the tests' sources out of the user's cache folder, and Go's builds in it.
+// keepCacheApart gives puzzleq a temporary cache folder, so that tests leave nothing in the user's.
+// It pins GOCACHE first, so that Go's builds still use the user's build cache.
 func keepCacheApart() error {
 	builds, goErr := exec.Command("go", "env", "GOCACHE").Output()
 	dir, err := scratchDir()
@@ -97,7 +98,8 @@ func Contestant(t testing.TB) string {
 
 var buildContestant = sync.OnceValues(func() (string, error) { return build("contestant", "internal/contestant/cmd") })
 
-// Build builds puzzleq with flags of go build, in a folder that lasts as long as the tests do. A process uses it or [Binary].
+// Build builds puzzleq with flags of go build, in a folder that lasts as long as the tests do.
+// A process must not use both Build and [Binary], since they write the same file.
 func Build(flags ...string) (string, error) { return build("puzzleq", "cmd/puzzleq", flags...) }
 
 func build(name, source string, flags ...string) (string, error) {

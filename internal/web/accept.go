@@ -22,7 +22,7 @@ func wantsJSON(r *http.Request) bool {
 	return json.position < html.position
 }
 
-// A wish is the range of a header that fits a type most exactly. It is zero if none fits.
+// A wish is the entry of the header Accept that fits a media type most exactly. It is zero if none fits.
 type wish struct {
 	quality             float64
 	exactness, position int
@@ -30,7 +30,7 @@ type wish struct {
 
 func (w wish) refused() bool { return w.exactness > 0 && w.quality <= 0 }
 
-// wishFor stands in for the library's Negotiate, which takes q=0 for a wish like any other.
+// wishFor replaces goautoneg.Negotiate, which does not treat q=0 as a refusal.
 func wishFor(ranges []goautoneg.Accept, kind, subtype string) (best wish) {
 	exactness := map[string]int{"*/*": 1, kind + "/*": 2, kind + "/" + subtype: 3}
 	for i, r := range ranges {

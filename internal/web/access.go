@@ -39,7 +39,7 @@ func cookieName(db *store.Store) string {
 	return "puzzleq_" + hex.EncodeToString(sum[:4])
 }
 
-// loggedIn is the key of a request that has passed [site.requireToken].
+// loggedIn is the context key that marks a request that has passed [site.requireToken].
 type loggedIn struct{}
 
 func (s *site) requireToken(next http.Handler) http.Handler {
@@ -59,14 +59,14 @@ func (s *site) requireToken(next http.Handler) http.Handler {
 	})
 }
 
-// admits fails only if Postgres cannot say whether a cookie is valid.
+// admits reports whether a request has the token or a valid cookie. It fails only if Postgres cannot check the cookie.
 func (s *site) admits(r *http.Request) (bool, error) {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && s.isToken(token) {
 		return true, nil
 	}
 	for _, cookie := range r.CookiesNamed(s.cookie) {
 		live, err := briefly(r.Context(), func(ctx context.Context) (bool, error) { return s.logins.Has(ctx, cookie.Value) })
-		// A login that may not read the list has written none to it.
+		// A database user that may not read the table of logins has stored none there, so the cookie is just invalid.
 		if live || err != nil && !mayNot(err) {
 			return live, err
 		}
@@ -74,12 +74,12 @@ func (s *site) admits(r *http.Request) (bool, error) {
 	return false, nil
 }
 
-// isToken forgives the white space that comes with pasting.
+// isToken also accepts the token with white space around it, which pasting often adds.
 func (s *site) isToken(text string) bool {
 	return s.logins.IsToken(text) || s.logins.IsToken(strings.TrimSpace(text))
 }
 
-// tokensInLink returns each way to read the parameter token. People paste one as it is, with its + and %.
+// tokensInLink returns every way to decode the parameter token, since people paste tokens without escaping + and %.
 func tokensInLink(u *url.URL) (tokens []string) {
 	for parameter := range strings.SplitSeq(u.RawQuery, "&") {
 		if raw, found := strings.CutPrefix(parameter, "token="); found {

@@ -8,7 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// addAnswers opens a mismatch on a difference, unless a place is asked for.
+// addAnswers adds the table of answers and the viewer to a solved file's page.
+// For a mismatch both open on a difference, unless the request names a case or pair.
 func (s *site) addAnswers(r *request, p *filePage) (err error) {
 	f := &p.File
 	var expected []byte
@@ -38,7 +39,7 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 			wanted = p.Viewer.isDrawn(f.Kind)
 		}
 	}
-	var by solver.Comparison // a match needs no white space shown
+	var by solver.Comparison // left zero for a match, which need not show its white space
 	if f.Verdict == store.Mismatch {
 		by = f.Comparison
 	}
@@ -49,12 +50,12 @@ func (s *site) addAnswers(r *request, p *filePage) (err error) {
 	return nil
 }
 
-// placeToDraw takes the nearest case for a difference that lies in none.
+// placeToDraw returns the case and pair of a difference, or the nearest case if the difference is outside them all.
 func placeToDraw(d solver.Difference, result *solver.Result) place {
 	return place{min(max(d.Case, 1), result.Cases), d.Pair}
 }
 
-// isDrawn returns a test for the row with the answer that the viewer shows, or with its heading if the board has no pairs.
+// isDrawn returns a predicate for the table's row that the viewer draws. For a board with no pairs, that is its heading.
 func (v *viewer) isDrawn(kind solver.Kind) func(textview.Row) bool {
 	heading := v.Pairs == 0 && hasPairs(kind)
 	return func(row textview.Row) bool {
@@ -62,7 +63,7 @@ func (v *viewer) isDrawn(kind solver.Kind) func(textview.Row) bool {
 	}
 }
 
-// Difference describes the one that the table has chosen, or else the first.
+// Difference describes the difference that is chosen in the table, or else the file's first.
 func (p *filePage) Difference() string {
 	if p.Answers == nil || p.Answers.Current == 0 {
 		return p.File.Difference
@@ -70,7 +71,8 @@ func (p *filePage) Difference() string {
 	return p.File.Differences[p.Answers.Current-1].Description
 }
 
-// DifferencePlace names the case and pair of the chosen difference, for a screen with no room for the drawing beside the table.
+// DifferencePlace names the case and pair of the chosen difference.
+// A narrow screen needs it, since the drawing that names them is not beside the table there.
 func (p *filePage) DifferencePlace() string {
 	if caseNo, _ := p.File.Differences[p.Answers.Current-1].Within(p.File.Result); caseNo == 0 {
 		return ""
@@ -79,10 +81,10 @@ func (p *filePage) DifferencePlace() string {
 	return name
 }
 
-// MoreDifferences reports that the list may have been cut short.
+// MoreDifferences reports whether the list of differences has reached its limit, so that there may be more.
 func (p *filePage) MoreDifferences() bool { return len(p.File.Differences) == solver.MaxDifferences }
 
-// Line shows the spaces of a line where they count.
+// Line makes a line's spaces visible if white space alone causes the mismatch.
 func (p *filePage) Line(text string) string {
 	if p.Spacing {
 		return strings.ReplaceAll(text, " ", "·")

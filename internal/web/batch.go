@@ -11,9 +11,9 @@ import (
 const (
 	// previewFiles is how many files a batch's page lists itself.
 	previewFiles = 10
-	// previewOthers is enough to see whether those files are rightly taken for another problem's.
+	// previewOthers is how many inputs of other puzzles the page lists: enough to see whether they really are that.
 	previewOthers = 3
-	// maxSkips bounds the unreadable files, the unpaired ones, and the reasons for skipping, that it lists.
+	// maxSkips bounds each of the page's lists of unreadable files, unused answers and reasons for skipping.
 	maxSkips = 50
 )
 
@@ -23,9 +23,9 @@ type batchPage struct {
 	Stall           *stall
 	Upload          *uploadForm
 	Tiles           []tile
-	Problems        int64        // without OtherProblems
+	Problems        int64        // not counting the inputs of other puzzles
 	Preview         []store.File // the first problems, or else the first files
-	Others          []store.File // the first of OtherProblems
+	Others          []store.File // the first inputs of other puzzles
 	Failures        []store.FailureCount
 	UnreadableFiles []store.Skip
 	UnpairedFiles   []store.Skip
@@ -35,7 +35,7 @@ type batchPage struct {
 	MoreRuns        bool
 }
 
-// A tile is a count that leads to the files it counts.
+// A tile is a count that links to the files it counts.
 type tile struct {
 	Label string
 	Class string
@@ -109,10 +109,10 @@ func (s *site) addFiles(ctx context.Context, p *batchPage) (err error) {
 	return nil
 }
 
-// A badge is a word in the colour of its class.
+// A badge is a short label, coloured by its CSS class.
 type badge struct{ Class, Label string }
 
-// standing tells a batch that came to its end from one that was stopped, which is also in the state finished.
+// standing returns the badge for a batch's state. A cancelled batch gets its own, although its state is also finished.
 func standing(b store.Batch) badge {
 	switch {
 	case b.Busy() || b.Cancelled == 0:
@@ -153,7 +153,7 @@ func tiles(b store.Batch) []tile {
 	return shown
 }
 
-// ourInvalid counts the invalid files that are no inputs of other problems. It is nil for none.
+// ourInvalid returns the tile of the invalid files, leaving out the inputs of other puzzles. It is nil if none is left.
 func ourInvalid(b store.Batch) *tile {
 	only := ""
 	if b.Invalid == b.OtherProblems {
@@ -164,7 +164,7 @@ func ourInvalid(b store.Batch) *tile {
 	return &tile{"invalid", string(store.Invalid), b.Invalid - b.OtherProblems, link("/files", "batch", b.Name, "state", string(store.Invalid), "only", only)}
 }
 
-// AllProblems links to the rest of Preview.
+// AllProblems links to the full list of the problems that Preview begins.
 func (p *batchPage) AllProblems() string {
 	if p.OtherProblems == 0 {
 		return link("/files", "batch", p.Name, "only", onlyProblems)

@@ -14,7 +14,8 @@ import (
 
 var viaPage = store.Caller{Via: "page"}
 
-// A change serves a button. It goes on if the visitor leaves.
+// A change does what a button asks, and is not cancelled if the visitor leaves.
+// It returns the outcome for a program, and the next page for a browser.
 type change func(ctx context.Context, r *request, batch string) (outcome []record.Field, next string, err error)
 
 func (s *site) button(apply change) http.Handler {
@@ -95,7 +96,7 @@ func (s *site) setPriority(ctx context.Context, r *request, batch string) ([]rec
 	return s.steered(ctx, batch, "set a batch's priority", enqueue.SetPriority(ctx, s.db, batch, options))
 }
 
-// steered ends a change whose effect the batch's page shows by itself.
+// steered finishes a pause, a resume or a change of priority. The batch's page shows those, so they need no notice.
 func (s *site) steered(ctx context.Context, batch, done string, err error) ([]record.Field, string, error) {
 	if err != nil {
 		return nil, "", err
@@ -105,8 +106,8 @@ func (s *site) steered(ctx context.Context, batch, done string, err error) ([]re
 	return record.Steered(b), link("/batch", "name", batch), err
 }
 
-// withRedis lets the site do without Redis: a worker finds packs that have no task.
-// A producer that cannot reach it has changed nothing, and read nothing.
+// withRedis calls produce again without Redis if Redis is unreachable; a worker later finds the packs that have no task.
+// The second call is safe, since a producer that cannot reach Redis has changed nothing and read none of its input.
 func (s *site) withRedis(produce func(url string) error) error {
 	err := produce(s.redisURL())
 	if errors.Is(err, queue.ErrUnavailable) {

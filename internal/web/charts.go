@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// withChart calls use in a turn.
+// withChart calls use with the chart of a case or pair, while it holds a turn of s.showing to bound memory.
 // The file must be solved: one that crashed a worker could crash this process too.
 func (s *site) withChart(ctx context.Context, file store.File, at place, use func(*draw.Chart) error) error {
 	endTurn, err := s.showing.take(ctx)
@@ -33,7 +33,7 @@ func (s *site) withChart(ctx context.Context, file store.File, at place, use fun
 	return use(chart)
 }
 
-// A keptChart spares solving a case again for each image of it, and each step across it.
+// A keptChart caches the latest chart, so that its case is not solved again for each image, pan or zoom.
 type keptChart struct {
 	key   chartKey
 	chart *draw.Chart

@@ -10,7 +10,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// doneDeleting is the parameter done of the front page after a deletion, which leaves no run to name.
+// doneDeleting is the value of the parameter done after a deletion. Other changes put their run's id there, but a
+// deletion leaves no run.
 const doneDeleting = "deleted"
 
 var errChangedSinceAsked = &problem{http.StatusConflict, "Nothing was deleted", "The batch has changed since you were asked to confirm. Look at it again before you delete it."}
@@ -18,7 +19,7 @@ var errChangedSinceAsked = &problem{http.StatusConflict, "Nothing was deleted", 
 type deletePage struct {
 	frame
 	store.Batch
-	Seen string // its latest run, and how far that had come
+	Seen string // from latestRun; the form sends it back, so that delete can notice a change
 }
 
 func (s *site) askToDelete(w http.ResponseWriter, r *request) error {
@@ -27,7 +28,7 @@ func (s *site) askToDelete(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	p := &deletePage{frame: frame{Title: "Delete " + name}}
-	// The run comes first, so that the page shows no less than it has left.
+	// Read the run before the batch. A change between the two reads then makes delete refuse, and no file is lost unseen.
 	if p.Seen, err = s.latestRun(r.Context(), name); err != nil {
 		return err
 	}
@@ -42,12 +43,13 @@ func (s *site) askToDelete(w http.ResponseWriter, r *request) error {
 	return nil
 }
 
-// delete spares a batch that is no longer the one that the visitor agreed to lose. A program is not asked, and names no run.
+// delete refuses if the batch has changed since the visitor was asked to confirm.
+// A program is not asked and sends no parameter seen, so its request is not checked.
 func (s *site) delete(ctx context.Context, r *request, batch string) ([]record.Field, string, error) {
 	if r.Form.Has("path") {
 		return nil, "", badRequest("Only a whole batch can be deleted. To remove some files, upload the ones to keep with the option sync.")
 	}
-	// Prune notices what is enqueued after this.
+	// Prune refuses the batch if anything is enqueued after this read.
 	b, err := s.db.Batch(ctx, batch)
 	if err != nil {
 		return nil, "", err
@@ -66,7 +68,8 @@ func (s *site) delete(ctx context.Context, r *request, batch string) ([]record.F
 	return record.Pruned(b), link("/", "done", doneDeleting), nil
 }
 
-// latestRun changes with each run, and with each file that a run under way stores. A batch from before runs were recorded has run 0.
+// latestRun returns a text that changes with each run of a batch, and with each file that a run in progress stores.
+// A batch from before runs were recorded counts as having run 0.
 func (s *site) latestRun(ctx context.Context, batch string) (string, error) {
 	run, err := s.db.Run(ctx, batch, 0)
 	if errors.Is(err, store.ErrNotFound) {

@@ -45,11 +45,11 @@ func (s *site) downloadAnswer(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	attach(w, actualName(file))
-	_ = file.Result.WriteJudge(w) // as in download
+	_ = file.Result.WriteJudge(w) // only a visitor who has left makes this fail
 	return nil
 }
 
-// The three downloads of a file have different names, and so have those of its versions.
+// The names below differ among a file's three downloads and among its versions, so that no download overwrites another.
 
 func inputName(f store.File) string {
 	stem, ext := savedAs(f, f.Path)
@@ -69,7 +69,7 @@ func expectedName(f store.File) string {
 	return stem + ext
 }
 
-// savedAs names stored bytes, which are not compressed, whatever their path says.
+// savedAs returns the name of a download. It drops a suffix such as .gz, since the download is not compressed.
 func savedAs(f store.File, stored string) (stem, ext string) {
 	stem, ext = mirror.CutExt(path.Base(mirror.Safe(stored)))
 	if _, nth := label.Unnumbered(stored); nth > 1 {
@@ -83,8 +83,8 @@ func savedAs(f store.File, stored string) (stem, ext string) {
 
 // attach makes a browser save the response, whatever it holds, and never show or run it.
 //
-// As RFC 6266 advises, a name that is not plain ASCII comes twice. Package mime would give only
-// the second form, which curl cannot read, or leave in the first a % that browsers decode.
+// As RFC 6266 advises, a name that is not plain ASCII is sent both as filename and as filename*. Package mime would
+// send only filename*, which curl cannot read, or leave a % in filename, which browsers decode.
 func attach(w http.ResponseWriter, name string) {
 	name = strings.NewReplacer(`\\`, "_", `\`, "_").Replace(name)
 	plain := strings.Map(func(r rune) rune {

@@ -7,14 +7,14 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A drawing is the scene that a viewer shows, and the ways to other windows.
+// A drawing is the scene that a viewer shows, with what the controls need to move its window: the part of the grid in view.
 type drawing struct {
 	*draw.Scene
 	Chart    *draw.Chart
 	Overview *draw.Scene // nil for a small grid without a window, which needs no controls
 }
 
-// addDrawing leaves a failure in v, since the rest of the page is of use without the drawing.
+// addDrawing records an error in v.Failure and does not return it, since the page is useful without the drawing.
 func (s *site) addDrawing(r *request, file store.File, v *viewer) {
 	err := s.withChart(r.Context(), file, v.At, func(chart *draw.Chart) error { return v.show(r, chart) })
 	if err != nil && r.Context().Err() == nil {
@@ -54,15 +54,15 @@ func (r *request) overviewClick() (x, y int, ok bool) {
 // A move is a link to another window.
 type move struct {
 	Text, Label, Link string
-	Stays             bool    // it leads to the window that is shown
-	Scale             float64 // set for a zoom, which the script works out by itself
+	Stays             bool    // the link leads to the window that is already shown
+	Scale             float64 // set for a zoom, so that viewer.js can compute the new window itself
 }
 
 func (p *filePage) move(text, label string, to draw.Window) move {
 	return move{Text: text, Label: label, Link: p.Link(p.Viewer.parameters(to)...), Stays: to == p.Viewer.Drawing.Window}
 }
 
-// Zooms returns the moves out and in, to the whole grid, and to each sight.
+// Zooms returns the buttons that zoom out and in, show the whole grid, and jump to each [draw.Sight].
 func (p *filePage) Zooms() []move {
 	d := p.Viewer.Drawing
 	zoom := func(text, label string, scale float64) move {
@@ -88,14 +88,14 @@ func (p *filePage) Pans() []move {
 	}
 }
 
-// MinSide tells the script where zooming in ends.
+// MinSide tells viewer.js the smallest window that it may zoom in to.
 func (*drawing) MinSide() int { return draw.MinSide }
 
 func (v *viewer) parameters(w draw.Window) []string {
 	return []string{"case", optional(v.At.Case), "pair", optional(v.At.Pair), "window", w.String()}
 }
 
-// Here links to this page as it is drawn, without what a form added to its address.
+// Here links to this page with its current case, pair and window, without the extra parameters that a form sends.
 func (p *filePage) Here() string { return p.Link(p.Viewer.parameters(p.Viewer.window)...) }
 
 // Image links to an image of the viewer's case and pair.

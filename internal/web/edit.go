@@ -19,13 +19,13 @@ const (
 // An edit is how the version that is shown differs from the one before it.
 type edit struct {
 	Old             store.File
-	Input, Expected *textEdit // nil if they are the same
-	Solved          bool      // both versions are
-	TooLarge        bool      // to compare their answers
+	Input, Expected *textEdit // each is nil if that text is unchanged
+	Solved          bool      // both versions are solved
+	TooLarge        bool      // the inputs are too large for their answers to be compared
 	Answers         sheet[solver.Change]
 }
 
-// A textEdit has a patch, or else a sentence in its place.
+// A textEdit is how one text has changed. If the text cannot be compared, Instead says why.
 type textEdit struct {
 	Added, Removed int64 // lines
 	Edits          sheet[textview.Edit]

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// maxUploads bounds the files that are in memory at once. Further uploads wait.
+	// maxUploads bounds the uploads that are read at once, and so their memory. Further uploads wait.
 	maxUploads = 8
-	// maxSilence is how long an upload may send nothing, while it keeps others from its batch.
+	// maxSilence is how long an upload may send nothing. A stalled upload keeps others from writing to its batch.
 	maxSilence = time.Minute
 )
 
@@ -29,11 +29,11 @@ func (s *site) tooLarge() *problem {
 		"This site takes at most %s at a time. Compress the files, use puzzleq enqueue, or raise --max-upload.", size(s.maxUpload))}
 }
 
-// An uploadForm sends files to a batch, or without one asks for its name.
+// An uploadForm sends files to Batch. If Batch is empty, the form asks for a name.
 type uploadForm struct {
 	Batch    string
 	Limit    int64
-	TooLarge string // what to say of an upload over that
+	TooLarge string // the message for an upload over Limit
 }
 
 // uploadForm returns nil if uploads are turned off.
@@ -85,7 +85,7 @@ func (s *site) enqueue(w http.ResponseWriter, r *request) error {
 	return nil
 }
 
-// tell ends an upload that has no batch's page to lead to.
+// tell responds to an upload that has no batch page to redirect to: a dry run, or one that made no batch.
 func tell(w http.ResponseWriter, r *request, outcome []record.Field, heading, detail string) error {
 	if wantsJSON(r.Request) {
 		writeJSON(w, http.StatusOK, outcome)
@@ -94,11 +94,11 @@ func tell(w http.ResponseWriter, r *request, outcome []record.Field, heading, de
 	return &problem{http.StatusOK, heading, detail}
 }
 
-// A delivery is what came of an upload.
+// A delivery is the outcome of an upload.
 type delivery struct {
 	record.Report
-	files   int           // those in archives too
-	dropped bool          // it left its new batch empty, and so that is gone
+	files   int           // how many were received, counting those inside archives
+	dropped bool          // the upload's new batch stayed empty, and was deleted
 	wait    time.Duration // how long the sender wants to wait for the batch
 }
 
@@ -129,7 +129,7 @@ func (s *site) receive(w http.ResponseWriter, r *request) (d delivery, err error
 	options.Caller.Via, options.Logger, d.DryRun = viaPage.Via, s.log, options.DryRun
 	options.Wait = func(_ context.Context, run int) error { d.Run = run; return nil }
 	options.DropEmpty, options.Reading = true, func(files int) { d.files = files }
-	// One that still waits for its batch must not keep others from theirs.
+	// Take a turn only when reading begins, so that an upload that waits for its batch does not block other uploads.
 	leave := func() {}
 	defer func() { leave() }()
 	files.Begin = func() (err error) {
@@ -145,7 +145,7 @@ func (s *site) receive(w http.ResponseWriter, r *request) (d delivery, err error
 	return d, err
 }
 
-// explainUpload puts a fault of the connection before the errors that it has caused.
+// explainUpload words a failed upload for its sender. It prefers bodyErr, the connection's error, since that causes err.
 func (s *site) explainUpload(d delivery, bodyErr, err error) error {
 	var p *problem
 	mistake, isMistake := errors.AsType[upload.Mistake](err)

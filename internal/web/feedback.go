@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// doubleClick is the longest pause between two runs that a visitor may mean as one.
+	// doubleClick is the longest pause between two runs that still counts as one press of a button.
 	doubleClick = 2 * time.Second
-	// newsFor is how long a notice stays, though its files have been solved.
+	// newsFor is how long after its run a notice stays, even if the run's files are already solved.
 	newsFor = 8 * time.Second
 )
 
@@ -23,7 +23,8 @@ type feedback struct {
 	Warns bool
 }
 
-// feedback is for the run that led here. Only its id travels in the link, so nobody can put words or numbers of their own on the page.
+// feedback returns the notice for the run that the parameter done names.
+// The link carries only the run's id, so that nobody can put text of their own on the page.
 func (s *site) feedback(r *request, batch string, pending bool) (feedback, error) {
 	id, err := strconv.Atoi(r.FormValue("done"))
 	if err != nil {
@@ -37,7 +38,8 @@ func (s *site) feedback(r *request, batch string, pending bool) (feedback, error
 	return feedback{Text: newsOf(id, runs, pending)}, err
 }
 
-// newsOf says what a run did, until a later one or the workers make that old news. It takes the runs newest first.
+// newsOf says what the run with this id did. It returns "" once a later run or the workers have made that out of date.
+// The runs are newest first, and pending says that files still wait to be solved.
 func newsOf(id int, runs []store.Run, pending bool) string {
 	pressed := lastPress(runs)
 	if !slices.ContainsFunc(pressed, func(run store.Run) bool { return run.ID == id }) {
@@ -63,12 +65,13 @@ func newsOf(id int, runs []store.Run, pending bool) string {
 	case last.Command == "cancel":
 		return strings.TrimSpace("Cancelled " + count(files, "file") + ". " + stopped)
 	case last.Command == "enqueue" && last.Sealed:
-		return "Received the upload. Tests: " + effect(last) + "." // another site has its receipt, or this one had before a restart
+		// The full receipt is in another process, or was lost in a restart.
+		return "Received the upload. Tests: " + effect(last) + "."
 	}
 	return ""
 }
 
-// stoppedReading tells of the run just before a cancel, if that is a reading which has not come to its end.
+// stoppedReading returns a sentence about the run just before a cancel, if that run was still reading its sources.
 func stoppedReading(before []store.Run) string {
 	switch {
 	case len(before) == 0 || before[0].Sealed || before[0].Command != "enqueue" && before[0].Command != "run":
@@ -79,7 +82,7 @@ func stoppedReading(before []store.Run) string {
 	return "The command puzzleq " + before[0].Command + " is stopped, and adds no more files."
 }
 
-// lastPress returns the newest run, and those before it that came of pressing the same button twice.
+// lastPress returns the newest run, with the runs before it that came from the same double click.
 func lastPress(runs []store.Run) []store.Run {
 	n := min(len(runs), 1)
 	for n < len(runs) && runs[n].Command == runs[0].Command && runs[n].Sources == nil && runs[n].StartedBy == runs[0].StartedBy &&
@@ -89,7 +92,7 @@ func lastPress(runs []store.Run) []store.Run {
 	return runs[:n]
 }
 
-// endOf takes the latest time that a run can have ended at, if it is not finished.
+// endOf returns when a run finished. For an unfinished run it returns the latest time at which it can have ended.
 func endOf(run store.Run) time.Time {
 	if run.FinishedAt.IsZero() {
 		return run.AsOf

@@ -19,16 +19,17 @@ type filePage struct {
 	frame
 	File     store.File
 	Stall    *stall
-	Paused   bool                  // it waits in a paused batch
+	Paused   bool                  // the file waits in a paused batch
 	Viewer   *viewer               // for a solved file with cases
 	Answers  *textview.Table       // for a solved file
-	Spacing  bool                  // only white space differs, and counts
+	Spacing  bool                  // white space alone causes the mismatch
 	Excerpt  []textview.MarkedLine // for an invalid file whose bytes are stored
 	Attempts []store.Attempt
 	Versions versionList
 	Edit     *edit // nil for the oldest version
 
-	// Pinned is the version that the visitor asked for, if any, and List the query of the files that led here.
+	// Pinned is the version that the visitor asked for, if any.
+	// List is the query of the list of files that the visitor came from, for the link back.
 	Pinned, List string
 }
 
@@ -55,7 +56,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	if batch := details.InBatch; p.Pending() {
-		batch.Queued++ // an older version waits without being counted
+		batch.Queued++ // the batch does not count an older version that waits
 		p.Stall, p.Paused = s.stall(r, batch), batch.Paused
 	}
 	if p.Viewer != nil {
@@ -65,7 +66,7 @@ func (s *site) file(w http.ResponseWriter, r *request) error {
 	return nil
 }
 
-// readDetails takes a turn, since it compares the expected answer of a mismatch.
+// readDetails holds a turn of s.showing, since for a mismatch it loads and compares the expected answer.
 func (s *site) readDetails(ctx context.Context, file store.File) (record.Details, error) {
 	endTurn, err := s.showing.take(ctx)
 	if err != nil {
@@ -79,7 +80,7 @@ func newFilePage(r *request, file store.File) *filePage {
 	return &filePage{frame: frame{Title: file.Path}, File: file, Pinned: r.FormValue("version"), List: r.FormValue("list")}
 }
 
-// viewerAlone spares each step across a drawing the comparisons of the whole page.
+// viewerAlone serves only the viewer, so that a pan or zoom does not repeat the comparisons of the whole page.
 func (s *site) viewerAlone(w http.ResponseWriter, r *request) error {
 	file, err := s.solvedFile(r)
 	if err != nil {
@@ -94,7 +95,7 @@ func (s *site) viewerAlone(w http.ResponseWriter, r *request) error {
 	return nil
 }
 
-// addTexts reads and compares the stored bytes, in a turn.
+// addTexts adds the parts of the page that need the stored bytes. It holds a turn of s.showing to bound memory.
 func (s *site) addTexts(r *request, p *filePage, versions []store.File) error {
 	endTurn, err := s.showing.take(r.Context())
 	if err != nil {
@@ -126,7 +127,7 @@ func (s *site) addExcerpt(ctx context.Context, p *filePage) error {
 
 // BackToList links to the list of files as the visitor left it.
 func (p *filePage) BackToList() string {
-	list, _ := url.ParseQuery(p.List) // what can be read of it will do
+	list, _ := url.ParseQuery(p.List) // a malformed query still gives its valid parameters
 	q := queryOf("batch", p.File.Batch)
 	for _, name := range slices.Sorted(maps.Keys(list)) {
 		q = q.with(name, list.Get(name))
@@ -134,7 +135,7 @@ func (p *filePage) BackToList() string {
 	return q.on("/files")
 }
 
-// Pending reports whether the page will change by itself.
+// Pending reports whether the file has no outcome yet, so that its page has to keep updating.
 func (p *filePage) Pending() bool {
 	return p.File.State == store.Queued || p.File.State == store.Running
 }

@@ -18,7 +18,7 @@ const (
 	onlyProblems   = "problems"
 	onlyWarnings   = "warnings"
 	onlyDeviations = "deviations"
-	onlyOurs       = "ours" // problems, without the inputs of other problems
+	onlyOurs       = "ours" // problems, without the inputs of other puzzles
 	onlyOthers     = "others"
 	onlyMissing    = "missing"
 )
@@ -45,7 +45,7 @@ type menu struct {
 // A choice is a value of a parameter, and what the visitor reads for it.
 type choice struct{ Value, Label string }
 
-// onlyLabels has the words of the batch's page for the values of "only". Other values read as they are.
+// onlyLabels words the values of "only" as the batch's page does. The other menus show their values unchanged.
 var onlyLabels = map[string]string{
 	onlyProblems:   "invalid, failed or mismatched files",
 	onlyOurs:       "invalid, failed or mismatched, without other puzzles",
@@ -115,7 +115,7 @@ func (s *site) writeFiles(w http.ResponseWriter, r *request, p *filesPage, filte
 				row = append(row, record.Origin(&f)...)
 			}
 			if err != nil || record.WriteOne(oneLine{w}, table.JSON, row) != nil {
-				panic(http.ErrAbortHandler) // the status has been sent
+				panic(http.ErrAbortHandler) // the status is already sent, so only a broken connection shows the failure
 			}
 		}
 		_, _ = io.WriteString(w, "]")
@@ -151,7 +151,7 @@ func addMenu[T ~string](p *filesPage, r *request, name, label string, values []T
 	return err
 }
 
-// query keeps the filter.
+// query returns the parameters of the current filter, followed by more.
 func (p *filesPage) query(more ...string) query {
 	q := queryOf("batch", p.Batch, "run", optional(p.Run.ID), "q", p.Search)
 	for _, m := range p.Menus {
@@ -162,7 +162,7 @@ func (p *filesPage) query(more ...string) query {
 
 func (p *filesPage) linkTo(c cursor) string { return p.query(c.parameters()...).on("/files") }
 
-// Rows lead to files that know the way back to this page.
+// Rows returns the page's files. Each link carries this page's query, so that the file's page can link back.
 func (p *filesPage) Rows() []fileRow {
 	return rowsOf(p.Files, strings.TrimPrefix(p.query(p.at.parameters()...)[1:].on(""), "?"))
 }
@@ -172,7 +172,7 @@ type fileRow struct {
 	Link string
 }
 
-// rowsOf takes the query of the list that the files are in, without its batch.
+// rowsOf adds a link to each file. The argument list is the query of the page that lists them, without its batch.
 func rowsOf(files []store.File, list string) (rows []fileRow) {
 	for _, f := range files {
 		version := 0

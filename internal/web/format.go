@@ -110,7 +110,7 @@ func placed(message string) string {
 	return "line " + line + ", column " + column + ": " + rest
 }
 
-// A deviation is an entry of [store.File.Deviations], taken apart.
+// A deviation is an entry of [store.File.Deviations], split into its code and its description.
 type deviation struct{ Code, Found string }
 
 func deviations(f store.File) (all []deviation) {

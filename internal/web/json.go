@@ -28,7 +28,8 @@ func (w oneLine) Write(p []byte) (int, error) {
 	return len(p), err
 }
 
-// conclude ends a POST. A program gets the outcome, and a browser a page that it can reload without repeating anything.
+// conclude responds to a POST. A program gets the outcome as JSON.
+// A browser is redirected to next, so that a reload does not repeat the POST.
 func conclude(w http.ResponseWriter, r *http.Request, outcome []record.Field, next string) {
 	if !wantsJSON(r) {
 		redirect(w, next)

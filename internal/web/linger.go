@@ -11,14 +11,15 @@ import (
 	"time"
 )
 
-// After an early answer, a sender may go on for lingerTime, with pauses of lingerSilence.
+// After an early response, a client may keep sending for lingerTime, with pauses of at most lingerSilence.
 const lingerTime, lingerSilence = 10 * time.Minute, 10 * time.Second
 
-// lingering lets an answer reach a client that is still sending. Closing a connection with unread bytes
-// resets it, and most clients read nothing until they have sent all. So the answer goes out whole, and the rest is read and dropped.
+// lingering lets a response reach a client that is still sending. Closing a connection with unread bytes resets it,
+// and most clients read nothing until they have sent everything. So the whole response is sent first, and then the
+// rest of the request is read and dropped.
 func (s *site) lingering(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// The answer to a GET may be too large to hold.
+		// The response to a GET may be too large to buffer.
 		if r.ContentLength == 0 || r.Method == http.MethodGet {
 			next.ServeHTTP(w, r)
 			return
@@ -34,7 +35,7 @@ func (s *site) lingering(next http.Handler) http.Handler {
 			return
 		}
 		control := http.NewResponseController(w)
-		_ = control.EnableFullDuplex() // only a connection that is duplex already refuses that
+		_ = control.EnableFullDuplex() // fails only if the connection is already duplex
 		w.Header().Set("Connection", "close")
 		if answer.send(); control.Flush() == nil {
 			s.dropRest(r.Body, control)
@@ -50,7 +51,7 @@ func (s *site) dropRest(body io.Reader, control *http.ResponseController) {
 	_, _ = io.Copy(io.Discard, rest) // however it ends, the connection is closed next
 }
 
-// A heldAnswer is sent with its length, by which a client knows its end while the connection stays open.
+// A heldAnswer buffers a response to send it with its length, so that the client sees its end on an open connection.
 type heldAnswer struct {
 	http.ResponseWriter
 	status int

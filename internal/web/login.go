@@ -94,7 +94,7 @@ func (s *site) askForToken(w http.ResponseWriter, r *http.Request, next string, 
 	}
 }
 
-// wanted returns the page to go on to from a request: the one that it asks for, or the one whose button it comes from.
+// wanted returns the page to return to after a login or an error: the one requested, or for a POST the one with the button.
 func wanted(r *http.Request) string {
 	switch {
 	case r.URL.Path == "/login":
@@ -105,7 +105,8 @@ func wanted(r *http.Request) string {
 	return returnLink(r.URL.RequestURI())
 }
 
-// returnLink returns target without its token, or the front page unless it is one of ours to GET.
+// returnLink makes target safe to redirect to. It drops the host and the token, and returns the front page for a path
+// that is not in returnPaths.
 func returnLink(target string) string {
 	u, err := url.Parse(target)
 	if err != nil || !slices.Contains(returnPaths, u.Path) {

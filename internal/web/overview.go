@@ -14,7 +14,7 @@ const batchesPerPage = 50
 type overviewPage struct {
 	frame
 	Batches      []store.Batch
-	Newer, Older string // links to the pages beside this one
+	Newer, Older string // links to the previous and the next page
 	Workers      []store.Worker
 	Failures     []store.FailureCount
 	Stall        *stall

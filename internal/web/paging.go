@@ -13,7 +13,7 @@ const (
 	maxCounted = 1000
 )
 
-// A cursor says where a page of files lies. It is zero for the first.
+// A cursor is the path that a page of files follows or precedes. It is zero for the first page.
 type cursor struct{ after, before string }
 
 func (c cursor) parameters() []string { return []string{"after", c.after, "before", c.before} }
@@ -21,18 +21,18 @@ func (c cursor) parameters() []string { return []string{"after", c.after, "befor
 // A leaf is one page of the files that pass a filter.
 type leaf struct {
 	Files          []store.File
-	Earlier, Later bool // files precede it, and follow it
-	// From is the number of the first among them all, or 0 if that is not known.
+	Earlier, Later bool // whether there are files before and after this page
+	// From is the position of the page's first file in the whole list, from 1. It is 0 if that is not known.
 	From int64
-	// Total counts them all. If AtLeast, there are more.
+	// Total is the length of the whole list. If AtLeast is set, counting stopped there and the list is longer.
 	Total   int64
 	AtLeast bool
 }
 
-// To is the number of the last file.
+// To is the position of the page's last file in the whole list.
 func (l *leaf) To() int64 { return l.From + int64(len(l.Files)) - 1 }
 
-// readLeaf reads the page at a cursor, without its numbers.
+// readLeaf reads the page at a cursor. It leaves From and Total unset.
 func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor) (*leaf, error) {
 	if filter.After, filter.Limit = c.after, filesPerPage+1; c.before != "" {
 		filter.After, filter.Before = "", c.before
@@ -41,7 +41,7 @@ func (s *site) readLeaf(ctx context.Context, filter store.Filter, c cursor) (*le
 	return leafOf(files, c), err
 }
 
-// leafOf keeps a page of the files that were read from a cursor on.
+// leafOf makes a page of the files that were read from a cursor. A file beyond the page shows that there are more.
 func leafOf(files []store.File, c cursor) *leaf {
 	l := &leaf{Files: files[:min(len(files), filesPerPage)], Earlier: c.after != "", Later: len(files) > filesPerPage}
 	if c.before != "" {
@@ -51,8 +51,8 @@ func leafOf(files []store.File, c cursor) *leaf {
 	return l
 }
 
-// countedLeaf also numbers the page, by reading the first files of the list. A link
-// carries no numbers, since it may be opened when the batch has changed.
+// countedLeaf is readLeaf with From and Total, which it finds by reading the first files of the list.
+// A link cannot carry those numbers, since it may be opened after the batch has changed.
 func (s *site) countedLeaf(ctx context.Context, filter store.Filter, c cursor) (*leaf, error) {
 	b, err := s.db.Batch(ctx, filter.Batch)
 	if err != nil {

@@ -14,7 +14,8 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// checkQuery refuses what [http.Request.FormValue] would drop in silence. Without its path, a cancel takes every file.
+// checkQuery refuses a malformed query. [http.Request.FormValue] would silently drop the bad parameter, and a cancel
+// that loses its path cancels every file.
 func checkQuery(r *http.Request) error {
 	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
 		return badRequest("The query cannot be read: %v. Percent-encode the values.", err)
@@ -22,7 +23,7 @@ func checkQuery(r *http.Request) error {
 	return nil
 }
 
-// readForm does the same for the body of a POST.
+// readForm parses the body of a POST, and refuses a malformed one for the same reason as checkQuery.
 func readForm(r *http.Request) error {
 	err := r.ParseForm()
 	if err == nil {
@@ -31,11 +32,11 @@ func readForm(r *http.Request) error {
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return badRequest("The form cannot be read: %v. Percent-encode the values, and send at most %s.", err, size(maxBody))
 	}
-	// Clients send an empty object for no body.
+	// Some clients send {} when they have no body, so that is allowed.
 	if rest, _ := io.ReadAll(r.Body); err != nil && len(bytes.Trim(rest, "{} \r\n")) > 0 {
 		return badRequest("The body is not a form. Put the parameters in the query, or send them as application/x-www-form-urlencoded.")
 	}
-	// Other unknown names have always been ignored.
+	// A misspelt path would select every file. Other unknown names are ignored, which existing clients may rely on.
 	for name := range r.Form {
 		if name != "path" && strings.Contains(strings.ToLower(name), "path") {
 			return badRequest("There is no parameter %q. Give path once for each file.", name)

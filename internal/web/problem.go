@@ -16,7 +16,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A problem is an error in words for the visitor.
+// A problem is an HTTP status with a message for the visitor. It is unrelated to the problems of a batch.
 type problem struct {
 	Status          int
 	Heading, Detail string
@@ -30,7 +30,7 @@ var (
 	errMethod      = &problem{http.StatusMethodNotAllowed, "Refused", "This address does not take that method. Use GET to read a page, and POST to change something, as with curl -X POST."}
 	errOutage      = &problem{http.StatusServiceUnavailable, "Postgres is not answering",
 		"Check that the database is running. Queued files will be solved when it is back."}
-	// Its heading has the remedy, since a page that is open shows only that.
+	// The remedy is in the heading, since that is all that live.js shows on a page that is already open.
 	errPrivateOutage = &problem{http.StatusServiceUnavailable, "Postgres is not answering (" + local.StartCommand + " brings it back)",
 		"Queued files will be solved when it is back."}
 )
@@ -39,14 +39,14 @@ func badRequest(format string, args ...any) *problem {
 	return &problem{http.StatusBadRequest, "This request is not right", fmt.Sprintf(format, args...)}
 }
 
-// mayNot reports a login without the right to do something, or a read-only server.
+// mayNot reports whether Postgres refused because the database user lacks a privilege or the server is read-only.
 func mayNot(err error) bool {
 	const noPrivilege, readOnly = "42501", "25006"
 	var server interface{ SQLState() string }
 	return errors.As(err, &server) && (server.SQLState() == noPrivilege || server.SQLState() == readOnly)
 }
 
-// explain logs the errors that it does not show, since they can name hosts and logins.
+// explain words an error for the visitor. Unexpected errors go only to the log, since they can name hosts and logins.
 func (s *site) explain(r *http.Request, err error) *problem {
 	var known *problem
 	switch {
@@ -89,7 +89,7 @@ type problemPage struct {
 
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
-	isOutage := p.Heading == s.outage.Heading // an upload adds to the detail
+	isOutage := p.Heading == s.outage.Heading // by heading, since a failed upload extends the detail
 	if isOutage {
 		w.Header().Set("Retry-After", "2")
 	}

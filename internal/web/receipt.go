@@ -12,7 +12,7 @@ import (
 // keptReceipts is ample for the uploads whose pages are still open.
 const keptReceipts = 256
 
-// receiptFor accounts for the files of an upload.
+// receiptFor tells the sender of an upload what became of its files.
 func receiptFor(files int, t *store.Tally) feedback {
 	sentences := []string{"Received " + count(int64(files), "file") + "."}
 	say := func(applies bool, sentence string) {
@@ -36,7 +36,7 @@ func receiptFor(files int, t *store.Tally) feedback {
 	}
 	say(t.Unpaired > 0, "Send each expected answer with its input, or give a rule for finding expected answers under Options.")
 	say(len(t.Faults) > len(named), "Could not read or use "+count(int64(len(t.Faults)-len(named)), "more file")+".")
-	// The unpaired files are among the skipped ones too.
+	// Unused answers also count as skipped, and were reported above.
 	skipped := slices.DeleteFunc(slices.Clone(t.Skipped), func(s store.SkipCount) bool {
 		return slices.ContainsFunc(t.Faults, func(f store.Skip) bool { return f.Reason == s.Reason })
 	})
@@ -47,7 +47,8 @@ func receiptFor(files int, t *store.Tally) feedback {
 	return feedback{Text: strings.Join(sentences, " "), Warns: !found || len(t.Faults)+len(t.MissingPaths) > 0}
 }
 
-// receipts keeps the latest for the pages that uploads lead to. A run's row has too little to tell one from. It is safe for concurrent use.
+// receipts keeps the latest receipts in memory, for the pages that uploads redirect to.
+// A run's row has too little to rebuild a receipt from. It is safe for concurrent use.
 type receipts struct {
 	mu     sync.Mutex
 	latest []keptReceipt

@@ -71,7 +71,7 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, r, errNoPage)
 		return
 	}
-	// Short, so that an upgrade soon shows.
+	// Cache only briefly, so that browsers soon get the files of an upgraded puzzleq.
 	w.Header().Set("Cache-Control", "max-age=300")
 	http.ServeFileFS(w, r, staticFiles, name)
 }

@@ -2,17 +2,18 @@ package web
 
 import "iter"
 
-// A sheet is the part of a long list that a file's page shows. A parameter of its own has its number.
+// A sheet is the part of a long list that a file's page shows. Each list has a parameter that chooses its sheet.
 type sheet[T any] struct {
 	Items          []T
-	First          int64  // the number of the first of them in the list
+	First          int64  // the position of the first item in the whole list, from 1
 	Earlier, Later string // links, empty at either end
 }
 
-// Last is the number of the last item.
+// Last is the position of the sheet's last item in the whole list.
 func (s sheet[T]) Last() int64 { return s.First + int64(len(s.Items)) - 1 }
 
-// sheetOf returns the sheet with a number from 1, or the last one if the list is shorter. It reads the list no further.
+// sheetOf returns the wanted sheet, counting from 1, or the last one if the list is shorter.
+// It stops reading the list after that sheet.
 func sheetOf[T any](list iter.Seq[T], size, wanted int, linkTo func(number int) string) (s sheet[T]) {
 	number := 1
 	for item := range list {
@@ -31,7 +32,7 @@ func sheetOf[T any](list iter.Seq[T], size, wanted int, linkTo func(number int) 
 	return s
 }
 
-// The parameters that have the numbers of sheets. Each is also the id of its list on the page.
+// The parameters that choose the sheets. Each is also the HTML id of its list.
 const (
 	versionSheet  = "versions"
 	inputSheet    = "input-changes"
@@ -39,7 +40,7 @@ const (
 	answerSheet   = "answer-changes"
 )
 
-// sheets has the numbers that a visitor has asked for, and makes the links to others.
+// sheets has the sheet number that the visitor asked for in each list, and the query for links to other sheets.
 type sheets struct {
 	numbers map[string]int
 	page    query
@@ -55,7 +56,7 @@ func readSheets(r *request, page query) (s sheets, err error) {
 	return s, err
 }
 
-// turn returns the sheet of a list that was asked for.
+// turn returns the sheet of the named list that the visitor asked for.
 func turn[T any](s sheets, name string, list iter.Seq[T], size int) sheet[T] {
 	return sheetOf(list, size, s.numbers[name], func(number int) string {
 		return s.page.with(name, optional(number)).on("/file") + "#" + name

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// The store waits a minute for Postgres to come back. A visitor should hear
-	// of an outage sooner, so each request opens with a small query and little patience.
+	// probeTimeout limits the small query that each request begins with. The store would wait a minute for Postgres
+	// to come back, and a visitor should hear of an outage sooner.
 	probeTimeout = 4 * time.Second
 	// workTimeout leaves room to draw the largest grid.
 	workTimeout = 2 * time.Minute
@@ -50,7 +50,7 @@ type site struct {
 // A handler writes nothing if it returns an error.
 type handler func(w http.ResponseWriter, r *request) error
 
-// A request has reached Postgres, which listed the live workers.
+// A request is an HTTP request with the live workers. Listing them was the check that Postgres answers.
 type request struct {
 	*http.Request
 	workers []store.Worker
@@ -68,7 +68,8 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	if o.PrivatePostgres {
 		s.outage = errPrivateOutage
 	}
-	// Users keep these links: add to them, but change none. docs/web.md lists them.
+	// Bookmarks and programs rely on these routes: add to them, but change none.
+	// docs/http.md lists them, and docs/web.md describes the pages.
 	guarded := http.NewServeMux()
 	guarded.Handle("GET /{$}", s.page(s.overview))
 	guarded.Handle("GET /batch", s.lasting(s.batch))
@@ -77,9 +78,10 @@ func newSite(ctx context.Context, db *store.Store, o Options, loopback bool) htt
 	guarded.Handle("GET /files", s.page(s.files))
 	guarded.Handle("GET /file", s.page(s.file))
 	guarded.Handle("GET /file/picture", s.handle(s.picture, s.failAsPicture))
-	guarded.Handle("GET /file/viewer", s.page(s.viewerAlone))                        // only for the page
-	guarded.Handle("GET /file/scene", s.handle(s.sceneImage, s.failAsPicture))       // likewise
-	guarded.Handle("GET /file/overview", s.handle(s.overviewImage, s.failAsPicture)) // likewise
+	// The next three routes serve only the page's own viewer, and may change.
+	guarded.Handle("GET /file/viewer", s.page(s.viewerAlone))
+	guarded.Handle("GET /file/scene", s.handle(s.sceneImage, s.failAsPicture))
+	guarded.Handle("GET /file/overview", s.handle(s.overviewImage, s.failAsPicture))
 	guarded.Handle("GET /file/input", s.page(s.downloadInput))
 	guarded.Handle("GET /file/expected", s.page(s.downloadExpected))
 	guarded.Handle("GET /file/answer", s.page(s.downloadAnswer))
@@ -136,7 +138,7 @@ func (s *site) handle(h handler, fail func(http.ResponseWriter, *http.Request, e
 	}, fail)
 }
 
-// lasting is page for a request that takes as long as its sender likes.
+// lasting is like page, but without workTimeout: an upload or a wait takes as long as its sender likes.
 func (s *site) lasting(h handler) http.Handler { return s.probed(h, s.fail) }
 
 func (s *site) probed(h handler, fail func(http.ResponseWriter, *http.Request, error)) http.Handler {
@@ -151,7 +153,7 @@ func (s *site) probed(h handler, fail func(http.ResponseWriter, *http.Request, e
 	})
 }
 
-// briefly takes a small query that has no answer soon for an outage.
+// briefly runs a small query, and reports an outage if it has no answer within probeTimeout.
 func briefly[T any](ctx context.Context, read func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()

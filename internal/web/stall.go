@@ -6,9 +6,10 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// A stall is why work stands still.
+// A stall is the reason why queued files are not being solved.
 type stall struct {
-	// ReadOnly goes with Unmanned: Postgres may be the reason why no worker can list itself.
+	// Unmanned says that a waiting batch has no live worker. ReadOnly adds that Postgres is read-only,
+	// which may be why no worker can register itself.
 	Unmanned, ReadOnly bool
 	Troubled           []store.Worker
 }

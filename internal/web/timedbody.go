@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// A timedBody gives up on a sender that is silent, or when its context ends. It remembers why it has failed.
+// A timedBody is a request body that fails when its sender is silent for too long or its context ends.
+// It keeps the error in err.
 type timedBody struct {
 	io.Reader
 	ctx     context.Context
@@ -17,7 +18,7 @@ type timedBody struct {
 	err     error
 }
 
-// newTimedBody also returns what to call when the reading is over.
+// newTimedBody wraps body. Call stop when the reading is over.
 func newTimedBody(ctx context.Context, body io.Reader, control *http.ResponseController, silence time.Duration) (b *timedBody, stop func() bool) {
 	b = &timedBody{Reader: body, ctx: ctx, control: control, silence: silence}
 	return b, context.AfterFunc(ctx, func() { b.allow(0) })
@@ -40,5 +41,5 @@ func (b *timedBody) Read(p []byte) (int, error) {
 }
 
 func (b *timedBody) allow(silence time.Duration) {
-	_ = b.control.SetReadDeadline(time.Now().Add(silence)) // only a connection that is closed refuses that
+	_ = b.control.SetReadDeadline(time.Now().Add(silence)) // fails only on a closed connection
 }

@@ -2,7 +2,7 @@ package web
 
 import "context"
 
-// turns bounds how many requests do something at once.
+// turns is a semaphore: it bounds how many requests do something at once.
 type turns chan struct{}
 
 // take waits for a turn. It is safe to call end after an error too.

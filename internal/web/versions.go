@@ -37,7 +37,8 @@ type versionList struct {
 	Latest store.File
 }
 
-// addVersions takes files oldest first. Unless a sheet is asked for, it lists the one with the version that is shown.
+// addVersions adds the list of versions, and what changed since the previous one. The files come oldest first.
+// Unless the visitor asks for another sheet, the list opens on the sheet that has the page's own version.
 func (s *site) addVersions(r *request, p *filePage, files []store.File) error {
 	at, err := readSheets(r, p.Kept())
 	if err != nil {
@@ -79,7 +80,7 @@ func (s *site) addRuns(ctx context.Context, versions []version) error {
 	return err
 }
 
-// changesBetween tells what the rows show, without the bytes.
+// changesBetween lists how two versions differ, as far as their rows show. It does not read their bytes.
 func changesBetween(old, f store.File) (changes []string) {
 	add := func(applies bool, format string, before, after string) {
 		if applies {
@@ -103,7 +104,7 @@ func changesBetween(old, f store.File) (changes []string) {
 	return changes
 }
 
-// outcome is a checked file's verdict, and any other's state.
+// outcome returns a file's verdict if it was checked, and otherwise its state.
 func outcome(f store.File) string {
 	if f.Verdict == store.Match || f.Verdict == store.Mismatch {
 		return string(f.Verdict)

@@ -18,7 +18,7 @@ type place struct{ Case, Pair int }
 // A viewer is the choice of what to draw of a solved file.
 type viewer struct {
 	At             place
-	Pairs          int    // of the chosen case
+	Pairs          int    // how many the chosen case has
 	NoPair         int    // the pair that was asked for, if the case lacks it
 	Previous, Next *place // nil at either end of the file
 	Window         string // as typed
@@ -66,11 +66,11 @@ func newViewer(r *request, result *solver.Result, start place) (*viewer, error) 
 	return v, nil
 }
 
-// Shown is the value of the form's field of that name: what the other fields held at first.
+// Shown is the value of the form's hidden field shown: the case, pair and window that the page was drawn with.
 func (v *viewer) Shown() string { return fmt.Sprintf("%d_%d_%s", v.At.Case, v.At.Pair, v.Window) }
 
-// withoutLeftover drops a window that the form sent only because the drawing of
-// another case or pair had it. A link has no parameter shown, and so means all that it says.
+// withoutLeftover drops the window if the visitor changed the form's case or pair but not its window, which then
+// belongs to the previous drawing. A link has no parameter shown, so its window is always kept.
 func withoutLeftover(window string, at place, shown string) string {
 	fields := strings.SplitN(shown, "_", 3)
 	if len(fields) == 3 && fields[2] == window && (fields[0] != strconv.Itoa(at.Case) || fields[1] != strconv.Itoa(at.Pair)) {
@@ -91,7 +91,7 @@ func noCase(result *solver.Result, caseNo int) error {
 		fmt.Sprintf("There is no case %d: the file has %s.", caseNo, cases(result.Cases))}
 }
 
-// hasPairs reports whether a kind's rows have a key beside the case number.
+// hasPairs reports whether a kind has an answer for each pair, that is, a key column besides the case number.
 func hasPairs(kind solver.Kind) bool {
 	columns := kind.Columns()
 	return len(columns) > 0 && slices.ContainsFunc(columns[1:], func(c solver.Column) bool { return c.Key })

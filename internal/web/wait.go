@@ -23,7 +23,8 @@ func parseWait(text string) (time.Duration, error) {
 	return time.Duration(seconds * float64(time.Second)), nil
 }
 
-// await returns once the files that a run has left in a batch, or for run 0 its current ones, are finished, the time is up, or the site stops.
+// await waits until the files that a run left in a batch are finished, the time is up, or the site stops.
+// For run 0 it waits for the batch's current files.
 func (s *site) await(r *request, name string, run int, wait time.Duration) error {
 	if wait == 0 {
 		return nil
@@ -35,7 +36,7 @@ func (s *site) await(r *request, name string, run int, wait time.Duration) error
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return err
 	}
-	// The workers have changed meanwhile, and Postgres may be why the batch has not.
+	// List the workers again, since they may have changed. This also detects a wait that ran out because Postgres is down.
 	r.workers, err = briefly(r.Context(), s.db.Workers)
 	return err
 }

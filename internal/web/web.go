@@ -30,11 +30,11 @@ const (
 type Options struct {
 	// Token is asked of every visitor, and must be set.
 	Token string
-	// PrivatePostgres says that the database is puzzleq's own, which the page can tell how to start.
+	// PrivatePostgres says that the database is puzzleq's own, so that the page can say how to start it in an outage.
 	PrivatePostgres bool
-	// MaxUpload is the most bytes that one request may enqueue. With 0, none may.
+	// MaxUpload is the most bytes that one request may enqueue. 0 turns uploads off.
 	MaxUpload int64
-	// RedisURL, if set, says where workers can be told of files at once, or "" if nowhere.
+	// RedisURL, if set, returns the Redis through which workers hear of new files at once, or "" if there is none.
 	RedisURL func() string
 	Logger   *slog.Logger
 }

@@ -18,10 +18,10 @@ type session struct {
 	mu      sync.Mutex
 	lastID  int
 	waiting map[int]chan message
-	faults  map[string][]string // what the pages' scripts have got wrong, by tab
+	faults  map[string][]string // the JavaScript errors of each tab
 }
 
-// A message is the reply to a command, or without an ID an entry of the console.
+// A message is the reply to a command, or an entry of the console if it has no ID.
 type message struct {
 	ID             int
 	Error, Message string
@@ -47,7 +47,7 @@ func openSession(ctx context.Context, url string) (*session, error) {
 	return s, err
 }
 
-// listen ends with Firefox.
+// listen hands each reply to its caller and records JavaScript errors, until Firefox closes the connection.
 func (s *session) listen() {
 	defer close(s.closed)
 	for {
@@ -80,7 +80,7 @@ func call[T any](ctx context.Context, s *session, method, parameters string) (re
 	s.waiting[s.lastID] = reply
 	command := fmt.Appendf(nil, `{"id": %d, "method": %q, "params": %s}`, s.lastID, method, parameters)
 	s.mu.Unlock()
-	// A write that is cut short would close the connection of all tabs.
+	// The write is not cancelled, since that would close the connection that all tabs share.
 	if err := s.conn.Write(context.WithoutCancel(ctx), websocket.MessageText, command); err != nil {
 		return result, fmt.Errorf("%s: %w", method, err)
 	}

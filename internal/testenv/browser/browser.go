@@ -2,7 +2,8 @@
 //
 // A test runs in Firefox by listing the screen [Firefox]. Gestures, dropping, downloads and [Tab.Do] need Chromium.
 //
-// If PUZZLEQ_TEST_SCREENSHOTS names a folder, each [Tab.Look] leaves a light and a dark picture in it; in Firefox only the light one.
+// If PUZZLEQ_TEST_SCREENSHOTS names a folder, each [Tab.Look] leaves a light and a dark picture in it.
+// Firefox leaves only the light one.
 package browser
 
 import (
@@ -50,7 +51,7 @@ func Main(m *testing.M) int {
 	return testenv.Main(m)
 }
 
-// Parallel opens a test that needs a browser, which is too slow for -short.
+// Parallel is t.Parallel for a test that needs a browser. It skips the test under -short, since browsers are slow.
 func Parallel(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it drives a browser")
@@ -65,7 +66,8 @@ func On(t *testing.T, visit func(*Tab), screens ...Screen) {
 	}
 }
 
-// Open returns a tab with cookies of its own. An uncaught exception or a breach of the page's policy fails the test.
+// Open returns a tab with cookies of its own.
+// An uncaught exception or a violation of the page's Content Security Policy fails the test.
 func Open(t *testing.T, screen Screen) *Tab {
 	if screen.InFirefox {
 		return openInFirefox(t, screen)
@@ -73,7 +75,7 @@ func Open(t *testing.T, screen Screen) *Tab {
 	return openInChromium(t, screen)
 }
 
-// patient bounds the life of a tab.
+// patient returns a tab's context, which ends with the test or after test.Patience.
 func patient(ctx context.Context, t *testing.T) context.Context {
 	ctx, cancel := context.WithTimeout(ctx, test.Patience)
 	t.Cleanup(cancel)

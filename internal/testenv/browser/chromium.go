@@ -15,11 +15,12 @@ import (
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
-// unusedFeatures has chromedp's own list, and what would start more processes for each tab: those of its toolbar, and a spare one.
+// unusedFeatures are turned off: those that chromedp turns off by default, and those that would start more processes
+// for each tab (for its toolbar, and a spare renderer).
 const unusedFeatures = "Translate,BlinkGenPropertyTrees," +
 	"InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess"
 
-// chromium is the one of a process, since starting it takes longer than most tests.
+// chromium is shared by all tests of a process, since starting it takes longer than most tests.
 var chromium struct {
 	sync.Mutex
 	ctx  context.Context
@@ -50,7 +51,7 @@ func startChromium(t *testing.T) context.Context {
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(test.Patience),
 			chromedp.Flag("disable-features", unusedFeatures))
 		if os.Geteuid() == 0 {
-			options = append(options, chromedp.NoSandbox) // without which Chromium refuses root
+			options = append(options, chromedp.NoSandbox) // Chromium's sandbox does not run as root
 		}
 		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 		ctx, stop := chromedp.NewContext(allocator)

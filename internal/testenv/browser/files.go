@@ -35,7 +35,7 @@ func (t *Tab) Download(selector string) (name, content string) {
 		Behavior: chrome.SetDownloadBehaviorBehaviorAllow, BrowserContextID: chromedp.FromContext(t.Ctx).BrowserContextID, DownloadPath: dir,
 	}))
 	t.Click(selector)
-	// A file gets its name only once it is whole.
+	// Chromium gives the file its final name only when the download is complete.
 	test.Await(t, "the download", func() bool {
 		if saved := test.Must(os.ReadDir(dir)); len(saved) == 1 {
 			name = saved[0].Name()

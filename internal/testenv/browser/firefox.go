@@ -20,14 +20,15 @@ import (
 //go:embed firefox.js
 var firefoxPreferences []byte
 
-// untilInputEnds runs Firefox ($0) with a profile ($1) until its standard input closes. So a panic, which runs no clean-up, leaves neither behind.
+// untilInputEnds is a script that runs Firefox ($0) with a profile ($1) until the script's standard input closes.
+// So even a panic, which runs no clean-up, leaves neither the browser nor the profile behind.
 const untilInputEnds = `trap '' INT
 "$0" --headless --no-remote --remote-debugging-port 0 --profile "$1" about:blank &
 read -r _; kill $!; wait; rm -rf "$1"`
 
 var listeningAt = regexp.MustCompile(`WebDriver BiDi listening on (ws://\S+)\n`)
 
-// firefox is the one of a process.
+// firefox is shared by all tests of a process.
 var firefox struct {
 	sync.Mutex
 	session *session

@@ -17,7 +17,7 @@ type firefoxTab struct {
 	id      string
 }
 
-// openInFirefox gives each tab a window, since a page behind another stops its updates.
+// openInFirefox gives each tab its own window, since a page in a background tab stops updating itself.
 func openInFirefox(t *testing.T, screen Screen) *Tab {
 	f := firefoxTab{session: startFirefox(t)}
 	f.ctx = patient(context.Background(), t)
@@ -40,7 +40,7 @@ func openInFirefox(t *testing.T, screen Screen) *Tab {
 
 func asJSON[T string | []string](value T) string { return string(test.Must(json.Marshal(value))) }
 
-// do sends a command about this tab, with further fields of its parameters.
+// do sends a command for this tab. The argument fields has the command's other parameters, as JSON without braces.
 func (f firefoxTab) do(method, fields string) error {
 	_, err := call[struct{}](f.ctx, f.session, method, `{"context": `+asJSON(f.id)+`, `+fields+`}`)
 	return err
@@ -67,7 +67,7 @@ func (f firefoxTab) remote(expression string) (remoteValue, error) {
 	return outcome.Result, err
 }
 
-// evaluate has the page write the JSON, which spares reading the protocol's own form of values.
+// evaluate lets the page encode the value as JSON, so that BiDi's own encoding of values need not be decoded.
 func (f firefoxTab) evaluate(expression string) ([]byte, error) {
 	result, err := f.remote(`JSON.stringify((` + expression + `) ?? null)`)
 	if err != nil {

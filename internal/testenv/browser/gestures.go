@@ -16,7 +16,7 @@ type Point struct{ X, Y float64 }
 // Plus returns the point that lies right of and below p.
 func (p Point) Plus(right, down float64) Point { return Point{p.X + right, p.Y + down} }
 
-// A Stroke is the way of a finger or the mouse.
+// A Stroke is a straight move of a finger or the mouse.
 type Stroke struct{ From, To Point }
 
 func (s Stroke) at(step int) Point {

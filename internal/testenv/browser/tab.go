@@ -12,7 +12,7 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// A Tab is one visitor. Its own expressions are evaluated also where the page's scripts are off.
+// A Tab is one visitor. It can evaluate expressions even when the page's own scripts are turned off.
 type Tab struct {
 	*testing.T
 	Ctx    context.Context
@@ -32,7 +32,7 @@ func (t *Tab) Back() {
 	here := Value[string](t, `location.href`)
 	t.Run(`history.back()`)
 	t.Await(fmt.Sprintf(`location.href != %q && document.readyState == "complete"`, here))
-	t.Run(`window.left = false`) // a page that the browser has kept still has the mark of Leave
+	t.Run(`window.left = false`) // a page from the browser's cache still has the mark that Leave set
 }
 
 // Click clicks an element that does not lead to another page.
@@ -63,7 +63,7 @@ func (t *Tab) Type(selector, text string) {
 	test.Check(t.T, t.driver.press(text))
 }
 
-// Pick chooses the option of a menu that reads so.
+// Pick chooses the option with this text in a menu.
 func (t *Tab) Pick(selector, option string) {
 	t.Helper()
 	t.Centre(selector)
@@ -163,7 +163,7 @@ func (t *Tab) Sees(selector string, phrases ...string) {
 	}
 }
 
-// Misses waits until they show no such phrase.
+// Misses waits until the matching elements do not show the phrase.
 func (t *Tab) Misses(selector, phrase string) {
 	t.Helper()
 	t.Await(fmt.Sprintf(`!%s.includes(%q)`, shown(selector), phrase))

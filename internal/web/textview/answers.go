@@ -7,26 +7,26 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// A table has this many rows, of which some come before the chosen one.
+// A table has at most tableRows rows, of which at most rowsBefore come before the chosen one.
 const tableRows, rowsBefore = 24, 6
 
 // A Table is a stretch of an expected answer beside the actual one.
 type Table struct {
 	Rows          []Row
-	Before, After bool // rows were left out
-	// Of the differences, the chosen row is Current, and lies between Previous and Next. Each is 0 for none.
+	Before, After bool // whether rows were left out before and after Rows
+	// These are the numbers of the differences before, at and after the chosen row. Each is 0 if there is none.
 	Previous, Current, Next int
 }
 
-// A Row has an empty text on the side that lacks its line.
+// A Row is an expected line beside the actual one. A side that has no such line is empty.
 type Row struct {
 	solver.LinePair
-	// Difference is its number in the list of differences, from 1, or else 0.
+	// Difference is the row's number in the list of differences, from 1, or 0 if it is not in the list.
 	Difference int
 	Chosen     bool
 }
 
-// NewTable returns the rows around the first that is wanted. It takes the length of the list of differences.
+// NewTable returns the rows around the first wanted one. The argument differences is the length of their list.
 func NewTable(lines iter.Seq[solver.LinePair], differences int, wanted func(Row) bool) *Table {
 	t, passed, found := new(Table), 0, false
 	for line := range lines {

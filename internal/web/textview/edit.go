@@ -10,24 +10,24 @@ import (
 )
 
 const (
-	// editWidth is the most characters of a line in one edit, and editLead how many of them may come before its first mark.
+	// An edit shows at most editWidth characters of a line, of which at most editLead come before the first change.
 	editWidth, editLead = 80, 20
-	// Fewer equal characters than minKept between two changes are chance, as among the letters of two words.
+	// Two changes with fewer than minKept equal characters between them are merged, since so few are equal by chance.
 	minKept = 3
 )
 
 // An Edit is a line as it was and as it is. One side is nil if the line was added or removed.
-// Of a long line, there is an edit for each stretch that has changed.
+// A long line has one edit for each stretch that has changed.
 type Edit struct{ Old, New *Stretch }
 
 // A Stretch is a line or a piece of one. Line and Column count from 1.
 type Stretch struct {
 	Line, Column int
 	Parts        []Part
-	GoesOn       bool // the line does
+	GoesOn       bool // the line continues after this stretch
 }
 
-// A Part is characters that have all changed, or all stayed.
+// A Part is consecutive characters that are all changed or all unchanged.
 type Part struct {
 	Text    string
 	Changed bool
@@ -38,7 +38,7 @@ type line struct {
 	text   []rune
 }
 
-// whole yields, in stretches, a line that has nothing to be set against. It reports whether yield wants more.
+// whole yields all of an added or removed line, in stretches. It reports whether yield wants more.
 func (l line) whole(yield func(*Stretch) bool) bool {
 	for start := 0; start == 0 || start < len(l.text); start += editWidth {
 		if !yield(l.stretch(start, len(l.text), nil)) {
@@ -49,11 +49,11 @@ func (l line) whole(yield func(*Stretch) bool) bool {
 }
 
 // editsWithin yields the stretches in which two lines differ, and reports whether yield wants more.
-// Both sides of an edit start at the same place in the text, and no difference in them goes unmarked.
+// Both sides of an edit start at the same place in the text, and every changed character that they show is marked.
 func editsWithin(a, b line, yield func(Edit) bool) bool {
-	var marks []linediff.Change // of the next edit; their spans are characters here
+	var marks []linediff.Change // the changes of the next edit; their spans count characters, not lines
 	var startA, startB, shownA int
-	// An edit ends where the next difference begins, if that does not fit.
+	// flush yields the pending edit. It ends before the next change, so that no part of that change is shown unmarked.
 	flush := func(endA, endB int) bool {
 		var old, fresh []linediff.Span
 		for _, m := range marks {
@@ -91,7 +91,8 @@ func (l line) stretch(start, end int, marks []linediff.Span) *Stretch {
 	return s
 }
 
-// differences compares lines of one length column by column, since they may be rows of a grid, whose cells do not shift.
+// differences yields the changes between two lines. Lines of equal length are compared column by column, since they
+// may be rows of a grid, whose cells do not shift.
 func differences(a, b []rune) iter.Seq[linediff.Change] {
 	if len(a) != len(b) {
 		return slices.Values(shifts(a, b))
@@ -109,7 +110,7 @@ func differences(a, b []rune) iter.Seq[linediff.Change] {
 	}
 }
 
-// shifts finds what was put into a line, and what was taken out.
+// shifts finds the characters that were inserted into a line or deleted from it.
 func shifts(a, b []rune) (changes []linediff.Change) {
 	for _, d := range lcs.DiffRunes(a, b) {
 		if n := len(changes) - 1; n >= 0 && d.Start-changes[n].Old.End < minKept {

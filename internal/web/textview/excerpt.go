@@ -13,7 +13,7 @@ const (
 	excerptWidth = 80
 )
 
-// A MarkedLine is cut at a column, so that a narrow screen can keep that in view.
+// A MarkedLine is a line split at the column of an error, so that a narrow screen can keep that column in view.
 type MarkedLine struct {
 	Number             int
 	Before, Mark, Rest string
@@ -27,14 +27,15 @@ func Excerpt(data []byte, line, column int) (lines []MarkedLine) {
 	return append(lines, cutAt(line, solver.Line(data, line), max(column-1, 0), 1))
 }
 
-// cutAt marks so many characters from a column on, which counts from 0. Lines that are cut at one column stay aligned.
+// cutAt splits a line at a column, counted from 0, and puts the next marked characters into Mark.
+// Lines that are split at the same column stay aligned.
 func cutAt(number int, line string, column, marked int) MarkedLine {
 	skip := 0
 	if column >= excerptWidth {
 		skip = column + 1 - excerptWidth/2
 	}
 	text, at := clip(line, skip, excerptWidth), column-skip
-	// What is missing is marked past the end of the line.
+	// Pad a short line with spaces, so that a missing character can be marked past its end.
 	text = append(text, slices.Repeat([]rune{' '}, max(at+min(marked, 1)-len(text), 0))...)
 	end := min(at+marked, len(text))
 	return MarkedLine{Number: number, Before: string(text[:at]), Mark: string(text[at:end]), Rest: string(text[end:])}

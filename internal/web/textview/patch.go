@@ -8,7 +8,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/textfile"
 )
 
-// A Patch is how a text was edited. If no line was added or removed, the two differ only in their encoding or their line ends.
+// A Patch is how a text was edited.
+// If no line was added or removed, the two versions differ only in their encoding or their line ends.
 type Patch struct {
 	Added, Removed int64 // lines
 
@@ -33,8 +34,8 @@ func (p *Patch) count() {
 	}
 }
 
-// preferInPlace sets each line against the one with its number, if that takes no more edits. Rows of
-// a grid repeat, so the shortest diff may take one that was edited for one that has moved, and mark no cell.
+// preferInPlace compares each old line with the new line of the same number, if that takes no more edits. Rows of a
+// grid repeat, so the shortest diff may mistake an edited row for a moved one, and then mark no cell.
 func (p *Patch) preferInPlace() {
 	fresh, stop := lineByIndex(p.fresh)
 	defer stop()
@@ -52,7 +53,7 @@ func (p *Patch) preferInPlace() {
 	p.count()
 }
 
-// Edits yields all that changed, in order. Where lines take the place of others, each is set against the one whose place it takes.
+// Edits yields every change, in order. A line that replaces another is compared with it character by character.
 func (p *Patch) Edits(yield func(Edit) bool) {
 	oldAt, stopOld := lineByIndex(p.old)
 	defer stopOld()
@@ -77,14 +78,14 @@ func (p *Patch) Edits(yield func(Edit) bool) {
 	}
 }
 
-// maxLookahead is how far down a line is looked for that was edited while others were put in or taken out above it.
+// maxLookahead is how many lines to search for an edited line that inserted or deleted lines have shifted down.
 const maxLookahead = 20
 
-// A side is the lines that are left of a change, in the old text or the new.
+// A side is the lines of a change that are not yet yielded, in the old text or in the new one.
 type side struct {
 	linediff.Span
 	at    func(index int) string
-	ahead []string // the first few
+	ahead []string // the lines that peek has read
 }
 
 func (s *side) peek(i int) string {
@@ -100,7 +101,8 @@ func (s *side) take() line {
 	return line{s.First, []rune(text)}
 }
 
-// opensWithSurplus reports that s has lines to spare, and that a later one is more like the next of the other side than its first is.
+// opensWithSurplus reports whether the first line of s has no counterpart on the other side. That is so if the other
+// side is empty, or if s has more lines and a later one is more like the other side's first line.
 func (s *side) opensWithSurplus(other *side) bool {
 	if other.Len() == 0 {
 		return true
@@ -122,7 +124,7 @@ func sameColumns(a, b string) (n int) {
 	return n
 }
 
-// lineByIndex reads a text once, so the indexes have to rise.
+// lineByIndex gives access to lines by index. It reads the text only once, so each index must exceed the one before.
 func lineByIndex(lines iter.Seq[string]) (at func(index int) string, stop func()) {
 	next, stop := iter.Pull(lines)
 	read := 0

@@ -1,5 +1,5 @@
-// Package textview cuts out the parts of a user's texts that a page shows: a fault, two answers side by side,
-// or an edit. Each is bounded whatever the text, and hides no character.
+// Package textview picks the parts of a user's files that a page shows: the lines around an error, two answers side
+// by side, or the changes between versions. Each view has a bounded size, and makes invisible characters visible.
 package textview
 
 import (
@@ -21,8 +21,8 @@ func Visible(text string) string {
 	}, text)
 }
 
-// clip returns at most width characters of line, from those that follow the first skip, with an ellipsis
-// where it is cut. It also marks a space that only looks like one.
+// clip drops the first skip characters of line and keeps at most width, with an ellipsis where the line is cut.
+// It shows other spaces than the ASCII one, such as a no-break space, as ⍽.
 func clip(line string, skip, width int) []rune {
 	var kept strings.Builder
 	n := 0
@@ -34,7 +34,7 @@ func clip(line string, skip, width int) []rune {
 		switch {
 		case n == 1 && skip > 0:
 			kept.WriteRune('…')
-		case n <= skip+1 && skip > 0: // the ellipsis also stands for the first that is kept
+		case n <= skip+1 && skip > 0: // the ellipsis replaces one more character, so that the columns do not shift
 		case r != ' ' && unicode.Is(unicode.Zs, r):
 			kept.WriteRune('⍽')
 		default:

@@ -13,7 +13,8 @@ import (
 )
 
 // Options returns what to enqueue. The parameters are named as the flags of the command, with - or _.
-// One that is neither an option nor among others is a mistake, since ignoring a typo would store the wrong thing.
+// An unknown parameter is a [Mistake], since ignoring a typo would store the wrong thing.
+// The argument others names the parameters that the caller reads itself.
 func (u *Upload) Options(others ...string) (enqueue.Options, error) {
 	o := enqueue.Options{Paths: []string{"-"}, Stdin: u}
 	setters := settersOf(&o)
@@ -31,7 +32,7 @@ func (u *Upload) Options(others ...string) (enqueue.Options, error) {
 			}
 		}
 	}
-	// An empty value clears what the batch remembers. An empty field of a form does not come this far.
+	// An empty value in the query clears what the batch remembers. openForm has already dropped a form's empty fields.
 	o.Forget = enqueue.Forget{Answers: u.Parameters.Has("answers"), Kind: u.Parameters.Has("kind")}
 	o.Answers = slices.DeleteFunc(o.Answers, func(rule string) bool { return rule == "" })
 	if err := o.Validate(); err != nil {
@@ -82,7 +83,7 @@ func list(to *[]string) setter {
 	return func(value string) error { *to = append(*to, value); return nil }
 }
 
-// toggle takes the name alone as true, as a flag does, and the "on" of a check box.
+// toggle reads a boolean. An empty value is true, as for a flag, and so is the "on" that a check box sends.
 func toggle(to *bool) setter {
 	return func(value string) error {
 		on, err := strconv.ParseBool(value)

@@ -20,7 +20,7 @@ import (
 const (
 	// maxFields bounds the bytes of a form's fields together.
 	maxFields = 64 << 10
-	// The field of a form's file, and that of a form which has several.
+	// The names of the form fields for one file and for several.
 	oneFile, severalFiles = "file", "files"
 	unnamed               = "upload"
 )
@@ -48,7 +48,7 @@ type Upload struct {
 func Open(r *http.Request, body io.Reader) (*Upload, error) {
 	parameters := r.URL.Query()
 	u := &Upload{Parameters: parameters}
-	// Any other type is ignored, since curl calls every body a form.
+	// With any other content type the body is the file, since curl labels even a raw body as a URL-encoded form.
 	if kind, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == "multipart/form-data" {
 		u.form = multipart.NewReader(body, details["boundary"])
 		return u, u.openForm()
@@ -89,7 +89,8 @@ func (u *Upload) openForm() error {
 	}
 }
 
-// nextPart also returns the name of the part's file, if it is one. That keeps its folders, unlike [multipart.Part.FileName].
+// nextPart returns the form's next part, and its file name if it is a file.
+// Unlike [multipart.Part.FileName], the name keeps its folders.
 func (u *Upload) nextPart() (part *multipart.Part, file string, err error) {
 	if part, err = u.form.NextPart(); isEnd(err) {
 		return nil, "", io.EOF
@@ -97,21 +98,21 @@ func (u *Upload) nextPart() (part *multipart.Part, file string, err error) {
 		return nil, "", badForm(err)
 	}
 	_, details, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
-	file, named := details["filename"] // a browser sends an empty one if none was chosen
+	file, named := details["filename"] // a browser sends an empty name if no file was chosen
 	if !named && (part.FormName() == oneFile || isOfSeveral(part)) {
 		file = unnamed
 	}
 	return part, formEscapes.Replace(file), nil
 }
 
-// formEscapes undoes what HTML has a form do to the name of a file.
+// formEscapes undoes the escaping that browsers apply to a file's name in a form.
 var formEscapes = strings.NewReplacer("%22", `"`, "%0D", "\r", "%0A", "\n")
 
 func isOfSeveral(part *multipart.Part) bool {
 	return strings.TrimSuffix(part.FormName(), "[]") == severalFiles
 }
 
-// isEnd tells the end of a form from an error that wraps io.EOF, as that of a form cut short does.
+// isEnd reports whether err is a bare io.EOF, the proper end of a form. A form that is cut short gives a wrapped one.
 func isEnd(err error) bool { return errors.Is(err, io.EOF) && errors.Unwrap(err) == nil }
 
 func badForm(err error) error {
@@ -137,7 +138,7 @@ func (u *Upload) Next() (name string, err error) {
 		}
 		return u.info.First, err
 	}
-	// An archive can end before its bytes do, and only their end shows that the upload is whole.
+	// An archive's reader may stop before the last byte. Read the rest, to find out whether the upload was cut short.
 	if _, err := io.Copy(io.Discard, u); err != nil || u.form == nil {
 		return "", cmp.Or(err, io.EOF)
 	}

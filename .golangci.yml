@@ -229,6 +229,11 @@ linters:
             - github.com/puzzleq/puzzleq/solver
             - github.com/puzzleq/puzzleq/store
           deny: *ours
+        runner:
+          files: ["**/internal/{runner,servers}/**", "!$test"]
+          deny:
+            - { pkg: github.com/puzzleq/puzzleq/internal/cli, desc: package puzzleq shares these with the commands }
+            - { pkg: github.com/spf13, desc: package puzzleq shares these with the commands }
         main:
           files: ["**/cmd/puzzleq/**", "!$test"]
           list-mode: lax

@@ -35,6 +35,8 @@ type Client struct {
 //
 // Private servers are started if need be, from the Postgres and Redis that are installed. They are those of the
 // commands, so "puzzleq results" shows what a program has stored. They stay up until [StopPrivateServers].
+// The PG* variables do not apply to the private Postgres, so Open takes them out of the environment for the
+// instant in which it reads that server's URL. Do not open another database that needs them at the same time.
 func Open(ctx context.Context, s Servers) (*Client, error) {
 	db, redisURL, err := servers.Choice{DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL}.Open(ctx)
 	if err != nil {

@@ -48,8 +48,11 @@ func (s *Store) RunsBefore(ctx context.Context, batch string, id, limit int) ([]
 	return s.runs(ctx, batch, fmt.Sprint(`r.id < `, id), limit)
 }
 
-// RunsOf returns the runs that made these versions of one path, keyed by id. versions must not be empty.
+// RunsOf returns the runs that made these versions of one path, keyed by id.
 func (s *Store) RunsOf(ctx context.Context, versions []File) (map[int]Run, error) {
+	if len(versions) == 0 {
+		return nil, nil
+	}
 	ids := "0"
 	for _, f := range versions {
 		ids += fmt.Sprint(",", f.Run)

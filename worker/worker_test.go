@@ -24,7 +24,7 @@ import (
 )
 
 // These tests run workers in the test's process, under the race detector. Package faults breaks real ones.
-func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(testenv.MainWithExamples(m)) }
 
 type fixture struct {
 	*testing.T

@@ -16,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/puzzleq/puzzleq/internal/local"
 	"github.com/puzzleq/puzzleq/internal/postgres/address"
 )
 
@@ -40,7 +41,32 @@ type DB struct {
 
 // Open connects to the database at url and brings its schema up to date.
 func Open(ctx context.Context, url string) (*DB, error) {
-	db, err := newDB(ctx, url)
+	config, err := address.Parse(url)
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, config)
+}
+
+// parsingPrivate keeps one OpenPrivate from restoring the variables while another still needs them gone.
+var parsingPrivate sync.Mutex
+
+// OpenPrivate is [Open] for the private server, to which the PG* variables do not apply.
+// It hides them only while it reads the URL, since the program may need them for a database of its own.
+func OpenPrivate(ctx context.Context, url string) (*DB, error) {
+	parsingPrivate.Lock()
+	restore := local.ForgetClientSettings()
+	config, err := address.Parse(url)
+	restore()
+	parsingPrivate.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, config)
+}
+
+func open(ctx context.Context, config *pgxpool.Config) (*DB, error) {
+	db, err := newDB(ctx, config)
 	if err != nil {
 		return nil, err
 	}
@@ -51,11 +77,7 @@ func Open(ctx context.Context, url string) (*DB, error) {
 	return db, nil
 }
 
-func newDB(ctx context.Context, url string) (*DB, error) {
-	config, err := address.Parse(url)
-	if err != nil {
-		return nil, err
-	}
+func newDB(ctx context.Context, config *pgxpool.Config) (_ *DB, err error) {
 	db := &DB{}
 	ready := make(chan struct{})
 	defer close(ready)

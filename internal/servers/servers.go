@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzleq/puzzleq/internal/local"
+	"github.com/puzzleq/puzzleq/internal/postgres"
 	"github.com/puzzleq/puzzleq/internal/queue"
 	"github.com/puzzleq/puzzleq/store"
 )
@@ -94,6 +94,6 @@ func (c Choice) RunningRedis() string {
 }
 
 func openPrivate(ctx context.Context, url string) (*store.Store, error) {
-	defer local.ForgetClientSettings()()
-	return store.Open(ctx, url)
+	db, err := postgres.OpenPrivate(ctx, url)
+	return (*store.Store)(db), err
 }

@@ -156,7 +156,7 @@ func (a *applier) end(ctx context.Context, dropRun bool) error {
 		}
 		if recorded < len(a.Versions) {
 			return postgres.Plain(store.ErrUnavailable,
-				"Postgres has lost %d of the files that it had stored, as when a replica that was behind takes over", len(a.Versions)-recorded)
+				"Postgres has lost %d of the files that it had stored, perhaps because a standby took over that was behind", len(a.Versions)-recorded)
 		}
 		var statements pgx.Batch
 		statements.Queue(`

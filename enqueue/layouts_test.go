@@ -91,7 +91,7 @@ func TestOwnRuleComesFirst(t *testing.T) {
 	s.enqueue(options)
 	s.settle()
 	s.expectFiles(want...)
-	if strings.Count(log.String(), "paired no input") != strings.Count(log.String(), "*.x=*.y") || log.Len() == 0 {
+	if strings.Count(log.String(), "found no expected answer") != strings.Count(log.String(), "*.x=*.y") || log.Len() == 0 {
 		t.Errorf("only the last rule is idle, but the log has:\n%s", &log)
 	}
 }

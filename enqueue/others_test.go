@@ -9,7 +9,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// manyProblems has files of ours, whole and broken, among those of other problems.
+// manyProblems has files of ours, whole and broken, among those of other puzzles.
 var manyProblems = []file{
 	{"ours/1.in", ring}, {"ours/1.ans", ringAnswer},
 	{"ours/cut.in", "2 2\n/\\\n"},

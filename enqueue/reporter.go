@@ -59,7 +59,7 @@ func (r *reporter) run(ctx context.Context, passes <-chan Pass) error {
 		finished, err := r.takeFinished(ctx)
 		if err != nil && ctx.Err() == nil && err.Error() != r.saidError {
 			r.saidError = err.Error()
-			r.log.Warn("cannot tell yet whether the files of a pass are finished", "error", err)
+			r.log.Warn("cannot tell yet whether the files of a run are finished", "error", err)
 		}
 		for _, pass := range finished {
 			if r.report != nil {
@@ -83,7 +83,7 @@ func (r *reporter) takeFinished(ctx context.Context) (finished []Pass, err error
 		return nil, err
 	}
 	if batch.Paused && !r.saidPaused {
-		r.log.Warn("the batch is paused, so its files wait for: puzzleq resume", "batch", batch.Name)
+		r.log.Warn("the batch is paused; to go on, use puzzleq resume", "batch", batch.Name)
 	}
 	r.saidPaused = batch.Paused
 	var still []Pass

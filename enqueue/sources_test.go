@@ -105,7 +105,7 @@ func TestExpectedAnswerThatIsNotLookedForStays(t *testing.T) {
 	options := s.options(dir.path("t/in"))
 	options.Exclude = []string{"odd.ans"}
 	summary := s.enqueue(options)
-	s.same("faults", []store.Skip{{Path: "in/1.txt", Reason: "changed input whose expected answer was not read", Advice: "name out/1.txt too"}},
+	s.same("faults", []store.Skip{{Path: "in/1.txt", Reason: "changed input whose expected answer was not read", Advice: "add out/1.txt to the command"}},
 		slices.Concat(summary.Faults, summary.OldFaults))
 	s.runAll(dir, "t/in t/out")
 	s.expectFiles("in/1.txt v2 match out/1.txt")

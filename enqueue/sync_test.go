@@ -181,9 +181,9 @@ func TestRootKeepsPathsStill(t *testing.T) {
 	s.expect(`SELECT path || ' ' || verdict FROM files WHERE batch = $1`, "a.zip/1.in match", "d/2.in match")
 
 	for want, options := range map[string]enqueue.Options{
-		"outside --root":    {Root: sub, Paths: []string{archive}},
-		"takes a directory": {Root: archive, Paths: []string{archive}},
-		"a stream":          {Root: root, Paths: []string{"-"}},
+		"outside --root":   {Root: sub, Paths: []string{archive}},
+		"must be a folder": {Root: archive, Paths: []string{archive}},
+		"standard input":   {Root: root, Paths: []string{"-"}},
 	} {
 		if err := options.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -93,7 +93,7 @@ func TestLooseFilesOnlyAdd(t *testing.T) {
 	s.same("a weaker name", "1 skipped, 7 left", s.add(file{"1.out", openAnswer}))
 	s.same("no input", "1 skipped, 7 left, 1 unpaired", s.add(file{"7.ans", ringAnswer}))
 	s.same("two inputs", "1 skipped, 7 left, 1 unpaired", s.add(file{"2.ans", ringAnswer}))
-	s.expect(`SELECT advice FROM skipped WHERE batch = $1 AND path = '2.ans'`, "it fits both game/2.in and maze/2.in; send it under its whole path, such as game/2.ans")
+	s.expect(`SELECT advice FROM skipped WHERE batch = $1 AND path = '2.ans'`, "it fits both game/2.in and maze/2.in; upload it with its folders in its name, such as game/2.ans")
 	s.same("its whole path", "1 changed, 1 answers, 6 left", s.add(file{"maze/2.ans", ringAnswer}))
 	s.expectFiles("maze/1.in v2 match maze/1.ans", "maze/2.in v2 match maze/2.ans", "game/2.in v1 unchecked",
 		"cms/input/input3.txt v2 match cms/output/output3.txt", "4.dat v2 match 4.res", "p/data/5.in v2 mismatch p/data/5.ans", "6.in v2 mismatch 6.out",

@@ -37,7 +37,7 @@ type WatchOptions struct {
 // Validate reports mistakes in o without touching a server.
 func (o WatchOptions) Validate() error {
 	if o.DryRun || o.Settle < 0 {
-		return errors.New("a watch cannot be a dry run, or have a negative time to settle")
+		return errors.New("a watch cannot have DryRun set, or a negative Settle")
 	}
 	spec, _ := o.spec() // the rules are checked below
 	if _, err := spec.Lasting(); err != nil {
@@ -128,7 +128,7 @@ func (p *producer) follow(ctx context.Context, settle time.Duration, passes chan
 		case err != nil && (ctx.Err() != nil || !begun):
 			return err
 		case err != nil:
-			log.Warn("a pass broke off, and will be repeated; nothing is lost", "error", err)
+			log.Warn("a run broke off, and will be repeated; nothing is lost", "error", err)
 			select {
 			case <-time.After(pause.NextBackOff()):
 			case <-ctx.Done():

@@ -9,7 +9,7 @@ import (
 
 // ErrCleanTooLarge reports that the output of [Clean] would exceed [MaxFileSize]. That can happen when a board's rows
 // have lost their trailing spaces, which Clean puts back.
-var ErrCleanTooLarge = fmt.Errorf("in the contest's format it would pass the limit of %d MiB", MaxFileSize>>20)
+var ErrCleanTooLarge = fmt.Errorf("in the contest's format it would exceed the limit of %d MiB", MaxFileSize>>20)
 
 const closing = "0 0\n"
 

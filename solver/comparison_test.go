@@ -23,8 +23,8 @@ func TestComparisonDescribesTheFirstDifference(t *testing.T) {
 		{spaces, replace("\n", "\r\n")(gameAnswer), 1, 0, `board 1: expected "\r\n" after "#1:", got "\n"; white space counts here`},
 		{spaces, replace("2: ", "2:\t")(gameAnswer), 1, 2, `board 1, pair 2: expected "\t" after "2:", got " "; white space counts here`},
 		{spaces, strings.TrimSuffix(gameAnswer, "\n"), 1, 3, `board 1, pair 3: expected "\n" after "impossible.", got "\n\n"; white space counts here`},
-		{letters, "\uFEFF" + gameAnswer, 0, 0, "the expected answer has a byte order mark, and the package compares bytes; save it as plain ASCII"},
-		{spaces, inUTF16(binary.LittleEndian, gameAnswer), 0, 0, "the expected answer has UTF-16, and the package compares bytes; save it as plain ASCII"},
+		{letters, "\uFEFF" + gameAnswer, 0, 0, "the expected answer has a byte order mark, but its ICPC package asks for an exact comparison; save it as plain ASCII"},
+		{spaces, inUTF16(binary.LittleEndian, gameAnswer), 0, 0, "the expected answer has UTF-16, but its ICPC package asks for an exact comparison; save it as plain ASCII"},
 		{spaces, gameAnswer + "\n", 1, 3, `board 1, pair 3: expected "\n\n\n" after "impossible.", got "\n\n"; white space counts here`},
 		{spaces, " " + gameAnswer, 1, 0, `board 1: expected " " at the start, got no white space; white space counts here`},
 	} {

@@ -67,7 +67,7 @@ func TestDeviations(t *testing.T) {
 		maze:                               `frame: 3:1: the file ends without "0 0"`,
 		board + pair + "0 0\n":             `frame: 5:1: the file ends without "0 0 0 0"`,
 		board + "1 1 2 1\n1 1 1 1\n" + end: "endpoint: 4:5: found an endpoint on an empty square",
-		board + pair + "2 2 2 2\n" + end:   "endpoint: 5:1: found a pair of twice the same square",
+		board + pair + "2 2 2 2\n" + end:   "endpoint: 5:1: found a pair whose two squares are the same",
 
 		"3 1\r\nX\u00a0X\r\n2 1\t3 1": `encoding: 2:2: found a no-break space, expected plain ASCII
 line-ends: 1:4: found CRLF, expected LF

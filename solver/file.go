@@ -86,7 +86,7 @@ func (f *file) refuseWarnings() error {
 	}
 	first, hint := warnings[0], ""
 	if !strings.HasSuffix(first.Message, "?") {
-		hint = "; is this another problem's input?"
+		hint = "; is this an input of another puzzle?"
 	}
 	return text.Errorf(first.Line, first.Column, "found nothing to answer, and %s%s", first.Message, hint)
 }

@@ -43,12 +43,12 @@ func (s Series) Validate() error {
 	case s.Kind != "" && s.Kind.definition() == nil:
 		return fmt.Errorf("there is no kind %q; the kinds are %v", s.Kind, Kinds())
 	case min(s.Files, s.Cases.Min, s.Side.Min) < 1 || s.Cases.Min > s.Cases.Max || s.Side.Min > s.Side.Max:
-		return errors.New("the files, cases and sides count from 1, and a range has its least number first")
+		return errors.New("the numbers of files and cases and the sides must be at least 1, and a range has its smaller number first")
 	case s.Side.Max > maxGeneratedSide:
 		return fmt.Errorf("a side may be %d at most", maxGeneratedSide)
 	}
 	if most := MaxFileSize / ((s.Side.Max+1)*s.Side.Max + maxBesideGrid); s.Cases.Max > most {
-		return fmt.Errorf("with sides up to %d, more than %d cases could pass the limit of %d MiB for a file", s.Side.Max, most, MaxFileSize>>20)
+		return fmt.Errorf("with sides up to %d, more than %d cases could exceed the limit of %d MiB for a file", s.Side.Max, most, MaxFileSize>>20)
 	}
 	return nil
 }

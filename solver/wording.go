@@ -28,7 +28,7 @@ func (w wording) describe(r *Result, p *pairing) string {
 	d := r.Kind.definition()
 	switch {
 	case p.fault == wrongEncoding:
-		return fmt.Sprintf("%s has %s, and the package compares bytes; save it as plain ASCII", w.text, p.written)
+		return fmt.Sprintf("%s has %s, but its ICPC package asks for an exact comparison; save it as plain ASCII", w.text, p.written)
 	case p.fault == wrongForm && r.Cases == 0:
 		return w.describeForm(p)
 	case d == nil || r.Cases == 0:

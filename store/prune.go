@@ -36,7 +36,7 @@ func (s *Store) Prune(ctx context.Context, batches []Batch) error {
 			return err
 		}
 		for _, name := range busy {
-			kept = append(kept, postgres.Plain(ErrBusy, "batch %q stays: another process is enqueueing it, or just has", name))
+			kept = append(kept, postgres.Plain(ErrBusy, "batch %q was not deleted: another process is enqueueing it, or just has", name))
 		}
 	}
 	var hidden []int32

@@ -106,7 +106,7 @@ func TestReadOnlyAnalystIsNotKeptWaiting(t *testing.T) {
 	s := newSetup(t, `create schema _puzzleq; grant usage on schema _puzzleq to LOGIN;
 		alter default privileges in schema _puzzleq grant select on tables to LOGIN; alter role LOGIN set default_transaction_read_only = on`)
 	s.open(s.adminURL).enqueue("b", store.Policy{}, tree{"1.in": oneCycle})
-	if _, _, err := enqueue.Cancel(t.Context(), s.open(s.loginURL).db, "b", enqueue.CancelOptions{}); err == nil || !strings.Contains(err.Error(), "may not do that") {
+	if _, _, err := enqueue.Cancel(t.Context(), s.open(s.loginURL).db, "b", enqueue.CancelOptions{}); err == nil || !strings.Contains(err.Error(), "lacks the permission") {
 		t.Errorf("Cancel: %v", err)
 	}
 }

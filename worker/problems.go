@@ -42,7 +42,7 @@ func (l *problemLog) add(end *closing, invalid, mismatched int) {
 	switch {
 	case invalid+mismatched == 0:
 	case l.packs.Allow():
-		l.log.Info("a pack has problems", "batch", end.batchName, "invalid", invalid, "mismatched", mismatched, "pack", end.pack)
+		l.log.Info("some files are invalid or mismatched", "batch", end.batchName, "invalid", invalid, "mismatched", mismatched, "pack", end.pack)
 	default:
 		l.unloggedInvalid.Add(int64(invalid))
 		l.unloggedMismatched.Add(int64(mismatched))
@@ -54,10 +54,10 @@ func (l *problemLog) summarize(ctx context.Context) {
 	for more := true; more; {
 		more = sleep(ctx, summaryEvery)
 		if attempts := l.unloggedAttempts.Swap(0); attempts > 0 {
-			l.log.Warn("more attempts failed than are logged; the view attempts has them all", "attempts", attempts)
+			l.log.Warn("too many attempts failed to log each; the SQL view attempts lists them all", "attempts", attempts)
 		}
 		if invalid, mismatched := l.unloggedInvalid.Swap(0), l.unloggedMismatched.Swap(0); invalid+mismatched > 0 {
-			l.log.Info("more packs have problems than are logged", "invalid", invalid, "mismatched", mismatched)
+			l.log.Info("more files are invalid or mismatched than the log shows", "invalid", invalid, "mismatched", mismatched)
 		}
 	}
 }

@@ -144,7 +144,7 @@ func (w *worker) redispatch(why reason, tasks []pack.Task) {
 	w.dispatch(tasks)
 	if why == reasonLapsed || w.redis.fine() {
 		w.metrics.redispatches.WithLabelValues(string(why)).Add(float64(len(tasks)))
-		w.log.Info("dispatched packs again", "reason", why, "packs", len(tasks))
+		w.log.Info("put packs back in the queue", "reason", why, "packs", len(tasks))
 	}
 }
 
@@ -153,7 +153,7 @@ func (w *worker) awaitDrained(ctx context.Context) {
 	for more := true; more; more = sleep(ctx, drainPoll) {
 		if backlog, err := w.store.Backlog(ctx); err == nil && backlog.Packs+backlog.Producers == 0 {
 			if backlog.Paused > 0 {
-				w.log.Info("leaving the files of paused batches", "files", backlog.Paused)
+				w.log.Info("the files of paused batches stay queued", "files", backlog.Paused)
 			}
 			return
 		}

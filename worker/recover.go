@@ -110,7 +110,7 @@ func takeBack(ctx context.Context, tx pgx.Tx, id uuid.UUID) (*closing, error) {
 		return nil, err
 	}
 
-	death := attempt{cause: lost, message: "the worker died or lost touch"}
+	death := attempt{cause: lost, message: "the worker died or lost its connection"}
 	if ranAlone {
 		death = attempt{cause: store.Crash, message: "the worker died while solving only this file; it may need more memory"}
 	}

@@ -72,7 +72,7 @@ func (o Options) withDefaults() (Options, error) {
 		return o, errors.New("a worker's concurrency, memory and poll cannot be negative")
 	}
 	if o.Drain && o.Batch != "" {
-		return o, errors.New("a worker that keeps to one batch cannot drain the others")
+		return o, errors.New("a worker cannot have both Batch and Drain set")
 	}
 	o.Concurrency = cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)+1)
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)

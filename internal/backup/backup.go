@@ -36,7 +36,7 @@ func (d Database) Dump(ctx context.Context, path string, force bool) error {
 		return err
 	}
 	// A backup job with the wrong PUZZLEQ_HOME must fail, not report an empty database as backed up.
-	errEmpty := refuse("%s holds no puzzleq database to back up; check PUZZLEQ_HOME, or for a named server use pg_dump", d.Home)
+	errEmpty := refuse("%s holds no puzzleq database to back up; check PUZZLEQ_HOME, or use pg_dump if you run your own Postgres", d.Home)
 	if !local.Postgres(d.Home).HasData() {
 		return errEmpty
 	}

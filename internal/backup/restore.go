@@ -15,8 +15,8 @@ import (
 
 // A restore is one transaction of three scripts: makeRoom, the dump, and adopt.
 const (
-	notEmpty = "the installation is not empty"
-	inUse    = "the installation is in use"
+	notEmpty = "the database is not empty"
+	inUse    = "the database is in use"
 
 	// makeRoom drops the empty schema that any puzzleq command creates. It fails if the database has a batch, or a
 	// table or view of the user's. It tells puzzleq's views from those by xmin, since a migration's transaction made
@@ -84,7 +84,7 @@ func (d Database) check(ctx context.Context, path string) error {
 		}
 		restore.Stdout = &contents
 		if err := run(restore); err != nil {
-			return refuse("%s is no backup, is damaged, or needs a Postgres as new as the pg_dump that made it: %w", path, err)
+			return refuse("%s is not a backup, is damaged, or needs a Postgres as new as the pg_dump that made it: %w", path, err)
 		}
 	}
 	if !strings.Contains(contents.String(), " TABLE DATA _puzzleq installation ") {

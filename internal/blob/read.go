@@ -15,7 +15,7 @@ import (
 )
 
 // ErrDamaged reports stored bytes that fail their checksum or are missing.
-var ErrDamaged = errors.New("the stored bytes are damaged; run the same source again, which replaces them")
+var ErrDamaged = errors.New("the stored bytes are damaged; run the same source again to replace them")
 
 // Read returns each span's bytes. They are nil if and only if the span has no blob, or its blob is damaged. Besides the
 // result, it holds only one blob in memory at a time.

@@ -104,7 +104,7 @@ func (o *outputs) find(t naming.Test) (output *naming.Entry, whyNone string) {
 	}
 	for _, name := range names {
 		if e := o.files[name]; e != nil && o.cameWithTests(e, t) {
-			whyNone = e.Path + " is taken for the expected answer, since inputs are there too; keep outputs in a folder of their own"
+			whyNone = e.Path + " counts as the expected answer, because its folder also has inputs; keep outputs in a folder of their own"
 		} else if e != nil {
 			return e, ""
 		}

@@ -50,9 +50,9 @@ func (p Program) explain(err error) error {
 	case exists && !strings.Contains(name, "/") && errors.As(err, new(*exec.Error)):
 		reason = "it is not on the PATH; for the file here, write ./" + name + ", or name its interpreter before it"
 	case !exists && strings.Contains(name, " "):
-		reason = "there is none of that name; no shell reads it, so give its arguments as separate words"
+		reason = "no program has that name; do not quote it together with its arguments, since no shell reads it"
 	case !exists && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)):
-		reason = "there is none of that name"
+		reason = "no program has that name"
 	case errors.Is(err, fs.ErrNotExist):
 		reason = "its interpreter was not found; look at its #! line, which must not end in CRLF"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.ENOEXEC):

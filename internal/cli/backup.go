@@ -15,9 +15,9 @@ func (a *app) localBackupCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Write the private Postgres to a file",
-		Long: `Write the private Postgres to a file that only you can read. It holds the inputs,
-the answers, the history and the unfinished work, and gets its name only when it
-is whole. Workers may go on meanwhile.`,
+		Long: `Write the private Postgres to a file that only you can read. The backup holds the
+inputs, the answers, the history and the unfinished work. Workers may go on
+meanwhile. A backup that fails leaves no file.`,
 		Example: `  puzzleq local backup puzzleq.dump`,
 		Args:    arguments(1, 1),
 		RunE: a.withPrivateDatabase(func(ctx context.Context, db backup.Database, path string) error {
@@ -36,8 +36,8 @@ func (a *app) localRestoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Load a backup into an empty private Postgres",
-		Long: `Load a backup into a private Postgres that holds nothing yet, whole or not at all.
-To keep the present data, set PUZZLEQ_HOME to a new folder first.`,
+		Long: `Load a backup into a private Postgres that holds nothing yet. A restore that fails
+leaves it empty. To keep your present data, set PUZZLEQ_HOME to a new folder first.`,
 		Example: `  PUZZLEQ_HOME=~/restored puzzleq local restore puzzleq.dump`,
 		Args:    arguments(1, 1),
 		RunE: a.withPrivateDatabase(func(ctx context.Context, db backup.Database, path string) error {

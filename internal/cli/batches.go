@@ -27,8 +27,8 @@ const (
 	toWrite use = true // into the batch, or into files
 )
 
-// findBatch takes the name of a batch, or the path of its source. A name comes first. If it
-// is also the source of another batch here, the user may mean that, so nothing is written.
+// findBatch takes the name of a batch, or the path of its source. A name comes first. If the same word is
+// also the path of another batch's source, the user may mean either, so a command that writes is refused.
 func (a *app) findBatch(ctx context.Context, db *store.Store, word string, use use) (store.Batch, error) {
 	batch, err := db.Batch(ctx, word)
 	isName := err == nil
@@ -58,7 +58,7 @@ func (a *app) findBatch(ctx context.Context, db *store.Store, word string, use u
 	}
 }
 
-// nameToFill is findBatch for --name, which may also be that of a new batch. So only a word with a slash is taken for a path.
+// nameToFill is findBatch for --name. That may name a new batch, so only a word with a slash counts as a path.
 func (a *app) nameToFill(ctx context.Context, db *store.Store, word string) (string, error) {
 	if _, notHere := os.Lstat(word); notHere != nil {
 		return word, nil
@@ -86,7 +86,7 @@ func batchesOfSource(ctx context.Context, db *store.Store, path string) ([]strin
 	return names, err
 }
 
-// tellApart is for a batch whose name is also the source of others.
+// tellApart warns or refuses when a batch's name is also the path of other batches' source.
 func (a *app) tellApart(batch store.Batch, others []string, use use) error {
 	name := quote(batch.Name)
 	clash := fmt.Sprintf("%s here is the source of %s, not of the batch %s", name, someNames(others), name)
@@ -108,7 +108,7 @@ func someNames(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// batchNames is for hints, which can do without.
+// batchNames returns nothing after an error, since it only serves hints.
 func batchNames(ctx context.Context, db *store.Store) []string {
 	batches, _ := db.Batches(ctx)
 	names := make([]string, len(batches))

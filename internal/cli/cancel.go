@@ -17,10 +17,9 @@ func (a *app) cancelCommand() *cobra.Command {
 	var options enqueue.CancelOptions
 	cmd := &cobra.Command{
 		Use:   "cancel BATCH [PATH...]",
-		Short: "Stop what is unfinished in a batch",
-		Long: `Cancel a batch's queued and running files, and stop an enqueue that is still
-feeding it; with paths, only those files. Answers so far stay. It needs neither
-Redis nor a live worker.`,
+		Short: "Cancel the unfinished files of a batch",
+		Long: `Cancel a batch's queued and running files, and stop an enqueue that is still adding
+to it. With paths, cancel only those files. The answers so far are kept.`,
 		Example: `  puzzleq cancel examples
   puzzleq cancel examples maze/kaleidoscope.in`,
 		Args:              arguments(1, -1),
@@ -40,7 +39,7 @@ Redis nor a live worker.`,
 			}
 			_, err = fmt.Fprintf(a.stdout, "Cancelled %s of %s.\n", count(files, "file"), table.Safe(batch.Name))
 			if files > 0 {
-				a.stderr.say("To take them up again: puzzleq retry %s", quoteAll(args))
+				a.stderr.say("To queue them again: puzzleq retry %s", quoteAll(args))
 			}
 			return err
 		}),

@@ -38,12 +38,12 @@ func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check [SOURCE...] [-- PROGRAM [ARGUMENT...]]",
-		Short: "Check expected answers, a program or its outputs, with no servers",
+		Short: "Check expected answers, a program or its outputs",
 		Long: `Check the expected answers of some tests, as run does, but store nothing.
 
-A PROGRAM gets each input on standard input, and what it prints is compared with
-the computed answer. Its first failure is shrunk to a small input. It runs
-without a shell and with your rights: this is no sandbox.
+With a PROGRAM, give it each input on standard input, and compare what it prints
+with the right answer. If it fails, look for the smallest input on which it does.
+The program runs with your rights and in no sandbox. No shell reads its arguments.
 
 ` + sourceHelp,
 		Example: `  puzzleq check tests
@@ -66,16 +66,16 @@ without a shell and with your rights: this is no sandbox.
 	o.Program.Timeout, o.Concurrency, flags.shrinkTime = 10*time.Second, runtime.GOMAXPROCS(0), 30*time.Second
 	flags.addChoices(cmd)
 	settingsFlags(cmd, &flags.options, "")
-	cmd.Flags().Lookup("kind").Usage = "the puzzle that the program or the outputs solve; without those, read every file as this kind: maze, game"
+	cmd.Flags().Lookup("kind").Usage = "the puzzle that the program solves, which skips the other's tests; with no program or outputs, read every input as this puzzle: maze, game"
 	strictFlag(cmd, &flags.strict)
 	formatFlag(cmd, &flags.format, junitFormat)
 	seriesFlags(cmd, &o.Random)
 	positiveFlag(cmd, &o.Random.Files, "random", "try the program on this many generated files, small ones first")
-	positiveFlag(cmd, &o.Concurrency, "concurrency", "files at a time")
-	durationFlag(cmd, &o.Program.Timeout, "timeout", "10s", "limit on the program for one file")
-	durationFlag(cmd, &flags.shrinkTime, "shrink-time", "30s", "limit on the search for a small failing input")
+	positiveFlag(cmd, &o.Concurrency, "concurrency", "how many files to check at once")
+	durationFlag(cmd, &o.Program.Timeout, "timeout", "10s", "time limit for the program on one file")
+	durationFlag(cmd, &flags.shrinkTime, "shrink-time", "30s", "time limit for finding the smallest failing input")
 	cmd.Flags().StringArrayVar(&o.Outputs, "outputs", nil, "judge the outputs in `DIR` or an archive, as 1.out or 1.ans for 1.in; may be repeated")
-	cmd.Flags().StringVar(&flags.save, "save", "", "write the small failing input to `FILE`, which must not exist")
+	cmd.Flags().StringVar(&flags.save, "save", "", "write the smallest failing input to `FILE`, which must not exist")
 	return cmd
 }
 
@@ -112,7 +112,7 @@ func (f *checkFlags) validate(cmd *cobra.Command, hasSources bool) error {
 	return nil
 }
 
-// check refuses all that it can before it reads or runs anything.
+// check reports wrong usage before it reads a source or runs the program.
 func (a *app) check(ctx context.Context, sources []string, flags checkFlags) error {
 	o := &flags.check
 	if len(sources) > 0 || flags.filesFrom != "" || o.Random.Files == 0 {
@@ -126,7 +126,7 @@ func (a *app) check(ctx context.Context, sources []string, flags checkFlags) err
 	}
 	if len(o.Solutions()) == 0 {
 		if i := slices.IndexFunc(sources, isProgram); i >= 0 {
-			return hintedError{usagef("%s is a program, and no test", sources[i]), programAfterDashes}
+			return hintedError{usagef("%s is a program, not a test", sources[i]), programAfterDashes}
 		}
 	}
 	o.Sources = flags.spec()
@@ -160,7 +160,7 @@ func isProgram(path string) bool {
 	return naming.IsProgram(head) || bytes.HasPrefix(head, []byte("#!"))
 }
 
-// spec takes options that are known to be valid.
+// spec says what to read. The options must have been validated.
 func (f *checkFlags) spec() source.Spec {
 	o := f.options
 	rules, _ := naming.NewRules(o.Include, o.Exclude).WithAnswers(o.Answers)

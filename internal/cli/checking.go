@@ -21,7 +21,7 @@ type checking struct {
 	summary checkSummary
 	rows    *record.Listing // for CSV and JSON
 	files   []check.File    // for JUnit
-	// failure is the one to shrink.
+	// failure is the failing file that will be shrunk.
 	failure *check.File
 
 	done, failed atomic.Int64
@@ -48,7 +48,7 @@ func (c *checking) run(ctx context.Context) (err error) {
 	if err := c.examineAll(ctx); err != nil && ctx.Err() == nil {
 		return err
 	}
-	// What was found is shown and saved also after Ctrl-C, but a test report would then pass for a whole one.
+	// After Ctrl-C, the findings so far are still shown and saved. No test report is written, since it would look complete.
 	c.summary.elapsed, c.summary.interrupted = time.Since(began), ctx.Err() != nil
 	if c.flags.format == table.Table {
 		err = c.summary.writeTo(c.stdout)
@@ -135,7 +135,7 @@ func (c *checking) sayWhatRowsLack() {
 		c.stderr.say("%s", unansweredText(b.Unanswered, c.summary.unchecked, true))
 	}
 	if left := c.summary.leftText(); left != "" {
-		c.stderr.say("%s", left)
+		c.stderr.say("Not tried: %s", left)
 	}
 }
 

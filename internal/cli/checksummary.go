@@ -17,7 +17,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// listedFiles is how many files a list of check has before it refers to CSV. Nothing is stored to ask later, so it is more than a run shows.
+// listedFiles is how many files check lists before it refers to CSV. That is more than run lists, since check stores nothing.
 const listedFiles = 30
 
 var outcomes = []check.Outcome{check.Accepted, check.Wrong, check.TooSlow, check.Crashed, check.NoOutput, check.NotTried}
@@ -30,7 +30,7 @@ type checkSummary struct {
 	interrupted bool
 
 	batch store.Batch // the counts of the sources' files
-	// kinds has those of the files, and whether any solution was accepted on one.
+	// kinds has each puzzle among the files, and says whether any solution was accepted for it.
 	kinds     map[solver.Kind]bool
 	generated int64
 	scores    []score
@@ -183,9 +183,9 @@ func (s *checkSummary) leftText() string {
 	case left == 0:
 		return ""
 	case s.interrupted:
-		return count(left, "file") + " not checked, after the interruption"
+		return count(left, "file") + ", because the check was interrupted"
 	default:
-		return count(left, "generated file") + " not tried, since the program was too slow on an earlier one"
+		return count(left, "generated file") + ", because the program was too slow on an earlier one"
 	}
 }
 
@@ -202,7 +202,7 @@ func (s *checkSummary) writeTo(w io.Writer) error {
 	if s.Random.Files > 0 {
 		p.item("Generated", s.generatedText())
 	}
-	p.item("Left", s.leftText())
+	p.item("Not tried", s.leftText())
 	if len(s.Program.Args) > 0 {
 		s.scores[0].describe(&p)
 	}

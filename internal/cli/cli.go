@@ -17,7 +17,7 @@ import (
 // version is set by the linker in release builds.
 var version string
 
-// Two edits turn a word of at most shortWord letters into almost any short command, so only one is taken for a slip.
+// For a mistyped word of at most shortWord letters, only commands one edit away are suggested. Two edits reach almost any.
 const shortWord = 4
 
 // An app is one invocation.
@@ -47,18 +47,21 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "puzzleq",
+		Use:   "puzzleq COMMAND",
 		Short: "Solve Slash Maze and The Game files in bulk, and keep the answers in Postgres",
-		Long: `Solve Slash Maze (UVa 705) and The Game (UVa 710) files in bulk, and keep the
-answers in Postgres.
+		Long: `Solve Slash Maze (UVa 705) and The Game (UVa 710) files in bulk, check their
+expected answers, and keep the results in Postgres. The files of one folder or
+archive are stored as a batch, which is named after it.
 
-With no server named, puzzleq runs a private Postgres and Redis under PUZZLEQ_HOME.
+puzzleq starts a private Postgres and Redis, unless you name your own.
 
-Exit status: 0 fine; 1 the data has problems; 2 wrong usage; 3 could not do the
-job; 130 interrupted.`,
-		Example: `  puzzleq run archive.zip
-  puzzleq results archive.zip --problems
-  puzzleq sql "select path, longest from mazes order by longest desc limit 5"`,
+Exit status: 0 all is well; 1 some files have problems; 2 wrong usage; 3 puzzleq
+could not do the job; 130 interrupted.`,
+		Example: `  puzzleq run tests                   # solve and check a folder or an archive
+  puzzleq results tests --problems    # list what is wrong in the batch "tests"
+  puzzleq sql "select path, longest from mazes order by longest desc limit 5"
+  puzzleq status                      # list the batches
+  puzzleq prune --batch tests         # delete one`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -71,21 +74,18 @@ job; 130 interrupted.`,
 	root.PersistentFlags().StringVar(&a.servers.DatabaseURL, "database-url", "", "Postgres `URL` (default $"+servers.DatabaseVariable+", or a private server)")
 	root.PersistentFlags().StringVar(&a.servers.RedisURL, "redis-url", "", "Redis `URL` (default $"+servers.RedisVariable+", or a private server)")
 
-	for _, group := range []struct {
-		title    string
-		commands []*cobra.Command
-	}{
-		{"Solving:", []*cobra.Command{a.runCommand(), a.solveCommand(), a.enqueueCommand(), a.workerCommand()}},
-		{"Testing programs:", []*cobra.Command{a.checkCommand(), a.generateCommand()}},
-		{"Reading:", []*cobra.Command{a.statusCommand(), a.resultsCommand(), a.exportCommand(), a.showCommand(), a.diffCommand(), a.sqlCommand(), a.serveCommand()}},
-		{"Managing:", []*cobra.Command{a.pauseCommand(), a.resumeCommand(), a.retryCommand(), a.cancelCommand(), a.pruneCommand(), a.localCommand()}},
-	} {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
-		for _, cmd := range group.commands {
-			cmd.GroupID = group.title
-			root.AddCommand(cmd)
-		}
+	groups := []commandGroup{
+		{"Solve a folder or an archive, and look at the results", []*cobra.Command{
+			a.runCommand(), a.resultsCommand(), a.showCommand(), a.sqlCommand(), a.diffCommand(), a.exportCommand(), a.serveCommand(),
+		}},
+		{"Work without servers", []*cobra.Command{a.solveCommand(), a.checkCommand(), a.generateCommand()}},
+		{"Manage batches", []*cobra.Command{a.statusCommand(), a.pruneCommand(), a.retryCommand(), a.pauseCommand(), a.resumeCommand(), a.cancelCommand()}},
+		{"Run the queue's parts one by one", []*cobra.Command{a.enqueueCommand(), a.workerCommand(), a.localCommand()}},
 	}
+	for _, group := range groups {
+		root.AddCommand(group.commands...)
+	}
+	root.SetUsageFunc(usage(groups))
 	refuseUnknownTopics(root)
 	return root
 }

@@ -58,12 +58,12 @@ func (d details) page() *page {
 	p.item("Kind", string(d.Kind))
 	p.item("State", string(d.State))
 	if d.OtherProblem {
-		p.item("", "it looks like another problem's input")
+		p.item("", "it looks like an input of another puzzle")
 	}
 	if !d.RemovedAt.IsZero() {
 		p.item("Removed", "from the batch at "+d.RemovedAt.Format(table.TimeLayout))
 	} else if d.Current && d.Missing {
-		p.item("Missing", "the last whole reading of the source lacked it; --sync removes it")
+		p.item("Missing", "it is no longer in the source; run --sync removes it from the batch")
 	}
 	p.item("Cause", string(d.Cause))
 	p.item("Error", d.Error)
@@ -94,11 +94,16 @@ func (d details) page() *page {
 	p.item("Reason", string(d.Reason))
 	p.item("Moved from", d.MovedFrom)
 	p.item("Run", d.describeRun())
+	if len(d.Tries) == 1 {
+		p.item("Attempt", describeAttempt(d.Tries[0], d.Error))
+	}
 	if d.State == store.Solved {
 		p.item("Solver", fmt.Sprintf("version %s, %s in %v", d.SolverVersion, count(int64(d.Cases), "case"), d.SolveTime.Round(time.Microsecond)))
 		describeAnswers(&p, d.Result)
 	}
-	section(&p, "Attempts", d.Tries, record.Attempt)
+	if len(d.Tries) > 1 {
+		section(&p, "Attempts", d.Tries, record.Attempt)
+	}
 	if len(d.Versions) > 1 {
 		section(&p, "Versions", d.Versions, record.Version)
 	}
@@ -138,6 +143,15 @@ func describeAnswers(p *page, result *solver.Result) {
 	if rows > answersShown {
 		p.line("... and %s; --format judge or json gives them all", count(int64(rows-answersShown), "more answer"))
 	}
+}
+
+// describeAttempt leaves out an error that the file's own line has already given.
+func describeAttempt(a store.Attempt, shownError string) string {
+	text := fmt.Sprintf("%s, on worker %s at %s", a.Outcome, a.Worker, a.FinishedAt.Format(table.TimeLayout))
+	if a.Error != "" && a.Error != shownError {
+		text += ": " + a.Error
+	}
+	return text
 }
 
 func (d details) describeRun() string {

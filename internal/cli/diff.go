@@ -18,11 +18,13 @@ func (a *app) diffCommand() *cobra.Command {
 	var since, until moment
 	cmd := &cobra.Command{
 		Use:   "diff BATCH [OTHER]",
-		Short: "List answers that differ between two batches, two versions or two times",
+		Short: "List the answers that have changed, or that differ between two batches",
 		Long: `List the files that were added or removed, and each answer, state or verdict that
-changed, from BATCH to OTHER. With one batch, compare each current version with the
-version that it replaced, or with --since, the batch as it was with what it is
-now, or was at --until. The exit status is 1 if anything differs.
+has changed. The exit status is 1 if anything differs.
+
+  diff BATCH               compares each file with its previous version
+  diff BATCH --since TIME  compares the batch at that time with the batch now
+  diff BATCH OTHER         compares two batches
 
 ` + momentHelp,
 		Example: `  puzzleq diff examples
@@ -57,7 +59,7 @@ now, or was at --until. The exit status is 1 if anything differs.
 			if len(args) > 1 {
 				return err
 			}
-			// Afterwards, since a prune may go on beside the diff.
+			// This is checked after the diff, since a prune may run at the same time.
 			if batch, _ := db.Batch(ctx, args[0]); !batch.PrunedBefore.IsZero() {
 				a.stderr.say("Changes up to %s may be left out, since their versions were pruned.", batch.PrunedBefore.Format(table.TimeLayout))
 			}
@@ -65,7 +67,7 @@ now, or was at --until. The exit status is 1 if anything differs.
 		}),
 	}
 	since.addFlag(cmd, "since", "compare with the batch as it was at `TIME`")
-	until.addFlag(cmd, "until", "with --since, compare up to `TIME` and not up to now")
+	until.addEndFlag(cmd, "until", "with --since, compare up to `TIME` and not up to now")
 	formatFlag(cmd, &format)
 	return cmd
 }
@@ -142,7 +144,8 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []r
 		record.IntOrNull("pair_no", answer.Pair), record.TextOrNull("old", answer.Old), record.TextOrNull("new", answer.New),
 	}
 	if format == table.Table {
-		return append(fields, record.TextOrNull("was", standing(d.Old)), record.TextOrNull("now", standing(d.New)))
+		fields[4].Name, fields[5].Name = "old_answer", "new_answer"
+		return append(fields, record.TextOrNull("old_status", standing(d.Old)), record.TextOrNull("new_status", standing(d.New)))
 	}
 	return append(fields, []record.Field{
 		record.TextOrNull("old_state", d.Old.State), record.TextOrNull("new_state", d.New.State),
@@ -152,7 +155,7 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []r
 	}...)
 }
 
-// standing is a solved file's verdict, and any other's state.
+// standing is the verdict of a solved file, and the state of any other.
 func standing(f *store.File) string {
 	if f.Version > 0 && f.State == "" {
 		return "unknown"

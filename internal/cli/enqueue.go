@@ -16,8 +16,8 @@ import (
 
 const sourcesHelp = sourceHelp + `
 
-The same command again is always safe: it finishes what is left, and solves only
-what is new or changed.`
+It is always safe to run the same command again. That finishes what is left, and
+solves only what is new or changed.`
 
 type enqueueFlags struct {
 	sourceFlags
@@ -29,15 +29,15 @@ type enqueueFlags struct {
 
 func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags, o := cmd.Flags(), &f.options
-	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the source's base name)")
+	flags.StringVar(&o.Name, "name", "", "call the batch `NAME` (default: the name of the source)")
 	f.addChoices(cmd)
-	flags.BoolVar(&o.Sync, "sync", false, "remove from the batch the files that the sources lack; its history keeps them")
-	flags.BoolVar(&o.Reread, "reread", false, "read every file, also those that stat shows to be unchanged")
-	flags.BoolVar(&o.DryRun, "dry-run", false, "say what would be enqueued, and store nothing")
+	flags.BoolVar(&o.Sync, "sync", false, "remove the batch's files that are no longer in the sources; the history keeps them")
+	flags.BoolVar(&o.Reread, "reread", false, "read every file, even if its size and times are as in the last run")
+	flags.BoolVar(&o.DryRun, "dry-run", false, "list what was found, and store nothing")
 	strictFlag(cmd, &f.strict)
 	scopeFlag(cmd, &f.scope)
 	noteFlag(cmd, &o.Caller)
-	settingsFlags(cmd, o, "; the batch remembers it, and '' clears it")
+	settingsFlags(cmd, o, "; the batch remembers this, until you give ''")
 	policyFlags(cmd, &o.Policy)
 	formatFlag(cmd, &f.format, moreFormats...)
 }
@@ -89,8 +89,8 @@ func (a *app) withSources(ctx context.Context, args []string, flags *enqueueFlag
 	return body(db)
 }
 
-// enqueueAndWait shows progress throughout. It waits if the flags say so, calling unmanned as [app.await] does.
-func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, unmanned func()) (r runner.Report, err error) {
+// enqueueAndWait enqueues with a progress bar, and waits if the flags say so. It calls noWorker as [app.await] does.
+func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueueFlags, noWorker func()) (r runner.Report, err error) {
 	r = runner.Report{Scope: flags.scope, Strict: flags.strict}
 	stopProgress := func() {}
 	var read atomic.Int64
@@ -104,13 +104,13 @@ func (a *app) enqueueAndWait(ctx context.Context, db *store.Store, flags enqueue
 	var await runner.Await
 	if flags.wait {
 		await = func(ctx context.Context, batch string, run int) (store.Batch, error) {
-			return a.await(ctx, db, batch, run, unmanned)
+			return a.await(ctx, db, batch, run, noWorker)
 		}
 	}
 	err = r.Enqueue(ctx, db, flags.options, await)
 	stopProgress()
 	if errors.Is(err, store.ErrLost) {
-		a.stderr.say("Batch %s was cancelled, or taken over by another process, before its sources were read whole.", r.Name)
+		a.stderr.say("Batch %s was cancelled, or taken over by another process, before all its sources were read.", r.Name)
 		return r, errProblems
 	}
 	if err != nil && r.Name != "" && !r.DryRun && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable) || errors.As(err, new(source.ChangedError))) {

@@ -31,8 +31,7 @@ const (
 	ExitInterrupted = 130
 )
 
-// ErrTerminated is a cause for the end of Main's context: a request to stop,
-// which a worker or server meets with exit status 0.
+// ErrTerminated is the cause with which SIGTERM ends Main's context. A worker, watch or server then exits with status 0.
 var ErrTerminated = errors.New("terminated")
 
 // errProblems ends a command that has reported problems with the data.
@@ -118,14 +117,14 @@ func hidePasswords(message string) string {
 	return regexp.MustCompile(`(://[^\s:/@]*:)\S*(@)|(password=)[^\s&"]+`).ReplaceAllString(message, "$1$3***$2")
 }
 
-// closedPipe tells a reader that has had enough from a server that has hung up.
+// closedPipe reports that the reader of our output has gone, as head does. A server that hangs up does not count.
 func closedPipe(err error) bool {
 	path, isFile := errors.AsType[*fs.PathError](err)
 	return isFile && errors.Is(path, syscall.EPIPE)
 }
 
-// outlastReader is for a command whose exit status depends on all that it writes about. From
-// now on, what follows a closed pipe is dropped, so that the command still comes to its end.
+// outlastReader makes the command go on after its output pipe closes, and drops the rest of the output.
+// It is for commands whose exit status depends on every file that they list.
 func (a *app) outlastReader() {
 	if !isTerminal(a.stdout) {
 		a.stdout = &patientWriter{Writer: a.stdout}

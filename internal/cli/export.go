@@ -17,17 +17,16 @@ func (a *app) exportCommand() *cobra.Command {
 	var to export.Destination
 	cmd := &cobra.Command{
 		Use:   "export BATCH DEST",
-		Short: "Write a batch's inputs with the computed answers, as a folder or an archive",
-		Long: `Write a batch's inputs, byte for byte, each with the computed answer where its
-expected one was. DEST is a new or empty folder, a .zip, .tar, .tar.gz or
-.tar.zst, or - for a tar on standard output. Nothing else of the source, such as
-statements or problem.yaml, is stored or exported.
+		Short: "Write a batch's inputs with the right answers to a folder or an archive",
+		Long: `Write a batch's inputs, byte for byte, each with the right answer in the place of
+its expected one. DEST is a new or empty folder, a .zip, .tar, .tar.gz or
+.tar.zst, or - for a tar on standard output. Other files of the source, such as
+statements, were not stored and are not exported.
 
---force corrects a folder in place. It never replaces an input whose bytes the
-batch has not held at that path, nor the answer beside one.
+--force corrects a folder in place. If you have edited an input there since the
+last run, it writes nothing, so that your edit is not lost.
 
-Files without an answer are left out and named, and the exit status is 1. With
---strict it is also 1 if an input, as written, departs from the contest's format.
+A file that is not solved is left out and named, and the exit status is 1.
 
 ` + momentHelp,
 		Example: `  puzzleq export examples corrected
@@ -61,8 +60,9 @@ Files without an answer are left out and named, and the exit status is 1. With
 		}),
 	}
 	choice.addFlags(cmd)
+	cmd.Flag("strict").Usage = "fail if an input, as written, departs from the contest's format"
 	cmd.Flags().BoolVar(&options.Clean, "clean", false, "write each input in the contest's exact format")
-	cmd.Flags().BoolVar(&force, "force", false, "replace an archive, or in a folder the batch's own inputs and their answers")
+	cmd.Flags().BoolVar(&force, "force", false, "replace an archive, or the batch's tests in a folder")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the files that would be created or replaced, and write nothing")
 	return cmd
 }
@@ -72,7 +72,7 @@ func (a *app) destination(path string, force, dryRun bool) (export.Destination, 
 	case path != "-":
 		return export.ToPath(path, force)
 	case isTerminal(a.stdout) && !dryRun:
-		return export.Destination{}, errors.New("a tar is not for a terminal; redirect it, or name a folder or an archive")
+		return export.Destination{}, errors.New("a tar cannot be shown on a terminal; redirect it, or name a folder or an archive")
 	}
 	return export.ToStream(a.stdout), nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// An exporting follows one export, and tells the user what needs telling.
+// An exporting counts what one export does, and reports it to the user.
 type exporting struct {
 	*app
 	batch   store.Batch
@@ -54,7 +54,7 @@ func (e *exporting) run(ctx context.Context, db *store.Store) error {
 	case errors.Is(err, export.ErrInTheWay) && !begun:
 		return hintedError{
 			usagef("%s in %s would be lost, so nothing was written", count(e.blocked, "file"), e.dest),
-			"If you have edited the batch's tests there, run them first. Otherwise move those files away, or name another folder.",
+			"If you have edited tests there, store them first with puzzleq run. Otherwise move those files away, or name another folder.",
 		}
 	case err == nil && e.readerHasLeft():
 	case err == nil:
@@ -143,7 +143,7 @@ func (e *exporting) remark(entry export.Entry) {
 	case entry.Renamed:
 		e.stderr.say("%s: written as %s, since its path or its answer's is taken", file.Path, entry.Input)
 	case entry.Moved:
-		e.stderr.say("%s: its answer is written as %s, since %s is taken, lies behind a link, or would not be paired again",
+		e.stderr.say("%s: its answer is written as %s, since %s is taken, lies behind a link, or would not be recognized as its answer",
 			file.Path, entry.Answer, file.ExpectedPath)
 	}
 	if entry.Overlooked {
@@ -187,7 +187,7 @@ func (e *exporting) sumUp() {
 	case e.mendable > 0:
 		e.stderr.say("Kept the deviations from the contest's format in %s; --clean rewrites %s.", count(e.deviating, "input"), count(e.mendable, "file"))
 	case e.deviating > 0:
-		e.stderr.say("Kept the deviations from the contest's format in %s; only other puzzles would mend them.", count(e.deviating, "input"))
+		e.stderr.say("Kept the deviations from the contest's format in %s; mending them would change the puzzles.", count(e.deviating, "input"))
 	}
 	if e.unexamined > 0 && e.options.Filter.Strict {
 		e.suggestExamining(e.batch.Name)
@@ -196,7 +196,7 @@ func (e *exporting) sumUp() {
 		e.stderr.say("That includes %s that the source no longer has; run --sync removes those from the batch.", count(e.missing, "input"))
 	}
 	if e.byRule > 0 {
-		e.stderr.say("To pair %s again, run the export with the same --answers as its source.", count(e.byRule, "answer"))
+		e.stderr.say("When you run the export, give the same --answers as for its source, or %s will not be found.", count(e.byRule, "answer"))
 	}
 }
 
@@ -212,7 +212,7 @@ func (e *exporting) sayWhatIsLacking(skipped []store.SkipCount) {
 		others += group.Files
 	}
 	if others > 0 {
-		e.stderr.say("The export lacks %s of the source, such as %s.", count(others, "skipped file"), skipped[0].FirstPath)
+		e.stderr.say("The export does not have %s of the source, such as %s.", count(others, "skipped file"), skipped[0].FirstPath)
 	}
 	if e.batch.Unreadable > 0 {
 		e.sayUnreadable(e.batch)

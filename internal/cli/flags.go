@@ -63,10 +63,10 @@ func formatFlag(cmd *cobra.Command, format *table.Format, more ...table.Format) 
 }
 
 func kindFlag(cmd *cobra.Command, kind *solver.Kind) {
-	choiceFlag(cmd, kind, "kind", "read every file as this kind, whatever it looks like", solver.Kinds()...)
+	choiceFlag(cmd, kind, "kind", "read every input as this puzzle, whatever it looks like", solver.Kinds()...)
 }
 
-// settingsFlags adds those that a batch remembers. Each replaces what it has, so an empty value clears that.
+// settingsFlags adds the flags that a batch remembers. Each replaces the remembered value, so an empty one clears it.
 func settingsFlags(cmd *cobra.Command, o *enqueue.Options, remembered string) {
 	flags := cmd.Flags()
 	flags.Var(&parsedFlag{"stringArray", "", func(rule string) error {
@@ -74,11 +74,11 @@ func settingsFlags(cmd *cobra.Command, o *enqueue.Options, remembered string) {
 			o.Answers = append(o.Answers, rule)
 		}
 		return nil
-	}}, "answers", "pair by your own rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated"+remembered)
+	}}, "answers", "find expected answers by the rule `INPUT=ANSWER`, as in 'q/*.dat=key/r*.txt'; may be repeated"+remembered)
 	flags.Var(&parsedFlag{"string", "", func(dir string) error {
 		o.Root, o.Forget.Root = dir, true
 		return nil
-	}}, "root", "make paths relative to `DIR`, however many sources there are"+remembered)
+	}}, "root", "store paths relative to `DIR`"+remembered)
 
 	kindFlag(cmd, &o.Kind)
 	flag := flags.Lookup("kind")
@@ -169,14 +169,14 @@ func addressFlag(cmd *cobra.Command, value *string, name, usage string) {
 }
 
 func priorityFlag(cmd *cobra.Command, priority *store.Priority) {
-	choiceFlag(cmd, priority, "priority", "set the batch's priority, which is normal at first, and move its waiting files", store.Priorities()...)
+	choiceFlag(cmd, priority, "priority", "set the batch's priority (a new batch has normal)", store.Priorities()...)
 }
 
 func policyFlags(cmd *cobra.Command, policy *store.Policy) {
 	*policy = store.Policy{Timeout: store.DefaultTimeout, MaxAttempts: store.DefaultMaxAttempts}
 	priorityFlag(cmd, &policy.Priority)
-	durationFlag(cmd, &policy.Timeout, "timeout", strings.TrimSuffix(policy.Timeout.String(), "0s"), "limit on one attempt at one file")
-	positiveFlag(cmd, &policy.MaxAttempts, "max-attempts", "attempts at a file that times out or crashes")
+	durationFlag(cmd, &policy.Timeout, "timeout", strings.TrimSuffix(policy.Timeout.String(), "0s"), "time limit for solving one file")
+	positiveFlag(cmd, &policy.MaxAttempts, "max-attempts", "how often to try a file that times out or crashes")
 }
 
 // arguments checks the number of arguments; a negative most means any.

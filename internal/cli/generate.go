@@ -16,7 +16,7 @@ import (
 	"github.com/puzzleq/puzzleq/solver"
 )
 
-// seriesFlags adds those that generate and check share. The default seed is a new one, short enough to type.
+// seriesFlags adds the flags that generate and check share. The default seed is a new one, short enough to type.
 func seriesFlags(cmd *cobra.Command, s *solver.Series) {
 	*s = solver.NewSeries("", s.Files, rand.Uint64N(1_000_000))
 	cmd.Flags().Var(&parsedFlag{"int", "", func(text string) (err error) {
@@ -35,7 +35,7 @@ func (a *app) generateCommand() *cobra.Command {
 	var to export.Destination
 	cmd := &cobra.Command{
 		Use:   "generate DEST",
-		Short: "Write generated inputs with their answers, with no servers",
+		Short: "Generate tests: inputs with their answers",
 		Long: `Write generated inputs with their answers, small ones first. They have the shapes
 that break solutions, such as thin, full and nearly empty grids, and long paths.
 
@@ -67,7 +67,7 @@ func (a *app) generate(ctx context.Context, series solver.Series, to export.Dest
 	stop := a.animate(ctx, func(context.Context) (progress, error) {
 		return progress{done.Load(), total, countText(done.Load(), total)}, nil
 	})
-	// A failure in solving ends the writing too, or the destination would look whole.
+	// An error from the solver must stop the writing too, or the destination would look complete.
 	writing, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	err := export.WriteFiles(writing, to, func(yield func(string, []byte) bool) {

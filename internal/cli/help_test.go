@@ -2,10 +2,12 @@ package cli
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 func TestEveryCommandHasExamples(t *testing.T) {
@@ -22,4 +24,22 @@ func TestEveryCommandHasExamples(t *testing.T) {
 		}
 	}
 	visit((&app{stdout: io.Discard, stderr: &messages{terminal: io.Discard}}).root())
+}
+
+func TestHelpListsEachCommandAndFlagOnce(t *testing.T) {
+	root := (&app{stdout: io.Discard, stderr: &messages{terminal: io.Discard}}).root()
+	for _, cmd := range root.Commands() {
+		if n := strings.Count(root.UsageString(), " "+cmd.Short+"\n"); n != 1 {
+			t.Errorf("the main help lists %s %d times", cmd.Name(), n)
+		}
+		help := cmd.UsageString()
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if n := len(regexp.MustCompile(`(?m)^  (-., |    )--`+flag.Name+` `).FindAllString(help, -1)); n != 1 {
+				t.Errorf("the help of %s lists --%s %d times", cmd.Name(), flag.Name, n)
+			}
+		})
+		if flagGroups[cmd.Name()] != nil && strings.Contains(help, "\nFlags:") {
+			t.Errorf("a flag of %s is under no heading:\n%s", cmd.Name(), help)
+		}
+	}
 }

@@ -45,7 +45,7 @@ func (a *app) writeTestReport(ctx context.Context, db *store.Store, r runner.Rep
 	return tests.Write(a.stdout, r.Name)
 }
 
-// writeTestReport is for results. What was not read has no state, kind or past, so any such filter leaves it out.
+// writeTestReport is for results. An unreadable file or unused answer has no state, kind or history, so filters leave it out.
 func (r *reading) writeTestReport(ctx context.Context) error {
 	tests := testReport{Report: junit.Report{}, batch: r.filter.Batch, strict: r.filter.Strict}
 	if err := r.each(ctx, func(f store.File) error { tests.addFile(f); return nil }); err != nil {
@@ -75,7 +75,8 @@ func (r *reading) writeTestReport(ctx context.Context) error {
 	return tests.Write(r.stdout, cmp.Or(r.filter.Batch, "puzzleq"))
 }
 
-// writeTestReport is for check. It has a case for each file or, with solutions, for each trial and for each test that is at fault itself.
+// writeTestReport is for check. Without a solution it has a case for each file. With one, it has a case for each
+// trial, and one for each test that has a problem of its own.
 func (c *checking) writeTestReport(example string) error {
 	name, _ := c.Sources.Name()
 	if !c.HasSources() {
@@ -130,7 +131,7 @@ func (t *testReport) addFile(f store.File) {
 		c.Problem = junit.Error.Of(string(f.Cause), f.Error)
 		details = []string{fmt.Sprintf("%s: failed by %s after %s: %s", f.Path, f.Cause, count(int64(f.Attempts), "attempt"), f.Error)}
 	case f.State != store.Solved:
-		// A file that was never solved must not pass for one that needs no check.
+		// A file that was never solved is an error. Reporting it as skipped would let CI pass.
 		c.Problem = junit.Error.Of(string(f.State), "not solved: it is "+cmp.Or(string(f.State), "in an unknown state"))
 	case f.Verdict == store.Mismatch:
 		c.Problem = junit.Failure.Of(string(f.Verdict), record.Mismatch(f))

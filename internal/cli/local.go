@@ -16,7 +16,7 @@ import (
 func (a *app) localCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "local COMMAND",
-		Short: "Manage the private Postgres and Redis",
+		Short: "Start, stop or back up the private Postgres and Redis",
 		Long: `Manage the private servers that puzzleq runs when no others are named. They keep
 their data under PUZZLEQ_HOME (default ~/.local/share/puzzleq), listen on Unix
 sockets only, and stay up until they are stopped.`,
@@ -89,7 +89,7 @@ func (a *app) localStatusCommand() *cobra.Command {
 func (a *app) localStartCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "start",
-		Short:   "Start the private servers; a running worker, watch or page then goes on",
+		Short:   "Start the private servers",
 		Example: `  puzzleq local start`,
 		Args:    arguments(0, 0),
 		RunE: a.action(func(ctx context.Context, _ []string) error {

@@ -13,7 +13,7 @@ type logFlags struct{ format, level string }
 // add takes the defaults from f. An empty format is plain lines for a person.
 func (f *logFlags) add(cmd *cobra.Command) {
 	choiceFlag(cmd, &f.format, "log-format", "format of the log on stderr", "text", "json")
-	choiceFlag(cmd, &f.level, "log-level", "least level to log", "debug", "info", "warn", "error")
+	choiceFlag(cmd, &f.level, "log-level", "log from this level up", "debug", "info", "warn", "error")
 }
 
 func (a *app) logger(f logFlags) *slog.Logger {

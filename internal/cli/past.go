@@ -10,20 +10,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const momentHelp = `A TIME is a date (its start), a time as puzzleq or psql prints it, RFC 3339, or an
-age such as 7d. One without an offset is in the local zone. It may also be a run:
-its id, last, previous, or note:TEXT for the latest with that --note. That stands
-for the batch as the run left it.`
+const momentHelp = `A TIME is a date (meaning its start), a time such as '2026-03-01 14:30:00', or an
+age such as 7d. Without an offset it is in your time zone. A TIME may also name a
+run, and then means the batch as that run left it: give the run's id, last,
+previous, or note:TEXT for the latest run with that --note.`
 
 var errNoTime = errors.New("give a time such as 2026-03-01, '2026-03-01 14:30:00+01' or 2026-03-01T13:30:00Z, or an age such as 7d")
 
 // runForms lists what parseRun takes.
 const runForms = "the id of a run, last, previous or note:TEXT"
 
-// parseTime reads a time as momentHelp describes it. Fractions of a second need no layout of their own.
+// parseTime reads a time as momentHelp describes it, or as psql or RFC 3339 writes it. Fractions of a second need no layout of their own.
 func parseTime(text string, now time.Time) (time.Time, error) {
 	text = strings.TrimSpace(text)
 	if age, err := parseDuration(text); err == nil && age > 0 {
@@ -63,7 +64,7 @@ func (c *runChoice) addFlag(cmd *cobra.Command, name, usage string) {
 	}}, name, usage)
 }
 
-// find looks in every batch for "".
+// find looks the run up in a batch, or in all batches if that is "".
 func (c runChoice) find(ctx context.Context, db *store.Store, batch string) (run store.Run, err error) {
 	id, _ := strconv.Atoi(string(c)) // 0 stands for the last
 	if note, isNote := strings.CutPrefix(string(c), "note:"); isNote {
@@ -83,13 +84,25 @@ type moment struct {
 	run  runChoice
 }
 
-func (m *moment) addFlag(cmd *cobra.Command, name, usage string) {
+// addFlag adds a flag for the start of a period.
+func (m *moment) addFlag(cmd *cobra.Command, name, usage string) { m.add(cmd, name, usage, 0) }
+
+// addEndFlag adds a flag for the end of a period. Tables cut times to the second, so a time that is
+// pasted from one stands for the end of its second. Otherwise it would lie before the change that it was shown for.
+func (m *moment) addEndFlag(cmd *cobra.Command, name, usage string) {
+	m.add(cmd, name, usage, time.Second-time.Microsecond)
+}
+
+func (m *moment) add(cmd *cobra.Command, name, usage string, afterPasted time.Duration) {
 	cmd.Flags().Var(&parsedFlag{"time", "", func(text string) error {
 		if run, isRun := parseRun(text); isRun {
 			*m = moment{run: run}
 			return nil
 		}
 		t, err := parseTime(text, time.Now())
+		if t.Format(table.TimeLayout) == strings.TrimSpace(text) {
+			t = t.Add(afterPasted)
+		}
 		if *m = (moment{time: t}); err != nil {
 			return fmt.Errorf("%w, or %s", err, runForms)
 		}
@@ -97,7 +110,7 @@ func (m *moment) addFlag(cmd *cobra.Command, name, usage string) {
 	}}, name, usage)
 }
 
-// find returns the moment's time, and the batch that it is about: the given one, or for "" that of its run, if it is one.
+// find returns the moment's time and its batch. If batch is "" and the moment names a run, that is the run's batch.
 func (m moment) find(ctx context.Context, db *store.Store, batch string) (time.Time, string, error) {
 	if m.run == "" {
 		return m.time, batch, nil

@@ -10,7 +10,7 @@ import (
 func TestParseTime(t *testing.T) {
 	now := time.Date(2026, 3, 8, 12, 0, 0, 123456000, time.FixedZone("", 5*3600+1800))
 	for text, want := range map[string]string{
-		now.Format(table.TimeLayout):     "2026-03-08T06:30:00.123456Z",
+		now.Format(table.TimeLayout):     "2026-03-08T06:30:00Z",
 		"2026-03-01 14:30:00.25+01":      "2026-03-01T13:30:00.25Z",
 		"2026-03-01 14:30:00-03:30":      "2026-03-01T18:00:00Z",
 		"2026-03-01 14:30:00 +0100":      "2026-03-01T13:30:00Z",

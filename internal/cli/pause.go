@@ -17,10 +17,9 @@ func (a *app) pauseCommand() *cobra.Command {
 	var caller store.Caller
 	cmd := &cobra.Command{
 		Use:   "pause BATCH",
-		Short: "Hold a batch's queued files back until it is resumed",
-		Long: `Keep workers from starting on a batch's queued files, and on those that are added
-later. What is running comes to its end, other batches go on, and no attempt is
-used. It needs neither Redis nor a live worker.`,
+		Short: "Hold a batch back until it is resumed",
+		Long: `Keep workers from starting on a batch's files, also on those that are added later.
+Files that are being solved are finished, and other batches go on.`,
 		Example:           `  puzzleq pause examples --note "the disk is nearly full"`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeBatches(1),
@@ -43,8 +42,8 @@ func (a *app) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resume BATCH",
 		Short: "Let a paused batch go on, or change a batch's priority",
-		Long: `Let workers take a paused batch's files again. With --priority, its waiting files
-move, whether it was paused or not. Cancelled files are for retry.`,
+		Long: `Let workers take a paused batch's files again. --priority changes the batch's
+priority, whether it was paused or not. To queue cancelled files again, use retry.`,
 		Example: `  puzzleq resume examples
   puzzleq resume examples --priority high`,
 		Args:              arguments(1, 1),
@@ -54,7 +53,7 @@ move, whether it was paused or not. Cancelled files are for retry.`,
 			options.RedisURL, options.Logger = a.servers.RunningRedis(), a.logger(logFlags{})
 			batch, err := a.steer(ctx, db, args[0], format, func(name string) error { return enqueue.Resume(ctx, db, name, options) })
 			if err == nil && batch.Cancelled > 0 {
-				a.stderr.say("It has %s too. To take them up again: puzzleq retry %s", count(batch.Cancelled, "cancelled file"), quote(batch.Name))
+				a.stderr.say("It has %s too. To queue them again: puzzleq retry %s", count(batch.Cancelled, "cancelled file"), quote(batch.Name))
 			}
 			if err == nil {
 				a.explainIfWaiting(ctx, db, batch)
@@ -92,7 +91,7 @@ func (a *app) steer(ctx context.Context, db *store.Store, word string, format ta
 	case before.Paused:
 		p.line("Resumed %s: %s.", b.Name, counts)
 	case before.Priority != b.Priority:
-		p.line("Moved %s: %s.", b.Name, counts)
+		p.line("Changed the priority of %s: %s.", b.Name, counts)
 	default:
 		p.line("%s was not paused: %s.", b.Name, counts)
 	}

@@ -19,7 +19,7 @@ import (
 // progressEvery is also how long a job runs before it gets a bar at all.
 const progressEvery = 200 * time.Millisecond
 
-// progressMargin keeps the line from wrapping, and so from staying behind, when an echoed ^C shifts it.
+// progressMargin leaves room for an echoed ^C. A line that wraps could not be erased.
 const progressMargin = 3
 
 // A progress is what a bar shows.
@@ -36,7 +36,7 @@ func (a *app) showProgress(ctx context.Context, db *store.Store, name string, re
 		ctx, cancel := context.WithTimeout(postgres.Waiting(context.WithoutCancel(ctx)), time.Second)
 		defer cancel()
 		batch, err := db.Batch(ctx, name)
-		// A dry run has no batch that is enqueueing, and a pipe can stand still.
+		// Either sign of reading will do: a dry run has no batch in the state enqueueing, and a slow pipe adds no files.
 		if files := read.Load(); files > readBefore || batch.State == store.Enqueueing && batch.Done() == batch.Files {
 			readBefore = files
 			return progress{text: "reading: " + count(files, "file")}, nil

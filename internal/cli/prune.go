@@ -30,16 +30,21 @@ func (a *app) pruneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "prune",
 		SuggestFor: []string{"del", "delete", "remove", "rm"},
-		Short:      "Delete batches with their history, or only old versions",
-		Long: `Delete batches with their files, answers and history. Stored bytes that another
-batch uses stay. It lists the batches and asks first, unless --yes is given.
+		Short:      "Delete a batch, or only old versions of its files",
+		Long: `Delete batches with their files, answers and history. Your own folders and archives
+are not touched. prune lists the batches and asks first, unless you give --yes.
 
-With --versions-older-than, the batches and their current files stay. Only the
-versions that were superseded or removed longer ago go.`,
-		Example: `  puzzleq prune --older-than 90d --dry-run
-  puzzleq prune --batch examples --yes
+With --versions-older-than, the batches and their current files are kept. Only the
+versions that were replaced or removed longer ago than that are deleted.`,
+		Example: `  puzzleq prune --batch examples
+  puzzleq prune --older-than 90d --dry-run
   puzzleq prune --versions-older-than 90d --yes`,
-		Args: arguments(0, 0),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("prune takes no argument; to delete that batch, use: puzzleq prune --batch %s", quote(args[0]))
+			}
+			return nil
+		},
 		RunE: a.withStore(func(ctx context.Context, db *store.Store, _ []string) error {
 			if flags.versionsOlderThan > 0 {
 				return a.pruneVersions(ctx, db, flags)
@@ -49,7 +54,7 @@ versions that were superseded or removed longer ago go.`,
 	}
 	cmd.Flags().StringArrayVar(&flags.names, "batch", nil, "delete this `BATCH`, or only its old versions; may be repeated")
 	durationFlag(cmd, &flags.olderThan, "older-than", "", "delete finished batches that have been idle this long, such as 90d")
-	durationFlag(cmd, &flags.versionsOlderThan, "versions-older-than", "", "delete only versions that were superseded or removed this long ago")
+	durationFlag(cmd, &flags.versionsOlderThan, "versions-older-than", "", "delete only versions that were replaced or removed this long ago")
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "list the batches, and delete nothing")
 	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "do not ask")
 	formatFlag(cmd, &flags.format)
@@ -62,7 +67,7 @@ versions that were superseded or removed longer ago go.`,
 func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) error {
 	batches, err := a.choosePrunable(ctx, db, flags)
 	if errors.Is(err, store.ErrNotFound) && !flags.dryRun {
-		// This may be an interrupted prune run again: its batch has lost its name.
+		// An interrupted prune has already taken its batch's name away, so finish any such prune before reporting the error.
 		return cmp.Or(db.Prune(ctx, nil), err)
 	}
 	if err != nil {
@@ -81,7 +86,7 @@ func (a *app) prune(ctx context.Context, db *store.Store, flags pruneFlags) erro
 	case errors.Is(err, store.ErrBusy) && len(batches) > 1:
 		return hintedError{err, "Any other batch in the list was deleted."}
 	case err != nil && ctx.Err() != nil:
-		return hintedError{err, "Each batch is either whole or gone. Any later prune frees the space of those that are gone."}
+		return hintedError{err, "No batch is left half deleted. The next prune frees the space of those that were deleted."}
 	case err != nil:
 		return err
 	}

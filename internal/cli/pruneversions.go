@@ -29,7 +29,7 @@ func (a *app) pruneVersions(ctx context.Context, db *store.Store, flags pruneFla
 		}
 	}
 	if total == 0 {
-		a.stderr.say("No version was superseded or removed that long ago.")
+		a.stderr.say("No version was replaced or removed that long ago.")
 	}
 	agreed, err := agreeToDelete(ctx, a, flags, count(total, "old version"), found, func(old oldVersions) []record.Field {
 		return []record.Field{record.Text("batch", old.batch), record.Int("versions", old.versions)}

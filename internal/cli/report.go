@@ -13,7 +13,7 @@ import (
 
 func scopeFlag(cmd *cobra.Command, scope *runner.Scope) {
 	*scope = runner.WholeBatch
-	choiceFlag(cmd, scope, "scope", "what the summary and the exit status cover", runner.WholeBatch, runner.ThisRun)
+	choiceFlag(cmd, scope, "scope", "count the whole batch in the summary and the exit status, or only what this run adds or changes", runner.WholeBatch, runner.ThisRun)
 }
 
 func (a *app) summarize(ctx context.Context, db *store.Store, r runner.Report, format table.Format) (err error) {

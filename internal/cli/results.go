@@ -18,12 +18,12 @@ func (a *app) resultsCommand() *cobra.Command {
 	var force bool
 	cmd := &cobra.Command{
 		Use:   "results [BATCH]",
-		Short: "List stored answers, or write them as .ans files",
-		Long: `List the current version of each file, by batch and path. A table shows a file's
-first answers, or what is wrong with it; CSV and JSON hold every answer. With
---strict, the exit status is 1 unless each file listed is solved, no mismatch,
-in the contest's exact format, and has an expected answer if any other has.
-Missing files do not count. Without a filter, unreadable and unpaired files do.
+		Short: "List the files of a batch with their answers or problems",
+		Long: `List the files of a batch, or of all batches. The table shows each file's first
+answers, or what is wrong with it. CSV and JSON hold every answer.
+
+With --strict, the exit status is 1 if a listed file has a problem, departs from
+the contest's format, or has no expected answer while other inputs have one.
 
 ` + momentHelp,
 		Example: `  puzzleq results examples
@@ -145,7 +145,7 @@ func (r *reading) list(ctx context.Context, format table.Format) error {
 	return err
 }
 
-// isUnfiltered reports whether the files stand for whole batches as they are now, or for all their problems.
+// isUnfiltered reports whether the filter takes whole batches as they are now, or all their problems.
 func (r *reading) isUnfiltered() bool {
 	f := r.filter
 	return f == store.Filter{Batch: f.Batch, Problems: f.Problems, Strict: f.Strict, Ours: f.Ours, Results: f.Results, Differences: f.Differences}
@@ -160,7 +160,7 @@ func (r *reading) batches(ctx context.Context) ([]store.Batch, error) {
 	return []store.Batch{batch}, err
 }
 
-// mentionUnlisted covers what a list of problems, or a strict one, cannot show.
+// mentionUnlisted reports what has no row in the list: unreadable files, unused answers and unfinished work.
 func (r *reading) mentionUnlisted(ctx context.Context) error {
 	f := r.filter
 	if listsProblems := f.Problems && f.Batch != "" && f.AsOf.IsZero() && f.Run == 0; !listsProblems && (!f.Strict || !r.isUnfiltered()) {
@@ -191,11 +191,11 @@ func (a *app) sayFaults(b store.Batch) {
 }
 
 func (a *app) sayUnpaired(b store.Batch) {
-	a.stderr.say("No input took %s. See: puzzleq status %s", count(b.Unpaired, "expected answer"), quote(b.Name))
+	a.stderr.say("No input was found for %s. See: puzzleq status %s", count(b.Unpaired, "expected answer"), quote(b.Name))
 }
 
 func (a *app) sayUnreadable(b store.Batch) {
-	a.stderr.say("%s of the source could not be read whole. See: puzzleq status %s", count(b.Unreadable, "file"), quote(b.Name))
+	a.stderr.say("%s of the source could not be read. See: puzzleq status %s", count(b.Unreadable, "file"), quote(b.Name))
 }
 
 // eachSolved says at the end how many files it had to leave out.

@@ -32,8 +32,8 @@ func (a *app) retryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "retry BATCH [PATH...]",
 		Short: "Queue failed and cancelled files again",
-		Long: `Queue failed and cancelled files again from their stored bytes; the source is not
-needed. Invalid files are left, since the same bytes would be invalid again.`,
+		Long: `Queue failed and cancelled files again. puzzleq has stored them, so it does not need
+the source. An invalid file would only be invalid again: mend it, and use run.`,
 		Example: `  puzzleq retry examples --wait
   puzzleq retry examples --cause timeout --timeout 1h
   puzzleq retry examples maze/sample.in --all
@@ -72,9 +72,9 @@ needed. Invalid files are left, since the same bytes would be invalid again.`,
 		}),
 	}
 	o := &flags.options
-	cmd.Flags().BoolVar(&flags.allBatches, "all-batches", false, "in every batch; name no BATCH")
+	cmd.Flags().BoolVar(&flags.allBatches, "all-batches", false, "retry in every batch, in place of one BATCH")
 	cmd.Flags().BoolVar(&o.All, "all", false, "solve every finished file again, as a new version")
-	cmd.Flags().BoolVar(&o.Stale, "stale", false, "solve again, as new versions, the files that an older solver has answered")
+	cmd.Flags().BoolVar(&o.Stale, "stale", false, "solve the files that an older version of the solver has answered, as new versions")
 	choiceFlag(cmd, &o.Cause, "cause", "only files that failed this way", store.Causes()...)
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "only count the files")
 	cmd.Flags().BoolVar(&flags.wait, "wait", false, "wait for the batch, and solve it here if no worker is alive")
@@ -91,7 +91,7 @@ func (a *app) retry(ctx context.Context, db *store.Store, name string, flags ret
 	r := runner.Report{Report: record.Report{Name: name, Waited: flags.wait, DryRun: options.DryRun}, Strict: flags.strict, Scope: flags.scope}
 	options.Wait = func(ctx context.Context, run int, files int64) error {
 		if files == 0 {
-			batch, _ := db.Batch(ctx, name) // a hint can do without it
+			batch, _ := db.Batch(ctx, name) // after an error, the hint is only less exact
 			a.sayNothingToRetry(options, batch)
 		}
 		return r.Conclude(ctx, db, run, a.watchOrWork(db, options.RedisURL))
@@ -115,7 +115,8 @@ func (a *app) sayNothingToRetry(options enqueue.RetryOptions, batches ...store.B
 	}
 }
 
-// watchOrWork spares a user of run, who has never started a worker, from waiting for ever.
+// watchOrWork waits for a batch, and solves it in this process if no worker is alive.
+// A user who has only ever typed run has no worker, and would wait for ever.
 func (a *app) watchOrWork(db *store.Store, redisURL string) runner.Await {
 	return func(ctx context.Context, name string, run int) (batch store.Batch, err error) {
 		group, ctx := errgroup.WithContext(ctx)

@@ -21,7 +21,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 		return err
 	}
 	if len(chosen) == 0 {
-		batches, _ := db.Batches(ctx) // a hint can do without them
+		batches, _ := db.Batches(ctx) // after an error, the hint is only less exact
 		a.sayNothingToRetry(flags.options, batches...)
 	}
 	reports := make([]runner.Report, len(chosen))
@@ -36,7 +36,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 			return err
 		}
 	}
-	// The paused ones come last, so that they hold up no others that this process may have to solve.
+	// Paused batches are awaited last, since this process may have to solve the others itself.
 	for _, paused := range []bool{false, true} {
 		for i := range reports {
 			if r := &reports[i]; flags.wait && !r.Waited && r.Batch.Paused == paused {
@@ -67,7 +67,7 @@ func (a *app) retryAll(ctx context.Context, db *store.Store, flags retryFlags) e
 	return problemsIf(slices.ContainsFunc(reports, runner.Report.HasProblems), err)
 }
 
-// A chosenBatch has files to retry. Its paths are those of the command that it has.
+// A chosenBatch has files to retry. Its paths are the command's PATH arguments that exist in it.
 type chosenBatch struct {
 	name  string
 	paths []string

@@ -19,9 +19,11 @@ func (a *app) runCommand() *cobra.Command {
 	work := workerFlags{log: logFlags{level: "warn"}}
 	cmd := &cobra.Command{
 		Use:   "run SOURCE...",
-		Short: "Solve an archive, store the answers and summarize: the main job",
-		Long: "Enqueue puzzle files, solve them with a worker in this process, and summarize.\nThat worker leaves other batches alone.\n\n" +
-			"With --watch it goes on until SIGTERM or Ctrl-C, and prints a line for each pass\nthat finds a change.\n\n" + sourcesHelp,
+		Short: "Solve and check a folder or an archive, and store the results as a batch",
+		Long: `Store the files of each SOURCE as a batch, solve them, and print a summary.
+This is enqueue and a worker in one command. The worker solves only this batch.
+
+` + sourcesHelp,
 		Example: `  puzzleq run examples
   puzzleq run archive.zip --name spring --timeout 30s
   puzzleq run tests --sync --scope run --note "$(git rev-parse HEAD)"
@@ -42,7 +44,7 @@ func (a *app) runCommand() *cobra.Command {
 				}
 				report, err := a.run(ctx, db, flags, work)
 				if errors.Is(err, errProblems) && flags.format == junitFormat {
-					// It was cancelled halfway, and CI still needs a report that says so.
+					// The batch was cancelled halfway, and CI still needs a report that says so.
 					if report.Batch, err = db.Batch(ctx, report.Name); err == nil {
 						err = problemsIf(true, a.writeTestReport(ctx, db, report))
 					}
@@ -61,7 +63,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.add(cmd, junitFormat)
 	work.add(cmd)
 	watch.add(cmd)
-	cmd.Flags().Lookup("drain").Usage = "then solve the other batches too, unless they are paused"
+	cmd.Flags().Lookup("drain").Usage = "after this batch, also solve all others that are not paused"
 	return cmd
 }
 

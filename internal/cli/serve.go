@@ -28,7 +28,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags := serveFlags{address: "127.0.0.1:8080", maxUpload: defaultMaxUpload, log: logFlags{format: "text", level: "info"}}
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve a web page of batches, workers, files and drawings",
+		Short: "Serve a web page that shows the results and takes uploads",
 		Long: `Serve a web page with live progress, failures and each file's drawings, which
 takes uploads, and has buttons to pause, resume, retry and cancel. Programs get
 JSON from the same routes. Without --worker it solves nothing itself.
@@ -82,7 +82,7 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return web.Serve(running, listener, db, options) })
 	if flags.worker {
-		// It has connections of its own, so that a page never waits for a commit.
+		// The worker has connections of its own, so that a page never waits for a commit.
 		group.Go(func() error {
 			return a.work(running, workerFlags{options: worker.Options{Memory: worker.DefaultMemory}, log: flags.log})
 		})

@@ -41,7 +41,7 @@ func (a *app) showCommand() *cobra.Command {
 	var flags showFlags
 	cmd := &cobra.Command{
 		Use:   "show BATCH PATH",
-		Short: "Show one file: answers, warnings, differences and attempts",
+		Short: "Show one file with its answers and history, or draw it",
 		Long: `Show one stored file: its answers, warnings, differences from its expected answer,
 attempts and versions. For a mismatch, --draw starts at the first answer that
 differs. --input with --case prints that case alone, as a valid file.`,
@@ -90,7 +90,7 @@ func findFile(ctx context.Context, db *store.Store, batch, name string, version 
 		return file, hintedError{err, "Did you mean " + quote(near) + "?"}
 	}
 	return file, hintedError{err, "List its inputs with: puzzleq results " + quote(batch) +
-		"\nSee what was passed over: " + listSkipped(batch)}
+		"\nList the skipped files with: " + listSkipped(batch)}
 }
 
 func (a *app) show(ctx context.Context, db *store.Store, file store.File, flags showFlags) error {

@@ -32,10 +32,10 @@ func (a *app) solveCommand() *cobra.Command {
 	flags := solveFlags{format: judgeFormat}
 	cmd := &cobra.Command{
 		Use:   "solve [FILE...]",
-		Short: "Print the answers of puzzle files at once, with no servers",
+		Short: "Print the answers of puzzle files",
 		Long: `Print the answers of puzzle files in the judge's format. Nothing is stored.
 With no FILE, or for -, it reads standard input. Errors and warnings go to stderr.
-For directories, archives and compressed files, use puzzleq run.
+For folders, archives and compressed files, use puzzleq run.
 With --strict it is an input validator: a file passes only in the contest's exact format.`,
 		Example: `  puzzleq solve examples/maze/sample.in
   puzzleq solve --strict examples/maze/*.in > /dev/null
@@ -46,7 +46,7 @@ With --strict it is an input validator: a file passes only in the contest's exac
 	}
 	formatFlag(cmd, &flags.format, judgeFormat, svgFormat)
 	kindFlag(cmd, &flags.kind)
-	strictFlag(cmd, &flags.strict)
+	cmd.Flags().BoolVar(&flags.strict, "strict", false, "also fail if a file departs from the contest's format")
 	flags.draw.add(cmd)
 	return cmd
 }
@@ -65,7 +65,7 @@ func (a *app) solve(ctx context.Context, paths []string, flags solveFlags) error
 		if info, err := os.Stat(path); path != "-" && errors.Is(err, fs.ErrNotExist) {
 			return usagef("there is no file %q", path)
 		} else if path != "-" && err == nil && info.IsDir() {
-			return usageError{hintedError{fmt.Errorf("%q is a directory", path), "Solve all of it with: puzzleq run " + quote(path)}}
+			return usageError{hintedError{fmt.Errorf("%q is a folder", path), "Solve all of it with: puzzleq run " + quote(path)}}
 		}
 	}
 	paceCollector()

@@ -11,9 +11,9 @@ import (
 	"github.com/puzzleq/puzzleq/internal/source"
 )
 
-const sourceHelp = `A SOURCE is a file, a directory, an archive (zip, tar, 7z or RAR, also compressed
-or nested), or - for a puzzle file or a tar stream on standard input. Expected
-answers that are named like the inputs, such as 1.ans for 1.in, are checked.`
+const sourceHelp = `A SOURCE is a folder, an archive (zip, tar, 7z or RAR, also compressed or nested),
+a file, or - for standard input. An input is checked against the expected answer
+that is named like it, such as 1.ans for 1.in.`
 
 // sourceFlags say what run, enqueue and check read.
 type sourceFlags struct {
@@ -23,12 +23,12 @@ type sourceFlags struct {
 
 func (f *sourceFlags) addChoices(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options
-	flags.StringVar(&f.filesFrom, "files-from", "", "read further paths from `FILE`, one a line; - is standard input")
+	flags.StringVar(&f.filesFrom, "files-from", "", "read more sources from `FILE`, one on each line; - is standard input")
 	flags.BoolVarP(&o.Null, "null", "0", false, "paths in --files-from end with NUL, as from find -print0")
 	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
-	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip the inputs of other problems, which are otherwise invalid")
-	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "how many times its size an archive may expand to; 0 for no limit")
+	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip inputs of other puzzles, which would count as invalid")
+	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "refuse an archive that expands to more than `N` times its size; 0 for no limit")
 }
 
 // complete puts the sources into the options, and checks those.
@@ -37,7 +37,7 @@ func (f *sourceFlags) complete(args []string, stdin io.Reader) (closeList func()
 	o.Paths, o.Stdin = args, stdin
 	switch {
 	case len(args) == 0 && f.filesFrom == "":
-		return nil, usagef("name a SOURCE: a file, a directory, an archive, or - for standard input")
+		return nil, usagef("name a SOURCE: a folder, an archive, a file, or - for standard input")
 	case o.Null && f.filesFrom == "":
 		return nil, usagef("--null goes with --files-from")
 	case o.MaxExpansion < 0:

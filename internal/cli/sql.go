@@ -21,7 +21,7 @@ func (a *app) sqlCommand() *cobra.Command {
 	var file string
 	cmd := &cobra.Command{
 		Use:   "sql [QUERY]",
-		Short: "Run one read-only SQL statement, or list the views",
+		Short: "Ask about the results in SQL, or list the views",
 		Long: `Run one read-only SQL statement from the argument, a file or standard input.
 With no statement, list the views and their columns.`,
 		Example: `  puzzleq sql
@@ -122,7 +122,7 @@ func explainQueryError(statement string, err error) error {
 		column := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
 		line := strings.NewReplacer("\t", " ", "\r", "").Replace(strings.Split(statement, "\n")[number-1])
 		err = fmt.Errorf("line %d, column %d: %w", number, column, err)
-		// A habit from psql puts the database URL here.
+		// A user of psql may give the database URL as the query, and its password must not be echoed.
 		if hidePasswords(line) == line {
 			text, caret := excerpt(line, column)
 			notes = []string{"  " + text, "  " + caret}
@@ -144,7 +144,7 @@ func explainQueryError(statement string, err error) error {
 		err = errors.New("give one statement at a time")
 	}
 	err = hintedError{err, strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), "\n")}
-	// SQLSTATE classes from 5 on are the server's resources and its operator's doing.
+	// SQLSTATE classes from 5 on report trouble with the server, not a mistake in the query.
 	if objection.Code == noPrivilege || objection.Code >= "5" && !strings.HasPrefix(objection.Code, "P") {
 		return err
 	}

@@ -20,8 +20,8 @@ func (a *app) explainIfWaiting(ctx context.Context, db *store.Store, batches ...
 func hasWorkLeft(b store.Batch) bool { return b.Done() < b.Files }
 
 // explainStall says what keeps the batches' waiting work from being done, if anything.
-// Where no worker is alive to take it, it calls unmanned for the advice.
-func (a *app) explainStall(ctx context.Context, db *store.Store, batches []store.Batch, workers []store.Worker, unmanned func()) {
+// Where no worker is alive to take it, it calls noWorker for the advice.
+func (a *app) explainStall(ctx context.Context, db *store.Store, batches []store.Batch, workers []store.Worker, noWorker func()) {
 	var waiting []store.Batch
 	for _, b := range batches {
 		if b.Paused {
@@ -37,13 +37,13 @@ func (a *app) explainStall(ctx context.Context, db *store.Store, batches []store
 		a.nameTrouble(workers)
 		return
 	}
-	unmanned()
+	noWorker()
 	if len(workers) > 0 {
-		a.stderr.say("The worker of a run, such as %s, keeps to its own batch.", workers[0].Name)
+		a.stderr.say("Worker %s is part of a run, and solves only that run's batch.", workers[0].Name)
 	}
-	// Workers cannot record that, nor even that they are alive.
+	// While Postgres is read-only, workers can record neither their trouble nor their heartbeat.
 	if backlog, err := db.Backlog(ctx); err == nil && backlog.ReadOnly {
-		a.stderr.say("Postgres is read-only for this login. If it is for the workers too, they are waiting for that to end.")
+		a.stderr.say("Postgres is read-only for this login. If the workers cannot write either, they are waiting until they can.")
 	}
 }
 

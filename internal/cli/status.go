@@ -18,12 +18,13 @@ func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "status [BATCH]",
 		SuggestFor: []string{"list", "ls"},
-		Short:      "Show counts, rate, time left, live workers and failures",
-		Long: `Show each batch's counts, priority, rate and time left, its failures grouped by
-cause, and the live workers with whatever keeps them waiting; for one batch, also
-its latest runs. With --wait, the exit status is 1 if a batch ends with problems.
-With --strict, it is 1 unless each batch is finished, and has neither problems
-nor deviations, nor only some of its expected answers. Missing files do not count.`,
+		Short:      "List the batches, or show the progress and the runs of one",
+		Long: `List the batches with their progress, the causes of failures, and the workers that
+are alive. With a BATCH, also list its latest runs and the files that could not be
+used.
+
+With --wait or --strict, the exit status is 1 if a batch has problems. --strict
+also fails a batch that is not finished.`,
 		Example: `  puzzleq status
   puzzleq status examples --wait
   puzzleq status --format json`,
@@ -114,7 +115,7 @@ func (a *app) writeStatus(ctx context.Context, db *store.Store, s status, format
 	}
 	section(&p, "Failures", s.Failures, record.Failure)
 	section(&p, "Unreadable", s.Unreadable, record.Unreadable)
-	section(&p, "Unpaired", s.Unpaired, record.Unpaired)
+	section(&p, "Expected answers without an input", s.Unpaired, record.Unpaired)
 	for _, b := range s.counted {
 		if !s.strict || b.Deviating+b.Unanswered == 0 {
 			continue
@@ -148,7 +149,7 @@ func (a *app) commentOn(ctx context.Context, db *store.Store, s status, format t
 	}
 	for _, b := range s.batches {
 		if b.Missing > 0 && s.name != "" {
-			a.stderr.say("The source lacks %s, which the exit status leaves out. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
+			a.stderr.say("The batch has %s that the source no longer has. The exit status ignores those. See: puzzleq results %s --missing", count(b.Missing, "file"), quote(b.Name))
 		}
 		if b.Unpaired > 0 && s.name == "" {
 			a.sayUnpaired(b)
@@ -184,5 +185,5 @@ func briefBatchFields(b store.Batch) []record.Field {
 		counts[0].Value = table.Text(string(b.State) + ", paused")
 	}
 	return slices.Concat([]record.Field{record.Text("batch", b.Name)}, counts,
-		[]record.Field{record.Text("priority", b.Priority), record.Text("rate", rate), record.Text("left", left)})
+		[]record.Field{record.Text("priority", b.Priority), record.Text("rate", rate), record.Text("time_left", left)})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func strictFlag(cmd *cobra.Command, strict *bool) {
-	cmd.Flags().BoolVar(strict, "strict", false, "count as a problem a deviation from the contest's format, or an input that lacks an expected answer where others have one: list it, and exit with 1")
+	cmd.Flags().BoolVar(strict, "strict", false, "also fail if a file departs from the contest's format, or has no expected answer while other inputs have one")
 }
 
 // checkStrict refuses a check that would pass only because nothing is solved yet.
@@ -50,7 +50,7 @@ func describeUnanswered(ctx context.Context, p *page, db *store.Store, b store.B
 func unansweredText(inputs int64, firstPaths []string, strict bool) string {
 	text := count(inputs, "input") + " without an expected answer " + examples(inputs, firstPaths...)
 	if !strict {
-		text += "; --strict fails on that"
+		text += "; --strict would fail on that"
 	}
 	return text
 }
@@ -65,7 +65,7 @@ func (a *app) suggestExamining(batch string) {
 	a.stderr.say("Files that were %s cannot pass --strict. Examine them with: puzzleq retry %s --stale --wait", record.Unexamined, quote(batch))
 }
 
-// describeDeviations spells out those of the first few files that pass the filter. It needs there to be some.
+// describeDeviations lists the deviations of the first few files that pass the filter. b.Deviating must be above zero.
 func describeDeviations(ctx context.Context, p *page, db *store.Store, b store.Batch, filter store.Filter) error {
 	shown := min(b.Deviating, problemsShown)
 	filter.Deviating, filter.Limit = true, int(shown)

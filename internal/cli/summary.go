@@ -15,7 +15,7 @@ import (
 // problemsShown is how many problems a summary spells out.
 const problemsShown = 5
 
-const othersText = "of other problems, which --skip-others skips"
+const othersText = "of other puzzles, which --skip-others skips"
 
 func (a *app) writeSummary(ctx context.Context, db *store.Store, r runner.Report) error {
 	var p page
@@ -41,8 +41,8 @@ func (a *app) writeSummary(ctx context.Context, db *store.Store, r runner.Report
 	}
 	if r.Scope == runner.ThisRun && !r.DryRun {
 		p.item("Scope", count(r.Batch.Files, "file")+" of this run")
-		p.itemIf("", r.OnlyMoved(), " more that only moved, and do not count")
-		p.itemIf("", r.Inherited(), " of them from runs just before it, which were interrupted or have the same note")
+		p.itemIf("", r.OnlyMoved(), " more that were only renamed, and do not count")
+		p.itemIf("", r.Inherited(), " of them from the runs just before, which were interrupted or have the same --note")
 	}
 	if !r.DryRun && r.Batch.Files > 0 {
 		if err := describeFiles(ctx, &p, db, r); err != nil {
@@ -74,7 +74,7 @@ func describeFiles(ctx context.Context, p *page, db *store.Store, r runner.Repor
 	return err
 }
 
-// faultLines spells out the first few faults. The log has had the files that this run could not read.
+// faultLines lists the first few unused answers, and the faults of earlier runs. This run's unreadable files were logged.
 func faultLines(r runner.Report) (lines []string) {
 	if r.Tally == nil {
 		return nil
@@ -84,7 +84,7 @@ func faultLines(r runner.Report) (lines []string) {
 		lines = append(lines, faultText(skip))
 	}
 	if more := len(faults) - len(lines); more > 0 {
-		lines = append(lines, fmt.Sprintf("... and %s more; the view skipped has them all", humanize.Comma(int64(more))))
+		lines = append(lines, fmt.Sprintf("... and %s more; the SQL view skipped lists them all", humanize.Comma(int64(more))))
 	}
 	return lines
 }
@@ -108,39 +108,39 @@ func describeTally(p *page, t *store.Tally) {
 
 // describeRest accounts for the files that are no inputs.
 func describeRest(p *page, t *store.Tally) {
-	p.itemIf("Answers", t.Answers, " used as expected output")
+	p.itemIf("Answers", t.Answers, " used as expected answers")
 	label := "Skipped"
 	for _, s := range t.Skipped {
 		p.itemIf(label, s.Files, ": "+s.Reason+" "+examples(s.Files, s.FirstPath))
 		label = ""
 	}
 	if t.Unpaired > 0 {
-		p.item("Unpaired", count(t.Unpaired, "expected answer")+" that no input took "+examples(t.Unpaired, t.FirstUnpaired))
+		p.item("Unused", count(t.Unpaired, "expected answer")+" without an input "+examples(t.Unpaired, t.FirstUnpaired))
 	}
-	p.itemIf("Unreadable", t.Unreadable, " that could not be read whole")
+	p.itemIf("Unreadable", t.Unreadable, " that could not be read")
 	p.itemIf("Resumed", t.Resumed, " that had been cancelled")
 }
 
 func describeAbsent(p *page, r runner.Report) {
 	t := r.Tally
-	advice := "; they do not count below, and --sync removes them"
+	advice := "; not counted below, and removed by --sync"
 	if r.Synced {
-		advice = "; they do not count below"
+		advice = "; not counted below"
 	}
 	missing := int64(len(t.MissingPaths))
-	p.itemIf("Missing", missing, " that the source lacks "+examples(missing, t.MissingPaths...)+advice)
-	p.itemIf("Kept", t.Left-missing, " that this run did not read, as they were")
+	p.itemIf("Missing", missing, " no longer in the source "+examples(missing, t.MissingPaths...)+advice)
+	p.itemIf("Kept", t.Left-missing, " from earlier runs that this run did not look at")
 	if !r.DryRun {
 		p.itemIf("Removed", t.Removed, " "+examples(t.Removed, t.RemovedPaths...)+"; the history keeps them")
 		return
 	}
-	p.itemIf("Removed", t.Removed, " would go; the history would keep them")
+	p.itemIf("Removed", t.Removed, " would be removed; the history would keep them")
 	for _, path := range t.RemovedPaths {
 		p.item("", path)
 	}
 }
 
-// examples names the first of so many paths.
+// examples lists the first few paths in brackets, with "..." if they are fewer than the total.
 func examples(of int64, paths ...string) string {
 	text := strings.Join(record.FirstFew(paths), ", ")
 	if of > int64(len(record.FirstFew(paths))) {
@@ -222,7 +222,7 @@ func (a *app) suggestNext(ctx context.Context, db *store.Store, r runner.Report)
 	case r.FoundNothing():
 		a.stderr.say("No puzzle files were found.")
 		if len(r.Tally.Skipped) > 0 && !r.DryRun {
-			a.stderr.say("See what was passed over: %s", listSkipped(r.Name))
+			a.stderr.say("List the skipped files with: %s", listSkipped(r.Name))
 		}
 	case r.DryRun:
 	case hasWorkLeft(b):

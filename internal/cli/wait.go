@@ -14,12 +14,12 @@ import (
 // workerCheck is how often a wait looks for live workers.
 const workerCheck = time.Second
 
-// A condition is as much of a batch's and its workers' state as is worth a new message.
-type condition struct{ paused, unmanned, troubled bool }
+// A condition is what keeps a batch waiting. The user is told each time that it changes.
+type condition struct{ paused, noWorker, troubled bool }
 
-// await is [store.Store.Follow]. Each time that work comes to a stand, it
-// does as [app.explainStall]. If unmanned is nil, it names only a pause: a worker in this process speaks for itself.
-func (a *app) await(ctx context.Context, db *store.Store, name string, run int, unmanned func()) (store.Batch, error) {
+// await waits as [store.Store.Follow] does, and calls [app.explainStall] whenever the work stands still.
+// If noWorker is nil, it reports only a pause, since this process has a worker that logs its own trouble.
+func (a *app) await(ctx context.Context, db *store.Store, name string, run int, noWorker func()) (store.Batch, error) {
 	ctx = postgres.Waiting(ctx)
 	var checked time.Time
 	var explained condition
@@ -29,7 +29,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, run int, 
 			explained = condition{paused: true}
 			a.sayPaused(name)
 		case batch.Paused:
-		case unmanned == nil:
+		case noWorker == nil:
 			explained = condition{}
 		case time.Since(checked) > workerCheck:
 			workers, err := db.Workers(ctx)
@@ -39,7 +39,7 @@ func (a *app) await(ctx context.Context, db *store.Store, name string, run int, 
 			checked, workers = time.Now(), serving(workers, batch)
 			if now := (condition{false, len(workers) == 0, len(troubled(workers)) > 0}); now != explained {
 				explained = now
-				a.explainStall(ctx, db, []store.Batch{batch}, workers, unmanned)
+				a.explainStall(ctx, db, []store.Batch{batch}, workers, noWorker)
 			}
 		}
 		return nil
@@ -62,7 +62,7 @@ func (a *app) awaitAll(ctx context.Context, db *store.Store) ([]store.Batch, err
 }
 
 // watch is await with a progress bar.
-func (a *app) watch(ctx context.Context, db *store.Store, name string, run int, unmanned func()) (store.Batch, error) {
+func (a *app) watch(ctx context.Context, db *store.Store, name string, run int, noWorker func()) (store.Batch, error) {
 	defer a.showProgress(ctx, db, name, new(atomic.Int64))()
-	return a.await(ctx, db, name, run, unmanned)
+	return a.await(ctx, db, name, run, noWorker)
 }

@@ -24,9 +24,9 @@ type workerFlags struct {
 
 func (f *workerFlags) add(cmd *cobra.Command) {
 	f.options.Memory = worker.DefaultMemory
-	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "packs of files to work on at once (default: the number of cores plus one)")
-	sizeFlag(cmd, &f.options.Memory, 1<<20, "memory", "budget for the packs in work; a larger file runs by itself")
-	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when nothing is unfinished")
+	positiveFlag(cmd, &f.options.Concurrency, "concurrency", "how many files to solve at once (default: the number of cores plus one)")
+	sizeFlag(cmd, &f.options.Memory, 1<<20, "memory", "memory to use for solving; a file that needs more is solved alone")
+	cmd.Flags().BoolVar(&f.options.Drain, "drain", false, "exit when no work is left")
 	addressFlag(cmd, &f.metricsAddr, "metrics-addr", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
 	f.log.add(cmd)
 }
@@ -36,11 +36,11 @@ func (a *app) workerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",
 		Short: "Solve queued files until stopped",
-		Long: `Solve queued files until stopped. Run any number, on any hosts that reach the
-two servers. A worker sits out an outage of either.
+		Long: `Solve queued files until stopped. Run any number of workers, on any hosts that reach
+Postgres and Redis. If a server goes down, the worker waits for it.
 
-The first SIGINT or SIGTERM finishes or hands back what it holds; the second stops
-it at once, and other workers take over within seconds.`,
+On Ctrl-C or SIGTERM, the worker records what it has solved and hands back the rest.
+A second signal stops it at once, and other workers take over within seconds.`,
 		Example: `  puzzleq worker
   puzzleq worker --drain
   puzzleq worker --concurrency 8 --metrics-addr 127.0.0.1:9090 --log-format json`,

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrInTheWay reports that the export would overwrite files of which the batch has no copy. Force does not allow that.
-var ErrInTheWay = errors.New("the export would replace files that the batch cannot give back")
+var ErrInTheWay = errors.New("the export would replace files of which the batch has no copy")
 
 // An Effect is what an export does to one path of its destination.
 type Effect string
@@ -56,14 +56,14 @@ func (g guard) check(ctx context.Context, out sink, input func(io.Writer) error)
 	case ours:
 	case oldInput.Exists:
 		if ours, err = g.heldAsInput(ctx, oldInput.SHA256); !ours {
-			e.Obstacles = append(e.Obstacles, Obstacle{e.Input, "the batch has never held these bytes at this path"})
+			e.Obstacles = append(e.Obstacles, Obstacle{e.Input, "it differs from every version of this input in the batch"})
 		}
 	case replacesAnswer:
 		// The answer may belong to an input with another name, such as 1.txt or 1.in.gz.
 		ours, err = g.heldAsAnswer(ctx, oldAnswer.SHA256)
 	}
 	if replacesAnswer && !ours {
-		e.Obstacles = append(e.Obstacles, Obstacle{e.Answer, "it is not the answer of an input that the batch has held"})
+		e.Obstacles = append(e.Obstacles, Obstacle{e.Answer, "it does not belong to an input that the batch has a copy of"})
 	}
 	return err
 }
@@ -137,7 +137,7 @@ func checkNotSource(ctx context.Context, db *store.Store, batch, path string) er
 		return err == nil && os.SameFile(info, old)
 	}
 	if slices.ContainsFunc(runs, func(run store.Run) bool { return slices.ContainsFunc(run.Sources, isOld) }) {
-		return fmt.Errorf("%s %w as a source of the batch, which does not hold all that is in it; name another file", path, ErrExists)
+		return fmt.Errorf("%s %w as a source of the batch, and its other files would be lost; name another file", path, ErrExists)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func TestProbesAndMetricsFollowOutages(t *testing.T) {
 		awaitPage("/metrics", http.StatusOK, sample+"\n")
 	}
 
-	worker.awaitLog(`"a pack has problems" batch=three invalid=1 mismatched=0`)
+	worker.awaitLog(`"some files are invalid or mismatched" batch=three invalid=1 mismatched=0`)
 
 	wrong := []file{{path: "a.ans", data: []byte("Maze #1:\nThere are no cycles.\n")}, marked("a", "")}
 	c.enqueue(batch{name: "wrong", size: 1}.with(wrong...))

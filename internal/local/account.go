@@ -29,7 +29,7 @@ func makeClusterDir(dir string) error {
 		}
 		return os.Chown(dir, uid, gid)
 	}
-	return errors.New("the server refuses root, and there is no postgres or nobody account to run it as")
+	return errors.New("Postgres cannot run as root, and there is no postgres or nobody account to run it as")
 }
 
 // runInCluster makes cmd, a Postgres program, use the cluster in dir. If this process is root, the program runs as
@@ -70,7 +70,7 @@ func checkPassable(dir string) error {
 			return err
 		}
 		if info.Mode().Perm()&0o001 == 0 {
-			return fmt.Errorf("the server refuses root, and no other account can enter %s; run as an ordinary user, or unset PUZZLEQ_HOME", dir)
+			return fmt.Errorf("Postgres cannot run as root, and no other account can enter %s; run as an ordinary user, or unset PUZZLEQ_HOME", dir)
 		}
 	}
 	return nil

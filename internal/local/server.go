@@ -163,7 +163,7 @@ func (s *Server) watch(ctx context.Context, step func(sighting) (done bool, err 
 		if seen.pid != 0 {
 			lastHeard = time.Now()
 		} else if time.Since(lastHeard) > silenceLimit {
-			return fmt.Errorf("the server does not answer, yet its processes remain; end those that hold %s", s.lockPath())
+			return fmt.Errorf("the server does not answer, but its processes are still running; stop those that have %s open", s.lockPath())
 		}
 		select {
 		case <-ctx.Done():

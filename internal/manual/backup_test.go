@@ -101,7 +101,7 @@ func TestPrivateBackupLosesAndLeaksNothing(t *testing.T) {
 	fresh := newUser(t, "", "")
 	fresh.dir = u.dir
 	fresh.run(2, `puzzleq local restore absent.dump`).says("absent.dump")
-	fresh.run(2, `puzzleq local restore tests/a.in`).says("is no backup")
+	fresh.run(2, `puzzleq local restore tests/a.in`).says("is not a backup")
 	fresh.run(2, `pg_dump -Fc -f tests/other "$(puzzleq local url)"; puzzleq local restore tests/other`).says("not of a puzzleq database")
 	for _, mine := range []string{"table mine as select 7", "view mine as table files"} {
 		fresh.run(2, `puzzleq status; psql -c "create $1" "$(puzzleq local url)"; puzzleq local restore b.dump`, mine).says("not empty")

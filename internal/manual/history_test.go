@@ -44,6 +44,7 @@ func TestPrune(t *testing.T) {
 		u.sql(`select name from batches order by 1`).prints(append([]string{"name"}, names...)...)
 	}
 
+	u.run(2, `puzzleq prune old`).says("puzzleq prune --batch old")
 	u.run(2, `puzzleq prune --yes`).says("older-than")
 	u.run(2, `puzzleq prune --older-than 0d --yes`).says("positive")
 	u.run(2, `puzzleq prune --batch "" --yes`).says("no batch")

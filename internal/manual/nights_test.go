@@ -22,10 +22,10 @@ func TestFollowingAFolder(t *testing.T) {
 	u := parallelUser(t)
 	u.write(map[string]string{"t/a.in": oneCycle, "t/bad.in": cutShort})
 	u.run(1, `puzzleq run t`)
-	u.run(0, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 that the source lacks \(bad.in\); they do not count below, and --sync removes them`)
+	u.run(0, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 no longer in the source \(bad.in\); not counted below, and removed by --sync`)
 	u.run(0, `puzzleq results t --missing --format csv`).shows(`\Abatch,.*\nt,bad.in,.*\n\z`)
-	u.run(0, `puzzleq show t bad.in`).shows(`Missing +the last whole reading`)
-	u.run(0, `puzzleq run t --sync --dry-run`).shows(`Removed +1 would go.*\n +bad.in\n`)
+	u.run(0, `puzzleq show t bad.in`).shows(`Missing +it is no longer in the source`)
+	u.run(0, `puzzleq run t --sync --dry-run`).shows(`Removed +1 would be removed.*\n +bad.in\n`)
 	u.run(0, `puzzleq run t --sync --format json`).shows(`"files":1,.*"removed_paths":\["bad.in"\],"run":3`)
 	u.run(0, `puzzleq show t bad.in`).shows(`Removed +from the batch at`)
 	u.run(1, `puzzleq diff t --format csv`).shows(`\nbad.in,removed,`)
@@ -61,7 +61,7 @@ func TestScopeOfARun(t *testing.T) {
 	test.Await(t, "the run's seal", func() bool { return u.sql(`select count(unchanged) from runs`).stdout == "count\n6\n" })
 	test.Check(t, waiting.Process.Signal(os.Interrupt))
 	_ = waiting.Wait()
-	u.run(1, `puzzleq run t --scope run`).shows(`1 of them from runs just before it, which were interrupted or have the same note\nInvalid +1\n\nunheard.in:.*\n\z`)
+	u.run(1, `puzzleq run t --scope run`).shows(`1 of them from the runs just before, which were interrupted or have the same --note\nInvalid +1\n\nunheard.in:.*\n\z`)
 	u.run(0, `puzzleq run t --scope run; puzzleq cancel t --note stop`)
 	u.sql(`select id, command, finished_at is null as open, changed, note from runs where id > 5 order by id`).
 		prints("id,command,open,changed,note", "6,retry,false,1,again", "7,enqueue,true,0,", "8,run,false,0,", "9,run,false,0,", "10,cancel,false,0,stop")
@@ -80,21 +80,25 @@ func TestPrintedTimesCanBePasted(t *testing.T) {
 	u.run(1, `puzzleq run t --timeout 1ns --max-attempts 1`)
 	times := regexp.MustCompile(`\d{4}-\d\d-\d\d [\d:.]+[+-][\d:]+`)
 	ours := times.FindAllString(u.run(0, `puzzleq status t`).stdout, -1)[1]
+	u.sql(`select id from runs where date_trunc('second', finished_at) = '`+ours+`'`).prints("id", "1")
+	// The table has cut off the fraction of a second, and must still lead to the version that it describes.
+	shown := u.run(0, `puzzleq show t a.in`).shows(`\nAttempt +timeout, on worker \S+ at [\d-]+ [\d:]+[+-][\d:]+\n\z`).stdout
+	enqueued := times.FindString(shown)
+	u.run(0, `puzzleq results t --as-of "$1"`, enqueued).shows(`a.in +maze`)
+	u.run(1, `puzzleq diff t --since "$1" --until "$1"`, enqueued).shows(`a.in +added`)
+
 	psqls := times.FindString(u.run(0, `psql "$PUZZLEQ_DATABASE_URL" -c 'select finished_at from runs'`).stdout)
 	u.run(0, `puzzleq retry t --wait`)
-	for _, at := range []string{ours, psqls} {
-		u.sql(`select id from runs where finished_at = '`+at+`'`).prints("id", "1")
-		u.run(0, `puzzleq results t --as-of "$1"`, at).shows(`a.in +maze +failed`)
-		u.run(1, `puzzleq diff t --since "$1"`, at).shows(`a.in +changed +failed +unchecked`)
-	}
-	enqueued := times.FindString(u.run(0, `puzzleq show t a.in`).stdout)
-	u.sql(`select path from files where enqueued_at = '`+enqueued+`'`).prints("path", "a.in")
+	u.run(0, `puzzleq show t a.in`).shows(`\nAttempts\n.*\n.*\n.* timeout .*\n.* solved `)
+	u.sql(`select id from runs where finished_at = '`+psqls+`'`).prints("id", "1")
+	u.run(0, `puzzleq results t --as-of "$1"`, psqls).shows(`a.in +maze +failed`)
+	u.run(1, `puzzleq diff t --since "$1"`, psqls).shows(`a.in +changed +failed +unchecked`)
 	u.run(0, `puzzleq results t --as-of 1d`).says("No files match.")
 
 	for flags, message := range map[string]string{
 		"results t --as-of yesterday": "such as 2026-03-01", "results t --run 9": "puzzleq status t", "results t --run first": "last, previous or note:TEXT",
 		"diff t --since first": "or the id of a run", "diff t t --since 1": "leave out t", "run t --scope night": "batch, run",
-		"run t --root t/a.in": "takes a directory", `run t --note "$(printf '\377')"`: "UTF-8",
+		"run t --root t/a.in": "must be a folder", `run t --note "$(printf '\377')"`: "UTF-8",
 	} {
 		u.run(2, `puzzleq `+flags).says(message)
 	}

@@ -100,7 +100,7 @@ func TestAnalystLogin(t *testing.T) {
 		`puzzleq retry v1`, `puzzleq retry v2 --all`, `puzzleq cancel v1`, `puzzleq prune --batch v1 --yes`,
 		`puzzleq prune --versions-older-than 1ms --yes`,
 	} {
-		analyst.run(3, script).says("this database login may not do that")
+		analyst.run(3, script).says("this database login lacks the permission")
 	}
 	owner.sql(everything).prints(strings.TrimSuffix(before, "\n"))
 

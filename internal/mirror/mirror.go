@@ -26,7 +26,7 @@ type Dir struct {
 // Open opens dir for writing, and creates it if need be.
 func Open(dir string) (*Dir, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("create output directory: %w", err)
+		return nil, fmt.Errorf("create output folder: %w", err)
 	}
 	return Look(dir)
 }
@@ -35,7 +35,7 @@ func Open(dir string) (*Dir, error) {
 func Look(dir string) (*Dir, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("open output directory: %w", err)
+		return nil, fmt.Errorf("open output folder: %w", err)
 	}
 	return &Dir{Tree: Tree{disk: root}, buffer: bufio.NewWriterSize(nil, 64<<10), tempName: TempName()}, nil
 }

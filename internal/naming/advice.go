@@ -74,7 +74,7 @@ func (a *adviser) on(answer, input *Entry) string {
 			rule = ruleFor(input.Path, name)
 		}
 	}
-	return fmt.Sprintf("pair it with --answers '%s', or leave it out with --exclude '%s'", rule, exclude)
+	return fmt.Sprintf("name its input with --answers '%s', or leave it out with --exclude '%s'", rule, exclude)
 }
 
 // isLiteral reports whether a label can be put unchanged into a rule, a glob and a shell's single quotes.

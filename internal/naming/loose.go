@@ -32,7 +32,7 @@ func (r Rules) Home(answers []*Entry, tests []Test) (paths map[*Entry]string, am
 			paths[a] = fits[0].Answer
 			continue
 		}
-		advice := fmt.Sprintf("it fits both %s and %s; send it under its whole path, such as %s", fits[0].Input, fits[1].Input, fits[0].Answer)
+		advice := fmt.Sprintf("it fits both %s and %s; upload it with its folders in its name, such as %s", fits[0].Input, fits[1].Input, fits[0].Answer)
 		ambiguous = append(ambiguous, Skip{Path: a.Path, Reason: severalInputs, Advice: advice})
 	}
 	return paths, ambiguous

@@ -143,7 +143,7 @@ func TestAdviceProposesARuleThatPairs(t *testing.T) {
 		"<a.in >it's.ans":                            "'INPUT=ANSWER', or leave it out with --exclude 'GLOB'",
 	} {
 		got := Pair(entriesOf(Rules{}, strings.Fields(names)), Rules{}).Skips[0].Advice
-		if got != "pair it with --answers "+want {
+		if got != "name its input with --answers "+want {
 			t.Errorf("%s: got %q, want %q", names, got, want)
 		}
 		if rule := strings.Split(got, "'")[1]; !strings.HasPrefix(rule, "INPUT") {

@@ -23,7 +23,7 @@ const maxGuessedSize = 1 << 20
 var (
 	// errNoArchive is for what a failed download leaves under an archive's name.
 	errNoArchive = errors.New("is named like an archive, but holds something else; copy or download it again")
-	errTooLarge  = fmt.Errorf("an expected answer may have %d MiB at most", solver.MaxFileSize>>20)
+	errTooLarge  = fmt.Errorf("is larger than %d MiB, the limit for an expected answer", solver.MaxFileSize>>20)
 )
 
 // A Role is what a file is to its batch.

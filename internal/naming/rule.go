@@ -33,7 +33,7 @@ func (r Rules) WithAnswers(rules []string) (Rules, error) {
 	for _, text := range rules {
 		rule, err := parseAnswerRule(text)
 		if err != nil {
-			return r, fmt.Errorf("bad rule for answers %q: %w", text, err)
+			return r, fmt.Errorf("bad --answers rule %q: %w", text, err)
 		}
 		r.answers = append(r.answers, rule)
 	}

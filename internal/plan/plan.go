@@ -192,7 +192,7 @@ func (p *planner) keep(f *File, t *naming.Test) {
 	}
 	skip := naming.Skip{Path: f.Path, Reason: "changed input whose expected answer was not read"}
 	if p.elsewhere[f.ExpectedPath] {
-		skip.Advice = "name " + f.ExpectedPath + " too" // advice fails the run, which nothing else would here
+		skip.Advice = "add " + f.ExpectedPath + " to the command" // advice fails the run, which nothing else would here
 	}
 	p.waiting = append(p.waiting, skip)
 	p.Tally.Left++

@@ -12,7 +12,7 @@ import (
 func (p *planner) warn(sources naming.Pairing) {
 	say := func(format string, args ...any) { p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...)) }
 	for _, rule := range sources.IdleRules {
-		say("the rule %q paired no input with an answer; it is matched against the paths in the batch", rule)
+		say("the --answers rule %q found no expected answer; write it for the paths as the batch shows them", rule)
 	}
 	if p.Sync && p.Partial {
 		say("--sync removes nothing, since the source was not read to its end")
@@ -21,10 +21,10 @@ func (p *planner) warn(sources naming.Pairing) {
 		if source == "" {
 			say("--sync removes nothing, since the source has no input at all; to delete a whole batch, use puzzleq prune")
 		} else {
-			say("--sync removes nothing under %s, since that source has no input at all; to remove its files, leave it out", source)
+			say("--sync removes nothing under %s, since that source has no input at all; to remove its files, run --sync without naming it", source)
 		}
 	}
 	if len(p.Mends) > 0 {
-		say("the stored bytes of %d of the files were damaged, and are replaced; have the disk of Postgres checked", len(p.Mends))
+		say("the stored bytes of %d of the files were damaged, and are replaced from the source; check the disk that Postgres uses", len(p.Mends))
 	}
 }

@@ -56,10 +56,10 @@ func migrationAdvice(err error, applied int) string {
 	case code == codeNoPrivilege, code == codeReadOnly:
 		return "; run any command once with the login that owns puzzleq's tables, or may create them"
 	case clash && applied == 0:
-		return "; nothing was created. Rename yours, give puzzleq a database of its own, " +
+		return "; nothing was created. Rename your own table or view, give puzzleq a database of its own, " +
 			"or keep its views to itself: add search_path=_puzzleq to the URL for the first command"
 	case clash:
-		return "; nothing was changed. Rename yours, and run the command again"
+		return "; nothing was changed. Rename your own table or view, and run the command again"
 	}
 	return ""
 }

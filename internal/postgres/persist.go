@@ -58,7 +58,7 @@ func persist(ctx context.Context, step string, attempt func() (wrote bool, err e
 		case sqlState(err) == codeDiskFull:
 			return fmt.Errorf("%s: %w: %w", step, ErrDiskFull, err)
 		case sqlState(err) == codeNoPrivilege:
-			return fmt.Errorf("%s: this database login may not do that: %w", step, err)
+			return fmt.Errorf("%s: this database login lacks the permission: %w", step, err)
 		case !transient(err):
 			return fmt.Errorf("%s: %w", step, err)
 		case failingSince.IsZero():

@@ -28,7 +28,7 @@ var (
 
 var (
 	errSilent  = errors.New("the connection has gone silent")
-	errLocked  = errors.New("another session holds a lock that we need")
+	errLocked  = errors.New("another database session holds a lock that puzzleq needs")
 	errCrowded = errors.New("connections are accepted but not served; if a pooler has none to spare, give it transaction mode or a larger pool")
 	errStandby = errors.New("the commit waits for a synchronous standby")
 )

@@ -92,7 +92,7 @@ func (db *DB) transact(ctx context.Context, pool *pgxpool.Pool, step string, m m
 				return err
 			})
 			if sqlState(err) == codeReadOnly && m.writesRows && !mayWrite(ctx, conn) {
-				return Plain(err, "%s: this database login may not do that: %v", step, err)
+				return Plain(err, "%s: this database login lacks the permission: %v", step, err)
 			}
 			return err
 		})

@@ -61,7 +61,7 @@ func (q *Queue) Ping(ctx context.Context) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, redis.Nil):
-		err = errors.New("they know no master of that name")
+		err = errors.New("the sentinels know no master of that name; check master_name in the URL")
 	case redis.HasErrorPrefix(err, "unknown command"):
 		err = errors.New("that is a sentinel; add ?master_name=NAME to the URL")
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-// The status of one batch has so many runs, and names so many unreadable and so many unpaired files.
+// The status of one batch lists up to latestRuns runs, and up to firstFaults each of unreadable files and unused answers.
 const latestRuns, firstFaults = 10, 20
 
-// A Status is what goes with the counts of batches.
+// A Status is what the command status shows beside the counts of batches.
 type Status struct {
 	Failures             []store.FailureCount
 	Workers              []store.Worker
@@ -22,7 +22,7 @@ type Status struct {
 	ofOne bool // one batch was asked for
 }
 
-// ReadStatus reads all but the Workers. Name is that of the one batch that was asked for, or "".
+// ReadStatus fills in a Status, except for its Workers. If one batch was asked for, name is its name, and otherwise "".
 func ReadStatus(ctx context.Context, db *store.Store, name string, batches ...store.Batch) (s Status, err error) {
 	if s.ofOne = name != ""; s.ofOne {
 		s.Runs, err = db.Runs(ctx, name, latestRuns)
@@ -86,7 +86,7 @@ func Worker(w store.Worker) []Field {
 	return append(BriefWorker(w), TextOrNull("trouble", w.Trouble))
 }
 
-// BriefWorker is what fits a table.
+// BriefWorker describes a worker without its trouble, which is too long for a table.
 func BriefWorker(w store.Worker) []Field {
 	return []Field{
 		Text("worker", w.Name), Int("concurrency", w.Concurrency),

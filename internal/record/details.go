@@ -18,7 +18,7 @@ type Details struct {
 	InBatch     store.Batch
 }
 
-// ReadDetails takes a file with its Result.
+// ReadDetails adds the differences, attempts and versions to a file, whose Result must be set.
 func ReadDetails(ctx context.Context, db *store.Store, file store.File) (d Details, err error) {
 	d.File = file
 	if d.Differences, err = db.Differences(ctx, file); err != nil {

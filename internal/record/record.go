@@ -1,4 +1,4 @@
-// Package record names the fields of what is stored, so that the commands and the page give the same ones.
+// Package record defines the fields of CSV and JSON output, so that the commands and the web page give the same ones.
 package record
 
 import (

@@ -77,7 +77,7 @@ func (r Report) FoundNothing() bool {
 	return r.Tally != nil && r.Tally.New+r.Tally.Changed+r.Tally.Unchanged+r.Tally.Answers == 0
 }
 
-// OtherProblems goes by the sources while the batch's own count is still growing.
+// OtherProblems counts the inputs of other puzzles. Before the batch is solved, only the sources' tally knows them all.
 func (r Report) OtherProblems() int64 {
 	if r.Tally != nil && !r.Waited {
 		return r.Tally.OtherProblems

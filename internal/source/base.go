@@ -183,10 +183,10 @@ func (s Spec) validateRoot() error {
 	}
 	b := newBase(s)
 	if b.root == nil || !b.root.IsDir() {
-		return problem.Wrap(ErrOutsideRoot, fmt.Sprintf("--root takes a directory, and %s is none", label.Escape(s.Root)))
+		return problem.Wrap(ErrOutsideRoot, fmt.Sprintf("--root must be a folder, and %s is not one", label.Escape(s.Root)))
 	}
 	if s.hasStream() {
-		return errors.New("a stream has no path under --root; leave that out, and name the batch with --name")
+		return errors.New("standard input and pipes have no path under --root; leave out --root, and name the batch with --name")
 	}
 	for _, path := range s.absolutePaths() {
 		if _, inside := b.underRoot(path); !inside {

@@ -23,7 +23,7 @@ func TestDirectory(t *testing.T) {
 		symlink("dangling.in", "gone"), symlink("self.in", "self.in"), symlink(".root", "/"))
 	test.Check(t, syscall.Mkfifo(filepath.Join(dir, "pipe.in"), 0o644))
 	expect(t, paths(dir), ".root - hidden file", "a.in = one", "b/1.in = one", "b/up ! is a symlink loop", "c/1.in = one", "c/up ! is a symlink loop",
-		"dangling.in ! is a dangling symlink", "pipe.in - not a regular file", "self.in ! is a symlink loop")
+		"dangling.in ! is a symlink to a file that does not exist", "pipe.in - not a regular file", "self.in ! is a symlink loop")
 }
 
 func TestUnreadableFiles(t *testing.T) {
@@ -125,7 +125,7 @@ func TestAnswersBesideNamedFiles(t *testing.T) {
 	expect(t, paths("a/2.in", "a/2.ans", "a/1.in"), "2.in = j", "2.ans = p", "1.in = i", "1.ANS = o")
 	expect(t, paths("a/1.in", "b/in/1.txt"), "a/1.in = i", "b/in/1.txt = k", "a/1.ANS = o", "b/out/1.txt = q")
 	expect(t, paths("b/in/1.txt"), "1.txt = k")
-	expect(t, paths("c/1.in"), "1.in = l", "1.ans ! is a dangling symlink")
+	expect(t, paths("c/1.in"), "1.in = l", "1.ans ! is a symlink to a file that does not exist")
 	expect(t, source.Spec{Paths: []string{"a/1.in"}, Rules: excluding("*.ans")}, "1.in = i", "1.ANS - excluded")
 	expect(t, source.Spec{List: strings.NewReader("./a/2.in\nb/in/1.txt\na/1.in\na/2.ans\n")},
 		"a/2.in = j", "b/in/1.txt = k", "a/1.in = i", "a/2.ans = p", "a/1.ANS = o", "b/out/1.txt = q")

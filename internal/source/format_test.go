@@ -89,7 +89,7 @@ func TestZipMethods(t *testing.T) {
 		expectArchive(t, data, "rows.in = "+rows)
 	}
 	expectArchive(t, rawZip(9, rows, "deflate64"),
-		"rows.in ! uses an unsupported compression method, Deflate64; unpack the zip with unzip or 7z x, and give the folder")
+		"rows.in ! uses an unsupported compression method, Deflate64; unpack the zip with unzip or 7z x, and use the unpacked folder")
 }
 
 func TestSparseTar(t *testing.T) {

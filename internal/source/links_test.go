@@ -49,7 +49,7 @@ func everySource(t *testing.T, files []file) map[string]source.Spec {
 
 func TestLinksResolveAlikeInEverySource(t *testing.T) {
 	t.Parallel()
-	const loop, dangling = " ! is a symlink loop", " ! is a dangling symlink"
+	const loop, dangling = " ! is a symlink loop", " ! is a symlink to a file that does not exist"
 	one := plain("t/1.in", "one")
 	for name, c := range map[string]struct {
 		files   []file

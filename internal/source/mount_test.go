@@ -82,7 +82,7 @@ func TestFSNeverReachesTheDisk(t *testing.T) {
 			t.Errorf("%q: %v", path, err)
 		}
 	}
-	expect(t, source.Spec{FS: files, Paths: []string{"."}}, "above ! is a dangling", "absolute ! is a dangling")
+	expect(t, source.Spec{FS: files, Paths: []string{"."}}, "above ! is a symlink to a file that does not exist", "absolute ! is a symlink to a file that does not exist")
 	expect(t, source.Spec{FS: files, List: strings.NewReader("1.in\n" + dir)}, "1.in ! cannot be read: no such", dir+" ! cannot be read: no such")
 }
 

@@ -58,5 +58,5 @@ func (w *walker) checkPart(first item, path string) error {
 	if info, err := w.files.stat(path); err != nil || !w.leadsOut(path, info) {
 		return nil
 	}
-	return problem.New(fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; put that part in the link's place", baseName(path)))
+	return problem.New(fmt.Sprintf("is part of a split archive, and %s is a link out of the sources; replace the link with a copy of that part", baseName(path)))
 }

@@ -73,7 +73,7 @@ type Spec struct {
 // wraps [io/fs.ErrNotExist].
 func (s Spec) Validate() error {
 	if len(s.Paths) == 0 && s.List == nil {
-		return errors.New("no source: name a file, a directory, an archive, or - for standard input")
+		return errors.New("no source: name a folder, an archive, a file, or - for standard input")
 	}
 	if first := slices.Index(s.Paths, stdinPath); first >= 0 {
 		if slices.Contains(s.Paths[first+1:], stdinPath) || s.listIsStdin() {

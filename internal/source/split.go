@@ -29,7 +29,7 @@ var (
 	errStreamCutOff = problem.Wrap(io.ErrUnexpectedEOF,
 		"is truncated, or is one part of a split archive; copy it again, or pipe all the parts, as with cat NAME.7z.*")
 	errVolumeNotOnDisk = problem.New(
-		"is part of a split archive, a RAR in volumes, which is read only from disk; put them all in a folder, and give that")
+		"is part of a split archive, a RAR, which can be read only from disk; put all its parts in one folder, and use that")
 )
 
 // FirstParts takes the name of any part of a split archive, and returns the names that its first part may have. It
@@ -161,7 +161,7 @@ func notePart(it *item, head []byte) error {
 	if it.depth > 0 {
 		start, rest := part.Pattern()
 		it.cutOff = problem.New(fmt.Sprintf(
-			"is part of a split archive inside another archive; unpack the outer one, and give the folder or join the parts: cat %s%s > %s",
+			"is part of a split archive inside another archive; unpack the outer one, and use the folder, or join the parts: cat %s%s > %s",
 			shellWord(start), rest, shellWord(part.Whole)))
 	}
 	switch {

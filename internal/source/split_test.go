@@ -36,7 +36,7 @@ func TestSplit7z(t *testing.T) {
 	expect(t, onStdin(parts[0].body), "stdin ! is truncated, or is one part of a split archive")
 
 	const advice = " ! is part of a split archive inside another archive; " +
-		"unpack the outer one, and give the folder or join the parts: cat 'a b.7z.'??? > 'a b.7z'"
+		"unpack the outer one, and use the folder, or join the parts: cat 'a b.7z.'??? > 'a b.7z'"
 	expectNested(t, named(halves(fixture("solid.7z")), "a b.7z.001", "a b.7z.002"), "a b.7z.001"+advice, "a b.7z.002"+advice)
 }
 

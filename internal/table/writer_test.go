@@ -53,9 +53,9 @@ func TestEveryValueInEveryFormat(t *testing.T) {
 		Time(time.Date(2026, 1, 2, 3, 4, 5, 6e8, time.UTC)), Null(), List([]string{"x", "y"}), RawJSON("[1,\n2]"),
 	}
 	wantLines(t, render(t, Table, columns, row),
-		`text  int  number  nan  bool  time                         null  list  json`,
-		`----  ---  ------  ---  ----  ---------------------------  ----  ----  -------`,
-		`a"b    -7    1.50  NaN  true  2026-01-02 03:04:05.6+00:00        x; y  [1,\n2]`)
+		`text  int  number  nan  bool  time                       null  list  json`,
+		`----  ---  ------  ---  ----  -------------------------  ----  ----  -------`,
+		`a"b    -7    1.50  NaN  true  2026-01-02 03:04:05+00:00        x; y  [1,\n2]`)
 	wantLines(t, render(t, CSV, columns, row),
 		`text,int,number,nan,bool,time,null,list,json`,
 		`"a""b",-7,1.50,NaN,true,2026-01-02T03:04:05.6Z,,x; y,"[1,`, `2]"`)

@@ -89,7 +89,7 @@ func checkPair(s *text.Scanner, g *puzzle.Grid, n *text.Numbers) error {
 	}
 	if v[0] == v[2] && v[1] == v[3] {
 		s.Warn(s.Line(), n.Column(0), "both endpoints are the same square, which takes 0 segments")
-		s.Deviate(text.Endpoint, s.Line(), n.Column(0), "found a pair of twice the same square")
+		s.Deviate(text.Endpoint, s.Line(), n.Column(0), "found a pair whose two squares are the same")
 		return nil
 	}
 	for i := 0; i < len(v); i += 2 {

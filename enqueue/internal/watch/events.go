@@ -34,7 +34,7 @@ func newEvents(system string, log *slog.Logger) *events {
 	e := &events{folders: map[string]stamp.Identity{}, paths: map[string]bool{}, woken: make(chan struct{}, 1)}
 	e.complain = func(err error) {
 		once.Do(func() {
-			log.Warn("some changes will be found only by the slow rescan; raise the limits in fs.inotify", "error", err)
+			log.Warn("Linux cannot watch all the folders, so some changes will be noticed late; raise the limits in fs.inotify with sysctl", "error", err)
 		})
 	}
 	if system != "linux" {

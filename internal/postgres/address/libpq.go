@@ -127,7 +127,7 @@ func (o options) applyHostAddresses(config *pgconn.Config) error {
 		byName[h.name] = addresses[i]
 	}
 	if len(byName) != len(addresses) || len(hosts) != len(addresses) || strings.HasPrefix(config.Host, "/") {
-		return fmt.Errorf("%s needs a different name in host for each of its addresses; an address by itself goes in host", givenAs)
+		return fmt.Errorf("%s needs a different name in host for each address; to connect by address alone, give it as the host", givenAs)
 	}
 	lookUp := config.LookupFunc
 	config.LookupFunc = func(ctx context.Context, name string) ([]string, error) {

@@ -14,7 +14,7 @@ import (
 
 var (
 	// ErrEncrypted is returned for an encrypted archive, or for each encrypted member if the names are readable.
-	ErrEncrypted = problem.New("is encrypted; unpack it with its password and give the folder")
+	ErrEncrypted = problem.New("is encrypted; unpack it with its password and use the unpacked folder")
 	// ErrSpanned is returned for a zip that is one of several files, such as a.z01 and a.zip.
 	ErrSpanned = errors.New("spanned zip")
 

@@ -177,5 +177,5 @@ func unsupportedZipMethod(method uint16) error {
 	case "PPMd", "Reduce":
 		tool = "7z x"
 	}
-	return problem.New(fmt.Sprintf("uses an unsupported compression method, %s; unpack the zip with %s, and give the folder", name, tool))
+	return problem.New(fmt.Sprintf("uses an unsupported compression method, %s; unpack the zip with %s, and use the unpacked folder", name, tool))
 }

@@ -222,8 +222,8 @@ COMMENT ON COLUMN differences.batch IS 'Name of the batch.';
 COMMENT ON COLUMN differences.path IS 'Path of the input within its batch.';
 COMMENT ON COLUMN differences.case_no IS 'Number of the maze or board, from 1; NULL if the line belongs to none.';
 COMMENT ON COLUMN differences.pair_no IS 'Number of the pair on its board, from 1; NULL if the line is not about a pair.';
-COMMENT ON COLUMN differences.expected IS 'The line as the expected answer has it; NULL if the line is missing there.';
-COMMENT ON COLUMN differences.actual IS 'The line as puzzleq computed it; NULL if the expected answer''s line is extra.';
+COMMENT ON COLUMN differences.expected IS 'The line in the expected answer, cut at 100 characters; NULL if the line is missing there. If the encoding or white space is at fault, it shows that instead.';
+COMMENT ON COLUMN differences.actual IS 'What puzzleq computed for the same place; NULL if the line in the expected answer is extra.';
 
 CREATE OR REPLACE VIEW attempts AS
 SELECT batch, path, attempt, worker, started_at, finished_at, outcome, error, counted, version

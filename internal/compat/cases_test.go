@@ -25,17 +25,25 @@ const (
 	noRing     = "2 2\n//\n//\n0 0\n"
 	ringAnswer = "Maze #1:\n1 Cycles; the longest has length 4.\n\n"
 	board      = "3 3\nXXX\nXXX\nXXX\n1 1 3 3\n2 2 1 1\n0 0 0 0\n1 1\nX\n0 0 0 0\n0 0\n"
+	// wrongBoardAnswer has a wrong line for the first pair of board, and none for the second.
+	wrongBoardAnswer = "Board #1:\nPair 1: 9 segments.\n\nBoard #2:\n\n"
 )
 
-// storeEveryCase returns the cookie of the login that it stores.
-func (in installation) storeEveryCase() *http.Cookie {
-	// First, since files_as_of refuses the times that a pruned batch has lost.
+// storeEveryCase stores an example of everything that a release can store. It puts the sources that must be on disk
+// in the folder drop, and returns the cookie of the login that it has stored.
+func (in installation) storeEveryCase(drop string) *http.Cookie {
+	// Prune first, because files_as_of refuses the times whose history a batch has lost.
 	in.storePrunedWork()
 	in.storeFinishedWork()
 	in.puzzleq(archive(in.t, contest), "run", "-", "--name", "contest")
 	in.puzzleq(archive(in.t, foldedGrids()), "run", "-", "--name", "folded")
-	in.storeWatchedFolder()
+	in.storeWatchedFolder(filepath.Join(drop, "watched"))
 	in.storeHistory()
+	in.storeSettings(drop)
+	in.storeUnusedAnswers(drop)
+	in.storeDifferences()
+	in.storeMoves()
+	in.puzzleq(archive(in.t, misleadingFiles), "run", "-", "--name", "misleading")
 	in.storeSteeredWork()
 	cookie := in.storeVisit()
 	in.storeUnfinishedWork()
@@ -43,7 +51,7 @@ func (in installation) storeEveryCase() *http.Cookie {
 	return cookie
 }
 
-// requireEveryForm notices when a case no longer gives the rows that it is there for.
+// requireEveryForm fails the test if a case no longer stores the rows that it is meant to.
 func (in installation) requireEveryForm() {
 	conn := in.connect()
 	for _, rows := range []string{
@@ -59,6 +67,23 @@ func (in installation) requireEveryForm() {
 		`run WHERE started_by LIKE '% (page)' AND note IS NOT NULL`, `unreadable`,
 		`batch WHERE paused`, `batch HAVING count(DISTINCT priority) = 3`, `pack WHERE dispatch > 1`,
 		`claim`, `heartbeat`, `login`,
+
+		// Since format 3.
+		`batch WHERE cardinality(answers) = 2`, `batch WHERE kind IS NOT NULL`, `batch WHERE root IS NOT NULL`,
+		`batch WHERE cardinality(bases) = 2`, `batch WHERE bases = '{upload/contest.tar}'`,
+		`skip WHERE advice IS NOT NULL AND reason = 'answer without an input'`,
+		`skip WHERE advice IS NOT NULL AND reason = 'one of several answers that fit its input'`,
+		`skip WHERE advice IS NOT NULL AND reason = 'changed input whose expected answer was not read'`,
+		`skip WHERE reason = 'in a system folder'`, `skip WHERE path = 'pointer.in' AND unreadable`,
+		`outcome WHERE differences @? '$[*] ? (exists(@.pair_no) && exists(@.expected) && exists(@.actual))'`,
+		`outcome WHERE differences @? '$[*] ? (!exists(@.expected))'`, `outcome WHERE differences @? '$[*] ? (!exists(@.actual))'`,
+		`outcome WHERE differences @? '$[*] ? (!exists(@.case_no))'`, `outcome WHERE differences IS NOT NULL AND problem_path IS NULL`,
+		`file WHERE moved_from IS NOT NULL AND version = 1`, `file WHERE moved_from IS NOT NULL AND reason = 'input changed'`,
+		`pack WHERE run_id IS NULL`, `run WHERE applied_at IS NOT NULL`,
+		`run WHERE matched > 0 AND mismatched > 0 AND unchecked > 0 AND invalid > 0`, `run WHERE unsolved > 0`,
+		`worker WHERE batch <> ''`, `pack WHERE solver_version = '` + solver.Version + `'`,
+		`file_state WHERE path IN ('collapsed.in', 'cut-number.in', 'joined.in') AND state = 'invalid' HAVING count(*) = 3`,
+		`file_state WHERE path = 'marked/data/secret/1.in' AND verdict = 'mismatch'`,
 	} {
 		if !in.has(conn, rows) {
 			in.t.Errorf("the release has no %s", rows)
@@ -73,7 +98,7 @@ func (in installation) storeFinishedWork() {
 		"large.in": string(workload.Maze(rand.New(rand.NewPCG(1, 1)), 100, 90)) + "0 0\n",
 		"huge.in":  strings.Repeat(" ", solver.MaxFileSize+1),
 		"crlf.in":  strings.ReplaceAll(ring, "\n", "\r\n"), "crlf.ans": strings.ToUpper(ringAnswer),
-		// The answers of these two do not fit in words.
+		// The results of these two are stored as rows, since they cannot be packed into words.
 		"two.in":     strings.TrimSuffix(ring, "0 0\n") + noRing,
 		"wide.in":    "130 1\n" + strings.Repeat("X", 130) + "\n1 1 130 1\n0 0 0 0\n0 0\n",
 		"orphan.ans": ringAnswer, "solution.cpp": "int main() {}\n", "broken.zip": "PK\x03\x04",
@@ -91,7 +116,7 @@ func (in installation) storeFinishedWork() {
 	in.puzzleq(nil, "cancel", "cancelled")
 }
 
-// storePrunedWork leaves a bundle from which the bytes of one file were taken.
+// storePrunedWork leaves a blob of small files from which prune has taken one file's bytes.
 func (in installation) storePrunedWork() {
 	for _, edited := range []string{ring, noRing} {
 		in.puzzleq(archive(in.t, map[string]string{"edited.in": edited, "kept.in": board}), "run", "-", "--name", "pruned")
@@ -99,7 +124,7 @@ func (in installation) storePrunedWork() {
 	in.puzzleq(nil, "prune", "--batch", "pruned", "--versions-older-than", "1ms", "--yes")
 }
 
-// storeHistory gives each reason for a version, and each change in place.
+// storeHistory stores a version for each reason, and each kind of change that makes no new version.
 func (in installation) storeHistory() {
 	run := func(files map[string]string, flags ...string) {
 		in.puzzleq(archive(in.t, files), append([]string{"run", "-", "--name", "synced"}, flags...)...)
@@ -112,14 +137,82 @@ func (in installation) storeHistory() {
 	run(map[string]string{"back.in": ring}, "--kind", "game")
 }
 
-// contest has another problem's test, and answers that only a stricter comparison refuses.
+// filesOnDisk are the sources of storeSettings.
+var filesOnDisk = map[string]string{
+	"ruled/q/1.dat": ring, "ruled/key/r1.txt": ringAnswer, "ruled/q/2.txt": ring, "ruled/key/s2.txt": ringAnswer,
+	"forced/board.in":  board,
+	"rooted/week/1.in": ring,
+	"based/maze/1.in":  ring, "based/game/1.in": board, "beside/2.in": noRing,
+}
+
+// storeSettings leaves one batch each that remembers --answers, --kind, --root, and the folders that it was read from.
+func (in installation) storeSettings(drop string) {
+	writeFiles(in.t, drop, filesOnDisk)
+	run := func(batch, source string, flags ...string) {
+		in.puzzleq(nil, append([]string{"run", filepath.Join(drop, source), "--name", batch}, flags...)...)
+	}
+	run("ruled", "ruled", "--answers", "q/*.dat=key/r*.txt", "--answers", "q/*.txt=key/s*.txt")
+	run("forced", "forced", "--kind", "maze")
+	run("rooted", "rooted/week", "--root", filepath.Join(drop, "rooted"))
+	run("based", "beside")
+	run("based", "based")
+}
+
+// storeUnusedAnswers leaves skipped files with advice: an expected answer without an input, two answers for one input,
+// and a changed input whose expected answer was not among the sources.
+func (in installation) storeUnusedAnswers(drop string) {
+	in.puzzleq(archive(in.t, map[string]string{
+		"alone.ans": ringAnswer, "1.in": ring, "1.ans": ringAnswer, "1.expected": "Maze #1:\nThere are no cycles.\n\n",
+	}), "run", "-", "--name", "unused")
+
+	folder := filepath.Join(drop, "apart")
+	writeFiles(in.t, folder, map[string]string{"in/1.txt": ring, "out/1.txt": ringAnswer})
+	in.puzzleq(nil, "run", folder, "--name", "apart")
+	writeFiles(in.t, folder, map[string]string{"in/1.txt": noRing})
+	in.puzzleq(nil, "run", filepath.Join(folder, "in"), "--name", "apart")
+}
+
+// storeDifferences stores wrong, missing and extra lines, and then corrects one expected answer.
+func (in installation) storeDifferences() {
+	files := map[string]string{
+		"board.in": board, "board.ans": wrongBoardAnswer,
+		"after.in": ring, "after.ans": ringAnswer + "caf\u00e9\tdone\n",
+		"before.in": ring, "before.ans": "Results\n" + ringAnswer,
+		"corrected.in": noRing, "corrected.ans": ringAnswer,
+	}
+	in.puzzleq(archive(in.t, files), "run", "-", "--name", "different")
+	files["corrected.ans"] = "Maze #1:\nThere are no cycles.\n\n"
+	in.puzzleq(archive(in.t, files), "run", "-", "--name", "different")
+}
+
+// storeMoves renumbers two tests, so that one moves to a new path and the other to a path that was in use.
+func (in installation) storeMoves() {
+	for _, files := range []map[string]string{{"1.in": ring, "2.in": board}, {"2.in": ring, "3.in": board}} {
+		in.puzzleq(archive(in.t, files), "run", "-", "--name", "moved")
+	}
+}
+
+// misleadingFiles are files that format 2 took at face value. Solver version 3 refuses the first three, and counts the
+// byte order mark as a mismatch. The last two are no longer taken for inputs.
+var misleadingFiles = map[string]string{
+	"collapsed.in":  "5 2\nX X \nXXXXX\n5 1 1 1\n0 0 0 0\n0 0\n",
+	"cut-number.in": "1 10\n" + strings.Repeat("X\n", 10) + "1 5 1 1",
+	"joined.in":     ring + noRing,
+
+	"marked/problem.yaml": "validator_flags: case_sensitive\n", "marked/data/secret/1.in": ring, "marked/data/secret/1.ans": "\uFEFF" + ringAnswer,
+
+	"pointer.in":  "version https://git-lfs.github.com/spec/v1\noid sha256:" + strings.Repeat("0", 64) + "\nsize 14\n",
+	"@eaDir/1.in": ring,
+}
+
+// contest has a test of another puzzle, and expected answers that are mismatches only under a stricter comparison.
 var contest = map[string]string{
 	"sum/1.in": "1 2\n", "sum/1.ans": "3\n",
 	"case/problem.yaml": "validator_flags: case_sensitive\n", "case/data/secret/1.in": ring, "case/data/secret/1.ans": strings.ToUpper(ringAnswer),
 	"space/problem.yaml": "validator_flags: space_change_sensitive\n", "space/data/secret/1.in": ring, "space/data/secret/1.ans": " " + ringAnswer,
 }
 
-// foldedGrids make one bundle with a grid of every style.
+// foldedGrids returns files that share one blob, with a grid in each style that package blob can fold.
 func foldedGrids() map[string]string {
 	maze := string(workload.Maze(rand.New(rand.NewPCG(2, 2)), 19, 8)) + "0 0\n"
 	game := "19 8\n" + strings.Repeat("XX X  XXX X XX   XX\n X XX X  XXXX X X X\n", 4) + "1 1 19 8\n0 0 0 0\n0 0\n"
@@ -129,9 +222,10 @@ func foldedGrids() map[string]string {
 	}
 }
 
-// storeWatchedFolder makes a whole pass and a narrow one.
-func (in installation) storeWatchedFolder() {
-	folder, aside := in.t.TempDir(), in.t.TempDir()
+// storeWatchedFolder stores two runs of a watch: the first reads the whole folder, and the second only a new file.
+func (in installation) storeWatchedFolder(folder string) {
+	test.Check(in.t, os.Mkdir(folder, 0o755))
+	aside := in.t.TempDir()
 	drop := func(name string) {
 		test.Check(in.t, os.WriteFile(filepath.Join(aside, name), []byte(ring), 0o644))
 		test.Check(in.t, os.Rename(filepath.Join(aside, name), filepath.Join(folder, name)))
@@ -154,7 +248,7 @@ func (in installation) storeVisit() *http.Cookie {
 	return site.logIn()
 }
 
-// storeSteeredWork leaves a batch paused, and one whose task a new priority has replaced.
+// storeSteeredWork leaves one batch paused, and another whose task was replaced when its priority changed.
 func (in installation) storeSteeredWork() {
 	for _, batch := range []string{"paused", "hurried"} {
 		in.puzzleq(archive(in.t, map[string]string{"a.in": ring, "a.ans": ringAnswer}), "enqueue", "-", "--name", batch)
@@ -165,7 +259,7 @@ func (in installation) storeSteeredWork() {
 
 func (in installation) storeUnfinishedWork() {
 	t, ctx := in.t, in.t.Context()
-	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer, "board.in": board}),
+	in.puzzleq(archive(t, map[string]string{"match.in": ring, "match.ans": ringAnswer, "mismatch.in": noRing, "mismatch.ans": ringAnswer, "board.in": board}),
 		"enqueue", "-", "--name", "waiting", "--priority", "low", "--kind", "maze")
 
 	// A producer that dies while it reads.
@@ -174,7 +268,8 @@ func (in installation) storeUnfinishedWork() {
 	test.Must(producer.StdinPipe())
 	in.killAt(producer, `batch WHERE name = 'interrupted' AND lease_until > now()`)
 
-	// A worker that dies with a pack, whose results it cannot record.
+	// The worker inside run dies while it holds a claim, and leaves the task in its own queue. The lock keeps it from
+	// recording the results first.
 	obstacle := test.Must(in.connect().Begin(ctx))
 	test.Must(obstacle.Exec(ctx, `LOCK _puzzleq.outcome IN SHARE MODE`))
 	worker := in.command("run", "-", "--name", "claimed")
@@ -183,7 +278,7 @@ func (in installation) storeUnfinishedWork() {
 	test.Check(t, obstacle.Rollback(ctx))
 }
 
-// killAt runs a command until the private tables have such rows.
+// killAt starts a command, and kills it once the private tables have the given rows.
 func (in installation) killAt(cmd *exec.Cmd, rows string) {
 	conn := in.connect()
 	test.Check(in.t, cmd.Start())
@@ -192,9 +287,18 @@ func (in installation) killAt(cmd *exec.Cmd, rows string) {
 	_ = cmd.Wait() // reports the kill
 }
 
+// has reports whether a query finds a row. The argument rows is the text that follows "FROM _puzzleq.".
 func (in installation) has(conn *pgx.Conn, rows string) (found bool) {
 	test.Check(in.t, conn.QueryRow(in.t.Context(), `SELECT EXISTS (SELECT FROM _puzzleq.`+rows+`)`).Scan(&found))
 	return found
+}
+
+func writeFiles(t *testing.T, folder string, files map[string]string) {
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		test.Check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		test.Check(t, os.WriteFile(path, []byte(text), 0o644))
+	}
 }
 
 func archive(t *testing.T, files map[string]string) io.Reader {

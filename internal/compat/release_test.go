@@ -21,19 +21,20 @@ import (
 	"github.com/puzzleq/puzzleq/internal/testenv"
 )
 
-// A release is NAME.sql, a dump, and NAME.txtar. Each file in that is a query,
-// a blank line, and its rows: under stored/ as dumped, under finished/ once a
-// worker is done, and under resumed/ once the paused batches are done too.
-// The file tasks is what the release had queued in Redis. From format 2 on,
-// cookie is that of a login to the page, and migrations has their sums.
+// A release in testdata is a dump, release-NAME.sql, and an archive, release-NAME.txtar. These are the names of the
+// files in the archive. A file under one of the three folders has a query, a blank line, and the rows that it must give.
 const (
-	storedRows    = "stored/"
-	finishedRows  = "finished/"
-	resumedRows   = "resumed/"
-	queuedTasks   = "tasks"
-	loginCookie   = "cookie"
-	migrationSums = "migrations"
+	storedRows    = "stored/"    // right after the dump is restored
+	finishedRows  = "finished/"  // after a worker has solved the queued files
+	resumedRows   = "resumed/"   // after the paused batches are resumed and solved too
+	queuedTasks   = "tasks"      // what the release had in Redis
+	loginCookie   = "cookie"     // the cookie of a login to the page; since format 2
+	migrationSums = "migrations" // the sums of the numbered migrations; since format 2
+	viewsSum      = "views"      // the sum of views.sql; since format 3
 )
+
+// dumpedFolder stands in a dump for the temporary folder that held the sources on disk.
+const dumpedFolder = "/drop"
 
 type queuedTask struct{ Queue, ID, Type, Payload string }
 
@@ -48,7 +49,7 @@ func TestReleasesOpenAndFinish(t *testing.T) {
 			text, err := os.ReadFile(strings.TrimSuffix(dump, ".sql") + ".txtar")
 			test.Check(t, err)
 			want := txtar.Parse(text)
-			// A Redis of its own, since the dump's installation id is not unique.
+			// Every copy of a dump has the same installation id, and so the same queue names. It cannot share a Redis.
 			in := restored(t, dump).withOwnRedis()
 			in.compare(want, storedRows)
 			in.compareBytes("sha256", "--input")
@@ -69,7 +70,7 @@ func TestReleasesOpenAndFinish(t *testing.T) {
 	}
 }
 
-// part returns "" if the release has no such file.
+// part returns the text of a file in a release's archive, or "" if there is no such file.
 func part(release *txtar.Archive, name string) string {
 	for _, file := range release.Files {
 		if file.Name == name {
@@ -89,7 +90,7 @@ func (in installation) compare(want *txtar.Archive, prefix string) {
 	}
 }
 
-// compareBytes holds what show prints with a flag to the sum in a column of history.
+// compareBytes checks that the bytes which show prints with flag have the sum in that column of history.
 func (in installation) compareBytes(column, flag string) {
 	for line := range strings.Lines(in.query(`select batch, path, version, ` + column + ` as sha256 from history where ` + column + ` is not null`)) {
 		var f struct {
@@ -104,7 +105,7 @@ func (in installation) compareBytes(column, flag string) {
 	}
 }
 
-// presentLogin sees that a browser stays logged in over an upgrade.
+// presentLogin checks that a browser is still logged in after an upgrade.
 func (in installation) presentLogin(release *txtar.Archive) {
 	if cookie := strings.TrimSpace(part(release, loginCookie)); cookie != "" {
 		site := in.serve()

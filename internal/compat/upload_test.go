@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/puzzleq/puzzleq/internal/test"
 )
@@ -30,7 +31,7 @@ func (v survey) uploads() {
 	one := call{route: uploadRoute, query: "batch=one", body: ring}
 	v.page(http.StatusSeeOther, one.with("batch", "browsed"))
 	v.guarded(one)
-	// Or else taking an option would prove nothing.
+	// An unknown option must be refused, or accepting a known one would prove nothing.
 	v.refused(http.StatusBadRequest, one.with("unknown", "1"))
 	v.heeds(uploadRoute, "batch", v.upload(one.with("filename", "named.in").with("note", "a remark")).Batch == "one")
 	v.heeds(uploadRoute, "filename", slices.Equal(v.pathsOf("one"), []string{"named.in"}))
@@ -39,7 +40,7 @@ func (v survey) uploads() {
 	v.uploadForms()
 }
 
-// An option with a hyphen may also be spelt with an underscore.
+// spellings returns the names of an option: one with a hyphen may also be spelt with an underscore.
 func spellings(option string) []string {
 	return slices.Compact([]string{option, strings.ReplaceAll(option, "-", "_")})
 }
@@ -80,16 +81,22 @@ func (v survey) uploadOptions() {
 	v.heeds(uploadRoute, "sync", v.upload(stored).Removed == 0 && v.upload(stored.with("sync", "true")).Removed == 1)
 }
 
-// uploadForms sends the option batch as a field. An archive in file is the batch, and those in files are folders of it.
+// uploadForms uploads forms, with the option batch as a field. An archive in the field "file" is the whole batch. One
+// in the field "files" becomes a folder of the batch.
 func (v survey) uploadForms() {
 	for field, want := range map[string]string{"file": "a.in", "files": "tests.tar/a.in"} {
-		var body strings.Builder
-		form := multipart.NewWriter(&body)
-		test.Check(v.t, form.WriteField("batch", field))
-		test.Must(test.Must(form.CreateFormFile(field, "tests.tar")).Write([]byte(tarOf(v.t, map[string]string{"a.in": ring}))))
-		test.Check(v.t, form.Close())
-		report := v.upload(call{route: uploadRoute, bodyType: form.FormDataContentType(), body: body.String()})
+		report := v.upload(formWithArchive(v.t, field, field, "tests.tar", map[string]string{"a.in": ring}))
 		v.note(uploadRoute+" field batch", "field", report.Batch == field)
 		v.note(uploadRoute+" field "+field, "field", slices.Equal(v.pathsOf(field), []string{want}))
 	}
+}
+
+// formWithArchive returns an upload to a batch. Its form has the files as a tar archive of that name in the given field.
+func formWithArchive(t *testing.T, batch, field, name string, files map[string]string) call {
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	test.Check(t, form.WriteField("batch", batch))
+	test.Must(test.Must(form.CreateFormFile(field, name)).Write([]byte(tarOf(t, files))))
+	test.Check(t, form.Close())
+	return call{route: uploadRoute, bodyType: form.FormDataContentType(), body: body.String()}
 }

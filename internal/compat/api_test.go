@@ -13,19 +13,20 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-const module = "github.com/puzzleq/puzzleq/"
+const module = "github.com/puzzleq/puzzleq"
 
-// documentedCalls are those of docs/programs.md and enqueue/example_test.go, by package.
+// documentedCalls lists, by package, the calls that docs/go.md and enqueue/example_test.go show.
 var documentedCalls = map[string][]string{
 	"enqueue": {"Run"},
 	"store":   {"Open", "Store.Close", "Store.Files", "Store.Wait"},
 	"worker":  {"Run"},
 }
 
-// addAPI records all of solver, and the documented calls with the types, fields and constants that they reach.
+// addAPI records all of the packages puzzleq and solver, and the documented calls with the types, fields and constants
+// that they use.
 func (s surface) addAPI(t *testing.T) {
 	for path, pkg := range publicPackages(t) {
-		if strings.HasPrefix(path, "solver") {
+		if path == "puzzleq" || strings.HasPrefix(path, "solver") {
 			s.addPackage(pkg)
 		}
 		for _, call := range documentedCalls[path] {
@@ -43,9 +44,10 @@ func (s surface) addAPI(t *testing.T) {
 	}
 }
 
-// publicPackages reads the compiler's own record of them, by their paths in the module.
+// publicPackages loads the public packages from the compiler's export data. The keys are as from shortPath.
 func publicPackages(t *testing.T) map[string]*types.Package {
-	list := exec.Command("go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", module+"enqueue", module+"solver/...", module+"store", module+"worker")
+	list := exec.Command("go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}",
+		module, module+"/enqueue", module+"/solver/...", module+"/store", module+"/worker")
 	archives := map[string]string{}
 	for line := range strings.Lines(output(t, list, 0)) {
 		if path, archive, _ := strings.Cut(strings.TrimSpace(line), " "); isPublic(path) {
@@ -55,17 +57,25 @@ func publicPackages(t *testing.T) map[string]*types.Package {
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(archives[path]) })
 	packages := map[string]*types.Package{}
 	for path := range archives {
-		packages[strings.TrimPrefix(path, module)] = test.Must(compiled.Import(path))
+		packages[shortPath(path)] = test.Must(compiled.Import(path))
 	}
 	return packages
 }
 
 func isPublic(path string) bool {
-	return strings.HasPrefix(path, module) && !strings.Contains(path, "/internal/")
+	return strings.HasPrefix(path+"/", module+"/") && !strings.Contains(path, "/internal/")
+}
+
+// shortPath returns a package's path within the module, or "puzzleq" for the package at its root.
+func shortPath(path string) string {
+	if path == module {
+		return "puzzleq"
+	}
+	return strings.TrimPrefix(path, module+"/")
 }
 
 func nameOf(object types.Object) string {
-	return "go " + strings.TrimPrefix(object.Pkg().Path(), module) + "." + object.Name()
+	return "go " + shortPath(object.Pkg().Path()) + "." + object.Name()
 }
 
 // addPackage records every exported name, and every method.
@@ -120,7 +130,8 @@ func (s surface) addReached(t types.Type) {
 }
 
 func (s surface) addConstant(c *types.Const) {
-	// The value of a named type's constant is stored and printed. Others are limits, defaults and versions.
+	// Record the value only for a constant of a named type, since those values are stored and printed. The other
+	// constants are limits, defaults and versions, which may change.
 	if s[nameOf(c)] = "const " + describe(c.Type()); c.Type().Underlying() != c.Type() && !strings.HasPrefix(c.Name(), "Default") {
 		s[nameOf(c)] += " = " + c.Val().ExactString()
 	}
@@ -138,11 +149,14 @@ func (s surface) addType(object *types.TypeName) {
 		if field.Exported() {
 			s[name+"."+field.Name()] = describe(field.Type())
 			s.addReached(field.Type())
+			if field.Embedded() {
+				s[name+"."+field.Name()+" embedded"] = "field" // programs use its fields and methods without its name
+			}
 		}
 	}
 }
 
-// describe leaves out the names of parameters, which no caller depends on.
+// describe returns a type as text. It leaves out the names of parameters, which no caller depends on.
 func describe(t types.Type) string {
 	signature, ok := t.(*types.Signature)
 	if !ok {

@@ -12,8 +12,8 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// nightly-1.sql is what the first release stored of the files in nightly-1.txtar, which opens with the rows that are right.
-// That release did not read problem.yaml, so the package's answers are now compared in another way.
+// nightly-1.sql is what format 1 stored for the files in nightly-1.txtar. The comment of that archive has the rows that
+// a run must give today. Format 1 did not read problem.yaml, so the package's expected answers are now compared differently.
 func TestRunningAgainMakesVersionsOnlyOfWhatIsReadDifferently(t *testing.T) {
 	t.Parallel()
 	source := test.Must(txtar.ParseFile("testdata/nightly-1.txtar"))
@@ -52,7 +52,8 @@ func TestRunningTheSameSourcesOnTheSecondReleaseChangesNothing(t *testing.T) {
 	}
 }
 
-// The release stored only the first difference, as text. Its mismatches need not be in the source any more.
+// Formats 1 and 2 stored only the first difference, as text. The next run lists the rest from the stored bytes, even if
+// the file is no longer in the source.
 func TestEarlierMismatchesGetTheirRowsFromTheNextRun(t *testing.T) {
 	t.Parallel()
 	for _, dump := range []string{"testdata/release-1.sql", "testdata/release-2.sql"} {

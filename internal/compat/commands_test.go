@@ -10,7 +10,11 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-var flagLine = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)(?: (\S+))?  `)
+var (
+	flagLine = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)(?: (\S+))?  `)
+	// hasSubcommands matches the help of a command that has subcommands.
+	hasSubcommands = regexp.MustCompile(`puzzleq( [a-z]+)* (COMMAND|\[command\])`)
+)
 
 // addCommand records a command's flags and their choices, and then its subcommands.
 func (s surface) addCommand(in installation, path ...string) {
@@ -31,7 +35,7 @@ func (s surface) addCommand(in installation, path ...string) {
 			}
 		}
 	}
-	if strings.Contains(help, " [command]") {
+	if hasSubcommands.MatchString(help) {
 		for _, sub := range completions(in, path) {
 			if sub != "help" {
 				s.addCommand(in, append(slices.Clone(path), sub)...)
@@ -59,7 +63,7 @@ func (s surface) addViews(in installation) {
 
 // addJSON runs every command that prints JSON on the stored release, which has a case of everything.
 func (s surface) addJSON(in installation) {
-	// A worker for status to list, which solves nothing.
+	// Register a worker that solves nothing, so that status has one to list.
 	test.Must(in.connect().Exec(in.t.Context(), `INSERT INTO _puzzleq.worker (name, concurrency, deadline) VALUES ('idle', 1, now() + interval '1 hour')`))
 	for _, command := range []string{
 		"status", "results", "diff finished", "diff finished waiting", "sql", "local status",

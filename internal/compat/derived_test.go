@@ -24,11 +24,12 @@ func TestHistoryOfTheFirstReleaseIsDerivedAndNotInvented(t *testing.T) {
 	expect(`select concat_ws(' ', batch, run, path) line from unreadable_history`, "finished broken.zip\n")
 	expect(`select count(*) line from (table files except select * from files_as_of(now())) unlike`, "0\n")
 
-	// Between its failure and its retry, nothing says what b.in was.
+	// Format 1 did not keep the state that b.in had between its failure and its retry.
 	expect(`select concat_ws(' ', path, state) line from files_as_of((select finished_at from files where batch = 'failed' and path = 'a.in'))
 		where batch = 'failed' order by 1`, "a.in failed\nb.in\n")
 
-	// The second reading lacked huge.in, but only what it stored is known to have been there.
+	// huge.in was not in the source of the second run, but format 1 did not record that. Only the files which that run
+	// stored are known not to be missing.
 	const marks = `select concat_ws(' ', path, missing) line from files where batch = 'finished' and path in ('added.in', 'huge.in', 'match.in') order by 1`
 	expect(marks, "added.in f\nhuge.in\nmatch.in\n")
 	if shown := in.puzzleq(nil, "show", "finished", "huge.in", "--format", "json"); !strings.Contains(shown, `"missing":null`) {

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
 
-// slow opens a parallel test that -short leaves out.
+// slow marks a test as parallel, and skips it under -short.
 func slow(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes several seconds")
@@ -21,7 +21,7 @@ func slow(t *testing.T) {
 	t.Parallel()
 }
 
-// An installation is a database of its own, and the binary to use it with.
+// An installation is a test's own database and a Redis. Its methods run the puzzleq binary against them.
 type installation struct {
 	t                     *testing.T
 	databaseURL, redisURL string
@@ -44,7 +44,7 @@ func (in installation) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// puzzleq returns a command's stdout. Problems with the data are no failure.
+// puzzleq runs a command and returns its stdout. Exit status 1, which reports problems with the files, does not fail the test.
 func (in installation) puzzleq(stdin io.Reader, args ...string) string {
 	in.t.Helper()
 	cmd := in.command(args...)

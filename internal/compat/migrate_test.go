@@ -32,7 +32,7 @@ const inflate = `
 	RESET search_path;
 	ANALYZE`
 
-// digestOfViews sums up the columns that format 1 has.
+// digestOfViews returns a checksum of the view columns that format 1 has.
 const digestOfViews = `
 	SELECT count(*) || ' ' || sum(hashtextextended(line, 0)) FROM (
 	    SELECT (name, files, queued, running, solved, invalid, failed, cancelled, matched, mismatched, warned, unreadable, state)::text FROM batches
@@ -61,7 +61,7 @@ func TestLargeMigrationSurvivesBeingKilled(t *testing.T) {
 	expect(`SELECT (count(*) >= 100000 AND array_agg(DISTINCT state) @> '{queued,failed,cancelled,solved}')::text FROM history`, "true")
 	before := value(digestOfViews)
 
-	// The migration has dropped tables and columns by the time it needs this one.
+	// Block the migration at the table skip. By then it has dropped other tables and columns.
 	test.Must(obstacle.Exec(ctx, `BEGIN; LOCK _puzzleq.skip IN ACCESS SHARE MODE`))
 	doomed := in.command("status")
 	test.Check(t, doomed.Start())
@@ -116,7 +116,7 @@ func TestUpgradeKeepsTheGrantsThatWereGivenAndAddsNoOthers(t *testing.T) {
 	in := restored(t, "testdata/release-1.sql")
 	conn, suffix := in.connect(), "_"+strings.ToLower(rand.Text())
 	roles := strings.NewReplacer("ANON", "anon"+suffix, "ANALYST", "analyst"+suffix)
-	// The last three are the manual's set-up for an analyst.
+	// The last three statements are the manual's set-up for an analyst.
 	test.Must(conn.Exec(t.Context(), roles.Replace(`
 		CREATE ROLE ANON; CREATE ROLE ANALYST;
 		GRANT SELECT ON batches, mazes TO ANON;
@@ -160,7 +160,7 @@ func TestUpgradeReplacesTheViewsAndKeepsWhatUsersBuiltOnThem(t *testing.T) {
 	test.Must(conn.Exec(t.Context(), `SET LOCAL ROLE `+reader+`; TABLE skipped; TABLE files`))
 }
 
-// Release 2 could begin such a prune, and then neither finish it nor any other.
+// Under a publication, format 2 could begin a prune but not finish it, and every later prune then failed too.
 func TestPruneWorksUnderAPublication(t *testing.T) {
 	t.Parallel()
 	in := restored(t, "testdata/release-2.sql")

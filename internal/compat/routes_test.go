@@ -12,17 +12,17 @@ import (
 	"github.com/puzzleq/puzzleq/internal/test"
 )
 
-// A survey calls the routes, and records what they have shown to do.
+// A survey calls the routes, and records what it has seen them do.
 type survey struct {
 	server
 	in    installation
 	found surface
 }
 
-// addRoutes leaves out what is private to the page: /file/scene, /file/overview, /static/, and
+// addRoutes records the routes of serve. It leaves out what is private to the page: /file/scene, /file/overview, /static/, and
 // the parameters done, list, seen, shown, overview.x, overview.y, and those that number the parts of a file's lists.
 func (s surface) addRoutes(in installation) {
-	// With no worker, nothing changes but by these requests.
+	// There is no worker, so only these requests change anything.
 	v := survey{in.serve(), in, s}
 	v.listings()
 	v.filters()
@@ -84,7 +84,7 @@ func (v survey) note(name, kind string, shown bool) {
 	}
 }
 
-// checks records a parameter of which a route takes one value, and refuses another.
+// checks records a parameter, provided that the route accepts the value good and refuses bad with that status.
 func (v survey) checks(c call, parameter, good, bad string, status int) {
 	v.t.Helper()
 	c.accept = htmlType
@@ -99,7 +99,7 @@ func (c call) with(parameter, value string) call {
 	return c
 }
 
-// names records the parameter that a route cannot do without, and the errors for a lacking and an unknown one.
+// names records a required parameter, and the errors for an empty and an unknown value.
 func (v survey) names(c call, parameter string) {
 	v.t.Helper()
 	v.refused(http.StatusBadRequest, c.with(parameter, ""))
@@ -242,7 +242,7 @@ func (v survey) drawings() {
 			file := call{route: route, query: "batch=finished&path=" + c.path}
 			one, other := v.page(http.StatusOK, file.with(c.parameter, c.one)), v.page(http.StatusOK, file.with(c.parameter, c.other))
 			if route == "GET /file" {
-				// The page also tells ages, which differ by themselves. Its link to the picture does not.
+				// The page shows ages, which change between requests. So compare only its link to the picture.
 				link := c.parameter + "=" + url.QueryEscape(c.other)
 				v.heeds(route, c.parameter, strings.Contains(pictureLink.FindString(other.body), link) && !strings.Contains(pictureLink.FindString(one.body), link))
 			} else {
@@ -281,7 +281,7 @@ func (v survey) buttons() {
 	}
 }
 
-// deleting takes the batches that uploads has made.
+// deleting deletes the batches that the method uploads has made.
 func (v survey) deleting() {
 	question := call{route: "GET /batch/delete", query: "name=one"}
 	v.page(http.StatusOK, question)
@@ -320,7 +320,7 @@ func (v survey) logins() {
 	v.checks(link, "token", pageToken, "wrong", http.StatusUnauthorized)
 }
 
-// waiting needs a worker, and so it also meets the fields that tell of one.
+// waiting records the parameter wait. That needs a worker, so it also records the JSON fields that describe one.
 func (v survey) waiting() {
 	type progress struct{ Solved int }
 	upload := call{route: "POST /enqueue", query: "batch=awaited", body: ring}

@@ -22,7 +22,7 @@ const (
 	formType = "application/x-www-form-urlencoded"
 )
 
-// A process is a command that goes on until it is stopped.
+// A process is a command that runs until it is stopped.
 type process struct {
 	t      *testing.T
 	cmd    *exec.Cmd
@@ -95,7 +95,7 @@ type reply struct {
 	cookies         []*http.Cookie
 }
 
-// send follows no redirect.
+// send makes a request. It does not follow redirects.
 func (s server) send(c call) reply {
 	s.t.Helper()
 	method, path, _ := strings.Cut(c.route, " ")

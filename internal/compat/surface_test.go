@@ -15,7 +15,7 @@ var update = flag.Bool("update", false, "add what is new to "+surfaceFile)
 
 const (
 	surfaceFile = "testdata/surface.txt"
-	// unknownType is that of a JSON field that was null. It agrees with any other.
+	// unknownType is recorded for a JSON field that was null. It agrees with every type.
 	unknownType = "?"
 )
 

@@ -27,7 +27,7 @@ func (c *fileChoice) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&filter.Warned, "warnings", false, "only files that were answered with a warning")
 	flags.BoolVar(&filter.Ours, "skip-others", false, "leave out inputs of other puzzles")
 	flags.BoolVar(&filter.Missing, "missing", false, "only files that are no longer in the source")
-	c.run.addFlag(cmd, "run", "only the files that one run added, changed or retried; `RUN` is "+runForms)
+	c.run.addFlag(cmd, "run", "only the files that one run added, changed or retried; `ID` is "+runForms)
 	c.asOf.addEndFlag(cmd, "as-of", "the files as they were at `TIME`")
 	positiveFlag(cmd, &filter.Limit, "limit", "take at most this many files")
 	strictFlag(cmd, &filter.Strict)

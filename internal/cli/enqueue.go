@@ -29,7 +29,7 @@ type enqueueFlags struct {
 
 func (f *enqueueFlags) add(cmd *cobra.Command, moreFormats ...table.Format) {
 	flags, o := cmd.Flags(), &f.options
-	flags.StringVar(&o.Name, "name", "", "call the batch `NAME` (default: the name of the source)")
+	flags.StringVar(&o.Name, "name", "", "name of the batch (default: the name of the source)")
 	f.addChoices(cmd)
 	flags.BoolVar(&o.Sync, "sync", false, "remove the batch's files that are no longer in the sources; the history keeps them")
 	flags.BoolVar(&o.Reread, "reread", false, "read every file, even if its size and times are as in the last run")

@@ -28,7 +28,7 @@ func (f *sourceFlags) addChoices(cmd *cobra.Command) {
 	flags.StringArrayVar(&o.Include, "include", nil, "take only inputs that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&o.Exclude, "exclude", nil, "skip files and folders that match `GLOB`; may be repeated")
 	flags.BoolVar(&o.SkipOthers, "skip-others", false, "skip inputs of other puzzles, which would count as invalid")
-	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "refuse an archive that expands to more than `N` times its size; 0 for no limit")
+	flags.Int64Var(&o.MaxExpansion, "max-expansion", source.DefaultMaxExpansion, "refuse an archive that expands to more than this many times its size; 0 for no limit")
 }
 
 // complete puts the sources into the options, and checks those.

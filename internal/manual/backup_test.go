@@ -30,7 +30,7 @@ func TestRestoreKeepsAnswersAndFinishesWork(t *testing.T) {
 	want := strings.TrimSuffix(original.run(0, answers).stdout, "\n")
 
 	page := blocks(t, "backup.md")
-	named, private := page["Named servers"], page["Private servers"]
+	named, private := page["Your own servers"], page["Private servers"]
 	original.run(0, original.atServer(named[0]))
 	second, third := newUser(t, "", ""), newUser(t, testenv.DirectDatabaseURL(t), "")
 	second.dir, third.dir = original.dir, original.dir
@@ -44,7 +44,7 @@ func TestRestoreKeepsAnswersAndFinishesWork(t *testing.T) {
 	// New batches, files and bytes must get ids that the restored ones do not have.
 	second.write(map[string]string{"later/b.in": "\n" + oneCycle})
 	second.run(0, `puzzleq enqueue later`)
-	second.run(0, `rm puzzleq.dump; `+private[0])
+	second.run(0, `rm puzzleq.dump; puzzleq local backup puzzleq.dump`)
 	third.run(0, third.atServer(named[1])+`puzzleq worker --drain`)
 	third.run(0, answers).prints(want)
 	third.sql(`select count(*), sum(solved) from batches where state = 'finished' and name not like 'v_'`).prints("count,sum", "3,3")
@@ -71,7 +71,7 @@ func TestRecipeMakesAPrivateDumpOrFailsLoudly(t *testing.T) {
 	u := newUser(t, testenv.DirectDatabaseURL(t), testenv.RedisURL(t))
 	u.write(map[string]string{"tests/a.in": oneCycle})
 	u.run(0, `puzzleq run tests`)
-	dump := blocks(t, "backup.md")["Named servers"][0]
+	dump := blocks(t, "backup.md")["Your own servers"][0]
 	u.run(0, `umask 022; `+u.atServer(dump))
 	u.databaseURL += "&work_mem=8MB"
 	u.run(1, `set +e; `+u.atServer(dump)).says("work_mem")

@@ -13,9 +13,12 @@ import (
 const cutShort = "2 2\n/\\\n"
 
 func TestHistoryPage(t *testing.T) {
-	u := parallelUser(t)
-	u.write(map[string]string{"examples/a.in": oneCycle})
-	u.run(0, blocks(t, "history.md")["History"][0]).shows(`(?s)Runs\n.* 1  run .*a\.in +maze +solved`)
+	u := sampleUser(t)
+	u.run(0, `puzzleq export tests tests --force; puzzleq run tests`)
+	page := blocks(t, "history.md")
+	// The last command is a diff that finds changes.
+	u.run(1, page["Looking back"][1]).shows(`(?s)Runs\n.* 2  run .*game/1.in +game +solved +match .*game/1.in +game +solved +mismatch .*Version +1 of 2.*maze/2.in +added`)
+	u.run(0, page["Deleting old versions"][0]).says("No version")
 }
 
 func TestFollowingAFolder(t *testing.T) {
@@ -111,8 +114,8 @@ func TestQuestionsAfterAPrune(t *testing.T) {
 	u.run(1, `echo >> v1/maze/2.ans; rm v1/gone.in; puzzleq run v1 --sync`)
 	u.run(0, `puzzleq prune --versions-older-than 1us --yes`)
 	queries := blocks(t, "sql.md")
-	u.sql(queries["What did last night's run change?"][0]).shows(`\n,more that was pruned,\n`)
-	u.sql(queries["When did this file start to mismatch, and in whose run?"][0]).shows(`\nmaze/2.in,2,.*,true\n\z`)
+	u.sql(aboutV1(queries["What did last night's run change?"][0])).shows(`\n,more that was pruned,\n`)
+	u.sql(aboutV1(queries["When did this file start to mismatch, and in whose run?"][0])).shows(`\nmaze/2.in,2,.*,true\n\z`)
 }
 
 func TestBlameFollowsAFileThatWasMoved(t *testing.T) {
@@ -122,7 +125,7 @@ func TestBlameFollowsAFileThatWasMoved(t *testing.T) {
 	u.write(map[string]string{"v1/old.in": oneCycle})
 	u.run(1, `puzzleq run v1 --note guilty`)
 	u.run(1, `mv v1/maze/2.in v1/maze/3.in; mv v1/old.in v1/maze/2.in; mv v1/old.ans v1/maze/2.ans; puzzleq run v1 --sync --note innocent`)
-	u.sql(blocks(t, "sql.md")["When did this file start to mismatch, and in whose run?"][0]).shows(`\nold.in,2,.*,guilty,false\n\z`)
+	u.sql(aboutV1(blocks(t, "sql.md")["When did this file start to mismatch, and in whose run?"][0])).shows(`\nold.in,2,.*,guilty,false\n\z`)
 }
 
 func TestPruneVersions(t *testing.T) {

@@ -17,26 +17,19 @@ func TestQuestions(t *testing.T) {
 	u.storeEditions()
 	// Each is a pattern for the rows after the header.
 	answers := map[string]string{
-		"What is the current answer for a path?":                  "1,2,16\n2,0,0",
-		"Which expected answers are wrong?":                       `v1,maze/2.in,maze/2.ans,"maze 1: expected no cycles, got 1 cycle, longest 4"`,
-		"Which lines of them are wrong?":                          `maze/2.in,1,,There are no cycles.,1 Cycles; the longest has length 4.`,
+		"Which lines of the expected answers are wrong?":          `maze/2.in,1,,There are no cycles.,1 Cycles; the longest has length 4.`,
 		"Is the archive getting better?":                          `1,.*\n3,second edition,0,1,4,1,0\n.*,0,1,4,1,1`,
 		"How do the files depart from the contest's format?":      "spacing,2,copy.in",
 		"What failed, and why?":                                   "v1,timeout,1,slow.in",
-		"Which answers changed between versions?":                 "maze/2.in,1,2,0,4",
 		"What did last night's run change?":                       "slow.in,new,failed",
 		"When did this file start to mismatch, and in whose run?": `maze/2.in,2,[^,]+,input changed,3,[^,]+@[^,]*,second edition,false`,
 		"What were the answers on a given day?":                   "maze/1.in,unchecked,1,2,16\nmaze/1.in,unchecked,2,0,0\nmaze/2.in,mismatch,1,1,4\nthin.in,unchecked,1,0,0",
-		"Where are the longest cycles?":                           "v1,maze/1.in,1,16\nv2,maze/1.in,1,16\nv1,maze/2.in,1,4",
-		"How are segment counts spread?":                          "3,2\n4,2\n,2",
 		"Which files are duplicates?":                             "2,copy.in,game/1.in\n2,maze/2.in,slow.in",
 		"Does a test set cover the edge cases?":                   "2,1,1,0",
-		"Which workers are slow or failing?":                      `[^,]+,1,1,00:[\d:.]+(\n[^,]+,(12|1),0,00:[\d:.]+){2}`,
-		"What changed between two editions?":                      "copy.in,removed\ncut.in,edited\nmaze/2.in,edited\nnew.in,added\nslow.in,removed",
 	}
 	for heading, queries := range blocks(t, "sql.md") {
 		if strings.HasSuffix(heading, "?") {
-			u.sql(aboutToday(queries[0])).shows(`\A.+\n` + answers[heading] + `\n\z`)
+			u.sql(aboutV1(queries[0])).shows(`\A.+\n` + answers[heading] + `\n\z`)
 			delete(answers, heading)
 		}
 	}
@@ -45,7 +38,8 @@ func TestQuestions(t *testing.T) {
 	}
 }
 
-func aboutToday(query string) string { return strings.ReplaceAll(query, "2026-03-01", "today") }
+// aboutV1 turns a query of the manual to the batch v1, which has every kind of problem, and to today.
+var aboutV1 = strings.NewReplacer("'tests'", "'v1'", "2026-03-01", "today").Replace
 
 func TestPageListsEveryView(t *testing.T) {
 	u := parallelUser(t)
@@ -88,7 +82,7 @@ func TestAnalystLogin(t *testing.T) {
 		analyst.run(status, script).prints(strings.TrimSuffix(want, "\n"))
 	}
 	for heading, queries := range blocks(t, "sql.md") {
-		if query := aboutToday(queries[0]); strings.HasSuffix(heading, "?") {
+		if query := aboutV1(queries[0]); strings.HasSuffix(heading, "?") {
 			analyst.sql(query).prints(strings.TrimSuffix(owner.sql(query).stdout, "\n"))
 		}
 	}

@@ -48,14 +48,6 @@ func TestDropFolder(t *testing.T) {
 	u.sql(`select count(*), count(finished_at) finished from runs where command = 'run'`).prints("count,finished", "4,4")
 }
 
-func TestSteering(t *testing.T) {
-	u := parallelUser(t)
-	u.write(map[string]string{"examples/maze/sample.in": sampleMaze, "examples/game/sample.in": sampleBoard, "examples/more.in": oneCycle})
-	u.run(0, `puzzleq enqueue examples`)
-	u.run(0, blocks(t, "unattended.md")["Steering"][0])
-	u.sql(`select paused, priority, queued, cancelled from batches`).prints("paused,priority,queued,cancelled", "false,high,1,2")
-}
-
 func TestCIJob(t *testing.T) {
 	t.Parallel()
 	var jobs map[string]struct {

@@ -3,8 +3,6 @@ package manual
 import (
 	"encoding/json"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,18 +36,18 @@ func TestCurlLines(t *testing.T) {
 	testenv.Program(t, "curl")
 	u := parallelUser(t)
 	u.env = append(u.env, "no_proxy=127.0.0.1", "TMPDIR="+t.TempDir())
-	u.copyExamples()
-	recipe := blocks(t, "programs.md")["Over HTTP"]
-	site, _ := u.serve(recipe[0])
-	answer := test.Must(os.ReadFile(filepath.Join(u.dir, "examples/maze/sample.ans")))
-	u.run(0, strings.Replace(recipe[1], "http://localhost:8080", site, 1)).shows(`^` +
+	u.copySamples()
+	recipe := blocks(t, "http.md")["Calling over HTTP"]
+	site, log := u.serve(blocks(t, "web.md")["Using the web page"][0])
+	if want := `msg="serving the page" url="` + site + `/?token=`; !strings.Contains(log.String(), want) {
+		t.Errorf("the log lacks %s:\n%s", want, log)
+	}
+	u.run(0, strings.Replace(recipe[0], "http://localhost:8080", site, 1)).shows(`^` +
 		`{"batch":"one",.*"new":1,.*"solved":1,.*\n` +
-		`{"batch":"all",.*"new":6,.*\n` +
-		`{"batch":"two",.*"new":1,.*"answers":1,.*\n` +
-		`{.*"state":"finished",.*"matched":6,.*\n` +
-		`{"files":\[\],"next":null}\n` +
-		`{.*"path":"sample.in",.*"cycles":2,.*\n` +
-		regexp.QuoteMeta(string(answer)) + `$`)
+		`{"batch":"all",.*"new":4,.*\n` +
+		`{.*"state":"finished",.*"matched":3,.*\n` +
+		`{"files":\[{"batch":"all","path":"game/1.in",.*\],"next":null}\n` +
+		regexp.QuoteMeta(recipe[1]) + `\n$`)
 
 	fieldsOf := func(script string, args ...string) []string {
 		var object map[string]json.RawMessage
@@ -57,12 +55,12 @@ func TestCurlLines(t *testing.T) {
 		return slices.Sorted(maps.Keys(object))
 	}
 	for request, command := range map[string]string{
-		"/batch?name=one":                "status one",
-		"/file?batch=one&path=sample.in": "show one sample.in",
-		"/enqueue?batch=one --data-binary @examples/maze/sample.in": "enqueue examples/maze/sample.in",
-		"/retry -d batch=one":  "retry one",
-		"/cancel -d batch=one": "cancel one",
-		"/resume -d batch=one": "resume one",
+		"/batch?name=one":                                   "status one",
+		"/file?batch=one&path=1.in":                         "show one 1.in",
+		"/enqueue?batch=one --data-binary @tests/maze/1.in": "enqueue tests/maze/1.in",
+		"/retry -d batch=one":                               "retry one",
+		"/cancel -d batch=one":                              "cancel one",
+		"/resume -d batch=one":                              "resume one",
 	} {
 		got := fieldsOf(`set -f; curl -fsS -H "Authorization: Bearer $(puzzleq local token)" -H 'Accept: application/json' $1`, site+request)
 		if diff := cmp.Diff(fieldsOf("puzzleq "+command+" --format json"), got); diff != "" {

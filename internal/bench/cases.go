@@ -29,7 +29,7 @@ func (b *bench) groups() []group {
 		{name: "solvers", rounds: 3 * b.rounds, rows: append(
 			b.solverRows("mazes", b.mazeSolver, 6),
 			b.solverRows("boards", b.gameSolver, 12)...)},
-		{name: "pairs", rounds: b.rounds, rows: []row{
+		{name: "tests", rounds: b.rounds, rows: []row{
 			{name: "bare COPY", trial: b.baseline(b.bareCopy, shuffled, 2*n)},
 			{name: "tar", trial: b.run(shuffled, matched), against: "bare COPY", minRate: 0.5},
 			{name: "tar again", trial: b.runAgain(shuffled), against: "tar", maxTime: 0.3},
@@ -64,7 +64,7 @@ func (b *bench) groups() []group {
 	if b.million {
 		groups = append(groups, group{name: "million", rounds: b.rounds, rows: []row{
 			{name: "tar", trial: b.run(shuffled, matched)},
-			{name: "ten times the pairs", trial: b.run(source{"shuffled", 10 * n, ".tar"}, matched), against: "tar", maxTime: 14, maxMiB: 500},
+			{name: "ten times the tests", trial: b.run(source{"shuffled", 10 * n, ".tar"}, matched), against: "tar", maxTime: 14, maxMiB: 500},
 		}})
 	}
 	return groups

@@ -40,8 +40,8 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.gameSolver, "game-solver", "", "the same for boards")
 	flag.IntVar(&b.rounds, "rounds", 5, "repetitions of each measurement")
 	flag.IntVar(&b.files, "files", 100_000, "inputs in a workload")
-	flag.BoolVar(&b.million, "million", false, "also run ten times as many pairs, which is slow")
-	flag.TextVar(only, "only", only, "a `regexp` for the groups to run: solvers, pairs, inputs, reading, check, batches, million")
+	flag.BoolVar(&b.million, "million", false, "also run ten times as many tests, which is slow")
+	flag.TextVar(only, "only", only, "a `regexp` for the groups to run: solvers, tests, inputs, reading, check, batches, million")
 	write := flag.String("write", "", "measure nothing, and write this `workload`: shuffled, sorted, apart, inputs or solvers")
 	to := flag.String("to", "workload.tar", "the new .tar, .zip or folder that -write makes")
 	if flag.Parse(); flag.NArg() > 0 || b.rounds < 1 || b.files < 200 {

@@ -43,10 +43,10 @@ func settle() {
 	time.Sleep(cache.MinAge)
 }
 
-// editPairs changes one in a hundred of the n pairs in dir, by swapping its contents with another's.
-func editPairs(dir string, n int) (edited int, err error) {
+// editTests changes one in a hundred of the n tests in dir, by swapping its contents with another's.
+func editTests(dir string, n int) (edited int, err error) {
 	for i := 0; i+100 < n && err == nil; i += 200 {
-		first, second := filepath.Join(dir, pairStem(i)), filepath.Join(dir, pairStem(i+100))
+		first, second := filepath.Join(dir, testStem(i)), filepath.Join(dir, testStem(i+100))
 		err = errors.Join(swapContents(first+".in", second+".in"), swapContents(first+".ans", second+".ans"))
 		edited += 2
 	}

@@ -54,12 +54,12 @@ func (b *bench) run(src source, outcome string) trial {
 	}
 }
 
-// runAgain runs the source of the row before it once more. Of a folder it first edits one pair in a hundred.
+// runAgain runs the source of the row before it once more. Of a folder it first edits one test in a hundred.
 func (b *bench) runAgain(src source) trial {
 	return func(ctx context.Context) (_ sample, err error) {
 		var edited int
 		if src.extension == "" {
-			if edited, err = editPairs(b.path(src), src.inputs); err != nil {
+			if edited, err = editTests(b.path(src), src.inputs); err != nil {
 				return sample{}, err
 			}
 			settle()

@@ -18,8 +18,8 @@ import (
 
 const seed = 1
 
-// pairStem names pair i, without its extension.
-func pairStem(i int) string { return fmt.Sprintf("tests/%07d", i) }
+// testStem names test i, without its extension.
+func testStem(i int) string { return fmt.Sprintf("tests/%07d", i) }
 
 // writeWorkload writes n small inputs, or for "solvers" a large one of each kind. All but "inputs" have expected answers.
 func writeWorkload(ctx context.Context, name string, n int, path string) error {
@@ -35,7 +35,7 @@ func writeWorkload(ctx context.Context, name string, n int, path string) error {
 		inputs["mazes"], inputs["boards"] = workload.Mazes(seed), workload.Boards(seed)
 	case "sorted", "shuffled", "apart":
 		for _, data := range workload.Files(n, seed) {
-			inputs[pairStem(len(inputs))] = data
+			inputs[testStem(len(inputs))] = data
 		}
 	default:
 		return fmt.Errorf("no workload is called %q; see -help", name)

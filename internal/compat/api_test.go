@@ -15,7 +15,7 @@ import (
 
 const module = "github.com/puzzleq/puzzleq"
 
-// documentedCalls lists, by package, the calls that docs/go.md and enqueue/example_test.go show.
+// documentedCalls lists, by package, the calls that docs/go.md and the examples show.
 var documentedCalls = map[string][]string{
 	"enqueue": {"Run"},
 	"store":   {"Open", "Store.Close", "Store.Files", "Store.Wait"},

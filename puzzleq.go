@@ -26,6 +26,7 @@ type Servers struct{ DatabaseURL, RedisURL string }
 
 // A Client is a connection to the servers. It is safe for concurrent use.
 // Its fields are what the packages enqueue and worker ask for.
+// While Redis is down, its driver logs to stderr, unless the program has called SetLogger of go-redis.
 type Client struct {
 	Store    *store.Store
 	RedisURL string
@@ -34,7 +35,9 @@ type Client struct {
 // Open connects to the servers, and brings the database's schema up to date.
 //
 // Private servers are started if need be, from the Postgres and Redis that are installed. They are those of the
-// commands, so "puzzleq results" shows what a program has stored. They stay up until [StopPrivateServers].
+// commands, so "puzzleq results" shows what a program has stored. They stay up after the program has ended,
+// until [StopPrivateServers]. After that, call Open again to start them.
+//
 // The PG* variables do not apply to the private Postgres, so Open takes them out of the environment for the
 // instant in which it reads that server's URL. Do not open another database that needs them at the same time.
 func Open(ctx context.Context, s Servers) (*Client, error) {
@@ -45,7 +48,7 @@ func Open(ctx context.Context, s Servers) (*Client, error) {
 	return &Client{Store: db, RedisURL: redisURL}, nil
 }
 
-// Close waits for calls in progress and closes the connections. It stops no server.
+// Close closes the connections, and stops no server. Call it only after every [Client.Run] has returned.
 func (c *Client) Close() { c.Store.Close() }
 
 // StopPrivateServers does what "puzzleq local stop" does. The data stays.

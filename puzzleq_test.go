@@ -95,10 +95,17 @@ func TestRunLeavesOtherBatchesAloneAndADryRunStoresNothing(t *testing.T) {
 
 func TestRunFailsOnBadOptions(t *testing.T) {
 	client := open(t)
-	for _, options := range []puzzleq.Options{{}, {Enqueue: enqueue.Options{Paths: []string{"absent"}}}, {Enqueue: source("b", "a.in", ring), Concurrency: -1}} {
+	dry := source("b", "a.in", ring)
+	dry.DryRun = true
+	for _, options := range []puzzleq.Options{
+		{}, {Enqueue: enqueue.Options{Paths: []string{"absent"}}}, {Enqueue: source("b", "a.in", ring), Concurrency: -1}, {Enqueue: dry, Strict: true},
+	} {
 		if summary, err := client.Run(t.Context(), options); err == nil || summary.OK {
 			t.Errorf("%+v: got %+v, %v", options, summary, err)
 		}
+	}
+	if batches := test.Must(client.Store.Batches(t.Context())); len(batches) > 0 {
+		t.Errorf("bad options have left the batches %+v", batches)
 	}
 }
 

@@ -24,7 +24,8 @@ type PairAnswer struct {
 	Segments int // or [game.Impossible]
 }
 
-// Mazes yields the answers of a file of Slash Maze, in order. It yields nothing for another kind, or a nil Result.
+// Mazes yields the answers of a file of Slash Maze, in order. It yields nothing for another kind, or for a nil Result.
+// A stored file has a nil Result if it is not solved, or if the filter that listed it did not ask for Results.
 func (r *Result) Mazes() iter.Seq[MazeAnswer] {
 	return typedRows(r, "maze", func(column func(int) int) MazeAnswer {
 		return MazeAnswer{CaseNo: column(0), Width: column(1), Height: column(2), Answer: maze.Answer{Cycles: column(3), Longest: column(4)}}

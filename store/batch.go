@@ -66,7 +66,7 @@ type Batch struct {
 	Settings *Settings
 
 	// MissingUnknown says that Missing is not known yet, because no run has read the whole source and marked the
-	// missing files. A batch stored in format 1 starts out so.
+	// missing files. A batch that an early release has stored starts out so.
 	MissingUnknown bool
 
 	// Rate is the files finished per second over the last 10 seconds, or 0 if the batch is idle or paused.

@@ -52,7 +52,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	return (*Store)(db), err
 }
 
-// Close waits for calls in progress and closes the connections.
+// Close waits for statements in progress and closes the connections. End longer calls first, such as [Store.Wait].
 func (s *Store) Close() { s.db().Close() }
 
 // Installation returns this database's id. It keeps the queues of different databases apart in a shared Redis.

@@ -147,7 +147,7 @@ func (db *DB) aim(ctx context.Context, config *pgx.ConnConfig) error {
 // closeGrace is how long Close waits for the cancel requests of broken connections to reach the server.
 const closeGrace = 4 * time.Second
 
-// Close waits for calls in progress and closes the connections.
+// Close waits for statements in progress and closes the connections.
 func (db *DB) Close() {
 	db.heartbeat.Close()
 	db.aside.Close()

@@ -57,7 +57,7 @@ func Number(literal string) Value {
 // Bool is true or false.
 func Bool(b bool) Value { return Value{kind: kindBool, text: strconv.FormatBool(b)} }
 
-// TimeLayout is how people see an instant: to the second, and with its offset, so that it can be pasted into a query.
+// TimeLayout is how people see an instant: cut to the second, and with its offset.
 const TimeLayout = "2006-01-02 15:04:05-07:00"
 
 // Time is an instant, shown in its own location: in [TimeLayout] in a table, and in RFC 3339 in CSV and JSON.

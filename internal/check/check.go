@@ -19,7 +19,7 @@ import (
 	"github.com/puzzleq/puzzleq/store"
 )
 
-const otherKind = "test of the other puzzle"
+const otherKind = "left out by --kind"
 
 // ErrStrayOutputs reports a source that was more likely meant as one of [Options.Outputs].
 var ErrStrayOutputs = errors.New("is named as a source of tests, but has only outputs")

@@ -51,7 +51,7 @@ func (r *reading) writeAnswerFiles(ctx context.Context, path string, force bool)
 
 func (a *app) sayKept(files int64) {
 	if files > 0 {
-		a.stderr.say("That includes %s that had the right bytes already and needed no writing.", count(files, "file"))
+		a.stderr.say("Left %s untouched that had the right bytes already.", count(files, "file"))
 	}
 }
 

@@ -89,9 +89,9 @@ func batchesOfSource(ctx context.Context, db *store.Store, path string) ([]strin
 // tellApart warns or refuses when a batch's name is also the path of other batches' source.
 func (a *app) tellApart(batch store.Batch, others []string, use use) error {
 	name := quote(batch.Name)
-	clash := fmt.Sprintf("%s here is the source of %s, not of the batch %s", name, someNames(others), name)
+	clash := fmt.Sprintf("%s in this folder was stored as the batch %s, and the batch %s came from elsewhere", name, someNames(others), name)
 	if use == toRead {
-		a.stderr.say("This is the batch %s. But %s.", name, clash)
+		a.stderr.say("Showing the batch %s. Note that %s.", name, clash)
 		return nil
 	}
 	way := "run the command in another folder"

@@ -22,12 +22,12 @@ func (a *app) diffCommand() *cobra.Command {
 		Long: `List the files that were added or removed, and each answer, state or verdict that
 has changed. The exit status is 1 if anything differs.
 
-  diff BATCH               compares each file with its previous version
+  diff BATCH               compares each file with its previous version, however old
   diff BATCH --since TIME  compares the batch at that time with the batch now
   diff BATCH OTHER         compares two batches
 
 ` + momentHelp,
-		Example: `  puzzleq diff examples
+		Example: `  puzzleq diff examples --since previous
   puzzleq diff examples --since 7d
   puzzleq diff examples --since note:v1.0 --until previous
   puzzleq diff edition-1 edition-2 --format csv`,

@@ -35,7 +35,7 @@ func (c *checking) showExample(ctx context.Context) (string, error) {
 	}
 	var runs atomic.Int64
 	stop := c.animate(ctx, func(context.Context) (progress, error) {
-		return progress{text: fmt.Sprintf("shrinking %s: %s; Ctrl-C keeps the smallest so far", c.failure.Path, count(runs.Load(), "run"))}, nil
+		return progress{text: fmt.Sprintf("shrinking %s: %s; Ctrl-C keeps the smallest so far", c.failure.Path, count(runs.Load(), "step"))}, nil
 	})
 	example, err := c.Shrink(ctx, *c.failure, c.flags.shrinkTime, func(n int) { runs.Store(int64(n)) })
 	if stop(); example == nil {
@@ -58,7 +58,7 @@ func (c *checking) showExample(ctx context.Context) (string, error) {
 
 func (c *checking) describeExample(p *page, e *check.Example) {
 	p.line("")
-	p.line("The smallest failing input that was found, from %s in %s:", c.failure.Path, count(int64(e.Runs), "run"))
+	p.line("The smallest failing input that was found, from %s in %s:", c.failure.Path, count(int64(e.Runs), "step"))
 	p.line("%s: %s", inWords(e.Trial.Outcome), e.Trial.Detail)
 	if !e.Finished {
 		p.line("The search was cut short, so a smaller input may fail too.")

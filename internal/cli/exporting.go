@@ -193,10 +193,10 @@ func (e *exporting) sumUp() {
 		e.suggestExamining(e.batch.Name)
 	}
 	if e.missing > 0 {
-		e.stderr.say("That includes %s that the source no longer has; run --sync removes those from the batch.", count(e.missing, "input"))
+		e.stderr.say("That includes %s that the source no longer has. To leave such files out, first run the source with --sync.", count(e.missing, "input"))
 	}
 	if e.byRule > 0 {
-		e.stderr.say("When you run the export, give the same --answers as for its source, or %s will not be found.", count(e.byRule, "answer"))
+		e.stderr.say("When you give the exported files to puzzleq run, use the same --answers as for the source, or %s will not be found.", count(e.byRule, "answer"))
 	}
 }
 

@@ -83,6 +83,7 @@ the contest's format, or has no expected answer while other inputs have one.
 		}),
 	}
 	choice.addFlags(cmd)
+	cmd.Flag("strict").Usage = "exit with 1 if a file has a problem, departs from the contest's format, or has no expected answer while other inputs have one"
 	cmd.Flags().StringVar(&out, "out", "", "write a .ans file for each solved file under `DIR`")
 	cmd.Flags().BoolVar(&force, "force", false, "let --out replace files that have other content")
 	formatFlag(cmd, &format, judgeFormat, junitFormat)

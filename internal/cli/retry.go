@@ -35,7 +35,7 @@ func (a *app) retryCommand() *cobra.Command {
 		Long: `Queue failed and cancelled files again. puzzleq has stored them, so it does not need
 the source. An invalid file would only be invalid again: mend it, and use run.`,
 		Example: `  puzzleq retry examples --wait
-  puzzleq retry examples --cause timeout --timeout 1h
+  puzzleq retry examples --cause timeout --timeout 1h --wait
   puzzleq retry examples maze/sample.in --all
   puzzleq retry --all-batches --stale --dry-run`,
 		ValidArgsFunction: a.completeBatches(1),

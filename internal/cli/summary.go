@@ -123,7 +123,7 @@ func describeRest(p *page, t *store.Tally) {
 
 func describeAbsent(p *page, r runner.Report) {
 	t := r.Tally
-	advice := "; not counted below, and removed by --sync"
+	advice := "; not counted below. To remove such files, run again with --sync"
 	if r.Synced {
 		advice = "; not counted below"
 	}

@@ -25,7 +25,7 @@ func TestFollowingAFolder(t *testing.T) {
 	u := parallelUser(t)
 	u.write(map[string]string{"t/a.in": oneCycle, "t/bad.in": cutShort})
 	u.run(1, `puzzleq run t`)
-	u.run(0, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 no longer in the source \(bad.in\); not counted below, and removed by --sync`)
+	u.run(0, `mv t/bad.in .; puzzleq run t`).shows(`Missing +1 no longer in the source \(bad.in\); not counted below. To remove such files, run again with --sync`)
 	u.run(0, `puzzleq results t --missing --format csv`).shows(`\Abatch,.*\nt,bad.in,.*\n\z`)
 	u.run(0, `puzzleq show t bad.in`).shows(`Missing +it is no longer in the source`)
 	u.run(0, `puzzleq run t --sync --dry-run`).shows(`Removed +1 would be removed.*\n +bad.in\n`)

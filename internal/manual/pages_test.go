@@ -56,7 +56,7 @@ func TestReadmeListsEveryPageAndNoLinkIsBroken(t *testing.T) {
 			}
 			if text, err := os.ReadFile(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if link[2] != "" && !regexp.MustCompile(`(?mi)^#+ `+strings.ReplaceAll(link[2], "-", `\W+`)+`$`).Match(text) {
+			} else if link[2] != "" && !regexp.MustCompile(`(?mi)^#+ \W?`+strings.ReplaceAll(link[2], "-", `\W+`)+`\W?$`).Match(text) {
 				t.Errorf("%s: %s has no heading for #%s", page, target, link[2])
 			}
 		}
@@ -90,7 +90,13 @@ func TestTutorialCleansUp(t *testing.T) {
 	u := newUser(t, "", "")
 	page := blocks(t, "tutorial.md")
 	start := `mkdir home; export HOME=$PWD/home; cd "$1"; ` + page["Tutorial"][0]
-	u.run(0, start+`puzzleq enqueue tests --name many.tar; `+page["Clean up"][0], test.Must(filepath.Abs(root))).says("Deleted 1 batch.\nStopped")
+	u.run(0, start+`puzzleq enqueue tests; puzzleq enqueue tests --name many.tar; `+page["Clean up"][0], test.Must(filepath.Abs(root))).says("Deleted 2 batches.\nStopped")
+}
+
+func TestOwnRuleForAnswers(t *testing.T) {
+	u := parallelUser(t)
+	u.write(map[string]string{"homework/questions/task7.txt": noCycle, "homework/keys/solution_7.txt": noCycleAnswer})
+	u.run(0, blocks(t, "answers.md")["How an expected answer is found"][0]).shows(`1 match,`)
 }
 
 func TestExporting(t *testing.T) {
@@ -107,7 +113,7 @@ func TestRetryingAndSteering(t *testing.T) {
 	u.sql(`select paused, priority, queued, cancelled from batches`).prints("paused,priority,queued,cancelled", "false,high,2,2")
 	for line := range strings.Lines(page["Retrying"][0]) {
 		status := 0
-		if strings.Contains(line, "--wait") {
+		if strings.Contains(line, "retry tests") {
 			status = 1 // the sample tests have a mismatch
 		}
 		u.run(status, line)

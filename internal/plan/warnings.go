@@ -12,7 +12,7 @@ import (
 func (p *planner) warn(sources naming.Pairing) {
 	say := func(format string, args ...any) { p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...)) }
 	for _, rule := range sources.IdleRules {
-		say("the --answers rule %q found no expected answer; write it for the paths as the batch shows them", rule)
+		say("the --answers rule %q found no expected answer; run the folder that holds both the inputs and the answers, and write the rule for paths within it", rule)
 	}
 	if p.Sync && p.Partial {
 		say("--sync removes nothing, since the source was not read to its end")

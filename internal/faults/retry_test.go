@@ -113,7 +113,7 @@ func TestTwentyThousandFailuresAreListedAndRetried(t *testing.T) {
 	worker.expectExit(0)
 	logged := strings.Count(worker.stderr.String(), `"an attempt failed" batch=many path=`)
 	accounted := logged
-	for _, more := range regexp.MustCompile(`than are logged.* attempts=(\d+)`).FindAllStringSubmatch(worker.stderr.String(), -1) {
+	for _, more := range regexp.MustCompile(`to log each.* attempts=(\d+)`).FindAllStringSubmatch(worker.stderr.String(), -1) {
 		accounted += test.Must(strconv.Atoi(more[1]))
 	}
 	if logged == 0 || logged > 300 || accounted != b.size {

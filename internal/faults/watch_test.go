@@ -52,7 +52,7 @@ func TestWatchOutlivesOutages(t *testing.T) {
 	// An error that no repeat of the transaction mends ends the pass, but not the watch.
 	c.exec(`ALTER TABLE _puzzleq.file ADD CONSTRAINT refusal CHECK (false) NOT VALID`)
 	grow()
-	watch.awaitLog("a pass broke off")
+	watch.awaitLog("a run broke off")
 	c.exec(`ALTER TABLE _puzzleq.file DROP CONSTRAINT refusal`)
 	awaitLines()
 

@@ -176,7 +176,7 @@ func TestDeleteTakesOnlyWhatWasAgreed(t *testing.T) {
 
 	conn := f.stalled("twin")
 	agreed = f.page("/batch/delete?name=twin").says("Files are still being added").first(`action="(/delete[^"]*)`)
-	f.ask(http.MethodPost, "/delete?batch=twin", "").refuses(http.StatusConflict, "stays")
+	f.ask(http.MethodPost, "/delete?batch=twin", "").refuses(http.StatusConflict, "was not deleted")
 	test.Must(io.WriteString(conn, strings.TrimPrefix(boards, board)))
 	test.Must(bufio.NewReader(conn).ReadString('\n'))
 	f.ask(http.MethodPost, agreed, "").refuses(http.StatusConflict, "has changed since")

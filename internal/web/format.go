@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/puzzleq/puzzleq/internal/table"
 	"github.com/puzzleq/puzzleq/store"
 )
 
@@ -58,8 +59,8 @@ func ago(t time.Time) string {
 	return humanize.Time(t)
 }
 
-// stamp cuts a time to the second. It includes the offset, so that the time can be pasted into a query.
-func stamp(t time.Time) string { return t.Format("2006-01-02 15:04:05Z07:00") }
+// stamp writes a time as the tables do, since --as-of takes only that form to mean the end of its second.
+func stamp(t time.Time) string { return t.Format(table.TimeLayout) }
 
 // A segment is one colour of a progress bar, in percent of its length.
 type segment struct {

@@ -8,7 +8,7 @@ import (
 func TestTimesAreCutToTheSecondAndKeepTheirOffset(t *testing.T) {
 	t.Parallel()
 	for want, zone := range map[string]*time.Location{
-		"2026-03-01 14:30:02Z":      time.UTC,
+		"2026-03-01 14:30:02+00:00": time.UTC,
 		"2026-03-01 14:30:02+01:00": time.FixedZone("", 3600),
 		"2026-03-01 14:30:02-03:30": time.FixedZone("", -12600),
 	} {

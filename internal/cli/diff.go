@@ -141,13 +141,14 @@ func diffFields(format table.Format, d store.FileDiff, answer solver.Change) []r
 	}
 	fields := []record.Field{
 		record.Text("path", d.Path), record.Text("change", change), record.IntOrNull("case_no", answer.Case),
-		record.IntOrNull("pair_no", answer.Pair), record.TextOrNull("old", answer.Old), record.TextOrNull("new", answer.New),
+		record.IntOrNull("pair_no", answer.Pair),
 	}
 	if format == table.Table {
-		fields[4].Name, fields[5].Name = "old_answer", "new_answer"
-		return append(fields, record.TextOrNull("old_status", standing(d.Old)), record.TextOrNull("new_status", standing(d.New)))
+		return append(fields, record.TextOrNull("old_answer", answer.Old), record.TextOrNull("new_answer", answer.New),
+			record.TextOrNull("old_status", standing(d.Old)), record.TextOrNull("new_status", standing(d.New)))
 	}
 	return append(fields, []record.Field{
+		record.TextOrNull("old", answer.Old), record.TextOrNull("new", answer.New),
 		record.TextOrNull("old_state", d.Old.State), record.TextOrNull("new_state", d.New.State),
 		record.TextOrNull("old_verdict", d.Old.Verdict), record.TextOrNull("new_verdict", d.New.Verdict),
 		record.IntOrNull("old_version", d.Old.Version), record.IntOrNull("new_version", d.New.Version),

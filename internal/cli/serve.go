@@ -64,7 +64,7 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	defer listener.Close()
 	options := web.Options{
 		Token: token, MaxUpload: flags.maxUpload, PrivatePostgres: a.servers.NamedDatabase() == "", Logger: log,
-		RedisURL: func() string { return a.servers.RunningRedis() },
+		RedisURL: a.servers.RunningRedis,
 	}
 	db, err := a.openStore(postgres.LogDelays(ctx, log))
 	if ctx.Err() != nil && err != nil {
